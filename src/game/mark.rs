@@ -1,0 +1,63 @@
+//! The two sides, and how a game ends.
+
+use std::fmt;
+
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// Crosses, who usually start.
+    X,
+    /// Noughts.
+    O,
+}
+
+impl Mark {
+    /// Both sides, X first.
+    pub const BOTH: [Self; 2] = [Self::X, Self::O];
+
+    /// The opposing side.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// The letter that notation and JSON use: `x` or `o`.
+    pub fn letter(self) -> char {
+        match self {
+            Self::X => 'x',
+            Self::O => 'o',
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::X => "X",
+            Self::O => "O",
+        })
+    }
+}
+
+/// How a finished game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side completed a line.
+    Win(Mark),
+    /// The board filled up without a line.
+    Draw,
+}
+
+impl Outcome {
+    /// The result for `side`: +1 for a win, 0 for a draw and −1 for a loss.
+    pub fn score_for(self, side: Mark) -> i8 {
+        match self {
+            Self::Win(winner) if winner == side => 1,
+            Self::Win(_) => -1,
+            Self::Draw => 0,
+        }
+    }
+}

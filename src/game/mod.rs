@@ -1,0 +1,25 @@
+//! The rules: boards, cells, positions and their notation.
+//!
+//! ```
+//! use dooz::game::{Mark, Outcome, Position};
+//!
+//! let position: Position = "xx./oo./...".parse()?;
+//! let corner = position.board().parse_cell("c1")?;
+//!
+//! assert_eq!(position.play(corner).outcome(), Some(Outcome::Win(Mark::X)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cell;
+mod mark;
+mod notation;
+mod position;
+mod symmetry;
+
+pub use board::{Board, BoardError};
+pub use cell::{Cell, CellIter, Cells};
+pub use mark::{Mark, Outcome};
+pub use notation::{CellError, NotationError};
+pub use position::{MoveError, Position, PositionError};
+pub use symmetry::Symmetry;

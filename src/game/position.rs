@@ -1,0 +1,294 @@
+//! A position that can arise in play.
+
+use std::cmp::Ordering;
+
+use super::{Board, Cell, Cells, Mark, Outcome, Symmetry};
+
+/// The marks on a board and the side to move. Only positions that play can reach exist.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    /// The marks of the side to move. Keeping them relative lets X and O share all code.
+    own: Cells,
+    other: Cells,
+    to_move: Mark,
+    last_move_won: bool,
+}
+
+/// Why no game can reach a set of marks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// A mark lies outside the board, or both sides hold one cell.
+    #[error("cell {0} is off the board or holds both marks")]
+    BadCell(Cell),
+    /// One side has at least two marks more than the other.
+    #[error("the counts are off: X has {x} marks and O has {o}, but the sides take turns")]
+    #[non_exhaustive]
+    Counts {
+        /// The number of crosses.
+        x: usize,
+        /// The number of noughts.
+        o: usize,
+    },
+    /// Both sides have a line.
+    #[error("both X and O have won, but the first line ends the game")]
+    BothWon,
+    /// A move was made after this side had completed a line.
+    #[error("play went on after {0} had won")]
+    PlayAfterWin(Mark),
+    /// The side said to be on the move has more marks than the other.
+    #[error("{0} cannot be the side to move, since it has one mark more")]
+    WrongTurn(Mark),
+}
+
+/// Why a move cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The cell holds a mark.
+    #[error("cell {0} is taken")]
+    Taken(Cell),
+    /// The cell belongs to a larger board.
+    #[error("cell {0} is off the board")]
+    OffBoard(Cell),
+}
+
+impl Position {
+    /// The empty board, with X to move.
+    pub fn start(board: Board) -> Self {
+        Self::from_sides(board, Cells::NONE, Cells::NONE, Mark::X)
+    }
+
+    /// The position with these marks.
+    ///
+    /// Without `to_move`, X is taken to have started unless the marks say otherwise.
+    ///
+    /// # Errors
+    /// If no game can reach these marks, whichever side started.
+    pub fn from_marks(
+        board: Board,
+        x: Cells,
+        o: Cells,
+        to_move: Option<Mark>,
+    ) -> Result<Self, PositionError> {
+        if let Some(cell) = ((x & o) | ((x | o) - board.cells())).first() {
+            return Err(PositionError::BadCell(cell));
+        }
+        if x.len().abs_diff(o.len()) > 1 {
+            return Err(PositionError::Counts {
+                x: x.len(),
+                o: o.len(),
+            });
+        }
+
+        let winner = find_winner(board, x, o)?;
+        let has_fewer = match x.len().cmp(&o.len()) {
+            Ordering::Less => Some(Mark::X),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(Mark::O),
+        };
+        let mover = has_fewer
+            .or(winner.map(Mark::other))
+            .or(to_move)
+            .unwrap_or(Mark::X);
+
+        if winner == Some(mover) {
+            return Err(PositionError::PlayAfterWin(mover));
+        }
+
+        let (own, other) = if mover == Mark::X { (x, o) } else { (o, x) };
+        let position = Self {
+            last_move_won: winner.is_some(),
+            ..Self::from_sides(board, own, other, mover)
+        };
+
+        if to_move == Some(mover.other()) && !position.is_over() {
+            return Err(PositionError::WrongTurn(mover.other()));
+        }
+        Ok(position)
+    }
+
+    /// A position in which, as the caller knows, nobody has a line.
+    pub(crate) fn from_sides(board: Board, own: Cells, other: Cells, to_move: Mark) -> Self {
+        Self {
+            board,
+            own,
+            other,
+            to_move,
+            last_move_won: false,
+        }
+    }
+
+    /// The board that the game is played on.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The side whose turn it is, or would be if the game were not over.
+    pub fn to_move(&self) -> Mark {
+        self.to_move
+    }
+
+    /// The cells that hold `side`'s mark.
+    pub fn marks(&self, side: Mark) -> Cells {
+        if side == self.to_move {
+            self.own
+        } else {
+            self.other
+        }
+    }
+
+    /// The marks of the side to move, then those of its opponent.
+    pub(crate) fn sides(&self) -> (Cells, Cells) {
+        (self.own, self.other)
+    }
+
+    /// The mark in `cell`, if there is one.
+    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        Mark::BOTH
+            .into_iter()
+            .find(|&side| self.marks(side).contains(cell))
+    }
+
+    /// The cells without a mark.
+    pub fn empty_cells(&self) -> Cells {
+        self.board.cells() - self.own - self.other
+    }
+
+    /// The cells that may be played: the empty ones, or none once the game is over.
+    pub fn legal_moves(&self) -> Cells {
+        if self.last_move_won {
+            Cells::NONE
+        } else {
+            self.empty_cells()
+        }
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.legal_moves().is_empty()
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.last_move_won {
+            Some(Outcome::Win(self.to_move.other()))
+        } else {
+            self.is_over().then_some(Outcome::Draw)
+        }
+    }
+
+    /// The cells of the winner's completed lines, or none if nobody has won.
+    pub fn winning_line(&self) -> Cells {
+        completed_lines(self.board, self.other).fold(Cells::NONE, |all, line| all | line)
+    }
+
+    /// The empty cells that would complete a line for `side`.
+    pub fn winning_cells(&self, side: Mark) -> Cells {
+        let marks = self.marks(side);
+        let mut last_gaps = 0;
+
+        for &line in self.board.lines() {
+            let gaps = (line - marks).bits();
+            let is_one_gap = gaps & gaps.wrapping_sub(1) == 0;
+            last_gaps |= if is_one_gap { gaps } else { 0 };
+        }
+        Cells::from_bits(last_gaps) & self.empty_cells()
+    }
+
+    /// The position after the side to move takes `cell`.
+    ///
+    /// # Panics
+    /// If the move is illegal. [`try_play`](Self::try_play) returns an error instead.
+    #[must_use]
+    pub fn play(&self, cell: Cell) -> Self {
+        assert!(
+            self.legal_moves().contains(cell),
+            "cell {cell} is not a legal move"
+        );
+
+        let marks = self.own | cell.into();
+        let lines = self.board.lines_through(cell);
+
+        Self {
+            board: self.board,
+            own: self.other,
+            other: marks,
+            to_move: self.to_move.other(),
+            last_move_won: lines.iter().any(|line| line.is_subset(marks)),
+        }
+    }
+
+    /// The position after the side to move takes `cell`.
+    ///
+    /// # Errors
+    /// If the game is over, or the cell is taken or off the board.
+    pub fn try_play(&self, cell: Cell) -> Result<Self, MoveError> {
+        if self.is_over() {
+            Err(MoveError::GameOver)
+        } else if !self.board.cells().contains(cell) {
+            Err(MoveError::OffBoard(cell))
+        } else if !self.empty_cells().contains(cell) {
+            Err(MoveError::Taken(cell))
+        } else {
+            Ok(self.play(cell))
+        }
+    }
+
+    /// The position turned or mirrored by one of its board's symmetries.
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        Self {
+            own: symmetry.map_cells(self.own),
+            other: symmetry.map_cells(self.other),
+            ..*self
+        }
+    }
+
+    /// The one orientation that this position shares with all its turned and mirrored images.
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let (own, other) = self.class_key();
+        Self {
+            own: Cells::from_bits(own),
+            other: Cells::from_bits(other),
+            ..*self
+        }
+    }
+
+    /// The same for all of a position's images, and for those with X and O swapped.
+    pub(crate) fn class_key(&self) -> (u64, u64) {
+        self.board
+            .symmetry_tables()
+            .least_image(self.own.bits(), self.other.bits())
+    }
+}
+
+fn completed_lines(board: Board, marks: Cells) -> impl Iterator<Item = Cells> {
+    board
+        .lines()
+        .iter()
+        .copied()
+        .filter(move |line| line.is_subset(marks))
+}
+
+fn find_winner(board: Board, x: Cells, o: Cells) -> Result<Option<Mark>, PositionError> {
+    // The winning move lies on every completed line, or an earlier move had already won.
+    let winning_moves = |marks| completed_lines(board, marks).reduce(|shared, line| shared & line);
+
+    let (winner, moves) = match (winning_moves(x), winning_moves(o)) {
+        (None, None) => return Ok(None),
+        (Some(_), Some(_)) => return Err(PositionError::BothWon),
+        (Some(moves), None) => (Mark::X, moves),
+        (None, Some(moves)) => (Mark::O, moves),
+    };
+
+    if moves.is_empty() {
+        return Err(PositionError::PlayAfterWin(winner));
+    }
+    Ok(Some(winner))
+}

@@ -1,0 +1,12 @@
+//! A perceptron that learns tic-tac-toe in milliseconds, and a proof that it cannot be beaten.
+
+pub mod draw;
+pub mod game;
+pub mod limits;
+pub mod player;
+mod random;
+pub mod read;
+pub mod search;
+pub mod solve;
+pub mod store;
+pub mod verify;

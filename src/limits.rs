@@ -1,0 +1,121 @@
+//! Bounds on the time and memory that a long computation may take.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+const MEGABYTE: usize = 1 << 20;
+
+/// How long one question may take, how much memory it may use, and a way to stop it early.
+///
+/// The default is a minute and 1,024 MB.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    time: Duration,
+    megabytes: usize,
+    stop: Stop,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(60),
+            megabytes: 1024,
+            stop: Stop::default(),
+        }
+    }
+}
+
+impl Limits {
+    /// These limits, with `time` for each question. [`Duration::MAX`] means no limit.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
+    /// These limits, with this much memory for tables.
+    #[must_use]
+    pub fn with_megabytes(self, megabytes: usize) -> Self {
+        Self { megabytes, ..self }
+    }
+
+    /// These limits, and the work also ends once `stop` is requested.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// The time for each question.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The memory for tables.
+    pub fn megabytes(&self) -> usize {
+        self.megabytes
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.megabytes.saturating_mul(MEGABYTE)
+    }
+
+    /// Starts the clock for one question.
+    pub(crate) fn start(&self) -> Deadline {
+        Deadline {
+            end: Instant::now().checked_add(self.time),
+            stop: self.stop.clone(),
+        }
+    }
+}
+
+/// A switch that another thread, or a signal handler, can throw to end a computation.
+/// Its clones share the one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the work to end.
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the work was asked to end.
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Why a question has no answer. A limit never leads to a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Undecided {
+    /// The time ran out.
+    #[error("undecided within the time limit")]
+    Time,
+    /// The work needs more memory than it may use.
+    #[error("undecided within the memory limit")]
+    Memory,
+    /// A [`Stop`] was requested.
+    #[error("interrupted")]
+    Stopped,
+}
+
+/// The running clock of one question.
+#[derive(Clone, Debug)]
+pub(crate) struct Deadline {
+    end: Option<Instant>,
+    stop: Stop,
+}
+
+impl Deadline {
+    /// Reads the system clock, so hot loops call it only every few thousand steps.
+    pub(crate) fn check(&self) -> Result<(), Undecided> {
+        if self.stop.is_requested() {
+            Err(Undecided::Stopped)
+        } else if self.end.is_some_and(|end| Instant::now() >= end) {
+            Err(Undecided::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

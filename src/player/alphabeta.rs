@@ -1,0 +1,5 @@
+//! Depth-limited search as a player.
+
+/// Not built yet.
+#[derive(Debug)]
+pub struct AlphaBeta;

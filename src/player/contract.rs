@@ -1,0 +1,108 @@
+//! What a player must do, and what a proof may assume about it.
+
+use crate::game::{Board, Cell, Cells, Position};
+use crate::limits::Undecided;
+use crate::random;
+
+/// Something that chooses moves.
+pub trait Player: Send + Sync {
+    /// The moves that the player might make: all of them if its [`Coverage`] is `Listed`,
+    /// otherwise the one that it makes this time. In a finished game there are none.
+    ///
+    /// # Errors
+    /// If the player cannot answer.
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError>;
+
+    /// Makes one move. The seed breaks ties, uniformly.
+    ///
+    /// # Errors
+    /// If the player cannot answer, or the game is over.
+    fn pick(&self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        let choices = self.choices(position)?;
+        random::choose(choices, &mut random::generator(seed, 0)).ok_or(PlayerError::NoMove)
+    }
+
+    /// What a proof may assume about this player. By default: nothing.
+    fn nature(&self) -> Nature {
+        Nature::new(Coverage::Observed)
+    }
+}
+
+/// How much of a player's behaviour [`Player::choices`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coverage {
+    /// It lists every move that the player might make, and each is equally likely.
+    Listed,
+    /// It gives one answer. Only asking again can tell whether the player keeps to it.
+    Observed,
+    /// It gives one answer, and the player is known to vary with the seed of [`Player::pick`].
+    Sampled,
+}
+
+/// What holds for a player by construction, so that a proof may rely on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nature {
+    coverage: Coverage,
+    is_symmetric: bool,
+    /// Its choices stay the same whoever owns the marks that lie on no open line.
+    pub(crate) ignores_dead_marks: bool,
+    /// It takes a win when it has one, and otherwise blocks a line that is about to be completed.
+    pub(crate) wins_or_blocks: bool,
+}
+
+impl Nature {
+    /// A player with this coverage, of which nothing else is known.
+    pub const fn new(coverage: Coverage) -> Self {
+        Self {
+            coverage,
+            is_symmetric: false,
+            ignores_dead_marks: false,
+            wins_or_blocks: false,
+        }
+    }
+
+    /// The same, with the promise that a turned or mirrored position gets the same choices,
+    /// turned or mirrored. A false promise makes proofs about the player worthless.
+    #[must_use]
+    pub const fn symmetric(self) -> Self {
+        Self {
+            is_symmetric: true,
+            ..self
+        }
+    }
+
+    /// How much of the player's behaviour its choices show.
+    pub fn coverage(&self) -> Coverage {
+        self.coverage
+    }
+
+    /// Whether the player treats turned and mirrored positions alike, by construction.
+    pub fn is_symmetric(&self) -> bool {
+        self.is_symmetric
+    }
+}
+
+/// Why a player made no move.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// The game is over, or the player offered no legal move.
+    #[error("the player has no legal move to offer")]
+    NoMove,
+    /// The player was made for another board.
+    #[error("the player is for the {plays} board, not for {asked}")]
+    #[non_exhaustive]
+    WrongBoard {
+        /// The player's board.
+        plays: Board,
+        /// The position's board.
+        asked: Board,
+    },
+    /// The player's search reached a limit.
+    #[error(transparent)]
+    Undecided(#[from] Undecided),
+    /// Anything else, such as an outside program that crashed.
+    #[error(transparent)]
+    Failed(Box<dyn std::error::Error + Send + Sync>),
+}

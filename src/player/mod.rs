@@ -1,0 +1,25 @@
+//! Everything that can make a move, behind one small trait.
+//!
+//! ```
+//! use dooz::player::{Player, Rules};
+//!
+//! let must_block = "xx./.o./...".parse()?;
+//!
+//! assert_eq!(Rules::new().choices(&must_block)?.to_string(), "3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod alphabeta;
+mod contract;
+pub mod exec;
+mod mcts;
+mod minimax;
+mod random;
+mod rules;
+
+pub use alphabeta::AlphaBeta;
+pub use contract::{Coverage, Nature, Player, PlayerError};
+pub use mcts::Mcts;
+pub use minimax::Minimax;
+pub use random::Random;
+pub use rules::Rules;

@@ -1,0 +1,26 @@
+//! The paper's "simple" level.
+
+use super::{Coverage, Nature, Player, PlayerError};
+use crate::game::{Cells, Position};
+
+/// Plays any legal move.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Random;
+
+impl Random {
+    /// The random player.
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+impl Player for Random {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        Ok(position.legal_moves())
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::new(Coverage::Listed).symmetric()
+    }
+}

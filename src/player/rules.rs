@@ -1,0 +1,49 @@
+//! The paper's rule weights, as a player.
+
+use super::{Coverage, Nature, Player, PlayerError};
+use crate::game::{Cell, Cells, Position};
+
+/// Plays the cell with the highest score: 20 if it wins, plus 10 if it blocks, plus 5 times the
+/// share of the board's lines that pass through it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Rules;
+
+impl Rules {
+    /// The weight of completing one's own line.
+    pub const WIN: f32 = 20.0;
+    /// The weight of blocking a line that the opponent is about to complete.
+    pub const BLOCK: f32 = 10.0;
+    /// The weight of lying on many lines.
+    pub const POSITION: f32 = 5.0;
+
+    /// The rule player.
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// The function that gives a free cell of `position` its score.
+    pub(crate) fn scorer(position: &Position) -> impl Fn(Cell) -> f32 + use<> {
+        let board = position.board();
+        let wins = position.winning_cells(position.to_move());
+        let blocks = position.winning_cells(position.to_move().other());
+
+        move |cell| {
+            let share = board.lines_through(cell).len() as f32 / board.lines().len() as f32;
+
+            Self::WIN * f32::from(wins.contains(cell))
+                + Self::BLOCK * f32::from(blocks.contains(cell))
+                + Self::POSITION * share
+        }
+    }
+}
+
+impl Player for Rules {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        Ok(position.legal_moves().best_by_key(Self::scorer(position)))
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::new(Coverage::Listed).symmetric()
+    }
+}

@@ -1,0 +1,25 @@
+//! Perfect play: the exact value of a position, and the moves that keep it.
+//!
+//! An [`Oracle`] answers for any board. Near the end of a game, and everywhere on 3×3, it
+//! visits every continuation once. Elsewhere it asks a tuned search.
+//!
+//! ```
+//! use dooz::solve::{Oracle, Value};
+//!
+//! let verdict = Oracle::default().verdict(&"o../xxo/.x.".parse()?)?;
+//!
+//! assert_eq!(verdict.value(), Value::Draw);
+//! assert_eq!(verdict.optimal().to_string(), "2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod duel;
+mod exhaustive;
+mod oracle;
+mod solver;
+mod table;
+mod verdict;
+
+pub use oracle::Oracle;
+pub(crate) use oracle::OraclePool;
+pub use verdict::{Solution, Value, Verdict};

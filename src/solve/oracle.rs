@@ -1,0 +1,295 @@
+//! The one place to ask about perfect play.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::exhaustive::Exhaustive;
+use super::solver::{ANY_NUMBER_OF_MOVES, Solver};
+use super::{Solution, Value, Verdict};
+use crate::game::{Board, Cells, Mark, Position};
+use crate::limits::{Deadline, Limits, Undecided};
+
+/// With at most this many empty cells, visiting every continuation is the quickest way.
+const FEW_EMPTY_CELLS: usize = 9;
+
+/// Answers questions about perfect play, exactly or not at all.
+///
+/// It remembers what it has solved, so keep one for many questions. Its tables start tiny and
+/// grow up to the memory limit. The time limit applies to each question.
+pub struct Oracle {
+    limits: Limits,
+    deadline: Deadline,
+    board: Board,
+    exhaustive: Exhaustive,
+    solver: Solver,
+}
+
+impl Default for Oracle {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
+impl std::fmt::Debug for Oracle {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Oracle")
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Oracle {
+    /// An oracle that works within `limits`.
+    pub fn new(limits: Limits) -> Self {
+        Self::for_board(Board::classic(), limits)
+    }
+
+    fn for_board(board: Board, limits: Limits) -> Self {
+        Self {
+            deadline: limits.start(),
+            board,
+            exhaustive: Exhaustive::new(limits.bytes() / 2),
+            solver: Solver::new(board, limits.bytes() / 2),
+            limits,
+        }
+    }
+
+    /// The result of perfect play, for the side to move.
+    ///
+    /// # Errors
+    /// If a limit is reached first.
+    pub fn value(&mut self, position: &Position) -> Result<Value, Undecided> {
+        self.begin(position);
+        self.search_value(position)
+    }
+
+    /// The value and one optimal move: the quickest way to solve a hard position.
+    ///
+    /// # Errors
+    /// If a limit is reached first.
+    pub fn solve(&mut self, position: &Position) -> Result<Solution, Undecided> {
+        self.begin(position);
+        let nodes_before = self.solver.nodes();
+        let mover = position.to_move();
+
+        let win_distance = self.win_distance(position, mover, ANY_NUMBER_OF_MOVES)?;
+        let mut value = if win_distance.is_some() {
+            Value::Win
+        } else {
+            Value::Draw
+        };
+        let moves = self.solver.promising_moves(position);
+        let mut best_move = None;
+
+        for &cell in &moves {
+            let after = position.play(cell);
+            let is_good = match win_distance {
+                Some(distance) => self.wins_within(&after, mover, distance - 1)?,
+                None => !self.can_win(&after, mover.other())?,
+            };
+            if is_good {
+                best_move = Some(cell);
+                break;
+            }
+        }
+
+        if best_move.is_none() && self.can_win(position, mover.other())? {
+            value = Value::Loss;
+            best_move = position
+                .winning_cells(mover.other())
+                .first()
+                .filter(|_| !moves.is_empty());
+            best_move = best_move.or(moves.first().copied());
+        }
+        Ok(Solution {
+            value,
+            best_move,
+            nodes: self.solver.nodes() - nodes_before,
+        })
+    }
+
+    /// Every move that keeps the value.
+    ///
+    /// # Errors
+    /// If a limit is reached first.
+    pub fn optimal_moves(&mut self, position: &Position) -> Result<Cells, Undecided> {
+        self.begin(position);
+
+        if position.empty_cells().len() <= FEW_EMPTY_CELLS {
+            return Ok(self.exhaustive.verdict(position, &self.deadline)?.optimal);
+        }
+
+        let value = self.search_value(position)?;
+        self.moves_that_keep(position, value)
+    }
+
+    /// The value, with every optimal and every sharp move.
+    ///
+    /// # Errors
+    /// If a limit is reached before the optimal moves are known. If only the sharp moves are
+    /// out of reach, the verdict comes without them.
+    pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Undecided> {
+        self.begin(position);
+
+        if position.empty_cells().len() <= FEW_EMPTY_CELLS {
+            return self.exhaustive.verdict(position, &self.deadline);
+        }
+
+        let value = self.search_value(position)?;
+        let optimal = self.moves_that_keep(position, value)?;
+
+        let sharp = match self.sharp_moves(position, value, optimal) {
+            Err(Undecided::Stopped) => return Err(Undecided::Stopped),
+            answer => answer.ok().flatten(),
+        };
+        Ok(Verdict {
+            value,
+            optimal,
+            sharp,
+        })
+    }
+
+    /// Starts a question: the clock runs from now, and the tables are for this board.
+    pub(crate) fn begin(&mut self, position: &Position) {
+        if position.board() == self.board {
+            self.deadline = self.limits.start();
+        } else {
+            *self = Self::for_board(position.board(), self.limits.clone());
+        }
+    }
+
+    /// Whether `side` can force a win with at most `moves` more moves of its own.
+    pub(crate) fn wins_within(
+        &mut self,
+        position: &Position,
+        side: Mark,
+        moves: u8,
+    ) -> Result<bool, Undecided> {
+        self.solver
+            .wins_within(position, side, moves, &self.deadline)
+    }
+
+    /// The fewest moves in which `side` forces a win, if at most `horizon` are enough.
+    pub(crate) fn win_distance(
+        &mut self,
+        position: &Position,
+        side: Mark,
+        horizon: u8,
+    ) -> Result<Option<u8>, Undecided> {
+        // Short wins are cheap to find. Before looking for a long one, see that there is one.
+        let short = self.board.k() as u8;
+
+        for moves in 1..=horizon {
+            if moves == short + 1 && !self.wins_within(position, side, horizon)? {
+                break;
+            }
+            if self.wins_within(position, side, moves)? {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The legal moves after which `test` holds.
+    pub(crate) fn moves_where(
+        &mut self,
+        position: &Position,
+        mut test: impl FnMut(&mut Self, &Position) -> Result<bool, Undecided>,
+    ) -> Result<Cells, Undecided> {
+        let mut moves = Cells::NONE;
+
+        for cell in position.legal_moves() {
+            if test(self, &position.play(cell))? {
+                moves.insert(cell);
+            }
+        }
+        Ok(moves)
+    }
+
+    fn can_win(&mut self, position: &Position, side: Mark) -> Result<bool, Undecided> {
+        self.wins_within(position, side, ANY_NUMBER_OF_MOVES)
+    }
+
+    fn search_value(&mut self, position: &Position) -> Result<Value, Undecided> {
+        let mover = position.to_move();
+
+        Ok(if self.can_win(position, mover)? {
+            Value::Win
+        } else if self.can_win(position, mover.other())? {
+            Value::Loss
+        } else {
+            Value::Draw
+        })
+    }
+
+    fn moves_that_keep(&mut self, position: &Position, value: Value) -> Result<Cells, Undecided> {
+        let mover = position.to_move();
+
+        self.moves_where(position, |oracle, after| match value {
+            Value::Win => oracle.can_win(after, mover),
+            Value::Draw => Ok(!oracle.can_win(after, mover.other())?),
+            Value::Loss => Ok(true),
+        })
+    }
+
+    fn sharp_moves(
+        &mut self,
+        position: &Position,
+        value: Value,
+        optimal: Cells,
+    ) -> Result<Option<Cells>, Undecided> {
+        if optimal.len() <= 1 {
+            return Ok(Some(optimal));
+        }
+
+        let mover = position.to_move();
+        let winner = match value {
+            Value::Win => mover,
+            Value::Loss => mover.other(),
+            Value::Draw if position.empty_cells().len() > Exhaustive::MAX_EMPTY_CELLS => {
+                return Ok(None);
+            }
+            Value::Draw => return Ok(self.exhaustive.verdict(position, &self.deadline)?.sharp),
+        };
+
+        let distance = self.win_distance(position, winner, ANY_NUMBER_OF_MOVES)?;
+        let one_less = distance.expect("a won position has a distance") - 1;
+
+        // The winner's move must use up one of its moves; the loser's must not save it one.
+        let sharp = self.moves_where(position, |oracle, after| {
+            Ok(oracle.wins_within(after, winner, one_less)? == (winner == mover))
+        })?;
+        Ok(Some(sharp))
+    }
+}
+
+/// Oracles for several threads: each question borrows one that is idle.
+#[derive(Debug)]
+pub(crate) struct OraclePool {
+    limits: Limits,
+    idle: Mutex<Vec<Box<Oracle>>>,
+}
+
+impl OraclePool {
+    /// The threads share the memory limit equally.
+    pub(crate) fn new(limits: Limits) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let share = (limits.megabytes() / threads).max(1);
+
+        Self {
+            limits: limits.with_megabytes(share),
+            idle: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn ask<T>(&self, question: impl FnOnce(&mut Oracle) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+
+        let borrowed = idle().pop();
+        let mut oracle = borrowed.unwrap_or_else(|| Box::new(Oracle::new(self.limits.clone())));
+        let answer = question(&mut oracle);
+
+        idle().push(oracle);
+        answer
+    }
+}

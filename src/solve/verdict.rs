@@ -1,0 +1,92 @@
+//! What perfect play makes of a position.
+
+use std::fmt;
+
+use crate::game::{Cell, Cells};
+
+/// The result of perfect play, for the side to move. A better result compares as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// The opponent can force a win.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+    /// The side to move can force a win.
+    Win,
+}
+
+impl Value {
+    /// The same result, as the other side sees it.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+/// Prints `win`, `draw` or `loss`.
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        })
+    }
+}
+
+/// A position's value, and all its good moves. A finished game has no moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub(super) value: Value,
+    pub(super) optimal: Cells,
+    pub(super) sharp: Option<Cells>,
+}
+
+impl Verdict {
+    /// The result of perfect play, for the side to move.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The moves that keep the value.
+    pub fn optimal(&self) -> Cells {
+        self.optimal
+    }
+
+    /// The optimal moves that win soonest, or lose latest, or, in a drawn position, have the
+    /// best chance to beat a uniformly random opponent.
+    ///
+    /// That chance needs every continuation, so it is `None` where those are too many.
+    pub fn sharp(&self) -> Option<Cells> {
+        self.sharp
+    }
+}
+
+/// A position's value, one move that keeps it, and the work that this took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(super) value: Value,
+    pub(super) best_move: Option<Cell>,
+    pub(super) nodes: u64,
+}
+
+impl Solution {
+    /// The result of perfect play, for the side to move.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// An optimal move, or `None` if the game is over.
+    pub fn best_move(&self) -> Option<Cell> {
+        self.best_move
+    }
+
+    /// How many positions the search visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}

@@ -1,0 +1,5 @@
+//! Saving and opening models.
+
+mod atomic;
+
+pub use atomic::write_atomically;

@@ -1,0 +1,1 @@
+//! Grades, exact odds and matches.
