@@ -1,0 +1,3 @@
+//! Playouts a second of the Monte Carlo search.
+
+fn main() {}

@@ -1,0 +1,115 @@
+//! Flags that several commands share.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use dooz::game::{Board, Mark};
+use dooz::limits::Limits;
+
+use super::interrupt;
+
+const MAX_SECONDS: f64 = 1e7;
+const MAX_MEGABYTES: i64 = 1 << 20;
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(crate) struct BoardArgs {
+    /// The board's size, up to 8x8 [default: 3x3]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
+    pub(crate) size: Option<(usize, usize)>,
+
+    /// How many marks in a row win [default: 3]
+    #[arg(short, value_name = "K")]
+    pub(crate) k: Option<usize>,
+}
+
+impl BoardArgs {
+    /// The board that the flags ask for; what they leave out comes from `fallback`.
+    pub(crate) fn board_or(&self, fallback: Board) -> Result<Board> {
+        let (rows, columns) = self.size.unwrap_or((fallback.rows(), fallback.columns()));
+        Ok(Board::new(rows, columns, self.k.unwrap_or(fallback.k()))?)
+    }
+
+    pub(crate) fn board(&self) -> Result<Board> {
+        self.board_or(Board::classic())
+    }
+
+    /// Checks that the flags do not contradict the board that `source` is for.
+    pub(crate) fn agree_with(&self, board: Board, source: &str) -> Result<()> {
+        let size = (board.rows(), board.columns());
+
+        ensure!(
+            self.size.is_none_or(|asked| asked == size) && self.k.is_none_or(|k| k == board.k()),
+            "{source} is for another board, {board}: leave out --size and -k, or make them match"
+        );
+        Ok(())
+    }
+}
+
+impl From<Board> for BoardArgs {
+    fn from(board: Board) -> Self {
+        Self {
+            size: Some((board.rows(), board.columns())),
+            k: Some(board.k()),
+        }
+    }
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), String> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+
+    match (rows.trim().parse(), columns.trim().parse()) {
+        (Ok(rows), Ok(columns)) => Ok((rows, columns)),
+        _ => Err("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to 8".into()),
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct LimitArgs {
+    /// Give up on a search or a proof after this long [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, display_order = 800)]
+    pub(crate) time_limit: Option<Duration>,
+
+    /// The most memory for a search's tables [default: 1024]
+    #[arg(long, value_name = "MB", display_order = 801)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_MEGABYTES))]
+    pub(crate) memory: Option<u32>,
+}
+
+impl LimitArgs {
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits_or(Limits::default())
+    }
+
+    /// The limits that the flags ask for; what they leave out comes from `fallback`.
+    pub(crate) fn limits_or(&self, fallback: Limits) -> Limits {
+        let time = self.time_limit.unwrap_or(fallback.time());
+        let megabytes = self
+            .memory
+            .map_or(fallback.megabytes(), |memory| memory as usize);
+
+        fallback
+            .with_time(time)
+            .with_megabytes(megabytes)
+            .with_stop(interrupt::stop())
+    }
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds <= MAX_SECONDS => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err(format!(
+            "give a number of seconds above 0 and up to {MAX_SECONDS}"
+        )),
+    }
+}
+
+/// For flags such as `--as` and `--to-move`.
+pub(crate) fn parse_mark(text: &str) -> Result<Mark, String> {
+    match text {
+        "x" | "X" => Ok(Mark::X),
+        "o" | "O" => Ok(Mark::O),
+        _ => Err("give x or o".into()),
+    }
+}

@@ -1,0 +1,56 @@
+//! Exit codes, and the one place where errors are printed.
+
+use std::io;
+
+use dooz::limits::Undecided;
+use dooz::player::PlayerError;
+
+use super::output::{self, BAD};
+
+/// The exit codes that scripts rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Done = 0,
+    /// A requirement does not hold, or a goal was not met.
+    NotMet = 1,
+    BadInput = 2,
+    Undecided = 3,
+    Interrupted = 130,
+}
+
+impl From<Undecided> for Exit {
+    fn from(reason: Undecided) -> Self {
+        if reason == Undecided::Stopped {
+            Self::Interrupted
+        } else {
+            Self::Undecided
+        }
+    }
+}
+
+/// Prints an error with its causes, and gives the exit code that it calls for.
+pub(crate) fn report(error: &anyhow::Error) -> Exit {
+    // A reader such as `head` has seen enough.
+    let pipe_closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    if error.downcast_ref().is_some_and(pipe_closed) {
+        return Exit::Done;
+    }
+
+    let reason = error.chain().find_map(|cause| match cause.downcast_ref() {
+        Some(PlayerError::Undecided(reason)) => Some(*reason),
+        _ => cause.downcast_ref().copied(),
+    });
+
+    let message = output::harmless(&format!("{error:#}"));
+    output::note!("{BAD}error:{BAD:#} {message}{}", reason.map_or("", advice));
+    reason.map_or(Exit::BadInput, Exit::from)
+}
+
+/// Names the flag that lifts a limit, as the tail of a sentence.
+pub(crate) fn advice(reason: Undecided) -> &'static str {
+    match reason {
+        Undecided::Time => "; allow more with --time-limit SECONDS",
+        Undecided::Memory => "; allow more with --memory MB",
+        _ => "",
+    }
+}

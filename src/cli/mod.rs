@@ -1,0 +1,103 @@
+//! The command line. Each command has a module that parses, calls the library and prints.
+
+mod analyze;
+mod args;
+mod board_view;
+mod bot;
+mod exit;
+mod export;
+mod files;
+mod interrupt;
+mod matches;
+mod output;
+mod players;
+mod plot;
+mod solve;
+mod tree;
+mod verify;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use exit::Exit;
+pub(crate) use exit::report;
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz train                     learn 3x3, and save the model, its log and its curve
+  dooz play                      play the net
+  dooz verify                    prove that it cannot be beaten
+  dooz verify 'exec:./my-bot'    check a program of your own
+  dooz analyze xo./.x./...       the value of a position, and its best moves
+  dooz tree '[[3,6],[2,8]]'      watch alpha-beta prune a tree
+  dooz play --size 8x8 -k 5      five in a row
+  dooz serve                     all this in a browser";
+
+/// A perceptron that learns tic-tac-toe in milliseconds, and a proof that it cannot be beaten.
+#[derive(Parser)]
+#[command(name = "dooz", version, after_help = EXAMPLES, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print only JSON on standard output, one object a line
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prove or refute that a player is unbeatable, and grade its every move
+    Verify(verify::Args),
+    /// Draw learning curves from training logs
+    Plot(plot::Args),
+    /// Give the value and the best moves of a position, or of a file of them
+    Analyze(analyze::Args),
+    /// Set players against each other
+    Match(matches::Args),
+    /// Search a position or a written tree, and draw the search
+    Tree(tree::Args),
+    /// Find the exact value of a position or a board
+    Solve(solve::Args),
+    /// Write the solved game as a CSV data set
+    Export(export::Args),
+    /// Answer positions from standard input, as an `exec:` player does
+    Bot(bot::Args),
+    /// Print the completion script for a shell
+    #[command(after_help = "Example:\n  source <(dooz completions bash)")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<Exit> {
+        let json = self.json;
+
+        match self.command {
+            Command::Verify(args) => verify::run(&args, json),
+            Command::Plot(args) => plot::run(&args, json),
+            Command::Analyze(args) => analyze::run(&args, json),
+            Command::Match(args) => matches::run(&args, json),
+            Command::Tree(args) => tree::run(&args, json),
+            Command::Solve(args) => solve::run(&args, json),
+            Command::Export(args) => export::run(&args, json),
+            Command::Bot(args) => bot::run(&args, json),
+            Command::Completions { shell } => print_completions(shell, json),
+        }
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell, json: bool) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "dooz", &mut script);
+    let script = String::from_utf8(script)?;
+
+    if json {
+        output::json(&serde_json::json!({ "script": script }))?;
+    } else {
+        output::say!("{script}")?;
+    }
+    Ok(Exit::Done)
+}

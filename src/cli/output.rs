@@ -1,0 +1,85 @@
+//! Printing. Colour goes through `anstream`, which drops it for pipes and for NO_COLOR.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub(crate) const STRONG: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Like `println!`, but a closed pipe is an error to pass up and not a panic.
+macro_rules! say {
+    ($($text:tt)*) => {{
+        use std::io::Write as _;
+        writeln!(anstream::stdout(), $($text)*)
+    }};
+}
+
+/// A line on standard error. If that is closed, nobody is left to tell.
+macro_rules! note {
+    ($($text:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(anstream::stderr(), $($text)*);
+    }};
+}
+
+pub(crate) use {note, say};
+
+/// Prints one JSON object on one line.
+pub(crate) fn json(object: &serde_json::Value) -> io::Result<()> {
+    writeln!(io::stdout(), "{object}")
+}
+
+/// A user's text without the control characters that would drive the terminal.
+pub(crate) fn harmless(text: &str) -> String {
+    text.replace(
+        |character: char| character.is_control() && character != '\n',
+        "\u{fffd}",
+    )
+}
+
+/// A count with its thousands set apart: `4,520`.
+pub(crate) fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// A share from 0 to 1 as a percentage: `91.64%`. Only none is 0%, and only all is 100%.
+pub(crate) fn percent(share: f64) -> String {
+    match share * 100.0 {
+        tiny if tiny > 1e-9 && tiny < 0.005 => "<0.01%".into(),
+        most if most > 99.995 && most < 100.0 - 1e-9 => ">99.99%".into(),
+        percent => format!("{percent:.2}%"),
+    }
+}
+
+/// A length of time in the unit that suits it.
+pub(crate) fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 1.0 => format!("{:.1} ms", seconds * 1000.0),
+        seconds if seconds < 120.0 => format!("{seconds:.1} s"),
+        seconds => format!("{:.1} min", seconds / 60.0),
+    }
+}
+
+/// A progress bar on standard error, or a spinner if the length is unknown. It shows only in a
+/// terminal, and clears itself when dropped.
+pub(crate) fn progress_bar(length: Option<u64>) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (ProgressBar::new(length), "{elapsed:>4} {bar:24} {wide_msg}"),
+        None => (
+            ProgressBar::new_spinner(),
+            "{elapsed:>4} {spinner} {wide_msg}",
+        ),
+    };
+
+    bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(150));
+    }
+    bar.with_finish(indicatif::ProgressFinish::AndClear)
+}

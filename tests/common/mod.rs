@@ -1,0 +1,103 @@
+//! Running the `dooz` binary in a folder of its own.
+
+// Each test program uses only some of these helpers.
+#![allow(dead_code, unreachable_pub)]
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+/// An empty folder to run commands in. It is removed when dropped.
+pub struct Sandbox(tempfile::TempDir);
+
+/// What a command left behind.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_dooz"));
+        command.args(args).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        self.run_with_input(args, "")
+    }
+
+    pub fn run_with_input(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(args));
+        let output = command.write_stdin(input).output().unwrap();
+
+        Run {
+            code: output.status.code().expect("the command was killed"),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn expect_code(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Checks that the input was refused with a message that holds all of `words`.
+    #[track_caller]
+    pub fn expect_refusal(self, words: &[&str]) -> Self {
+        for word in words {
+            assert!(self.stderr.contains(word), "no {word:?} in: {}", self.stderr);
+        }
+        self.expect_code(2)
+    }
+
+    #[track_caller]
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The one JSON object on standard output.
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        let mut lines = self.json_lines();
+        assert_eq!(lines.len(), 1, "{}{}", self.stdout, self.stderr);
+        lines.remove(0)
+    }
+}
+
+/// Runs one command in an empty folder.
+pub fn dooz(args: &[&str]) -> Run {
+    Sandbox::new().run(args)
+}
+
+/// Settings that make a property test seeded and quick.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
