@@ -1,5 +1,99 @@
 //! Depth-limited search as a player.
 
-/// Not built yet.
-#[derive(Debug)]
-pub struct AlphaBeta;
+use std::cmp::Reverse;
+
+use super::{Coverage, Nature, Player, PlayerError};
+use crate::game::{Cell, Cells, Position};
+use crate::limits::Limits;
+use crate::search::{BoardGame, Game, Search, SearchError, Side};
+
+/// Looks a fixed number of moves ahead, and scores what it sees there by
+/// [open lines](BoardGame::open_lines). Within that depth it wins soonest and loses latest.
+#[derive(Clone, Debug)]
+pub struct AlphaBeta {
+    depth: usize,
+    limits: Limits,
+}
+
+impl AlphaBeta {
+    /// A player that looks `depth` moves ahead, and at least one. It gives up on a move that it
+    /// cannot find within `limits`.
+    pub fn new(depth: usize, limits: Limits) -> Self {
+        Self { depth, limits }
+    }
+}
+
+impl Player for AlphaBeta {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        let game = CentreFirst::new(position);
+        let search = Search::alpha_beta(&game)
+            .with_depth(self.depth, |position| game.rules.open_lines(position))
+            .with_limits(self.limits.clone());
+
+        Ok(search.best_actions()?.into_iter().collect())
+    }
+
+    // It lists all ties, so the order of the moves does not matter. The heuristic sums whole
+    // numbers over the lines, which every symmetry maps onto each other.
+    fn nature(&self) -> Nature {
+        Nature::new(Coverage::Listed).symmetric()
+    }
+}
+
+impl From<SearchError> for PlayerError {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Undecided(reason) => Self::Undecided(reason),
+            other => Self::Failed(other.into()),
+        }
+    }
+}
+
+/// The board game with the cells on the most lines first. Good moves early make for more cuts.
+struct CentreFirst {
+    rules: BoardGame,
+    order: Vec<Cell>,
+}
+
+impl CentreFirst {
+    fn new(position: &Position) -> Self {
+        let mut order: Vec<Cell> = position.legal_moves().iter().collect();
+        order.sort_by_key(|&cell| Reverse(position.board().lines_through(cell).len()));
+
+        Self {
+            rules: BoardGame::new(*position).preferring_quick_wins(),
+            order,
+        }
+    }
+}
+
+impl Game for CentreFirst {
+    type State = Position;
+    type Action = Cell;
+
+    fn initial_state(&self) -> Position {
+        self.rules.initial_state()
+    }
+
+    fn to_move(&self, position: &Position) -> Side {
+        self.rules.to_move(position)
+    }
+
+    fn actions(&self, position: &Position) -> impl Iterator<Item = Cell> {
+        let legal = position.legal_moves();
+        let cells = self.order.iter().copied();
+        cells.filter(move |&cell| legal.contains(cell))
+    }
+
+    fn result(&self, position: &Position, cell: &Cell) -> Position {
+        self.rules.result(position, cell)
+    }
+
+    fn is_terminal(&self, position: &Position) -> bool {
+        self.rules.is_terminal(position)
+    }
+
+    fn utility(&self, position: &Position) -> f64 {
+        self.rules.utility(position)
+    }
+}

@@ -1,0 +1,108 @@
+//! The tree that a Monte Carlo search has grown.
+
+use std::collections::VecDeque;
+
+use super::uct::Tally;
+use super::{Decision, Game, Node, Score, Side, Trace};
+
+/// The result of a [`Uct`](super::Uct) search.
+pub struct Sampling<'a, G: Game> {
+    game: &'a G,
+    tallies: Vec<Tally<G::Action>>,
+}
+
+impl<'a, G: Game> Sampling<'a, G> {
+    pub(super) fn new(game: &'a G, tallies: Vec<Tally<G::Action>>) -> Self {
+        Self { game, tallies }
+    }
+
+    /// The move with the most visits, and among those the best mean. `None` if the game is over.
+    pub fn best(&self) -> Option<&G::Action> {
+        self.tallies[self.favourite()].action.as_ref()
+    }
+
+    /// The best move, with its mean result as the value, and the nodes that playouts reached.
+    pub fn decision(&self) -> Decision<G::Action> {
+        let favourite = &self.tallies[self.favourite()];
+
+        Decision {
+            value: favourite.mean,
+            best: favourite.action.clone(),
+            nodes: self.tallies.iter().filter(|node| node.visits > 0).count() as u64,
+            is_exact: favourite.action.is_none(),
+        }
+    }
+
+    /// The `top` most visited children of each node, best first, for as many whole levels as fit
+    /// in `max_nodes` nodes. The rest is folded. The trace has no steps.
+    pub fn trace(&self, top: usize, max_nodes: usize) -> Trace<G::State, G::Action> {
+        let sizes = self.subtree_sizes();
+        let mut trace = Trace::new(self.decision());
+        let mut waiting = VecDeque::from([(0, self.game.initial_state(), None)]);
+
+        while let Some((index, state, parent)) = waiting.pop_front() {
+            let tally = &self.tallies[index];
+            let mut node = Node::new(self.game, &state);
+            node.score = Some(Score::Mean(tally.mean));
+            node.visits = Some(tally.visits);
+            node.folded = sizes[index] - 1;
+
+            if let Some(action) = &tally.action {
+                node.set_action(self.game, action);
+            }
+
+            let side = node.side();
+            let id = trace.push(node, parent);
+
+            // Past the limit, the level that was begun is finished, so that it can be folded whole.
+            if trace.nodes().len() > max_nodes {
+                continue;
+            }
+
+            for child in self.ranked_children(index, side).into_iter().take(top) {
+                let action = self.tallies[child].action.as_ref();
+                let action = action.expect("only the root has no action");
+                waiting.push_back((child, self.game.result(&state, action), Some(id)));
+
+                trace.nodes[id].folded -= sizes[child];
+                trace.nodes[id].best_child = Some(0);
+            }
+        }
+
+        trace.fit(max_nodes);
+        trace.mark_chosen_path();
+        trace
+    }
+
+    /// The root's best child, or the root itself if it has none.
+    fn favourite(&self) -> usize {
+        let side = self.game.to_move(&self.game.initial_state());
+        self.ranked_children(0, side).first().copied().unwrap_or(0)
+    }
+
+    fn ranked_children(&self, node: usize, side: Side) -> Vec<usize> {
+        let mut children: Vec<usize> = self.tallies[node]
+            .children()
+            .filter(|&child| self.tallies[child].visits > 0)
+            .collect();
+
+        children.sort_by(|&left, &right| {
+            let (left, right) = (&self.tallies[left], &self.tallies[right]);
+            let by_mean = (side.sign() * right.mean).total_cmp(&(side.sign() * left.mean));
+            right.visits.cmp(&left.visits).then(by_mean)
+        });
+        children
+    }
+
+    /// For each node, how many visited nodes its subtree holds.
+    fn subtree_sizes(&self) -> Vec<u64> {
+        let mut sizes = vec![0; self.tallies.len()];
+
+        // Children lie after their parent.
+        for (index, tally) in self.tallies.iter().enumerate().rev() {
+            let below: u64 = sizes[tally.children()].iter().sum();
+            sizes[index] = u64::from(tally.visits > 0) + below;
+        }
+        sizes
+    }
+}

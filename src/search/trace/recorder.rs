@@ -1,0 +1,261 @@
+//! Takes notes while minimax or alpha-beta runs.
+
+use super::{Cut, Event, Node, Step, Trace};
+use crate::search::{Decision, Game, Score, Side, Window};
+
+/// Builds a [`Trace`], and folds its deepest level whenever it outgrows its limit.
+pub(in crate::search) struct Recorder<'a, G: Game> {
+    game: &'a G,
+    trace: Trace<G::State, G::Action>,
+    max_nodes: usize,
+    /// Nodes below this depth are only counted.
+    max_depth: usize,
+    /// The nodes from the root to the current one.
+    path: Vec<Frame>,
+}
+
+/// What is known about a node on the current path.
+struct Frame {
+    /// Its number in the trace, unless it is folded.
+    node: Option<usize>,
+    side: Side,
+    window: Option<Window>,
+    children_done: usize,
+    /// The value that the algorithm holds for it.
+    value: f64,
+    /// The children so far prove that the best of them lies from `low` to `high`.
+    low: f64,
+    high: f64,
+}
+
+impl Frame {
+    /// The bounds that hold while some children are unseen: those could only help the mover.
+    fn open_bounds(&self) -> (f64, f64) {
+        match self.side {
+            Side::Max => (self.low, f64::INFINITY),
+            Side::Min => (f64::NEG_INFINITY, self.high),
+        }
+    }
+
+    /// A value counts as exact whenever the visited leaves prove it, even outside the window.
+    fn score(&self, (low, high): (f64, f64)) -> Option<Score> {
+        if low == high {
+            Some(Score::Exactly(low))
+        } else if self.value == low && low.is_finite() {
+            Some(Score::AtLeast(low))
+        } else if self.value == high && high.is_finite() {
+            Some(Score::AtMost(high))
+        } else {
+            None
+        }
+    }
+}
+
+impl<'a, G: Game> Recorder<'a, G> {
+    pub(in crate::search) fn new(game: &'a G, max_nodes: usize) -> Self {
+        let undecided = Decision {
+            value: 0.0,
+            best: None,
+            nodes: 0,
+            is_exact: false,
+        };
+
+        Self {
+            game,
+            trace: Trace::new(undecided),
+            max_nodes,
+            max_depth: usize::MAX,
+            path: Vec::new(),
+        }
+    }
+
+    pub(in crate::search) fn enter(&mut self, state: &G::State, window: Option<Window>) {
+        self.open(state, false);
+        self.frame().window = window;
+        self.note(Event::Enter, None);
+    }
+
+    pub(in crate::search) fn leave_leaf(&mut self, value: f64) {
+        let frame = self.frame();
+        (frame.value, frame.low, frame.high) = (value, value, value);
+        frame.window = None;
+
+        let Some(node) = self.node() else { return };
+        node.is_estimated = !node.is_terminal();
+        let event = if node.is_estimated {
+            Event::Estimate
+        } else {
+            Event::Leaf
+        };
+
+        // Entering a leaf and reading it are told as one step.
+        self.trace.steps.pop();
+        self.note(event, Some(Score::Exactly(value)));
+    }
+
+    pub(in crate::search) fn back_up(
+        &mut self,
+        action: &G::Action,
+        value: f64,
+        window: Option<Window>,
+    ) {
+        let child = self.close(action);
+        let frame = self.frame();
+        let place = frame.children_done;
+        let is_best = place == 0 || value != frame.value;
+
+        let better = match frame.side {
+            Side::Max => f64::max,
+            Side::Min => f64::min,
+        };
+        frame.low = better(frame.low, child.low);
+        frame.high = better(frame.high, child.high);
+        (frame.value, frame.window) = (value, window);
+        frame.children_done += 1;
+        let score = frame.score(frame.open_bounds());
+
+        if let Some(node) = self.node().filter(|_| is_best) {
+            node.best_child = Some(place);
+        }
+        if let Some(child) = child.node {
+            let event = Event::BackUp {
+                child,
+                is_best,
+                value,
+            };
+            self.note(event, score);
+        }
+    }
+
+    pub(in crate::search) fn cut(&mut self, state: &G::State, window: Window) {
+        let game = self.game;
+        let mut skipped = 0;
+
+        for action in game.actions(state).skip(self.frame().children_done) {
+            self.skip(state, &action);
+            skipped += 1;
+        }
+
+        // After the last child, α ≥ β saves nothing.
+        if skipped == 0 {
+            return;
+        }
+
+        let cut = Cut { window, skipped };
+        if let Some(node) = self.node() {
+            node.cut = Some(cut);
+        }
+
+        let frame = self.frame();
+        (frame.low, frame.high) = frame.open_bounds();
+        let score = frame.score((frame.low, frame.high));
+        self.note(Event::Cut(cut), score);
+    }
+
+    pub(in crate::search) fn leave(&mut self) {
+        let frame = self.frame();
+        let score = frame.score((frame.low, frame.high));
+        self.note(Event::Leave, score);
+    }
+
+    pub(in crate::search) fn finish(
+        mut self,
+        decision: Decision<G::Action>,
+    ) -> Trace<G::State, G::Action> {
+        self.trace.decision = decision;
+        self.trace.mark_chosen_path();
+        self.trace
+    }
+
+    /// Records a move that was not tried, and all below it if the game is written out.
+    fn skip(&mut self, parent: &G::State, action: &G::Action) {
+        let game = self.game;
+        if self.path.len() > self.max_depth && !game.is_written_out() {
+            return;
+        }
+
+        let state = game.result(parent, action);
+        self.open(&state, true);
+
+        if game.is_written_out() && game.is_terminal(&state) {
+            let utility = game.utility(&state);
+            self.trace.pruned_leaves.push(utility);
+
+            if let Some(node) = self.node() {
+                node.utility = Some(utility);
+            }
+        } else if game.is_written_out() {
+            for action in game.actions(&state) {
+                self.skip(&state, &action);
+            }
+        }
+        self.close(action);
+    }
+
+    fn open(&mut self, state: &G::State, is_pruned: bool) {
+        let node = if self.path.len() > self.max_depth {
+            let holder = self.path[self.max_depth].node;
+            self.trace.nodes[holder.expect("it is not folded")].absorb(is_pruned, 1);
+            None
+        } else {
+            let mut node = Node::new(self.game, state);
+            node.is_pruned = is_pruned;
+
+            let parent = self.path.last().and_then(|frame| frame.node);
+            Some(self.trace.push(node, parent))
+        };
+
+        let side = self.game.to_move(state);
+        self.path.push(Frame {
+            node,
+            side,
+            window: None,
+            children_done: 0,
+            value: side.worst(),
+            low: side.worst(),
+            high: side.worst(),
+        });
+
+        if node.is_some() && self.trace.nodes.len() > self.max_nodes {
+            self.max_depth = self.trace.depth_that_fits(self.max_nodes);
+            let numbers = self.trace.fold_and_renumber(self.max_depth);
+
+            for frame in &mut self.path {
+                frame.node = frame.node.and_then(|node| numbers[node]);
+            }
+        }
+    }
+
+    /// Goes back to the parent of the current node, which `action` led to.
+    fn close(&mut self, action: &G::Action) -> Frame {
+        let game = self.game;
+        if let Some(node) = self.node() {
+            node.set_action(game, action);
+        }
+        self.path.pop().expect("a child is open")
+    }
+
+    /// Adds a step at the current node, and brings the node up to date.
+    fn note(&mut self, event: Event, score: Option<Score>) {
+        let &mut Frame { node, window, .. } = self.frame();
+        let Some(node) = node else { return };
+
+        self.trace.nodes[node].score = score;
+        self.trace.nodes[node].window = window;
+        self.trace.steps.push(Step {
+            node,
+            event,
+            score,
+            window,
+        });
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.path.last_mut().expect("the root stays open")
+    }
+
+    fn node(&mut self) -> Option<&mut Node<G::State, G::Action>> {
+        let node = self.frame().node?;
+        Some(&mut self.trace.nodes[node])
+    }
+}

@@ -1,0 +1,138 @@
+//! The bookkeeping of a depth-first search, kept out of the algorithms' way.
+
+use super::depth_first::Horizon;
+use super::error::MAX_DEPTH;
+use super::trace::Recorder;
+use super::{Game, SearchError, Side, Window};
+use crate::limits::Deadline;
+
+const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
+
+/// The best value found at a node, and the first move that gave it.
+pub(super) struct Best<A> {
+    side: Side,
+    pub(super) value: f64,
+    pub(super) action: Option<A>,
+}
+
+impl<A: Clone> Best<A> {
+    pub(super) fn none_yet(side: Side) -> Self {
+        Self {
+            side,
+            value: side.worst(),
+            action: None,
+        }
+    }
+
+    /// MAX keeps the highest value and MIN the lowest. On a tie, the earlier move stays.
+    pub(super) fn keep_if_better(&mut self, value: f64, action: &A) {
+        if self.action.is_none() || self.side.prefers(value, self.value) {
+            self.value = value;
+            self.action = Some(action.clone());
+        }
+    }
+}
+
+/// Follows one search: how deep it is, how much it has visited, and whether it may go on.
+pub(super) struct Walk<'a, G: Game> {
+    horizon: Option<&'a Horizon<'a, G::State>>,
+    deadline: Deadline,
+    max_nodes: u64,
+    /// The nodes from the root to the current one, both included.
+    path_length: usize,
+    pub(super) nodes: u64,
+    pub(super) used_heuristic: bool,
+    pub(super) recorder: Option<Recorder<'a, G>>,
+}
+
+impl<'a, G: Game> Walk<'a, G> {
+    pub(super) fn new(
+        horizon: Option<&'a Horizon<'a, G::State>>,
+        deadline: Deadline,
+        max_nodes: u64,
+    ) -> Self {
+        Self {
+            horizon,
+            deadline,
+            max_nodes,
+            path_length: 0,
+            nodes: 0,
+            used_heuristic: false,
+            recorder: None,
+        }
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        state: &G::State,
+        window: Option<Window>,
+    ) -> Result<(), SearchError> {
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_CHECKS) {
+            self.deadline.check()?;
+        }
+        if self.nodes == self.max_nodes {
+            return Err(SearchError::TooManyNodes(self.max_nodes));
+        }
+        if self.path_length > MAX_DEPTH {
+            return Err(SearchError::TooDeep);
+        }
+
+        self.nodes += 1;
+        self.path_length += 1;
+
+        if let Some(recorder) = &mut self.recorder {
+            recorder.enter(state, window);
+        }
+        Ok(())
+    }
+
+    /// The heuristic's value for the current node, if the search may go no deeper.
+    pub(super) fn estimate_at_depth_limit(&mut self, state: &G::State) -> Option<f64> {
+        let horizon = self
+            .horizon
+            .filter(|horizon| self.path_length > horizon.depth)?;
+
+        self.used_heuristic = true;
+        Some((horizon.heuristic)(state))
+    }
+
+    pub(super) fn leave_leaf(&mut self, value: f64) -> Result<Best<G::Action>, SearchError> {
+        if value.is_nan() {
+            return Err(SearchError::NotANumber);
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.leave_leaf(value);
+        }
+
+        self.path_length -= 1;
+        Ok(Best {
+            value,
+            ..Best::none_yet(Side::Max)
+        })
+    }
+
+    /// The child after `action` is done, and the current node now has this value and window.
+    pub(super) fn back_up(&mut self, action: &G::Action, value: f64, window: Option<Window>) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.back_up(action, value, window);
+        }
+    }
+
+    pub(super) fn cut(&mut self, state: &G::State, window: Window) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.cut(state, window);
+        }
+    }
+
+    pub(super) fn leave(&mut self, best: Best<G::Action>) -> Result<Best<G::Action>, SearchError> {
+        if best.action.is_none() {
+            return Err(SearchError::NoActions);
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.leave();
+        }
+
+        self.path_length -= 1;
+        Ok(best)
+    }
+}
