@@ -1,1 +1,28 @@
-//! Boards as people write them.
+//! Boards as people write them: typed, drawn, pasted from a program, or saved by a spreadsheet.
+//!
+//! ```
+//! use dooz::read::{self, Reader};
+//!
+//! let typed = read::position("X0-/-X-/---")?;
+//! let listed = read::position("[[1, -1, 0], [0, 1, 0], [0, 0, 0]]")?;
+//! let coded = Reader::new()
+//!     .with_marks("A,B,*".parse::<read::Marks>()?)
+//!     .position("AB**A****")?;
+//!
+//! assert_eq!(typed.to_string(), "xo./.x./...");
+//! assert_eq!([listed, coded], [typed, typed]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clean;
+mod drawing;
+mod error;
+mod grid;
+mod list;
+mod marks;
+mod reader;
+mod sign;
+
+pub use error::ReadError;
+pub use marks::{Marks, MarksError};
+pub use reader::{Reader, position};

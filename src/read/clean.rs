@@ -1,0 +1,86 @@
+//! Undoing what terminals, word processors and keyboards do to plain text.
+
+use std::borrow::Cow;
+
+const ESCAPE: char = '\u{1b}';
+
+/// The text without colour codes, and with ASCII in place of its look-alikes.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    let is_plain = |byte: u8| byte.is_ascii() && !matches!(byte, 0x1b | b'\r' | b'\\');
+    if text.bytes().all(is_plain) {
+        return Cow::Borrowed(text);
+    }
+
+    let text = without_colour(text)
+        .replace("\r\n", "\n")
+        .replace("\\n", "\n")
+        .replace('…', "...");
+    Cow::Owned(text.chars().filter_map(ascii_twin).collect())
+}
+
+/// The text without a terminal's colour codes.
+pub(super) fn without_colour(text: &str) -> Cow<'_, str> {
+    let Some((start, rest)) = text.split_once(ESCAPE) else {
+        return Cow::Borrowed(text);
+    };
+
+    let mut visible = start.to_owned();
+    for piece in rest.split(ESCAPE) {
+        let is_argument = |c: char| c.is_ascii_digit() || c == ';';
+        let after_code = piece.strip_prefix('[').and_then(|code| {
+            code.trim_start_matches(is_argument)
+                .strip_prefix(['m', 'K'])
+        });
+
+        if after_code.is_none() {
+            visible.push(ESCAPE);
+        }
+        visible.push_str(after_code.unwrap_or(piece));
+    }
+    Cow::Owned(visible)
+}
+
+/// What `character` stands for, or `None` if it is invisible.
+fn ascii_twin(character: char) -> Option<char> {
+    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
+    Some(match character {
+        '\u{feff}' | '\u{fe0f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => return None,
+        '\r' => '\n',
+        '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{3000}' => ' ',
+        '×' | '✕' | '✖' | '✗' | '✘' | '❌' | 'х' | 'Х' | 'Χ' => 'x',
+        '○' | '◯' | '〇' | '⭕' | 'о' | 'О' | 'ο' | 'Ο' => 'o',
+        '·' | '•' | '□' | '⬜' | '⬛' => '.',
+        '−' | '‐'..='—' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '│' | '┃' | '║' | '¦' => '|',
+        '─' | '━' | '═' => '=',
+        '┌'..='╬' | '╭'..='╰' => '+',
+        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET)?,
+        '٠'..='٩' => char::from_digit(u32::from(character) - u32::from('٠'), 10)?,
+        '۰'..='۹' => char::from_digit(u32::from(character) - u32::from('۰'), 10)?,
+        other => other,
+    })
+}
+
+/// The text inside one pair of quotes, or all of it if it has none.
+pub(super) fn unquoted(text: &str) -> &str {
+    let inside = |quote: char| {
+        let inner = text.trim().strip_prefix(quote)?.strip_suffix(quote)?;
+        (!inner.contains(quote)).then_some(inner)
+    };
+    ['"', '\'', '`']
+        .into_iter()
+        .find_map(inside)
+        .unwrap_or(text)
+}
+
+/// A column's name without case, spaces or punctuation: `To move` gives `tomove`.
+pub(super) fn bare_name(name: &str) -> String {
+    plain(name)
+        .chars()
+        .filter(|character| character.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}

@@ -1,0 +1,233 @@
+//! Boards drawn over several lines: with bars and rules, coordinates, and a caption.
+
+use std::borrow::Cow;
+
+use super::ReadError;
+use super::grid::{self, Expected, Grid, Rows};
+use super::sign::Sign;
+
+/// The text with `[X]`, `(X)`, `<5>` and `[ ]` turned into plain cells of the same width.
+pub(super) fn without_highlights(text: &str) -> Cow<'_, str> {
+    let is_list = text.contains("[[") || text.contains("),") && text.contains('[');
+    if is_list || !text.contains(['[', '(', '<']) {
+        return Cow::Borrowed(text);
+    }
+
+    let mut plain = String::new();
+    let mut rest = text;
+
+    while let Some(first) = rest.chars().next() {
+        match *rest.as_bytes() {
+            [b'[', cell, b']', ..] | [b'(', cell, b')', ..] | [b'<', cell, b'>', ..] => {
+                let cell = if cell == b' ' { '.' } else { char::from(cell) };
+                plain.extend([' ', cell, ' ']);
+                rest = &rest[3..];
+            }
+            _ => {
+                plain.push(first);
+                rest = &rest[first.len_utf8()..];
+            }
+        }
+    }
+    Cow::Owned(plain)
+}
+
+/// Whether the line is a caption or a comment, and no part of a board.
+pub(super) fn is_prose(line: &str, expected: Expected) -> bool {
+    let is_word = |word: &str| {
+        let is_foreign = |c: &char| !"xobXOB".contains(*c);
+        word.chars().filter(is_foreign).count() >= 2 && !expected.is_sign(word)
+    };
+    let line = line.trim();
+    let has_word = || line.split(|c: char| !c.is_alphabetic()).any(is_word);
+
+    line.starts_with("```") || (line.contains([' ', ':']) || line.len() > 8) && has_word()
+}
+
+/// Reads the lines of a drawing.
+pub(super) fn from_lines<'a>(lines: &[&'a str], expected: Expected) -> Result<Grid<'a>, ReadError> {
+    let is_framed = lines.first().is_some_and(|line| line.contains('+'));
+    let lines = without_rules(lines);
+    let written: Vec<&str> = lines
+        .iter()
+        .copied()
+        .filter(|line| line.contains(|c| c != ' '))
+        .collect();
+
+    let read = |rows: &[&'a str]| match rows {
+        [line] => grid::from_line(line, expected),
+        _ if rows.iter().all(|row| row.contains('|')) => from_bars(rows, is_framed, expected),
+        _ => grid::from_row_texts(rows, expected),
+    };
+
+    if let Some((rows, columns)) = without_coordinates(&written)
+        && let Ok(grid) = read(&rows)
+        && grid.size.1 == columns
+    {
+        return Ok(grid);
+    }
+
+    // A line of spaces may be a row of empty cells.
+    let spaced: Vec<&str> = lines.iter().copied().filter(|l| !l.is_empty()).collect();
+    let exact = grid::best([read(&written), read(&spaced)]);
+
+    match exact {
+        Ok(grid) if grid.size.0.max(grid.size.1) >= 3 => Ok(grid),
+        _ => with_lost_spaces(&lines, expected).map_or(exact, Ok),
+    }
+}
+
+/// The lines that hold the rows.
+fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let sample = lines
+        .iter()
+        .find(|line| !is_ruled(line) && !line.trim().is_empty());
+    let alternate = lines.len() >= 5
+        && lines.len() % 2 == 1
+        && lines.iter().step_by(2).all(|line| !line.contains('-'))
+        && lines[1..]
+            .iter()
+            .step_by(2)
+            .all(|line| is_ruled(line) && line.contains('-'));
+
+    let is_rule =
+        |line: &&str| is_ruled(line) && (alternate || !could_be_row(line, sample.copied()));
+    let bands: Vec<&[&str]> = lines
+        .split(is_rule)
+        .filter(|band| !band.is_empty())
+        .collect();
+    let rows = bands.concat();
+
+    // Tall cells take three lines: a row between two of padding, or above an underline.
+    let is_padding = |line: &str| line.contains('|') && line.chars().all(|c| " |_".contains(c));
+    let is_tall = rows.len() > 8
+        && rows.len() % 3 == 0
+        && rows
+            .chunks(3)
+            .all(|band| is_padding(band[0]) && is_padding(band[2]));
+
+    if is_tall {
+        rows.into_iter().skip(1).step_by(3).collect()
+    } else {
+        rows
+    }
+}
+
+fn is_ruled(line: &str) -> bool {
+    line.contains(['-', '=', '_', '+']) && line.chars().all(|c| "-=_+|: ".contains(c))
+}
+
+/// Whether a line of dashes or underscores could be a row of empty cells, beside the row `sample`.
+fn could_be_row(line: &str, sample: Option<&str>) -> bool {
+    let sample = sample.unwrap_or(line);
+    let width = sample.trim().len().max(3);
+
+    if line.contains(['+', '=', ':']) {
+        false
+    } else if sample.contains('|') {
+        line.contains('|') && !line.contains("--")
+    } else if sample.trim().contains(' ') {
+        !line.contains("--") || line.trim().len() <= 3
+    } else {
+        // A little too long, it is more likely a slip, and must not vanish.
+        line.trim().len() < 2 * width - 1
+    }
+}
+
+/// Reads rows such as ` X | O |   `, which may have a bar at each end too.
+fn from_bars<'a>(
+    lines: &[&'a str],
+    is_framed: bool,
+    expected: Expected,
+) -> Result<Grid<'a>, ReadError> {
+    let cell = |text: &'a str| text.trim_matches([' ', '_']);
+    let mut rows: Rows = lines
+        .iter()
+        .map(|line| line.split('|').map(cell).collect())
+        .collect();
+
+    // A box with no bars inside.
+    let is_boxed = |row: &Vec<&str>| row.len() == 3 && row[0].is_empty() && row[2].is_empty();
+    if rows.iter().all(is_boxed) && rows.iter().any(|row| !expected.is_sign(row[1])) {
+        let insides: Vec<&str> = lines
+            .iter()
+            .filter_map(|line| line.split('|').nth(1))
+            .collect();
+        return grid::from_row_texts(&insides, expected);
+    }
+
+    // Nothing before the first bar is either the margin or an empty column.
+    let pieces = rows.first().map_or(0, Vec::len);
+    let columns = expected.size.map_or(rows.len(), |size| size.1);
+    let is_bare = |end: fn(&[&'a str]) -> &'a str| rows.iter().all(|row| end(row).is_empty());
+    let (left, right) = (is_bare(|row| row[0]), is_bare(|row| row[row.len() - 1]));
+
+    let has_margins = left && right && (is_framed || pieces != columns && pieces >= 5);
+    let has_one_margin = left != right
+        && pieces == columns + 1
+        && lines
+            .iter()
+            .all(|line| line.starts_with('|') || line.ends_with('|'));
+
+    if has_margins || has_one_margin {
+        for row in &mut rows {
+            row.truncate(row.len() - usize::from(right));
+            row.drain(..usize::from(left).min(row.len()));
+        }
+    }
+    Grid::from_rows(rows, expected.size)
+}
+
+/// The rows without their labels, and the number of columns, if the drawing has coordinates.
+fn without_coordinates<'a>(lines: &[&'a str]) -> Option<(Vec<&'a str>, usize)> {
+    let column_labels = |line: &str| {
+        let labels: Vec<u8> = line.bytes().filter(|c| !b" |\t".contains(c)).collect();
+        counts_up(&labels).then_some(labels.len())
+    };
+
+    let (columns, rows) = match lines {
+        [top, rows @ ..] if column_labels(top).is_some() => (column_labels(top)?, rows),
+        [rows @ .., bottom] => (column_labels(bottom)?, rows),
+        [] => return None,
+    };
+
+    let split = |row: &&'a str| {
+        let (label, cells) = row.trim_start_matches([' ', '|']).split_at_checked(1)?;
+        let is_apart = cells.starts_with([' ', '|', '\t']);
+        let framed = Some(cells.trim_start())
+            .filter(|cells| cells.starts_with('|') && cells.matches('|').count() == columns);
+
+        is_apart.then(|| (label.as_bytes()[0], &framed.unwrap_or(cells)[1..]))
+    };
+    let (mut labels, rows): (Vec<u8>, Vec<&str>) = rows.iter().map(split).collect::<Option<_>>()?;
+
+    if labels.first() > labels.last() {
+        labels.reverse();
+    }
+    counts_up(&labels).then_some((rows, columns))
+}
+
+/// Whether the labels run like `abc`, `123` or `012`.
+fn counts_up(labels: &[u8]) -> bool {
+    matches!(labels.first(), Some(b'a' | b'A' | b'0' | b'1'))
+        && labels
+            .windows(2)
+            .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+}
+
+/// Reads a drawing whose empty cells are spaces, after an editor has cut them off the lines' ends.
+fn with_lost_spaces<'a>(lines: &[&'a str], expected: Expected) -> Option<Grid<'a>> {
+    let size = expected.size.unwrap_or((3, 3));
+    let mut rows: Rows = lines.iter().map(|line| grid::characters(line)).collect();
+
+    let is_letter_or_space = |cell: &&str| *cell == " " || Sign::of(cell).mark().is_some();
+    let fits = |row: &Vec<&str>| row.len() <= size.1 && row.iter().all(is_letter_or_space);
+    if rows.len() != size.0 || size.1 > 8 || !rows.iter().all(fits) {
+        return None;
+    }
+
+    for row in &mut rows {
+        row.resize(size.1, " ");
+    }
+    Grid::from_rows(rows, Some(size)).ok()
+}

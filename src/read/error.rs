@@ -1,0 +1,70 @@
+//! Why a board was not read.
+
+use super::Marks;
+use crate::game::{BoardError, PositionError};
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The text holds no board.
+    #[error("there is no board here: write one like xo./.x./...")]
+    NoBoard,
+    /// The text is longer than this many bytes.
+    #[error("the text is longer than the limit of {0} bytes")]
+    TooLong(usize),
+    /// A cell holds something that is not a mark.
+    #[error("{text:?} in cell {cell} is not a mark: write {expected}, or set --marks X,O,EMPTY")]
+    #[non_exhaustive]
+    Mark {
+        /// The start of what the cell holds.
+        text: String,
+        /// The cell's number, counted from 1.
+        cell: usize,
+        /// What would have been read.
+        expected: String,
+    },
+    /// The rows differ in length.
+    #[error("the rows differ in length: write a position like xo./.x./...")]
+    Ragged,
+    /// A list is cut short.
+    #[error("the brackets do not match: write a list like [[1,-1,0],[0,1,0],[0,0,0]]")]
+    Brackets,
+    /// This many cells, with nothing between the rows, fill no square board.
+    #[error("{0} cells make no square board: put / between the rows, or give --size ROWSxCOLS")]
+    CellCount(usize),
+    /// The board is not of the size that was asked for.
+    #[error("this board has {found}, but the size is {}x{}", .size.0, .size.1)]
+    #[non_exhaustive]
+    WrongSize {
+        /// What was there instead, such as `8 cells`.
+        found: String,
+        /// The rows and the columns asked for.
+        size: (usize, usize),
+    },
+    /// The cells make no sense as they were read, but they do under another coding.
+    #[error("{cause}; it makes sense with --marks {}", .marks.as_argument())]
+    #[non_exhaustive]
+    OtherCoding {
+        /// What is wrong under the coding in use.
+        cause: Box<ReadError>,
+        /// The coding that fits.
+        marks: Box<Marks>,
+    },
+    /// The board is out of range.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// No game reaches these marks.
+    #[error(transparent)]
+    Impossible(#[from] PositionError),
+}
+
+/// As much of a user's text as a message needs.
+pub(super) fn excerpt(text: &str) -> String {
+    const MAX_CHARACTERS: usize = 24;
+
+    match text.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,271 @@
+//! One board, in every form.
+
+use dooz::game::{Board, Mark, Position};
+use dooz::read::{self, Marks, Reader};
+use proptest::prelude::*;
+
+use crate::common::seeded;
+
+#[track_caller]
+fn assert_all_read_as(expected: &str, texts: &[&str]) {
+    let misread: Vec<String> = texts
+        .iter()
+        .map(|text| (text, read::position(text).map(|read| read.to_string())))
+        .filter(|(_, read)| read.as_deref() != Ok(expected))
+        .map(|(text, read)| format!("{text:?} gave {read:?}"))
+        .collect();
+
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
+
+#[track_caller]
+fn assert_refused(text: &str, reason: &str) {
+    let message = read::position(text).unwrap_err().to_string();
+    assert!(message.contains(reason), "{text:?} gave: {message}");
+}
+
+fn coded(marks: &str) -> Reader {
+    Reader::new().with_marks(marks.parse::<Marks>().unwrap())
+}
+
+#[test]
+fn typed_boards() {
+    assert_all_read_as(
+        "xo./.x./...",
+        &[
+            "xo./.x./...",
+            "XO-/-X-/---",
+            "xO_bXB-._",
+            "xo  x    ",
+            "xo / x /   ",
+            "xo./-x_/b 9",
+            "xo3/4x6/789",
+            "xo23x5678",
+            "x0./.x./...",
+            "  xo./.x./...\r\n",
+            "xo./.x./.../",
+            "xo. / .x. / ...",
+            "x o . / . x . / . . .",
+            "x o . . x . . . .",
+            "xo. .x. ...",
+            "xo.|.x.|...",
+            "xo.,.x.,...",
+            "xo., .x., ...",
+            "x,o,,,x,,,,",
+            "x,o,b,b,x,b,b,b,b,",
+            "x;o;b;b;x;b;b;b;b",
+            "x,o,.;.,x,.;.,.,.",
+            "x|o| | |x| | | | ",
+            "'xo./.x./...'",
+            "xo./.x./…",
+            "ＸＯ．／．Ｘ．／．．．",
+            "xo.\\n.x.\\n...",
+            "120/010/000",
+            "120010000",
+            "1-10/010/000",
+            "1 -1 0 0 1 0 0 0 0",
+            "1,−1,0,0,1,0,0,0,0",
+            "12./.1./...",
+        ],
+    );
+}
+
+#[test]
+fn drawn_boards() {
+    assert_all_read_as(
+        "xo./.x./...",
+        &[
+            "xo.\n.x.\n...",
+            "xo-\r\n-x-\r\n---\r\n",
+            "\n    xo.\n    .x.\n    ...\n    ",
+            "xo \n x \n   ",
+            "xo\n x\n\n",
+            "X O  \n  X  \n     ",
+            "X O -\n- X -\n- - -",
+            "x\to\t\n\tx\t\n\t\t",
+            "1 2 0\n0 1 0\n0 0 0",
+            "❌⭕⬜\n⬜❌⬜\n⬜⬜⬜",
+            " X | O |   \n---+---+---\n   | X |   \n---+---+---\n   |   |   ",
+            "X | O |\n---------\n  | X |\n---------\n  |   |",
+            "X|O| \n-+-+-\n |X| \n-+-+-\n | | ",
+            "X|O| \n-|-|-\n |X| \n-|-|-\n | | ",
+            "X|O|-\n-|X|-\n-|-|-",
+            "X O .\n-----\n. X .\n-----\n. . .",
+            "_X_|_O_|___\n___|_X_|___\n   |   |   ",
+            "   |   |\n X | O |\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n   |   |\n   |   |",
+            "   |   |\n X | O |\n   |   |\n-----------\n   |   |\n   | X |\n   |   |\n-----------\n   |   |\n   |   |\n   |   |",
+            "+---+---+---+\n| X | O |   |\n+---+---+---+\n|   | X |   |\n+---+---+---+\n|   |   |   |\n+---+---+---+",
+            "| X | O |   |\n|---|:-:|---|\n|   | X |   |\n|   |   |   |",
+            "---------\n| X O _ |\n| _ X _ |\n| _ _ _ |\n---------",
+            "┌─┬─┬─┐\n│X│O│ │\n├─┼─┼─┤\n│ │X│ │\n├─┼─┼─┤\n│ │ │ │\n└─┴─┴─┘",
+            "[X][O][ ]\n[ ][X][ ]\n[ ][ ][ ]",
+            "   X │ O │ 3 \n  ───┼───┼───\n   4 │(X)│ 6 \n  ───┼───┼───\n   7 │ 8 │<9>",
+            "\u{1b}[1m\u{1b}[36mX\u{1b}[0mo.\n.x.\n...",
+            "  a b c\n1 X O .\n2 . X .\n3 . . .",
+            "3 X O .\n2 . X .\n1 . . .\n  a b c",
+            "   0  1  2\n0  1 -1  0\n1  0  1  0\n2  0  0  0",
+            "   1   2   3\nA  X | O |\n  ---+---+---\nB    | X |\n  ---+---+---\nC    |   |",
+            "Current board:\nxo.\n.x.\n...\nYour move (1-9)?",
+            "```\nxo.\n.x.\n...\n```",
+        ],
+    );
+    assert_all_read_as(".x./.o./...", &["  | X |  \n  | O |  \n  |   |  "]);
+    assert_all_read_as("x.o/o.x/x.o", &["x o/o x/x o", "x o\no x\nx o"]);
+    assert_all_read_as(
+        ".../.../...",
+        &[
+            "123456789",
+            "1|2|3\n-+-+-\n4|5|6\n-+-+-\n7|8|9",
+            "---\n---\n---",
+            "         ",
+            "000000000",
+        ],
+    );
+}
+
+#[test]
+fn listed_boards() {
+    assert_all_read_as(
+        "xo./.x./...",
+        &[
+            "[['X', 'O', ' '], [' ', 'X', ' '], [' ', ' ', ' ']]",
+            "['X', 'O', ' ']\n[' ', 'X', ' ']\n[' ', ' ', ' ']",
+            "board = [\n  ['x', 'o', ''],\n  ['', 'x', ''],\n  ['', '', ''],\n]",
+            "['X', 'O', None, None, 'X', None, None, None, None]",
+            r#"["X","O",null,null,"X",null,null,null,null]"#,
+            "['X', 'O', 3, 4, 'X', 6, 7, 8, 9]",
+            r#"["xo.", ".x.", "..."]"#,
+            "['xo ', ' x ', '   ']",
+            "((1, 2, 0), (0, 1, 0), (0, 0, 0))",
+            "[[ 1 -1  0]\n [ 0  1  0]\n [ 0  0  0]]",
+            "[['X' 'O' ' ']\n [' ' 'X' ' ']\n [' ' ' ' ' ']]",
+            "array([[ 1., -1.,  0.],\n       [ 0.,  1., -0.],\n       [ 0.,  0.,  0.]], dtype=float32)",
+            "tensor([[1, 2, 0, 0, 1, 0, 0, 0, 0]])",
+            "[np.int64(1), np.int64(2), 0, 0, 1, 0, 0, 0, 0]",
+            "[1 2 0; 0 1 0; 0 0 0]",
+            "[[X, O,  ], [ , X,  ], [ ,  ,  ]]",
+            "{{1,2,0},{0,1,0},{0,0,0}}",
+            r#"{"board": [[1,2,0],[0,1,0],[0,0,0]]}"#,
+        ],
+    );
+}
+
+#[test]
+fn the_side_to_move_comes_from_the_marks_or_the_text() {
+    let mover = |text| read::position(text).unwrap().to_move();
+
+    assert_eq!(mover("xo./.../..."), Mark::X);
+    assert_eq!(mover("o../.../..."), Mark::X);
+    for text in [
+        "xo./.../... o",
+        "xo....... O",
+        "xo /   /    o",
+        "xo./.../..., O to move",
+        "[1,2,0,0,0,0,0,0,0] o",
+        "O to move\nxo.\n...\n...",
+        r#"{"position":"xo./.../...","to_move":"o"}"#,
+    ] {
+        assert_eq!(mover(text), Mark::O, "{text}");
+    }
+}
+
+#[test]
+fn other_sizes() {
+    assert_all_read_as(
+        "x.../.o../....",
+        &[
+            "x.../.o../....",
+            "x   / o  /    ",
+            "x,,,\n,o,,\nb,,,b",
+            "   a  b  c  d \n1 (X) .  .  . \n2  .  O  .  . \n3  .  . <.> . ",
+        ],
+    );
+    assert_all_read_as(
+        "x.../.o../..../....",
+        &["x....o..........", "x 2 3 4 5 o 7 8 9 10 11 12 13 14 15 16"],
+    );
+
+    let reader = Reader::new().with_size((3, 4)).with_k(4);
+    let position = reader.position("xxx.oo......").unwrap();
+    assert_eq!(position.board(), Board::new(3, 4, 4).unwrap());
+    assert!(reader.position("xo./.x./...").is_err());
+}
+
+#[test]
+fn other_codings() {
+    let expected = read::position("xo./.x./...");
+
+    assert_eq!(
+        coded("1,0,-1").position("1,0,-1,-1,1.0,-1,-1,-1,-1"),
+        expected
+    );
+    assert_eq!(coded("A,B,*").position("ab*/*A*/***"), expected);
+    assert_eq!(coded("1,0,").position("1,0,,,1,,,,"), expected);
+    assert_eq!(
+        coded("me,you,no").position("me you no\nno me no\nno no no"),
+        expected
+    );
+    assert!(coded("1,0,-1").position("1,0,,-1,1,-1,-1,-1,-1").is_err());
+
+    for marks in ["1,0", "1,1.0,0", "x,X,.", ",o,.", "1,2,3,4"] {
+        assert!(marks.parse::<Marks>().is_err(), "{marks}");
+    }
+}
+
+#[test]
+fn refusals_name_their_reason() {
+    assert_refused("xxx/.../...", "the counts are off");
+    assert_refused("xxx/ooo/...", "both X and O have won");
+    assert_refused("xxx/oo./oo.", "play went on after X had won");
+    assert_refused("x../.../... x", "X cannot be the side to move");
+    assert_refused("xo./.q./...", "\"q\" in cell 5");
+    assert_refused("xo./.7./...", "\"7\" in cell 5");
+    assert_refused("1,-1,2,0,1,0,0,0,0", "\"2\" in cell 3");
+    assert_refused("xo./.x/...", "differ in length");
+    assert_refused("xo..x...", "8 cells");
+    assert_refused("x,o,b,b,b,b,b,b,b,x", "10 cells");
+    assert_refused("[[1,0,0],[0,0,0],[0,0,0]", "brackets");
+    assert_refused(&".".repeat(81), "9x9 board is out of range");
+    assert_refused(&".".repeat(70_000), "65536 bytes");
+    assert_refused("", "no board");
+    assert_refused("1,0,-1,-1,1,-1,-1,-1,-1", "--marks 1,0,-1");
+    assert_refused("xo0/0x0/000", "--marks x,o,0");
+}
+
+/// Any position of any board from 2×3 up, whichever side started.
+pub(crate) fn positions() -> impl Strategy<Value = Position> {
+    let moves = prop::collection::vec(0..64_usize, 0..40);
+
+    (2..=8_usize, 3..=8_usize, any::<bool>(), moves).prop_map(|(rows, columns, o_starts, moves)| {
+        let empty = vec![".".repeat(columns); rows].join("/");
+        let starter = if o_starts { Mark::O } else { Mark::X };
+        let start = Position::from_notation(&empty, 3, Some(starter)).unwrap();
+
+        moves.into_iter().fold(start, |position, choice| {
+            let legal = position.legal_moves();
+            let cell = legal.iter().nth(choice % legal.len().max(1));
+            cell.map_or(position, |cell| position.play(cell))
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn every_position_is_read_back(position in positions()) {
+        let side = position.to_move().letter();
+        let dashed = position.to_string().replace('.', "-").replace('/', "\n");
+
+        prop_assert_eq!(read::position(&format!("{position} {side}")), Ok(position));
+        prop_assert_eq!(read::position(&format!("{dashed}\n{side} to move")), Ok(position));
+    }
+
+    #[test]
+    fn whatever_is_accepted_prints_as_itself(text in "[-xo01 ./|,;+\n\\[\\]()'é\u{1b}]{0,30}") {
+        if let Ok(position) = read::position(&text) {
+            let reader = Reader::new().with_to_move(position.to_move());
+            prop_assert_eq!(reader.position(&position.to_string()), Ok(position));
+        }
+    }
+}

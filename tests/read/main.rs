@@ -1,0 +1,6 @@
+//! Reading boards and logs, and the commands built on that: `analyze`, `export` and `plot`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod boards;
