@@ -1,0 +1,200 @@
+//! A child process that is written to and read from a line at a time, and never waited on for ever.
+
+use std::io::{ErrorKind, Read, Write};
+use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::family::{Family, Offspring};
+use super::launch::{self, StartError};
+use crate::limits::Deadline;
+
+/// The most that a program may print for one answer.
+pub(super) const MAX_ANSWER_BYTES: usize = 4096;
+
+/// How much of the end of its standard error is kept.
+const STDERR_BYTES: usize = 2048;
+
+/// How long a program gets to finish by itself once its input has ended.
+pub(super) const GRACE: Duration = Duration::from_millis(500);
+
+/// How often a wait looks at the clock and the stop switch.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Why no line came.
+pub(super) enum Silence {
+    Closed,
+    Flood,
+    Late,
+}
+
+/// Threads read its output, since the standard library cannot read a pipe with a time limit.
+#[derive(Debug)]
+pub(super) struct Process {
+    family: Family,
+    offspring: Offspring,
+    input: Option<std::process::ChildStdin>,
+    output: Receiver<Vec<u8>>,
+    unread: Vec<u8>,
+    stderr: Arc<Mutex<Vec<u8>>>,
+}
+
+impl Process {
+    pub(super) fn start(command: &str, shows_stderr: bool) -> Result<Self, StartError> {
+        let mut command = launch::parse(command)?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        if !shows_stderr {
+            command.stderr(Stdio::piped());
+        }
+
+        let (family, (input, stdout, stderr_pipe)) =
+            Family::spawn(&mut command).map_err(|cause| StartError::Refused {
+                program: command.get_program().to_string_lossy().into_owned(),
+                cause,
+            })?;
+
+        // The channel is short, so a flood fills the pipe and stalls the program, not our memory.
+        let (sender, output) = mpsc::sync_channel(4);
+        drain(stdout, move |bytes| sender.send(bytes.to_vec()).is_ok());
+
+        let stderr = Arc::new(Mutex::new(Vec::new()));
+        let kept = Arc::clone(&stderr);
+        drain(stderr_pipe, move |bytes| {
+            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            kept.extend_from_slice(bytes);
+
+            let excess = kept.len().saturating_sub(STDERR_BYTES);
+            kept.drain(..excess);
+            true
+        });
+
+        Ok(Self {
+            family,
+            offspring: Offspring::default(),
+            input,
+            output,
+            unread: Vec::new(),
+            stderr,
+        })
+    }
+
+    /// Only one short line is on its way at a time, so this does not block. If the program has
+    /// gone, the next read finds that out.
+    pub(super) fn send(&mut self, line: &str) {
+        if let Some(input) = &mut self.input {
+            let _ = input.write_all(line.as_bytes());
+        }
+    }
+
+    /// The next line that is not blank, trimmed.
+    pub(super) fn read_line(&mut self, deadline: &Deadline) -> Result<String, Silence> {
+        loop {
+            if let Some(line) = self.take_line() {
+                return Ok(line);
+            }
+            if self.unread.len() > MAX_ANSWER_BYTES {
+                return Err(Silence::Flood);
+            }
+            deadline.check().map_err(|_| Silence::Late)?;
+
+            match self.output.recv_timeout(TICK) {
+                Ok(bytes) => self.unread.extend(bytes),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed),
+            }
+        }
+    }
+
+    fn take_line(&mut self) -> Option<String> {
+        let start = self.unread.len() - self.unread.trim_ascii_start().len();
+        let length = self.unread[start..]
+            .iter()
+            .position(|&byte| byte == b'\n')?;
+        let line: Vec<u8> = self.unread.drain(..=start + length).collect();
+
+        Some(text_of(&line))
+    }
+
+    /// What has come from the program and is still unread, after waiting up to `patience` for some.
+    pub(super) fn unread(&mut self, patience: Duration) -> String {
+        if self.unread.trim_ascii().is_empty() {
+            self.unread
+                .extend(self.output.recv_timeout(patience).unwrap_or_default());
+        }
+        text_of(&self.unread)
+    }
+
+    /// Tells the program that no more positions will come.
+    pub(super) fn close_input(&mut self) {
+        if self.input.is_some() {
+            // Once the program has left, nothing shows whose children these were.
+            self.offspring = self.family.offspring();
+            self.input = None;
+        }
+    }
+
+    /// Ends the program and all that it started. Gives its status, the first time.
+    pub(super) fn end(&mut self) -> Option<ExitStatus> {
+        let status = self.family.end();
+        self.offspring.end();
+        self.input = None;
+        status
+    }
+
+    /// Waits a moment for the program to close its standard error, as it does when it exits.
+    pub(super) fn await_last_words(&self) {
+        let started = Instant::now();
+
+        while Arc::strong_count(&self.stderr) > 1 && started.elapsed() < GRACE {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    /// The end of what the program wrote to its standard error.
+    pub(super) fn stderr(&self) -> String {
+        text_of(&self.stderr.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // A program may have something to save. Its output closes when it is done.
+        if self.input.is_some() {
+            self.close_input();
+
+            let end = Instant::now() + GRACE;
+            while let Some(left) = end.checked_duration_since(Instant::now())
+                && self.output.recv_timeout(left).is_ok()
+            {}
+        }
+        self.end();
+    }
+}
+
+/// Hands all that comes through `pipe` to `take`, on a new thread, for as long as it agrees.
+fn drain(
+    pipe: Option<impl Read + Send + 'static>,
+    mut take: impl FnMut(&[u8]) -> bool + Send + 'static,
+) {
+    let Some(mut pipe) = pipe else { return };
+
+    thread::spawn(move || {
+        let mut buffer = [0; MAX_ANSWER_BYTES];
+
+        loop {
+            match pipe.read(&mut buffer) {
+                Ok(length) if length > 0 && take(&buffer[..length]) => {}
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                _ => break,
+            }
+        }
+    });
+}
+
+/// Some runtimes start their output with a byte order mark.
+fn text_of(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    text.trim_start_matches('\u{feff}').trim().to_owned()
+}
