@@ -3,10 +3,13 @@
 pub mod draw;
 pub mod game;
 pub mod limits;
+pub mod net;
 pub mod player;
+pub mod proof;
 mod random;
 pub mod read;
 pub mod search;
 pub mod solve;
 pub mod store;
+pub mod train;
 pub mod verify;

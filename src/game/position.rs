@@ -260,6 +260,20 @@ impl Position {
         }
     }
 
+    /// Like [`sides`](Self::sides), but a mark whose lines are all blocked is given to both sides.
+    /// Who owns such a mark makes no difference to the rest of the game.
+    pub(crate) fn sides_sharing_dead_marks(&self) -> (Cells, Cells) {
+        let mut open = 0;
+
+        for &line in self.board.lines() {
+            let is_open = (line & self.own).is_empty() | (line & self.other).is_empty();
+            open |= if is_open { line.bits() } else { 0 };
+        }
+
+        let dead = (self.own | self.other) - Cells::from_bits(open);
+        (self.own | dead, self.other | dead)
+    }
+
     /// The same for all of a position's images, and for those with X and O swapped.
     pub(crate) fn class_key(&self) -> (u64, u64) {
         self.board

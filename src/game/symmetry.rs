@@ -29,6 +29,21 @@ impl Board {
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         (0..self.symmetry_tables().count).map(move |index| Symmetry { board: self, index })
     }
+
+    /// The symmetries that take a pair of cell sets to its least image. A pair that is itself
+    /// symmetric has several.
+    pub(crate) fn symmetries_to_least_image(
+        self,
+        (first, second): (Cells, Cells),
+    ) -> impl Iterator<Item = Symmetry> + Clone {
+        let tables = self.symmetry_tables();
+        let (firsts, seconds) = (tables.images(first.bits()), tables.images(second.bits()));
+        let least = firsts.into_iter().zip(seconds).min();
+
+        (0..tables.count)
+            .filter(move |&index| Some((firsts[index], seconds[index])) == least)
+            .map(move |index| Symmetry { board: self, index })
+    }
 }
 
 /// Lookup tables that apply all of a board's symmetries at once.

@@ -1,0 +1,71 @@
+//! What the network is taught, and how wrong it is.
+
+use crate::game::{Cells, Position};
+
+/// A position with the teacher's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Example {
+    pub(crate) position: Position,
+    /// The moves that throw nothing away.
+    pub(crate) sound: Cells,
+    /// The sound moves that the teacher likes most.
+    pub(crate) best: Cells,
+}
+
+impl Example {
+    /// The lesson that in `position` any of `moves` is right. `None` if none of them is legal.
+    pub fn new(position: Position, moves: Cells) -> Option<Self> {
+        let moves = moves & position.legal_moves();
+        (!moves.is_empty()).then_some(Self {
+            position,
+            sound: moves,
+            best: moves,
+        })
+    }
+
+    /// The loss of `scores`, and its slope for each score, which is added to `slopes`.
+    ///
+    /// A softmax turns the legal cells' scores into probabilities, and the loss is −log of the
+    /// probability on all right moves together. Cross-entropy would make the network spread
+    /// itself evenly over them; this lets it pick whichever is easiest to learn.
+    ///
+    /// The best moves count for the share `polish` of the loss, and the sound ones for the rest.
+    pub(crate) fn loss(&self, scores: &[f32], polish: f32, slopes: &mut [f32]) -> f32 {
+        let mut loss = add_softmax(self.position.legal_moves(), scores, 1.0, slopes);
+
+        if self.sound == self.best || polish == 1.0 {
+            return loss + add_softmax(self.best, scores, -1.0, slopes);
+        }
+
+        loss += add_softmax(self.best, scores, -polish, slopes);
+        loss + add_softmax(self.sound, scores, polish - 1.0, slopes)
+    }
+}
+
+/// Returns `factor` × log Σ exp(score) over `cells`, and adds its slopes: their softmax.
+fn add_softmax(cells: Cells, scores: &[f32], factor: f32, slopes: &mut [f32]) -> f32 {
+    // Anything smaller adds nothing, and would only make slow subnormal numbers.
+    const NEGLIGIBLE: f32 = -25.0;
+
+    let top = cells
+        .iter()
+        .map(|cell| scores[cell.index()])
+        .fold(f32::NEG_INFINITY, f32::max);
+    let mut powers = [0.0; 64];
+    let mut sum = 0.0;
+
+    for (power, cell) in powers.iter_mut().zip(cells) {
+        *power = match scores[cell.index()] - top {
+            0.0 => 1.0,
+            ..NEGLIGIBLE => 0.0,
+            gap => gap.exp(),
+        };
+        sum += *power;
+    }
+
+    let scale = factor / sum;
+    for (power, cell) in powers.iter().zip(cells) {
+        slopes[cell.index()] += power * scale;
+    }
+    factor * (top + if sum == 1.0 { 0.0 } else { sum.ln() })
+}

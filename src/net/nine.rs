@@ -1,0 +1,219 @@
+//! The nine-input perceptron for 3×3.
+//!
+//! ```text
+//! scores = detectors · rules  +  relu(cells · input + input_bias) · output + output_bias
+//! ```
+//!
+//! Without hidden units the cells feed `output` directly: the classic single layer.
+
+use ndarray::linalg::general_mat_mul;
+use ndarray::{Array2, ArrayView2, Axis, Zip};
+
+use super::Example;
+use super::layout::Slot;
+use crate::game::Position;
+
+const CELLS: usize = 9;
+
+/// The fixed line detectors, like the association units of Rosenblatt's perceptron.
+/// The first three are the paper's rules; the others count the open lines through a cell.
+pub(super) const DETECTORS: [&str; 6] = [
+    "win",
+    "block",
+    "position",
+    "empty lines",
+    "own lines",
+    "other lines",
+];
+
+pub(super) fn layout(hidden: usize) -> Vec<Slot> {
+    let last_layer = if hidden == 0 { CELLS } else { hidden };
+
+    vec![
+        Slot::output("rules", 1, DETECTORS.len()),
+        Slot::inner("input", CELLS, hidden, 0.8),
+        Slot::inner("input_bias", 1, hidden, 0.3),
+        Slot::output("output", last_layer, CELLS),
+        Slot::output("output_bias", 1, CELLS),
+    ]
+}
+
+struct Weights<M> {
+    rules: M,
+    input: M,
+    input_bias: M,
+    output: M,
+    output_bias: M,
+}
+
+impl<M> Weights<M> {
+    fn split(layout: &[Slot], take: impl FnMut(&Slot) -> M) -> Self {
+        let mut matrices = layout.iter().map(take);
+        let mut next = || matrices.next().expect("the layout has five matrices");
+
+        Self {
+            rules: next(),
+            input: next(),
+            input_bias: next(),
+            output: next(),
+            output_bias: next(),
+        }
+    }
+}
+
+/// A forward pass over a batch of positions, a row for each, with what the backward pass needs.
+pub(super) struct Pass {
+    /// +1 for the mover's mark, −1 for the opponent's, 0 for an empty cell.
+    cells: Array2<f32>,
+    /// For each detector, its reading at each cell of each position.
+    pub(super) detectors: [Array2<f32>; DETECTORS.len()],
+    /// What feeds the output layer: the hidden units, or the cells if there are none.
+    last_layer: Array2<f32>,
+    pub(super) scores: Array2<f32>,
+}
+
+pub(super) fn forward<'a>(
+    layout: &[Slot],
+    mut weights: &[f32],
+    positions: impl ExactSizeIterator<Item = &'a Position>,
+) -> Pass {
+    let weights = Weights::split(layout, |slot| slot.take(&mut weights));
+    let (cells, detectors) = read_board(positions);
+
+    let last_layer = if weights.input.is_empty() {
+        cells.clone()
+    } else {
+        affine(&cells, weights.input, weights.input_bias).mapv_into(|sum| sum.max(0.0))
+    };
+
+    let mut scores = affine(&last_layer, weights.output, weights.output_bias);
+    for (&weight, readings) in weights.rules.iter().zip(&detectors) {
+        scores.scaled_add(weight, readings);
+    }
+
+    Pass {
+        cells,
+        detectors,
+        last_layer,
+        scores,
+    }
+}
+
+/// Adds the gradient of the examples' summed loss to `gradient`, and returns that loss.
+pub(super) fn backward(
+    layout: &[Slot],
+    mut weights: &[f32],
+    examples: &[Example],
+    polish: f32,
+    mut gradient: &mut [f32],
+) -> f32 {
+    let pass = forward(
+        layout,
+        weights,
+        examples.iter().map(|example| &example.position),
+    );
+    let weights = Weights::split(layout, |slot| slot.take(&mut weights));
+    let mut gradient = Weights::split(layout, |slot| slot.take_mut(&mut gradient));
+
+    let mut score_slopes = Array2::zeros(pass.scores.raw_dim());
+    let mut loss = 0.0;
+    let rows = rows(&pass.scores).iter().zip(rows_mut(&mut score_slopes));
+
+    for (example, (scores, slopes)) in examples.iter().zip(rows) {
+        loss += example.loss(scores, polish, slopes);
+    }
+
+    // A weight's slope is what it reads, times the slope of what it feeds.
+    for (slope, readings) in gradient.rules.iter_mut().zip(&pass.detectors) {
+        *slope += readings.flatten().dot(&score_slopes.flatten());
+    }
+    general_mat_mul(
+        1.0,
+        &pass.last_layer.t(),
+        &score_slopes,
+        1.0,
+        &mut gradient.output,
+    );
+    gradient.output_bias += &score_slopes.sum_axis(Axis(0));
+
+    if !weights.input.is_empty() {
+        // A hidden unit that did not fire passes nothing back.
+        let mut hidden_slopes = score_slopes.dot(&weights.output.t());
+        Zip::from(&mut hidden_slopes)
+            .and(&pass.last_layer)
+            .for_each(|slope, &unit| *slope = if unit > 0.0 { *slope } else { 0.0 });
+
+        general_mat_mul(
+            1.0,
+            &pass.cells.t(),
+            &hidden_slopes,
+            1.0,
+            &mut gradient.input,
+        );
+        gradient.input_bias += &hidden_slopes.sum_axis(Axis(0));
+    }
+    loss
+}
+
+/// `inputs · weights + bias`
+fn affine(inputs: &Array2<f32>, weights: ArrayView2<f32>, bias: ArrayView2<f32>) -> Array2<f32> {
+    let biases = bias
+        .as_slice()
+        .expect("a bias is one row")
+        .repeat(inputs.nrows());
+    let mut sums = Array2::from_shape_vec((inputs.nrows(), bias.len()), biases).expect("it fits");
+
+    general_mat_mul(1.0, inputs, &weights, 1.0, &mut sums);
+    sums
+}
+
+/// The nine inputs and the detectors' readings of each position.
+fn read_board<'a>(
+    positions: impl ExactSizeIterator<Item = &'a Position>,
+) -> (Array2<f32>, [Array2<f32>; DETECTORS.len()]) {
+    let blank = Array2::zeros((positions.len(), CELLS));
+    let mut detectors = DETECTORS.map(|_| blank.clone());
+    let mut cells = blank;
+
+    let [win, block, share, empty_lines, own_lines, other_lines] =
+        detectors.each_mut().map(rows_mut);
+
+    for (row, (position, inputs)) in positions.zip(rows_mut(&mut cells)).enumerate() {
+        let (own, other) = position.sides();
+        let lines = position.board().lines();
+
+        for cell in position.board().cells() {
+            inputs[cell.index()] = f32::from(own.contains(cell)) - f32::from(other.contains(cell));
+            share[row][cell.index()] =
+                position.board().lines_through(cell).len() as f32 / lines.len() as f32;
+        }
+
+        for &line in lines {
+            // Wins and blocks are detected, not counted: two blocks must not outbid a win.
+            let (readings, most) = match ((line & own).len(), (line & other).len()) {
+                (2, 0) => (&mut win[row], 1.0),
+                (0, 2) => (&mut block[row], 1.0),
+                (0, 0) => (&mut empty_lines[row], f32::MAX),
+                (1, 0) => (&mut own_lines[row], f32::MAX),
+                (0, 1) => (&mut other_lines[row], f32::MAX),
+                _ => continue,
+            };
+            for cell in line {
+                readings[cell.index()] = (readings[cell.index()] + 1.0).min(most);
+            }
+        }
+    }
+    (cells, detectors)
+}
+
+fn rows(matrix: &Array2<f32>) -> &[[f32; CELLS]] {
+    matrix.as_slice().expect("stored row by row").as_chunks().0
+}
+
+fn rows_mut(matrix: &mut Array2<f32>) -> &mut [[f32; CELLS]] {
+    matrix
+        .as_slice_mut()
+        .expect("stored row by row")
+        .as_chunks_mut()
+        .0
+}

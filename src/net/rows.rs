@@ -1,0 +1,120 @@
+//! Algebra on short rows of a fixed width, for the network with shared weights.
+//!
+//! Its matrices are so small that a general product spends more time packing than multiplying.
+//! These loops are inlined into callers that are compiled for several instruction sets. They
+//! add in one fixed order and never fuse, so every processor computes the same bits.
+
+/// Rows that share one walk over the right-hand matrix.
+const BLOCK: usize = 4;
+
+#[inline(always)]
+pub(super) fn add<const W: usize>(sum: &mut [f32; W], row: &[f32; W]) {
+    *sum = combine(sum, row, |sum, value| sum + value);
+}
+
+#[inline(always)]
+pub(super) fn add_scaled<const W: usize>(sum: &mut [f32; W], factor: f32, row: &[f32; W]) {
+    *sum = combine(sum, row, |sum, value| sum + factor * value);
+}
+
+#[inline(always)]
+pub(super) fn max<const W: usize>(first: &[f32; W], second: &[f32; W]) -> [f32; W] {
+    combine(
+        first,
+        second,
+        |first, second| if first > second { first } else { second },
+    )
+}
+
+#[inline(always)]
+pub(super) fn relu<const W: usize>(row: &[f32; W]) -> [f32; W] {
+    max(row, &[0.0; W])
+}
+
+/// The slopes that pass back through [`relu`]: those of the units that fired.
+#[inline(always)]
+pub(super) fn where_fired<const W: usize>(slopes: &[f32; W], units: &[f32; W]) -> [f32; W] {
+    combine(
+        slopes,
+        units,
+        |slope, unit| if unit > 0.0 { slope } else { 0.0 },
+    )
+}
+
+#[inline(always)]
+pub(super) fn dot<const W: usize>(first: &[f32; W], second: &[f32; W]) -> f32 {
+    let products = combine(first, second, |first, second| first * second);
+    let mut lanes = [0.0; 8];
+
+    for chunk in products.as_chunks().0 {
+        add(&mut lanes, chunk);
+    }
+    lanes.iter().sum()
+}
+
+/// `sums += left · right`
+#[inline(always)]
+pub(super) fn add_product<const W: usize>(
+    sums: &mut [[f32; W]],
+    left: &[[f32; W]],
+    right: &[[f32; W]],
+) {
+    let right = &right[..W];
+    let (sum_blocks, last_sums) = sums.as_chunks_mut::<BLOCK>();
+    let (left_blocks, last_lefts) = left.as_chunks::<BLOCK>();
+
+    for (sums, lefts) in sum_blocks.iter_mut().zip(left_blocks) {
+        let mut block = *sums;
+        for (index, row) in right.iter().enumerate() {
+            for (sum, left) in block.iter_mut().zip(lefts) {
+                add_scaled(sum, left[index], row);
+            }
+        }
+        *sums = block;
+    }
+
+    for (sum, left) in last_sums.iter_mut().zip(last_lefts) {
+        let mut single = *sum;
+        for (&factor, row) in left.iter().zip(right) {
+            add_scaled(&mut single, factor, row);
+        }
+        *sum = single;
+    }
+}
+
+/// `sums += leftᵀ · right`
+#[inline(always)]
+pub(super) fn add_transposed_product<const W: usize>(
+    sums: &mut [[f32; W]],
+    left: &[[f32; W]],
+    right: &[[f32; W]],
+) {
+    for (index, sums) in sums[..W].as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        let mut block = *sums;
+        for (left, row) in left.iter().zip(right) {
+            for (sum, &factor) in block.iter_mut().zip(&left.as_chunks::<BLOCK>().0[index]) {
+                add_scaled(sum, factor, row);
+            }
+        }
+        *sums = block;
+    }
+}
+
+pub(super) fn transposed<const W: usize>(square: &[[f32; W]]) -> Vec<[f32; W]> {
+    (0..W)
+        .map(|column| std::array::from_fn(|row| square[row][column]))
+        .collect()
+}
+
+#[inline(always)]
+fn combine<const W: usize>(
+    first: &[f32; W],
+    second: &[f32; W],
+    operation: impl Fn(f32, f32) -> f32,
+) -> [f32; W] {
+    let mut result = *first;
+    for (value, &other) in result.iter_mut().zip(second) {
+        *value = operation(*value, other);
+    }
+    result
+}

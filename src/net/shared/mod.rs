@@ -1,0 +1,166 @@
+//! The network for boards other than 3×3. All cells share one set of weights.
+//!
+//! A free cell starts with a row of numbers that sums up the open lines through it. Then, layer
+//! by layer, cells tell their lines what they know and the lines tell their cells, so a cell
+//! learns of threats further and further away.
+//!
+//! These layers speak only in quiet positions. When a line can be completed or must be blocked,
+//! the rule weights decide alone.
+
+mod graph;
+mod layers;
+
+use super::Example;
+use super::layout::Slot;
+use crate::game::{Board, Cell, Cells, Position};
+
+/// The widths that the passes are compiled for.
+pub(super) const WIDTHS: [usize; 6] = [0, 8, 16, 32, 48, 64];
+
+/// The paper's rules.
+pub(super) const DETECTORS: [&str; 3] = ["win", "block", "position"];
+
+pub(super) fn layout(board: Board, hidden: usize, layers: usize) -> Vec<Slot> {
+    let states = graph::line_states(board);
+    let fan_in = 1.0 / (hidden.max(1) as f32).sqrt();
+    let lines_per_cell = (board.lines().len() * board.k()) as f32 / board.cells().len() as f32;
+    let per_line = 1.0 / lines_per_cell.max(1.0);
+
+    let mut slots = vec![
+        Slot::output("rules", 1, DETECTORS.len()),
+        Slot::inner("start", states, hidden, 2.0 * per_line.sqrt()),
+        Slot::inner("start_bias", 1, hidden, 0.5),
+    ];
+    for layer in 1..=layers {
+        slots.extend([
+            Slot::inner(format!("send_{layer}"), hidden, hidden, fan_in * 0.7),
+            Slot::inner(format!("line_{layer}"), states, hidden, 0.5),
+            Slot::inner(
+                format!("receive_{layer}"),
+                hidden,
+                hidden,
+                fan_in * 2.0 * per_line,
+            ),
+            Slot::inner(format!("board_{layer}"), hidden, hidden, fan_in * 0.2),
+            Slot::inner(format!("bias_{layer}"), 1, hidden, 0.1),
+        ]);
+    }
+    slots.push(Slot::output("output", 1, hidden));
+    slots
+}
+
+/// Calls the version of a function in `layers` that is compiled for this width.
+macro_rules! for_width {
+    ($width:expr, $function:ident $arguments:tt) => {
+        match $width {
+            8 => layers::$function::<8> $arguments,
+            16 => layers::$function::<16> $arguments,
+            32 => layers::$function::<32> $arguments,
+            48 => layers::$function::<48> $arguments,
+            64 => layers::$function::<64> $arguments,
+            other => unreachable!("the width {other} was refused when the network was made"),
+        }
+    };
+}
+
+/// What the paper's rules detect in a position.
+pub(super) struct Detectors {
+    board: Board,
+    wins: Cells,
+    blocks: Cells,
+}
+
+impl Detectors {
+    pub(super) fn read(position: &Position) -> Self {
+        Self {
+            board: position.board(),
+            wins: position.winning_cells(position.to_move()),
+            blocks: position.winning_cells(position.to_move().other()),
+        }
+    }
+
+    pub(super) fn at(&self, cell: Cell) -> [f32; DETECTORS.len()] {
+        let share = self.board.lines_through(cell).len() as f32 / self.board.lines().len() as f32;
+        [
+            self.wins.contains(cell).into(),
+            self.blocks.contains(cell).into(),
+            share,
+        ]
+    }
+
+    fn is_quiet(&self) -> bool {
+        (self.wins | self.blocks).is_empty()
+    }
+
+    fn scores(&self, cells: Cells, rules: &[f32]) -> [f32; 64] {
+        let mut scores = [0.0; 64];
+
+        for cell in cells {
+            let parts = self
+                .at(cell)
+                .into_iter()
+                .zip(rules)
+                .map(|(reading, rule)| reading * rule);
+            scores[cell.index()] = parts.sum();
+        }
+        scores
+    }
+}
+
+/// The score of each free cell, by its index.
+pub(super) fn forward(hidden: usize, weights: &[f32], position: &Position) -> [f32; 64] {
+    let (rules, weights) = weights.split_at(DETECTORS.len());
+    let detectors = Detectors::read(position);
+    let mut scores = detectors.scores(position.legal_moves(), rules);
+
+    if hidden > 0 && detectors.is_quiet() {
+        for_width!(hidden, add_scores(weights, position, &mut scores));
+    }
+    scores
+}
+
+/// Adds the gradient of the examples' summed loss to `gradient`, and returns that loss.
+pub(super) fn backward(
+    hidden: usize,
+    weights: &[f32],
+    examples: &[Example],
+    polish: f32,
+    gradient: &mut [f32],
+) -> f32 {
+    let (rules, weights) = weights.split_at(DETECTORS.len());
+    let (rule_gradient, gradient) = gradient.split_at_mut(DETECTORS.len());
+    let mut loss = 0.0;
+
+    // Given the hidden part of the scores, this finishes them and returns their slopes.
+    let mut slopes_of = |example: &Example, hidden_scores: &[f32; 64]| {
+        let cells = example.position.legal_moves();
+        let detectors = Detectors::read(&example.position);
+        let mut scores = detectors.scores(cells, rules);
+        super::rows::add(&mut scores, hidden_scores);
+
+        let mut slopes = [0.0; 64];
+        loss += example.loss(&scores, polish, &mut slopes);
+
+        for cell in cells {
+            for (sum, reading) in rule_gradient.iter_mut().zip(detectors.at(cell)) {
+                *sum += reading * slopes[cell.index()];
+            }
+        }
+        slopes
+    };
+
+    let (quiet, forced): (Vec<Example>, Vec<Example>) = examples
+        .iter()
+        .partition(|example| hidden > 0 && Detectors::read(&example.position).is_quiet());
+
+    for example in &forced {
+        slopes_of(example, &[0.0; 64]);
+    }
+    if !quiet.is_empty() {
+        for_width!(
+            hidden,
+            add_gradient(weights, &quiet, &mut slopes_of, gradient)
+        );
+    }
+    loss
+}

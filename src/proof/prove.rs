@@ -1,0 +1,203 @@
+//! Proves or refutes that a player is unbeatable.
+
+use std::time::Duration;
+
+use super::{Claim, Sweep};
+use crate::game::{Board, Cell, Mark, Position};
+use crate::limits::{Deadline, Limits, Undecided};
+use crate::player::{Player, PlayerError};
+use crate::solve::Oracle;
+
+/// A first, narrow pass follows this many games at a time. It covers all of a small board, and
+/// on a large one it may refute a player whose full tree is out of reach.
+const NARROW: usize = 1000;
+
+/// The most time spent on finding out whether the first player wins the board.
+const TIME_FOR_THE_BOARD: Duration = Duration::from_secs(20);
+
+/// The prover's answer: the claim holds in every game, or here is one that breaks it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    claim: Claim,
+    positions: u64,
+    refutation: Option<Refutation>,
+}
+
+impl Proof {
+    /// What was asked of the player.
+    pub fn claim(&self) -> Claim {
+        self.claim
+    }
+
+    /// In how many positions the player was asked for its moves.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// A game that breaks the claim, or `None` if the claim is proved.
+    pub fn refutation(&self) -> Option<&Refutation> {
+        self.refutation.as_ref()
+    }
+}
+
+/// A finished game that the player might play, and that breaks its claim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refutation {
+    side: Mark,
+    moves: Vec<Cell>,
+    is_shortest: bool,
+}
+
+impl Refutation {
+    /// The player's side in this game.
+    pub fn side(&self) -> Mark {
+        self.side
+    }
+
+    /// The moves from the empty board, X first.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// Whether no shorter game breaks the claim. It is false if a limit cut that check short.
+    pub fn is_shortest(&self) -> bool {
+        self.is_shortest
+    }
+}
+
+/// How far a proof has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The move that the games have reached, counted from 1.
+    pub move_number: usize,
+    /// In how many positions the player was asked so far.
+    pub positions: u64,
+}
+
+/// Follows every move that [`Player::choices`] gives, against every reply, on all cores.
+///
+/// The result is a proof only if those are all the moves that the player might make: see
+/// [`Coverage`](crate::player::Coverage).
+///
+/// # Errors
+/// If the player fails, or a limit is reached before the claim is proved or refuted.
+pub fn prove(
+    player: &dyn Player,
+    board: Board,
+    limits: &Limits,
+    on_progress: impl FnMut(Progress),
+) -> Result<Proof, PlayerError> {
+    let mut prover = Prover {
+        player,
+        board,
+        deadline: limits.start(),
+        bytes: limits.bytes(),
+        on_progress,
+    };
+
+    let board_limits = limits
+        .clone()
+        .with_time(TIME_FOR_THE_BOARD.min(limits.time() / 2));
+    let claim = Claim::for_board(board, &mut Oracle::new(board_limits));
+
+    match claim {
+        Ok(claim) => prover.prove(claim, claim.sides()),
+        // Whatever the board's value, an unbeatable player does not lose as X.
+        Err(reason) => match prover.prove(Claim::NeverLoses, &[Mark::X])? {
+            refuted if refuted.refutation.is_some() => Ok(refuted),
+            _ => Err(reason.into()),
+        },
+    }
+}
+
+struct Prover<'a, F> {
+    player: &'a dyn Player,
+    board: Board,
+    deadline: Deadline,
+    bytes: usize,
+    on_progress: F,
+}
+
+impl<F: FnMut(Progress)> Prover<'_, F> {
+    fn prove(&mut self, claim: Claim, sides: &[Mark]) -> Result<Proof, PlayerError> {
+        let (narrow, is_complete) = self.sweep(claim, sides, NARROW)?;
+        if is_complete {
+            return Ok(narrow);
+        }
+
+        match self.sweep(claim, sides, usize::MAX) {
+            Ok((full, _)) => Ok(full),
+            Err(PlayerError::Undecided(Undecided::Time | Undecided::Memory))
+                if narrow.refutation.is_some() =>
+            {
+                Ok(narrow)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Sweeps the sides in step, and tells whether `width` left no game out.
+    fn sweep(
+        &mut self,
+        claim: Claim,
+        sides: &[Mark],
+        width: usize,
+    ) -> Result<(Proof, bool), PlayerError> {
+        let player = self.player;
+        let choices = |position: &Position| match player.choices(position)? {
+            cells if cells.is_empty() || !cells.is_subset(position.legal_moves()) => {
+                Err(PlayerError::NoMove)
+            }
+            cells => Ok(cells),
+        };
+
+        let mut sweeps: Vec<Sweep> = sides
+            .iter()
+            .map(|&side| Sweep::new(self.board, side, claim, player.nature()))
+            .collect();
+        let mut progress = Progress {
+            move_number: 0,
+            positions: 0,
+        };
+        let mut failure = None;
+
+        while failure.is_none() && !sweeps.iter().all(Sweep::is_finished) {
+            progress.move_number += 1;
+
+            for index in 0..sweeps.len() {
+                let spare_bytes = self
+                    .bytes
+                    .saturating_sub(sweeps.iter().map(Sweep::bytes).sum());
+                let sweep = &mut sweeps[index];
+
+                sweep.thin(width, 0);
+                let game = sweep.advance(&choices, &self.deadline, spare_bytes, |asked| {
+                    progress.positions += asked;
+                    (self.on_progress)(progress);
+                })?;
+
+                if let Some(moves) = game {
+                    failure = Some((sweep.side(), moves));
+                    break;
+                }
+            }
+        }
+
+        let is_complete = sweeps.iter().all(Sweep::is_complete);
+        let refutation = failure.map(|(side, moves)| Refutation {
+            side,
+            moves,
+            is_shortest: is_complete,
+        });
+
+        Ok((
+            Proof {
+                claim,
+                positions: progress.positions,
+                refutation,
+            },
+            is_complete,
+        ))
+    }
+}

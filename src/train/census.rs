@@ -1,0 +1,202 @@
+//! Every position of a small board, with the oracle's verdict: an exam that leaves nothing out.
+
+use rustc_hash::FxHashMap;
+
+use super::{Metric, Point};
+use crate::game::{Board, Cells, Outcome, Position};
+use crate::net::Example;
+use crate::player::{Player, Rules};
+use crate::solve::Oracle;
+
+/// Where a move leads.
+#[derive(Clone, Copy)]
+enum Next {
+    Win,
+    Draw,
+    Class(u32),
+}
+
+/// The chances to win and to lose: against random play, then against minimax.
+type Chances = [f64; 4];
+
+/// The unfinished positions up to symmetry, each before all that can follow it.
+pub(super) struct Census {
+    /// The canonical position of each class. Its sound moves are optimal, its best ones sharp.
+    pub(super) examples: Vec<Example>,
+    pub(super) positions: Vec<Position>,
+    /// How many positions each class stands for.
+    pub(super) sizes: Vec<u32>,
+    /// For each class, an entry for each cell.
+    next: Vec<Next>,
+    index: FxHashMap<(Cells, Cells), u32>,
+    cells: usize,
+}
+
+impl Census {
+    /// Larger boards have too many positions to grade after every round.
+    pub(super) const MAX_CELLS: usize = 12;
+
+    pub(super) fn new(board: Board) -> Self {
+        let cells = board.cells().len();
+        let mut positions = vec![Position::start(board)];
+        let mut index = FxHashMap::from_iter([(positions[0].sides(), 0)]);
+        let mut next = Vec::new();
+
+        while let Some(&position) = positions.get(next.len() / cells) {
+            let row = next.len();
+            next.resize(row + cells, Next::Draw);
+
+            for cell in position.legal_moves() {
+                let after = position.play(cell).canonical();
+                next[row + cell.index()] = match after.outcome() {
+                    Some(Outcome::Win(_)) => Next::Win,
+                    Some(Outcome::Draw) => Next::Draw,
+                    None => Next::Class(*index.entry(after.sides()).or_insert_with(|| {
+                        positions.push(after);
+                        positions.len() as u32 - 1
+                    })),
+                };
+            }
+        }
+
+        let mut oracle = Oracle::default();
+        let examples = positions
+            .iter()
+            .map(|position| label(position, &mut oracle))
+            .collect();
+        let sizes = positions.iter().map(class_size).collect();
+
+        Self {
+            examples,
+            positions,
+            sizes,
+            next,
+            index,
+            cells,
+        }
+    }
+
+    /// The example for a position in its canonical orientation.
+    pub(super) fn example(&self, position: &Position) -> Example {
+        self.examples[self.index[&position.sides()] as usize]
+    }
+
+    /// How many positions pass `test`, which is given each class's example and choices.
+    pub(super) fn count(&self, choices: &[Cells], test: impl Fn(&Example, Cells) -> bool) -> u32 {
+        let classes = self.examples.iter().zip(choices).zip(&self.sizes);
+        classes
+            .map(|((example, &choices), size)| size * u32::from(test(example, choices)))
+            .sum()
+    }
+
+    /// The grades and the exact odds of a symmetric player with these choices in each class.
+    pub(super) fn measure(&self, choices: &[Cells], games: u64) -> Point {
+        let all = f64::from(self.sizes.iter().sum::<u32>());
+        let optimal = self.count(choices, |example, choices| choices.is_subset(example.sound));
+        let sharp = self.count(choices, |example, choices| choices.is_subset(example.best));
+        let (as_x, as_o) = self.odds(choices);
+
+        let mut point = Point::new(games);
+        point.set(Metric::Optimal, f64::from(optimal) / all);
+        point.set(Metric::Sharp, f64::from(sharp) / all);
+        point.set(Metric::RandomWinX, as_x[0]);
+        point.set(Metric::RandomLossX, as_x[1]);
+        point.set(Metric::MinimaxLossX, as_x[3]);
+        point.set(Metric::RandomWinO, as_o[0]);
+        point.set(Metric::RandomLossO, as_o[1]);
+        point.set(Metric::MinimaxLossO, as_o[3]);
+        point
+    }
+
+    /// Backs the player's chances up from the ends of the games, for both sides at once.
+    fn odds(&self, choices: &[Cells]) -> (Chances, Chances) {
+        const WON: Chances = [1.0, 0.0, 1.0, 0.0];
+        const LOST: Chances = [0.0, 1.0, 0.0, 1.0];
+
+        let mut moving = vec![[0.0; 4]; choices.len()];
+        let mut waiting = moving.clone();
+
+        for (class, example) in self.examples.iter().enumerate().rev() {
+            let against_random = self.mean(class, example.position.legal_moves(), &moving, LOST);
+            let against_minimax = self.mean(class, example.sound, &moving, LOST);
+
+            moving[class] = self.mean(class, choices[class], &waiting, WON);
+            waiting[class] = [
+                against_random[0],
+                against_random[1],
+                against_minimax[2],
+                against_minimax[3],
+            ];
+        }
+        (moving[0], waiting[0])
+    }
+
+    /// The mean chances after each of `moves`. A move that completes a line gives `on_win`.
+    fn mean(&self, class: usize, moves: Cells, later: &[Chances], on_win: Chances) -> Chances {
+        let mut sums = [0.0; 4];
+        let mut count = 0.0;
+
+        for cell in moves {
+            let chances = match self.next[class * self.cells + cell.index()] {
+                Next::Win => on_win,
+                Next::Draw => [0.0; 4],
+                Next::Class(child) => later[child as usize],
+            };
+            sums = std::array::from_fn(|index| sums[index] + chances[index]);
+            count += 1.0;
+        }
+        sums.map(|sum| sum / count)
+    }
+}
+
+fn label(position: &Position, oracle: &mut Oracle) -> Example {
+    let verdict = oracle
+        .verdict(position)
+        .expect("a small board is solved at once");
+    let best = verdict.sharp().expect("a small board has sharp moves");
+
+    Example {
+        position: *position,
+        sound: verdict.optimal(),
+        best,
+    }
+}
+
+fn class_size(position: &Position) -> u32 {
+    let board = position.board();
+    let self_symmetries = board.symmetries_to_least_image(position.sides()).count();
+
+    (board.symmetries().count() / self_symmetries) as u32
+}
+
+/// What a learning curve is read against.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct References {
+    /// The figures of the paper's rule weights.
+    pub rules: Point,
+    /// The figures of sharp play: the most that optimal moves can reach.
+    pub ceiling: Point,
+}
+
+impl References {
+    /// The references for `board`, if it is small enough to grade every position.
+    pub fn for_board(board: Board) -> Option<Self> {
+        if board.cells().len() > Census::MAX_CELLS {
+            return None;
+        }
+
+        let census = Census::new(board);
+        let rules = census
+            .positions
+            .iter()
+            .map(|position| Rules::new().choices(position).ok());
+        let rules: Vec<Cells> = rules.collect::<Option<_>>()?;
+        let sharp: Vec<Cells> = census.examples.iter().map(|example| example.best).collect();
+
+        Some(Self {
+            rules: census.measure(&rules, 0),
+            ceiling: census.measure(&sharp, 0),
+        })
+    }
+}

@@ -1,0 +1,195 @@
+//! The record of a training run, and its CSV form.
+
+use std::fmt::Write;
+
+use crate::game::Board;
+
+/// Something that is measured during training. Shares and chances go from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The share of all positions in which every choice is optimal.
+    Optimal,
+    /// The share of all positions in which every choice is sharp.
+    Sharp,
+    /// The exact chance to beat random play, as X.
+    RandomWinX,
+    /// The exact chance to lose to random play, as X.
+    RandomLossX,
+    /// The exact chance to beat random play, as O.
+    RandomWinO,
+    /// The exact chance to lose to random play, as O.
+    RandomLossO,
+    /// The exact chance to lose to minimax, as X.
+    MinimaxLossX,
+    /// The exact chance to lose to minimax, as O.
+    MinimaxLossO,
+    /// The share of held-out positions in which every choice is sound, says an exact teacher.
+    HeldOutSound,
+    /// The share of held-out positions in which every choice is an exact teacher's favourite.
+    HeldOutBest,
+    /// Like `HeldOutSound`, where the teacher's labels are estimates.
+    EstimatedSound,
+    /// Like `HeldOutBest`, where the teacher's labels are estimates.
+    EstimatedBest,
+    /// The mean loss: over all positions where all are graded, else over the held-out ones.
+    Loss,
+    /// How many positions the prover looked at.
+    Checked,
+    /// In how many of those it found a move that breaks the claim.
+    Counterexamples,
+    /// How many positions the teacher has labelled, or how many steps a path memory holds.
+    Examples,
+}
+
+impl Metric {
+    /// Every metric, in the order of a log's columns.
+    pub const ALL: &[Self] = &[
+        Self::Optimal,
+        Self::Sharp,
+        Self::RandomWinX,
+        Self::RandomLossX,
+        Self::RandomWinO,
+        Self::RandomLossO,
+        Self::MinimaxLossX,
+        Self::MinimaxLossO,
+        Self::HeldOutSound,
+        Self::HeldOutBest,
+        Self::EstimatedSound,
+        Self::EstimatedBest,
+        Self::Loss,
+        Self::Checked,
+        Self::Counterexamples,
+        Self::Examples,
+    ];
+
+    /// The heading of its column in a log.
+    pub fn column(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Sharp => "sharp",
+            Self::RandomWinX => "random_win_x",
+            Self::RandomLossX => "random_loss_x",
+            Self::RandomWinO => "random_win_o",
+            Self::RandomLossO => "random_loss_o",
+            Self::MinimaxLossX => "minimax_loss_x",
+            Self::MinimaxLossO => "minimax_loss_o",
+            Self::HeldOutSound => "held_out_sound",
+            Self::HeldOutBest => "held_out_best",
+            Self::EstimatedSound => "estimated_sound",
+            Self::EstimatedBest => "estimated_best",
+            Self::Loss => "loss",
+            Self::Checked => "checked",
+            Self::Counterexamples => "counterexamples",
+            Self::Examples => "examples",
+        }
+    }
+
+    /// The metric with this column heading.
+    pub fn from_column(heading: &str) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|metric| metric.column() == heading)
+    }
+}
+
+/// What was measured after some number of games.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    pub(crate) games: u64,
+    values: [Option<f64>; Metric::ALL.len()],
+}
+
+impl Point {
+    pub(crate) fn new(games: u64) -> Self {
+        Self {
+            games,
+            values: [None; Metric::ALL.len()],
+        }
+    }
+
+    /// A value that is not finite counts as not measured, so no picture ever meets one.
+    pub(crate) fn set(&mut self, metric: Metric, value: f64) {
+        self.values[metric as usize] = value.is_finite().then_some(value);
+    }
+
+    /// The games played so far.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The value of `metric`, if this run measures it. It is always finite.
+    pub fn get(&self, metric: Metric) -> Option<f64> {
+        self.values[metric as usize]
+    }
+}
+
+/// The points of one run, in the order of their games.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Log {
+    board: Board,
+    seed: u64,
+    points: Vec<Point>,
+}
+
+impl Log {
+    pub(crate) fn new(board: Board, seed: u64, points: Vec<Point>) -> Self {
+        Self {
+            board,
+            seed,
+            points,
+        }
+    }
+
+    /// The board that the run learned.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The run's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The points, the earliest first.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// One CSV file for several runs: `games,seed,board`, then the metrics that any of them holds.
+    pub fn to_csv(logs: &[Self]) -> String {
+        let points = || {
+            logs.iter()
+                .flat_map(|log| log.points.iter().map(move |point| (log, point)))
+        };
+        let is_measured = |&metric: &Metric| points().any(|(_, point)| point.get(metric).is_some());
+        let metrics: Vec<Metric> = Metric::ALL.iter().copied().filter(is_measured).collect();
+
+        let mut csv = String::from(FIRST_COLUMNS);
+        for metric in &metrics {
+            csv += ",";
+            csv += metric.column();
+        }
+
+        for (log, point) in points() {
+            let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.board);
+
+            for &metric in &metrics {
+                let rounded = point
+                    .get(metric)
+                    .map(|value| (value * 1e6).round() / 1e6 + 0.0);
+                csv += ",";
+                csv += &rounded.map(|value| value.to_string()).unwrap_or_default();
+            }
+        }
+        csv + "\n"
+    }
+
+    /// Whether a file that starts with these bytes is a log that dooz wrote.
+    pub fn is_own_file(start: &[u8]) -> bool {
+        start.starts_with(FIRST_COLUMNS.as_bytes())
+    }
+}
+
+const FIRST_COLUMNS: &str = "games,seed,board";
