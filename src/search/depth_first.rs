@@ -95,8 +95,16 @@ impl<'a, G: Game> Search<'a, G> {
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn record(&self, max_nodes: usize) -> Result<Trace<G::State, G::Action>, SearchError> {
+        self.record_to_depth(usize::MAX, max_nodes)
+    }
+
+    /// The same as [`record`](Self::record), but all below `depth` is folded even if it fits.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn record_to_depth(&self, depth: usize, max_nodes: usize) -> Result<Trace<G::State, G::Action>, SearchError> {
         let mut walk = self.walk();
-        walk.recorder = Some(Recorder::new(self.game, max_nodes));
+        walk.recorder = Some(Recorder::new(self.game, depth, max_nodes));
 
         let decision = self.decide(&mut walk)?;
         let recorder = walk.recorder.expect("it was set above");

@@ -28,6 +28,7 @@ mod score;
 mod trace;
 mod uct;
 mod walk;
+mod written;
 
 pub use board::BoardGame;
 pub use depth_first::{Decision, Search};
@@ -37,3 +38,4 @@ pub use sampling::Sampling;
 pub use score::{Score, Window};
 pub use trace::{Cut, Event, Node, Step, Trace};
 pub use uct::Uct;
+pub use written::{Place, TreeError, WrittenTree};

@@ -33,9 +33,9 @@ impl<'a, G: Game> Sampling<'a, G> {
         }
     }
 
-    /// The `top` most visited children of each node, best first, for as many whole levels as fit
-    /// in `max_nodes` nodes. The rest is folded. The trace has no steps.
-    pub fn trace(&self, top: usize, max_nodes: usize) -> Trace<G::State, G::Action> {
+    /// The visited nodes, with each node's best child first, for as many whole levels as fit in
+    /// `max_nodes` nodes. The levels below are folded. The trace has no steps.
+    pub fn trace(&self, max_nodes: usize) -> Trace<G::State, G::Action> {
         let sizes = self.subtree_sizes();
         let mut trace = Trace::new(self.decision());
         let mut waiting = VecDeque::from([(0, self.game.initial_state(), None)]);
@@ -59,7 +59,7 @@ impl<'a, G: Game> Sampling<'a, G> {
                 continue;
             }
 
-            for child in self.ranked_children(index, side).into_iter().take(top) {
+            for child in self.ranked_children(index, side) {
                 let action = self.tallies[child].action.as_ref();
                 let action = action.expect("only the root has no action");
                 waiting.push_back((child, self.game.result(&state, action), Some(id)));

@@ -59,7 +59,7 @@ impl<S, A> Trace<S, A> {
     }
 
     /// How many nodes there are at each depth, from the root down.
-    pub fn level_sizes(&self) -> Vec<usize> {
+    fn level_sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.depth() + 1];
 
         for node in &self.nodes {
@@ -126,12 +126,12 @@ impl<S, A> Trace<S, A> {
     }
 
     /// Folds the deepest levels until at most `max_nodes` nodes, or only the root, are left.
-    pub(super) fn fit(&mut self, max_nodes: usize) {
+    pub fn fit(&mut self, max_nodes: usize) {
         self.fold(self.depth_that_fits(max_nodes));
     }
 
     /// The greatest depth down to which there are at most `max_nodes` nodes, or else 0.
-    pub fn depth_that_fits(&self, max_nodes: usize) -> usize {
+    fn depth_that_fits(&self, max_nodes: usize) -> usize {
         let mut total = 0;
         let fits = |size: &usize| {
             total += size;

@@ -52,7 +52,7 @@ impl Frame {
 }
 
 impl<'a, G: Game> Recorder<'a, G> {
-    pub(in crate::search) fn new(game: &'a G, max_nodes: usize) -> Self {
+    pub(in crate::search) fn new(game: &'a G, max_depth: usize, max_nodes: usize) -> Self {
         let undecided = Decision {
             value: 0.0,
             best: None,
@@ -64,7 +64,7 @@ impl<'a, G: Game> Recorder<'a, G> {
             game,
             trace: Trace::new(undecided),
             max_nodes,
-            max_depth: usize::MAX,
+            max_depth,
             path: Vec::new(),
         }
     }

@@ -1,0 +1,169 @@
+//! Search trees, as a picture or as text.
+//!
+//! ```
+//! use dooz::draw::{Format, tree::Diagram};
+//! use dooz::search::{Search, WrittenTree};
+//!
+//! let tree: WrittenTree = "[[3,6],[2,8]]".parse()?;
+//! let diagram = Diagram::of_tree(&Search::alpha_beta(&tree).record(1000)?);
+//!
+//! assert!(diagram.text(80, |_, text| text.into()).contains("≤ 2"));
+//! assert!(diagram.picture(Format::Svg)?.starts_with(b"<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod card;
+mod face;
+mod layout;
+mod pen;
+mod picture;
+mod text;
+
+use card::{Card, Selection};
+pub use text::Tone;
+
+use super::{DrawError, Format, canvas};
+use crate::game::{Cell, Position};
+use crate::search::Trace;
+
+/// With no depth given, a picture grows no wider than this many points, so that it suits a slide.
+const SLIDE_WIDTH: u32 = 1700;
+
+/// With no depth given, text lists no more nodes of a written tree than this.
+const PAGE_CARDS: usize = 64;
+
+const MAX_PICTURE_CARDS: usize = 10_000;
+
+/// A recorded search, ready to draw.
+///
+/// It shows as many levels as stay readable. The rest is folded, and counted.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    cards: Vec<Card>,
+    depth: Option<usize>,
+    top: Option<usize>,
+    title: String,
+    subtitle: String,
+}
+
+impl Diagram {
+    /// The search of a written tree, or of any other game.
+    pub fn of_tree<S, A>(trace: &Trace<S, A>) -> Self {
+        Self::new(card::cards_of(trace, |_| None))
+    }
+
+    /// The search of a position, with a little board at each node.
+    pub fn of_positions(trace: &Trace<Position, Cell>) -> Self {
+        Self::new(card::cards_of(trace, |node| {
+            Some((*node.state(), node.action().copied()))
+        }))
+    }
+
+    /// Draws this many levels below the root, however large that gets.
+    #[must_use]
+    pub fn with_depth(self, depth: usize) -> Self {
+        Self {
+            depth: Some(depth),
+            ..self
+        }
+    }
+
+    /// Draws at most this many children of a node: the chosen one, and the first of the others.
+    #[must_use]
+    pub fn with_top(self, top: usize) -> Self {
+        Self {
+            top: Some(top.max(1)),
+            ..self
+        }
+    }
+
+    /// Puts two lines at the top of the picture.
+    #[must_use]
+    pub fn with_heading(self, title: &str, subtitle: &str) -> Self {
+        Self {
+            title: canvas::printable(title),
+            subtitle: canvas::printable(subtitle),
+            ..self
+        }
+    }
+
+    /// The bytes of the picture's file.
+    ///
+    /// # Errors
+    /// If the depth that was asked for makes the picture too large.
+    pub fn picture(&self, format: Format) -> Result<Vec<u8>, DrawError> {
+        canvas::register_fonts();
+
+        let cards = self.select(|cards| picture::width_of(cards) <= SLIDE_WIDTH);
+        if cards.len() > MAX_PICTURE_CARDS {
+            let limit = format!("a picture holds at most {MAX_PICTURE_CARDS} nodes");
+            return Err(DrawError::Data(limit));
+        }
+
+        let picture = picture::Picture::new(&cards, &self.title, &self.subtitle);
+        canvas::render(&picture, format)
+    }
+
+    /// The drawing in characters, with a key to its signs. It runs from the top down if that fits
+    /// in `width` columns, and is an indented list otherwise.
+    ///
+    /// `paint` gets each piece of the text with its tone, and may wrap it in colour codes.
+    pub fn text(&self, width: usize, paint: impl Fn(Tone, &str) -> String) -> String {
+        let cards = self.select(|cards| match cards[0].board {
+            Some(_) => text::width_of(cards) <= width,
+            None => cards.len() <= PAGE_CARDS,
+        });
+
+        text::draw(&cards, width, &paint)
+    }
+
+    fn new(cards: Vec<Card>) -> Self {
+        Self {
+            cards,
+            depth: None,
+            top: None,
+            title: String::new(),
+            subtitle: String::new(),
+        }
+    }
+
+    /// The cards to show: down to the depth that was asked for, or else as deep as `fits` allows.
+    fn select(&self, fits: impl Fn(&[Card]) -> bool) -> Vec<Card> {
+        let root = &self.cards[0];
+        let deepest = self.cards.iter().map(|card| card.depth).max().unwrap_or(0);
+
+        let top = self.top.unwrap_or(match root.board {
+            _ if root.visits.is_some() => 5,
+            Some((position, _)) if position.board().cells().len() > 9 => 5,
+            _ => 16,
+        });
+
+        // Pruned boards are the first thing to give up for room.
+        let at_depth = |depth| {
+            let select = |lists_pruned| {
+                let selection = Selection {
+                    depth,
+                    top,
+                    lists_pruned,
+                };
+                selection.apply(&self.cards)
+            };
+
+            let whole = select(true);
+            if root.board.is_none() || fits(&whole) {
+                whole
+            } else {
+                select(false)
+            }
+        };
+
+        match self.depth {
+            Some(depth) => at_depth(depth),
+            None => (2..=deepest)
+                .map(at_depth)
+                .take_while(|cards| fits(cards))
+                .last()
+                .unwrap_or_else(|| at_depth(1)),
+        }
+    }
+}
