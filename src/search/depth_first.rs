@@ -102,7 +102,11 @@ impl<'a, G: Game> Search<'a, G> {
     ///
     /// # Errors
     /// As for [`run`](Self::run).
-    pub fn record_to_depth(&self, depth: usize, max_nodes: usize) -> Result<Trace<G::State, G::Action>, SearchError> {
+    pub fn record_to_depth(
+        &self,
+        depth: usize,
+        max_nodes: usize,
+    ) -> Result<Trace<G::State, G::Action>, SearchError> {
         let mut walk = self.walk();
         walk.recorder = Some(Recorder::new(self.game, depth, max_nodes));
 

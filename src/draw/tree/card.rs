@@ -96,7 +96,10 @@ impl Card {
             action: String::new(),
             name: None,
             board: None,
-            value: format!("{count} {}", if first.is_pruned { "pruned" } else { "more" }),
+            value: format!(
+                "{count} {}",
+                if first.is_pruned { "pruned" } else { "more" }
+            ),
             is_bound: false,
             window: None,
             cut: None,
@@ -171,7 +174,10 @@ impl Selection {
 
         let (pruned, visited): (Vec<&Card>, _) = hidden.iter().partition(|child| child.is_pruned);
 
-        for stub in [visited, pruned].iter().filter_map(|cards| Card::stub(cards)) {
+        for stub in [visited, pruned]
+            .iter()
+            .filter_map(|cards| Card::stub(cards))
+        {
             let place = shown.len();
             shown.push(stub);
             shown[number].children.push(place);

@@ -140,13 +140,20 @@ fn labels_of(card: &Card) -> Vec<Label> {
 
 fn cell_side((position, _): LittleBoard) -> i32 {
     let board = position.board();
-    if board.rows().max(board.columns()) <= 4 { 16 } else { 13 }
+    if board.rows().max(board.columns()) <= 4 {
+        16
+    } else {
+        13
+    }
 }
 
 /// The room that a board takes, with a little space under it.
 fn board_size(little: LittleBoard) -> (i32, i32) {
     let (board, side) = (little.0.board(), cell_side(little));
-    (board.columns() as i32 * side, board.rows() as i32 * side + 3)
+    (
+        board.columns() as i32 * side,
+        board.rows() as i32 * side + 3,
+    )
 }
 
 fn draw_board<B: DrawingBackend>(

@@ -43,7 +43,7 @@ pub struct Diagram {
     depth: Option<usize>,
     top: Option<usize>,
     title: String,
-    subtitle: String,
+    subtitle: Vec<String>,
 }
 
 impl Diagram {
@@ -77,12 +77,12 @@ impl Diagram {
         }
     }
 
-    /// Puts two lines at the top of the picture.
+    /// Puts a title at the top of the picture, and the lines of a subtitle under it.
     #[must_use]
     pub fn with_heading(self, title: &str, subtitle: &str) -> Self {
         Self {
             title: canvas::printable(title),
-            subtitle: canvas::printable(subtitle),
+            subtitle: subtitle.lines().map(canvas::printable).collect(),
             ..self
         }
     }
@@ -123,7 +123,7 @@ impl Diagram {
             depth: None,
             top: None,
             title: String::new(),
-            subtitle: String::new(),
+            subtitle: Vec::new(),
         }
     }
 

@@ -18,7 +18,7 @@ const CARD_GAP: i32 = 8;
 const LEVEL_GAP: i32 = 54;
 /// How far above its children a parent's line forks.
 const FORK: i32 = 34;
-const HEADING_HEIGHT: i32 = 66;
+const LEADING: i32 = 3;
 const KEY_LINE: i32 = 24;
 const KEY_SAMPLE: i32 = 36;
 const BAND: RGBColor = RGBColor(245, 246, 248);
@@ -52,34 +52,41 @@ pub(super) struct Picture<'a> {
     /// The middle of each card's top edge.
     anchors: Vec<Point>,
     levels: Vec<Level>,
-    heading: [Label; 2],
+    heading: Vec<Label>,
     key: Vec<KeyEntry>,
     width: i32,
     height: i32,
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn new(cards: &'a [Card], title: &str, subtitle: &str) -> Self {
+    pub(super) fn new(cards: &'a [Card], title: &str, subtitle: &[String]) -> Self {
         let faces: Vec<Face<'_>> = cards.iter().map(Face::new).collect();
         let layout = layout_of(cards, &faces);
 
-        let heading = [
-            Label::new(title, 26, INK).bold(),
-            Label::new(subtitle, 17, SOFT_INK),
-        ];
+        let title = (!title.is_empty()).then(|| Label::new(title, 26, INK).bold());
+        let subtitle = subtitle.iter().map(|line| Label::new(line, 17, SOFT_INK));
+        let heading: Vec<Label> = title.into_iter().chain(subtitle).collect();
+
         let least = (GUTTER + layout.width).max(360);
         let inner_width = heading.iter().map(Label::width).fold(least, i32::max);
         let left = BORDER + GUTTER + (inner_width - GUTTER - layout.width) / 2;
 
-        let has_heading = !title.is_empty() || !subtitle.is_empty();
-        let mut y = BORDER + if has_heading { HEADING_HEIGHT } else { 0 };
+        let heading_height: i32 = heading.iter().map(|line| line.height() + LEADING).sum();
+        let mut y = BORDER + heading_height + if heading.is_empty() { 0 } else { BORDER };
         let mut levels = Vec::new();
 
         for (depth, side) in sides_of_levels(cards).into_iter().enumerate() {
-            let level = cards.iter().zip(&faces).filter(|(card, _)| card.depth == depth);
+            let level = cards
+                .iter()
+                .zip(&faces)
+                .filter(|(card, _)| card.depth == depth);
             let height = level.map(|(_, face)| face.height).max().unwrap_or(0);
 
-            levels.push(Level { side, top: y, height });
+            levels.push(Level {
+                side,
+                top: y,
+                height,
+            });
             y += height + LEVEL_GAP;
         }
 
@@ -88,7 +95,9 @@ impl<'a> Picture<'a> {
 
         Self {
             cards,
-            anchors: anchors.map(|(card, x)| (left + x, levels[card.depth].top)).collect(),
+            anchors: anchors
+                .map(|(card, x)| (left + x, levels[card.depth].top))
+                .collect(),
             faces,
             levels,
             heading,
@@ -98,7 +107,11 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn draw_level<B: DrawingBackend>(&self, pen: &Pen<'_, B>, level: &Level) -> Result<(), DrawError> {
+    fn draw_level<B: DrawingBackend>(
+        &self,
+        pen: &Pen<'_, B>,
+        level: &Level,
+    ) -> Result<(), DrawError> {
         let Some(side) = level.side else {
             return Ok(());
         };
@@ -112,7 +125,11 @@ impl<'a> Picture<'a> {
     }
 
     /// Draws the lines from a card to its children, with their moves.
-    fn draw_fork<B: DrawingBackend>(&self, pen: &Pen<'_, B>, parent: usize) -> Result<(), DrawError> {
+    fn draw_fork<B: DrawingBackend>(
+        &self,
+        pen: &Pen<'_, B>,
+        parent: usize,
+    ) -> Result<(), DrawError> {
         let (x, top) = self.anchors[parent];
         let bottom = top + self.faces[parent].height;
 
@@ -125,9 +142,13 @@ impl<'a> Picture<'a> {
             let (stroke, fork) = (stroke_of(card), child_top - FORK);
 
             // Dashes that overlap would close up, so each stretch starts at the nearer sibling.
-            let between = |other: &i32| (x.min(child_x)..=x.max(child_x)).contains(other) && *other != child_x;
+            let between = |other: &i32| {
+                (x.min(child_x)..=x.max(child_x)).contains(other) && *other != child_x
+            };
             let siblings = children.iter().map(|&sibling| self.anchors[sibling].0);
-            let nearer = siblings.filter(between).min_by_key(|other| (other - child_x).abs());
+            let nearer = siblings
+                .filter(between)
+                .min_by_key(|other| (other - child_x).abs());
             let start = nearer.filter(|_| card.is_pruned).unwrap_or(x);
 
             pen.line((x, bottom), (x, fork), stroke)?;
@@ -158,8 +179,11 @@ impl Scene for Picture<'_> {
         let scale = scale as i32;
         let pen = Pen { area, scale };
 
-        pen.start(&self.heading[0], (BORDER, BORDER + 8))?;
-        pen.start(&self.heading[1], (BORDER, BORDER + 36))?;
+        let mut top = BORDER;
+        for line in &self.heading {
+            pen.start(line, (BORDER, top + line.height() / 2))?;
+            top += line.height() + LEADING;
+        }
 
         for level in &self.levels {
             self.draw_level(&pen, level)?;
@@ -189,19 +213,34 @@ fn key_of(cards: &[Card], top: i32, width: i32) -> Vec<KeyEntry> {
     type Use = fn(&Card) -> bool;
 
     let entries: [(Use, Option<Stroke>, &str); 7] = [
-        (|card| card.is_chosen && card.depth > 0, Some(CHOSEN), "chosen path"),
+        (
+            |card| card.is_chosen && card.depth > 0,
+            Some(CHOSEN),
+            "chosen path",
+        ),
         (|card| card.is_pruned, Some(PRUNED), "pruned"),
         (|card| card.is_bound, None, "≤ ≥  only a bound"),
-        (|card| card.window.is_some(), None, "α, β  on leaving the node"),
+        (
+            |card| card.window.is_some(),
+            None,
+            "α, β  on leaving the node",
+        ),
         (|card| card.shape == Shape::Estimate, None, "≈  heuristic"),
-        (|card| card.visits.is_some(), None, "values are means for MAX"),
+        (
+            |card| card.visits.is_some(),
+            None,
+            "values are means for MAX",
+        ),
         (|card| card.folded().is_some(), None, "+N  folded nodes"),
     ];
 
     let (mut x, mut y) = (0, top);
     let mut key = Vec::new();
 
-    for (_, sample, text) in entries.into_iter().filter(|entry| cards.iter().any(entry.0)) {
+    for (_, sample, text) in entries
+        .into_iter()
+        .filter(|entry| cards.iter().any(entry.0))
+    {
         let label = Label::new(text, 15, SOFT_INK);
         let length = label.width() + sample.map_or(0, |_| KEY_SAMPLE);
 

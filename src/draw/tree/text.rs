@@ -88,7 +88,13 @@ fn top_down(cards: &[Card], layout: &Layout, rows: &mut Vec<Row>) {
             };
             for row in top + lines.len()..bottom {
                 let (tone, sign) = stem(card);
-                put(rows, row, centre, tone, if card.is_pruned { "│" } else { sign });
+                put(
+                    rows,
+                    row,
+                    centre,
+                    tone,
+                    if card.is_pruned { "│" } else { sign },
+                );
             }
 
             let chosen = card.children.iter().find(|&&child| cards[child].is_chosen);
@@ -110,7 +116,13 @@ fn top_down(cards: &[Card], layout: &Layout, rows: &mut Vec<Row>) {
             for &child in &card.children {
                 let (tone, sign) = stem(&cards[child]);
                 put(rows, bottom + 1, column(child), tone, sign);
-                put(rows, bottom + 1, column(child) + 1, Tone::Faint, &cards[child].action);
+                put(
+                    rows,
+                    bottom + 1,
+                    column(child) + 1,
+                    Tone::Faint,
+                    &cards[child].action,
+                );
             }
         }
     }
@@ -169,7 +181,11 @@ fn indented(cards: &[Card], number: usize, branch: &str, indent: &str, rows: &mu
         column += length(&text) + 2;
     }
 
-    let trunk = if card.children.is_empty() { "  " } else { "│ " };
+    let trunk = if card.children.is_empty() {
+        "  "
+    } else {
+        "│ "
+    };
     for (row, (tone, line)) in (row + 1..).zip(board_of(card)) {
         put(rows, row, 0, Tone::Faint, &format!("{indent}{trunk}"));
         put(rows, row, length(indent) + 2, tone, &line);
@@ -177,7 +193,11 @@ fn indented(cards: &[Card], number: usize, branch: &str, indent: &str, rows: &mu
 
     for &child in &card.children {
         let is_last = Some(&child) == card.children.last();
-        let (fork, rest) = if is_last { ('└', ' ') } else { ('├', '│') };
+        let (fork, rest) = if is_last {
+            ('└', ' ')
+        } else {
+            ('├', '│')
+        };
 
         let (branch, indent) = (format!("{indent}{fork}"), format!("{indent}{rest}  "));
         indented(cards, child, &branch, &indent, rows);
@@ -208,7 +228,10 @@ fn board_rows((position, _): LittleBoard) -> Vec<String> {
         None => "·",
     };
     let signs: Vec<&str> = board.cells().iter().map(sign).collect();
-    signs.chunks(board.columns()).map(|row| row.join(space)).collect()
+    signs
+        .chunks(board.columns())
+        .map(|row| row.join(space))
+        .collect()
 }
 
 /// The value, and the notes under it.
@@ -228,7 +251,10 @@ fn figures_of(card: &Card) -> Vec<Piece> {
 
     pieces.extend(card.cut.map(|_| (Tone::Cut, "cut α≥β".into())));
     pieces.extend(card.visits_in_words().map(|visits| (Tone::Plain, visits)));
-    pieces.extend(card.folded().map(|count| (Tone::Faint, format!("+{count}"))));
+    pieces.extend(
+        card.folded()
+            .map(|count| (Tone::Faint, format!("+{count}"))),
+    );
     pieces
 }
 

@@ -101,7 +101,10 @@ pub(super) enum Problem {
     WrongProduct { leaves: usize },
     #[error("the tree passes the limit of {} nodes", WrittenTree::MAX_NODES)]
     TooManyNodes,
-    #[error("the tree's nesting passes the limit of {} levels", WrittenTree::MAX_NESTING)]
+    #[error(
+        "the tree's nesting passes the limit of {} levels",
+        WrittenTree::MAX_NESTING
+    )]
     TooDeep,
 }
 

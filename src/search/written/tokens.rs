@@ -156,7 +156,8 @@ fn is_invisible(character: char) -> bool {
 
 /// A word with its typeset minus signs, and its Arabic, Persian or wide digits, put into ASCII.
 pub(super) fn in_ascii(word: &str) -> String {
-    let digit = |character: char, zero: char| char::from(b'0' + (character as u32 - zero as u32) as u8);
+    let digit =
+        |character: char, zero: char| char::from(b'0' + (character as u32 - zero as u32) as u8);
 
     word.chars()
         .map(|character| match character {

@@ -1,0 +1,147 @@
+//! The flags of `dooz tree`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use dooz::game::Mark;
+
+use crate::cli::args::{BoardArgs, LimitArgs, parse_mark};
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz tree '[[3,12,8],[2,4,6],[14,5,2]]'             watch alpha-beta prune
+  dooz tree 'A[B[3,6],C[2,8]]' --steps                named nodes, and a line for each step
+  dooz tree '3 5 6 9 1 2 0 -1' --branching 2 --min    only the leaves; MIN at the root
+  dooz tree xo./xo./... --out tree.svg                a position, and a picture
+  dooz tree --size 8x8 -k 5 --depth 3                 a depth limit, with a heuristic
+  dooz tree x../.o./..x --algorithm mcts              visits and means
+
+A tree may have up to 1,000,000 nodes and 200 levels.";
+
+const DEFAULT_PLAYOUTS: u32 = 1000;
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Algorithm {
+    /// Visit every node
+    Minimax,
+    /// Go from left to right, and cut when α ≥ β
+    #[value(name = "alphabeta", alias = "alpha-beta")]
+    AlphaBeta,
+    /// Monte Carlo tree search (UCT)
+    Mcts,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// A tree in brackets, a position such as xo./.x./..., or a file that holds one
+    /// [default: standard input]
+    #[arg(value_name = "TREE|POSITION", allow_hyphen_values = true)]
+    pub(super) input: Option<String>,
+
+    /// Read the tree or the position from this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
+    pub(super) file: Option<PathBuf>,
+
+    /// The input is a flat list of leaves, and a node has this many children. 3,2 gives the root
+    /// three children, and each of those two
+    #[arg(long, value_name = "N[,N...]", value_delimiter = ',')]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub(super) branching: Vec<u32>,
+
+    /// Put MIN at the root
+    #[arg(long)]
+    pub(super) min: bool,
+
+    /// How to search
+    #[arg(short, long, value_enum, default_value = "alphabeta")]
+    pub(super) algorithm: Algorithm,
+
+    /// Search only this many moves deep. A position is then scored by its open lines, and a
+    /// written node by the mean of its leaves
+    #[arg(long, value_name = "MOVES", value_parser = value_parser!(u16).range(1..=1000))]
+    pub(super) depth: Option<u16>,
+
+    /// For mcts: how many playouts [default: 1000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000_000))]
+    playouts: Option<u32>,
+
+    /// For mcts: c in the rule mean + c √(ln N / n) [default: √2]
+    #[arg(long, value_name = "C", value_parser = parse_exploration)]
+    pub(super) exploration: Option<f64>,
+
+    /// For mcts: the seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(super) seed: u64,
+
+    /// Narrate the search, a step a line
+    #[arg(long)]
+    pub(super) steps: bool,
+
+    /// Draw and list this many levels below the root, and fold the rest [default: what fits]
+    #[arg(long, value_name = "LEVELS", value_parser = value_parser!(u16).range(0..=1000))]
+    pub(super) draw_depth: Option<u16>,
+
+    /// Draw at most this many children of a node [default: 16; 5 for mcts or a large board]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    pub(super) top: Option<u16>,
+
+    /// Save the drawing as a picture: .svg or .png
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) out: Option<PathBuf>,
+
+    /// Replace that file even if dooz did not write it
+    #[arg(long)]
+    pub(super) force: bool,
+
+    /// The side to move, where the marks leave it open
+    #[arg(long, value_name = "x|o", value_parser = parse_mark)]
+    pub(super) to_move: Option<Mark>,
+
+    #[command(flatten)]
+    pub(super) board: BoardArgs,
+
+    /// Give up on minimax or alpha-beta after this many nodes
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 100_000_000,
+        display_order = 799
+    )]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    pub(super) max_nodes: u64,
+
+    #[command(flatten)]
+    pub(super) limits: LimitArgs,
+}
+
+impl Args {
+    pub(super) fn playouts(&self) -> u32 {
+        self.playouts.unwrap_or(DEFAULT_PLAYOUTS)
+    }
+
+    /// Refuses flags that the algorithm would ignore.
+    pub(super) fn check(&self) -> Result<()> {
+        if self.algorithm == Algorithm::Mcts {
+            ensure!(
+                self.depth.is_none(),
+                "mcts has no depth limit: bound it with --playouts, or its drawing with --draw-depth"
+            );
+        } else {
+            ensure!(
+                self.playouts.is_none() && self.exploration.is_none(),
+                "--playouts and --exploration are for Monte Carlo search: add --algorithm mcts"
+            );
+        }
+        Ok(())
+    }
+}
+
+fn parse_exploration(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok();
+
+    number
+        .filter(|number| (0.0..=1000.0).contains(number))
+        .ok_or_else(|| "give a number from 0 to 1000".into())
+}

@@ -1,0 +1,209 @@
+//! What `dooz tree` tells a person.
+
+use std::io::{BufWriter, Write};
+
+use anstyle::Style;
+use anyhow::Result;
+use dooz::draw::tree::{Diagram, Tone};
+use dooz::search::{Event, Score, SearchError, Side};
+use dooz::solve::Value;
+
+use super::subject::Subject;
+use super::{Algorithm, Found, MAX_RECORDED};
+use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, harmless, note};
+
+/// The drawing's width, unless COLUMNS gives another.
+const DEFAULT_WIDTH: usize = 80;
+const MAX_LISTED_LEAVES: usize = 20;
+
+/// Steps are indented by their depth, but no further than this.
+const MAX_INDENT: usize = 12;
+
+pub(super) fn print<G: Subject>(found: &Found<'_, G>, diagram: &Diagram) -> Result<()> {
+    let mut out = BufWriter::new(anstream::stdout());
+
+    if found.args.steps {
+        print_steps(found, &mut out)?;
+    }
+
+    let columns = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|text| text.parse().ok());
+    let width = columns.unwrap_or(DEFAULT_WIDTH).clamp(20, 1000);
+    writeln!(out, "{}\n", diagram.text(width, paint))?;
+
+    writeln!(out, "Value    {STRONG}{}{STRONG:#}", found.value())?;
+    writeln!(out, "Best     {}", harmless(&found.best()))?;
+    writeln!(out, "Search   {}", found.method())?;
+    writeln!(out, "Visited  {}", found.work())?;
+
+    if found.game.is_written_out() && found.args.algorithm == Algorithm::AlphaBeta {
+        writeln!(out, "Pruned   {}", found.pruned())?;
+    }
+    if let Some(sides) = found.sides() {
+        writeln!(out, "Scores   {sides}")?;
+    }
+    Ok(out.flush()?)
+}
+
+/// The title and the subtitle of the picture.
+pub(super) fn heading<G: Subject>(found: &Found<'_, G>) -> (String, String) {
+    let title = format!("Value: {}.  Best move: {}.", found.value(), found.best());
+    let sides = found.sides().map(|sides| format!("\n{sides}."));
+
+    let subtitle = format!(
+        "Search: {}.\nVisited {}.{}",
+        found.method(),
+        found.work(),
+        sides.unwrap_or_default()
+    );
+    (title, subtitle)
+}
+
+/// Says so if the record ends above the depth that the user expects to see.
+pub(super) fn warn_if_cut_short<G: Subject>(found: &Found<'_, G>) {
+    let depth = found.trace.depth();
+    let wanted = found.args.draw_depth.map_or(usize::MAX, usize::from);
+
+    if depth < wanted && found.trace.nodes().iter().any(|node| node.folded() > 0) {
+        let limit = count(MAX_RECORDED as u64);
+        note!("At most {limit} nodes are listed, so all below depth {depth} is folded.");
+    }
+}
+
+fn print_steps<G: Subject>(found: &Found<'_, G>, out: &mut impl Write) -> Result<()> {
+    let steps = found.trace.steps();
+    let digits = steps.len().to_string().len();
+
+    for (step, number) in steps.iter().zip(1..) {
+        let depth = found.trace.nodes()[step.node()].depth();
+        let indent = "  ".repeat(depth.min(MAX_INDENT));
+
+        let is_cut = matches!(step.event(), Event::Cut(_));
+        let tone = if is_cut { Tone::Cut } else { Tone::Plain };
+        let text = paint(tone, &found.trace.narrate(step));
+
+        writeln!(out, "{FAINT}{number:>digits$}{FAINT:#}  {indent}{text}")?;
+    }
+    Ok(writeln!(out)?)
+}
+
+fn paint(tone: Tone, text: &str) -> String {
+    let style = match tone {
+        Tone::Strong => STRONG,
+        Tone::Faint => FAINT,
+        Tone::Chosen => GOOD,
+        Tone::Cut => BAD,
+        _ => Style::new(),
+    };
+    format!("{style}{}{style:#}", harmless(text))
+}
+
+impl<G: Subject> Found<'_, G> {
+    pub(super) fn verdict(&self) -> Option<Value> {
+        let is_sampled = self.args.algorithm == Algorithm::Mcts;
+        self.game.verdict(self.trace.decision(), is_sampled)
+    }
+
+    fn value(&self) -> String {
+        let decision = self.trace.decision();
+        let number = Score::Exactly(decision.value());
+        let position = G::position(self.trace.nodes()[0].state());
+
+        match (self.verdict(), position) {
+            (Some(Value::Draw), _) => "draw (0)".into(),
+            (Some(value), Some(position)) => {
+                format!("{value} for {} ({number})", position.to_move())
+            }
+            _ if decision.is_exact() => number.to_string(),
+            _ if self.args.algorithm == Algorithm::Mcts => {
+                format!("{}, the best move's mean", Score::Mean(decision.value()))
+            }
+            _ => format!("{number}, an estimate"),
+        }
+    }
+
+    fn best(&self) -> String {
+        let Some(action) = self.trace.decision().best() else {
+            return "none, as the game is over".into();
+        };
+
+        // A child may have a name, and a cell of a large board has a place such as c4.
+        let number = G::number(action).to_string();
+        let child = self.game.result(&self.game.initial_state(), action);
+        let name = self.game.state_name(&child);
+
+        match name.unwrap_or_else(|| self.game.action_name(action)) {
+            name if name == number => format!("{} {number}", G::MOVE),
+            name => format!("{} {number} ({name})", G::MOVE),
+        }
+    }
+
+    fn method(&self) -> String {
+        let name = match self.args.algorithm {
+            Algorithm::Minimax => "minimax",
+            Algorithm::AlphaBeta => "alpha-beta",
+            Algorithm::Mcts => {
+                let playouts = counted(self.args.playouts().into(), "playout");
+                return format!("MCTS, {playouts} with seed {}", self.args.seed);
+            }
+        };
+
+        match self.args.depth {
+            Some(depth) => format!("{name} to depth {depth}; the heuristic is {}", G::HEURISTIC),
+            None => name.into(),
+        }
+    }
+
+    fn work(&self) -> String {
+        let nodes = counted(self.trace.decision().nodes(), "node");
+
+        match self.minimax_nodes {
+            _ if self.args.algorithm == Algorithm::Minimax => nodes,
+            Ok(all) => format!("{nodes}; plain minimax visits {}", count(all)),
+            Err(SearchError::TooManyNodes(limit)) => {
+                format!("{nodes}; plain minimax visits more than {}", count(limit))
+            }
+            Err(_) => format!("{nodes}; plain minimax did not finish in time"),
+        }
+    }
+
+    fn pruned(&self) -> String {
+        let leaves = self.trace.pruned_leaves();
+        let listed = leaves.iter().take(MAX_LISTED_LEAVES);
+        let listed: Vec<String> = listed
+            .map(|&leaf| Score::Exactly(leaf).to_string())
+            .collect();
+
+        match leaves.len() {
+            0 => "nothing".into(),
+            1 => format!("1 leaf: {}", listed[0]),
+            all @ ..=MAX_LISTED_LEAVES => format!("{all} leaves: {}", listed.join(", ")),
+            all => format!("{} leaves: {}, …", count(all as u64), listed.join(", ")),
+        }
+    }
+
+    /// For a position: which mark is MAX, and so what the numbers mean.
+    fn sides(&self) -> Option<String> {
+        let root = &self.trace.nodes()[0];
+        let mover = G::position(root.state())?.to_move();
+        let max = if root.side() == Side::Max {
+            mover
+        } else {
+            mover.other()
+        };
+
+        Some(format!(
+            "MAX is {max}: 1 if {max} wins, 0 for a draw, -1 if {} wins",
+            max.other()
+        ))
+    }
+}
+
+fn counted(number: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        count(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
