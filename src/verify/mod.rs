@@ -1,1 +1,40 @@
-//! Grades, exact odds and matches.
+//! How good is a player? A full check, exact odds, and matches.
+//!
+//! [`check`] proves or refutes that a player is unbeatable, and grades it in every position:
+//!
+//! ```
+//! use dooz::verify::{self, Finding, Requirement};
+//! use dooz::{game::Board, limits::Limits, player::Rules};
+//!
+//! let (board, limits) = (Board::classic(), Limits::default());
+//! let report = verify::check(&Rules::new(), board, Requirement::Unbeatable, &limits, |_| {})?;
+//!
+//! assert_eq!(report.finding(Requirement::Unbeatable), Finding::Refuted);
+//! assert_eq!(report.grades().unwrap().optimal(), 4270);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`exact_odds`] weighs every game that two players might play, and [`Match`] plays a sample.
+
+mod asking;
+mod blunder;
+mod check;
+mod exact;
+mod games;
+mod grades;
+mod layers;
+mod mistake;
+mod odds;
+mod opening;
+mod record;
+mod report;
+
+pub use blunder::Blunder;
+pub use check::{Progress, check};
+pub use exact::{OddsError, exact_odds};
+pub use games::{Match, PlayedGame, Tally};
+pub use grades::Grades;
+pub use mistake::{Mistake, MistakeKind, Mistakes};
+pub use odds::{Chance, Odds, OddsBySide};
+pub use record::Repeats;
+pub use report::{Finding, Report, Requirement};

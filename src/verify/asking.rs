@@ -1,0 +1,43 @@
+//! Asking a player for moves, with its answers checked.
+
+use rayon::prelude::*;
+
+use crate::game::{Cell, Cells, Position};
+use crate::player::{Coverage, Player, PlayerError};
+
+/// The player's choices in an unfinished game: at least one, and all legal.
+pub(super) fn choices(player: &dyn Player, position: &Position) -> Result<Cells, PlayerError> {
+    match player.choices(position)? {
+        cells if !cells.is_empty() && cells.is_subset(position.legal_moves()) => Ok(cells),
+        _ => Err(PlayerError::NoMove),
+    }
+}
+
+/// One legal move of the player's.
+pub(super) fn pick(
+    player: &dyn Player,
+    position: &Position,
+    seed: u64,
+) -> Result<Cell, PlayerError> {
+    match player.pick(position, seed)? {
+        cell if position.legal_moves().contains(cell) => Ok(cell),
+        _ => Err(PlayerError::NoMove),
+    }
+}
+
+/// Does some work with `players` for each item, on all cores if that cannot change the result.
+///
+/// A player that is only observed may have a memory, so it gets its questions in order.
+pub(super) fn for_each<T: Sync, R: Send>(
+    players: &[&dyn Player],
+    items: &[T],
+    work: impl Fn(&T) -> Result<R, PlayerError> + Send + Sync,
+) -> Result<Vec<R>, PlayerError> {
+    let may_remember = |player: &&dyn Player| player.nature().coverage() == Coverage::Observed;
+
+    if players.iter().any(may_remember) {
+        items.iter().map(work).collect()
+    } else {
+        items.par_iter().map(work).collect()
+    }
+}

@@ -1,0 +1,239 @@
+//! Sets a player's choices beside perfect play, in every position.
+
+use super::layers::{images, next_layer};
+use super::{Finding, Mistake, MistakeKind, Mistakes, Requirement, asking};
+use crate::game::{Board, Cell, Cells, Position};
+use crate::limits::{Deadline, Limits, Undecided};
+use crate::player::{Player, PlayerError};
+use crate::solve::Oracle;
+
+/// The positions that the player is asked about between two reports of progress.
+const BATCH: usize = 64;
+
+/// How a player did in the positions that have a move to make, with X having started.
+///
+/// A position counts as optimal or sharp only if each of the player's choices is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grades {
+    positions: u64,
+    optimal: u64,
+    sharp: u64,
+    /// Optimal positions whose sharp moves were out of the oracle's reach.
+    unjudged: u64,
+    mistakes: Vec<Mistakes>,
+    is_complete: bool,
+    limit: Option<Undecided>,
+}
+
+impl Grades {
+    /// Whether every position was graded. On a large board, grading ends at a limit, or as soon
+    /// as the requirement is refuted.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// How many positions were graded.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// In how many of them every choice keeps the value.
+    pub fn optimal(&self) -> u64 {
+        self.optimal
+    }
+
+    /// In how many of them every choice is known to be sharp.
+    pub fn sharp(&self) -> u64 {
+        self.sharp
+    }
+
+    /// The mistakes by kind, the gravest first.
+    pub fn mistakes(&self) -> &[Mistakes] {
+        &self.mistakes
+    }
+
+    pub(super) fn finding(&self, requirement: Requirement) -> Finding {
+        let (passed, unjudged) = match requirement {
+            Requirement::Sharp => (self.sharp, self.unjudged),
+            _ => (self.optimal, 0),
+        };
+
+        if passed + unjudged < self.positions {
+            Finding::Refuted
+        } else if self.is_complete && unjudged == 0 {
+            Finding::Proved
+        } else {
+            self.limit.map_or(Finding::Unknown, Finding::Undecided)
+        }
+    }
+
+    /// A player that varies differs in mirrored positions by chance alone.
+    pub(super) fn forget_mirrors(&mut self) {
+        self.mistakes
+            .retain(|mistakes| mistakes.example.kind != MistakeKind::Mirrored);
+    }
+
+    fn note(&mut self, example: Mistake) {
+        let kind_of = |mistakes: &Mistakes| mistakes.example.kind;
+
+        match self.mistakes.binary_search_by_key(&example.kind, kind_of) {
+            Ok(place) => self.mistakes[place].count += 1,
+            Err(place) => self.mistakes.insert(place, Mistakes { count: 1, example }),
+        }
+    }
+}
+
+/// Grades `player` on `board`, and stops early once `until_refuted` is refuted.
+///
+/// Reaching the time or memory limit is no error: the grades then say so.
+pub(super) fn grade(
+    player: &dyn Player,
+    board: Board,
+    until_refuted: Option<Requirement>,
+    limits: &Limits,
+    on_progress: &mut dyn FnMut(u64),
+) -> Result<Grades, PlayerError> {
+    let mut grader = Grader {
+        player,
+        // Where that is cheap, even a promise of symmetry is checked.
+        trusts_symmetry: until_refuted.is_some() && player.nature().is_symmetric(),
+        oracle: Oracle::new(limits.clone()),
+        deadline: limits.start(),
+        grades: Grades::default(),
+    };
+
+    match grader.walk(board, until_refuted, limits.bytes() / 2, on_progress) {
+        Err(PlayerError::Undecided(limit)) if limit != Undecided::Stopped => {
+            grader.grades.limit = Some(limit);
+        }
+        result => result?,
+    }
+    Ok(grader.grades)
+}
+
+/// A position's images, each with the player's choices there.
+type Class = Vec<(Position, Cells)>;
+
+struct Grader<'a> {
+    player: &'a dyn Player,
+    trusts_symmetry: bool,
+    oracle: Oracle,
+    deadline: Deadline,
+    grades: Grades,
+}
+
+impl Grader<'_> {
+    fn walk(
+        &mut self,
+        board: Board,
+        until_refuted: Option<Requirement>,
+        bytes: usize,
+        on_progress: &mut dyn FnMut(u64),
+    ) -> Result<(), PlayerError> {
+        let mut layer = vec![Position::start(board)];
+
+        while !layer.is_empty() {
+            for batch in layer.chunks(BATCH) {
+                let ask = |position: &Position| self.ask_about_images(position);
+
+                for class in asking::for_each(&[self.player], batch, ask)? {
+                    self.deadline.check()?;
+                    self.grade_class(&class)?;
+                    on_progress(self.grades.positions);
+
+                    if until_refuted.is_some_and(|it| self.grades.finding(it) == Finding::Refuted) {
+                        return Ok(());
+                    }
+                }
+            }
+            layer = next_layer(&layer, bytes, &self.deadline)?;
+        }
+
+        self.grades.is_complete = true;
+        Ok(())
+    }
+
+    fn ask_about_images(&self, position: &Position) -> Result<Class, PlayerError> {
+        let mut class = Class::new();
+
+        for (image, symmetry) in images(position) {
+            let choices = match class.first() {
+                Some(&(_, choices)) if self.trusts_symmetry => symmetry.map_cells(choices),
+                _ => {
+                    self.deadline.check()?;
+                    asking::choices(self.player, &image)?
+                }
+            };
+            class.push((image, choices));
+        }
+        Ok(class)
+    }
+
+    fn grade_class(&mut self, class: &Class) -> Result<(), Undecided> {
+        let original = class[0].0;
+        let verdict = self.oracle.verdict(&original)?;
+
+        for ((position, symmetry), &(_, choices)) in images(&original).into_iter().zip(class) {
+            let optimal = symmetry.map_cells(verdict.optimal());
+            let sharp = verdict.sharp().map(|sharp| symmetry.map_cells(sharp));
+
+            let mut gravest: Option<(MistakeKind, Cell)> = None;
+            for cell in choices - sharp.unwrap_or(optimal) {
+                let kind = MistakeKind::of(&position, cell, verdict.value(), &mut self.oracle)?;
+                gravest = gravest.into_iter().chain([(kind, cell)]).min();
+            }
+
+            self.grades.positions += 1;
+            self.grades.optimal += u64::from(choices.is_subset(optimal));
+
+            match gravest {
+                None if sharp.is_some() => self.grades.sharp += 1,
+                None => self.grades.unjudged += 1,
+                Some((kind, played)) => self.grades.note(Mistake {
+                    kind,
+                    position,
+                    played,
+                    better: match kind {
+                        MistakeKind::MissedBlock | MistakeKind::ForkAllowed => optimal,
+                        _ => sharp.unwrap_or(optimal),
+                    },
+                    image: None,
+                }),
+            }
+        }
+
+        if !self.trusts_symmetry
+            && let Some(mistake) = mirrored_difference(class)
+        {
+            self.grades.note(mistake);
+        }
+        Ok(())
+    }
+}
+
+/// Moves are compared by the positions that they lead to, so that in a position with a symmetry of
+/// its own, one corner is as good as another.
+fn mirrored_difference(class: &Class) -> Option<Mistake> {
+    let lacking_in = |&(position, choices): &(Position, Cells), image: &(Position, Cells)| {
+        let has_match = |cell: Cell| {
+            let key = position.play(cell).class_key();
+            image
+                .1
+                .iter()
+                .any(|other| image.0.play(other).class_key() == key)
+        };
+
+        Some(Mistake {
+            kind: MistakeKind::Mirrored,
+            position,
+            played: choices.iter().find(|&cell| !has_match(cell))?,
+            better: Cells::NONE,
+            image: Some(*image),
+        })
+    };
+
+    let (first, others) = class.split_first()?;
+    others
+        .iter()
+        .find_map(|other| lacking_in(first, other).or_else(|| lacking_in(other, first)))
+}

@@ -1,0 +1,164 @@
+//! Chances of a win, a draw and a loss, kept as fractions for as long as those stay small.
+
+use crate::game::{Mark, Outcome};
+
+/// A probability.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chance {
+    value: f64,
+    fraction: Option<(u64, u64)>,
+}
+
+impl Chance {
+    /// The probability, from 0 to 1.
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// The numerator and the denominator in lowest terms, unless they outgrew 64 bits on the way.
+    pub fn fraction(&self) -> Option<(u64, u64)> {
+        self.fraction
+    }
+}
+
+/// A player's chances of a win, a draw and a loss.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    shares: [f64; 3],
+    /// The same three in whole parts of their sum. All are zero once they no longer fit.
+    parts: [u64; 3],
+}
+
+impl Odds {
+    /// The chance of a win.
+    pub fn win(&self) -> Chance {
+        self.chance(0)
+    }
+
+    /// The chance of a draw.
+    pub fn draw(&self) -> Chance {
+        self.chance(1)
+    }
+
+    /// The chance of a loss.
+    pub fn loss(&self) -> Chance {
+        self.chance(2)
+    }
+
+    /// The share of the points: the wins, and half of the draws.
+    pub fn points(&self) -> f64 {
+        self.win().value + self.draw().value / 2.0
+    }
+
+    /// The opponent's odds in the same games.
+    #[must_use]
+    pub fn opposite(mut self) -> Self {
+        self.shares.reverse();
+        self.parts.reverse();
+        self
+    }
+
+    /// The shares of these numbers of wins, draws and losses. Without a game, all are zero.
+    pub(super) fn from_counts(parts: [u64; 3]) -> Self {
+        let games = parts.iter().sum::<u64>().max(1);
+
+        Self {
+            shares: parts.map(|part| part as f64 / games as f64),
+            parts,
+        }
+    }
+
+    /// The odds of a game that is over.
+    pub(super) fn certain(outcome: Outcome, side: Mark) -> Self {
+        Self::from_counts([1, 0, -1].map(|score| u64::from(outcome.score_for(side) == score)))
+    }
+
+    /// The odds when each of `cases` is as likely as the others.
+    pub(super) fn mean(cases: &[Self]) -> Self {
+        let sum = |result: usize| cases.iter().map(|case| case.shares[result]).sum::<f64>();
+
+        Self {
+            shares: std::array::from_fn(|result| sum(result) / cases.len() as f64),
+            parts: mean_parts(cases).unwrap_or_default(),
+        }
+    }
+
+    fn whole(&self) -> u64 {
+        self.parts.iter().sum()
+    }
+
+    fn chance(&self, result: usize) -> Chance {
+        let (part, whole) = (self.parts[result], self.whole());
+        let fraction = (whole > 0).then(|| (part / gcd(part, whole), whole / gcd(part, whole)));
+
+        Chance {
+            value: fraction.map_or(self.shares[result], |(up, down)| up as f64 / down as f64),
+            fraction,
+        }
+    }
+}
+
+fn mean_parts(cases: &[Odds]) -> Option<[u64; 3]> {
+    let mut common = 1;
+    for case in cases {
+        let whole = Some(case.whole()).filter(|&whole| whole > 0)?;
+        common = (common / gcd(common, whole)).checked_mul(whole)?;
+    }
+
+    // The new parts add up to this, so if it fits, they do.
+    common.checked_mul(cases.len() as u64)?;
+
+    let scaled = |case: &Odds, result: usize| case.parts[result] * (common / case.whole());
+    let parts: [u64; 3] =
+        std::array::from_fn(|result| cases.iter().map(|case| scaled(case, result)).sum());
+    let divisor = parts.into_iter().fold(0, gcd);
+
+    Some(parts.map(|part| part / divisor))
+}
+
+fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+/// A player's odds against one opponent, as X and as O.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OddsBySide {
+    pub(super) x: Odds,
+    pub(super) o: Odds,
+}
+
+impl OddsBySide {
+    /// The odds when the player has `side`. X starts.
+    pub fn playing(&self, side: Mark) -> Odds {
+        match side {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+
+    /// The odds when the player has each side equally often.
+    pub fn overall(&self) -> Odds {
+        Odds::mean(&[self.x, self.o])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Odds;
+
+    #[test]
+    fn a_fraction_that_outgrows_its_bits_is_dropped_and_the_value_stays() {
+        let rare_win = |games: u64| Odds::from_counts([1, 0, games - 1]);
+        let small = Odds::mean(&[rare_win(2), rare_win(3)]);
+        let large = Odds::mean(&[rare_win(1 << 40), rare_win((1 << 40) - 1)]);
+        let mixed = Odds::mean(&[small, large]);
+
+        assert_eq!(small.win().fraction(), Some((5, 12)));
+        assert_eq!(large.win().fraction(), None);
+        assert_eq!(mixed.win().fraction(), None);
+        assert!((mixed.win().value() - 5.0 / 24.0).abs() < 1e-9);
+    }
+}

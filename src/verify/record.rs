@@ -1,0 +1,228 @@
+//! The answers of a player that cannot list its choices, gathered by asking again and again.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use super::asking;
+use super::exact::Lottery;
+use crate::game::{Cell, Cells, Position};
+use crate::limits::{Deadline, Undecided};
+use crate::player::{Nature, Player, PlayerError};
+use crate::random::scramble;
+
+/// An entry with its key and list, the hash table's spare room, and the copy made as it grows.
+const BYTES_PER_ENTRY: usize = 256;
+
+/// The positions that are asked about between two reports of progress.
+const BATCH: usize = 64;
+
+/// Many bots draw lots only in the opening, where two answers agree by luck too often. So positions
+/// with at most `marks` marks are asked about `times` more: `(marks, times)`.
+const OPENING_REPEATS: [(usize, usize); 2] = [(1, 28), (3, 2)];
+
+/// A slow bot is slowest in the opening, so those further questions end after this long.
+const TIME_FOR_OPENINGS: Duration = Duration::from_secs(3);
+
+/// What came of asking a player about the same positions again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeats {
+    positions: u64,
+    answers: u64,
+    varied: u64,
+    example: Option<(Position, Cells)>,
+}
+
+impl Repeats {
+    /// How many different positions the player was asked about.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// How many answers it gave in all.
+    pub fn answers(&self) -> u64 {
+        self.answers
+    }
+
+    /// In how many positions its answers differed.
+    pub fn varied(&self) -> u64 {
+        self.varied
+    }
+
+    /// One of those with the fewest marks, and the answers that it got.
+    pub fn example(&self) -> Option<(Position, Cells)> {
+        self.example
+    }
+}
+
+/// A stand-in for a player. Its choices are all the moves that the player was seen to make.
+pub(super) struct Record<'a> {
+    player: &'a dyn Player,
+    entries: Mutex<FxHashMap<Position, Entry>>,
+    capacity: usize,
+}
+
+#[derive(Default)]
+struct Entry {
+    answers: Vec<Cell>,
+    was_consulted: bool,
+}
+
+impl Entry {
+    fn seen(&self) -> Cells {
+        self.answers.iter().copied().collect()
+    }
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(player: &'a dyn Player, bytes: usize) -> Self {
+        Self {
+            player,
+            entries: Mutex::default(),
+            capacity: bytes / BYTES_PER_ENTRY,
+        }
+    }
+
+    /// The positions whose choices were looked up since the last call, the fewest marks first.
+    pub(super) fn take_consulted(&self) -> Vec<Position> {
+        let mut positions = Vec::new();
+
+        for (&position, entry) in self.entries().iter_mut() {
+            if std::mem::take(&mut entry.was_consulted) {
+                positions.push(position);
+            }
+        }
+        positions.sort_unstable_by_key(order);
+        positions
+    }
+
+    /// Asks about each position once more. They come in reverse, which shows up a player whose
+    /// answer depends on the question before.
+    pub(super) fn ask_again(
+        &self,
+        positions: &[Position],
+        deadline: &Deadline,
+        on_progress: &mut dyn FnMut(u64),
+    ) -> Result<(), PlayerError> {
+        let reversed: Vec<Position> = positions.iter().rev().copied().collect();
+
+        for (done, batch) in (0..).step_by(BATCH).zip(reversed.chunks(BATCH)) {
+            on_progress(done);
+
+            asking::for_each(&[self.player], batch, |position| {
+                deadline.check()?;
+                self.ask(position)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Asks about the openings among `positions` several times more.
+    pub(super) fn press_on_openings(
+        &self,
+        positions: &[Position],
+        deadline: &Deadline,
+    ) -> Result<(), PlayerError> {
+        let started = Instant::now();
+
+        for (most_marks, times) in OPENING_REPEATS {
+            let openings = positions.iter().take_while(|it| marks(it) <= most_marks);
+
+            for position in std::iter::repeat_n(openings, times).flatten() {
+                if started.elapsed() > TIME_FOR_OPENINGS {
+                    return Ok(());
+                }
+                deadline.check()?;
+                self.ask(position)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn repeats(&self) -> Repeats {
+        let entries = self.entries();
+        let varied = entries
+            .iter()
+            .map(|(&position, entry)| (position, entry.seen()))
+            .filter(|(_, seen)| seen.len() > 1);
+
+        Repeats {
+            positions: entries.len() as u64,
+            answers: entries
+                .values()
+                .map(|entry| entry.answers.len() as u64)
+                .sum(),
+            varied: varied.clone().count() as u64,
+            example: varied.min_by_key(|(position, _)| order(position)),
+        }
+    }
+
+    fn ask(&self, position: &Position) -> Result<(), PlayerError> {
+        let times_asked = self
+            .entries()
+            .get(position)
+            .map_or(0, |it| it.answers.len());
+        let (_, own, other) = order(position);
+        let seed = scramble(scramble(own) ^ other) ^ times_asked as u64;
+        let answer = asking::pick(self.player, position, seed)?;
+
+        let mut entries = self.entries();
+        if times_asked == 0 && entries.len() >= self.capacity {
+            return Err(Undecided::Memory.into());
+        }
+        entries.entry(*position).or_default().answers.push(answer);
+        Ok(())
+    }
+
+    /// Looks at a position's entry, after asking the player if there is none.
+    fn consult<T>(
+        &self,
+        position: &Position,
+        read: impl FnOnce(&Entry) -> T,
+    ) -> Result<T, PlayerError> {
+        if !self.entries().contains_key(position) {
+            self.ask(position)?;
+        }
+
+        let mut entries = self.entries();
+        let entry = entries.entry(*position).or_default();
+        entry.was_consulted = true;
+        Ok(read(entry))
+    }
+
+    fn entries(&self) -> MutexGuard<'_, FxHashMap<Position, Entry>> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Player for Record<'_> {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        self.consult(position, Entry::seen)
+    }
+
+    /// No symmetry and no shortcut is assumed, whatever the player claims.
+    fn nature(&self) -> Nature {
+        Nature::new(self.player.nature().coverage())
+    }
+}
+
+/// Each move is as likely as it was frequent.
+impl Lottery for Record<'_> {
+    fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError> {
+        self.consult(position, |entry| entry.answers.clone())
+    }
+
+    fn is_symmetric(&self) -> bool {
+        false
+    }
+}
+
+fn marks(position: &Position) -> usize {
+    (position.board().cells() - position.empty_cells()).len()
+}
+
+fn order(position: &Position) -> (usize, u64, u64) {
+    let (own, other) = position.sides();
+    (marks(position), own.bits(), other.bits())
+}
