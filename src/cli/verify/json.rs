@@ -1,0 +1,94 @@
+//! The report of `verify`, for scripts. What is not known is null.
+
+use dooz::game::{Board, Cell, Mark};
+use dooz::limits::Undecided;
+use dooz::proof::{Claim, Proof};
+use dooz::verify::{Blunder, Finding, Grades, Mistakes, OddsBySide, Report, Requirement};
+use serde_json::{Value, json};
+
+use super::{mistakes, odds};
+
+pub(super) fn object(name: &str, board: Board, requirement: Requirement, report: &Report) -> Value {
+    let proof = report.proof();
+    let game = proof.and_then(Proof::refutation);
+    let grades = report.grades().filter(|grades| grades.is_complete());
+    let by_side = |odds: &OddsBySide| {
+        let of = |side| odds::to_json(&odds.playing(side), !report.is_sample());
+        json!({ "x": of(Mark::X), "o": of(Mark::O) })
+    };
+
+    json!({
+        "player": name,
+        "board": board.to_string(),
+        "require": requirement.to_string(),
+        "holds": truth(report.finding(requirement)),
+        "undecided": obstacle(report.finding(requirement)),
+        "unbeatable": truth(report.finding(Requirement::Unbeatable)),
+        "claim": proof.map(|proof| match proof.claim() {
+            Claim::WinsAsX => "wins_as_x",
+            _ => "never_loses",
+        }),
+        "proof_positions": proof.map(Proof::positions),
+        "sample": report.is_sample(),
+        "varied": report.repeats().map(|repeats| repeats.varied()),
+        "losing_line": game.map(|game| numbers(game.moves().iter().copied())),
+        "losing_side": game.map(|game| game.side().letter()),
+        "shortest": game.map(|game| game.is_shortest()),
+        "blunder": report.blunder().map(blunder),
+        "positions": grades.map(Grades::positions),
+        "optimal": grades.map(Grades::optimal),
+        "sharp": grades.map(Grades::sharp),
+        "vs_random": report.against_random().map(by_side),
+        "vs_perfect": report.against_perfect().map(by_side),
+        "mistakes": report.grades().map(|grades| {
+            grades.mistakes().iter().map(kind).collect::<Vec<_>>()
+        }),
+    })
+}
+
+fn truth(finding: Finding) -> Option<bool> {
+    match finding {
+        Finding::Proved => Some(true),
+        Finding::Refuted => Some(false),
+        _ => None,
+    }
+}
+
+fn obstacle(finding: Finding) -> Option<&'static str> {
+    match finding {
+        Finding::Proved | Finding::Refuted => None,
+        Finding::Sampled => Some("sample"),
+        Finding::Undecided(Undecided::Time) => Some("time"),
+        Finding::Undecided(Undecided::Memory) => Some("memory"),
+        _ => Some("oracle"),
+    }
+}
+
+fn blunder(blunder: &Blunder) -> Value {
+    json!({
+        "move_number": blunder.move_number(),
+        "position": blunder.position().to_string(),
+        "played": blunder.played().number(),
+        "right": numbers(blunder.right()),
+    })
+}
+
+fn kind(group: &Mistakes) -> Value {
+    let example = group.example();
+    let [name, ..] = mistakes::words_for(example.kind());
+
+    json!({
+        "kind": name,
+        "count": group.count(),
+        "position": example.position().to_string(),
+        "played": example.played().number(),
+        "better": numbers(example.better()),
+        "image": example.image().map(|(position, choices)| {
+            json!({ "position": position.to_string(), "played": numbers(choices) })
+        }),
+    })
+}
+
+fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
+    cells.into_iter().map(Cell::number).collect()
+}

@@ -1,0 +1,52 @@
+//! The game that beats a player, drawn as boards.
+
+use std::io;
+
+use dooz::game::{Board, Outcome, Position};
+use dooz::proof::Refutation;
+use dooz::verify::Blunder;
+
+use super::strip::{self, Panel};
+use crate::cli::board_view::{BoardView, cell_name, cell_names};
+use crate::cli::output::{BAD, GOOD, STRONG, say};
+
+/// On a larger board only the blunder and the end are drawn.
+const MAX_CELLS_DRAWN_IN_FULL: usize = 16;
+
+pub(super) fn print(board: Board, game: &Refutation, blunder: Option<&Blunder>) -> io::Result<()> {
+    let mut position = Position::start(board);
+    let mut panels: Vec<Panel> = Vec::new();
+
+    for (&cell, number) in game.moves().iter().zip(1..) {
+        let caption = format!("{number}. {} {}", position.to_move(), cell_name(&position, cell));
+        position = position.play(cell);
+        let view = BoardView::new(&position).last_move(Some(cell));
+
+        if let Some(blunder) = blunder.filter(|blunder| blunder.move_number() == number) {
+            panels.push((format!("{BAD}{caption} ??{BAD:#}"), view.suggest(blunder.right())));
+        } else if position.is_over() || board.cells().len() <= MAX_CELLS_DRAWN_IN_FULL {
+            panels.push((caption, view));
+        }
+    }
+
+    let title = match (game.is_shortest(), position.outcome()) {
+        (true, Some(Outcome::Draw)) => "A drawn game",
+        (true, _) => "The shortest losing game",
+        (false, _) => "A game that refutes it (a limit ended the search for a shorter one)",
+    };
+    let moves = cell_names(&position, game.moves().iter().copied());
+    say!("\n{STRONG}{title}:{STRONG:#} {moves}")?;
+    strip::print(&panels)?;
+
+    let Some(blunder) = blunder else {
+        return say!("\nWhich move was the blunder is out of the oracle's reach.");
+    };
+    say!(
+        "\nThe blunder (??) is move {}: {} played {BAD}({}){BAD:#}. Right was {}{GOOD}<{}>{GOOD:#}.",
+        blunder.move_number(),
+        game.side(),
+        cell_name(&position, blunder.played()),
+        if blunder.right().len() > 1 { "any of " } else { "" },
+        cell_names(&position, blunder.right())
+    )
+}
