@@ -22,12 +22,6 @@ def cells_that_make(count: int, board: str, mark: str) -> list[int]:
     return cells
 
 
-def forks(board: str, mark: str) -> list[int]:
-    """The cells that make two threats at once."""
-    threats = cells_that_make(2, board, mark)
-    return [cell for cell in range(9) if threats.count(cell) > 1]
-
-
 def choose(board: str, me: str) -> int:
     you = "o" if me == "x" else "x"
 

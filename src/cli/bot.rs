@@ -1,10 +1,142 @@
-//! Not built yet.
+//! `dooz bot`: the other end of the `exec:` protocol.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use anyhow::{Context, Result, ensure};
+use dooz::game::{Board, Position};
+use dooz::read::Reader;
+use serde_json::json;
 
 use super::Exit;
+use super::args::BoardArgs;
+use super::output::{self, note, say};
+use super::players::{self, Loaded, PlayerArgs, PlayerSpec};
+
+const MAX_LINE_BYTES: usize = 4096;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 'xo./.x./... o' | dooz bot                  the net's move: 9
+  echo 'xx../oo../x.../.... o' | dooz bot rules -k 4
+  dooz verify 'exec:dooz bot minimax'              both ends of the protocol";
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+pub(super) struct Args {
+    /// The player that answers
+    #[arg(default_value = "net")]
+    player: PlayerSpec,
 
-pub(super) fn run(_args: &Args, _json: bool) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+    /// Breaks ties: with one seed, a position always gets the same answer
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Break ties afresh for each line, so that a position can get different answers
+    #[arg(long)]
+    vary: bool,
+
+    #[command(flatten)]
+    players: PlayerArgs,
+}
+
+pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
+    let mut bot = Bot::new(args)?;
+    let mut input = io::stdin().lock();
+
+    let is_typed = input.is_terminal();
+    if is_typed {
+        note!("Type a position such as `xo./.x./... o` on each line. Ctrl-D ends.");
+    }
+
+    for number in 1.. {
+        let mut line = Vec::new();
+        let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+        if limited.read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        if line.trim_ascii().is_empty() && line.len() <= MAX_LINE_BYTES {
+            continue;
+        }
+
+        // A program would wait for ever for a skipped answer, so only a person gets another try.
+        match bot
+            .answer(&line, number)
+            .with_context(|| format!("line {number}"))
+        {
+            Ok(cell) if json => output::json(&json!({ "move": cell }))?,
+            Ok(cell) => say!("{cell}")?,
+            Err(error) if is_typed => _ = super::report(&error),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(Exit::Done)
+}
+
+struct Bot<'a> {
+    args: &'a Args,
+    reader: Reader,
+    /// The player for the board that was last asked about.
+    current: Option<(Board, Loaded)>,
+}
+
+impl<'a> Bot<'a> {
+    fn new(args: &'a Args) -> Result<Self> {
+        let mut flags = args.players.board;
+        let mut current = None;
+        let is_model = matches!(args.player, PlayerSpec::File(_));
+
+        // Loading now shows a wrong name at once. With -k alone, the first line must give the size.
+        if is_model || flags.size.is_some() || flags.k.is_none() {
+            let board = args.players.board_for(std::slice::from_ref(&args.player))?;
+            current = Some((board, args.players.load(&args.player, board)?));
+
+            if is_model {
+                flags = BoardArgs::from(board);
+            }
+        }
+
+        Ok(Self {
+            args,
+            reader: Reader::new().with_size(flags.size).with_k(flags.k),
+            current,
+        })
+    }
+
+    fn answer(&mut self, line: &[u8], number: u64) -> Result<usize> {
+        ensure!(
+            line.len() <= MAX_LINE_BYTES,
+            "it is longer than {MAX_LINE_BYTES} bytes; send one position a line"
+        );
+
+        let text = String::from_utf8_lossy(line);
+        let position = self.reader.position(text.trim_end_matches(['\r', '\n']))?;
+        ensure!(
+            !position.is_over(),
+            "the game in {position} is over, so there is no move"
+        );
+
+        let board = position.board();
+        let loaded = match &mut self.current {
+            Some((current, loaded)) if *current == board => loaded,
+            other => {
+                &mut other
+                    .insert((board, self.args.players.load(&self.args.player, board)?))
+                    .1
+            }
+        };
+
+        let lot = if self.args.vary {
+            number
+        } else {
+            fingerprint(&position)
+        };
+        Ok(loaded
+            .player
+            .pick(&position, self.args.seed.rotate_left(32) ^ lot)?
+            .number())
+    }
+}
+
+fn fingerprint(position: &Position) -> u64 {
+    crc32fast::hash(position.to_string().as_bytes()).into()
 }

@@ -85,7 +85,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     );
 
     let board = args.players.board_for(&args.specs)?;
-    let saved = args.save.as_ref().map(|path| SavedGames::new(path, args.force));
+    let saved = args
+        .save
+        .as_ref()
+        .map(|path| SavedGames::new(path, args.force));
     let mut referee = Referee {
         args,
         board,
@@ -132,7 +135,11 @@ impl Referee<'_> {
                     Some(odds) => Score::Exact(odds),
                     None => Score::Played(self.play(a, b)?),
                 };
-                pairings.push(Pairing { first, second, score });
+                pairings.push(Pairing {
+                    first,
+                    second,
+                    score,
+                });
             }
         }
         Ok(pairings)
@@ -152,7 +159,9 @@ impl Referee<'_> {
 
         match odds {
             Ok(odds) => Ok(Some(odds)),
-            Err(OddsError::Player(PlayerError::Undecided(limit))) if limit != Undecided::Stopped => {
+            Err(OddsError::Player(PlayerError::Undecided(limit)))
+                if limit != Undecided::Stopped =>
+            {
                 note!("The exact odds are {limit}, so games are played instead.");
                 Ok(None)
             }

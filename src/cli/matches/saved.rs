@@ -56,7 +56,11 @@ impl SavedGames {
 /// A name that stays one field of text, and never a formula, in a spreadsheet.
 fn field(name: &str) -> String {
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = if is_formula { format!("'{name}") } else { name.to_owned() };
+    let text = if is_formula {
+        format!("'{name}")
+    } else {
+        name.to_owned()
+    };
 
     if text.contains([',', ';', '"', '\n']) {
         format!("\"{}\"", text.replace('"', "\"\""))

@@ -78,12 +78,19 @@ impl Pairing {
         table.add("in all", &overall);
 
         say!("{STRONG}{a}{STRONG:#} against {STRONG}{b}{STRONG:#} on {board}\n\n{table}\n")?;
-        let points = format!("{a} takes {STRONG}{}{STRONG:#} of the points", percent(overall.points()));
+        let points = format!(
+            "{a} takes {STRONG}{}{STRONG:#} of the points",
+            percent(overall.points())
+        );
 
         match self.score.tally() {
             Some(tally) => {
                 let (low, high) = tally.interval();
-                say!("{points} (95% interval: {} to {}).", percent(low), percent(high))?;
+                say!(
+                    "{points} (95% interval: {} to {}).",
+                    percent(low),
+                    percent(high)
+                )?;
                 say!("That is a sample of {}.", terms(args))
             }
             None => say!(

@@ -31,12 +31,20 @@ pub(super) fn print(
     let mut ranking: Vec<usize> = (0..names.len()).collect();
     ranking.sort_by(|&a, &b| mean(b).total_cmp(&mean(a)));
 
-    let has_samples = pairings.iter().any(|pairing| pairing.score.tally().is_some());
+    let has_samples = pairings
+        .iter()
+        .any(|pairing| pairing.score.tally().is_some());
     let margin_width = if has_samples { 6 } else { 0 };
-    let name_width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let name_width = names
+        .iter()
+        .map(|name| name.chars().count())
+        .max()
+        .unwrap_or(0);
     let column = |share: &str, margin: &str| format!("{share:>9}{margin:margin_width$}");
 
-    let places: String = (1..=names.len()).map(|place| column(&place.to_string(), "")).collect();
+    let places: String = (1..=names.len())
+        .map(|place| column(&place.to_string(), ""))
+        .collect();
     say!("{STRONG}Each row's share of the points{STRONG:#} on {board}, over both sides\n")?;
     say!("    {:name_width$}{places}{:>9}", "", "mean")?;
 
@@ -50,7 +58,11 @@ pub(super) fn print(
         };
 
         let row: String = ranking.iter().map(cell).collect();
-        say!("{place:>2}  {:name_width$}{row}{:>9}", names[player], percent(mean(player)))?;
+        say!(
+            "{place:>2}  {:name_width$}{row}{:>9}",
+            names[player],
+            percent(mean(player))
+        )?;
     }
 
     if has_samples {

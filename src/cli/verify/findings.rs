@@ -61,7 +61,10 @@ fn on_unbeatable(report: &Report) -> String {
         ),
         (Finding::Refuted, _) => {
             let side = proof.and_then(Proof::refutation).map(|game| game.side());
-            format!("{BAD}Not unbeatable:{BAD:#} it can lose as {}.", side.unwrap_or(Mark::X))
+            format!(
+                "{BAD}Not unbeatable:{BAD:#} it can lose as {}.",
+                side.unwrap_or(Mark::X)
+            )
         }
         (Finding::Sampled, _) => format!(
             "{UNSURE}Undecided:{UNSURE:#} no game was found that beats it, but this is a sample \
@@ -88,7 +91,9 @@ fn unsettled(finding: Finding, requirement: Requirement) -> String {
         Finding::Undecided(limit) => format!("That is {limit}{}.", advice(limit)),
         _ => "The oracle cannot judge every position of this board.".into(),
     };
-    format!("{UNSURE}Undecided:{UNSURE:#} \"{requirement}\" was neither proved nor refuted.\n{reason}")
+    format!(
+        "{UNSURE}Undecided:{UNSURE:#} \"{requirement}\" was neither proved nor refuted.\n{reason}"
+    )
 }
 
 fn print_repeats(report: &Report, repeats: &Repeats) -> io::Result<()> {
@@ -122,11 +127,18 @@ fn print_grades(grades: &Grades) -> io::Result<()> {
 
     for (name, passed, meaning) in [
         ("optimal", grades.optimal(), "keeps the value"),
-        ("sharp", grades.sharp(), "wins soonest, loses latest or sets the best trap"),
+        (
+            "sharp",
+            grades.sharp(),
+            "wins soonest, loses latest or sets the best trap",
+        ),
     ] {
         let share = percent(passed as f64 / grades.positions() as f64);
         let width = all.len();
-        say!("  {name:7}  {:>width$}  {share:>7}  {meaning}", count(passed))?;
+        say!(
+            "  {name:7}  {:>width$}  {share:>7}  {meaning}",
+            count(passed)
+        )?;
     }
     Ok(())
 }

@@ -15,13 +15,41 @@ pub(super) fn words_for(kind: MistakeKind) -> [&'static str; 3] {
 
     match kind {
         MissedWin => ["missed_win", "Missed win", "It could complete a line."],
-        MissedBlock => ["missed_block", "Missed block", "The opponent completes a line next."],
-        ForkAllowed => ["fork_allowed", "Fork allowed", "The opponent can now force two threats."],
-        ForkMissed => ["fork_missed", "Fork missed", "It could force two threats, and win."],
-        SlowWin => ["slow_win", "Slow win", "It still wins, but later than it could."],
-        QuickLoss => ["quick_loss", "Quick loss", "The game is lost, but could last longer."],
-        WeakTrap => ["weak_trap", "Weak trap", "It holds the draw, but sets a weaker trap."],
-        Mirrored => ["mirrored", "Different play in mirrored positions", "Harmless in itself."],
+        MissedBlock => [
+            "missed_block",
+            "Missed block",
+            "The opponent completes a line next.",
+        ],
+        ForkAllowed => [
+            "fork_allowed",
+            "Fork allowed",
+            "The opponent can now force two threats.",
+        ],
+        ForkMissed => [
+            "fork_missed",
+            "Fork missed",
+            "It could force two threats, and win.",
+        ],
+        SlowWin => [
+            "slow_win",
+            "Slow win",
+            "It still wins, but later than it could.",
+        ],
+        QuickLoss => [
+            "quick_loss",
+            "Quick loss",
+            "The game is lost, but could last longer.",
+        ],
+        WeakTrap => [
+            "weak_trap",
+            "Weak trap",
+            "It holds the draw, but sets a weaker trap.",
+        ],
+        Mirrored => [
+            "mirrored",
+            "Different play in mirrored positions",
+            "No error in itself.",
+        ],
         _ => ["other", "Other mistake", "Another move is better."],
     }
 }
@@ -32,10 +60,14 @@ pub(super) fn print(grades: &Grades, unbeatable: Finding) -> io::Result<()> {
     }
 
     if grades.is_complete() {
-        say!("\n{STRONG}Mistakes by kind{STRONG:#}: (X) or (O) was played, <> marks what is better")?;
+        say!(
+            "\n{STRONG}Mistakes by kind{STRONG:#}: (X) or (O) was played, <> marks what is better"
+        )?;
     } else {
         let graded = count(grades.positions());
-        say!("\n{STRONG}Mistakes{STRONG:#} in the first {graded} positions; the rest were not graded")?;
+        say!(
+            "\n{STRONG}Mistakes{STRONG:#} in the first {graded} positions; the rest were not graded"
+        )?;
     }
     if unbeatable == Finding::Proved && grades.optimal() < grades.positions() {
         say!("None of them lets an opponent refute it in a game from the empty board.")?;
@@ -49,18 +81,31 @@ fn print_kind(mistakes: &Mistakes) -> io::Result<()> {
     let (position, played) = (example.position(), example.played());
     let [_, name, meaning] = words_for(example.kind());
 
-    let style = if example.kind().loses_value() { BAD } else { UNSURE };
-    let unit = if example.image().is_some() { "group" } else { "position" };
+    let style = if example.kind().loses_value() {
+        BAD
+    } else {
+        UNSURE
+    };
     let plural = if mistakes.count() == 1 { "" } else { "s" };
-    say!("\n{style}{name}{style:#}: {} {unit}{plural}. {meaning}", count(mistakes.count()))?;
+    say!(
+        "\n{style}{name}{style:#}: {} position{plural}. {meaning}",
+        count(mistakes.count())
+    )?;
 
     let caption = |position: &Position, cells: Cells| {
-        format!("{} plays {} in {position}", position.to_move(), cell_names(position, cells))
+        format!(
+            "{} plays {} in {position}",
+            position.to_move(),
+            cell_names(position, cells)
+        )
     };
 
     match example.image() {
         Some((image, choices)) => strip::print(&[
-            (caption(&position, played.into()), after(&position, Some(played))),
+            (
+                caption(&position, played.into()),
+                after(&position, Some(played)),
+            ),
             (caption(&image, choices), after(&image, choices.first())),
         ]),
         None => strip::print(&[(

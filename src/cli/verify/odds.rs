@@ -62,7 +62,11 @@ impl fmt::Display for OddsTable {
 
             lines[0] += &format!("{heading:>9}{:room$}", "");
             for (line, chance) in lines[1..].iter_mut().zip(chances) {
-                *line += &format!("{:>9}{:room$}", percent(chance.value()), self.fraction(chance));
+                *line += &format!(
+                    "{:>9}{:room$}",
+                    percent(chance.value()),
+                    self.fraction(chance)
+                );
             }
         }
 
@@ -77,9 +81,9 @@ impl fmt::Display for OddsTable {
 /// The three shares and the points. Exact odds also come as fractions, such as `"191/192"`.
 pub(crate) fn to_json(odds: &Odds, is_exact: bool) -> Value {
     let text = |chance: Chance| chance.fraction().map(|(up, down)| format!("{up}/{down}"));
-    let fractions = is_exact.then(|| {
-        json!({ "win": text(odds.win()), "draw": text(odds.draw()), "loss": text(odds.loss()) })
-    });
+    let fractions = is_exact.then(
+        || json!({ "win": text(odds.win()), "draw": text(odds.draw()), "loss": text(odds.loss()) }),
+    );
 
     json!({
         "win": odds.win().value(),

@@ -18,12 +18,19 @@ pub(super) fn print(board: Board, game: &Refutation, blunder: Option<&Blunder>) 
     let mut panels: Vec<Panel> = Vec::new();
 
     for (&cell, number) in game.moves().iter().zip(1..) {
-        let caption = format!("{number}. {} {}", position.to_move(), cell_name(&position, cell));
+        let caption = format!(
+            "{number}. {} {}",
+            position.to_move(),
+            cell_name(&position, cell)
+        );
         position = position.play(cell);
         let view = BoardView::new(&position).last_move(Some(cell));
 
         if let Some(blunder) = blunder.filter(|blunder| blunder.move_number() == number) {
-            panels.push((format!("{BAD}{caption} ??{BAD:#}"), view.suggest(blunder.right())));
+            panels.push((
+                format!("{BAD}{caption} ??{BAD:#}"),
+                view.suggest(blunder.right()),
+            ));
         } else if position.is_over() || board.cells().len() <= MAX_CELLS_DRAWN_IN_FULL {
             panels.push((caption, view));
         }
@@ -31,7 +38,7 @@ pub(super) fn print(board: Board, game: &Refutation, blunder: Option<&Blunder>) 
 
     let title = match (game.is_shortest(), position.outcome()) {
         (true, Some(Outcome::Draw)) => "A drawn game",
-        (true, _) => "The shortest losing game",
+        (true, _) => "A shortest losing game",
         (false, _) => "A game that refutes it (a limit ended the search for a shorter one)",
     };
     let moves = cell_names(&position, game.moves().iter().copied());
@@ -46,7 +53,11 @@ pub(super) fn print(board: Board, game: &Refutation, blunder: Option<&Blunder>) 
         blunder.move_number(),
         game.side(),
         cell_name(&position, blunder.played()),
-        if blunder.right().len() > 1 { "any of " } else { "" },
+        if blunder.right().len() > 1 {
+            "any of "
+        } else {
+            ""
+        },
         cell_names(&position, blunder.right())
     )
 }

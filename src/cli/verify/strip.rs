@@ -17,7 +17,11 @@ pub(super) fn print(panels: &[Panel]) -> io::Result<()> {
         .iter()
         .map(|(caption, view)| [vec![caption.clone()], view.lines()].concat())
         .collect();
-    let widest = columns.iter().flatten().map(|line| visible_width(line)).max();
+    let widest = columns
+        .iter()
+        .flatten()
+        .map(|line| visible_width(line))
+        .max();
     let width = widest.unwrap_or(0) + GAP;
 
     for row in columns.chunks((PAGE_WIDTH / width).max(1)) {
@@ -33,5 +37,7 @@ pub(super) fn print(panels: &[Panel]) -> io::Result<()> {
 }
 
 fn visible_width(line: &str) -> usize {
-    anstream::adapter::strip_str(line).map(|text| text.chars().count()).sum()
+    anstream::adapter::strip_str(line)
+        .map(|text| text.chars().count())
+        .sum()
 }
