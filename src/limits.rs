@@ -55,6 +55,10 @@ impl Limits {
         self.megabytes
     }
 
+    pub(crate) fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.megabytes.saturating_mul(MEGABYTE)
     }

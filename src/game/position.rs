@@ -123,6 +123,21 @@ impl Position {
         }
     }
 
+    /// The position that X started and that has these marks of the mover and of its opponent,
+    /// if a game can reach it.
+    pub(crate) fn from_class_key(board: Board, (own, other): (u64, u64)) -> Option<Self> {
+        let (own, other) = (Cells::from_bits(own), Cells::from_bits(other));
+        let (x, o) = if own.len() == other.len() {
+            (own, other)
+        } else {
+            (other, own)
+        };
+
+        Self::from_marks(board, x, o, None)
+            .ok()
+            .filter(|position| position.sides() == (own, other))
+    }
+
     /// The board that the game is played on.
     pub fn board(&self) -> Board {
         self.board

@@ -63,15 +63,13 @@ impl Net {
         init: Init,
         seed: u64,
     ) -> Result<Self, ShapeError> {
+        Self::check_shape(board, hidden, layers)?;
+
         let is_nine_input = board == Board::classic();
-        let layout = match (is_nine_input, layers) {
-            (true, 1) if hidden <= MAX_HIDDEN => nine::layout(hidden),
-            (true, 1) => return Err(ShapeError::Hidden),
-            (false, 1..=MAX_LAYERS) if shared::WIDTHS.contains(&hidden) => {
-                shared::layout(board, hidden, layers)
-            }
-            (false, 1..=MAX_LAYERS) => return Err(ShapeError::Width),
-            _ => return Err(ShapeError::Layers),
+        let layout = if is_nine_input {
+            nine::layout(hidden)
+        } else {
+            shared::layout(board, hidden, layers)
         };
 
         let mut generator = random::generator(seed, u64::MAX);
@@ -96,6 +94,19 @@ impl Net {
             layout,
             weights: weights.into(),
         })
+    }
+
+    pub(crate) fn check_shape(
+        board: Board,
+        hidden: usize,
+        layers: usize,
+    ) -> Result<(), ShapeError> {
+        match (board == Board::classic(), layers) {
+            (true, 1) if hidden > MAX_HIDDEN => Err(ShapeError::Hidden),
+            (false, 1..=MAX_LAYERS) if !shared::WIDTHS.contains(&hidden) => Err(ShapeError::Width),
+            (true, 1) | (false, 1..=MAX_LAYERS) => Ok(()),
+            _ => Err(ShapeError::Layers),
+        }
     }
 
     /// The board that it plays on.
@@ -147,9 +158,14 @@ impl Net {
     /// The score of each legal move, in reading order, with its parts.
     ///
     /// # Errors
-    /// If the position is on another board, or the game is over.
+    /// If the position is on another board.
     pub fn scores(&self, position: &Position) -> Result<Vec<CellScore>, PlayerError> {
-        let (image, symmetries) = self.orient(position)?;
+        PlayerError::check_board(self.board, position)?;
+        if position.is_over() {
+            return Ok(Vec::new());
+        }
+
+        let (image, symmetries) = self.orient(position);
         let totals = self.forward(&[image]);
         let rule_parts = self.rule_parts(&image);
 
@@ -175,8 +191,9 @@ impl Net {
     pub fn loss_and_gradient(&self, examples: &[Example]) -> (f32, Vec<f32>) {
         let oriented: Vec<Example> = examples
             .iter()
+            .filter(|example| example.position.board() == self.board)
             .filter_map(|example| {
-                let symmetry = self.orient(&example.position).ok()?.1.next()?;
+                let symmetry = self.orient(&example.position).1.next()?;
                 Example::new(
                     example.position.transformed(symmetry),
                     symmetry.map_cells(example.best),
@@ -189,22 +206,9 @@ impl Net {
         (loss / count, (gradient / count).to_vec())
     }
 
-    /// The legal moves that score within `margin` of the best.
-    pub(crate) fn choices_within(
-        &self,
-        position: &Position,
-        margin: f32,
-    ) -> Result<Cells, PlayerError> {
-        Ok(near_best(
-            position.legal_moves(),
-            &self.totals(position)?,
-            margin,
-        ))
-    }
-
-    /// The score of each legal move, by the cell's index.
-    pub(crate) fn totals(&self, position: &Position) -> Result<[f32; 64], PlayerError> {
-        let (image, symmetries) = self.orient(position)?;
+    /// The score of each legal move by the cell's index, in an unfinished game on its board.
+    pub(crate) fn totals(&self, position: &Position) -> [f32; 64] {
+        let (image, symmetries) = self.orient(position);
         let image_totals = self.forward(&[image]);
         let mut totals = [0.0; 64];
 
@@ -212,7 +216,7 @@ impl Net {
             let seen_as = best_image(cell, symmetries.clone(), &image_totals);
             totals[cell.index()] = image_totals[seen_as.index()];
         }
-        Ok(totals)
+        totals
     }
 
     /// The scores of positions as they stand, unturned: for each, one score a cell.
@@ -253,17 +257,7 @@ impl Net {
     fn orient(
         &self,
         position: &Position,
-    ) -> Result<(Position, impl Iterator<Item = Symmetry> + Clone + use<>), PlayerError> {
-        if position.board() != self.board {
-            return Err(PlayerError::WrongBoard {
-                plays: self.board,
-                asked: position.board(),
-            });
-        }
-        if position.is_over() {
-            return Err(PlayerError::NoMove);
-        }
-
+    ) -> (Position, impl Iterator<Item = Symmetry> + Clone + use<>) {
         let sides = if self.is_nine_input {
             position.sides()
         } else {
@@ -272,7 +266,7 @@ impl Net {
         let symmetries = self.board.symmetries_to_least_image(sides);
         let first = symmetries.clone().next().expect("some image is the least");
 
-        Ok((position.transformed(first), symmetries))
+        (position.transformed(first), symmetries)
     }
 
     /// For each cell, what the win, the block and all other detectors add to its score.
@@ -322,11 +316,15 @@ fn best_image(cell: Cell, symmetries: impl Iterator<Item = Symmetry>, totals: &[
 
 impl Player for Net {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        PlayerError::check_board(self.board, position)?;
         if position.is_over() {
-            Ok(Cells::NONE)
-        } else {
-            self.choices_within(position, TIE)
+            return Ok(Cells::NONE);
         }
+        Ok(near_best(
+            position.legal_moves(),
+            &self.totals(position),
+            TIE,
+        ))
     }
 
     fn nature(&self) -> Nature {

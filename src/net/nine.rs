@@ -11,9 +11,18 @@ use ndarray::{Array2, ArrayView2, Axis, Zip};
 
 use super::Example;
 use super::layout::Slot;
-use crate::game::Position;
+use crate::game::{Cell, Cells, Position};
 
 const CELLS: usize = 9;
+
+#[rustfmt::skip]
+const LINES: [[usize; 3]; 8] = [
+    [0, 1, 2], [3, 4, 5], [6, 7, 8],
+    [0, 3, 6], [1, 4, 7], [2, 5, 8],
+    [0, 4, 8], [2, 4, 6],
+];
+
+const LINES_THROUGH: [f32; CELLS] = [3.0, 2.0, 3.0, 2.0, 4.0, 2.0, 3.0, 2.0, 3.0];
 
 /// The fixed line detectors, like the association units of Rosenblatt's perceptron.
 /// The first three are the paper's rules; the others count the open lines through a cell.
@@ -175,35 +184,42 @@ fn read_board<'a>(
     let mut detectors = DETECTORS.map(|_| blank.clone());
     let mut cells = blank;
 
-    let [win, block, share, empty_lines, own_lines, other_lines] =
-        detectors.each_mut().map(rows_mut);
+    let mut detector_rows = detectors.each_mut().map(rows_mut);
 
     for (row, (position, inputs)) in positions.zip(rows_mut(&mut cells)).enumerate() {
         let (own, other) = position.sides();
-        let lines = position.board().lines();
+        let holds = |marks: Cells, index| i8::from(marks.contains(Cell::from_index(index)));
+        let marks = std::array::from_fn(|index| holds(own, index) - holds(other, index));
 
-        for cell in position.board().cells() {
-            inputs[cell.index()] = f32::from(own.contains(cell)) - f32::from(other.contains(cell));
-            share[row][cell.index()] =
-                position.board().lines_through(cell).len() as f32 / lines.len() as f32;
-        }
-
-        for &line in lines {
-            // Wins and blocks are detected, not counted: two blocks must not outbid a win.
-            let (readings, most) = match ((line & own).len(), (line & other).len()) {
-                (2, 0) => (&mut win[row], 1.0),
-                (0, 2) => (&mut block[row], 1.0),
-                (0, 0) => (&mut empty_lines[row], f32::MAX),
-                (1, 0) => (&mut own_lines[row], f32::MAX),
-                (0, 1) => (&mut other_lines[row], f32::MAX),
-                _ => continue,
-            };
-            for cell in line {
-                readings[cell.index()] = (readings[cell.index()] + 1.0).min(most);
-            }
+        *inputs = marks.map(f32::from);
+        for (rows, readings) in detector_rows.iter_mut().zip(detect(marks)) {
+            rows[row] = readings;
         }
     }
     (cells, detectors)
+}
+
+fn detect(marks: [i8; CELLS]) -> [[f32; CELLS]; DETECTORS.len()] {
+    // How many lines through each cell hold so many own marks and so many of the other side's.
+    let mut counts = [[[0_u8; CELLS]; 4]; 4];
+
+    for line in LINES {
+        let count = |mark| line.iter().filter(|&&cell| marks[cell] == mark).count();
+        for cell in line {
+            counts[count(1)][count(-1)][cell] += 1;
+        }
+    }
+
+    // Wins and blocks are detected, not counted: two blocks must not outbid a win.
+    let any = |counts: [u8; CELLS]| counts.map(|count| f32::from(count.min(1)));
+    [
+        any(counts[2][0]),
+        any(counts[0][2]),
+        LINES_THROUGH.map(|lines| lines / LINES.len() as f32),
+        counts[0][0].map(f32::from),
+        counts[1][0].map(f32::from),
+        counts[0][1].map(f32::from),
+    ]
 }
 
 fn rows(matrix: &Array2<f32>) -> &[[f32; CELLS]] {

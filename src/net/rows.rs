@@ -7,6 +7,30 @@
 /// Rows that share one walk over the right-hand matrix.
 const BLOCK: usize = 4;
 
+/// The running sums of those rows. As an array they would tempt the compiler to vectorise
+/// across the rows, with gathers, which is ten times slower than along them.
+struct Block<const W: usize>([f32; W], [f32; W], [f32; W], [f32; W]);
+
+impl<const W: usize> Block<W> {
+    #[inline(always)]
+    fn load([a, b, c, d]: [[f32; W]; BLOCK]) -> Self {
+        Self(a, b, c, d)
+    }
+
+    #[inline(always)]
+    fn add_scaled(&mut self, [a, b, c, d]: [f32; BLOCK], row: &[f32; W]) {
+        add_scaled(&mut self.0, a, row);
+        add_scaled(&mut self.1, b, row);
+        add_scaled(&mut self.2, c, row);
+        add_scaled(&mut self.3, d, row);
+    }
+
+    #[inline(always)]
+    fn rows(self) -> [[f32; W]; BLOCK] {
+        [self.0, self.1, self.2, self.3]
+    }
+}
+
 #[inline(always)]
 pub(super) fn add<const W: usize>(sum: &mut [f32; W], row: &[f32; W]) {
     *sum = combine(sum, row, |sum, value| sum + value);
@@ -64,13 +88,12 @@ pub(super) fn add_product<const W: usize>(
     let (left_blocks, last_lefts) = left.as_chunks::<BLOCK>();
 
     for (sums, lefts) in sum_blocks.iter_mut().zip(left_blocks) {
-        let mut block = *sums;
+        let mut block = Block::load(*sums);
         for (index, row) in right.iter().enumerate() {
-            for (sum, left) in block.iter_mut().zip(lefts) {
-                add_scaled(sum, left[index], row);
-            }
+            let [a, b, c, d] = lefts;
+            block.add_scaled([a[index], b[index], c[index], d[index]], row);
         }
-        *sums = block;
+        *sums = block.rows();
     }
 
     for (sum, left) in last_sums.iter_mut().zip(last_lefts) {
@@ -90,13 +113,11 @@ pub(super) fn add_transposed_product<const W: usize>(
     right: &[[f32; W]],
 ) {
     for (index, sums) in sums[..W].as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let mut block = *sums;
+        let mut block = Block::load(*sums);
         for (left, row) in left.iter().zip(right) {
-            for (sum, &factor) in block.iter_mut().zip(&left.as_chunks::<BLOCK>().0[index]) {
-                add_scaled(sum, factor, row);
-            }
+            block.add_scaled(left.as_chunks().0[index], row);
         }
-        *sums = block;
+        *sums = block.rows();
     }
 }
 

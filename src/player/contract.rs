@@ -106,3 +106,13 @@ pub enum PlayerError {
     #[error(transparent)]
     Failed(Box<dyn std::error::Error + Send + Sync>),
 }
+
+impl PlayerError {
+    /// Refuses a position that is not on the board that a player `plays`.
+    pub(crate) fn check_board(plays: Board, position: &Position) -> Result<(), Self> {
+        match position.board() {
+            asked if asked == plays => Ok(()),
+            asked => Err(Self::WrongBoard { plays, asked }),
+        }
+    }
+}

@@ -22,25 +22,29 @@ impl Rules {
         Self
     }
 
-    /// The function that gives a free cell of `position` its score.
-    pub(crate) fn scorer(position: &Position) -> impl Fn(Cell) -> f32 + use<> {
+    /// The function that gives a free cell of `position` its points for each of the three rules.
+    pub(crate) fn parts(position: &Position) -> impl Fn(Cell) -> [f32; 3] + use<> {
         let board = position.board();
         let wins = position.winning_cells(position.to_move());
         let blocks = position.winning_cells(position.to_move().other());
 
         move |cell| {
             let share = board.lines_through(cell).len() as f32 / board.lines().len() as f32;
-
-            Self::WIN * f32::from(wins.contains(cell))
-                + Self::BLOCK * f32::from(blocks.contains(cell))
-                + Self::POSITION * share
+            [
+                Self::WIN * f32::from(wins.contains(cell)),
+                Self::BLOCK * f32::from(blocks.contains(cell)),
+                Self::POSITION * share,
+            ]
         }
     }
 }
 
 impl Player for Rules {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        Ok(position.legal_moves().best_by_key(Self::scorer(position)))
+        let parts = Self::parts(position);
+        Ok(position
+            .legal_moves()
+            .best_by_key(|cell| parts(cell).iter().sum::<f32>()))
     }
 
     fn nature(&self) -> Nature {

@@ -22,4 +22,5 @@ mod verdict;
 
 pub use oracle::Oracle;
 pub(crate) use oracle::OraclePool;
+pub(crate) use solver::ANY_NUMBER_OF_MOVES;
 pub use verdict::{Solution, Value, Verdict};

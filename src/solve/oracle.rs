@@ -190,15 +190,16 @@ impl Oracle {
         Ok(None)
     }
 
-    /// The legal moves after which `test` holds.
+    /// Those of `candidates` after which `test` holds.
     pub(crate) fn moves_where(
         &mut self,
         position: &Position,
+        candidates: Cells,
         mut test: impl FnMut(&mut Self, &Position) -> Result<bool, Undecided>,
     ) -> Result<Cells, Undecided> {
         let mut moves = Cells::NONE;
 
-        for cell in position.legal_moves() {
+        for cell in candidates {
             if test(self, &position.play(cell))? {
                 moves.insert(cell);
             }
@@ -225,11 +226,15 @@ impl Oracle {
     fn moves_that_keep(&mut self, position: &Position, value: Value) -> Result<Cells, Undecided> {
         let mover = position.to_move();
 
-        self.moves_where(position, |oracle, after| match value {
-            Value::Win => oracle.can_win(after, mover),
-            Value::Draw => Ok(!oracle.can_win(after, mover.other())?),
-            Value::Loss => Ok(true),
-        })
+        self.moves_where(
+            position,
+            position.legal_moves(),
+            |oracle, after| match value {
+                Value::Win => oracle.can_win(after, mover),
+                Value::Draw => Ok(!oracle.can_win(after, mover.other())?),
+                Value::Loss => Ok(true),
+            },
+        )
     }
 
     fn sharp_moves(
@@ -256,7 +261,7 @@ impl Oracle {
         let one_less = distance.expect("a won position has a distance") - 1;
 
         // The winner's move must use up one of its moves; the loser's must not save it one.
-        let sharp = self.moves_where(position, |oracle, after| {
+        let sharp = self.moves_where(position, optimal, |oracle, after| {
             Ok(oracle.wins_within(after, winner, one_less)? == (winner == mover))
         })?;
         Ok(Some(sharp))

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Metric, Point};
+use super::{Fault, Metric, Point};
 use crate::game::{Board, Cells, Outcome, Position};
 use crate::net::Example;
 use crate::player::{Player, Rules};
-use crate::solve::Oracle;
+use crate::proof::Claim;
+use crate::solve::{Oracle, Value};
 
 /// Where a move leads.
 #[derive(Clone, Copy)]
@@ -26,10 +27,12 @@ pub(super) struct Census {
     pub(super) positions: Vec<Position>,
     /// How many positions each class stands for.
     pub(super) sizes: Vec<u32>,
+    values: Vec<Value>,
     /// For each class, an entry for each cell.
     next: Vec<Next>,
     index: FxHashMap<(Cells, Cells), u32>,
     cells: usize,
+    claim: Claim,
 }
 
 impl Census {
@@ -60,19 +63,22 @@ impl Census {
         }
 
         let mut oracle = Oracle::default();
-        let examples = positions
+        let (examples, values) = positions
             .iter()
             .map(|position| label(position, &mut oracle))
             .collect();
+        let claim = Claim::for_board(board, &mut oracle).expect("a small board is solved at once");
         let sizes = positions.iter().map(class_size).collect();
 
         Self {
             examples,
             positions,
             sizes,
+            values,
             next,
             index,
             cells,
+            claim,
         }
     }
 
@@ -87,6 +93,48 @@ impl Census {
         classes
             .map(|((example, &choices), size)| size * u32::from(test(example, choices)))
             .sum()
+    }
+
+    /// The earliest position in which one of the choices is not sharp.
+    pub(super) fn first_blunt_move(&self, choices: &[Cells]) -> Option<Fault> {
+        let mut classes = self.examples.iter().zip(choices);
+        classes.find_map(|(example, &choices)| Fault::find(example.position, choices, example.best))
+    }
+
+    /// The earliest position that the player's own games reach, and in which one of its choices
+    /// breaks the claim to be unbeatable.
+    pub(super) fn first_reachable_blunder(&self, choices: &[Cells]) -> Option<Fault> {
+        // For each class: is it reached with the player to move, and with the opponent to move?
+        let mut reached = vec![[false; 2]; choices.len()];
+        reached[0] = [true, self.claim == Claim::NeverLoses];
+
+        for (class, example) in self.examples.iter().enumerate() {
+            let legal = example.position.legal_moves();
+            let [is_moving, is_waiting] = reached[class];
+            let mut right = legal;
+
+            for cell in legal {
+                if let Next::Class(child) = self.next[class * self.cells + cell.index()] {
+                    let child = child as usize;
+                    reached[child][0] |= is_waiting;
+                    reached[child][1] |= is_moving && choices[class].contains(cell);
+
+                    if self.values[child] == Value::Win {
+                        right = right - cell.into();
+                    }
+                }
+            }
+
+            let right = if self.claim == Claim::WinsAsX {
+                example.sound
+            } else {
+                right
+            };
+            if is_moving && let Some(fault) = Fault::find(example.position, choices[class], right) {
+                return Some(fault);
+            }
+        }
+        None
     }
 
     /// The grades and the exact odds of a symmetric player with these choices in each class.
@@ -149,17 +197,20 @@ impl Census {
     }
 }
 
-fn label(position: &Position, oracle: &mut Oracle) -> Example {
+fn label(position: &Position, oracle: &mut Oracle) -> (Example, Value) {
     let verdict = oracle
         .verdict(position)
         .expect("a small board is solved at once");
     let best = verdict.sharp().expect("a small board has sharp moves");
 
-    Example {
-        position: *position,
-        sound: verdict.optimal(),
-        best,
-    }
+    (
+        Example {
+            position: *position,
+            sound: verdict.optimal(),
+            best,
+        },
+        verdict.value(),
+    )
 }
 
 fn class_size(position: &Position) -> u32 {

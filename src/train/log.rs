@@ -85,6 +85,12 @@ impl Metric {
         }
     }
 
+    /// The metrics that any of `points` holds.
+    pub(crate) fn measured_in<'a>(points: impl Iterator<Item = &'a Point> + Clone) -> Vec<Self> {
+        let is_measured = |&metric: &Self| points.clone().any(|point| point.get(metric).is_some());
+        Self::ALL.iter().copied().filter(is_measured).collect()
+    }
+
     /// The metric with this column heading.
     pub fn from_column(heading: &str) -> Option<Self> {
         Self::ALL
@@ -163,8 +169,7 @@ impl Log {
             logs.iter()
                 .flat_map(|log| log.points.iter().map(move |point| (log, point)))
         };
-        let is_measured = |&metric: &Metric| points().any(|(_, point)| point.get(metric).is_some());
-        let metrics: Vec<Metric> = Metric::ALL.iter().copied().filter(is_measured).collect();
+        let metrics = Metric::measured_in(points().map(|(_, point)| point));
 
         let mut csv = String::from(FIRST_COLUMNS);
         for metric in &metrics {

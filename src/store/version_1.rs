@@ -1,0 +1,196 @@
+//! Format version 1: plain structs, apart from the working ones so that those stay free to change.
+//!
+//! The order and the types of these fields are the format. Never change them; add a version.
+
+use ndarray::Array1;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Board, Cells, Position};
+use crate::net::{Adam, Example};
+use crate::train::{Learner, Lessons, MAX_WEIGHT, Metric, Model, Point, Recipe, Study};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stored {
+    /// TOML with every key: it gives the board, the learner and its shape.
+    recipe: String,
+    games: u64,
+    weights: Vec<f32>,
+    /// A path memory's steps: the mover's marks, the other side's, and the score.
+    steps: Vec<(u64, u64, i32)>,
+    log_columns: Vec<String>,
+    log_rows: Vec<(u64, Vec<Option<f64>>)>,
+    study: Option<StoredStudy>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredStudy {
+    is_review_due: bool,
+    is_goal_met: bool,
+    hunt_width: u64,
+    adam_steps: u64,
+    adam_mean: Vec<f32>,
+    adam_square: Vec<f32>,
+    /// The mover's marks, the other side's, the sound moves and the best moves.
+    examples: Vec<[u64; 4]>,
+    hard: Vec<u32>,
+}
+
+impl From<&Model> for Stored {
+    fn from(model: &Model) -> Self {
+        let (weights, mut steps) = match &model.learner {
+            Learner::Net(net) => (net.weights.to_vec(), Vec::new()),
+            Learner::Paths(memory) => {
+                let steps = memory
+                    .steps
+                    .iter()
+                    .map(|(&(own, other), &score)| (own, other, score));
+                (Vec::new(), steps.collect())
+            }
+        };
+        steps.sort_unstable();
+
+        let metrics = Metric::measured_in(model.points.iter());
+        let row = |point: &Point| metrics.iter().map(|&metric| point.get(metric)).collect();
+
+        Self {
+            recipe: model.recipe.to_toml(),
+            games: model.games,
+            weights,
+            steps,
+            log_columns: metrics
+                .iter()
+                .map(|metric| metric.column().into())
+                .collect(),
+            log_rows: model
+                .points
+                .iter()
+                .map(|point| (point.games(), row(point)))
+                .collect(),
+            study: model.study.as_ref().map(StoredStudy::from),
+        }
+    }
+}
+
+impl From<&Study> for StoredStudy {
+    fn from(study: &Study) -> Self {
+        let (examples, hard) = study.lessons.parts();
+        let bits = |example: &Example| {
+            let (own, other) = example.position.sides();
+            [own, other, example.sound, example.best].map(Cells::bits)
+        };
+
+        Self {
+            is_review_due: study.is_review_due,
+            is_goal_met: study.is_goal_met,
+            hunt_width: study.hunt_width as u64,
+            adam_steps: study.adam.steps,
+            adam_mean: study.adam.mean.to_vec(),
+            adam_square: study.adam.square.to_vec(),
+            examples: examples.iter().map(bits).collect(),
+            hard: hard.to_vec(),
+        }
+    }
+}
+
+impl Stored {
+    /// Checks everything that the rest of the crate takes for granted. An error gives the cause.
+    pub(super) fn into_model(self) -> Result<Model, String> {
+        let recipe =
+            Recipe::from_toml(&self.recipe).map_err(|error| format!("in its recipe, {error}"))?;
+        let board = recipe.board();
+        let mut learner = Learner::new(&recipe).map_err(|error| error.to_string())?;
+        let weight_count = self.weights.len();
+
+        match &mut learner {
+            Learner::Net(net) if self.steps.is_empty() => {
+                net.weights = checked_floats(self.weights, net.parameters(), MAX_WEIGHT)?;
+            }
+            Learner::Paths(memory) if self.weights.is_empty() => {
+                for (own, other, score) in self.steps {
+                    position(board, own, other)?;
+                    memory.steps.insert((own, other), score);
+                }
+            }
+            _ => return Err("it mixes two kinds of learner".into()),
+        }
+
+        let mut points = Vec::new();
+        for (games, values) in self.log_rows {
+            let mut point = Point::new(games);
+
+            for (column, value) in self.log_columns.iter().zip(values) {
+                if let Some((metric, value)) = Metric::from_column(column).zip(value) {
+                    point.set(metric, value);
+                }
+            }
+            points.push(point);
+        }
+
+        let study = self
+            .study
+            .map(|study| study.into_study(board, weight_count))
+            .transpose()?;
+        Ok(Model {
+            recipe,
+            learner,
+            games: self.games,
+            points,
+            study,
+        })
+    }
+}
+
+impl StoredStudy {
+    fn into_study(self, board: Board, weight_count: usize) -> Result<Study, String> {
+        let adam = Adam {
+            steps: self.adam_steps,
+            mean: checked_floats(self.adam_mean, weight_count, f32::MAX)?,
+            square: checked_floats(self.adam_square, weight_count, f32::MAX)?,
+        };
+
+        let examples = self.examples.into_iter().map(|[own, other, sound, best]| {
+            let position = position(board, own, other)?;
+            let (sound, best) = (Cells::from_bits(sound), Cells::from_bits(best));
+
+            if best.is_empty() || !best.is_subset(sound) || !sound.is_subset(position.legal_moves())
+            {
+                return Err("an example has an illegal move");
+            }
+            Ok(Example {
+                position,
+                sound,
+                best,
+            })
+        });
+
+        let lessons = Lessons::from_parts(examples.collect::<Result<_, _>>()?, self.hard);
+        Ok(Study {
+            adam,
+            lessons: lessons.ok_or("it refers to an example that it lacks")?,
+            is_review_due: self.is_review_due,
+            is_goal_met: self.is_goal_met,
+            hunt_width: usize::try_from(self.hunt_width)
+                .unwrap_or(usize::MAX)
+                .max(2),
+        })
+    }
+}
+
+fn position(board: Board, own: u64, other: u64) -> Result<Position, &'static str> {
+    Position::from_class_key(board, (own, other)).ok_or("it holds an impossible position")
+}
+
+fn checked_floats(values: Vec<f32>, count: usize, largest: f32) -> Result<Array1<f32>, String> {
+    if values.len() != count {
+        Err(format!(
+            "it has {} weights where its shape needs {count}",
+            values.len()
+        ))
+    } else if !values.iter().all(|value| value.is_finite()) {
+        Err("a weight is not finite".into())
+    } else if values.iter().any(|value| value.abs() > largest) {
+        Err(format!("a weight is larger than {largest}"))
+    } else {
+        Ok(values.into())
+    }
+}

@@ -1,0 +1,86 @@
+//! The recipe that each board gets when nothing else is asked for.
+
+use super::{Goal, LearnerKind, Recipe};
+use crate::game::Board;
+use crate::net::Init;
+
+impl Default for Recipe {
+    /// The nine-input perceptron, until it is sharp.
+    fn default() -> Self {
+        Self {
+            size: (3, 3),
+            k: 3,
+            learner: LearnerKind::Perceptron,
+            init: Init::Rules,
+            hidden: 16,
+            layers: 1,
+            seed: 1,
+            goal: Goal::Sharp,
+            games: None,
+            max_games: 100_000,
+            games_per_round: 200,
+            exploration: 0.8,
+            horizon: 0,
+            steps_per_round: 40,
+            batch_size: 32,
+            learning_rate: 0.04,
+            slow_down: 0,
+            polish: 1.0,
+        }
+    }
+}
+
+impl Recipe {
+    /// The default recipe for a board and a learner.
+    pub fn new(board: Board, learner: LearnerKind) -> Self {
+        let recipe = if board == Board::classic() {
+            Self::default()
+        } else {
+            larger(board)
+        };
+        let recipe = Self {
+            size: (board.rows(), board.columns()),
+            k: board.k(),
+            learner,
+            ..recipe
+        };
+
+        match learner {
+            LearnerKind::Perceptron => recipe,
+            LearnerKind::Paths => Self {
+                goal: if recipe.goal == Goal::Sharp {
+                    Goal::Unbeatable
+                } else {
+                    recipe.goal
+                },
+                exploration: 0.2,
+                ..recipe
+            },
+        }
+    }
+}
+
+fn larger(board: Board) -> Recipe {
+    let cells = board.cells().len();
+    let is_solvable = cells <= 25 || board.k() <= 3 || (board.k() == 4 && cells <= 36);
+
+    Recipe {
+        hidden: 32,
+        layers: 2,
+        goal: if is_solvable {
+            Goal::Unbeatable
+        } else {
+            Goal::Practice
+        },
+        horizon: if is_solvable { 0 } else { 3 },
+        max_games: 100_000,
+        games_per_round: 200,
+        exploration: 0.3,
+        steps_per_round: 200,
+        batch_size: 128,
+        learning_rate: 0.005,
+        slow_down: 0,
+        polish: 0.3,
+        ..Recipe::default()
+    }
+}

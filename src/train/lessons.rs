@@ -1,0 +1,103 @@
+//! The positions that the teacher has labelled, each once.
+
+use rand::RngExt;
+use rustc_hash::FxHashMap;
+
+use crate::game::{Board, Position};
+use crate::net::Example;
+use crate::random::{Generator, scramble};
+
+/// Past this many, a new example takes the place of an old one.
+const MAX_EXAMPLES: usize = 3_000_000;
+
+/// The same for positions that a learner cannot tell apart.
+pub(super) type Key = (u64, u64);
+
+pub(super) fn key(position: &Position) -> Key {
+    let board = position.board();
+    if board == Board::classic() {
+        return position.class_key();
+    }
+
+    let (own, other) = position.sides_sharing_dead_marks();
+    board
+        .symmetry_tables()
+        .least_image(own.bits(), other.bits())
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Lessons {
+    examples: Vec<Example>,
+    index: FxHashMap<Key, u32>,
+    /// The examples that the prover sent, the newest last, each as often as it was sent.
+    hard: Vec<u32>,
+}
+
+impl Lessons {
+    /// Rebuilds what [`parts`](Self::parts) gave. `None` if they do not fit together.
+    pub(crate) fn from_parts(examples: Vec<Example>, hard: Vec<u32>) -> Option<Self> {
+        let index = examples
+            .iter()
+            .map(|example| key(&example.position))
+            .zip(0..)
+            .collect();
+        let fits = hard.iter().all(|&place| (place as usize) < examples.len());
+
+        fits.then_some(Self {
+            examples,
+            index,
+            hard,
+        })
+    }
+
+    pub(crate) fn parts(&self) -> (&[Example], &[u32]) {
+        (&self.examples, &self.hard)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.examples.len()
+    }
+
+    pub(super) fn contains(&self, key: Key) -> bool {
+        self.index.contains_key(&key)
+    }
+
+    pub(super) fn add(&mut self, example: Example) -> u32 {
+        let new_key = key(&example.position);
+        if let Some(&place) = self.index.get(&new_key) {
+            return place;
+        }
+
+        let mut place = self.examples.len();
+        if place < MAX_EXAMPLES {
+            self.examples.push(example);
+        } else {
+            place = scramble(new_key.0 ^ scramble(new_key.1)) as usize % MAX_EXAMPLES;
+            let old = std::mem::replace(&mut self.examples[place], example);
+            self.index.remove(&key(&old.position));
+        }
+
+        self.index.insert(new_key, place as u32);
+        place as u32
+    }
+
+    pub(super) fn add_hard(&mut self, example: Example) {
+        if self.hard.len() >= MAX_EXAMPLES {
+            self.hard.drain(..MAX_EXAMPLES / 2);
+        }
+
+        let place = self.add(example);
+        self.hard.push(place);
+    }
+
+    /// One example at random. Half come from the prover's, and of those the newest most often.
+    pub(super) fn sample(&self, generator: &mut Generator) -> Example {
+        let place = if !self.hard.is_empty() && generator.random() {
+            let age = generator.random::<f64>().powi(2) * self.hard.len() as f64;
+            self.hard[self.hard.len() - 1 - age as usize]
+        } else {
+            generator.random_range(0..self.examples.len() as u32)
+        };
+        self.examples[place as usize]
+    }
+}

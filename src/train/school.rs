@@ -1,0 +1,121 @@
+//! Who labels and who examines, on a small board and on a large one.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::census::Census;
+use super::held_out::HeldOut;
+use super::lessons::key;
+use super::review::{self, Review};
+use super::teacher::Teacher;
+use super::{Goal, Learner, Lessons, Recipe, Study, self_play};
+use crate::game::{Board, Cells, Position};
+use crate::limits::{Limits, Undecided};
+use crate::net::Example;
+
+pub(super) enum School {
+    /// Every position is solved beforehand, and graded after each round.
+    Small(Census),
+    /// Positions are solved as they come up, and some are held out.
+    Large(Teacher, HeldOut),
+}
+
+impl School {
+    pub(super) fn new(recipe: &Recipe, limits: &Limits) -> Result<Self, Undecided> {
+        let is_classic = recipe.board() == Board::classic() && !recipe.has_estimated_labels();
+        if is_classic || recipe.goal == Goal::Sharp {
+            return Ok(Self::Small(Census::new(recipe.board())));
+        }
+
+        // The teacher's tables take a quarter of the memory, and leave the rest to the prover.
+        let teacher = Teacher::new(
+            recipe,
+            limits.clone().with_megabytes(limits.megabytes() / 4),
+        )?;
+        let held_out = HeldOut::new(recipe, &teacher)?;
+        Ok(Self::Large(teacher, held_out))
+    }
+
+    /// The moves among which the teacher chooses when it plays.
+    pub(super) fn teachers_moves(&self, position: &Position) -> Result<Cells, Undecided> {
+        match self {
+            Self::Small(census) => Ok(census.example(position).sound),
+            Self::Large(teacher, _) => Ok(teacher.label(position)?.best),
+        }
+    }
+
+    /// Plays these games, and labels the positions in them that are new, in the games' order.
+    pub(super) fn play_and_label(
+        &self,
+        recipe: &Recipe,
+        numbers: Range<u64>,
+        learner: &Learner,
+        lessons: &Lessons,
+    ) -> Result<Vec<Example>, Undecided> {
+        let play = |numbers| {
+            let games = self_play::play(recipe, numbers, learner, |position| {
+                self.teachers_moves(position)
+            })?;
+
+            let positions = games.iter().flat_map(|game| &game.path);
+            positions
+                .filter(|position| !position.is_over())
+                .filter_map(|position| self.label_if_new(position, lessons))
+                .collect::<Result<Vec<Example>, Undecided>>()
+        };
+
+        match self {
+            // A whole round takes less time than waking a thread.
+            Self::Small(_) => play(numbers),
+            Self::Large(..) => {
+                let games = numbers
+                    .into_par_iter()
+                    .map(|number| play(number..number + 1));
+                Ok(games.collect::<Result<Vec<_>, _>>()?.concat())
+            }
+        }
+    }
+
+    fn label_if_new(
+        &self,
+        position: &Position,
+        lessons: &Lessons,
+    ) -> Option<Result<Example, Undecided>> {
+        let key = key(position);
+        if lessons.contains(key) {
+            return None;
+        }
+
+        match self {
+            Self::Small(census) => Some(Ok(census.example(position))),
+            Self::Large(_, held_out) if held_out.contains(key) => None,
+            Self::Large(teacher, _) => Some(teacher.label(position)),
+        }
+    }
+
+    pub(super) fn review(
+        &self,
+        recipe: &Recipe,
+        learner: &Learner,
+        study: &Study,
+        games: u64,
+        limits: &Limits,
+    ) -> Result<Review, Undecided> {
+        match self {
+            Self::Small(census) => Ok(review::by_census(
+                census,
+                recipe,
+                (learner, &study.lessons),
+                games,
+            )),
+            Self::Large(teacher, held_out) => review::by_proof(
+                (teacher, held_out),
+                recipe,
+                (learner, &study.lessons),
+                (games, study.hunt_width),
+                limits,
+            ),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The games of a round: half against itself, half against the teacher, on both sides.
+
+use std::ops::Range;
+
+use rand::RngExt;
+
+use super::learner::batch_choices;
+use super::{Learner, PathMemory, Recipe};
+use crate::game::{Cells, Mark, Position};
+use crate::limits::Undecided;
+use crate::net::TIE;
+use crate::random::{self, Generator};
+
+/// One game. Learner and teacher are symmetric, so it is kept in the canonical orientation.
+pub(super) struct Game {
+    generator: Generator,
+    teachers_side: Option<Mark>,
+    /// Every position so far, from the empty board on.
+    pub(super) path: Vec<Position>,
+    /// For X and for O, the place in `path` that its last random move led to.
+    last_random: [usize; 2],
+}
+
+impl Game {
+    fn new(recipe: &Recipe, number: u64) -> Self {
+        let mut path = Vec::with_capacity(recipe.board().cells().len() + 1);
+        path.push(Position::start(recipe.board()));
+
+        Self {
+            generator: random::generator(recipe.seed, number),
+            teachers_side: [None, Some(Mark::O), None, Some(Mark::X)][number as usize % 4],
+            path,
+            last_random: [0; 2],
+        }
+    }
+
+    fn position(&self) -> Position {
+        self.path[self.path.len() - 1]
+    }
+
+    fn play_one_of(&mut self, moves: Cells) {
+        let position = self.position();
+
+        // Scores that have overflowed choose nothing; the trainer reports that after the round.
+        let moves = if moves.is_empty() {
+            position.legal_moves()
+        } else {
+            moves
+        };
+        let cell = random::choose(moves, &mut self.generator).expect("the game is not over");
+        self.path.push(position.play(cell).canonical());
+    }
+
+    /// Stores the path with its result. A side's moves before its last random one are left out:
+    /// the result says nothing about them.
+    pub(super) fn store_in(&self, memory: &mut PathMemory) {
+        let Some(outcome) = self.position().outcome() else {
+            return;
+        };
+
+        for (place, after) in self.path.iter().enumerate().skip(1) {
+            let mover = after.to_move().other();
+            if place >= self.last_random[mover as usize] {
+                memory.store(after, outcome.score_for(mover));
+            }
+        }
+    }
+}
+
+/// Plays these games side by side, so that one forward pass serves them all.
+pub(super) fn play(
+    recipe: &Recipe,
+    numbers: Range<u64>,
+    learner: &Learner,
+    mut teachers_moves: impl FnMut(&Position) -> Result<Cells, Undecided>,
+) -> Result<Vec<Game>, Undecided> {
+    let mut games: Vec<Game> = numbers.map(|number| Game::new(recipe, number)).collect();
+
+    for _ in recipe.board().cells() {
+        let mut learners_games = Vec::new();
+
+        for game in games.iter_mut().filter(|game| !game.position().is_over()) {
+            let position = game.position();
+
+            if game.generator.random_bool(recipe.exploration) {
+                game.last_random[position.to_move() as usize] = game.path.len();
+                game.play_one_of(position.legal_moves());
+            } else if game.teachers_side == Some(position.to_move()) {
+                game.play_one_of(teachers_moves(&position)?);
+            } else {
+                learners_games.push(game);
+            }
+        }
+
+        let positions: Vec<Position> = learners_games.iter().map(|game| game.position()).collect();
+        let choices = batch_choices(&positions, &learner.batch_scores(&positions), TIE);
+
+        for (game, moves) in learners_games.into_iter().zip(choices) {
+            game.play_one_of(moves);
+        }
+    }
+    Ok(games)
+}
