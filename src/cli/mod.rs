@@ -7,11 +7,16 @@ mod bot;
 mod exit;
 mod export;
 mod files;
+mod inspect;
 mod interrupt;
 mod matches;
+mod models;
 mod output;
+mod play;
 mod players;
 mod plot;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod tree;
 mod verify;
@@ -47,12 +52,16 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal
+    Play(play::Args),
     /// Prove or refute that a player is unbeatable, and grade its every move
     Verify(verify::Args),
     /// Draw learning curves from training logs
     Plot(plot::Args),
     /// Give the value and the best moves of a position, or of a file of them
     Analyze(analyze::Args),
+    /// Show a model: its board, recipe and weights
+    Inspect(inspect::Args),
     /// Set players against each other
     Match(matches::Args),
     /// Search a position or a written tree, and draw the search
@@ -63,6 +72,9 @@ enum Command {
     Export(export::Args),
     /// Answer positions from standard input, as an `exec:` player does
     Bot(bot::Args),
+    /// Serve the classroom page on this computer
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(dooz completions bash)")]
     Completions {
@@ -76,6 +88,10 @@ impl Cli {
         let json = self.json;
 
         match self.command {
+            Command::Play(args) => play::run(&args, json),
+            Command::Inspect(args) => inspect::run(&args, json),
+            #[cfg(feature = "serve")]
+            Command::Serve(args) => serve::run(&args, json),
             Command::Verify(args) => verify::run(&args, json),
             Command::Plot(args) => plot::run(&args, json),
             Command::Analyze(args) => analyze::run(&args, json),

@@ -22,7 +22,11 @@ pub(crate) struct Found {
 /// Where `train` saves when it is given no path: `dooz-out/3x3-k3.dooz`.
 pub(crate) fn default_path(board: Board, learner: LearnerKind) -> PathBuf {
     let board = board.to_string().replace(' ', "-");
-    let suffix = if learner == LearnerKind::Paths { "-paths" } else { "" };
+    let suffix = if learner == LearnerKind::Paths {
+        "-paths"
+    } else {
+        ""
+    };
 
     Path::new(DEFAULT_FOLDER).join(format!("{board}{suffix}.dooz"))
 }
@@ -32,7 +36,12 @@ pub(crate) fn board_flags(board: Board) -> String {
     if board == Board::classic() {
         return String::new();
     }
-    format!(" --size {}x{} -k {}", board.rows(), board.columns(), board.k())
+    format!(
+        " --size {}x{} -k {}",
+        board.rows(),
+        board.columns(),
+        board.k()
+    )
 }
 
 /// The player `net`: the model trained in this folder, else the built-in one, if there is either.
@@ -41,12 +50,19 @@ pub(crate) fn find_net(board: Board) -> Result<Option<Found>> {
 
     if !path.exists() {
         let name = format!("net (built in, {board})");
-        return Ok(store::built_in(board).map(|model| Found { name, model, path: None }));
+        return Ok(store::built_in(board).map(|model| Found {
+            name,
+            model,
+            path: None,
+        }));
     }
 
     let found = open(&path)?;
     check_board(&found, board)?;
-    Ok(Some(Found { name: format!("net (trained here: {})", found.name), ..found }))
+    Ok(Some(Found {
+        name: format!("net (trained here: {})", found.name),
+        ..found
+    }))
 }
 
 /// Like [`find_net`], where having no model is an error.
@@ -63,7 +79,11 @@ pub(crate) fn open(path: &Path) -> Result<Found> {
 
     if !path.exists() {
         if let Some(model) = store::built_in_named(&name) {
-            return Ok(Found { name: format!("{name} (built in)"), model, path: None });
+            return Ok(Found {
+                name: format!("{name} (built in)"),
+                model,
+                path: None,
+            });
         }
 
         let built_in: Vec<&str> = store::built_in_names().collect();
@@ -76,7 +96,11 @@ pub(crate) fn open(path: &Path) -> Result<Found> {
     }
 
     let model = store::load(path).with_context(|| format!("cannot open {name}"))?;
-    Ok(Found { name, model, path: Some(path.to_owned()) })
+    Ok(Found {
+        name,
+        model,
+        path: Some(path.to_owned()),
+    })
 }
 
 pub(crate) fn check_board(found: &Found, board: Board) -> Result<()> {

@@ -15,6 +15,7 @@
 
 mod adam;
 mod layout;
+mod lookahead;
 mod loss;
 mod network;
 mod nine;
@@ -24,6 +25,7 @@ mod shared;
 
 pub(crate) use adam::Adam;
 pub use layout::Tensor;
+pub use lookahead::Lookahead;
 pub use loss::Example;
 pub use network::{Init, Net, ShapeError};
 pub use score::CellScore;

@@ -149,6 +149,11 @@ impl Oracle {
         })
     }
 
+    /// How many positions the search has visited on the board of the latest question.
+    pub fn nodes(&self) -> u64 {
+        self.solver.nodes()
+    }
+
     /// Starts a question: the clock runs from now, and the tables are for this board.
     pub(crate) fn begin(&mut self, position: &Position) {
         if position.board() == self.board {

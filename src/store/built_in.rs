@@ -9,7 +9,7 @@ macro_rules! models {
     };
 }
 
-const MODELS: &[(&str, &[u8])] = models![];
+const MODELS: &[(&str, &[u8])] = models!["3x3-k3"];
 
 /// The built-in model for a board, if there is one.
 pub fn built_in(board: Board) -> Option<Model> {

@@ -45,7 +45,11 @@ pub(super) fn study(
         let gradient = summed_gradient(&net, &batch, recipe.polish as f32) / batch.len() as f32;
 
         // Steps that shrink towards the end of the spell leave the prover less noise to exploit.
-        let fade = if net.shares_weights() { 1.0 - step as f32 / steps as f32 } else { 1.0 };
+        let fade = if net.shares_weights() {
+            1.0 - step as f32 / steps as f32
+        } else {
+            1.0
+        };
         adam.step(&mut net.weights, &gradient, rate * fade);
     }
     Ok((net, adam))

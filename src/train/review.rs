@@ -156,8 +156,7 @@ pub(super) fn by_proof(
         .get(found.near_misses.len())
         .and_then(|example| {
             let totals = learner.totals(&example.position);
-            let chosen =
-                near_best(example.position.legal_moves(), &totals, SAFE_MARGIN);
+            let chosen = near_best(example.position.legal_moves(), &totals, SAFE_MARGIN);
             Fault::find(example.position, chosen, example.sound)
         });
 

@@ -161,14 +161,23 @@ fn winning_moves(
 fn most_promising(position: &Position, moves: Cells) -> Cells {
     let (own, other) = position.sides();
     let worth = |line: Cells, marks: Cells, blockers: Cells| -> u32 {
-        if (line & blockers).is_empty() { 1 << (line & marks).len() } else { 0 }
+        if (line & blockers).is_empty() {
+            1 << (line & marks).len()
+        } else {
+            0
+        }
     };
     let weight = |cell: Cell| -> u32 {
         let lines = position.board().lines_through(cell).iter();
-        lines.map(|&line| worth(line, own, other) + 2 * worth(line, other, own)).sum()
+        lines
+            .map(|&line| worth(line, own, other) + 2 * worth(line, other, own))
+            .sum()
     };
 
     // Within a tenth of the top, the difference is not worth learning.
     let top = moves.iter().map(weight).max().unwrap_or(0);
-    moves.iter().filter(|&cell| weight(cell) * 10 >= top * 9).collect()
+    moves
+        .iter()
+        .filter(|&cell| weight(cell) * 10 >= top * 9)
+        .collect()
 }

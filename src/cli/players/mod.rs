@@ -6,12 +6,13 @@ mod searches;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use dooz::game::Board;
-use dooz::limits::Limits;
+use dooz::net::Lookahead;
 use dooz::player::{Minimax, Player, Random, Rules};
 
 use super::args::{BoardArgs, LimitArgs};
+use super::models::{self, Found};
 use super::output;
 
 /// The list of players, for the help of each command that takes one.
@@ -66,6 +67,11 @@ pub(crate) struct PlayerArgs {
 
     #[command(flatten)]
     exec: exec::ExecArgs,
+
+    /// Let a search of this many moves check a net's choices, for a stronger game
+    #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u8).range(1..=8))]
+    #[arg(num_args = 0..=1, default_missing_value = "4")]
+    lookahead: Option<u8>,
 }
 
 /// A player that is ready to move.
@@ -77,7 +83,14 @@ pub(crate) struct Loaded {
 
 impl PlayerArgs {
     /// The board to play on: the one that a saved model among `specs` is for, else the flags'.
-    pub(crate) fn board_for(&self, _specs: &[PlayerSpec]) -> Result<Board> {
+    pub(crate) fn board_for(&self, specs: &[PlayerSpec]) -> Result<Board> {
+        for spec in specs {
+            if let PlayerSpec::File(path) = spec {
+                let found = models::open(path)?;
+                self.board.agree_with(found.model.board(), &found.name)?;
+                return Ok(found.model.board());
+            }
+        }
         self.board.board()
     }
 
@@ -85,38 +98,50 @@ impl PlayerArgs {
     pub(crate) fn load(&self, spec: &PlayerSpec, board: Board) -> Result<Loaded> {
         let limits = self.limits.limits();
 
-        match spec {
-            PlayerSpec::Exec(command) => Ok(Loaded::new(
-                format!("exec:{command}"),
-                exec::start(command, &self.exec)?,
-            )),
-            _ => load_within(spec, board, limits),
-        }
-    }
-}
-
-impl Loaded {
-    fn new(name: impl AsRef<str>, player: Box<dyn Player>) -> Self {
-        Self {
-            name: output::harmless(name.as_ref()),
+        let (name, player): (String, Box<dyn Player>) = match spec {
+            PlayerSpec::Net => return self.use_model(models::net(board)?),
+            PlayerSpec::File(path) => {
+                let found = models::open(path)?;
+                models::check_board(&found, board)?;
+                return self.use_model(found);
+            }
+            PlayerSpec::Random => ("random".into(), Box::new(Random::new())),
+            PlayerSpec::Rules => ("rules".into(), Box::new(Rules::new())),
+            PlayerSpec::Minimax => ("minimax".into(), Box::new(Minimax::new(limits))),
+            PlayerSpec::AlphaBeta(depth) => (
+                format!("alphabeta:{depth}"),
+                searches::alphabeta(depth, limits)?,
+            ),
+            PlayerSpec::Mcts(playouts) => (
+                format!("mcts:{playouts}"),
+                searches::mcts(playouts, limits)?,
+            ),
+            PlayerSpec::Exec(command) => {
+                (format!("exec:{command}"), exec::start(command, &self.exec)?)
+            }
+        };
+        Ok(Loaded {
+            name: output::harmless(&name),
             player,
-        }
+        })
     }
-}
 
-fn load_within(spec: &PlayerSpec, _board: Board, limits: Limits) -> Result<Loaded> {
-    Ok(match spec {
-        PlayerSpec::Random => Loaded::new("random", Box::new(Random::new())),
-        PlayerSpec::Rules => Loaded::new("rules", Box::new(Rules::new())),
-        PlayerSpec::Minimax => Loaded::new("minimax", Box::new(Minimax::new(limits))),
-        PlayerSpec::AlphaBeta(depth) => Loaded::new(
-            format!("alphabeta:{depth}"),
-            searches::alphabeta(depth, limits)?,
-        ),
-        PlayerSpec::Mcts(playouts) => Loaded::new(
-            format!("mcts:{playouts}"),
-            searches::mcts(playouts, limits)?,
-        ),
-        _ => bail!("models are not built yet"),
-    })
+    /// The player of a model that is open already.
+    pub(crate) fn use_model(&self, found: Found) -> Result<Loaded> {
+        let Found { name, model, .. } = found;
+        let Some(moves) = self.lookahead else {
+            return Ok(Loaded {
+                name,
+                player: Box::new(model),
+            });
+        };
+
+        let net = model
+            .net()
+            .with_context(|| format!("--lookahead needs a net, and {name} is a path memory"))?;
+        Ok(Loaded {
+            name: format!("{name} with a {moves}-move search"),
+            player: Box::new(Lookahead::new(net.clone(), moves, self.limits.limits())),
+        })
+    }
 }
