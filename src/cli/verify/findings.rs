@@ -7,7 +7,7 @@ use dooz::proof::{Claim, Proof};
 use dooz::verify::{Finding, Grades, Repeats, Report, Requirement};
 
 use super::odds::OddsTable;
-use super::{mistakes, refutation};
+use super::{mistakes, positions, refutation};
 use crate::cli::board_view::cell_names;
 use crate::cli::exit::advice;
 use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, count, percent, say};
@@ -47,13 +47,13 @@ fn on_unbeatable(report: &Report) -> String {
 
     match (report.finding(Requirement::Unbeatable), proof) {
         (Finding::Proved, Some(proof)) => format!(
-            "{GOOD}Proved unbeatable:{GOOD:#} {}.\nEvery reply was covered, in {} positions.",
+            "{GOOD}Proved unbeatable:{GOOD:#} {}.\nEvery reply was covered, in {}.",
             if must_win {
                 "the first player can win this board, and as X it always does"
             } else {
                 "it never loses, as X or as O"
             },
-            count(proof.positions())
+            positions(proof.positions())
         ),
         (Finding::Refuted, _) if must_win => format!(
             "{BAD}Not unbeatable:{BAD:#} the first player can win this board, and as X it can \
@@ -88,7 +88,7 @@ fn on_grades(report: &Report, requirement: Requirement) -> String {
 
 fn unsettled(finding: Finding, requirement: Requirement) -> String {
     let reason = match finding {
-        Finding::Undecided(limit) => format!("That is {limit}{}.", advice(limit)),
+        Finding::Undecided(limit) => format!("It is {limit}{}.", advice(limit)),
         _ => "The oracle cannot judge every position of this board.".into(),
     };
     format!(
@@ -97,11 +97,11 @@ fn unsettled(finding: Finding, requirement: Requirement) -> String {
 }
 
 fn print_repeats(report: &Report, repeats: &Repeats) -> io::Result<()> {
-    let (positions, answers) = (count(repeats.positions()), count(repeats.answers()));
+    let (positions, answers) = (positions(repeats.positions()), count(repeats.answers()));
 
     if let Some((position, cells)) = repeats.example() {
         say!(
-            "\nAsked again, it answered differently in {} of {positions} positions (in {position}: \
+            "\nAsked again, it answered differently in {} of {positions} (in {position}: \
              {}).",
             count(repeats.varied()),
             cell_names(&position, cells)
@@ -111,19 +111,24 @@ fn print_repeats(report: &Report, repeats: &Repeats) -> io::Result<()> {
     } else if report.finding(Requirement::Unbeatable) == Finding::Proved {
         say!(
             "That holds as long as it keeps to its answers, as it did in {answers} questions \
-             about {positions} positions."
+             about {positions}."
         )?;
     }
 
     if report.is_sample() {
-        say!("What follows is a sample of {answers} answers, and no proof of its other moves.")?;
+        say!(
+            "This report rests on a sample of {answers} answers, and is no proof of its other moves."
+        )?;
     }
     Ok(())
 }
 
 fn print_grades(grades: &Grades) -> io::Result<()> {
     let all = count(grades.positions());
-    say!("\n{STRONG}Grades{STRONG:#} in all {all} positions")?;
+    say!(
+        "\n{STRONG}Grades{STRONG:#} in {}, all that have a move to make",
+        positions(grades.positions())
+    )?;
 
     for (name, passed, meaning) in [
         ("optimal", grades.optimal(), "keeps the value"),

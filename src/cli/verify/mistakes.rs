@@ -5,9 +5,9 @@ use std::io;
 use dooz::game::{Cell, Cells, Position};
 use dooz::verify::{Finding, Grades, MistakeKind, Mistakes};
 
-use super::strip;
+use super::{positions, strip};
 use crate::cli::board_view::{BoardView, cell_name, cell_names};
-use crate::cli::output::{BAD, STRONG, UNSURE, count, say};
+use crate::cli::output::{BAD, STRONG, UNSURE, say};
 
 /// A kind's name in JSON, its name for people, and what it means.
 pub(super) fn words_for(kind: MistakeKind) -> [&'static str; 3] {
@@ -64,13 +64,11 @@ pub(super) fn print(grades: &Grades, unbeatable: Finding) -> io::Result<()> {
             "\n{STRONG}Mistakes by kind{STRONG:#}: (X) or (O) was played, <> marks what is better"
         )?;
     } else {
-        let graded = count(grades.positions());
-        say!(
-            "\n{STRONG}Mistakes{STRONG:#} in the first {graded} positions; the rest were not graded"
-        )?;
+        let graded = positions(grades.positions());
+        say!("\n{STRONG}Mistakes{STRONG:#} in the {graded} graded; the rest were left out")?;
     }
     if unbeatable == Finding::Proved && grades.optimal() < grades.positions() {
-        say!("None of them lets an opponent refute it in a game from the empty board.")?;
+        say!("They do not touch the proof, which is about its own games from the empty board.")?;
     }
 
     grades.mistakes().iter().try_for_each(print_kind)
@@ -86,10 +84,9 @@ fn print_kind(mistakes: &Mistakes) -> io::Result<()> {
     } else {
         UNSURE
     };
-    let plural = if mistakes.count() == 1 { "" } else { "s" };
     say!(
-        "\n{style}{name}{style:#}: {} position{plural}. {meaning}",
-        count(mistakes.count())
+        "\n{style}{name}{style:#}: {}. {meaning}",
+        positions(mistakes.count())
     )?;
 
     let caption = |position: &Position, cells: Cells| {

@@ -7,11 +7,14 @@ pub(super) mod odds;
 mod refutation;
 mod strip;
 
+use std::io::ErrorKind;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dooz::game::Board;
+use dooz::limits::Limits;
+use dooz::player::Coverage;
 use dooz::verify::{self, Finding, Progress, Requirement};
 
 use super::output::{self, count};
@@ -20,6 +23,10 @@ use super::{Exit, interrupt};
 
 /// Up to this many cells a proof can be within reach, and gets the time that it may need.
 const MAX_PROVABLE_CELLS: usize = 36;
+
+/// The same for a player that must be asked one move at a time, and with no symmetry.
+const MAX_PROVABLE_CELLS_BY_ASKING: usize = 20;
+
 const TIME_FOR_A_PROOF: Duration = Duration::from_secs(20 * 60);
 const TIME_FOR_A_REFUTATION: Duration = Duration::from_secs(15);
 
@@ -38,7 +45,7 @@ Exit codes:
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
 #[command(mut_arg("time_limit", |flag| flag.help(
-    "Give up on the whole check after this long [default: 1200 up to 36 cells, else 15]"
+    "Give up on the whole check after this long [default: 1200, or 15 on a board too large for a proof]"
 )))]
 pub(super) struct Args {
     /// The player to check
@@ -67,9 +74,15 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     // A searching player gets the same limit, so that one move cannot outlast the check by much.
     let mut players = args.players.clone();
-    players.limits.time_limit.get_or_insert(default_time(board));
-    let limits = players.limits.limits();
+    let time = default_time(board, Coverage::Listed);
+    players.limits.time_limit.get_or_insert(time);
     let loaded = players.load(&args.player, board)?;
+
+    let time = default_time(board, loaded.player.nature().coverage());
+    let limits = args
+        .players
+        .limits
+        .limits_or(Limits::default().with_time(time));
 
     interrupt::catch();
     let spinner = output::progress_bar(None).with_message("solving the board");
@@ -80,10 +93,17 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     })?;
     drop(spinner);
 
-    if json {
-        output::json(&json::object(&loaded.name, board, args.require, &report))?;
+    let printed = if json {
+        output::json(&json::object(&loaded.name, board, args.require, &report))
     } else {
-        findings::print(&loaded.name, board, args.require, &report)?;
+        findings::print(&loaded.name, board, args.require, &report)
+    };
+
+    // A reader such as `head` must not turn a refutation into exit code 0.
+    if let Err(error) = printed
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        return Err(error.into());
     }
 
     Ok(match report.finding(args.require) {
@@ -93,23 +113,37 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     })
 }
 
-fn default_time(board: Board) -> Duration {
-    if board.cells().len() <= MAX_PROVABLE_CELLS {
+fn default_time(board: Board, coverage: Coverage) -> Duration {
+    let most_cells = match coverage {
+        Coverage::Listed => MAX_PROVABLE_CELLS,
+        _ => MAX_PROVABLE_CELLS_BY_ASKING,
+    };
+
+    if board.cells().len() <= most_cells {
         TIME_FOR_A_PROOF
     } else {
         TIME_FOR_A_REFUTATION
     }
 }
 
+/// A count of positions in words: `4,520 positions`.
+fn positions(number: u64) -> String {
+    format!(
+        "{} position{}",
+        count(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
 fn describe(progress: Progress) -> String {
     match progress {
         Progress::Proving(proof) => format!(
-            "following every game: move {}, {} positions",
+            "following every game: move {}, {}",
             proof.move_number,
-            count(proof.positions)
+            positions(proof.positions)
         ),
-        Progress::Grading(done) => format!("grading: {} positions", count(done)),
-        Progress::AskingAgain(done) => format!("asking again: {} positions", count(done)),
+        Progress::Grading(done) => format!("grading: {}", positions(done)),
+        Progress::AskingAgain(done) => format!("asking again: {}", positions(done)),
         _ => "working out the odds".into(),
     }
 }

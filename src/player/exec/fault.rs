@@ -105,6 +105,9 @@ impl Fault {
             FaultKind::Flood => format!(
                 "it prints in a loop; an answer is one line of at most {MAX_ANSWER_BYTES} bytes"
             ),
+            FaultKind::Noise if is_pair_of_numbers(&self.output) => format!(
+                "it answers with a row and a column; print one number from 1 to {last}, row by row"
+            ),
             FaultKind::Noise | FaultKind::ExtraLines => format!(
                 "a prompt or debugging text; print only a cell from 1 to {last}, and send the \
                  rest to standard error"
@@ -144,6 +147,15 @@ impl fmt::Display for Fault {
         }
         Ok(())
     }
+}
+
+/// Such as `1 2` or `(1, 2)`.
+fn is_pair_of_numbers(text: &str) -> bool {
+    let words = text
+        .split([' ', ',', '(', ')', '[', ']'])
+        .filter(|word| !word.is_empty());
+
+    words.clone().count() == 2 && words.into_iter().all(|word| word.parse::<u8>().is_ok())
 }
 
 fn shortened(text: &str, characters: usize) -> String {

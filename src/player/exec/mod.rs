@@ -18,6 +18,7 @@ mod dialogue;
 mod family;
 mod fault;
 mod launch;
+mod pipe;
 mod process;
 
 use std::sync::{Mutex, PoisonError};

@@ -1,14 +1,14 @@
 //! A child process that is written to and read from a line at a time, and never waited on for ever.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::Write;
 use std::process::{ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::{Family, Offspring};
 use super::launch::{self, StartError};
+use super::pipe::{Output, drain};
 use crate::limits::Deadline;
 
 /// The most that a program may print for one answer.
@@ -30,13 +30,12 @@ pub(super) enum Silence {
     Late,
 }
 
-/// Threads read its output, since the standard library cannot read a pipe with a time limit.
 #[derive(Debug)]
 pub(super) struct Process {
     family: Family,
     offspring: Offspring,
     input: Option<std::process::ChildStdin>,
-    output: Receiver<Vec<u8>>,
+    output: Output,
     unread: Vec<u8>,
     stderr: Arc<Mutex<Vec<u8>>>,
 }
@@ -55,15 +54,11 @@ impl Process {
                 cause,
             })?;
 
-        // The channel is short, so a flood fills the pipe and stalls the program, not our memory.
-        let (sender, output) = mpsc::sync_channel(4);
-        drain(stdout, move |bytes| sender.send(bytes.to_vec()).is_ok());
-
         let stderr = Arc::new(Mutex::new(Vec::new()));
         let kept = Arc::clone(&stderr);
         drain(stderr_pipe, move |bytes| {
             let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-            kept.extend_from_slice(bytes);
+            kept.extend(bytes);
 
             let excess = kept.len().saturating_sub(STDERR_BYTES);
             kept.drain(..excess);
@@ -74,7 +69,7 @@ impl Process {
             family,
             offspring: Offspring::default(),
             input,
-            output,
+            output: Output::new(stdout),
             unread: Vec::new(),
             stderr,
         })
@@ -99,11 +94,8 @@ impl Process {
             }
             deadline.check().map_err(|_| Silence::Late)?;
 
-            match self.output.recv_timeout(TICK) {
-                Ok(bytes) => self.unread.extend(bytes),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed),
-            }
+            self.unread
+                .extend(self.output.read(TICK).ok_or(Silence::Closed)?);
         }
     }
 
@@ -121,7 +113,7 @@ impl Process {
     pub(super) fn unread(&mut self, patience: Duration) -> String {
         if self.unread.trim_ascii().is_empty() {
             self.unread
-                .extend(self.output.recv_timeout(patience).unwrap_or_default());
+                .extend(self.output.read(patience).unwrap_or_default());
         }
         text_of(&self.unread)
     }
@@ -166,31 +158,11 @@ impl Drop for Process {
 
             let end = Instant::now() + GRACE;
             while let Some(left) = end.checked_duration_since(Instant::now())
-                && self.output.recv_timeout(left).is_ok()
+                && self.output.read(left).is_some()
             {}
         }
         self.end();
     }
-}
-
-/// Hands all that comes through `pipe` to `take`, on a new thread, for as long as it agrees.
-fn drain(
-    pipe: Option<impl Read + Send + 'static>,
-    mut take: impl FnMut(&[u8]) -> bool + Send + 'static,
-) {
-    let Some(mut pipe) = pipe else { return };
-
-    thread::spawn(move || {
-        let mut buffer = [0; MAX_ANSWER_BYTES];
-
-        loop {
-            match pipe.read(&mut buffer) {
-                Ok(length) if length > 0 && take(&buffer[..length]) => {}
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                _ => break,
-            }
-        }
-    });
 }
 
 /// Some runtimes start their output with a byte order mark.

@@ -1,0 +1,156 @@
+//! `dooz match`.
+
+use std::collections::HashSet;
+
+use dooz::game::{Board, Outcome, Position};
+use serde_json::Value;
+
+use crate::common::{Sandbox, dooz};
+use crate::players::own_bot;
+
+fn result_of(args: &[&str]) -> Value {
+    dooz(&[&["match", "--json"], args].concat())
+        .expect_code(0)
+        .json()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn listed_players_get_exact_odds_even_with_a_number_of_games() {
+    let result = result_of(&["random", "random", "--games", "10"]);
+
+    assert_eq!(result["exact"], true);
+    assert_eq!(result["fractions"]["win"], "55/126");
+    assert_eq!(result["fractions"]["draw"], "8/63");
+    assert_eq!(result["win"], result["loss"]);
+}
+
+#[test]
+fn a_sample_from_the_empty_board_agrees_with_the_exact_odds() {
+    let exact = result_of(&["rules", "random"]);
+    let sample = result_of(&[
+        "rules",
+        "random",
+        "--sample",
+        "--opening",
+        "0",
+        "--games",
+        "4000",
+    ]);
+    let [low, high] = [0, 1].map(|end| number(&sample["interval"][end]));
+
+    assert_eq!(sample["exact"], false);
+    assert_eq!(sample["games"], 4000);
+    assert!((low..high).contains(&number(&exact["points"])), "{sample}");
+    assert!(high - low < 0.02);
+}
+
+#[test]
+fn openings_do_not_lose_the_game_for_a_perfect_player() {
+    let result = result_of(&[
+        "minimax",
+        "minimax",
+        "--sample",
+        "--games",
+        "100",
+        "--opening",
+        "4",
+    ]);
+
+    assert_eq!(result["draw"], 1.0);
+    // Wilson's interval for 50 in 100.
+    assert!((number(&result["interval"][0]) - 0.4038).abs() < 1e-4);
+}
+
+#[test]
+fn the_games_depend_on_the_seed_and_not_on_the_threads() {
+    let games = |seed: &str, threads: &str| {
+        let sandbox = Sandbox::new();
+        let mut command =
+            sandbox.command(&["match", "mcts:30", "rules", "--size", "6x6", "-k", "4"]);
+        command.args(["--games", "50", "--seed", seed, "--save", "games.csv"]);
+
+        let output = command.env("RAYON_NUM_THREADS", threads).output().unwrap();
+        (output.stdout, sandbox.read("games.csv"))
+    };
+
+    assert_eq!(games("1", "1"), games("1", "5"));
+    assert_ne!(games("1", "1").1, games("2", "1").1);
+}
+
+#[test]
+fn saved_games_replay_and_share_each_opening_between_the_sides() {
+    let sandbox = Sandbox::new();
+    let args = [
+        "match", "rules", "random", "--size", "8x8", "-k", "5", "--games", "40",
+    ];
+    sandbox
+        .run(&[&args[..], &["--save", "games.csv"]].concat())
+        .expect_code(0);
+
+    let board = Board::new(8, 8, 5).unwrap();
+    let text = String::from_utf8(sandbox.read("games.csv")).unwrap();
+    let mut openings = Vec::new();
+
+    for (index, row) in text.lines().skip(1).enumerate() {
+        let fields: Vec<&str> = row.split(',').collect();
+        let moves: Vec<_> = fields[4]
+            .split(' ')
+            .map(|it| board.parse_cell(it).unwrap())
+            .collect();
+        let end = moves
+            .iter()
+            .fold(Position::start(board), |it, &cell| it.play(cell));
+
+        let result = match end.outcome().unwrap() {
+            Outcome::Win(side) => side.letter().to_string(),
+            Outcome::Draw => "draw".into(),
+        };
+        assert_eq!(
+            (fields[index % 2], fields[2], fields[3]),
+            ("rules", &*result, "2")
+        );
+        openings.push(moves[..2].to_vec());
+    }
+
+    assert_eq!(openings.len(), 40);
+    assert!(openings.chunks(2).all(|pair| pair[0] == pair[1]));
+    assert!(openings.iter().collect::<HashSet<_>>().len() >= 18);
+}
+
+#[test]
+fn an_outside_program_plays_exactly_the_games_asked_for() {
+    let result = result_of(&[&own_bot("minimax"), "random", "--games", "7"]);
+
+    assert_eq!(result["exact"], false);
+    assert_eq!(result["games"], 7);
+    assert_eq!(result["loss"], 0.0);
+}
+
+#[test]
+fn three_players_give_a_cross_table() {
+    let args = ["match", "random", "rules", "minimax"];
+    let pairs = dooz(&[&args[..], &["--json"]].concat()).json_lines();
+    let table = dooz(&args).expect_code(0).stdout;
+    let best: Vec<&str> = table.lines().nth(3).unwrap().split_whitespace().collect();
+
+    assert_eq!(pairs.len(), 3);
+    assert_eq!([&pairs[2]["a"], &pairs[2]["b"]], ["rules", "minimax"]);
+    assert_eq!(best, ["1", "minimax", "-", "54.81%", "93.63%", "74.22%"]);
+}
+
+#[test]
+fn bad_terms_are_refused_and_a_foreign_file_is_kept() {
+    dooz(&["match", "rules"]).expect_refusal(&["from 2 to 32 players"]);
+    dooz(&["match", "rules", "rules", "--games", "0"]).expect_refusal(&["--games"]);
+
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.csv", "mine");
+    sandbox
+        .run(&["match", "rules", "rules", "--save", "notes.csv"])
+        .expect_refusal(&["--force"]);
+    assert_eq!(sandbox.read("notes.csv"), b"mine");
+}
