@@ -202,7 +202,7 @@ fn a_draw_refutes_on_a_board_that_the_first_player_wins() {
 
 #[test]
 fn a_larger_board_is_graded_only_on_demand_and_within_the_limits() {
-    let (board, player) = (Board::new(2, 7, 2).unwrap(), Minimax::default());
+    let (board, player) = (Board::new(1, 13, 2).unwrap(), Minimax::default());
     let tight = Limits::default().with_megabytes(1);
 
     let plain = check_on(board, &player, Requirement::Unbeatable);
