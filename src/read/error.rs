@@ -33,6 +33,21 @@ pub enum ReadError {
     /// This many cells, with nothing between the rows, fill no square board.
     #[error("{0} cells make no square board: put / between the rows, or give --size ROWSxCOLS")]
     CellCount(usize),
+    /// A row of a table has too few fields or too many.
+    #[error("this row has {found} fields, but the others have {expected}")]
+    #[non_exhaustive]
+    Fields {
+        /// How many the row has.
+        found: usize,
+        /// How many the file's rows have.
+        expected: usize,
+    },
+    /// The field for the side to move holds this text.
+    #[error("{0:?} is not a side to move: write x or o")]
+    Side(String),
+    /// The field for k holds this text.
+    #[error("{0:?} is not a value for k: write how many marks in a row win")]
+    LineLength(String),
     /// The board is not of the size that was asked for.
     #[error("this board has {found}, but the size is {}x{}", .size.0, .size.1)]
     #[non_exhaustive]

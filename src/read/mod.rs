@@ -17,12 +17,19 @@
 mod clean;
 mod drawing;
 mod error;
+mod file;
 mod grid;
 mod list;
+mod log;
 mod marks;
+mod object;
 mod reader;
+mod sheet;
 mod sign;
 
 pub use error::ReadError;
+pub use file::{FileError, Row, Rows};
+pub use log::{BadRow, LogError, LogFile, logs};
 pub use marks::{Marks, MarksError};
 pub use reader::{Reader, position};
+pub use sheet::TextError;

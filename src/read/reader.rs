@@ -1,10 +1,10 @@
 //! From the text of one board to a position.
 
-use serde_json::Value;
-
-use super::clean::{bare_name, plain, unquoted};
+use super::clean::{plain, unquoted};
+use super::error::excerpt;
 use super::grid::{self, Expected, Grid, Size};
 use super::marks::decode;
+use super::object::Object;
 use super::sign::Sign;
 use super::{Marks, ReadError, drawing, list};
 use crate::game::{Board, Mark, Position};
@@ -12,7 +12,7 @@ use crate::game::{Board, Mark, Position};
 /// The most bytes in the text of one board, and in one row of a file.
 pub(super) const MAX_BYTES: usize = 65_536;
 
-/// What a column or a JSON field that holds a board is called, as [`bare_name`] gives it.
+/// What a column or a JSON field that holds a board is called, as `bare_name` gives it.
 pub(super) const BOARD_NAMES: [&str; 5] = ["position", "board", "state", "cells", "grid"];
 
 /// The same for the side to move.
@@ -100,7 +100,7 @@ impl Reader {
         mut notes: Notes,
         then: impl FnOnce(&Grid, Notes) -> T,
     ) -> Result<T, ReadError> {
-        let from_object = board_in_object(text, &mut notes);
+        let from_object = board_in_object(text, &mut notes)?;
         let text = plain(from_object.as_deref().unwrap_or(text));
         let text = drawing::without_highlights(unquoted(&text));
 
@@ -191,6 +191,15 @@ impl Reader {
 }
 
 impl Notes {
+    /// The k that a field gives, if it is filled in.
+    pub(super) fn k_named(text: &str) -> Result<Option<usize>, ReadError> {
+        match Sign::of(&plain(text)) {
+            Sign::Blank => Ok(None),
+            Sign::Number(k @ 0..) => Ok(Some(k as usize)),
+            _ => Err(ReadError::LineLength(excerpt(text))),
+        }
+    }
+
     /// Takes what a caption such as `4x4 k4, O to move` says. The first caption to say it counts.
     fn take_from(&mut self, caption: &str) {
         let caption = caption.to_lowercase();
@@ -241,38 +250,28 @@ fn side_after_list(text: &str) -> Option<Mark> {
 }
 
 /// The board in a JSON object such as `{"position": "xo./.x./...", "to_move": "o"}`.
-fn board_in_object(text: &str, notes: &mut Notes) -> Option<String> {
-    if !text.trim_start().starts_with('{') {
-        return None;
-    }
-
-    let object: serde_json::Map<String, Value> = serde_json::from_str(text).ok()?;
-    let fields: Vec<(String, &Value)> = object
-        .iter()
-        .map(|(name, value)| (bare_name(name), value))
-        .collect();
-    let field = |names: &[&str]| {
-        let named = |wanted: &&str| fields.iter().find(|(name, _)| name == wanted);
-        let (_, value) = names.iter().find_map(named)?;
-        Some(
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), String::from),
-        )
+fn board_in_object(text: &str, notes: &mut Notes) -> Result<Option<String>, ReadError> {
+    let Some(object) = Object::parse(text) else {
+        return Ok(None);
     };
 
-    notes.to_move = field(&MOVER_NAMES).and_then(|side| side_named(&side, None));
-    notes.k = field(&["k"]).and_then(|k| k.parse().ok());
-    field(&BOARD_NAMES)
+    notes.to_move = side_named(&object.field(&MOVER_NAMES).unwrap_or_default(), None)?;
+    notes.k = Notes::k_named(&object.field(&["k"]).unwrap_or_default())?;
+    Ok(object.field(&BOARD_NAMES))
 }
 
-/// The side that a field such as `o` or `-1` names.
-pub(super) fn side_named(text: &str, marks: Option<&Marks>) -> Option<Mark> {
-    let coded = marks.and_then(|marks| marks.meaning(text));
+/// The side that a field such as `o` or `-1` names, if it is filled in.
+pub(super) fn side_named(text: &str, marks: Option<&Marks>) -> Result<Option<Mark>, ReadError> {
+    let text = plain(text);
+    if let Some(side) = marks.and_then(|marks| marks.meaning(&text)) {
+        return Ok(side);
+    }
 
-    coded.unwrap_or(match Sign::of(text) {
-        Sign::Number(1) => Some(Mark::X),
-        Sign::Number(-1 | 2) => Some(Mark::O),
-        sign => sign.mark(),
-    })
+    match Sign::of(&text) {
+        Sign::Letter(side) => Ok(Some(side)),
+        Sign::Number(1) => Ok(Some(Mark::X)),
+        Sign::Number(-1 | 2) => Ok(Some(Mark::O)),
+        Sign::Blank | Sign::Number(0) => Ok(None),
+        _ => Err(ReadError::Side(excerpt(&text))),
+    }
 }

@@ -1,0 +1,34 @@
+//! The files that `analyze` and `plot` read.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::cli::output;
+
+/// Opens a file, or standard input for `-`.
+pub(in crate::cli) fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+
+    ensure!(!path.is_dir(), "it is a folder; name a file in it");
+    Ok(Box::new(File::open(path)?))
+}
+
+/// What a message calls the file. It is safe to print.
+pub(in crate::cli) fn name(path: &Path) -> String {
+    if path == Path::new("-") {
+        "standard input".into()
+    } else {
+        output::harmless(&path.to_string_lossy())
+    }
+}
+
+/// `1 row`, or `4,520 rows`.
+pub(in crate::cli) fn counted(number: u64, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", output::count(number))
+}

@@ -1,0 +1,132 @@
+//! `dooz analyze`: the value and the best moves of one position, or of a file of them.
+
+mod analyst;
+mod format;
+pub(super) mod input;
+mod single;
+mod stream;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use dooz::game::Mark;
+use dooz::read::{Marks, Reader};
+
+use super::Exit;
+use super::args::parse_mark;
+use super::players::{self, PlayerArgs, PlayerSpec};
+use analyst::Analyst;
+use format::Format;
+pub(super) use format::result_name;
+
+/// One hard position must not make the command feel hung.
+const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz analyze o../xxo/.x.                      the value, the best moves and the net's move
+  dooz analyze '[[1,-1,0],[0,1,0],[0,0,0]]'     a list from Python, numpy or JSON
+  dooz analyze x.../.o../..../.... -k 4         a position gives its own size
+  dooz analyze --file games.csv --format csv    a board in each row; - is standard input
+  dooz analyze --file data.csv --marks 1,0,-1   1 is X, 0 is O and -1 is empty
+
+An empty cell is . - _ b, a space or its own number. In numbers, 1 is X, -1 or 2 is O and 0 is empty.
+A bad row is reported with its line, the other rows still come out, and the exit code is 2.";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+#[command(mut_arg("time_limit", |arg| arg.help("Give up on a position after this long [default: 3]")))]
+#[command(mut_arg("size", |arg| arg.help("The board's size, up to 8x8 [default: the position's own]")))]
+pub(super) struct Args {
+    /// The position, such as xo./.x./..., typed, drawn or listed; - reads it from standard input
+    #[arg(
+        allow_hyphen_values = true,
+        required_unless_present = "file",
+        conflicts_with = "file"
+    )]
+    position: Option<String>,
+
+    /// A file with a board in each row; - is standard input
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+
+    /// Whose move to show [default: net, where there is one for the board]
+    #[arg(long, value_name = "PLAYER")]
+    player: Option<PlayerSpec>,
+
+    /// The side to move, where the marks leave it open
+    #[arg(long, value_name = "x|o", value_parser = parse_mark)]
+    to_move: Option<Mark>,
+
+    /// The signs for X, O and an empty cell, such as 1,0,-1
+    #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
+    marks: Option<Marks>,
+
+    /// How to write the rows [default: table]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    players: PlayerArgs,
+}
+
+pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
+    ensure!(
+        !json || args.format.is_none_or(|format| format == Format::Json),
+        "--json and --format ask for different outputs: leave one out"
+    );
+    let format = args.format.or(json.then_some(Format::Json));
+
+    let mut players = args.players.clone();
+    players.limits.time_limit.get_or_insert(TIME_FOR_A_POSITION);
+
+    // A model knows its own board.
+    if let Some(model @ PlayerSpec::File(_)) = &args.player {
+        players.board = players.board_for(std::slice::from_ref(model))?.into();
+    }
+
+    let reader = Reader::new()
+        .with_size(players.board.size)
+        .with_k(players.board.k)
+        .with_to_move(args.to_move)
+        .with_marks(args.marks.clone());
+    let mut analyst = Analyst::new(args.player.clone(), players);
+
+    match (&args.position, &args.file) {
+        (Some(text), _) => single::run(read_argument(&reader, text)?, &mut analyst, format),
+        (None, path) => {
+            let path = path.as_deref().context("give a position or --file")?;
+            stream::run(path, &reader, &mut analyst, format.unwrap_or(Format::Table))
+        }
+    }
+}
+
+fn read_argument(reader: &Reader, text: &str) -> Result<dooz::game::Position> {
+    /// More than the reader takes, so that it is the reader that states its limit.
+    const ENOUGH_BYTES: u64 = 1 << 20;
+
+    if text == "-" {
+        let mut bytes = Vec::new();
+        std::io::Read::read_to_end(
+            &mut std::io::Read::take(std::io::stdin(), ENOUGH_BYTES),
+            &mut bytes,
+        )?;
+        return Ok(reader.position(&String::from_utf8_lossy(&bytes))?);
+    }
+
+    reader.position(text).map_err(|fault| {
+        // Positions may start with dashes, so a misspelt flag arrives here too.
+        let is_flag = text
+            .strip_prefix("--")
+            .is_some_and(|name| name.contains(|c| "aeiuy".contains(c)));
+
+        if Path::new(text).is_file() {
+            anyhow::anyhow!("{text} is a file: read it with --file")
+        } else if is_flag {
+            anyhow::anyhow!("{text} is neither a position nor a flag: see dooz analyze --help")
+        } else {
+            fault.into()
+        }
+    })
+}

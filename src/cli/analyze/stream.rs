@@ -1,0 +1,188 @@
+//! A file of positions: a row out for each row in, in constant memory.
+
+use std::cell::RefCell;
+use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use dooz::game::{Board, Mark, Outcome};
+use dooz::limits::Undecided;
+use dooz::read::{Reader, Rows};
+
+use super::analyst::Analyst;
+use super::format::{Format, Formatter, Record};
+use super::input::{self, counted};
+use crate::cli::exit::{Exit, advice};
+use crate::cli::output::{BAD, count, harmless, note};
+
+type Output = RefCell<BufWriter<Stdout>>;
+
+/// An input that sends the answers so far before it waits for more, so that a program at the
+/// other end of two pipes is never kept waiting.
+struct Flushing<'a> {
+    input: Box<dyn Read>,
+    output: &'a Output,
+}
+
+impl Read for Flushing<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A failure comes up again at the next write, where it is not blamed on the input.
+        let _ = self.output.borrow_mut().flush();
+        self.input.read(buffer)
+    }
+}
+
+#[derive(Default)]
+struct Totals {
+    x_wins: u64,
+    o_wins: u64,
+    draws: u64,
+    ongoing: u64,
+    bad: u64,
+    partial: u64,
+    limit: Option<Undecided>,
+}
+
+pub(super) fn run(
+    path: &Path,
+    reader: &Reader,
+    analyst: &mut Analyst,
+    format: Format,
+) -> Result<Exit> {
+    let name = input::name(path);
+    let output = RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+
+    if path == Path::new("-") && io::stdin().is_terminal() {
+        note!("Type a board on each line, such as xo./.x./...; Ctrl-D ends.");
+    }
+
+    let rows = input::open(path)
+        .and_then(|input| {
+            Ok(reader.rows(Flushing {
+                input,
+                output: &output,
+            })?)
+        })
+        .with_context(|| format!("cannot read {name}"))?;
+
+    match rows.title_lines() {
+        [] => {}
+        [line] => note!("Line {line} holds no board, and was taken for a title."),
+        [first, .., last] => {
+            note!("Lines {first} to {last} hold no board, and were taken for titles.")
+        }
+    }
+
+    let totals = write_rows(rows, &name, analyst, format, &output);
+    let flushed = output.borrow_mut().flush();
+    let totals = totals?;
+    flushed?;
+
+    if totals.boards() + totals.bad == 0 {
+        bail!("{name} holds no board: write one in each row, such as xo./.x./...");
+    }
+    Ok(totals.report(format, &analyst.player_names()))
+}
+
+fn write_rows(
+    rows: Rows,
+    name: &str,
+    analyst: &mut Analyst,
+    format: Format,
+    output: &Output,
+) -> Result<Totals> {
+    let mut formatter = Formatter::new(format);
+    let mut totals = Totals::default();
+
+    for row in rows {
+        let row = row.with_context(|| format!("cannot read {name}"))?;
+        let line = row.line();
+
+        let position = match row.position() {
+            Ok(position) => position,
+            Err(fault) => {
+                // One write for the report, after the rows above it.
+                let report = format!(
+                    "{BAD}error:{BAD:#} {name}, line {line}: {}",
+                    harmless(&fault.to_string())
+                );
+                output.borrow_mut().flush()?;
+                note!("{report}");
+                totals.bad += 1;
+                continue;
+            }
+        };
+
+        // A larger board may take seconds, and what is done should be seen meanwhile.
+        if position.board() != Board::classic() && !position.is_over() {
+            output.borrow_mut().flush()?;
+        }
+
+        let analysis = analyst
+            .analyze(&position)
+            .with_context(|| format!("{name}, line {line}"))?;
+        let record = Record {
+            line: Some(line),
+            position,
+            analysis,
+            label: row.label(),
+        };
+
+        output
+            .borrow_mut()
+            .write_all(formatter.text_of(&record)?.as_bytes())?;
+        totals.add(&record);
+    }
+    Ok(totals)
+}
+
+impl Totals {
+    fn add(&mut self, record: &Record) {
+        *match record.position.outcome() {
+            Some(Outcome::Win(Mark::X)) => &mut self.x_wins,
+            Some(Outcome::Win(Mark::O)) => &mut self.o_wins,
+            Some(Outcome::Draw) => &mut self.draws,
+            None => &mut self.ongoing,
+        } += 1;
+
+        self.partial += u64::from(record.analysis.is_partial);
+        self.limit = self.limit.or(record.analysis.limit);
+    }
+
+    fn boards(&self) -> u64 {
+        self.x_wins + self.o_wins + self.draws + self.ongoing
+    }
+
+    /// Sums up on standard error, so that standard output holds only rows.
+    fn report(&self, format: Format, players: &[&str]) -> Exit {
+        if format == Format::Table && self.boards() > 0 {
+            note!(
+                "\n{}: {} won by X, {} won by O, {} drawn, {} ongoing.",
+                counted(self.boards(), "board"),
+                count(self.x_wins),
+                count(self.o_wins),
+                count(self.draws),
+                count(self.ongoing),
+            );
+        }
+        if self.ongoing > 0 && !players.is_empty() {
+            note!("Moves by {}.", players.join("; "));
+        }
+        if self.partial > 0 {
+            let positions = counted(self.partial, "position");
+            note!(
+                "In {positions} part of the answer is out of reach{}.",
+                self.limit.map_or("", advice)
+            );
+        }
+
+        if self.bad > 0 {
+            note!("{} could not be read.", counted(self.bad, "row"));
+            Exit::BadInput
+        } else if self.partial > 0 {
+            Exit::Undecided
+        } else {
+            Exit::Done
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Which panels a picture has, and what each one shows.
+
+use super::Series;
+use crate::game::Mark;
+use crate::train::Metric;
+
+/// A panel's subject: one metric, or the same one for each side.
+pub(super) struct Panel {
+    pub(super) title: &'static str,
+    pub(super) explanation: &'static str,
+    pub(super) unit: Unit,
+    pub(super) metrics: &'static [(Metric, Option<Mark>)],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unit {
+    Share,
+    Loss,
+    Count,
+}
+
+const PANELS: [Panel; 11] = [
+    Panel {
+        title: "Optimal moves",
+        explanation: "Positions in which it keeps the value",
+        unit: Unit::Share,
+        metrics: &[(Metric::Optimal, None)],
+    },
+    Panel {
+        title: "Sharp moves",
+        explanation: "Positions with the quickest win or best trap",
+        unit: Unit::Share,
+        metrics: &[(Metric::Sharp, None)],
+    },
+    Panel {
+        title: "Sound moves, held out",
+        explanation: "Unseen positions where the teacher approves",
+        unit: Unit::Share,
+        metrics: &[(Metric::HeldOutSound, None)],
+    },
+    Panel {
+        title: "Best moves, held out",
+        explanation: "Unseen positions with the teacher's favourite",
+        unit: Unit::Share,
+        metrics: &[(Metric::HeldOutBest, None)],
+    },
+    Panel {
+        title: "Sound moves, held out (estimate)",
+        explanation: "Unseen positions; the labels are estimates",
+        unit: Unit::Share,
+        metrics: &[(Metric::EstimatedSound, None)],
+    },
+    Panel {
+        title: "Best moves, held out (estimate)",
+        explanation: "Unseen positions; the labels are estimates",
+        unit: Unit::Share,
+        metrics: &[(Metric::EstimatedBest, None)],
+    },
+    Panel {
+        title: "Loss",
+        explanation: "−log of the chance given to the teacher's moves",
+        unit: Unit::Loss,
+        metrics: &[(Metric::Loss, None)],
+    },
+    Panel {
+        title: "Games won against random play",
+        explanation: "Exact chance",
+        unit: Unit::Share,
+        metrics: &[
+            (Metric::RandomWinX, Some(Mark::X)),
+            (Metric::RandomWinO, Some(Mark::O)),
+        ],
+    },
+    Panel {
+        title: "Games lost to random play",
+        explanation: "Exact chance",
+        unit: Unit::Share,
+        metrics: &[
+            (Metric::RandomLossX, Some(Mark::X)),
+            (Metric::RandomLossO, Some(Mark::O)),
+        ],
+    },
+    Panel {
+        title: "Games lost to minimax",
+        explanation: "Exact chance",
+        unit: Unit::Share,
+        metrics: &[
+            (Metric::MinimaxLossX, Some(Mark::X)),
+            (Metric::MinimaxLossO, Some(Mark::O)),
+        ],
+    },
+    Panel {
+        title: "Counterexamples",
+        explanation: "Positions in which the prover beat it",
+        unit: Unit::Count,
+        metrics: &[(Metric::Counterexamples, None)],
+    },
+];
+
+/// These tell of the work and not of the result, so they only fill the grid.
+const FILLERS: [Panel; 2] = [
+    Panel {
+        title: "Examples",
+        explanation: "Positions labelled, or steps remembered",
+        unit: Unit::Count,
+        metrics: &[(Metric::Examples, None)],
+    },
+    Panel {
+        title: "Positions checked",
+        explanation: "How many the prover looked at",
+        unit: Unit::Count,
+        metrics: &[(Metric::Checked, None)],
+    },
+];
+
+/// The panels for which `series` hold measurements.
+pub(super) fn panels_for(series: &[Series]) -> Vec<&'static Panel> {
+    let is_measured = |panel: &&Panel| {
+        let mut metrics = panel.metrics.iter();
+        metrics.any(|&(metric, _)| series.iter().any(|series| series.measures(metric)))
+    };
+
+    let mut panels: Vec<&Panel> = PANELS.iter().filter(is_measured).collect();
+    let room = match panels.len() {
+        0 => FILLERS.len(),
+        3 => 1,
+        count => count.next_multiple_of(3) - count,
+    };
+
+    panels.extend(FILLERS.iter().filter(is_measured).take(room));
+    panels
+}
+
+impl Unit {
+    /// A measurement, with about three figures. Only none is 0%, and only all is 100%.
+    pub(super) fn show(self, value: f64) -> String {
+        match self {
+            Self::Share if value == 0.0 || value == 1.0 => format!("{}%", value * 100.0),
+            Self::Share if value < 0.0005 => "<0.1%".into(),
+            Self::Share if value > 0.9995 => ">99.9%".into(),
+            Self::Share => format!("{:.1}%", value * 100.0),
+            Self::Loss if value > 0.0 && value < 100.0 => {
+                let decimals = (1.0 - value.log10().floor()).clamp(1.0, 6.0);
+                format!("{value:.0$}", decimals as usize)
+            }
+            Self::Loss | Self::Count => with_commas(value.round() as u64),
+        }
+    }
+
+    /// A round number on an axis.
+    pub(super) fn tick(self, value: f64) -> String {
+        let (number, suffix) = match self {
+            Self::Share => (value * 100.0, "%"),
+            _ if value >= 1e12 => (value / 1e12, "T"),
+            _ if value >= 1e9 => (value / 1e9, "G"),
+            _ if value >= 1e6 => (value / 1e6, "M"),
+            _ if value >= 1e3 => (value / 1e3, "k"),
+            _ => (value, ""),
+        };
+        format!("{}{suffix}", (number * 1e6).round() / 1e6 + 0.0)
+    }
+}
+
+pub(super) fn with_commas(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
+}

@@ -1,0 +1,130 @@
+//! What the names of a table's columns say.
+
+use crate::read::clean::bare_name;
+use crate::read::reader::{BOARD_NAMES, MOVER_NAMES};
+use crate::read::sheet::Separator;
+
+/// Names for columns that hold no cell, however much their values look like marks.
+const LABEL_NAMES: [&str; 18] = [
+    "label", "class", "target", "y", "id", "index", "no", "row", "line", "game", "value", "score",
+    "result", "outcome", "winner", "move", "bestmove", "player",
+];
+
+/// The names of the columns, as [`bare_name`] gives them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Header(Vec<String>);
+
+impl Header {
+    pub(super) fn of(row: &str, separator: Separator) -> Self {
+        Self(
+            separator
+                .split(row)
+                .iter()
+                .map(|name| bare_name(name))
+                .collect(),
+        )
+    }
+
+    /// R and pandas leave out the name of the column that numbers the rows.
+    pub(super) fn after_row_numbers(mut self) -> Self {
+        self.0.insert(0, String::new());
+        self
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// How many columns have a name.
+    pub(super) fn named(&self) -> usize {
+        self.0.iter().filter(|name| !name.is_empty()).count()
+    }
+
+    /// Whether the names say where the board is.
+    pub(super) fn locates_board(&self) -> bool {
+        self.board().is_some() || self.cells().len() >= 9
+    }
+
+    pub(super) fn board(&self) -> Option<usize> {
+        self.column(&BOARD_NAMES)
+    }
+
+    pub(super) fn mover(&self) -> Option<usize> {
+        self.column(&MOVER_NAMES)
+    }
+
+    pub(super) fn k(&self) -> Option<usize> {
+        self.column(&["k"])
+    }
+
+    /// In a table that dooz wrote, only this column is the user's; the rest is worked out anew.
+    pub(super) fn own_label(&self) -> Option<Option<usize>> {
+        (self.column(&["optimal"]).and(self.column(&["sharp"]))).map(|_| self.column(&["label"]))
+    }
+
+    /// Whether the column's name, or its lack of one, shows that it holds no cell.
+    pub(super) fn rules_out(&self, column: usize) -> bool {
+        let is_label = |name: &str| LABEL_NAMES.contains(&name) || MOVER_NAMES.contains(&name);
+        let name = self.0.get(column);
+
+        name.is_some_and(|name| is_label(name) || name.is_empty() && self.named() >= 9)
+    }
+
+    /// The columns that are named like cells, in the order that their names give.
+    pub(super) fn cells(&self) -> Vec<usize> {
+        let mut places: Vec<((&str, usize), usize)> = (self.0.iter().zip(0..))
+            .filter_map(|(name, column)| Some((place(name)?, column)))
+            .collect();
+        places.sort_unstable();
+
+        let family = places
+            .chunk_by(|(first, _), (second, _)| first.0 == second.0)
+            .max_by_key(|family| family.len())
+            .unwrap_or_default();
+        let is_repeated = family.windows(2).any(|pair| pair[0].0 == pair[1].0);
+
+        if is_repeated {
+            return Vec::new();
+        }
+        family.iter().map(|&(_, column)| column).collect()
+    }
+
+    fn column(&self, names: &[&str]) -> Option<usize> {
+        names
+            .iter()
+            .find_map(|wanted| self.0.iter().position(|name| name == wanted))
+    }
+}
+
+/// The family and the rank of a name such as `v7`, `a31`, `bl` or `bottomleftsquare`.
+fn place(name: &str) -> Option<(&str, usize)> {
+    const ROWS: [&[&str]; 3] = [
+        &["top", "upper", "t"],
+        &["middle", "mid", "centre", "center", "m"],
+        &["bottom", "lower", "b"],
+    ];
+    const COLUMNS: [&[&str]; 3] = [
+        &["left", "l"],
+        &["middle", "mid", "centre", "center", "m", "c"],
+        &["right", "r"],
+    ];
+
+    let family = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    if let Ok(number) = name[family.len()..].parse() {
+        return Some((family, number));
+    }
+
+    let (row, rest) = first_word(name, &ROWS)?;
+    let (column, rest) = first_word(rest, &COLUMNS)?;
+    ["", "square", "cell"]
+        .contains(&rest)
+        .then_some(("compass", row * 3 + column))
+}
+
+/// Which group of words `name` starts with, and what follows the word.
+fn first_word<'a>(name: &'a str, groups: &[&[&str]]) -> Option<(usize, &'a str)> {
+    groups.iter().enumerate().find_map(|(group, words)| {
+        let rest = words.iter().find_map(|word| name.strip_prefix(word))?;
+        Some((group, rest))
+    })
+}

@@ -1,0 +1,208 @@
+//! Where in a row the board is, and reading a row that way.
+
+use std::borrow::Cow;
+
+use super::header::Header;
+use crate::game::Position;
+use crate::read::clean::plain;
+use crate::read::grid::Grid;
+use crate::read::object::Object;
+use crate::read::reader::{Notes, side_named};
+use crate::read::sheet::Separator;
+use crate::read::sign::Sign;
+use crate::read::{ReadError, Reader};
+
+#[derive(Clone, Debug)]
+pub(super) enum Layout {
+    /// The row is a board, in any form. A comment may follow.
+    Whole,
+    Table(Table),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    pub(super) separator: Separator,
+    pub(super) board: Columns,
+    pub(super) has_header: bool,
+    mover: Option<usize>,
+    k: Option<usize>,
+    own_label: Option<Option<usize>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Columns {
+    /// One column holds the board.
+    One(usize),
+    /// Each of these columns holds a cell.
+    Cells {
+        columns: Vec<usize>,
+        /// How many fields a row has.
+        width: usize,
+        /// Other columns that look like cells. A row that lacks a field would shift one in.
+        look_alikes: Vec<usize>,
+    },
+}
+
+impl Layout {
+    /// The row's position and its label.
+    pub(super) fn read(&self, reader: &Reader, row: &str) -> Result<(Position, String), ReadError> {
+        let (position, label) =
+            self.with_grid(reader, row, |grid, notes| reader.build(grid, notes))?;
+        Ok((position?, label))
+    }
+
+    /// Cuts out the row's cells and hands them to `then`. The label comes with its answer.
+    pub(super) fn with_grid<T>(
+        &self,
+        reader: &Reader,
+        row: &str,
+        then: impl FnOnce(&Grid, Notes) -> T,
+    ) -> Result<(T, String), ReadError> {
+        match self {
+            Self::Table(table) => table.with_grid(reader, row, then),
+            Self::Whole => {
+                let (board, label) = match Object::parse(row) {
+                    Some(object) => (
+                        row,
+                        object.field(&["label", "name", "id"]).unwrap_or_default(),
+                    ),
+                    None => split_off_comment(reader, row),
+                };
+                Ok((reader.with_grid(board, Notes::default(), then)?, label))
+            }
+        }
+    }
+}
+
+fn split_off_comment<'a>(reader: &Reader, row: &'a str) -> (&'a str, String) {
+    match row.split_once(" #") {
+        Some((board, comment)) if !reader.expected().is_sign("#") => (board, comment.trim().into()),
+        _ => (row, String::new()),
+    }
+}
+
+impl Table {
+    pub(super) fn new(separator: Separator, board: Columns, header: Option<&Header>) -> Self {
+        let beside_board = |column: &usize| !board.contains(*column);
+
+        Self {
+            separator,
+            has_header: header.is_some(),
+            mover: header.and_then(Header::mover).filter(beside_board),
+            k: header.and_then(Header::k).filter(beside_board),
+            own_label: header.and_then(Header::own_label),
+            board,
+        }
+    }
+
+    /// This table, if a column called `turn` counts the turns and names no side.
+    pub(super) fn unless_turns_are_counted(mut self, body: &[Vec<Cow<str>>]) -> Self {
+        let is_count = |column: &usize| {
+            let mut values = body.iter().filter_map(|fields| fields.get(*column));
+            values.any(|value| matches!(Sign::of(value), Sign::Number(3..)))
+        };
+
+        self.mover = self.mover.filter(|column| !is_count(column));
+        self
+    }
+
+    fn with_grid<T>(
+        &self,
+        reader: &Reader,
+        row: &str,
+        then: impl FnOnce(&Grid, Notes) -> T,
+    ) -> Result<(T, String), ReadError> {
+        let fields = self.separator.split(row);
+        let field = |column: usize| fields.get(column).map_or("", |text| text.as_ref());
+
+        // With no header to say otherwise, a lone x or o after a board is the side to move.
+        let mover = match self.board {
+            Columns::One(column) if !self.has_header => {
+                Some(column + 1).filter(|&next| Sign::of(field(next)).mark().is_some())
+            }
+            _ => self.mover,
+        };
+        let notes = Notes {
+            to_move: mover.map_or(Ok(None), |column| {
+                side_named(field(column), reader.expected().marks)
+            })?,
+            k: self
+                .k
+                .map_or(Ok(None), |column| Notes::k_named(field(column)))?,
+        };
+
+        let answer = match &self.board {
+            Columns::One(column) => reader.with_grid(field(*column), notes, then)?,
+            Columns::Cells { columns, .. } => {
+                self.check_width(reader, &fields)?;
+
+                let cleaned: Vec<Cow<str>> = columns.iter().map(|&c| plain(field(c))).collect();
+                let cells = cleaned.iter().map(AsRef::as_ref).collect();
+                then(&Grid::from_cells(cells, reader.expected().size)?, notes)
+            }
+        };
+        Ok((answer, self.label(&fields, mover)))
+    }
+
+    fn check_width(&self, reader: &Reader, fields: &[Cow<str>]) -> Result<(), ReadError> {
+        let Columns::Cells {
+            columns,
+            width,
+            look_alikes,
+        } = &self.board
+        else {
+            return Ok(());
+        };
+
+        let is_cell =
+            |field: &Cow<str>| !field.trim().is_empty() && reader.expected().is_sign(field);
+        let lacks_cell = columns
+            .iter()
+            .chain(look_alikes)
+            .any(|&column| column >= fields.len());
+        let has_spare_cell = fields.len() > *width
+            && fields[width - 1..].iter().filter(|f| is_cell(f)).count()
+                > usize::from(self.is_cell_like(width - 1));
+
+        if lacks_cell || has_spare_cell {
+            return Err(ReadError::Fields {
+                found: fields.len(),
+                expected: *width,
+            });
+        }
+        Ok(())
+    }
+
+    fn is_cell_like(&self, column: usize) -> bool {
+        self.board.contains(column)
+            || matches!(&self.board, Columns::Cells { look_alikes, .. } if look_alikes.contains(&column))
+    }
+
+    /// All that the row holds besides the position.
+    fn label(&self, fields: &[Cow<str>], mover: Option<usize>) -> String {
+        let is_label = |column: usize| match self.own_label {
+            Some(label) => label == Some(column),
+            None => !self.board.contains(column) && ![mover, self.k].contains(&Some(column)),
+        };
+        let mut label = String::new();
+
+        for (column, field) in fields.iter().enumerate() {
+            if is_label(column) && !field.trim().is_empty() {
+                if !label.is_empty() {
+                    label.push(' ');
+                }
+                label.push_str(field.trim());
+            }
+        }
+        label
+    }
+}
+
+impl Columns {
+    pub(super) fn contains(&self, column: usize) -> bool {
+        match self {
+            Self::One(board) => *board == column,
+            Self::Cells { columns, .. } => columns.contains(&column),
+        }
+    }
+}

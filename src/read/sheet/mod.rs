@@ -1,0 +1,11 @@
+//! Text files as editors and spreadsheets save them. Board files and logs both come through here.
+
+mod decode;
+mod fields;
+mod lines;
+mod number;
+
+pub use decode::TextError;
+pub(super) use fields::Separator;
+pub(super) use lines::{Line, Lines};
+pub(super) use number::DecimalSign;
