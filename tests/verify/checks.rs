@@ -202,7 +202,7 @@ fn a_draw_refutes_on_a_board_that_the_first_player_wins() {
 
 #[test]
 fn a_larger_board_is_graded_only_on_demand_and_within_the_limits() {
-    let (board, player) = (Board::new(1, 13, 2).unwrap(), Minimax::default());
+    let (board, player) = (Board::new(2, 7, 2).unwrap(), Minimax::default());
     let tight = Limits::default().with_megabytes(1);
 
     let plain = check_on(board, &player, Requirement::Unbeatable);
@@ -211,14 +211,23 @@ fn a_larger_board_is_graded_only_on_demand_and_within_the_limits() {
         [Finding::Proved, Finding::Unknown, Finding::Unknown]
     );
 
-    let sharp = check_on(board, &player, Requirement::Sharp);
-    assert_eq!(sharp.finding(Requirement::Sharp), Finding::Refuted);
-    assert!(!sharp.grades().unwrap().is_complete());
+    // X wins this board, so careless play as O refutes only "optimal".
+    let careless_as_o = Scripted(Coverage::Listed, |it: &Position| match it.to_move() {
+        Mark::X => player.choices(it).unwrap(),
+        Mark::O => it.legal_moves(),
+    });
+    let flawed = check_on(board, &careless_as_o, Requirement::Optimal);
+    assert_eq!(
+        findings(&flawed),
+        [Finding::Proved, Finding::Refuted, Finding::Refuted]
+    );
+    assert!(!flawed.grades().unwrap().is_complete());
 
     let optimal = check_on(board, &player, Requirement::Optimal);
     assert_eq!(optimal.finding(Requirement::Optimal), Finding::Proved);
 
-    let cut_short = check(&player, board, Requirement::Optimal, &tight, |_| {}).unwrap();
+    let larger = Board::new(4, 4, 3).unwrap();
+    let cut_short = check(&player, larger, Requirement::Optimal, &tight, |_| {}).unwrap();
     assert_eq!(
         cut_short.finding(Requirement::Optimal),
         Finding::Undecided(Undecided::Memory)

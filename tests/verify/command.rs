@@ -19,6 +19,22 @@ fn a_refuted_player_exits_with_1() {
 }
 
 #[test]
+fn the_net_is_the_default_and_reaches_the_ceiling() {
+    let text = dooz(&["verify", "--require", "sharp"])
+        .expect_code(0)
+        .stdout;
+
+    for part in [
+        "Proved unbeatable",
+        "Proved sharp",
+        "99.48% 191/192",
+        "91.64% 866/945",
+    ] {
+        assert!(text.contains(part), "no {part:?} in: {text}");
+    }
+}
+
+#[test]
 fn the_requirement_decides_the_exit_code() {
     for (level, code) in [("unbeatable", 0), ("optimal", 0), ("sharp", 1)] {
         let run = dooz(&["verify", "minimax", "--require", level, "--json"]);

@@ -18,7 +18,13 @@ pub(super) fn print(
     requirement: Requirement,
     report: &Report,
 ) -> io::Result<()> {
-    say!("{STRONG}{name}{STRONG:#} on {board}\n")?;
+    // A model's name may give the board already.
+    if name.contains(&board.to_string()) {
+        say!("{STRONG}{name}{STRONG:#}\n")?;
+    } else {
+        say!("{STRONG}{name}{STRONG:#} on {board}\n")?;
+    }
+
     say!("{}", on_unbeatable(report))?;
     if requirement != Requirement::Unbeatable {
         say!("{}", on_grades(report, requirement))?;
