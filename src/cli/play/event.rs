@@ -1,0 +1,40 @@
+//! What happens in a game, apart from how it is shown.
+
+use dooz::game::{Cell, Outcome};
+
+use super::coach::{Advice, Review};
+use super::game::{Move, Score};
+use super::why::Explanation;
+
+pub(super) enum Event<'a> {
+    Start {
+        /// The game's place among this sitting's games, from 1.
+        number: u64,
+        opponent: &'a str,
+        seed: u64,
+        has_estimated_labels: bool,
+    },
+    /// A line of input is awaited: a move, or after the game an answer about a rematch.
+    Prompt,
+    Moved(Move),
+    Hint(Advice),
+    /// A hint where minimax is out of reach: the move that `scorer` likes best.
+    Guess {
+        scorer: &'a str,
+        cell: Cell,
+    },
+    Why(Explanation),
+    Undone(Move),
+    Help,
+    /// A line of input was not understood or cannot be followed, for this reason.
+    Refused(&'a str),
+    /// The game is over or, without an outcome, was left.
+    End {
+        outcome: Option<Outcome>,
+        review: Review,
+        score: Score,
+    },
+    Learned {
+        steps: usize,
+    },
+}

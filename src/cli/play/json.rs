@@ -1,0 +1,117 @@
+//! Events as a program reads them: one object each.
+
+use dooz::game::{Cell, Outcome};
+use serde_json::{Value, json};
+
+use super::coach::Mistake;
+use super::event::Event;
+use super::game::Game;
+use super::input;
+use super::why::Explanation;
+
+/// Every object has the event's name, and the game's position after it.
+pub(super) fn describe(event: &Event, game: &Game) -> Value {
+    let mut object = fields(event, game);
+
+    object["position"] = game.position().to_string().into();
+    object
+}
+
+fn fields(event: &Event, game: &Game) -> Value {
+    match event {
+        Event::Start {
+            number,
+            opponent,
+            seed,
+            has_estimated_labels,
+        } => json!({
+            "event": "start",
+            "game": number,
+            "board": game.board.to_string(),
+            "you": game.person.letter(),
+            "opponent": opponent,
+            "seed": seed,
+            "estimated_labels": has_estimated_labels,
+        }),
+        Event::Prompt => json!({
+            "event": "prompt",
+            "for": if game.position().is_over() { "rematch" } else { "move" },
+        }),
+        Event::Moved(made) => json!({
+            "event": "move",
+            "by": if made.side() == game.person { "you" } else { "opponent" },
+            "side": made.side().letter(),
+            "move": made.cell.number(),
+        }),
+        Event::Hint(advice) => json!({
+            "event": "hint",
+            "value": advice.value.to_string(),
+            "moves": numbers(advice.moves),
+        }),
+        Event::Guess { cell, .. } => json!({
+            "event": "hint",
+            "value": null,
+            "moves": [cell.number()],
+        }),
+        Event::Why(explanation) => why(explanation),
+        Event::Undone(made) => json!({ "event": "undo", "move": made.cell.number() }),
+        Event::Help => json!({ "event": "help", "message": input::HELP }),
+        Event::Refused(reason) => json!({ "event": "refused", "message": reason }),
+        Event::End {
+            outcome,
+            review,
+            score,
+        } => json!({
+            "event": "end",
+            "result": match outcome {
+                Some(Outcome::Win(winner)) => winner.letter().to_string(),
+                Some(Outcome::Draw) => "draw".into(),
+                None => "ongoing".into(),
+            },
+            "moves": numbers(game.cells()),
+            "winning_line": numbers(game.position().winning_line()),
+            "mistakes": review.mistakes.iter().map(mistake).collect::<Value>(),
+            "undecided_moves": review.undecided_moves,
+            "score": score,
+        }),
+        Event::Learned { steps } => json!({ "event": "learned", "steps": steps }),
+    }
+}
+
+fn why(explanation: &Explanation) -> Value {
+    let cells = explanation.rows.iter().map(|row| {
+        json!({
+            "cell": row.score.cell.number(),
+            "score": row.score.total,
+            "win": row.score.win,
+            "block": row.score.block,
+            "position": row.score.position,
+            "hidden": row.score.hidden,
+            "value": row.value.map(|value| value.to_string()),
+        })
+    });
+
+    json!({
+        "event": "why",
+        "scorer": explanation.scorer,
+        "about": explanation.position.to_string(),
+        "played": explanation.played.map(Cell::number),
+        "cells": cells.collect::<Value>(),
+        "sharp": explanation.sharp.map(numbers),
+    })
+}
+
+fn mistake(mistake: &Mistake) -> Value {
+    json!({
+        "number": mistake.number,
+        "side": mistake.made.side().letter(),
+        "move": mistake.made.cell.number(),
+        "before": mistake.better.value.to_string(),
+        "after": mistake.value_after.to_string(),
+        "better": numbers(mistake.better.moves),
+    })
+}
+
+fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
+    cells.into_iter().map(Cell::number).collect()
+}

@@ -1,0 +1,194 @@
+//! The loop: the opponent moves or the person is asked, game after game.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use dooz::game::{Cell, Mark};
+
+use super::coach::Coach;
+use super::event::Event;
+use super::game::{Game, Score};
+use super::input::{self, Request};
+use super::opponent::Opponent;
+use super::why::Explanation;
+use super::{json, text};
+use crate::cli::board_view::cell_name;
+use crate::cli::output;
+
+const AFTER_THE_GAME: &str = "the game is over: type y for a rematch, swap to change sides, or n";
+
+pub(super) struct Session<'a> {
+    opponent: Opponent<'a>,
+    coach: Coach,
+    game: Game,
+    games_started: u64,
+    score: Score,
+    json: bool,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(opponent: Opponent<'a>, coach: Coach, person: Mark, json: bool) -> Self {
+        Self {
+            game: Game::new(opponent.board, person),
+            opponent,
+            coach,
+            games_started: 0,
+            score: Score::default(),
+            json,
+        }
+    }
+
+    /// Plays until the person leaves or the input ends.
+    pub(super) fn run(mut self) -> Result<()> {
+        self.start(self.game.person)?;
+
+        while let Some(line) = self.ask()? {
+            let is_over = self.game.position().is_over();
+
+            match (Request::parse(&line, self.game.board), is_over) {
+                (Ok(Request::Nothing), _) => {}
+                (Ok(Request::Help), _) => self.show(Event::Help)?,
+                (Ok(Request::Undo), _) => self.undo()?,
+                (Ok(Request::Why), _) | (Ok(Request::WhyNow), true) => self.why(true)?,
+
+                (Ok(Request::Move(cell)), false) => self.take_turn(cell)?,
+                (Ok(Request::Hint), false) => self.hint()?,
+                (Ok(Request::WhyNow), false) => self.why(false)?,
+                (Ok(Request::Quit), false) => return self.show_end(),
+                (Ok(_), false) => self.refuse("the game is still on: type a cell, or help")?,
+                (Err(typo), false) => self.refuse(&format!("{typo}, or type help"))?,
+
+                (Ok(Request::Rematch), true) => self.start(self.game.person)?,
+                (Ok(Request::SwapSides), true) => self.start(self.game.person.other())?,
+                (Ok(Request::NoRematch | Request::Quit), true) => break,
+                (_, true) => self.refuse(AFTER_THE_GAME)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, person: Mark) -> Result<()> {
+        self.game = Game::new(self.game.board, person);
+        self.games_started += 1;
+
+        self.show(Event::Start {
+            number: self.games_started,
+            opponent: self.opponent.name(),
+            seed: self.opponent.seed,
+            has_estimated_labels: self.opponent.has_estimated_labels(),
+        })?;
+        self.let_opponent_move()
+    }
+
+    fn ask(&self) -> Result<Option<String>> {
+        self.show(Event::Prompt)?;
+        let line = input::read_line()?;
+
+        // A terminal shows what is typed, but neither the end of input nor what a pipe sends.
+        let is_shown = line.is_some() && io::stdin().is_terminal();
+        if !self.json && !is_shown {
+            text::echo(line.as_deref().unwrap_or_default())?;
+        }
+        Ok(line)
+    }
+
+    fn take_turn(&mut self, cell: Cell) -> Result<()> {
+        let position = self.game.position();
+
+        if !position.legal_moves().contains(cell) {
+            let name = cell_name(&position, cell);
+            return self.refuse(&format!("cell {name} is taken: choose a free one"));
+        }
+        self.play(cell)?;
+        self.let_opponent_move()
+    }
+
+    fn let_opponent_move(&mut self) -> Result<()> {
+        let position = self.game.position();
+        if position.is_over() || position.to_move() == self.game.person {
+            return Ok(());
+        }
+
+        match self.opponent.reply(&position) {
+            Ok(cell) => self.play(cell),
+            Err(failure) => self.show_end().and(Err(failure)),
+        }
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<()> {
+        let made = self.game.play(cell);
+        let Some(outcome) = made.after().outcome() else {
+            return self.show(Event::Moved(made));
+        };
+
+        // Saving comes first, so that neither a closed pipe nor Ctrl-C in the review loses the game.
+        let learned = self.opponent.learn(&self.game);
+        *self.score.count_of(outcome, self.game.person) += 1;
+
+        self.show(Event::Moved(made))?;
+        self.show_end()?;
+        learned?.map_or(Ok(()), |steps| self.show(Event::Learned { steps }))
+    }
+
+    fn show_end(&self) -> Result<()> {
+        self.show(Event::End {
+            outcome: self.game.position().outcome(),
+            review: self.coach.review(self.game.moves()),
+            score: self.score,
+        })
+    }
+
+    fn hint(&self) -> Result<()> {
+        let (position, scorer) = (self.game.position(), &self.opponent.scorer);
+
+        self.show(match self.coach.hint(&position) {
+            Some(advice) => Event::Hint(advice),
+            None => Event::Guess {
+                scorer: scorer.name(),
+                cell: scorer.ranking(&position)?[0].cell,
+            },
+        })
+    }
+
+    fn why(&self, is_about_last_move: bool) -> Result<()> {
+        let last_move = self.game.opponents_last_move();
+        let (position, played) = match last_move.filter(|_| is_about_last_move) {
+            Some(made) => (made.before, Some(made.cell)),
+            None => (self.game.position(), None),
+        };
+        if position.is_over() {
+            return self.refuse("your opponent made no move to explain");
+        }
+
+        let explanation = Explanation::new(position, played, &self.opponent.scorer, &self.coach)?;
+        self.show(Event::Why(explanation))
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let outcome = self.game.position().outcome();
+        if outcome.is_some() && self.opponent.learns() {
+            return self.refuse("this game is saved in the path memory, so it cannot be undone");
+        }
+
+        let Some(taken_back) = self.game.undo() else {
+            return self.refuse("you have no move to take back");
+        };
+        if let Some(outcome) = outcome {
+            *self.score.count_of(outcome, self.game.person) -= 1;
+        }
+        self.show(Event::Undone(taken_back))
+    }
+
+    fn refuse(&self, reason: &str) -> Result<()> {
+        self.show(Event::Refused(reason))
+    }
+
+    fn show(&self, event: Event) -> Result<()> {
+        if self.json {
+            output::json(&json::describe(&event, &self.game))?;
+        } else {
+            text::print(&event, &self.game)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+//! Events as a person reads them.
+
+use std::io::{self, Write};
+
+use dooz::game::{Cells, Outcome};
+use dooz::solve::Value;
+
+use super::coach::{Advice, Mistake, Review};
+use super::event::Event;
+use super::game::{Game, Move, Score};
+use super::input;
+use crate::cli::board_view::{BoardView, cell_name, cell_names};
+use crate::cli::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, say};
+
+/// No request is nearly this long, so the rest of a line is not worth repeating.
+const MAX_ECHO_CHARACTERS: usize = 60;
+
+const MOVES_ON_A_LINE: usize = 12;
+
+pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
+    match event {
+        &Event::Start {
+            number,
+            opponent,
+            seed,
+            has_estimated_labels,
+        } => {
+            if number == 1 {
+                welcome(game, opponent, seed, has_estimated_labels)?;
+            } else {
+                say!(
+                    "\n{STRONG}Game {number}.{STRONG:#} You are {}.",
+                    game.person
+                )?;
+            }
+
+            if game.position().to_move() == game.person {
+                print_board(game, Cells::NONE)?;
+            }
+            Ok(())
+        }
+        Event::Prompt => prompt(game),
+        Event::Moved(made) => print_move(made, game),
+        Event::Hint(advice) => print_hint(advice, game),
+        &Event::Guess { scorer, cell } => {
+            let name = cell_name(&game.position(), cell);
+            say!("Minimax is {UNSURE}undecided{UNSURE:#} here; {scorer} would play {name}.")?;
+            print_board(game, cell.into())
+        }
+        Event::Why(explanation) => explanation.print(),
+        Event::Undone(made) => {
+            say!("You take back {}.", cell_name(&made.before, made.cell))?;
+            print_board(game, Cells::NONE)
+        }
+        Event::Help => {
+            say!("{}", input::HELP)?;
+            print_board(game, Cells::NONE)
+        }
+        Event::Refused(reason) => say!("{UNSURE}Sorry,{UNSURE:#} {reason}."),
+        Event::End {
+            outcome,
+            review,
+            score,
+        } => print_end(*outcome, review, *score, game),
+        &Event::Learned { steps } => {
+            let steps = output::count(steps as u64);
+            say!("The path memory has learned this game, and is saved with {steps} steps.")
+        }
+    }
+}
+
+/// Ends the prompt's line with what a pipe sent, so that a transcript reads as a typed game does.
+pub(super) fn echo(line: &str) -> io::Result<()> {
+    let start: String = line.chars().take(MAX_ECHO_CHARACTERS).collect();
+    say!("{}", output::harmless(&start))
+}
+
+fn welcome(game: &Game, opponent: &str, seed: u64, has_estimated_labels: bool) -> io::Result<()> {
+    let board = game.board;
+    let middle = board.cell_at(board.rows() / 2, board.columns() / 2);
+    let example = middle.map_or(String::new(), |cell| {
+        format!(", such as {cell} or {}", board.coordinate(cell))
+    });
+
+    say!(
+        "You are {STRONG}{}{STRONG:#} against {STRONG}{opponent}{STRONG:#}. {} in a row wins. \
+         {FAINT}Seed {seed}.{FAINT:#}",
+        game.person,
+        board.k()
+    )?;
+    if has_estimated_labels {
+        say!("Its teacher's labels were estimates, from a search of limited depth.")?;
+    }
+    say!("Type a cell{example}; or hint, why, undo, help or quit.")
+}
+
+fn prompt(game: &Game) -> io::Result<()> {
+    let mut screen = anstream::stdout();
+
+    if game.position().is_over() {
+        write!(
+            screen,
+            "\n{STRONG}Rematch?{STRONG:#} (y, n, swap, undo, why) "
+        )?;
+    } else {
+        write!(screen, "{STRONG}Your move, {}:{STRONG:#} ", game.person)?;
+    }
+    screen.flush()
+}
+
+fn print_board(game: &Game, suggested: Cells) -> io::Result<()> {
+    let view = BoardView::new(&game.position()).last_move(game.cells().pop());
+    say!("\n{}\n", view.suggest(suggested))
+}
+
+/// The board is drawn once a turn: after the reply, or after the game's last move.
+fn print_move(made: &Move, game: &Game) -> io::Result<()> {
+    if made.side() != game.person {
+        say!(
+            "{} plays {}.",
+            made.side(),
+            cell_name(&made.before, made.cell)
+        )?;
+    } else if !made.after().is_over() {
+        return Ok(());
+    }
+    print_board(game, Cells::NONE)
+}
+
+fn print_hint(advice: &Advice, game: &Game) -> io::Result<()> {
+    let moves = alternatives(game, advice.moves);
+
+    match advice.value {
+        Value::Win => say!("You can force a {GOOD}win{GOOD:#}: play {moves}.")?,
+        Value::Draw => say!("Perfect play gives a draw: play {moves}.")?,
+        Value::Loss => say!("Against perfect play this is a {BAD}loss{BAD:#}: try {moves}.")?,
+    }
+    print_board(game, advice.moves)
+}
+
+fn print_end(
+    outcome: Option<Outcome>,
+    review: &Review,
+    score: Score,
+    game: &Game,
+) -> io::Result<()> {
+    match outcome {
+        Some(Outcome::Win(winner)) if winner == game.person => say!("{GOOD}You win.{GOOD:#}")?,
+        Some(Outcome::Win(winner)) => say!("{BAD}{winner} wins.{BAD:#}")?,
+        Some(Outcome::Draw) => say!("{STRONG}It is a draw.{STRONG:#}")?,
+        None => {}
+    }
+
+    if !game.moves().is_empty() {
+        let position = game.position();
+        let lines: Vec<String> = (game.cells().chunks(MOVES_ON_A_LINE))
+            .map(|cells| cell_names(&position, cells.iter().copied()))
+            .collect();
+
+        say!("Moves: {}", lines.join("\n       "))?;
+        print_review(review, game)?;
+    }
+
+    let Score {
+        you,
+        opponent,
+        draws,
+    } = score;
+    if you + opponent + draws > 0 {
+        say!("Score: you {you}, opponent {opponent}, drawn {draws}")?;
+    }
+    Ok(())
+}
+
+fn print_review(review: &Review, game: &Game) -> io::Result<()> {
+    let undecided = review.undecided_moves;
+    let (first, none) = if undecided == 0 {
+        ("First mistake", "none, by either side")
+    } else {
+        say!(
+            "First mistake: {UNSURE}undecided{UNSURE:#}, as minimax is out of reach \
+             up to move {undecided} (see --advice-time)."
+        )?;
+        ("First mistake after that", "none")
+    };
+
+    let Some(mistake) = review.mistakes.first() else {
+        if undecided < game.moves().len() {
+            say!("{first}: {none}.")?;
+        }
+        return Ok(());
+    };
+    say!("{first}: {}", describe(mistake, game))?;
+
+    let is_persons = |mistake: &&Mistake| mistake.made.side() == game.person;
+    match review.mistakes.iter().find(is_persons) {
+        Some(own) if own.number > mistake.number => say!("Then: {}", describe(own, game)),
+        _ => Ok(()),
+    }
+}
+
+fn describe(mistake: &Mistake, game: &Game) -> String {
+    let made = mistake.made;
+    let whose = if made.side() == game.person {
+        "your".into()
+    } else {
+        format!("{}'s", made.side())
+    };
+
+    format!(
+        "move {}, {whose} {}, turned a {} into a {}; better was {}.",
+        mistake.number,
+        cell_name(&made.before, made.cell),
+        mistake.better.value,
+        mistake.value_after,
+        alternatives(game, mistake.better.moves)
+    )
+}
+
+/// Cells as a choice: `2, 4 or 6`.
+fn alternatives(game: &Game, cells: Cells) -> String {
+    let names = cell_names(&game.position(), cells);
+
+    match names.rsplit_once(' ') {
+        Some((others, last)) => format!("{} or {last}", others.replace(' ', ", ")),
+        None => names,
+    }
+}
