@@ -1,0 +1,58 @@
+//! A picture of what a model has learned.
+//!
+//! Colour never carries a meaning alone: a weight is also written out, or shown by a shape.
+//!
+//! ```
+//! use dooz::draw::{Format, weights};
+//!
+//! let model = dooz::store::built_in(Default::default()).unwrap();
+//!
+//! assert!(weights::picture(&model, Format::Svg)?.starts_with(b"<svg"));
+//! # Ok::<(), dooz::draw::DrawError>(())
+//! ```
+
+mod nine;
+mod panel;
+mod paths;
+mod rules;
+mod shared;
+mod sheet;
+mod tiles;
+
+use super::{DrawError, Format, canvas};
+use crate::train::Model;
+use sheet::Sheet;
+
+/// The bytes of a picture of a network's weights, or of a path memory's stored scores.
+///
+/// # Errors
+/// If the drawing library fails.
+pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
+    let (learner, unit) = match model.net() {
+        Some(_) => ("perceptron", "weights"),
+        None => ("path memory", "stored steps"),
+    };
+
+    let mut sheet = Sheet::new(&format!(
+        "The {learner} for {}: {} {unit} after {} training games",
+        model.board(),
+        model.parameters(),
+        model.games()
+    ));
+    if model.recipe().has_estimated_labels() {
+        sheet.note("Its teacher's labels were estimates, from a search of limited depth.");
+    }
+
+    if let Some(net) = model.net() {
+        rules::add(&mut sheet, net);
+
+        if net.shares_weights() {
+            shared::add(&mut sheet, net);
+        } else {
+            nine::add(&mut sheet, net);
+        }
+    } else {
+        paths::add(&mut sheet, model);
+    }
+    canvas::render(&sheet, format)
+}
