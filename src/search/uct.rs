@@ -237,16 +237,19 @@ impl<G: Game> Tree<'_, G> {
         let [_, first, ..] = self.path[..] else {
             return format!("Playout {number}: the game is over, and worth {result}.");
         };
-        let first = &self.nodes[first];
-        let is_new = self.nodes[self.path[moves.len()]].visits == 1;
+        let (visits, mean) = (
+            self.nodes[first].visits,
+            Score::Mean(self.nodes[first].mean),
+        );
+        let path = moves.join("→");
 
+        let playout = match self.nodes[self.path[moves.len()]].visits {
+            1 => format!("add {path} and play on at random"),
+            _ => format!("return to the leaf {path}"),
+        };
         format!(
-            "Playout {number}: {} {} ends in {result}; move {} has a mean of {} from {}.",
-            if is_new { "the new node" } else { "the leaf" },
-            moves.join("→"),
-            moves[0],
-            Score::Mean(first.mean),
-            first.visits,
+            "Playout {number}: {playout}, which gives {result}. Move {}: visits {visits}, mean {mean}.",
+            moves[0]
         )
     }
 }

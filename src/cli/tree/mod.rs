@@ -8,7 +8,7 @@ mod subject;
 
 use std::io::{BufWriter, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use dooz::draw::Format;
 use dooz::draw::tree::Diagram;
 use dooz::limits::Undecided;
@@ -30,7 +30,7 @@ const MAX_RECORDED: usize = 100_000;
 const DEFAULT_LISTED: usize = 2_000;
 
 /// Plain minimax is run for comparison, but only this far.
-const MAX_COMPARED: u64 = 50_000_000;
+const MAX_COMPARED: u64 = 20_000_000;
 
 /// A finished search.
 struct Found<'a, G: Subject> {
@@ -80,7 +80,8 @@ fn show<G: Subject>(
 
     if let Some((file, format)) = &out {
         let picture = diagram.picture(*format);
-        file.write(&picture.context("lower --draw-depth or --top")?)?;
+        let mend = |error| anyhow!("{error}; --draw-depth and --top set how much is drawn");
+        file.write(&picture.map_err(mend)?)?;
     }
     if args.steps || args.draw_depth.is_some() {
         report::warn_if_cut_short(&found);
@@ -202,7 +203,10 @@ fn give_up(error: SearchError, args: &Args, json: bool) -> Result<Exit> {
     let bound = match (args.algorithm, args.depth) {
         (Algorithm::Mcts, _) => "Or ask for fewer --playouts.",
         (_, Some(_)) => "Or bound it with a smaller --depth, or use --algorithm mcts.",
-        (_, None) => "Or bound it with --depth MOVES, such as --depth 4, or use --algorithm mcts.",
+        (_, None) => {
+            "Or bound it with --depth MOVES, such as --depth 4, or use --algorithm mcts.\n\
+             For a position's exact value without the tree, try dooz solve."
+        }
     };
     note!("{UNSURE}The search is out of reach:{UNSURE:#} {cause}{lift}.\n{bound}");
 

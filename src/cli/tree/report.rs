@@ -48,7 +48,7 @@ pub(super) fn print<G: Subject>(found: &Found<'_, G>, diagram: &Diagram) -> Resu
 
 /// The title and the subtitle of the picture.
 pub(super) fn heading<G: Subject>(found: &Found<'_, G>) -> (String, String) {
-    let title = format!("Value: {}.  Best move: {}.", found.value(), found.best());
+    let title = format!("Value: {}. Best move: {}.", found.value(), found.best());
     let sides = found.sides().map(|sides| format!("\n{sides}."));
 
     let subtitle = format!(
@@ -117,7 +117,7 @@ impl<G: Subject> Found<'_, G> {
             }
             _ if decision.is_exact() => number.to_string(),
             _ if self.args.algorithm == Algorithm::Mcts => {
-                format!("{}, the best move's mean", Score::Mean(decision.value()))
+                format!("{}, a mean of playouts", Score::Mean(decision.value()))
             }
             _ => format!("{number}, an estimate"),
         }
@@ -133,9 +133,14 @@ impl<G: Subject> Found<'_, G> {
         let child = self.game.result(&self.game.initial_state(), action);
         let name = self.game.state_name(&child);
 
-        match name.unwrap_or_else(|| self.game.action_name(action)) {
+        let best = match name.unwrap_or_else(|| self.game.action_name(action)) {
             name if name == number => format!("{} {number}", G::MOVE),
             name => format!("{} {number} ({name})", G::MOVE),
+        };
+
+        match self.verdict() {
+            Some(Value::Loss) => format!("{best}, but every move loses"),
+            _ => best,
         }
     }
 

@@ -25,6 +25,7 @@ pub(super) const PRUNED: Stroke = Stroke {
 const PADDING: i32 = 6;
 const MIN_SIDE: i32 = 36;
 const NOTE_SIZE: i32 = 15;
+const CROWD: usize = 40;
 
 /// A side's sign, its colour, and the tint of its cards.
 pub(super) fn looks_of(side: Side) -> (char, RGBColor, RGBColor) {
@@ -53,8 +54,17 @@ pub(super) struct Face<'a> {
 }
 
 impl<'a> Face<'a> {
-    pub(super) fn new(card: &'a Card) -> Self {
-        let labels = labels_of(card);
+    /// Under a board, or in a crowd, the notes are stacked to keep the cards narrow.
+    pub(super) fn all_of(cards: &'a [Card]) -> Vec<Self> {
+        let is_narrow = cards[0].board.is_some() || cards.len() > CROWD;
+        cards
+            .iter()
+            .map(|card| Self::new(card, is_narrow))
+            .collect()
+    }
+
+    fn new(card: &'a Card, is_narrow: bool) -> Self {
+        let labels = labels_of(card, is_narrow);
         let (board_width, board_height) = card.board.map_or((0, 0), board_size);
 
         let width = labels.iter().map(Label::width).fold(board_width, i32::max);
@@ -99,7 +109,7 @@ impl<'a> Face<'a> {
     }
 }
 
-fn labels_of(card: &Card) -> Vec<Label> {
+fn labels_of(card: &Card, is_narrow: bool) -> Vec<Label> {
     let (ink, soft) = if card.is_pruned {
         (FADED, FADED)
     } else {
@@ -119,12 +129,10 @@ fn labels_of(card: &Card) -> Vec<Label> {
     });
 
     match (card.cut, card.window) {
-        (Some(cut), _) if card.board.is_none() => {
+        (Some(cut), _) if !is_narrow => {
             labels.push(Label::new(&format!("cut: {cut}"), NOTE_SIZE, CUT).bold());
         }
-        (None, Some(window)) if card.board.is_none() => labels.push(note(window.to_string())),
-
-        // Under a board the notes are stacked, to keep the card narrow.
+        (None, Some(window)) if !is_narrow => labels.push(note(window.to_string())),
         (cut, Some(window)) => {
             labels.push(note(format!("α={}", Score::Exactly(window.alpha()))));
             labels.push(note(format!("β={}", Score::Exactly(window.beta()))));
@@ -134,7 +142,7 @@ fn labels_of(card: &Card) -> Vec<Label> {
     }
 
     labels.extend(card.visits_in_words().map(note));
-    labels.extend(card.folded().map(|count| note(format!("+{count}"))));
+    labels.extend(card.folded().map(|count| note(format!("{count} below"))));
     labels
 }
 
@@ -180,7 +188,7 @@ fn draw_board<B: DrawingBackend>(
         if let Some(mark) = position.mark_at(cell) {
             let label = Label::new(&mark.to_string(), side, if is_pruned { FADED } else { INK });
             let label = if mark == Mark::X { label.bold() } else { label };
-            pen.centre(&label, (x + side / 2 + 1, y + side / 2 + 1))?;
+            pen.centre(&label, (x + side / 2, y + side / 2))?;
         }
     }
     Ok(())

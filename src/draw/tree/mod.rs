@@ -29,8 +29,11 @@ use crate::search::Trace;
 /// With no depth given, a picture grows no wider than this many points, so that it suits a slide.
 const SLIDE_WIDTH: u32 = 1700;
 
-/// With no depth given, text lists no more nodes of a written tree than this.
-const PAGE_CARDS: usize = 64;
+/// A written tree of up to this many nodes is the size of an exercise, and is drawn whole.
+const EXERCISE_CARDS: usize = 128;
+
+/// With no depth given, a drawing has no more levels below its root than this.
+const USUAL_MAX_DEPTH: usize = 12;
 
 const MAX_PICTURE_CARDS: usize = 10_000;
 
@@ -94,7 +97,10 @@ impl Diagram {
     pub fn picture(&self, format: Format) -> Result<Vec<u8>, DrawError> {
         canvas::register_fonts();
 
-        let cards = self.select(|cards| picture::width_of(cards) <= SLIDE_WIDTH);
+        let cards = self.select(|cards| {
+            let is_exercise = cards[0].board.is_none() && cards.len() <= EXERCISE_CARDS;
+            is_exercise || picture::width_of(cards) <= SLIDE_WIDTH
+        });
         if cards.len() > MAX_PICTURE_CARDS {
             let limit = format!("a picture holds at most {MAX_PICTURE_CARDS} nodes");
             return Err(DrawError::Data(limit));
@@ -111,7 +117,7 @@ impl Diagram {
     pub fn text(&self, width: usize, paint: impl Fn(Tone, &str) -> String) -> String {
         let cards = self.select(|cards| match cards[0].board {
             Some(_) => text::width_of(cards) <= width,
-            None => cards.len() <= PAGE_CARDS,
+            None => cards.len() <= EXERCISE_CARDS,
         });
 
         text::draw(&cards, width, &paint)
@@ -159,7 +165,7 @@ impl Diagram {
 
         match self.depth {
             Some(depth) => at_depth(depth),
-            None => (2..=deepest)
+            None => (2..=deepest.min(USUAL_MAX_DEPTH))
                 .map(at_depth)
                 .take_while(|cards| fits(cards))
                 .last()

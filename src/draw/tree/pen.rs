@@ -143,9 +143,16 @@ impl<B: DrawingBackend> Pen<'_, B> {
             return Ok(());
         }
 
+        // Plotters centres the font's whole height, so digits and capitals sit high; more so in
+        // a bitmap, which is the one format that is scaled.
+        let (x, y) = self.pixel(at);
+        let drop = label.size * self.scale / if self.scale > 1 { 6 } else { 12 };
+
         let style = label.font(self.scale).color(&label.colour);
         let style = style.pos(Pos::new(anchor, VPos::Center));
-        Ok(self.area.draw_text(&label.text, &style, self.pixel(at))?)
+        Ok(self
+            .area
+            .draw_text(&label.text, &style, (x + self.scale / 2, y + drop))?)
     }
 
     fn pixel(&self, (x, y): Point) -> Point {

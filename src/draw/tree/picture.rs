@@ -25,7 +25,7 @@ const BAND: RGBColor = RGBColor(245, 246, 248);
 
 /// The width of the tree itself, in points.
 pub(super) fn width_of(cards: &[Card]) -> u32 {
-    layout_of(cards, &cards.iter().map(Face::new).collect::<Vec<_>>()).width as u32
+    layout_of(cards, &Face::all_of(cards)).width as u32
 }
 
 fn layout_of(cards: &[Card], faces: &[Face<'_>]) -> Layout {
@@ -60,7 +60,7 @@ pub(super) struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub(super) fn new(cards: &'a [Card], title: &str, subtitle: &[String]) -> Self {
-        let faces: Vec<Face<'_>> = cards.iter().map(Face::new).collect();
+        let faces = Face::all_of(cards);
         let layout = layout_of(cards, &faces);
 
         let title = (!title.is_empty()).then(|| Label::new(title, 26, INK).bold());
@@ -159,7 +159,7 @@ impl<'a> Picture<'a> {
             pen.start(&action, (child_x + 6, child_top - 12))?;
 
             if card.is_pruned && !self.cards[parent].is_pruned {
-                pen.centre(&Label::new("✕", 20, CUT).bold(), (child_x, fork + 12))?;
+                pen.centre(&Label::new("✕", 20, CUT).bold(), (child_x, fork + 10))?;
             }
         }
         Ok(())
@@ -219,19 +219,23 @@ fn key_of(cards: &[Card], top: i32, width: i32) -> Vec<KeyEntry> {
             "chosen path",
         ),
         (|card| card.is_pruned, Some(PRUNED), "pruned"),
-        (|card| card.is_bound, None, "≤ ≥  only a bound"),
+        (|card| card.is_bound, None, "≤, ≥: only a bound"),
         (
             |card| card.window.is_some(),
             None,
-            "α, β  on leaving the node",
+            "α, β: on leaving the node",
         ),
-        (|card| card.shape == Shape::Estimate, None, "≈  heuristic"),
+        (|card| card.shape == Shape::Estimate, None, "≈: heuristic"),
         (
             |card| card.visits.is_some(),
             None,
             "values are means for MAX",
         ),
-        (|card| card.folded().is_some(), None, "+N  folded nodes"),
+        (
+            |card| card.folded().is_some(),
+            None,
+            "N below: folded nodes",
+        ),
     ];
 
     let (mut x, mut y) = (0, top);

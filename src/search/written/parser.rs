@@ -260,7 +260,9 @@ impl<'a> Parser<'a> {
 /// A name starts with a letter. Anything else was meant as a number, and must not be dropped.
 fn looks_like_a_number(word: &str) -> bool {
     let starts_a_name = word.starts_with(|first: char| first.is_alphabetic() || first == '_');
-    !starts_a_name || word.parse::<f64>().is_ok()
+    let is_missing_value = ["n/a", "null", "none"].contains(&word.to_lowercase().as_str());
+
+    !starts_a_name || is_missing_value || word.parse::<f64>().is_ok()
 }
 
 fn number(word: &str) -> Result<f64, Problem> {

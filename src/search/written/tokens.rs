@@ -1,6 +1,5 @@
 //! Splits a written tree into brackets, separators and words.
 
-use std::iter::Peekable;
 use std::str::Chars;
 
 use super::error::{Problem, Spot, TreeError};
@@ -35,7 +34,7 @@ pub(super) struct Token {
 }
 
 pub(super) struct Tokens<'a> {
-    characters: Peekable<Chars<'a>>,
+    characters: Chars<'a>,
     spot: Spot,
 }
 
@@ -47,7 +46,7 @@ impl<'a> Tokens<'a> {
         let text = text.trim_end_matches(|end: char| end.is_whitespace() || end == '\u{1a}');
 
         Self {
-            characters: text.chars().peekable(),
+            characters: text.chars(),
             spot: Spot { line: 1, column: 1 },
         }
     }
@@ -74,21 +73,38 @@ impl<'a> Tokens<'a> {
         Ok(Token { kind, spot, gap })
     }
 
-    /// Skips white space, and comments from `#` to the end of the line.
+    /// Skips white space, comments, the fences of a Markdown block, and a spreadsheet's empty rows.
     fn skip_gap(&mut self) -> Gap {
         let mut gap = Gap::None;
-        let is_skipped = |next: char| next.is_whitespace() || is_invisible(next) || next == '#';
 
-        while let Some(skipped) = self.take_if(is_skipped) {
-            if skipped == '#' {
+        loop {
+            let rest = self.characters.as_str();
+
+            if rest.starts_with('#') || rest.starts_with("//") {
                 self.take_while(|next| !is_newline(next));
-            } else if is_newline(skipped) {
+            } else if rest.starts_with('`') {
+                self.take_while(|next| next == '`');
+                if rest.starts_with("```") {
+                    self.take_while(|language| language.is_ascii_lowercase());
+                }
+            } else if self.take_if(is_newline).is_some() {
                 gap = Gap::Newline;
-            } else if skipped.is_whitespace() {
+                self.skip_empty_row();
+            } else if self.take_if(char::is_whitespace).is_some() {
                 gap = gap.max(Gap::Space);
+            } else if self.take_if(is_invisible).is_none() {
+                return gap;
             }
         }
-        gap
+    }
+
+    fn skip_empty_row(&mut self) {
+        let is_filler = |next| matches!(next, ',' | ';' | ' ' | '\t');
+        let after = self.characters.as_str().trim_start_matches(is_filler);
+
+        if after.is_empty() || after.starts_with(is_newline) {
+            self.take_while(is_filler);
+        }
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> String {
@@ -98,7 +114,12 @@ impl<'a> Tokens<'a> {
     }
 
     fn take_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
-        let character = self.characters.next_if(|&next| wanted(next))?;
+        let character = self
+            .characters
+            .clone()
+            .next()
+            .filter(|&next| wanted(next))?;
+        self.characters.next();
 
         if character == '\n' {
             self.spot.line += 1;
@@ -130,7 +151,7 @@ fn punctuation(character: char) -> Option<Kind> {
 }
 
 fn ends_word(character: char) -> bool {
-    character.is_whitespace() || character == '#' || punctuation(character).is_some()
+    character.is_whitespace() || matches!(character, '#' | '`') || punctuation(character).is_some()
 }
 
 fn is_newline(character: char) -> bool {

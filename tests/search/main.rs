@@ -1,0 +1,13 @@
+//! The searches, written trees, their drawings, and `dooz tree`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod boards;
+mod command;
+mod drawings;
+mod own_games;
+mod random_trees;
+mod reading;
+
+const LESSON: &str = "[[3,12,8],[2,4,6],[14,5,2]]";

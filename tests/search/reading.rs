@@ -1,0 +1,160 @@
+//! Written trees, as people type and paste them.
+
+use dooz::search::{Game, Place, WrittenTree};
+use proptest::prelude::*;
+
+use crate::common::seeded;
+
+/// The tree in one plain spelling.
+fn spelled(tree: &WrittenTree) -> String {
+    fn spell(tree: &WrittenTree, place: &Place) -> String {
+        let name = tree
+            .state_name(place)
+            .map(|name| name + ":")
+            .unwrap_or_default();
+        let children: Vec<String> = tree
+            .actions(place)
+            .map(|child| spell(tree, &tree.result(place, &child)))
+            .collect();
+
+        if children.is_empty() {
+            format!("{name}{}", tree.utility(place))
+        } else {
+            format!("{name}[{}]", children.join(","))
+        }
+    }
+    spell(tree, &tree.initial_state())
+}
+
+#[track_caller]
+fn assert_all_read_as(expected: &str, texts: &[&str]) {
+    for text in texts {
+        let tree = text
+            .parse()
+            .unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(spelled(&tree), expected, "{text}");
+    }
+}
+
+#[test]
+fn brackets_separators_and_numbers_have_many_spellings() {
+    assert_all_read_as(
+        "[[3,-6],[0.5,[8]],7]",
+        &[
+            "[[3,-6],[0.5,[8]],7]",
+            "((3, −6), (.5, (8,)), +7,)",
+            "{{3;–6};{5e-1;{8}};7.0};",
+            "((3 -6) (0.5 (8)) 7)",
+            "\u{feff}# Exercise 2 (a)\r\n[\r\n\t[3,\u{a0}-6], # left\r\n\t[0.5, [8]],\r\n\t7\r\n]\r\n",
+            "[[۳،\u{200f}−۶]،[٠٫٥،[٨]]،۷]",
+            r#"[["3","-6"],["0.5",["8"]],"7"]"#,
+            "[[3,-6][0.5,[8]],7].",
+            "```json\n// pasted\n[[3,-6],[0.5,[8]],7]\n```",
+        ],
+    );
+}
+
+#[test]
+fn names_have_many_spellings() {
+    assert_all_read_as(
+        "A:[B:[3,6],C:[2,8]]",
+        &[
+            "A[B[3,6],C[2,8]]",
+            "A: [B: [3, 6], C: [2, 8]]",
+            "A = (B = (3, 6), C = (2, 8))",
+            "A [B [3, 6], C [2, 8]]",
+            "(A (B 3 6) (C 2 8))",
+            r#"{"A": {"B": [3, 6], "C": [2, 8]}}"#,
+            r#"{"A": [{"B": [3, 6]}, {"C": [2, 8]}]}"#,
+            r#"["A", ["B", 3, 6], ["C", 2, 8]]"#,
+            "('A', [('B', [3, 6]), ('C', [2, 8])])",
+            "“A”: [“B”: [3, 6], “C”: [2, 8]]",
+        ],
+    );
+    assert_all_read_as(
+        "[a:3,b:-6]",
+        &[
+            "[a:3, b:-6]",
+            "[a=3 b=-6]",
+            "[a 3, b -6]",
+            "[('a', 3), ('b', -6)]",
+        ],
+    );
+    assert_all_read_as("[go left:3,چپ:6]", &[r#"["go left": 3, چپ: 6]"#]);
+}
+
+#[test]
+fn a_fault_is_named_with_its_column() {
+    let cases = [
+        ("[[3,6],[2,8]", (1, 13), "never closed"),
+        ("[[3,6),[2,8]]", (1, 6), "needs ']'"),
+        ("[3,6]]", (1, 6), "closes nothing"),
+        ("[3,6],[2,8]", (1, 7), "one pair of brackets"),
+        ("[3,,6]", (1, 4), "missing here"),
+        ("[3,[],6]", (1, 5), "empty"),
+        ("[−3,\n  1O]", (2, 3), "\"1O\" is not a number"),
+        ("[x,3,6]", (1, 2), "needs a value"),
+        ("[3,nan]", (1, 4), "not a number"),
+        (r#"["n/a", 3]"#, (1, 2), "not a number"),
+        ("[inf 3]", (1, 2), "large number"),
+        ("[3,1e999]", (1, 4), "large number"),
+        ("[3 - 6]", (1, 4), "not a number"),
+        ("[3[6,2]]", (1, 3), "comma is missing"),
+        ("[2,5; 3,5]", (1, 5), "mixes separators"),
+        ("[2,5 3,5]", (1, 6), "mixes separators"),
+        ("[1,000, 2]", (1, 4), "leading zero"),
+        ("[\"a: 3]", (1, 2), "quotation mark"),
+        (r#"{"children": [3, 6]}"#, (1, 2), "field of children"),
+    ];
+
+    for (text, place, words) in cases {
+        let error = text.parse::<WrittenTree>().unwrap_err();
+
+        assert_eq!(error.line_and_column(), Some(place), "{text}: {error}");
+        assert!(error.to_string().contains(words), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_flat_list_fills_its_branching_exactly() {
+    let read = |text, branching: &[usize]| match WrittenTree::from_leaves(text, branching) {
+        Ok(tree) => spelled(&tree),
+        Err(error) => error.to_string(),
+    };
+
+    assert_eq!(read("3 6\n2 8\n", &[2]), "[[3,6],[2,8]]");
+    assert_eq!(read("3,6\n,\n2,8\n,\n", &[2]), "[[3,6],[2,8]]");
+    assert_eq!(read("[3, 6, 2, −8,]", &[4]), "[3,6,2,-8]");
+    assert_eq!(read("1,2,3,4,5,6", &[3, 2]), "[[1,2],[3,4],[5,6]]");
+
+    assert!(read("1 2 3 4 5 6", &[2]).contains("6, is not a power of 2"));
+    assert!(read("1 2 3 4 5", &[2, 2]).contains("multiply"));
+    assert!(read("1 2", &[0]).contains("not a power"));
+    assert!(read("1 2", &[usize::MAX, 2]).contains("multiply"));
+    assert!(read("[[1,2],[3,4]]", &[2]).contains("flat list"));
+}
+
+#[test]
+fn size_and_nesting_have_limits() {
+    let nested = |levels| format!("{}1{}", "[".repeat(levels), "]".repeat(levels));
+    let wide = |leaves| format!("[{}]", "1,".repeat(leaves));
+    let refusal = |text: String| text.parse::<WrittenTree>().unwrap_err().to_string();
+
+    assert_eq!(nested(200).parse::<WrittenTree>().unwrap().size(), 201);
+    assert!(refusal(nested(201)).contains("200 levels"));
+    assert!(refusal("[".repeat(1_000_000)).contains("200 levels"));
+    assert!(refusal(wide(WrittenTree::MAX_NODES)).contains("1000000 nodes"));
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn a_jumble_is_refused_or_keeps_all_its_leaves(
+        text in r#"[\[({]([\[\](){},; \n]|7|7,| A |"B"| C:){0,10}[\])}]"#
+    ) {
+        if let Ok(tree) = text.parse::<WrittenTree>() {
+            prop_assert_eq!(spelled(&tree).matches('7').count(), text.matches('7').count());
+        }
+    }
+}
