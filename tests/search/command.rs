@@ -193,3 +193,23 @@ fn a_search_out_of_reach_names_its_bound() {
         assert_eq!(run.expect_code(3).json()["value"], Value::Null);
     }
 }
+
+#[test]
+fn the_searches_are_players() {
+    let sandbox = Sandbox::new();
+
+    for player in ["alphabeta:2", "mcts:500"] {
+        let run = sandbox.run_with_input(&["bot", player], "xx./.o./... o\n");
+        assert_eq!(run.expect_code(0).stdout.trim(), "3");
+    }
+
+    for player in [
+        "alphabeta",
+        "alphabeta:0",
+        "alphabeta:65",
+        "mcts:-1",
+        "mcts:many",
+    ] {
+        sandbox.run(&["bot", player]).expect_refusal(&["from 1 to"]);
+    }
+}

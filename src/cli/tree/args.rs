@@ -83,7 +83,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "LEVELS", value_parser = value_parser!(u16).range(0..=1000))]
     pub(super) draw_depth: Option<u16>,
 
-    /// Draw at most this many children of a node [default: 16; 5 for mcts or a large board]
+    /// Draw at most this many children of a node [default: what fits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     pub(super) top: Option<u16>,
 

@@ -29,6 +29,9 @@ use crate::search::Trace;
 /// With no depth given, a picture grows no wider than this many points, so that it suits a slide.
 const SLIDE_WIDTH: u32 = 1700;
 
+/// With no depth given, text lists no more nodes of a large written tree than this.
+const PAGE_CARDS: usize = 48;
+
 /// A written tree of up to this many nodes is the size of an exercise, and is drawn whole.
 const EXERCISE_CARDS: usize = 128;
 
@@ -97,10 +100,7 @@ impl Diagram {
     pub fn picture(&self, format: Format) -> Result<Vec<u8>, DrawError> {
         canvas::register_fonts();
 
-        let cards = self.select(|cards| {
-            let is_exercise = cards[0].board.is_none() && cards.len() <= EXERCISE_CARDS;
-            is_exercise || picture::width_of(cards) <= SLIDE_WIDTH
-        });
+        let cards = self.select(|cards| picture::width_of(cards) <= SLIDE_WIDTH);
         if cards.len() > MAX_PICTURE_CARDS {
             let limit = format!("a picture holds at most {MAX_PICTURE_CARDS} nodes");
             return Err(DrawError::Data(limit));
@@ -117,7 +117,7 @@ impl Diagram {
     pub fn text(&self, width: usize, paint: impl Fn(Tone, &str) -> String) -> String {
         let cards = self.select(|cards| match cards[0].board {
             Some(_) => text::width_of(cards) <= width,
-            None => cards.len() <= EXERCISE_CARDS,
+            None => cards.len() <= PAGE_CARDS,
         });
 
         text::draw(&cards, width, &paint)
@@ -138,7 +138,11 @@ impl Diagram {
         let root = &self.cards[0];
         let deepest = self.cards.iter().map(|card| card.depth).max().unwrap_or(0);
 
+        let is_exercise =
+            root.board.is_none() && root.visits.is_none() && self.cards.len() <= EXERCISE_CARDS;
+
         let top = self.top.unwrap_or(match root.board {
+            _ if is_exercise => usize::MAX,
             _ if root.visits.is_some() => 5,
             Some((position, _)) if position.board().cells().len() > 9 => 5,
             _ => 16,
@@ -167,7 +171,7 @@ impl Diagram {
             Some(depth) => at_depth(depth),
             None => (2..=deepest.min(USUAL_MAX_DEPTH))
                 .map(at_depth)
-                .take_while(|cards| fits(cards))
+                .take_while(|cards| is_exercise || fits(cards))
                 .last()
                 .unwrap_or_else(|| at_depth(1)),
         }
