@@ -26,7 +26,7 @@ impl Layout {
                 offsets[child] = join(&mut below, &outline, gap);
             }
 
-            let middle = card.children.last().map_or(0, |&last| offsets[last] / 2);
+            let middle = parent_offset(&card.children, &offsets, gap);
             for &child in &card.children {
                 offsets[child] -= middle;
             }
@@ -53,6 +53,20 @@ impl Layout {
             width: right - left,
         }
     }
+}
+
+/// The middle of the children, or an inner child so near to it that the line would have a kink.
+fn parent_offset(children: &[usize], offsets: &[i32], gap: i32) -> i32 {
+    let [_, inner @ .., last] = children else {
+        return 0;
+    };
+    let middle = offsets[*last] / 2;
+
+    inner
+        .iter()
+        .map(|&child| offsets[child])
+        .find(|offset| (offset - middle).abs() <= gap)
+        .unwrap_or(middle)
 }
 
 /// Adds `next` on the right of `row`, and gives the place of its root.
