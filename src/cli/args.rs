@@ -71,7 +71,7 @@ pub(crate) struct LimitArgs {
 
     /// The most memory for a search's tables [default: 1024]
     #[arg(long, value_name = "MB", display_order = 801)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_MEGABYTES))]
+    #[arg(value_parser = megabytes())]
     pub(crate) memory: Option<u32>,
 }
 
@@ -92,6 +92,10 @@ impl LimitArgs {
             .with_megabytes(megabytes)
             .with_stop(interrupt::stop())
     }
+}
+
+pub(crate) fn megabytes() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=MAX_MEGABYTES)
 }
 
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration, String> {

@@ -18,6 +18,7 @@ mod plot;
 #[cfg(feature = "serve")]
 mod serve;
 mod solve;
+mod train;
 mod tree;
 mod verify;
 
@@ -48,10 +49,17 @@ pub(crate) struct Cli {
     /// Print only JSON on standard output, one object a line
     #[arg(long, global = true, display_order = 900)]
     json: bool,
+
+    /// The threads to work on; results do not depend on it [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 901)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Learn by self-play, and save the model, its log and its curve
+    Train(train::Args),
     /// Play a game in the terminal
     Play(play::Args),
     /// Prove or refute that a player is unbeatable, and grade its every move
@@ -86,8 +94,14 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> Result<Exit> {
         let json = self.json;
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()?;
+        }
 
         match self.command {
+            Command::Train(args) => train::run(&args, json),
             Command::Play(args) => play::run(&args, json),
             Command::Inspect(args) => inspect::run(&args, json),
             #[cfg(feature = "serve")]

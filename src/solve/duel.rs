@@ -82,42 +82,74 @@ impl OpenLines {
         self.potential < FULL_LINE / 2
     }
 
-    /// For each cell, the cells that lie on all of its lines are kept in `companions`.
-    fn narrow_companions(&self, companions: &mut [u64; 64]) {
-        for &gaps in self.gaps() {
-            for cell in Cells::from_bits(gaps) {
-                companions[cell.index()] &= gaps;
+    /// Two cells that lie on exactly the same lines are twins. The other side can answer either
+    /// with the other, which stops all those lines at no cost, and may leave new twins.
+    ///
+    /// Returns all such cells, or `None` if the lines that remain are too few to win.
+    pub(super) fn twins(&mut self) -> Option<u64> {
+        let mut count = self.count;
+        let mut all_twins = 0;
+
+        loop {
+            let twins = twins_among(&self.gaps[..count]);
+            if twins == 0 {
+                return Some(all_twins);
             }
-        }
-    }
+            all_twins |= twins;
 
-    /// Finds two cells that lie on exactly the same lines. The other side can answer either
-    /// with its twin, which stops all those lines at no cost. Returns all such cells.
-    pub(super) fn twins(&self) -> u64 {
-        let mut companions = [u64::MAX; 64];
-        self.narrow_companions(&mut companions);
-
-        let all_gaps = self.gaps().iter().fold(0, |all, gaps| all | gaps);
-        let mut twins = 0;
-
-        for cell in Cells::from_bits(all_gaps) {
-            for other in Cells::from_bits(companions[cell.index()] & !cell.bit()) {
-                if companions[other.index()] & cell.bit() != 0 {
-                    twins |= cell.bit();
+            // The lines that remain move to the front, so that none is lost.
+            let mut potential = 0;
+            for index in 0..std::mem::take(&mut count) {
+                let gaps = self.gaps[index];
+                if gaps & twins == 0 {
+                    potential += weight_of(gaps);
+                    self.gaps.swap(count, index);
+                    count += 1;
                 }
             }
+
+            if potential < FULL_LINE / 2 {
+                return None;
+            }
         }
-        twins
     }
 
     fn add_weights(&self, weights: &mut [u32; 64], factor: u32) {
         for &gaps in self.gaps() {
-            let weight = (FULL_LINE >> gaps.count_ones()) * factor;
+            let weight = weight_of(gaps) * factor;
             for cell in Cells::from_bits(gaps) {
                 weights[cell.index()] += weight;
             }
         }
     }
+}
+
+fn weight_of(gaps: u64) -> u32 {
+    FULL_LINE >> gaps.count_ones()
+}
+
+/// Leaves, for each cell, only the companions that lie on all of its lines.
+fn narrow_companions(lines: &[u64], companions: &mut [u64; 64]) {
+    for &gaps in lines {
+        for cell in Cells::from_bits(gaps) {
+            companions[cell.index()] &= gaps;
+        }
+    }
+}
+
+fn twins_among(lines: &[u64]) -> u64 {
+    let mut companions = [u64::MAX; 64];
+    narrow_companions(lines, &mut companions);
+
+    let all_gaps = lines.iter().fold(0, |all, gaps| all | gaps);
+    let mut twins = 0;
+
+    for cell in Cells::from_bits(all_gaps) {
+        for other in Cells::from_bits(companions[cell.index()] & !cell.bit()) {
+            twins |= companions[other.index()] & cell.bit();
+        }
+    }
+    twins
 }
 
 #[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
@@ -159,14 +191,19 @@ impl Moves {
     ///
     /// If another cell lies on all of a cell's lines, it is at least as good for either side,
     /// so the weaker cell is left out.
-    pub(super) fn ranked(free: u64, attack: &OpenLines, defence: &OpenLines) -> Self {
+    pub(super) fn ranked(
+        free: u64,
+        attack: &OpenLines,
+        defence: &OpenLines,
+        (attack_factor, defence_factor): (u32, u32),
+    ) -> Self {
         let mut companions = [free; 64];
-        attack.narrow_companions(&mut companions);
-        defence.narrow_companions(&mut companions);
+        narrow_companions(attack.gaps(), &mut companions);
+        narrow_companions(defence.gaps(), &mut companions);
 
         let mut weights = [0; 64];
-        attack.add_weights(&mut weights, 2);
-        defence.add_weights(&mut weights, 1);
+        attack.add_weights(&mut weights, attack_factor);
+        defence.add_weights(&mut weights, defence_factor);
 
         let mut moves = Self {
             ranked: [0; 64],

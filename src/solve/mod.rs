@@ -16,6 +16,7 @@
 mod duel;
 mod exhaustive;
 mod oracle;
+mod portfolio;
 mod solver;
 mod table;
 mod verdict;

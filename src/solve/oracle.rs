@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::exhaustive::Exhaustive;
 use super::solver::{ANY_NUMBER_OF_MOVES, Solver};
-use super::{Solution, Value, Verdict};
+use super::{Solution, Value, Verdict, portfolio};
 use crate::game::{Board, Cells, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
 
@@ -170,8 +170,7 @@ impl Oracle {
         side: Mark,
         moves: u8,
     ) -> Result<bool, Undecided> {
-        self.solver
-            .wins_within(position, side, moves, &self.deadline)
+        portfolio::wins_within(&mut self.solver, position, side, moves, &self.deadline)
     }
 
     /// The fewest moves in which `side` forces a win, if at most `horizon` are enough.
@@ -283,8 +282,7 @@ pub(crate) struct OraclePool {
 impl OraclePool {
     /// The threads share the memory limit equally.
     pub(crate) fn new(limits: Limits) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        let share = (limits.megabytes() / threads).max(1);
+        let share = (limits.megabytes() / rayon::current_num_threads()).max(1);
 
         Self {
             limits: limits.with_megabytes(share),

@@ -11,12 +11,31 @@ use crate::limits::{Deadline, Undecided};
 /// More moves than one side has in any game.
 pub(crate) const ANY_NUMBER_OF_MOVES: u8 = 32;
 
+/// How much the attacker's lines and the defender's count when each side ranks its moves.
+/// The defender's own threats gain it time, so it values them above blocking.
+const ATTACKERS_TASTE: (u32, u32) = (2, 1);
+const DEFENDERS_TASTE: (u32, u32) = (2, 3);
+
+/// Can `attacker` force a win with at most `moves` more moves of its own?
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub(super) attacker: Mark,
+    pub(super) moves: u8,
+    /// Pretend that the defender cannot win or threaten. That game is far smaller, and a
+    /// defender who holds it also holds the real one.
+    pub(super) blocks_only: bool,
+}
+
+enum Halt {
+    OverBudget,
+    Limit(Undecided),
+}
+
 pub(super) struct Solver {
     board: Board,
     table: Table,
     nodes: u64,
-    /// Pretend that the defender cannot win or threaten. That game is far smaller, and a
-    /// defender who holds it also holds the real one.
+    last_node: u64,
     blocks_only: bool,
     attack: OpenLines,
     defence: OpenLines,
@@ -28,6 +47,7 @@ impl Solver {
             board,
             table: Table::new(bytes),
             nodes: 0,
+            last_node: 0,
             blocks_only: false,
             attack: OpenLines::new(),
             defence: OpenLines::new(),
@@ -38,35 +58,38 @@ impl Solver {
         self.nodes
     }
 
-    /// Whether `side` can force a win with at most `moves` more moves of its own.
-    pub(super) fn wins_within(
+    /// Answers `question` about an unfinished game, unless that takes more than `budget` nodes.
+    /// The table keeps the work of a search that was given up.
+    pub(super) fn attempt(
         &mut self,
         position: &Position,
-        side: Mark,
-        moves: u8,
+        question: Question,
+        budget: u64,
         deadline: &Deadline,
-    ) -> Result<bool, Undecided> {
-        if let Some(outcome) = position.outcome() {
-            return Ok(outcome.score_for(side) > 0);
-        }
-
+    ) -> Result<Option<bool>, Undecided> {
+        let Question {
+            attacker,
+            moves,
+            blocks_only,
+        } = question;
         let duel = Duel {
-            attacker: position.marks(side).bits(),
-            defender: position.marks(side.other()).bits(),
+            attacker: position.marks(attacker).bits(),
+            defender: position.marks(attacker.other()).bits(),
         };
-        let search = if position.to_move() == side {
+
+        self.blocks_only = blocks_only;
+        self.last_node = self.nodes.saturating_add(budget);
+        let search = if position.to_move() == attacker {
             Self::attack
         } else {
             Self::defend
         };
 
-        self.blocks_only = true;
-        if !search(self, duel, moves, deadline)? {
-            return Ok(false);
+        match search(self, duel, moves, deadline) {
+            Ok(wins) => Ok(Some(wins)),
+            Err(Halt::OverBudget) => Ok(None),
+            Err(Halt::Limit(reason)) => Err(reason),
         }
-
-        self.blocks_only = false;
-        search(self, duel, moves, deadline)
     }
 
     /// The legal moves, the most promising for the side to move first.
@@ -84,7 +107,7 @@ impl Solver {
 
         let legal = position.legal_moves();
         let mut moves: Vec<Cell> =
-            Moves::ranked(legal.bits(), &self.attack, &self.defence).collect();
+            Moves::ranked(legal.bits(), &self.attack, &self.defence, ATTACKERS_TASTE).collect();
         let left_out = legal - moves.iter().copied().collect::<Cells>();
 
         moves.extend(left_out);
@@ -92,7 +115,7 @@ impl Solver {
     }
 
     /// The attacker is to move: one winning move is enough.
-    fn attack(&mut self, duel: Duel, moves: u8, deadline: &Deadline) -> Result<bool, Undecided> {
+    fn attack(&mut self, duel: Duel, moves: u8, deadline: &Deadline) -> Result<bool, Halt> {
         self.count_node(deadline)?;
         let mut duel = self.survey(duel, moves, moves.saturating_sub(1));
 
@@ -117,11 +140,20 @@ impl Solver {
             return Ok(false);
         }
 
-        if self.blocks_only {
-            duel = self.drop_twins(duel, moves);
-            if self.attack.are_too_few_to_win() {
-                return Ok(false);
+        match self.attack.twins() {
+            None => return Ok(false),
+            // A defender who only blocks loses nothing by keeping to its pairs for good.
+            Some(twins) if twins != 0 && self.blocks_only => {
+                duel = self.survey(
+                    Duel {
+                        defender: duel.defender | twins,
+                        ..duel
+                    },
+                    moves,
+                    0,
+                );
             }
+            Some(_) => {}
         }
 
         let free = self.free_cells(duel);
@@ -140,7 +172,7 @@ impl Solver {
         let nodes_before = self.nodes;
         let mut wins = false;
 
-        for cell in self.candidates(free, must_block) {
+        for cell in self.candidates(free, must_block, ATTACKERS_TASTE) {
             let after = Duel {
                 attacker: duel.attacker | cell.bit(),
                 ..duel
@@ -157,7 +189,7 @@ impl Solver {
     }
 
     /// The defender is to move: the attacker must win against every reply.
-    fn defend(&mut self, duel: Duel, moves: u8, deadline: &Deadline) -> Result<bool, Undecided> {
+    fn defend(&mut self, duel: Duel, moves: u8, deadline: &Deadline) -> Result<bool, Halt> {
         self.count_node(deadline)?;
         let duel = self.survey(duel, moves, moves);
 
@@ -169,8 +201,11 @@ impl Solver {
         if must_block.count_ones() > 1 {
             return Ok(true);
         }
+        if must_block == 0 && moves <= 2 && self.attack.forks() == 0 {
+            return Ok(false);
+        }
 
-        for cell in self.candidates(self.free_cells(duel), must_block) {
+        for cell in self.candidates(self.free_cells(duel), must_block, DEFENDERS_TASTE) {
             let after = Duel {
                 defender: duel.defender | cell.bit(),
                 ..duel
@@ -202,40 +237,26 @@ impl Solver {
         }
     }
 
-    /// Writes off the lines that the defender stops by answering a cell with its twin.
-    fn drop_twins(&mut self, mut duel: Duel, moves: u8) -> Duel {
-        loop {
-            let twins = self.attack.twins();
-            if twins == 0 {
-                return duel;
-            }
-            duel = self.survey(
-                Duel {
-                    defender: duel.defender | twins,
-                    ..duel
-                },
-                moves,
-                0,
-            );
-        }
-    }
-
     fn free_cells(&self, duel: Duel) -> u64 {
         self.board.cells().bits() & !(duel.attacker | duel.defender)
     }
 
-    fn candidates(&self, free: u64, must_block: u64) -> Moves {
+    fn candidates(&self, free: u64, must_block: u64, taste: (u32, u32)) -> Moves {
         if must_block == 0 {
-            Moves::ranked(free, &self.attack, &self.defence)
+            Moves::ranked(free, &self.attack, &self.defence, taste)
         } else {
             Moves::only(must_block)
         }
     }
 
-    fn count_node(&mut self, deadline: &Deadline) -> Result<(), Undecided> {
+    fn count_node(&mut self, deadline: &Deadline) -> Result<(), Halt> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(4096) {
-            deadline.check()
+
+        if self.nodes.is_multiple_of(1024) {
+            deadline.check().map_err(Halt::Limit)?;
+        }
+        if self.nodes > self.last_node {
+            Err(Halt::OverBudget)
         } else {
             Ok(())
         }

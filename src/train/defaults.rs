@@ -17,6 +17,8 @@ impl Default for Recipe {
             seed: 1,
             goal: Goal::Sharp,
             games: None,
+            // Enough rounds for a curve of twenty points.
+            min_games: 100,
             max_games: 100_000,
             games_per_round: 200,
             exploration: 0.8,
@@ -61,26 +63,40 @@ impl Recipe {
 }
 
 fn larger(board: Board) -> Recipe {
-    let cells = board.cells().len();
-    let is_solvable = cells <= 25 || board.k() <= 3 || (board.k() == 4 && cells <= 36);
-
-    Recipe {
+    let exact = Recipe {
         hidden: 32,
         layers: 2,
-        goal: if is_solvable {
-            Goal::Unbeatable
-        } else {
-            Goal::Practice
-        },
-        horizon: if is_solvable { 0 } else { 3 },
-        max_games: 100_000,
-        games_per_round: 200,
+        goal: Goal::Unbeatable,
+        min_games: 1000,
+        max_games: 50_000,
         exploration: 0.3,
         steps_per_round: 200,
         batch_size: 128,
         learning_rate: 0.005,
-        slow_down: 0,
+        slow_down: 4000,
         polish: 0.3,
         ..Recipe::default()
+    };
+
+    if board.cells().len() <= 25 || board.k() <= 3 {
+        return exact;
+    }
+
+    // Here the first player wins within the horizon, which is all that the proof needs.
+    // It is the drawn side lines that an exact teacher would take minutes over.
+    if board.k() == 4 && board.rows().min(board.columns()) >= 5 {
+        return Recipe {
+            horizon: 6,
+            ..exact
+        };
+    }
+
+    Recipe {
+        goal: Goal::Practice,
+        horizon: 3,
+        max_games: 20_000,
+        exploration: 0.15,
+        polish: 0.7,
+        ..exact
     }
 }

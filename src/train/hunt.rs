@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Learner;
 use super::review::{CLOSE, SAFE_MARGIN};
 use super::teacher::Teacher;
-use crate::game::{Board, Cells, Position};
+use crate::game::{Board, Cell, Cells, Mark, Position};
 use crate::limits::{Limits, Undecided};
 use crate::net::near_best;
 use crate::player::PlayerError;
@@ -65,7 +65,13 @@ pub(super) fn hunt(
             let spare_bytes = limits.bytes().saturating_sub(sweep.bytes());
 
             match sweep.advance(&sound_choices, &deadline, spare_bytes, |_| {}) {
-                Ok(game) => assert!(game.is_none(), "sound moves keep the claim"),
+                Ok(None) => {}
+                // Only estimated labels can pass every move of a game that breaks the claim.
+                Ok(Some(game)) => {
+                    findings().errors.extend(last_turn(board, side, &game));
+                    findings().is_complete = false;
+                    break;
+                }
                 Err(PlayerError::Undecided(reason)) => return Err(reason),
                 Err(other) => unreachable!("only a limit can end a hunt, not: {other}"),
             }
@@ -85,4 +91,14 @@ pub(super) fn hunt(
         });
     }
     Ok(hunt)
+}
+
+/// The last position of a game in which `side` moved.
+fn last_turn(board: Board, side: Mark, game: &[Cell]) -> Option<Position> {
+    let positions = game.iter().scan(Position::start(board), |position, &cell| {
+        Some(std::mem::replace(position, position.play(cell)))
+    });
+    positions
+        .filter(|position| position.to_move() == side)
+        .last()
 }

@@ -57,6 +57,8 @@ pub struct Recipe {
     pub goal: Goal,
     /// Play exactly this many games, whatever becomes of the goal.
     pub games: Option<u64>,
+    /// Play at least this many games before the goal may end the run, or the prover is asked.
+    pub min_games: u64,
     /// Give up on the goal after this many games.
     pub max_games: u64,
     /// The games between two spells of study. The first rounds are shorter.
@@ -131,7 +133,7 @@ impl Recipe {
         let board = Board::new(outline.size.0, outline.size.1, outline.k)?;
         let mut defaults = Self::new(board, outline.learner);
 
-        if outline.horizon > 0 {
+        if outline.horizon > 0 && defaults.horizon == 0 {
             defaults.goal = Goal::Practice;
         }
 
@@ -183,6 +185,7 @@ impl Recipe {
         // TOML's whole numbers are signed.
         within("seed", self.seed, 0..=i64::MAX as u64)?;
         within("games", self.games.unwrap_or(0), 0..=MAX_GAMES)?;
+        within("min_games", self.min_games, 0..=MAX_GAMES)?;
         within("max_games", self.max_games, 1..=MAX_GAMES)?;
         within("games_per_round", self.games_per_round, 1..=100_000)?;
         within("exploration", self.exploration, 0.0..=1.0)?;
@@ -193,14 +196,17 @@ impl Recipe {
         within("slow_down", self.slow_down, 0..=MAX_GAMES)?;
         within("polish", self.polish, 0.0..=1.0)?;
 
-        let contradiction = if self.goal == Goal::Sharp && board.cells().len() > Census::MAX_CELLS {
-            "the goal \"sharp\" needs a board of at most 12 cells; use \"unbeatable\""
-        } else if self.goal != Goal::Practice && self.has_estimated_labels() {
-            "estimated labels cannot guide a proof; set horizon = 0, or the goal \"practice\""
-        } else {
+        if self.goal != Goal::Sharp {
             return Ok(());
-        };
-        Err(RecipeError::Value(contradiction.into()))
+        }
+        if board.cells().len() > Census::MAX_CELLS || self.has_estimated_labels() {
+            return Err(RecipeError::Value(format!(
+                "the goal \"sharp\" needs horizon = 0 and a board of at most {} cells; \
+                 set the goal \"unbeatable\"",
+                Census::MAX_CELLS
+            )));
+        }
+        Ok(())
     }
 
     /// The round that the game with this number belongs to, as the games before it starts and

@@ -23,9 +23,6 @@ pub(super) const CLOSE: f32 = 1.0;
 /// A hunt that finds fewer errors than this is followed by a wider one.
 const PLENTY_OF_ERRORS: usize = 200;
 
-/// No run stops sooner, so that each leaves a curve of at least 20 points.
-pub(super) const WARM_UP_GAMES: u64 = 97;
-
 /// The games that the first hunt follows at a time.
 pub(super) const FIRST_WIDTH: usize = 16;
 
@@ -116,7 +113,7 @@ pub(super) fn by_proof(
 
     let Some(claim) = teacher
         .claim()
-        .filter(|_| recipe.goal == Goal::Unbeatable && games >= WARM_UP_GAMES)
+        .filter(|_| recipe.goal == Goal::Unbeatable && games >= recipe.min_games)
     else {
         return Ok(Review {
             point,

@@ -1,6 +1,6 @@
 //! The minimax teacher: exact, or looking a fixed number of moves ahead.
 
-use super::Recipe;
+use super::{Goal, Recipe};
 use crate::game::{Cell, Cells, Position};
 use crate::limits::{Limits, Undecided};
 use crate::net::Example;
@@ -24,19 +24,21 @@ impl Teacher {
     pub(super) fn new(recipe: &Recipe, limits: Limits) -> Result<Self, Undecided> {
         let oracles = OraclePool::new(limits);
 
-        if recipe.has_estimated_labels() {
-            return Ok(Self {
-                oracles,
-                horizon: recipe.horizon,
-                claim: None,
-            });
-        }
+        let is_exact = !recipe.has_estimated_labels();
+        let horizon = if is_exact {
+            ANY_NUMBER_OF_MOVES
+        } else {
+            recipe.horizon
+        };
 
-        let claim = oracles.ask(|oracle| Claim::for_board(recipe.board(), oracle))?;
+        let needs_claim = is_exact || recipe.goal != Goal::Practice;
+        let find_claim = || oracles.ask(|oracle| Claim::for_board(recipe.board(), oracle));
+        let claim = needs_claim.then(find_claim).transpose()?;
+
         Ok(Self {
             oracles,
-            horizon: ANY_NUMBER_OF_MOVES,
-            claim: Some(claim),
+            horizon,
+            claim,
         })
     }
 

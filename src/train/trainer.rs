@@ -1,6 +1,5 @@
 //! The training loop.
 
-use super::review::WARM_UP_GAMES;
 use super::school::School;
 use super::{Fault, Goal, Learner, Metric, Model, Recipe, RecipeError, Study, descent, self_play};
 use crate::limits::{Limits, Undecided};
@@ -135,7 +134,7 @@ impl Trainer {
     pub fn status(&self) -> Status {
         let recipe = &self.model.recipe;
 
-        let is_warm = self.model.games >= WARM_UP_GAMES.min(recipe.max_games);
+        let is_warm = self.model.games >= recipe.min_games.min(recipe.max_games);
 
         if self.study().is_review_due {
             Status::Learning

@@ -1,0 +1,204 @@
+//! The flags of `train`, and the recipe that they add up to.
+
+use std::fmt::Write;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use dooz::limits::Limits;
+use dooz::train::{Model, Recipe};
+
+use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
+
+const MAX_RECIPE_BYTES: u64 = 64 * 1024;
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
+const DEFAULT_MEGABYTES: usize = 3000;
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz train                                learn 3x3 until every move is sharp
+  dooz train --hidden 0 --init random       a single layer, without the paper's weights
+  dooz train --learner paths                the paper's path memory
+  dooz train --seeds 20                     a curve with a median and a band
+  dooz train --size 4x4 -k 4                a larger board, until it is proved unbeatable
+  dooz train --recipe my.toml --seed 7      flags override the recipe
+  dooz train --resume --games 5000          go on, up to 5,000 games in all";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A TOML file of settings; flags override it
+    #[arg(long, value_name = "FILE")]
+    pub(super) recipe: Option<PathBuf>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+
+    /// What learns [default: perceptron]
+    #[arg(long, value_parser = ["perceptron", "paths"])]
+    learner: Option<String>,
+
+    /// Where the weights start [default: rules]
+    #[arg(long, value_parser = ["rules", "random"])]
+    init: Option<String>,
+
+    /// The hidden units; 0 is a single layer [default: 16 on 3x3]
+    #[arg(long, value_name = "N")]
+    hidden: Option<u32>,
+
+    /// The same seed gives the same weights [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
+    seed: Option<u64>,
+
+    /// Play exactly this many games in all, instead of stopping at the goal
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1_000_000_000_000))]
+    games: Option<u64>,
+
+    /// Set any key of the recipe, such as learning_rate=0.02
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
+    set: Vec<String>,
+
+    /// Train this many seeds, log them all, and save the first that meets the goal
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "resume")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub(super) seeds: u32,
+
+    /// Go on from the saved model
+    #[arg(long)]
+    pub(super) resume: bool,
+
+    /// Where to save the model [default: dooz-out/BOARD.dooz]
+    #[arg(long, value_name = "MODEL")]
+    pub(super) out: Option<PathBuf>,
+
+    /// Where to save the log [default: beside the model]
+    #[arg(long, value_name = "CSV")]
+    pub(super) log: Option<PathBuf>,
+
+    /// Where to save the curve, as .png or .svg [default: beside the model]
+    #[arg(long, value_name = "FILE")]
+    pub(super) plot: Option<PathBuf>,
+
+    /// Draw no curve
+    #[arg(long, conflicts_with = "plot")]
+    pub(super) no_plot: bool,
+
+    /// Save a small model that plays the same, but cannot be resumed
+    #[arg(long)]
+    pub(super) compact: bool,
+
+    /// Replace output files even if dooz did not write them
+    #[arg(long)]
+    pub(super) force: bool,
+
+    /// Save and stop after this long [default: 1800; none with --games]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+
+    /// The most memory for the teacher and the prover [default: 3000]
+    #[arg(long, value_name = "MB", value_parser = crate::cli::args::megabytes())]
+    memory: Option<u32>,
+}
+
+impl Args {
+    /// The recipe of the `resumed` model if any, overridden by the file, overridden by the flags.
+    pub(super) fn recipe(&self, resumed: Option<&Model>) -> Result<Recipe> {
+        let saved = resumed.map_or(String::new(), |model| {
+            // A count of games that is already played does not hold the run back.
+            let mut recipe = model.recipe().clone();
+            recipe.games = recipe.games.filter(|&games| games > model.games());
+            recipe.to_toml()
+        });
+
+        let context = || match &self.recipe {
+            Some(path) => format!("cannot use the recipe {}", path.display()),
+            None => "cannot train".into(),
+        };
+        let file = self
+            .recipe
+            .as_deref()
+            .map(read_recipe)
+            .transpose()
+            .with_context(context)?;
+
+        let (file, flags) = (file.unwrap_or_default(), self.flags_as_toml()?);
+        let layers = [&saved, &file].into_iter().chain(&self.set).chain([&flags]);
+        Recipe::from_toml_layers(layers.map(String::as_str)).with_context(context)
+    }
+
+    fn flags_as_toml(&self) -> Result<String> {
+        let quoted = |text: &String| format!("\"{text}\"");
+        let settings = [
+            (
+                "size",
+                self.board
+                    .size
+                    .map(|(rows, columns)| format!("\"{rows}x{columns}\"")),
+            ),
+            (
+                "k",
+                self.board.k.map(|k| k.min(i64::MAX as usize).to_string()),
+            ),
+            ("learner", self.learner.as_ref().map(quoted)),
+            ("init", self.init.as_ref().map(quoted)),
+            ("hidden", self.hidden.map(|hidden| hidden.to_string())),
+            ("seed", self.seed.map(|seed| seed.to_string())),
+            ("games", self.games.map(|games| games.to_string())),
+        ];
+
+        let mut toml = String::new();
+        for (key, value) in settings {
+            if let Some(value) = value {
+                writeln!(toml, "{key} = {value}")?;
+            }
+        }
+        Ok(toml)
+    }
+
+    /// The limits of each question to the teacher.
+    pub(super) fn limits(&self) -> Limits {
+        let flags = LimitArgs {
+            time_limit: self.time_limit,
+            memory: self.memory,
+        };
+        flags.limits_or(Limits::default().with_megabytes(DEFAULT_MEGABYTES))
+    }
+
+    /// The limit of the whole run.
+    pub(super) fn time_limit(&self, recipe: &Recipe) -> Option<Duration> {
+        self.time_limit
+            .or(recipe.games.is_none().then_some(DEFAULT_TIME_LIMIT))
+    }
+}
+
+/// Turns `key=value` into a line of TOML. A value that is no number is a string.
+fn parse_setting(text: &str) -> Result<String, String> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("write it as KEY=VALUE, such as polish=0.5")?;
+    let value = value.trim().trim_matches('"');
+
+    let value = match (value.parse::<i64>(), value.parse::<f64>()) {
+        (Ok(whole), _) => toml::Value::from(whole),
+        (_, Ok(number)) => number.into(),
+        _ => value.into(),
+    };
+    Ok(toml::Table::from_iter([(key.trim().to_owned(), value)]).to_string())
+}
+
+fn read_recipe(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(MAX_RECIPE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= MAX_RECIPE_BYTES,
+        "it is larger than the {MAX_RECIPE_BYTES} bytes that a recipe may take"
+    );
+
+    // This follows a byte order mark, as Windows editors write it. Stray bytes can only be
+    // right inside a comment, and TOML refuses them anywhere else.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
