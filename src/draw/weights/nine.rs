@@ -95,7 +95,7 @@ fn unit_panel(net: &Net, unit: usize) -> Panel {
     let title = format!("Unit {}, bias {bias}", unit + 1);
     panel.write((0, 10), title, Type::plain(14).bold());
     panel.place((0, 20), input);
-    panel.place((panel.width + 6, 20), output);
+    panel.place((panel.width + 12, 20), output);
     panel
 }
 

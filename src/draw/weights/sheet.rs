@@ -8,8 +8,8 @@ use crate::draw::DrawError;
 use crate::draw::canvas::Scene;
 
 const WIDTH: i32 = 1040;
-const MARGIN: i32 = 28;
-const GAP: i32 = 28;
+const MARGIN: i32 = 24;
+const GAP: i32 = 24;
 
 pub(super) struct Sheet(Panel);
 
