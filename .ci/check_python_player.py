@@ -11,7 +11,8 @@ import tempfile
 from pathlib import Path
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "examples" / "play_from_json.py"
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
+LINES = [*ROWS, *zip(*ROWS), (0, 4, 8), (2, 4, 6)]
 
 # The flags that train each net. Half-trained nets matter: their moves are not minimax's.
 NETS = {
@@ -46,14 +47,22 @@ def has_line(board: str) -> bool:
 
 def run(command: list[str], folder: Path, given: str = "") -> str:
     done = subprocess.run(
-        command, cwd=folder, input=given, capture_output=True, text=True, timeout=120, check=False
+        command,
+        cwd=folder,
+        input=given,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
     )
     if done.returncode != 0:
         sys.exit(f"{' '.join(command)} exited with {done.returncode}:\n{done.stderr}")
     return done.stdout
 
 
-def differences(dooz: str, flags: str | None, positions: list[str], folder: Path) -> list[str]:
+def differences(
+    dooz: str, flags: str | None, positions: list[str], folder: Path
+) -> list[str]:
     """In an empty folder `net` is the built-in net, and after `train` it is the trained one."""
     if flags is not None:
         run([dooz, "train", "--no-plot", *flags.split()], folder)
@@ -66,7 +75,9 @@ def differences(dooz: str, flags: str | None, positions: list[str], folder: Path
     (folder / "net.json").write_text(weights)
     (folder / "positions.txt").write_text(asked)
 
-    analyses = run([dooz, "analyze", "--file", "positions.txt", "--json"], folder).splitlines()
+    analyses = run(
+        [dooz, "analyze", "--file", "positions.txt", "--json"], folder
+    ).splitlines()
     nets_moves = [json.loads(analysis)["move"] for analysis in analyses]
     answers = run([sys.executable, str(EXAMPLE), "net.json"], folder, asked).split()
 
@@ -88,7 +99,9 @@ def main() -> None:
 
     for name, flags in NETS.items():
         with tempfile.TemporaryDirectory() as folder:
-            wrong = differences(str(Path(dooz).resolve()), flags, positions, Path(folder))
+            wrong = differences(
+                str(Path(dooz).resolve()), flags, positions, Path(folder)
+            )
         if wrong:
             sys.exit(f"{name}: {len(wrong)} moves differ, such as {wrong[0]}")
         print(f"{name}: the same move in all {len(positions)} positions")

@@ -10,24 +10,35 @@ import json
 import sys
 from pathlib import Path
 
-Weights = dict[str, list[list[float]]]
+Vector = list[float]
+Weights = dict[str, list[Vector]]
 
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
+LINES = [*ROWS, *zip(*ROWS), (0, 4, 8), (2, 4, 6)]
 TIE = 1e-4
 
 # The eight ways to turn or mirror the board. Each lists the cell that lands in each place.
 TURNS = [
-    [int(cell) for cell in turn]
-    for turn in "012345678 210543876 678345012 876543210 036147258 258147036 630741852 852741630".split()
+    [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    [2, 1, 0, 5, 4, 3, 8, 7, 6],
+    [6, 7, 8, 3, 4, 5, 0, 1, 2],
+    [8, 7, 6, 5, 4, 3, 2, 1, 0],
+    [0, 3, 6, 1, 4, 7, 2, 5, 8],
+    [2, 5, 8, 1, 4, 7, 0, 3, 6],
+    [6, 3, 0, 7, 4, 1, 8, 5, 2],
+    [8, 5, 2, 7, 4, 1, 6, 3, 0],
 ]
 
 
-def layer(inputs: list[float], matrix: list[list[float]], bias: list[float]) -> list[float]:
-    """inputs · matrix + bias"""
-    return [b + sum(x * row[unit] for x, row in zip(inputs, matrix)) for unit, b in enumerate(bias)]
+def dot(first: Vector, second: Vector) -> float:
+    return sum(x * y for x, y in zip(first, second))
 
 
-def detectors(cells: list[float], cell: int) -> list[float]:
+def layer(inputs: Vector, matrix: list[Vector], bias: Vector) -> Vector:
+    return [dot(inputs, column) + b for *column, b in zip(*matrix, bias)]
+
+
+def detectors(cells: Vector, cell: int) -> Vector:
     """What the six fixed line detectors read at a cell: win, block, position and open lines."""
     lines = [[cells[index] for index in line] for line in LINES if cell in line]
     marks = [(line.count(1), line.count(-1)) for line in lines]
@@ -35,23 +46,26 @@ def detectors(cells: list[float], cell: int) -> list[float]:
     return [(2, 0) in marks, (0, 2) in marks, len(lines) / len(LINES), *open_lines]
 
 
-def forward(weights: Weights, cells: list[float]) -> list[float]:
+def forward(weights: Weights, cells: Vector) -> Vector:
     """Each cell's score. A cell is +1 for the mover's mark, -1 for the other's, 0 if empty."""
     units = cells
     if "input" in weights:  # a single-layer net has no hidden units
-        units = [max(0.0, x) for x in layer(cells, weights["input"], weights["input_bias"][0])]
+        sums = layer(cells, weights["input"], weights["input_bias"][0])
+        units = [max(0.0, x) for x in sums]
 
     scores = layer(units, weights["output"], weights["output_bias"][0])
     for cell in range(9):
-        scores[cell] += sum(w * x for w, x in zip(weights["rules"][0], detectors(cells, cell)))
+        scores[cell] += dot(weights["rules"][0], detectors(cells, cell))
     return scores
 
 
-def choose(weights: Weights, cells: list[float]) -> int:
+def choose(weights: Weights, cells: Vector) -> int:
     """The net's move, from 0."""
 
     def as_numbers(turn: list[int]) -> list[int]:
-        return [sum(2**at for at in range(9) if cells[turn[at]] == mark) for mark in (1, -1)]
+        return [
+            sum(2**i for i in range(9) if cells[turn[i]] == side) for side in (1, -1)
+        ]
 
     # The net sees one orientation: that in which the marks, read as binary numbers, are least.
     least = min(map(as_numbers, TURNS))

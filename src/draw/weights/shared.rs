@@ -56,7 +56,7 @@ fn diagram(tensor: Tensor, k: usize) -> Panel {
 
     let side = match columns {
         ..=16 => 16,
-        ..=32 => 9,
+        17..=32 => 9,
         _ => 7,
     };
     let (left, row_height) = if is_by_line {
