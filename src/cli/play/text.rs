@@ -83,14 +83,16 @@ fn welcome(game: &Game, opponent: &str, seed: u64, has_estimated_labels: bool) -
     });
 
     say!(
-        "You are {STRONG}{}{STRONG:#} against {STRONG}{opponent}{STRONG:#}. {} in a row wins. \
-         {FAINT}Seed {seed}.{FAINT:#}",
-        game.person,
-        board.k()
+        "You are {STRONG}{}{STRONG:#} against {STRONG}{opponent}{STRONG:#}.",
+        game.person
     )?;
     if has_estimated_labels {
         say!("Its teacher's labels were estimates, from a search of limited depth.")?;
     }
+    say!(
+        "{} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}",
+        board.k()
+    )?;
     say!("Type a cell{example}; or hint, why, undo, help or quit.")
 }
 
@@ -178,10 +180,10 @@ fn print_review(review: &Review, game: &Game) -> io::Result<()> {
         ("First mistake", "none, by either side")
     } else {
         say!(
-            "First mistake: {UNSURE}undecided{UNSURE:#}, as minimax is out of reach \
-             up to move {undecided} (see --advice-time)."
+            "First mistake: {UNSURE}undecided{UNSURE:#}, as moves up to number {undecided} \
+             need more --advice-time."
         )?;
-        ("First mistake after that", "none")
+        ("After that", "no mistake")
     };
 
     let Some(mistake) = review.mistakes.first() else {

@@ -68,8 +68,11 @@ fn draw_tile(tile: &Tile, scale: Scale) -> Panel {
             panel.write(middle, text, Type::plain(size).centred());
         }
         Tile::Mark(mark) => {
+            // Capitals sit above the middle of their line.
+            let lower = (middle.0, middle.1 + 2);
+
             panel.fill(corner, (side, side), WHITE);
-            panel.write(middle, mark.to_string(), Type::plain(22).bold().centred());
+            panel.write(lower, mark.to_string(), Type::plain(22).bold().centred());
         }
     }
     panel
