@@ -34,14 +34,15 @@ pub(super) fn without_highlights(text: &str) -> Cow<'_, str> {
 
 /// Whether the line is a caption or a comment, and no part of a board.
 pub(super) fn is_prose(line: &str, expected: Expected) -> bool {
-    let is_word = |word: &str| {
-        let is_foreign = |c: &char| !"xobXOB".contains(*c);
-        word.chars().filter(is_foreign).count() >= 2 && !expected.is_sign(word)
-    };
+    // A line of one word needs more strange letters, since it could be a row with slips in it.
     let line = line.trim();
-    let has_word = || line.split(|c: char| !c.is_alphabetic()).any(is_word);
+    let enough = if line.contains([' ', ':']) { 2 } else { 4 };
 
-    line.starts_with("```") || (line.contains([' ', ':']) || line.len() > 8) && has_word()
+    let is_word = |word: &str| {
+        let is_strange = |c: &char| !expected.is_sign(c.encode_utf8(&mut [0; 4]));
+        word.chars().filter(is_strange).count() >= enough && !expected.is_sign(word)
+    };
+    line.starts_with("```") || line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// Reads the lines of a drawing.
@@ -159,20 +160,20 @@ fn from_bars<'a>(
     // Nothing before the first bar is either the margin or an empty column.
     let pieces = rows.first().map_or(0, Vec::len);
     let columns = expected.size.map_or(rows.len(), |size| size.1);
-    let is_bare = |end: fn(&[&'a str]) -> &'a str| rows.iter().all(|row| end(row).is_empty());
-    let (left, right) = (is_bare(|row| row[0]), is_bare(|row| row[row.len() - 1]));
+    let left = rows.iter().all(|row| row[0].is_empty());
+    let right = rows.iter().all(|row| row[row.len() - 1].is_empty());
 
-    let has_margins = left && right && (is_framed || pieces != columns && pieces >= 5);
-    let has_one_margin = left != right
-        && pieces == columns + 1
-        && lines
-            .iter()
-            .all(|line| line.starts_with('|') || line.ends_with('|'));
+    let has_margin = match (left, right) {
+        (true, true) => is_framed || pieces != columns && pieces >= 5,
+        (true, false) => pieces == columns + 1 && lines.iter().all(|line| line.starts_with('|')),
+        (false, true) => pieces == columns + 1 && lines.iter().all(|line| line.ends_with('|')),
+        (false, false) => false,
+    };
 
-    if has_margins || has_one_margin {
+    if has_margin {
         for row in &mut rows {
             row.truncate(row.len() - usize::from(right));
-            row.drain(..usize::from(left).min(row.len()));
+            row.drain(..usize::from(left));
         }
     }
     Grid::from_rows(rows, expected.size)

@@ -149,6 +149,11 @@ pub(super) fn from_row_texts<'a>(
 }
 
 impl Expected<'_> {
+    pub(super) fn cells(&self) -> Option<usize> {
+        self.size
+            .map(|(rows, columns)| rows.saturating_mul(columns))
+    }
+
     pub(super) fn is_sign(&self, text: &str) -> bool {
         Sign::of(text) != Sign::Other || self.marks.is_some_and(|marks| marks.holds(text))
     }

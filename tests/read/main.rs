@@ -3,4 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod analyze;
 mod boards;
+mod export;
+mod files;
+mod logs;
+mod plot;

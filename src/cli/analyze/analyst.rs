@@ -7,6 +7,7 @@ use dooz::player::PlayerError;
 use dooz::solve::{Oracle, Value};
 use rustc_hash::FxHashMap;
 
+use crate::cli::models;
 use crate::cli::players::{Loaded, PlayerArgs, PlayerSpec};
 
 /// Answers are remembered up to this number, which is more than 3×3 has positions.
@@ -98,7 +99,9 @@ impl Analyst {
         if known.is_none() {
             let loaded = match &self.spec {
                 Some(spec) => Some(self.args.load(spec, board)?),
-                None => self.args.load(&PlayerSpec::Net, board).ok(),
+                None => models::find_net(board)?
+                    .map(|net| self.args.use_model(net))
+                    .transpose()?,
             };
             self.players.push((board, loaded));
         }

@@ -1,5 +1,6 @@
 //! Axes: their range, their round numbers, and where a value lies on them.
 
+use super::Series;
 use super::panel::Unit;
 
 /// Values that span this factor get a logarithmic axis.
@@ -41,17 +42,20 @@ impl Axis {
         }
     }
 
-    /// The horizontal axis for series that end after these numbers of games.
-    pub(super) fn for_games(ends: &[u64]) -> Self {
-        let longest = ends.iter().copied().max().unwrap_or(0).max(1) as f64;
-        let shortest = ends.iter().copied().filter(|&end| end > 0).min();
+    /// The horizontal axis for these series.
+    pub(super) fn for_games(series: &[Series]) -> Self {
+        let ends = series.iter().map(|series| series.games().max(1) as f64);
+        let longest = ends.clone().fold(1.0, f64::max);
+        let shortest = ends.fold(longest, f64::min);
 
-        // A short run would otherwise be squeezed against the edge.
-        let mut axis = match shortest {
-            Some(end) if longest / end as f64 > WIDE_SPAN => {
-                Self::logarithmic((end as f64 / 100.0).max(1.0), longest, true)
-            }
-            _ => Self::linear(0.0, longest, 1.0),
+        // Most of the learning and of the points come early. They must not be squeezed flat.
+        let is_crowded = series
+            .iter()
+            .any(|series| (series.middle_games() as f64) < longest / 8.0);
+        let mut axis = if is_crowded && longest >= 100.0 {
+            Self::logarithmic((shortest / 1000.0).max(10.0), longest, true)
+        } else {
+            Self::linear(0.0, longest, 1.0)
         };
 
         axis.high = longest;
@@ -86,25 +90,28 @@ impl Axis {
     fn logarithmic(least: f64, most: f64, has_zero: bool) -> Self {
         let first = least.log10().floor() as i32;
         let last = (most.log10().ceil() as i32).max(first + 1);
-        let stride = (last - first) as usize / 6 + 1;
+        let stride = (last - first) as usize / 7 + 1;
 
         let decades = (first..=last)
             .step_by(stride)
             .map(|power| 10_f64.powi(power));
-        let ticks: Vec<f64> = has_zero.then_some(0.0).into_iter().chain(decades).collect();
+        let mut ticks: Vec<f64> = has_zero.then_some(0.0).into_iter().chain(decades).collect();
+
+        // A round number far beyond the values would only add empty space.
+        let low = if has_zero {
+            0.0
+        } else {
+            ticks[0].max(least / 2.0)
+        };
+        let high = 10_f64.powi(last).min(most * 2.0);
+        ticks.retain(|tick| (low..=high).contains(tick));
 
         Self {
-            low: ticks[0],
-            high: most.max(ticks[ticks.len() - 1].min(most * 3.0)),
+            low,
+            high,
             first_decade: Some(10_f64.powi(first)),
             ticks,
         }
-        .without_ticks_beyond()
-    }
-
-    fn without_ticks_beyond(mut self) -> Self {
-        self.ticks.retain(|&tick| tick <= self.high);
-        self
     }
 
     pub(super) fn is_logarithmic(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::game::Mark;
 use crate::train::References;
 
 pub(super) const WIDTH: f64 = 400.0;
-pub(super) const HEIGHT: f64 = 320.0;
+pub(super) const HEIGHT: f64 = 334.0;
 
 /// The edges of the plot within the panel. The right margin holds the references' names.
 const LEFT: f64 = 50.0;
@@ -85,13 +85,12 @@ impl Chart {
             .flat_map(|spread| [spread.low, spread.high])
             .chain(levels.iter().map(|level| level.value))
             .collect();
-        let ends: Vec<u64> = series.iter().map(Series::games).collect();
 
         Self {
             panel,
             curves,
             levels,
-            games: Axis::for_games(&ends),
+            games: Axis::for_games(series),
             values: Axis::for_values(&values, panel.unit),
             series: series.len(),
         }
@@ -126,7 +125,18 @@ impl Chart {
 
     /// The title, what it means, and a line that tells the sides apart and gives the result.
     fn draw_heading<B: DrawingBackend>(&self, ink: &Ink<B>) -> Drawn {
-        ink.text(self.panel.title, TITLE, (0.0, 10.0), HPos::Left)?;
+        let scale = if self.values.is_logarithmic() {
+            " (log scale)"
+        } else {
+            ""
+        };
+
+        ink.text(
+            &format!("{}{scale}", self.panel.title),
+            TITLE,
+            (0.0, 10.0),
+            HPos::Left,
+        )?;
         ink.text(self.panel.explanation, NOTE, (0.0, 32.0), HPos::Left)?;
 
         let mut x = 0.0;
@@ -143,14 +153,16 @@ impl Chart {
                     &[(x, 52.0), (x + 19.0, 52.0)],
                     look::stroke_for(side, colour),
                 )?;
-                text = format!("as {mark} {text}");
+                text = format!("as {mark}: {text}")
+                    .trim_end_matches([':', ' '])
+                    .to_owned();
                 x += 25.0;
             }
 
             if !text.is_empty() {
-                ink.text(text.trim_end(), RESULT, (x, 52.0), HPos::Left)?;
+                ink.text(&text, RESULT, (x, 52.0), HPos::Left)?;
             }
-            x += RESULT.width(&text) + 16.0;
+            x += RESULT.width(&text) + 18.0;
         }
         Ok(())
     }
@@ -195,12 +207,18 @@ impl Chart {
                 HPos::Center,
             )?;
         }
-        ink.text("games", NOTE, (RIGHT + 22.0, base + 15.0), HPos::Left)?;
 
-        if self.values.is_logarithmic() {
-            ink.text("log scale", NOTE, (RIGHT + 12.0, TOP), HPos::Left)?;
-        }
-        Ok(())
+        let label = if self.games.is_logarithmic() {
+            "games played (log scale)"
+        } else {
+            "games played"
+        };
+        ink.text(
+            label,
+            NOTE,
+            (RIGHT.midpoint(LEFT), base + 34.0),
+            HPos::Center,
+        )
     }
 
     fn draw_band<B: DrawingBackend>(&self, ink: &Ink<B>, curve: &Curve) -> Drawn {
@@ -243,6 +261,7 @@ impl Chart {
         let points: Vec<Point> = (curve.course.iter())
             .map(|spread| (self.x(spread.games), self.y(spread.median)))
             .collect();
+        let end = points[points.len() - 1];
         ink.line(&points, look.stroke(curve.side))?;
 
         // Each series starts its markers further on, so that lines that coincide show them all.
@@ -251,7 +270,7 @@ impl Chart {
 
             for pair in points.windows(2) {
                 let [(from_x, from_y), (to_x, to_y)] = [pair[0], pair[1]];
-                while next < to_x {
+                while next < to_x.min(end.0 - MARKER_GAP / 4.0) {
                     let share = (next - from_x) / (to_x - from_x);
                     if share >= 0.0 {
                         ink.marker(look, (next, from_y + (to_y - from_y) * share))?;
@@ -260,7 +279,7 @@ impl Chart {
                 }
             }
         }
-        ink.marker(look, points[points.len() - 1])
+        ink.marker(look, end)
     }
 }
 

@@ -65,15 +65,21 @@ impl<'a, B: DrawingBackend> Ink<'a, B> {
         let font = kind.font(self.scale).color(&kind.colour);
         let style = font.pos(Pos::new(anchor, VPos::Center));
 
-        Ok(self.area.draw_text(text, &style, self.pixel(at))?)
+        // In a bitmap, plotters sets text a little too high.
+        let drop = if self.is_bitmap() {
+            kind.size / 9.0
+        } else {
+            0.0
+        };
+        Ok(self
+            .area
+            .draw_text(text, &style, self.pixel((at.0, at.1 + drop)))?)
     }
 
     pub(super) fn line(&self, points: &[Point], stroke: Stroke) -> Drawn {
-        // Only a bitmap is scaled, and plotters leaves its wide lines jagged.
-        let is_bitmap = self.scale > 1.0;
-
         for dash in dashes(points, stroke.dashes) {
-            if is_bitmap && stroke.width > 1.0 {
+            // In a bitmap, plotters leaves wide lines jagged.
+            if self.is_bitmap() && stroke.width > 1.0 {
                 self.smooth_line(&dash, stroke)?;
             } else {
                 let width = (stroke.width * self.scale).round() as u32;
@@ -95,7 +101,7 @@ impl<'a, B: DrawingBackend> Ink<'a, B> {
         let centre = (x.round(), y.round());
         let fill = if look.is_hollow { WHITE } else { look.colour };
 
-        if look.is_round() && self.scale == 1.0 {
+        if look.is_round() && !self.is_bitmap() {
             let circle = |style| Circle::new(self.pixel(centre), 4, style);
             self.area.draw(&circle(fill.filled()))?;
             return Ok(self.area.draw(&circle(look.colour.stroke_width(1)))?);
@@ -137,6 +143,11 @@ impl<'a, B: DrawingBackend> Ink<'a, B> {
             self.area.draw_pixel(pixel, &stroke.colour.mix(share))?;
         }
         Ok(())
+    }
+
+    /// Only a bitmap is drawn larger than its size in points.
+    fn is_bitmap(&self) -> bool {
+        self.scale > 1.0
     }
 
     fn pixel(&self, (x, y): Point) -> (i32, i32) {

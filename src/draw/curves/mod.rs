@@ -53,6 +53,15 @@ impl Series {
         points.any(|point| point.get(metric).is_some())
     }
 
+    /// The games by which half of the points had been measured.
+    fn middle_games(&self) -> u64 {
+        let middles = self
+            .logs
+            .iter()
+            .map(|log| log.points()[log.points().len() / 2].games());
+        middles.max().unwrap_or(0)
+    }
+
     fn games(&self) -> u64 {
         let ends = self.logs.iter().filter_map(|log| log.points().last());
         ends.map(|point| point.games()).max().unwrap_or(0)

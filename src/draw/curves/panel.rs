@@ -22,13 +22,13 @@ pub(super) enum Unit {
 const PANELS: [Panel; 11] = [
     Panel {
         title: "Optimal moves",
-        explanation: "Positions in which it keeps the value",
+        explanation: "Positions in which it agrees with minimax",
         unit: Unit::Share,
         metrics: &[(Metric::Optimal, None)],
     },
     Panel {
         title: "Sharp moves",
-        explanation: "Positions with the quickest win or best trap",
+        explanation: "Positions with the quickest win or the best trap",
         unit: Unit::Share,
         metrics: &[(Metric::Sharp, None)],
     },

@@ -1,8 +1,8 @@
 //! What the names of a table's columns say.
 
+use super::candidates::Fields;
 use crate::read::clean::bare_name;
 use crate::read::reader::{BOARD_NAMES, MOVER_NAMES};
-use crate::read::sheet::Separator;
 
 /// Names for columns that hold no cell, however much their values look like marks.
 const LABEL_NAMES: [&str; 18] = [
@@ -15,14 +15,8 @@ const LABEL_NAMES: [&str; 18] = [
 pub(super) struct Header(Vec<String>);
 
 impl Header {
-    pub(super) fn of(row: &str, separator: Separator) -> Self {
-        Self(
-            separator
-                .split(row)
-                .iter()
-                .map(|name| bare_name(name))
-                .collect(),
-        )
+    pub(super) fn of(names: &Fields) -> Self {
+        Self(names.iter().map(|name| bare_name(name)).collect())
     }
 
     /// R and pandas leave out the name of the column that numbers the rows.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::header::Header;
+use super::likeness::is_written_sign;
 use crate::game::Position;
 use crate::read::clean::plain;
 use crate::read::grid::Grid;
@@ -23,7 +24,7 @@ pub(super) enum Layout {
 pub(super) struct Table {
     pub(super) separator: Separator,
     pub(super) board: Columns,
-    pub(super) has_header: bool,
+    has_header: bool,
     mover: Option<usize>,
     k: Option<usize>,
     own_label: Option<Option<usize>>,
@@ -49,6 +50,11 @@ impl Layout {
         let (position, label) =
             self.with_grid(reader, row, |grid, notes| reader.build(grid, notes))?;
         Ok((position?, label))
+    }
+
+    /// Whether something beside the board could be taken for one more cell.
+    pub(super) fn has_look_alikes(&self) -> bool {
+        matches!(self, Self::Table(Table { board: Columns::Cells { look_alikes, .. }, .. }) if !look_alikes.is_empty())
     }
 
     /// Cuts out the row's cells and hands them to `then`. The label comes with its answer.
@@ -144,6 +150,7 @@ impl Table {
         Ok((answer, self.label(&fields, mover)))
     }
 
+    /// Refuses a row whose cells may have moved, since it has a field too few or too many.
     fn check_width(&self, reader: &Reader, fields: &[Cow<str>]) -> Result<(), ReadError> {
         let Columns::Cells {
             columns,
@@ -154,28 +161,22 @@ impl Table {
             return Ok(());
         };
 
-        let is_cell =
-            |field: &Cow<str>| !field.trim().is_empty() && reader.expected().is_sign(field);
-        let lacks_cell = columns
-            .iter()
-            .chain(look_alikes)
-            .any(|&column| column >= fields.len());
-        let has_spare_cell = fields.len() > *width
-            && fields[width - 1..].iter().filter(|f| is_cell(f)).count()
-                > usize::from(self.is_cell_like(width - 1));
+        let cell_like = || columns.iter().chain(look_alikes);
+        let is_short = cell_like().any(|&column| column >= fields.len());
 
-        if lacks_cell || has_spare_cell {
+        let mut beyond = fields
+            .iter()
+            .skip(cell_like().max().map_or(0, |&last| last + 1));
+        let is_long =
+            fields.len() > *width && beyond.any(|field| is_written_sign(field, reader.expected()));
+
+        if is_short || is_long {
             return Err(ReadError::Fields {
                 found: fields.len(),
                 expected: *width,
             });
         }
         Ok(())
-    }
-
-    fn is_cell_like(&self, column: usize) -> bool {
-        self.board.contains(column)
-            || matches!(&self.board, Columns::Cells { look_alikes, .. } if look_alikes.contains(&column))
     }
 
     /// All that the row holds besides the position.

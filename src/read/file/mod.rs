@@ -1,27 +1,26 @@
 //! A file of boards, read as a stream.
 
 mod candidates;
+mod cell_columns;
 mod header;
 mod layout;
+mod likeness;
+mod source;
 mod survey;
 
 use std::io::Read;
 
-use super::grid::Size;
 use super::reader::MAX_BYTES;
-use super::sheet::{Line, Lines, TextError};
-use super::sign::Sign;
-use super::{Marks, ReadError, Reader, drawing};
+use super::sheet::{Line, TextError};
+use super::{Marks, ReadError, Reader};
 use crate::game::Position;
 use layout::{Columns, Layout};
+use source::{Source, without_comma};
 use survey::Survey;
 
 /// The layout and the coding are worked out from this many rows, or from this many bytes.
 const SAMPLE_ROWS: usize = 1000;
 const SAMPLE_BYTES: usize = 1 << 20;
-
-/// The most lines in one drawing, or in one list that is printed over several.
-const MAX_LINES_OF_A_BOARD: usize = 100;
 
 /// Why a file of boards cannot be read, or no further.
 #[derive(Debug, thiserror::Error)]
@@ -69,7 +68,7 @@ impl Row {
 /// The rows of a file of boards. It ends after the first error; a bad row is no error.
 pub struct Rows<'a> {
     reader: Reader,
-    lines: Lines<'a>,
+    source: Source<'a>,
     layout: Layout,
     /// Each board takes several lines, and an empty line follows it.
     is_drawn: bool,
@@ -97,7 +96,7 @@ impl Reader {
     pub fn rows<'a>(&self, input: impl Read + 'a) -> Result<Rows<'a>, FileError> {
         let mut rows = Rows {
             reader: self.clone(),
-            lines: Lines::new(input)?,
+            source: Source::new(input, self)?,
             layout: Layout::Whole,
             is_drawn: false,
             header: None,
@@ -121,8 +120,8 @@ impl Rows<'_> {
         let sample = self.sample()?;
         let (numbers, texts): (Vec<u64>, Vec<&str>) = sample
             .iter()
-            .filter(|line| !self.is_filler(line))
-            .filter_map(|line| Some((line.number, line.text.as_deref()?)))
+            .filter(|line| !self.source.is_filler(line))
+            .filter_map(|line| Some((line.number, without_comma(line.text.as_deref()?))))
             .unzip();
 
         let survey = Survey::of(&self.reader, &texts);
@@ -130,267 +129,125 @@ impl Rows<'_> {
             return Err(FileError::OtherCoding(marks));
         }
 
-        if self.holds_drawings(&sample, &texts, &survey) {
-            self.is_drawn = true;
-            self.lines.put_back(sample.into_iter());
-            return Ok(());
-        }
+        // A drawing's rule, `---------`, is also an empty board.
+        let rules = texts
+            .iter()
+            .filter(|text| text.trim() == "---------")
+            .count();
+        self.is_drawn = survey.boards() <= rules && self.source.has_drawing(&sample);
 
-        // Where nothing is a board, nothing is a title above one: each row gets its report.
-        let is_hopeless = survey.rows_above == texts.len() && survey.header_row.is_none();
-        let above = &numbers[..if is_hopeless { 0 } else { survey.rows_above }];
-
+        let above = &numbers[..if self.is_drawn { 0 } else { survey.rows_above }];
         self.header = survey.header_row.map(|row| texts[row].to_owned());
-        self.title_lines = above[..above.len() - usize::from(self.header.is_some())].to_vec();
+        self.title_lines = above
+            .iter()
+            .copied()
+            .take(survey.header_row.unwrap_or(usize::MAX))
+            .collect();
         self.layout = survey.layout;
 
         let is_below = |line: &Line| !above.contains(&line.number);
-        self.lines.put_back(sample.into_iter().filter(is_below));
+        self.source
+            .lines
+            .put_back(sample.into_iter().filter(is_below));
         Ok(())
     }
 
-    /// The first lines. Someone may be waiting for an answer to a board in letters, which needs no
-    /// others to be understood, so that ends the sample if nothing more has arrived.
+    /// The first lines. A board in letters needs no others to be understood, and someone may be
+    /// waiting for its answer, so it ends the sample if nothing more has arrived.
     fn sample(&mut self) -> Result<Vec<Line>, TextError> {
-        let mut sample: Vec<Line> = Vec::new();
+        let mut sample = Vec::new();
         let (mut rows, mut bytes) = (0, 0);
 
         while rows < SAMPLE_ROWS
             && bytes < SAMPLE_BYTES
-            && let Some(line) = self.next_line()?
+            && let Some(line) = self.source.next_line()?
         {
             let text = line.text.as_deref().unwrap_or_default();
-            let is_plain = self.lines.is_drained() && self.needs_no_context(text);
+            let is_row = !self.source.is_filler(&line);
+            let is_enough = is_row
+                && self.source.lines.is_drained()
+                && survey::is_lettered_board(&self.reader, text);
 
-            rows += usize::from(!self.is_filler(&line));
+            rows += usize::from(is_row);
             bytes += text.len() + size_of::<Line>();
             sample.push(line);
 
-            if is_plain {
+            if is_enough {
                 break;
             }
         }
         Ok(sample)
     }
 
-    fn needs_no_context(&self, row: &str) -> bool {
-        let layout = Survey::of(&self.reader, &[row]).layout;
-        let is_lettered = layout.with_grid(&self.reader, row, |grid, _| {
-            let is_letter = |cell: &&str| matches!(Sign::of(cell), Sign::Letter(_) | Sign::Blank);
-            grid.cells.len() >= 9 && grid.cells.iter().all(is_letter)
-        });
-
-        row.contains(['x', 'X', 'o', 'O', '.']) && matches!(is_lettered, Ok((true, _)))
-    }
-
-    fn holds_drawings(&self, sample: &[Line], texts: &[&str], survey: &Survey) -> bool {
-        // The rule `---------` is also an empty board.
-        let rules = texts
-            .iter()
-            .filter(|text| text.trim() == "---------")
-            .count();
-        let is_drawing = |block: &[Line]| {
-            let texts: Vec<&str> = block.iter().filter_map(|l| l.text.as_deref()).collect();
-            let text = texts.join("\n");
-            let is_likely = |(rows, columns): Size| {
-                rows == columns
-                    || self.reader.expected().size.is_some()
-                    || !text.contains([';', '\t'])
-                        && !text.contains(",,")
-                        && text.matches(',').count() < rows * (columns - 1)
-            };
-            let size = self.reader.with_grid(&text, Default::default(), |grid, _| {
-                grid.cells
-                    .iter()
-                    .all(|cell| self.reader.expected().is_sign(cell))
-                    .then_some(grid.size)
-            });
-
-            block.len() > 1
-                && size
-                    .ok()
-                    .flatten()
-                    .is_some_and(|size| size.0 <= 8 && size.1 <= 8 && is_likely(size))
-        };
-
-        survey.tally.boards <= rules && sample.split(ends_drawing).any(is_drawing)
-    }
-
-    /// The next line, joined with those that close its brackets.
-    fn next_line(&mut self) -> Result<Option<Line>, TextError> {
-        let open_brackets = |text: &str| {
-            let count = |brackets: [char; 2]| text.matches(brackets).count();
-            count(['[', '{']).saturating_sub(count([']', '}']))
-        };
-
-        let Some(line) = self.lines.next()? else {
-            return Ok(None);
-        };
-        let text = line.text.as_deref().unwrap_or_default().trim_start();
-        let is_list = text.starts_with(['[', '{'])
-            || text.starts_with("array(")
-            || text.starts_with("tensor(");
-
-        if !is_list || open_brackets(text) == 0 {
-            return Ok(Some(line));
-        }
-
-        let reader = &self.reader;
-        let is_whole = |text: &str| {
-            let is_board = || {
-                reader.with_grid(without_comma(text), Default::default(), |grid, _| {
-                    grid.size.1 <= 8
-                        && grid
-                            .cells
-                            .iter()
-                            .all(|cell| reader.expected().is_sign(cell))
-                })
-            };
-            (open_brackets(text) == 0).then(|| is_board() == Ok(true))
-        };
-        self.lines
-            .join(line, MAX_LINES_OF_A_BOARD, is_whole)
-            .map(Some)
-    }
-
-    fn is_filler(&self, line: &Line) -> bool {
-        let Some(text) = line.text.as_deref() else {
-            return false;
-        };
-        let is_marked = || {
-            let first = text.get(..1).unwrap_or_default();
-            !first.trim().is_empty()
-                && self.reader.expected().marks.is_some_and(|m| m.holds(first))
-                && Sign::of(first) == Sign::Other
-        };
-        let is_rule = || {
-            text.contains("--")
-                && text.contains(['|', '+', '='])
-                && text.chars().all(|c| "-=+|: ".contains(c))
-                && self.reader.position(text).is_err()
-        };
-
-        line.is_filler() && !is_marked() || matches!(text.trim(), "[" | "]") || is_rule()
-    }
-
     fn next_row(&mut self) -> Result<Option<Row>, TextError> {
-        if self.is_drawn {
-            return self.next_drawing();
-        }
+        while let Some(line) = self.next_record()? {
+            let read = match &line.text {
+                Some(text) => self.read(without_comma(text)),
+                None => Err(ReadError::TooLong(MAX_BYTES)),
+            };
 
-        while let Some(line) = self.next_line()? {
-            // Files that were joined end to end repeat their header.
-            if self.is_filler(&line) || line.text.is_some() && line.text == self.header {
+            if read.is_err() && self.source.unpack_array(&line) {
                 continue;
             }
 
-            let read = match &line.text {
-                Some(text) => self.read(text),
-                None => Err(ReadError::TooLong(MAX_BYTES)),
+            let (position, label) = match read {
+                Ok((position, label)) => (Ok(position), label),
+                Err(fault) => (Err(fault), String::new()),
             };
-            return Ok(Some(Row::new(line.number, read)));
+            return Ok(Some(Row {
+                line: line.number,
+                position,
+                label,
+            }));
+        }
+        Ok(None)
+    }
+
+    fn next_record(&mut self) -> Result<Option<Line>, TextError> {
+        if self.is_drawn {
+            return self.source.next_drawing();
+        }
+
+        while let Some(line) = self.source.next_line()? {
+            // Files that were joined end to end repeat their header.
+            let is_header = self.header.is_some() && line.text == self.header;
+
+            if !is_header && !self.source.is_filler(&line) {
+                return Ok(Some(line));
+            }
         }
         Ok(None)
     }
 
     /// Reads a row by the file's layout. Without a header, a row may also have a form of its own.
     fn read(&self, row: &str) -> Result<(Position, String), ReadError> {
-        let fault = match self.layout.read(&self.reader, without_comma(row)) {
-            Err(fault) if self.may_differ(row, &fault) => fault,
+        if self.is_drawn {
+            return Ok((self.reader.position(row)?, String::new()));
+        }
+
+        let fault = match self.layout.read(&self.reader, row) {
+            Err(fault) if self.may_have_own_form(row, &fault) => fault,
             read => return read,
         };
 
         let own = Survey::of(&self.reader, &[row]);
-        let is_spare_cell = matches!(&own.layout, Layout::Table(table)
-            if matches!(&table.board, Columns::Cells { look_alikes, .. } if !look_alikes.is_empty()));
-
-        if own.tally.boards == 0 || is_spare_cell {
+        if own.boards() == 0 || own.layout.has_look_alikes() {
             return Err(fault);
         }
         own.layout.read(&self.reader, row)
     }
 
-    fn may_differ(&self, row: &str, fault: &ReadError) -> bool {
-        let Layout::Table(table) = &self.layout else {
-            return !matches!(fault, ReadError::Impossible(_));
-        };
-
+    fn may_have_own_form(&self, row: &str, fault: &ReadError) -> bool {
         // A row that is one field short or long is a slip, and must not be read another way.
-        let is_near = match table.board {
-            Columns::Cells { width, .. } => table.separator.split(row).len().abs_diff(width) <= 1,
-            Columns::One(_) => false,
-        };
-        let is_list = row.trim_start().starts_with(['[', '(', '{']);
-
-        !table.has_header && !matches!(fault, ReadError::Impossible(_)) && (is_list || !is_near)
-    }
-
-    fn next_drawing(&mut self) -> Result<Option<Row>, TextError> {
-        let mut start = None;
-        let mut text = String::new();
-
-        loop {
-            let line = self.lines.next()?;
-            let is_over = line.as_ref().is_none_or(ends_drawing);
-
-            match (line, start) {
-                (None, None) => return Ok(None),
-                (_, None) if is_over => text.clear(),
-                (_, Some(start)) if is_over => {
-                    let read = self
-                        .reader
-                        .position(&text)
-                        .map(|position| (position, String::new()));
-                    return Ok(Some(Row::new(start, read)));
-                }
-                (
-                    Some(Line {
-                        number,
-                        text: Some(more),
-                    }),
-                    _,
-                ) => {
-                    if !drawing::is_prose(&more, self.reader.expected()) {
-                        start = start.or(Some(number));
-                    }
-                    if text.len() <= MAX_BYTES {
-                        text.extend([&more, "\n"]);
-                    }
-                }
-                (line, _) => {
-                    let number = line.map_or(0, |line| line.number);
-                    return Ok(Some(Row::new(number, Err(ReadError::TooLong(MAX_BYTES)))));
-                }
+        let is_slip = match &self.layout {
+            Layout::Table(table) if let Columns::Cells { width, .. } = table.board => {
+                let is_list = row.trim_start().starts_with(['[', '(', '{']);
+                !is_list && table.separator.split(row).len().abs_diff(width) <= 1
             }
-        }
-    }
-}
-
-fn ends_drawing(line: &Line) -> bool {
-    line.text
-        .as_deref()
-        .is_some_and(|text| text.is_empty() || text.starts_with(['#', '%']))
-}
-
-/// An item of a JSON array, without the comma that leads to the next.
-fn without_comma(row: &str) -> &str {
-    match row.trim_end().strip_suffix(',') {
-        Some(item) if item.ends_with(['}', ']']) => item,
-        _ => row,
-    }
-}
-
-impl Row {
-    fn new(line: u64, read: Result<(Position, String), ReadError>) -> Self {
-        let (position, label) = match read {
-            Ok((position, label)) => (Ok(position), label),
-            Err(fault) => (Err(fault), String::new()),
+            _ => false,
         };
-        Self {
-            line,
-            position,
-            label,
-        }
+
+        self.header.is_none() && !is_slip && !matches!(fault, ReadError::Impossible(_))
     }
 }
 
