@@ -64,6 +64,12 @@ fn tables_in_every_layout() {
             "",
         ),
         table("0,1,2,3,4,5,6,7,8\n", "@\n", NUMBERS, ","),
+        table(
+            "c1,c2,c3,c4,c5,c6,c7,c8,c9\n-,-,-,-,-,-,-,-,-\n",
+            "@\n",
+            NUMBERS,
+            ",",
+        ),
         table(",0,1,2,3,4,5,6,7,8\n", "#,@\n", NUMBERS, ","),
         table("y,x1,x2,x3,x4,x5,x6,x7,x8,x9\n", "0,@\n", NUMBERS, ","),
         table("a,b,c,d,e,f,g,h,i,winner\n", "@,o\n", LETTERS, ","),

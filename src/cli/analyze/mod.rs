@@ -6,11 +6,12 @@ pub(super) mod input;
 mod single;
 mod stream;
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use dooz::game::Mark;
+use anyhow::{Context, Result, bail, ensure};
+use dooz::game::{Mark, Position};
 use dooz::read::{Marks, Reader};
 
 use super::Exit;
@@ -102,31 +103,22 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     }
 }
 
-fn read_argument(reader: &Reader, text: &str) -> Result<dooz::game::Position> {
+fn read_argument(reader: &Reader, text: &str) -> Result<Position> {
     /// More than the reader takes, so that it is the reader that states its limit.
     const ENOUGH_BYTES: u64 = 1 << 20;
 
     if text == "-" {
         let mut bytes = Vec::new();
-        std::io::Read::read_to_end(
-            &mut std::io::Read::take(std::io::stdin(), ENOUGH_BYTES),
-            &mut bytes,
-        )?;
+        io::stdin().take(ENOUGH_BYTES).read_to_end(&mut bytes)?;
         return Ok(reader.position(&String::from_utf8_lossy(&bytes))?);
     }
 
-    reader.position(text).map_err(|fault| {
-        // Positions may start with dashes, so a misspelt flag arrives here too.
-        let is_flag = text
-            .strip_prefix("--")
-            .is_some_and(|name| name.contains(|c| "aeiuy".contains(c)));
+    // A position may start with dashes, so a misspelt flag arrives here too.
+    let is_flag = text.starts_with("--") && text.contains(['a', 'e', 'i', 'u']);
 
-        if Path::new(text).is_file() {
-            anyhow::anyhow!("{text} is a file: read it with --file")
-        } else if is_flag {
-            anyhow::anyhow!("{text} is neither a position nor a flag: see dooz analyze --help")
-        } else {
-            fault.into()
-        }
-    })
+    match reader.position(text) {
+        Err(_) if Path::new(text).is_file() => bail!("{text} is a file: read it with --file"),
+        Err(_) if is_flag => bail!("{text} is not a position or a flag: see dooz analyze --help"),
+        position => Ok(position?),
+    }
 }

@@ -33,6 +33,7 @@ impl Axis {
             }
             Unit::Loss if most / least_positive > WIDE_SPAN => {
                 Self::logarithmic(least_positive.max(SMALLEST), most, least < SMALLEST)
+                    .with_threes()
             }
             Unit::Count if most / least_positive > WIDE_SPAN * WIDE_SPAN => {
                 Self::logarithmic(least_positive.max(1.0), most, least < 1.0)
@@ -60,6 +61,11 @@ impl Axis {
 
         axis.high = longest;
         axis.ticks.retain(|&tick| tick <= longest);
+
+        // The end gets a tick of its own where there is room.
+        if longest < 1000.0 && axis.ticks.iter().all(|&tick| axis.share_of(tick) < 0.85) {
+            axis.ticks.push(longest);
+        }
         axis
     }
 
@@ -112,6 +118,27 @@ impl Axis {
             first_decade: Some(10_f64.powi(first)),
             ticks,
         }
+    }
+
+    /// Adds 0.03, 0.3 and so on to a logarithmic axis that has few ticks.
+    fn with_threes(mut self) -> Self {
+        if self.ticks.len() <= 3 {
+            let threes: Vec<f64> = self
+                .ticks
+                .iter()
+                .flat_map(|tick| [tick * 0.3, tick * 3.0])
+                .collect();
+
+            self.ticks.extend(
+                threes
+                    .iter()
+                    .filter(|tick| (self.low..=self.high).contains(tick)),
+            );
+            self.ticks.sort_by(f64::total_cmp);
+            self.ticks
+                .dedup_by(|later, earlier| *later <= *earlier * 1.01);
+        }
+        self
     }
 
     pub(super) fn is_logarithmic(&self) -> bool {

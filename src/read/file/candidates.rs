@@ -57,7 +57,8 @@ fn tables(rows: &[&str], separator: Separator, expected: Expected) -> Vec<Candid
     let body = &split[header_row.map_or(0, |row| row + 1)..];
     let header = header.as_ref();
 
-    let named = header.and_then(Header::board);
+    // With nothing below it, a header must still be known for one.
+    let named = header.and_then(|header| header.board().or(body.is_empty().then_some(0)));
     let widest = body.iter().map(Vec::len).max().unwrap_or(0);
     let has_room = |column: usize| {
         let mut fields = body.iter().filter_map(|fields| fields.get(column));

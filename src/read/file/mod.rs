@@ -180,27 +180,23 @@ impl Rows<'_> {
     }
 
     fn next_row(&mut self) -> Result<Option<Row>, TextError> {
-        while let Some(line) = self.next_record()? {
-            let read = match &line.text {
-                Some(text) => self.read(without_comma(text)),
-                None => Err(ReadError::TooLong(MAX_BYTES)),
-            };
+        let Some(Line { number, text }) = self.next_record()? else {
+            return Ok(None);
+        };
 
-            if read.is_err() && self.source.unpack_array(&line) {
-                continue;
-            }
-
-            let (position, label) = match read {
-                Ok((position, label)) => (Ok(position), label),
-                Err(fault) => (Err(fault), String::new()),
-            };
-            return Ok(Some(Row {
-                line: line.number,
-                position,
-                label,
-            }));
-        }
-        Ok(None)
+        let read = match text {
+            Some(text) => self.read(without_comma(&text)),
+            None => Err(ReadError::TooLong(MAX_BYTES)),
+        };
+        let (position, label) = match read {
+            Ok((position, label)) => (Ok(position), label),
+            Err(fault) => (Err(fault), String::new()),
+        };
+        Ok(Some(Row {
+            line: number,
+            position,
+            label,
+        }))
     }
 
     fn next_record(&mut self) -> Result<Option<Line>, TextError> {

@@ -25,12 +25,23 @@ impl<'a> Source<'a> {
     }
 
     /// The next line. If it opens a list that is one board, the lines that close it come too.
+    /// If it is an array of boards, they come one by one.
     pub(super) fn next_line(&mut self) -> Result<Option<Line>, TextError> {
         let Some(line) = self.lines.next()? else {
             return Ok(None);
         };
 
         let text = line.text.as_deref().unwrap_or_default().trim_start();
+
+        if let Some(boards) = self.boards_in_array(text) {
+            let as_line = |text| Line {
+                number: line.number,
+                text: Some(text),
+            };
+            self.lines.put_back(boards.into_iter().map(as_line));
+            return self.lines.next();
+        }
+
         let is_list = ["[", "{", "array(", "tensor("]
             .iter()
             .any(|start| text.starts_with(start));
@@ -94,25 +105,20 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// If the line is a JSON array of boards, makes each of them a line to be read next.
-    pub(super) fn unpack_array(&mut self, line: &Line) -> bool {
-        let array = line.text.as_deref().filter(|text| text.starts_with('['));
-        let items: Vec<serde_json::Value> = array
-            .and_then(|text| serde_json::from_str(text).ok())
-            .unwrap_or_default();
-        let texts: Vec<String> = items.iter().map(ToString::to_string).collect();
+    /// The items of a JSON array of boards. A list of rows or of cells is not one.
+    fn boards_in_array(&self, text: &str) -> Option<Vec<String>> {
+        let items = text.strip_prefix('[')?.trim_start();
+        let first_list = items.split(']').next()?;
 
-        let holds_boards = texts
-            .iter()
-            .any(|text| board_size(&self.reader, text).is_some());
-        if holds_boards {
-            let as_line = |text| Line {
-                number: line.number,
-                text: Some(text),
-            };
-            self.lines.put_back(texts.into_iter().map(as_line));
+        // Most lines are ruled out here, before the cost of parsing them.
+        let is_long_list = items.starts_with('[') && first_list.matches(',').count() >= 8;
+        if !is_long_list && !items.starts_with(['{', '"']) && !items.starts_with("[[") {
+            return None;
         }
-        holds_boards
+
+        let items: Vec<serde_json::Value> = serde_json::from_str(text).ok()?;
+        board_size(&self.reader, &items.first()?.to_string())?;
+        Some(items.iter().map(ToString::to_string).collect())
     }
 
     /// Whether the line is empty, a comment, a table's rule or the bracket of a long array.

@@ -62,7 +62,7 @@ impl Survey {
 
         // Where nothing is a board, nothing is a title above one: each row gets its report.
         let rows_above = match header_row {
-            Some(row) => row + 1,
+            Some(row) => row + 1 + usize::from(starts_with_units(&layout, &rows[row + 1..])),
             None if tally.shapes == 0 => 0,
             None => titles.count(),
         };
@@ -168,6 +168,26 @@ pub(super) fn is_lettered_board(reader: &Reader, row: &str) -> bool {
 
     row.contains(['x', 'X', 'o', 'O', '.'])
         && matches!(layout.with_grid(reader, row, is_lettered), Ok((true, _)))
+}
+
+/// Whether the first row is dashes in place of units, where no board has a dash for a cell.
+fn starts_with_units(layout: &Layout, rows: &[&str]) -> bool {
+    let (Layout::Table(table), [first, others @ ..]) = (layout, rows) else {
+        return false;
+    };
+    let has_dash = |row: &&str| {
+        table
+            .separator
+            .split(row)
+            .iter()
+            .any(|field| field.trim() == "-")
+    };
+
+    has_dash(first)
+        && !first.contains(char::is_alphanumeric)
+        && !first.contains('.')
+        && !others.is_empty()
+        && !others.iter().any(has_dash)
 }
 
 /// Whether a row at the top of a file is a title. A botched board is not: it must be reported.
