@@ -64,7 +64,7 @@ fn ascii_twin(character: char) -> Option<char> {
     })
 }
 
-/// The text inside one pair of quotes, or all of it if it has none.
+/// The text without its quotes: a pair, or the lone one that keeps it text in a spreadsheet.
 pub(super) fn unquoted(text: &str) -> &str {
     let inside = |quote: char| {
         let inner = text.trim().strip_prefix(quote)?.strip_suffix(quote)?;
@@ -73,6 +73,7 @@ pub(super) fn unquoted(text: &str) -> &str {
     ['"', '\'', '`']
         .into_iter()
         .find_map(inside)
+        .or_else(|| text.strip_prefix('\'').filter(|rest| !rest.contains('\'')))
         .unwrap_or(text)
 }
 

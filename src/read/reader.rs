@@ -86,6 +86,9 @@ impl Reader {
         if text.len() > MAX_BYTES {
             return Err(ReadError::TooLong(MAX_BYTES));
         }
+        if let Some((rows, columns)) = self.size {
+            Board::new(rows, columns, 1)?;
+        }
 
         self.with_grid(text, Notes::default(), |grid, notes| {
             self.build(grid, notes)
@@ -105,7 +108,7 @@ impl Reader {
         let text = drawing::without_highlights(unquoted(&text));
 
         let grid = self.cut(&text, &mut notes).or_else(|fault| {
-            let (board, side) = split_off_side(&text).ok_or(fault)?;
+            let (board, side) = split_off_side(&text).ok_or_else(|| self.blame(&text, fault))?;
             notes.to_move = Some(side);
             self.cut(board, &mut notes)
         })?;
@@ -116,6 +119,20 @@ impl Reader {
         Expected {
             size: self.size,
             marks: self.marks.as_ref(),
+        }
+    }
+
+    /// To count the cells of a sentence would only confuse.
+    fn blame(&self, text: &str, fault: ReadError) -> ReadError {
+        let letters = text.matches(char::is_alphabetic);
+        let strange = letters
+            .filter(|letter| !self.expected().is_sign(letter))
+            .count();
+
+        if matches!(fault, ReadError::CellCount(_)) && strange * 2 > text.trim().len() {
+            ReadError::NoBoard
+        } else {
+            fault
         }
     }
 

@@ -225,12 +225,14 @@ fn an_outside_player_is_started_once() {
 fn unusable_input_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("empty.csv", "position,note\n");
+    sandbox.write("program", b"\x7fELF\0\0\0\0\0\0");
     sandbox.write("book.xlsx", b"PK\x03\x04...");
     sandbox.write("coded.csv", "1,0,-1,-1,1,-1,-1,-1,-1\n");
 
     for (file, reason) in [
         ("empty.csv", "holds no board"),
         ("book.xlsx", "save it as CSV"),
+        ("program", "not a text file"),
         ("coded.csv", "--marks 1,0,-1"),
         ("missing.csv", "cannot read missing.csv"),
         (".", "folder"),
@@ -243,4 +245,7 @@ fn unusable_input_is_named() {
     sandbox
         .run(&["analyze", "empty.csv"])
         .expect_refusal(&["--file"]);
+    sandbox
+        .run(&["analyze", "--file", "coded.csv", "--size", "9x9"])
+        .expect_refusal(&["from 1 to 8"]);
 }

@@ -57,6 +57,7 @@ fn typed_boards() {
             "x,o,.;.,x,.;.,.,.",
             "x|o| | |x| | | | ",
             "'xo./.x./...'",
+            "'xo-/-x-/---",
             "xo./.x./…",
             "ＸＯ．／．Ｘ．／．．．",
             "xo.\\n.x.\\n...",
@@ -228,6 +229,7 @@ fn refusals_name_their_reason() {
     assert_refused(&".".repeat(81), "9x9 board is out of range");
     assert_refused(&".".repeat(70_000), "65536 bytes");
     assert_refused("", "no board");
+    assert_refused("hello", "no board");
     assert_refused("1,0,-1,-1,1,-1,-1,-1,-1", "--marks 1,0,-1");
     assert_refused("xo0/0x0/000", "--marks x,o,0");
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use dooz::game::{Mark, Position};
+use dooz::game::{Board, Mark, Position};
 use dooz::read::{Marks, Reader};
 
 use super::Exit;
@@ -87,6 +87,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         players.board = players.board_for(std::slice::from_ref(model))?.into();
     }
 
+    // A size or a k that no board has is one fault, and not one in each row.
+    let (rows, columns) = players.board.size.unwrap_or((8, 8));
+    Board::new(rows, columns, players.board.k.unwrap_or(1))?;
+
     let reader = Reader::new()
         .with_size(players.board.size)
         .with_k(players.board.k)
@@ -114,7 +118,8 @@ fn read_argument(reader: &Reader, text: &str) -> Result<Position> {
     }
 
     // A position may start with dashes, so a misspelt flag arrives here too.
-    let is_flag = text.starts_with("--") && text.contains(['a', 'e', 'i', 'u']);
+    let is_flag = text.starts_with("--")
+        && text.contains(|c: char| c.is_alphabetic() && !"xobXOB".contains(c));
 
     match reader.position(text) {
         Err(_) if Path::new(text).is_file() => bail!("{text} is a file: read it with --file"),

@@ -27,6 +27,10 @@ pub(super) fn run(
             label: "",
         };
         say!("{}", Formatter::new(format).text_of(&record)?.trim_end())?;
+
+        if let (Some(_), [player]) = (analysis.choice, &analyst.player_names()[..]) {
+            note!("Move by {player}.");
+        }
     } else {
         explain(
             &position,

@@ -5,7 +5,8 @@ use plotters::style::text_anchor::HPos;
 
 use super::Series;
 use super::axis::Axis;
-use super::ink::{Drawn, Ink, Point, Stroke, Type};
+use super::ink::{Drawn, Ink, Point, Type};
+use super::level::{Level, levels, spread_out};
 use super::look::{self, DARK, GREY, LOOKS};
 use super::panel::{Panel, Unit};
 use super::trace::{Spread, trace};
@@ -49,14 +50,6 @@ struct Curve {
     series: usize,
     side: Option<Mark>,
     course: Vec<Spread>,
-}
-
-/// A reference line.
-struct Level {
-    name: &'static str,
-    side: Option<Mark>,
-    value: f64,
-    stroke: Stroke,
 }
 
 impl Chart {
@@ -241,7 +234,12 @@ impl Chart {
             .map(|level| self.y(level.value))
             .collect();
 
-        for ((level, &y), label_y) in self.levels.iter().zip(&heights).zip(spread_out(&heights)) {
+        for ((level, &y), label_y) in self
+            .levels
+            .iter()
+            .zip(&heights)
+            .zip(spread_out(&heights, BOTTOM))
+        {
             let name = match level.side {
                 Some(side) => format!("{}, {side}", level.name),
                 None => level.name.to_owned(),
@@ -281,57 +279,4 @@ impl Chart {
         }
         ink.marker(look, end)
     }
-}
-
-/// The panel's reference lines, the highest first.
-fn levels(panel: &Panel, references: &References) -> Vec<Level> {
-    let kinds = [
-        ("ceiling", &references.ceiling, look::CEILING),
-        ("rules", &references.rules, look::RULES),
-    ];
-    let mut levels: Vec<Level> = Vec::new();
-
-    for (name, point, stroke) in kinds {
-        for &(metric, side) in panel.metrics {
-            let Some(value) = point.get(metric) else {
-                continue;
-            };
-
-            // One line serves both sides where they agree.
-            match levels
-                .iter_mut()
-                .find(|level| level.name == name && level.value == value)
-            {
-                Some(level) => level.side = None,
-                None => levels.push(Level {
-                    name,
-                    side,
-                    value,
-                    stroke,
-                }),
-            }
-        }
-    }
-
-    levels.sort_by(|first, second| second.value.total_cmp(&first.value));
-    levels
-}
-
-/// Heights for labels, in the same order from the top, that neither collide nor leave the plot.
-fn spread_out(heights: &[f64]) -> Vec<f64> {
-    const LINE: f64 = 15.0;
-
-    let mut placed = heights.to_vec();
-    let mut above = f64::MIN;
-    for height in &mut placed {
-        *height = height.max(above + LINE);
-        above = *height;
-    }
-
-    let mut below = BOTTOM + LINE;
-    for height in placed.iter_mut().rev() {
-        *height = height.min(below - LINE);
-        below = *height;
-    }
-    placed
 }

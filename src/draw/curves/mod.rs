@@ -15,6 +15,7 @@ mod axis;
 mod chart;
 mod figure;
 mod ink;
+mod level;
 mod look;
 mod panel;
 mod trace;

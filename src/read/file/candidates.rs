@@ -98,7 +98,7 @@ fn find_header(
     };
     let (above, body) = rows.split_at(rows.iter().position(is_data).unwrap_or(rows.len()));
     let width = body.first().map(Vec::len);
-    let headers = || above.iter().map(|fields| Header::of(fields)).enumerate();
+    let headers = || above.iter().map(Header::of).enumerate();
 
     // Cut at its spaces, any sentence with the word `board` in it would be a header.
     if separator == Separator::Spaces {

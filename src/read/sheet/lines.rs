@@ -147,6 +147,11 @@ impl<'a> Lines<'a> {
         }
         self.count += 1;
 
+        // Text may hold a stray zero byte. A program or a picture starts with many.
+        if self.count == 1 && bytes.iter().filter(|&&byte| byte == 0).count() > 4 {
+            return Err(TextError::Binary);
+        }
+
         let text = (length <= MAX_BYTES).then(|| {
             let text = decode::text_of(bytes);
 

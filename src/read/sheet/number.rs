@@ -28,7 +28,7 @@ impl DecimalSign {
     /// Reads `1,234.5`, `1 234,5`, `1.2E+03` or `94.5%`. The number is finite.
     pub(in crate::read) fn parse(self, text: &str) -> Option<f64> {
         let text = plain(text);
-        let text = bare(&text).trim_start_matches('\'');
+        let text = bare(&text);
         let (text, divisor) = text
             .strip_suffix('%')
             .map_or((text, 1.0), |text| (text.trim_end(), 100.0));
