@@ -11,11 +11,8 @@ use crate::cli::output::harmless;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
-    /// Aligned columns
     Table,
-    /// For a spreadsheet
     Csv,
-    /// One object a line, as with --json
     #[value(alias = "jsonl")]
     Json,
 }
