@@ -1,4 +1,28 @@
 //! A perceptron that learns tic-tac-toe in milliseconds, and a proof that it cannot be beaten.
+//!
+//! ```
+//! use dooz::limits::Limits;
+//! use dooz::train::{Recipe, Trainer};
+//!
+//! let mut trainer = Trainer::new(Recipe::default(), Limits::default())?;
+//! trainer.run()?;
+//!
+//! let model = trainer.model();
+//! let proof = dooz::proof::prove(model, model.board(), &Limits::default(), |_| {})?;
+//! assert!(proof.refutation().is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A module uses only those in the rows above it. Nothing here prints or exits.
+//!
+//! | Modules | Job |
+//! | --- | --- |
+//! | [`game`], [`limits`] | boards up to 8×8; bounds on time and memory |
+//! | [`search`], [`solve`] | the textbook's searches; exact values |
+//! | [`player`] | the trait for anything that moves, and the players that do not learn |
+//! | [`net`], [`proof`] | the perceptron; the prover |
+//! | [`train`], [`verify`] | learning by play; grades, exact odds and matches |
+//! | [`store`], [`read`], [`draw`] | model files; boards and logs as people write them; pictures |
 
 pub mod draw;
 pub mod game;

@@ -14,6 +14,8 @@
 //! ```
 
 mod adam;
+#[cfg(test)]
+mod gradient_check;
 mod layout;
 mod lookahead;
 mod loss;

@@ -9,7 +9,16 @@ macro_rules! models {
     };
 }
 
-const MODELS: &[(&str, &[u8])] = models!["3x3-k3"];
+const MODELS: &[(&str, &[u8])] = models![
+    "3x3-k3",
+    "3x3-k3-small",
+    "4x4-k3",
+    "4x4-k4",
+    "4x5-k4",
+    "5x5-k4",
+    "6x6-k4",
+    "8x8-k5"
+];
 
 /// The built-in model for a board, if there is one.
 pub fn built_in(board: Board) -> Option<Model> {

@@ -93,7 +93,7 @@ fn larger(board: Board) -> Recipe {
 
     Recipe {
         goal: Goal::Practice,
-        horizon: 3,
+        horizon: 4,
         max_games: 20_000,
         exploration: 0.15,
         polish: 0.7,

@@ -105,7 +105,7 @@ impl Teacher {
 
         let safe = self.safe_moves(oracle, position, legal)?;
         if !safe.is_empty() {
-            return Ok((safe, most_promising(position, safe)));
+            return Ok((safe, most_promising(position, safe, self.claim)));
         }
 
         let distance = oracle.win_distance(position, mover.other(), self.horizon)?;
@@ -158,9 +158,16 @@ fn winning_moves(
     })
 }
 
-/// Where the search finds no win, it prefers the cells on the fullest open lines. It values
-/// blocking above building, since a blocked line is one less for the prover to follow.
-fn most_promising(position: &Position, moves: Cells) -> Cells {
+/// Where the search finds no win, it prefers the cells on the fullest open lines.
+///
+/// For a claim never to lose, blocking counts double: a blocked line is one less for the prover
+/// to follow. Otherwise building does, since a blocker draws games that it could have won.
+fn most_promising(position: &Position, moves: Cells, claim: Option<Claim>) -> Cells {
+    let (building, blocking) = if claim == Some(Claim::NeverLoses) {
+        (1, 2)
+    } else {
+        (2, 1)
+    };
     let (own, other) = position.sides();
     let worth = |line: Cells, marks: Cells, blockers: Cells| -> u32 {
         if (line & blockers).is_empty() {
@@ -172,7 +179,7 @@ fn most_promising(position: &Position, moves: Cells) -> Cells {
     let weight = |cell: Cell| -> u32 {
         let lines = position.board().lines_through(cell).iter();
         lines
-            .map(|&line| worth(line, own, other) + 2 * worth(line, other, own))
+            .map(|&line| building * worth(line, own, other) + blocking * worth(line, other, own))
             .sum()
     };
 

@@ -117,7 +117,7 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
                 "\n{UNSURE}The teacher or the prover is {reason}{UNSURE:#}{}.",
                 exit::advice(*reason)
             );
-            note!("Or learn from estimates and prove nothing, with --set horizon=3.");
+            note!("Or learn from estimates and prove nothing, with --set horizon=4.");
             Exit::Undecided
         }
         Err(error) => {

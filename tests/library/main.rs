@@ -1,0 +1,13 @@
+//! The game, the oracle, the networks, the prover and the model file, through the public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod built_in;
+mod game;
+mod naive;
+mod net;
+mod oracle;
+mod prover;
+mod store;
+mod training;

@@ -1,0 +1,84 @@
+use std::process::Stdio;
+use std::time::Duration;
+
+use dooz::store;
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::common::Sandbox;
+
+/// Signals an endless run once it has saved a checkpoint. Then it resumes the saved model, and
+/// holds it to an unbroken run. Returns the exit code.
+fn break_and_resume(signal: Signal) -> Option<i32> {
+    let sandbox = Sandbox::new();
+    let shape = [
+        "train",
+        "--no-plot",
+        "--size",
+        "3x4",
+        "--hidden",
+        "8",
+        "--set",
+        "goal=practice",
+    ];
+    let endless = [
+        &shape[..],
+        &["--out", "broken.dooz", "--games", "1000000000"],
+    ]
+    .concat();
+
+    let mut command = sandbox.command(&endless);
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !sandbox.path("broken.csv").exists() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    kill_process(Pid::from_child(&child), signal).unwrap();
+    let code = child.wait().unwrap().code();
+
+    let games = (store::load(sandbox.path("broken.dooz")).unwrap().games() + 400).to_string();
+    for more in [
+        &["--out", "broken.dooz", "--resume"][..],
+        &["--out", "whole.dooz"],
+    ] {
+        sandbox
+            .run(&[&shape[..], more, &["--games", &games]].concat())
+            .expect_code(0);
+    }
+
+    assert!(sandbox.read("broken.dooz") == sandbox.read("whole.dooz"));
+    code
+}
+
+#[test]
+fn ctrl_c_saves_the_run() {
+    assert_eq!(break_and_resume(Signal::INT), Some(130));
+}
+
+#[test]
+fn a_killed_run_goes_on_from_its_checkpoint() {
+    assert_eq!(break_and_resume(Signal::KILL), None);
+}
+
+#[test]
+fn the_time_limit_saves_the_run() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&[
+        "train",
+        "--no-plot",
+        "--games",
+        "1000000000",
+        "--time-limit",
+        "0.2",
+    ]);
+
+    assert!(run.expect_code(1).stderr.contains("--resume"));
+    assert!(
+        store::load(sandbox.path("dooz-out/3x3-k3.dooz"))
+            .unwrap()
+            .can_resume()
+    );
+}
