@@ -1,0 +1,25 @@
+#!/bin/sh
+# Checks the page of `dooz serve`: its layout, lints and types, then all three views in Chromium.
+# Usage: .ci/page.sh PATH_TO_DOOZ
+set -eu
+
+DOOZ=$(realpath "${1:?give the path of the dooz binary}")
+cd "$(dirname "$0")/.."
+
+if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
+    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        chromium fonts-dejavu-core fonts-liberation
+fi
+CHROMIUM=${CHROMIUM:-$(command -v chromium)}
+export DOOZ CHROMIUM
+
+(cd .ci/page && npm ci --no-audit --no-fund --loglevel=error)
+PATH="$PWD/.ci/page/node_modules/.bin:$PATH"
+
+prettier --print-width 100 --check src/cli/serve/page/*.js src/cli/serve/page/*.css src/cli/serve/page/*.html \
+    .ci/page/*.js
+eslint --config .ci/page/eslint.config.js src/cli/serve/page .ci/page/*.js
+tsc --project .ci/page
+node --test --test-concurrency=1 --test-reporter=spec .ci/page/*.test.js

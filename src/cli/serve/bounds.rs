@@ -1,0 +1,28 @@
+//! Every limit of the server. docs/serve.md lists them.
+
+use std::time::Duration;
+
+pub(super) const BODY_BYTES: usize = 64 << 10;
+
+/// How many moves, verdicts, proofs, searches and downloads are worked on at a time.
+pub(super) const QUESTIONS: usize = 16;
+pub(super) const QUESTION_MEGABYTES: usize = 128;
+pub(super) const QUESTION_TIME: Duration = Duration::from_secs(5);
+
+/// Shorter than the rest, since the page asks for a verdict after every move.
+pub(super) const VERDICT_TIME: Duration = Duration::from_secs(2);
+
+pub(super) const DEPTH: u32 = 64;
+pub(super) const PLAYOUTS: u32 = 1_000_000;
+
+pub(super) const VISITED_NODES: u64 = 2_000_000;
+pub(super) const DRAWN_NODES: usize = 500;
+pub(super) const DRAWN_BOARDS: usize = 200;
+
+pub(super) const ACTIVE_RUNS: usize = 2;
+pub(super) const KEPT_RUNS: usize = 8;
+pub(super) const RUN_TIME: Duration = Duration::from_secs(3600);
+
+/// How many stages of one run are kept, and how many parameters they may hold together.
+pub(super) const STAGES: usize = 128;
+pub(super) const STAGE_PARAMETERS: usize = 4_000_000;

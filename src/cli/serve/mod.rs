@@ -1,0 +1,73 @@
+//! `dooz serve`: the classroom page, and the routes through which it asks the library.
+
+mod assets;
+mod bounds;
+mod guard;
+mod learn;
+mod play;
+mod players;
+mod refusal;
+mod routes;
+mod runs;
+mod search;
+mod work;
+
+use std::io::ErrorKind;
+use std::net::Ipv4Addr;
+
+use anyhow::{Context, Result, anyhow};
+use tokio::net::TcpListener;
+
+use super::output::{self, STRONG, say};
+use super::{Exit, interrupt};
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz serve                     then open the address that it prints
+  dooz serve --port 0 --json     on any free port; prints {\"url\": ...}
+
+Only this computer can reach the page, and the page needs no network.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 8339)]
+    port: u16,
+}
+
+pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
+    interrupt::watch();
+
+    // One thread is enough to pass messages, since all real work gets threads of its own.
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+
+    runtime.block_on(async {
+        let listener = listen(args.port).await?;
+        let url = format!("http://{}/", listener.local_addr()?);
+
+        if json {
+            output::json(&serde_json::json!({ "url": url }))?;
+        } else {
+            say!("Open {STRONG}{url}{STRONG:#} in a browser. Ctrl-C ends the server.")?;
+        }
+
+        let served = axum::serve(listener, routes::router()).await;
+        served.context("the server has failed")?;
+        Ok(Exit::Done)
+    })
+}
+
+async fn listen(port: u16) -> Result<TcpListener> {
+    let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
+
+    bound.map_err(|error| {
+        let cause = match error.kind() {
+            ErrorKind::AddrInUse => format!("port {port} is in use, perhaps by another dooz serve"),
+            _ => format!("cannot listen on port {port}: {error}"),
+        };
+        anyhow!("{cause}; choose another with --port N, or any free one with --port 0")
+    })
+}
