@@ -78,3 +78,10 @@ export function field(page, label) {
 export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
 }
+
+/** The visible board's cells in reading order, such as `x...o....`. */
+export function marks(page) {
+  return page
+    .locator(".cell:visible")
+    .evaluateAll((cells) => cells.map((cell) => cell.dataset.mark).join(""));
+}

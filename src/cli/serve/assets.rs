@@ -35,6 +35,7 @@ const FILES: &[(&str, &str)] = files![
     "search.js",
     "stage.js",
     "tree-layout.js",
+    "tree-node.js",
     "tree.js",
     "words.js",
 ];

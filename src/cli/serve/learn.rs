@@ -10,10 +10,12 @@ use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
+use dooz::draw::Format;
+use dooz::draw::curves::{self, Series};
 use dooz::limits::{Limits, Undecided};
 use dooz::net::Init;
 use dooz::store;
-use dooz::train::{LearnerKind, Log, Metric, Point, Recipe, Status, TrainError, Trainer};
+use dooz::train::{LearnerKind, Log, Metric, Model, Point, Recipe, Status, TrainError, Trainer};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tokio_stream::StreamExt;
@@ -162,6 +164,8 @@ pub(super) async fn download(
                 ("application/octet-stream", bytes)
             }
             "log.csv" => ("text/csv", Log::to_csv(&[model.log()]).into_bytes()),
+            "curve.png" => ("image/png", curve(&model, Format::Png)?),
+            "curve.svg" => ("image/svg+xml", curve(&model, Format::Svg)?),
             _ => {
                 let message = "a run has model.dooz, log.csv, curve.png and curve.svg";
                 return Err(Refusal::not_found(message));
@@ -172,4 +176,11 @@ pub(super) async fn download(
         Ok((headers, bytes))
     };
     server.workers.ask(bounds::QUESTION_TIME, make).await
+}
+
+fn curve(model: &Model, format: Format) -> Result<Vec<u8>, Refusal> {
+    let label = format!("{}, seed {}", model.board(), model.recipe().seed);
+    let series = Series::new(label, vec![model.log()]);
+
+    curves::draw(&[series], format).map_err(Refusal::not_found)
 }

@@ -18,8 +18,7 @@ pub(super) async fn built_in_models(server: Shared) -> Answer {
     let list = |_| {
         let models = store::built_in_names().filter_map(|name| {
             let model = store::built_in_named(name)?;
-            let (board, parameters) = (model.board().to_string(), model.parameters());
-            Some(json!({ "name": name, "board": board, "parameters": parameters }))
+            Some(json!({ "name": name, "board": model.board().to_string() }))
         });
         Ok(Json(json!({ "models": models.collect::<Vec<_>>() })))
     };

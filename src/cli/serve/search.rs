@@ -130,13 +130,13 @@ fn describe<S, A>(
     number_of: impl Fn(&A) -> usize,
     position_of: impl Fn(&S) -> Option<String>,
 ) -> Value {
-    let nodes = trace.nodes().iter().map(|node| {
+    let nodes = trace.nodes().iter().enumerate().map(|(id, node)| {
         json!({
             "parent": node.parent(),
             "action": node.action().map(&number_of),
             "depth": node.depth(),
             "side": if node.side() == Side::Max { "max" } else { "min" },
-            "name": node.name(),
+            "name": trace.name(id),
             "position": position_of(node.state()),
             "terminal": node.is_terminal(),
             "utility": node.unseen_utility().or_else(|| {

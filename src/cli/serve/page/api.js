@@ -5,7 +5,7 @@ import { messageOf } from "./words.js";
 /**
  * @typedef {"x" | "o"} Mark
  * @typedef {"win" | "draw" | "loss"} Value
- * @typedef {{ name: string, board: string, parameters: number }} BuiltIn
+ * @typedef {{ name: string, board: string }} BuiltIn
  *
  * @typedef {object} Position
  * @property {string} position
@@ -29,7 +29,7 @@ import { messageOf } from "./words.js";
  * @property {number | null} action
  * @property {number} depth
  * @property {"max" | "min"} side
- * @property {string | null} name
+ * @property {string} name
  * @property {string | null} position
  * @property {boolean} terminal
  * @property {number | null} utility

@@ -62,14 +62,17 @@ export class BoardView {
       button.ariaDisabled = String(mode !== "open" || mark !== ".");
       button.dataset.mark = mark;
 
-      button.replaceChildren();
-      if (mark !== ".") button.append(svg("svg", { viewBox: "0 0 100 100" }, markShape(mark)));
-      if (turn > 0) button.append(html("b", { class: "turn" }, String(turn)));
-      if (mode !== "numbered") button.append(html("span", { class: "number" }, String(cell)));
+      const face = html("span", { class: "face", "aria-hidden": "true" });
+      if (mark !== ".") face.append(svg("svg", { viewBox: "0 0 100 100" }, markShape(mark)));
+      if (turn > 0) face.append(html("b", { class: "turn" }, String(turn)));
+      if (mode !== "numbered") face.append(html("span", { class: "number" }, String(cell)));
 
       const content = mark === "." ? "free" : mark.toUpperCase();
       const notes = `${turn > 0 ? `, move ${turn}` : ""}${isWinning ? ", in the winning line" : ""}`;
-      button.ariaLabel = `Cell ${cell}, ${content}${notes}`;
+      button.replaceChildren(
+        face,
+        html("span", { class: "spoken" }, `Cell ${cell}, ${content}${notes}`),
+      );
     });
   }
 
@@ -78,14 +81,15 @@ export class BoardView {
     this.#cells.forEach((button, index) => {
       if (this.#marks[index] !== ".") return;
       const overlay = overlays.get(index + 1);
+      const [face, spoken] = button.children;
 
       button.querySelector(".overlay")?.remove();
       button.classList.toggle("heated", overlay !== undefined);
-      button.ariaLabel = `Cell ${index + 1}, free${overlay ? `, ${overlay.spoken}` : ""}`;
+      spoken.textContent = `Cell ${index + 1}, free${overlay ? `, ${overlay.spoken}` : ""}`;
 
       if (overlay) {
         button.style.setProperty("--heat", `${overlay.heat * 100}%`);
-        button.append(html("span", { class: "overlay" }, ...overlay.parts));
+        face.append(html("span", { class: "overlay" }, ...overlay.parts));
       }
     });
   }

@@ -12,12 +12,13 @@ const SIGNS = { win: "▲", draw: "=", loss: "▼" };
 
 const INVITATION =
   "The net gives each free cell a score, and plays the highest. Minimax knows where each move " +
-  "leads with perfect play. Switch this on to compare them.";
+  "leads with perfect play. A score has four parts:";
 
 export class Insight {
   #switch = byId("insight-switch", HTMLInputElement);
   #note = byId("insight-note", HTMLElement);
   #details = byId("insight-details", HTMLElement);
+  #glossary = byId("insight-glossary", HTMLElement);
   #rows = byId("insight-rows", HTMLElement);
   #latest = new Latest(byId("page-error", HTMLElement));
   #game;
@@ -44,8 +45,9 @@ export class Insight {
       this.#latest.cancel();
       view.overlay(new Map());
       this.#details.hidden = true;
+      this.#glossary.hidden = false;
       this.#note.textContent = this.#switch.checked
-        ? "The game is over: undo a move to see its scores."
+        ? "The game is over: undo a move to see its scores. A score has four parts:"
         : INVITATION;
       return;
     }
@@ -54,7 +56,7 @@ export class Insight {
       const [question, scorer] = [{ board: setup.board, moves }, this.#scorer()];
       const mover = state.to_move.toUpperCase();
       const lead = scorer
-        ? `${scorer.title} scores ${mover}’s moves. The four parts add up to the score.`
+        ? `${scorer.title} scores ${mover}’s moves. A score is the sum of its four parts, before rounding.`
         : "No net is built in for this board: train one under Learn.";
 
       // The scores come at once, and the verdict may take seconds.
@@ -115,6 +117,7 @@ export class Insight {
     byId("insight-learned", HTMLElement).textContent =
       scores?.learner === "paths" ? "Memory" : "Hidden";
     this.#details.hidden = false;
+    this.#glossary.hidden = true;
     this.#game.view.overlay(overlays);
   }
 }

@@ -4,7 +4,6 @@ import { BoardPicker } from "./board-picker.js";
 import { byId, chosen, html, onShortcut } from "./dom.js";
 import { Game } from "./game.js";
 import { Insight } from "./insight.js";
-import { count } from "./words.js";
 
 /** @import { BuiltIn } from "./api.js" */
 /** @import { Stage } from "./stage.js" */
@@ -96,10 +95,9 @@ export class PlayView {
     const nets = this.#models
       .filter((model) => model.board === board)
       .sort((first, second) => first.name.length - second.name.length)
-      .map(({ name, parameters }, index) => {
-        const title = index === 0 ? "The built-in net" : `The net ${name}`;
-        return new Option(`${title} (${count(parameters)} weights)`, name);
-      });
+      .map(
+        ({ name }, index) => new Option(index === 0 ? "The built-in net" : `The net ${name}`, name),
+      );
 
     if (this.#guest?.board === board)
       nets.unshift(new Option(this.#guest.title, this.#guest.player));
@@ -118,7 +116,7 @@ export class PlayView {
     const nets = [...this.#opponent.options].filter((option) => option.closest("[label=Trained]"));
     const net = nets.find((option) => option.selected) ?? nets.at(0);
 
-    return net && { player: net.value, title: net.text.replace(/ \(.*/, "") };
+    return net && { player: net.value, title: net.text };
   }
 
   /** @param {string} key */

@@ -142,8 +142,10 @@ export class SearchView {
     text.textContent = step?.text ?? "Press Next to start at the root.";
     text.dataset.event = step?.event ?? "";
 
-    byId("search-summary", HTMLElement).textContent =
-      taken === total ? conclusion(trace) : reminder(trace);
+    const summary = byId("search-summary", HTMLElement);
+    summary.textContent = taken === total ? conclusion(trace) : reminder(trace);
+    summary.classList.toggle("reminder", taken < total);
+
     this.#tree.show(taken);
   }
 }

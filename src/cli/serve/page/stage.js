@@ -12,6 +12,7 @@ import { counted } from "./words.js";
 const PATIENCE_MILLISECONDS = 250;
 
 export class StagePanel {
+  #card = byId("stage", HTMLElement);
   #form = byId("stage-form", HTMLFormElement);
   #title = byId("stage-title", HTMLElement);
   #status = byId("stage-status", HTMLElement);
@@ -72,7 +73,7 @@ export class StagePanel {
       this.#game.view.show({ position: ".../.../...", winning_line: [] }, [], "numbered");
       this.#say("", "", "Pick a point of a curve, and the prover tries every game against it.");
     } else if (isPlaying) {
-      this.#status.dataset.verdict = "playing";
+      this.#card.dataset.verdict = "playing";
       this.#game.start({ ...stage, side: this.#side });
     } else {
       this.#proving.start((signal) => this.#prove(stage, signal));
@@ -112,7 +113,7 @@ export class StagePanel {
     } else if (unbeatable) {
       const promise = claim === "wins_as_x" ? "always wins as X" : "never loses, as X or as O";
       const effort = counted(positions, "position");
-      this.#say("proved", "✓ There is none.", `It ${promise}: proved over ${effort}.`);
+      this.#say("proved", "No game beats it.", `It ${promise}: proved over ${effort}.`);
     } else {
       const fate = result === "draw" ? "only draws a game that X can win" : "loses this game";
       this.#say(
@@ -129,7 +130,7 @@ export class StagePanel {
    * @param {string} detail
    */
   #say(verdict, headline, detail) {
-    this.#status.dataset.verdict = verdict;
+    this.#card.dataset.verdict = verdict;
     this.#status.replaceChildren(html("b", {}, headline), ` ${detail}`);
   }
 }

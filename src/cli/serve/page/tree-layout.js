@@ -24,5 +24,5 @@ export function layOut(nodes, widthOf) {
     }
   });
 
-  return { width: spans[0], centres: lefts.map((left, id) => left + spans[id] / 2), children };
+  return { width: spans[0], centres: lefts.map((left, id) => left + spans[id] / 2) };
 }

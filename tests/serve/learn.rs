@@ -1,0 +1,181 @@
+//! Training runs, their stages and their downloads.
+
+use std::time::{Duration, Instant};
+
+use dooz::store;
+use dooz::train::{Model, Recipe, Trainer};
+use serde_json::{Value, json};
+
+use crate::client::{PATIENCE, Response, Server};
+
+/// Trains to the end, and gives all the events.
+fn train(server: &Server, settings: Value) -> Vec<Value> {
+    server.post("runs", settings).events().collect()
+}
+
+/// A run that would take minutes.
+fn start_long_run(server: &Server) -> Response {
+    server.post("runs", json!({ "board": "8x8 k5" }))
+}
+
+fn model_of(server: &Server, run: u64) -> Model {
+    store::from_bytes(&server.get(&format!("/api/runs/{run}/model.dooz")).bytes()).unwrap()
+}
+
+#[test]
+fn a_run_makes_the_model_that_the_library_makes() {
+    let server = Server::start();
+    let events = train(&server, json!({ "seed": 7, "hidden": 8, "init": "random" }));
+
+    let recipe = Recipe::from_toml("seed = 7\nhidden = 8\ninit = 'random'").unwrap();
+    let mut trainer = Trainer::new(recipe, Default::default()).unwrap();
+    trainer.run().unwrap();
+
+    let model = model_of(&server, 1);
+    assert_eq!(model.net(), trainer.model().net());
+    assert!(model.can_resume());
+
+    let [start, points @ .., end] = &events[..] else {
+        panic!("too few events: {events:?}");
+    };
+    assert_eq!(start["run"], 1);
+    assert_eq!(points.len(), model.log().points().len());
+    assert_eq!(points.last().unwrap()["metrics"]["sharp"], 1.0);
+    assert_eq!(end["status"], "goal_met");
+    assert_eq!(end["games"], model.games());
+}
+
+#[test]
+fn the_first_stage_is_beaten_and_the_last_is_not() {
+    let server = Server::start();
+    let events = train(&server, json!({}));
+
+    // Untrained, it is the paper's player, which a fork beats in seven moves.
+    let first = server.ask("proof", json!({ "player": "run:1@0" }));
+    assert_eq!(first["unbeatable"], false);
+    assert_eq!(first["side"], "o");
+    assert_eq!(first["losing_line"].as_array().unwrap().len(), 7);
+
+    let end = server.ask("position", json!({ "moves": first["losing_line"] }));
+    assert_eq!(end["result"], "x");
+
+    let player = format!("run:1@{}", events.last().unwrap()["games"]);
+    let last = server.ask("proof", json!({ "player": player }));
+    assert_eq!(last["unbeatable"], true);
+    assert_eq!(last["losing_line"], Value::Null);
+
+    let scores = server.ask("scores", json!({ "player": "run:1@0", "moves": [1, 5, 2] }));
+    assert_eq!(scores["scores"][0]["block"], 10.0);
+}
+
+#[test]
+fn the_curve_and_the_log_can_be_downloaded() {
+    let server = Server::start();
+    let events = train(&server, json!({}));
+    let get = |file| server.get(&format!("/api/runs/1/{file}"));
+
+    assert!(get("curve.png").bytes().starts_with(b"\x89PNG"));
+    assert!(get("curve.svg").text().starts_with("<svg"));
+
+    // A heading and the points, against a start, the points and an end.
+    assert_eq!(get("log.csv").text().lines().count(), events.len() - 1);
+
+    get("other.txt").expect_refusal(404, "model.dooz");
+    server
+        .get("/api/runs/2/log.csv")
+        .expect_refusal(404, "no run 2");
+    server
+        .get("/api/runs/x/log.csv")
+        .expect_refusal(404, "no such route");
+}
+
+#[test]
+fn a_path_memory_learns_too() {
+    let server = Server::start();
+    let events = train(&server, json!({ "learner": "paths" }));
+    let player = format!("run:1@{}", events.last().unwrap()["games"]);
+
+    assert!(!model_of(&server, 1).stored_steps().is_empty());
+    assert_eq!(
+        server.ask("scores", json!({ "player": player }))["learner"],
+        "paths"
+    );
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let server = Server::start();
+
+    for (settings, words) in [
+        (json!({ "hidden": 5000 }), "1024"),
+        (json!({ "board": "4x4 k4", "hidden": 5 }), "16"),
+        (json!({ "learner": "oracle" }), "perceptron"),
+        (json!({ "seed": u64::MAX }), "seed"),
+        (json!({ "out": "model.dooz" }), "unknown field"),
+    ] {
+        server.post("runs", settings).expect_refusal(400, words);
+    }
+}
+
+#[test]
+fn a_run_keeps_128_stages() {
+    let server = Server::start();
+
+    // One hidden unit is too few for the goal, so the run is long.
+    let mut run = server.post("runs", json!({ "hidden": 1, "init": "random" }));
+    let (index, point) = (run.events().enumerate())
+        .find(|(_, event)| event["dropped"][0].is_u64())
+        .unwrap();
+    assert_eq!(index, 129);
+
+    let player = format!("run:1@{}", point["dropped"][0]);
+    let response = server.post("move", json!({ "player": player }));
+    response.expect_refusal(404, "pick another point");
+    server.ask("move", json!({ "player": "run:1@0" }));
+}
+
+#[test]
+fn a_stopped_run_keeps_its_model() {
+    let server = Server::start();
+    let mut long = start_long_run(&server);
+    server.ask("runs/1/stop", json!({}));
+
+    let end = long.events().last().unwrap();
+    assert_eq!(end["status"], "stopped");
+    assert_eq!(end["games"], model_of(&server, 1).games());
+}
+
+#[test]
+fn two_runs_train_at_a_time_and_a_closed_connection_ends_one() {
+    let server = Server::start();
+    let (first, _second) = (start_long_run(&server), start_long_run(&server));
+
+    start_long_run(&server).expect_refusal(429, "2 runs");
+    assert_eq!(server.ask("move", json!({ "moves": [1] }))["move"], 5);
+    assert_eq!(server.ask("proof", json!({}))["unbeatable"], true);
+
+    drop(first);
+    let started = Instant::now();
+
+    while server.post("runs", json!({})).status == 429 {
+        assert!(started.elapsed() < PATIENCE, "the run goes on");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+
+    let model = model_of(&server, 1);
+    assert!(model.games() < model.recipe().max_games);
+}
+
+#[test]
+fn only_the_last_eight_runs_are_kept() {
+    let server = Server::start();
+
+    for _ in 0..9 {
+        train(&server, json!({}));
+    }
+
+    server
+        .get("/api/runs/1/log.csv")
+        .expect_refusal(404, "last 8");
+    assert_eq!(server.get("/api/runs/2/log.csv").status, 200);
+}

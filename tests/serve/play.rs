@@ -1,0 +1,150 @@
+//! Positions, moves, scores and verdicts.
+
+use serde_json::{Value, json};
+
+use crate::client::{Server, column};
+
+#[test]
+fn moves_lead_to_a_position() {
+    let server = Server::start();
+
+    assert_eq!(
+        server.ask("position", json!({ "moves": [1, 4, 2, 5, 3] })),
+        json!({ "position": "xxx/oo./...", "to_move": "o", "result": "x", "winning_line": [1, 2, 3] })
+    );
+
+    let wide = server.ask("position", json!({ "board": "2x4 k3", "moves": [5] }));
+    assert_eq!(wide["position"], "..../x...");
+    assert_eq!(wide["result"], "ongoing");
+}
+
+#[test]
+fn an_impossible_game_is_refused() {
+    let server = Server::start();
+
+    for (question, words) in [
+        (json!({ "moves": [1, 1] }), "taken"),
+        (json!({ "moves": [10] }), "1 to 9"),
+        (json!({ "moves": [0] }), "1 to 9"),
+        (json!({ "moves": [1, 4, 2, 5, 3] }), "over"),
+        (json!({ "board": "9x9 k5" }), "8"),
+        (json!({ "board": "big" }), "4x5 k4"),
+        (json!({ "board": "2x2 k2" }), "no net is built in"),
+        (
+            json!({ "board": "4x4 k4", "player": "3x3-k3" }),
+            "plays 3x3 k3",
+        ),
+        (json!({ "player": "alphabeta:0" }), "1 to 64"),
+        (json!({ "player": "mcts:1000001" }), "1 to 1,000,000"),
+    ] {
+        server.post("move", question).expect_refusal(400, words);
+    }
+}
+
+#[test]
+fn every_skilled_player_blocks() {
+    let server = Server::start();
+
+    for player in [
+        "net",
+        "3x3-k3",
+        "rules",
+        "minimax",
+        "alphabeta:2",
+        "mcts:2000",
+    ] {
+        let answer = server.ask("move", json!({ "moves": [1, 5, 2], "player": player }));
+        assert_eq!(answer["move"], 3, "{player}");
+    }
+}
+
+#[test]
+fn the_seed_decides_a_random_move() {
+    let server = Server::start();
+    let moves = || -> Vec<Value> {
+        let ask = |seed| server.ask("move", json!({ "player": "random", "seed": seed }));
+        (0..8).map(ask).collect()
+    };
+
+    let first = moves();
+    assert_eq!(first, moves());
+    assert!(first.iter().any(|answer| *answer != first[0]));
+}
+
+#[test]
+fn every_listed_model_plays_its_board() {
+    let server = Server::start();
+    let models = server.get("/api/models").json()["models"].take();
+    assert_eq!(
+        column(&models, "name"),
+        dooz::store::built_in_names().collect::<Value>()
+    );
+
+    for model in models.as_array().unwrap() {
+        let question = json!({ "board": model["board"], "player": model["name"] });
+        let cell = server.ask("move", question.clone())["move"].take();
+
+        let choices = server.ask("scores", question)["choices"].take();
+        assert!(choices.as_array().unwrap().contains(&cell), "{model}");
+    }
+}
+
+#[test]
+fn a_player_is_never_a_program_or_a_file() {
+    let server = Server::start();
+    let model = dooz::store::built_in_named("3x3-k3").unwrap();
+    let path = server.folder.path("mine.dooz");
+    dooz::store::save(&model, &path).unwrap();
+
+    for route in ["move", "scores", "proof"] {
+        for player in ["exec:touch ran", "mine.dooz", path.to_str().unwrap()] {
+            let response = server.post(route, json!({ "player": player }));
+            response.expect_refusal(400, "opens no file and runs no exec: player");
+        }
+    }
+    assert!(!server.folder.path("ran").exists());
+}
+
+#[test]
+fn the_parts_add_up_to_the_score() {
+    let answer = Server::start().ask("scores", json!({ "moves": [1, 5, 2] }));
+
+    assert_eq!(answer["choices"], json!([3]));
+    assert_eq!(column(&answer["scores"], "cell"), json!([3, 4, 6, 7, 8, 9]));
+
+    for score in answer["scores"].as_array().unwrap() {
+        let part = |name: &str| score[name].as_f64().unwrap();
+        let sum = part("win") + part("block") + part("position") + part("hidden");
+
+        assert!((sum - part("total")).abs() < 1e-3, "{score}");
+        assert_eq!(part("block") > 0.0, score["cell"] == 3);
+    }
+}
+
+#[test]
+fn only_the_centre_answers_a_corner() {
+    let verdict = Server::start().ask("verdict", json!({ "moves": [1] }));
+
+    assert_eq!(
+        column(&verdict["moves"], "value"),
+        json!([
+            "loss", "loss", "loss", "draw", "loss", "loss", "loss", "loss"
+        ])
+    );
+}
+
+#[test]
+fn what_minimax_cannot_reach_is_not_guessed() {
+    let server = Server::start();
+    let question = json!({ "board": "8x8 k5", "player": "minimax" });
+
+    let verdict = server.ask("verdict", question.clone());
+    assert_eq!(
+        column(&verdict["moves"], "value"),
+        json!(vec![Value::Null; 64])
+    );
+
+    server
+        .post("move", question)
+        .expect_refusal(422, "out of reach");
+}
