@@ -92,3 +92,19 @@ fn a_board_beyond_3x3_is_reviewed_where_it_can_be_solved() {
     assert_eq!(end["mistakes"][0]["side"], "x");
     assert_eq!(end["mistakes"][0]["before"], "win");
 }
+
+#[test]
+fn a_review_that_stops_short_says_who_stood_to_win() {
+    // The net builds five in the middle while X wanders along the edge.
+    let edge = "a1,h8,a8,h1,a3,h6,c1,f8,a6,h3,f1,c8";
+    let run = play("--size 8x8 -k 5 --seed 1", edge);
+
+    assert_holds(
+        &run.stdout,
+        &[
+            "O wins.",
+            "First mistake: undecided",
+            "O could force a win.",
+        ],
+    );
+}

@@ -36,6 +36,8 @@ pub(super) struct Mistake {
 pub(super) struct Review {
     /// How many of the first moves were out of reach.
     pub(super) undecided_moves: usize,
+    /// The value after those moves, for the side then to move.
+    pub(super) first_value: Option<Value>,
     /// The mistakes among the other moves, in the order of play.
     pub(super) mistakes: Vec<Mistake>,
 }
@@ -105,6 +107,7 @@ impl Coach {
         mistakes.reverse();
         Review {
             undecided_moves,
+            first_value: later.map(|advice| advice.value),
             mistakes,
         }
     }

@@ -175,30 +175,44 @@ fn print_end(
 }
 
 fn print_review(review: &Review, game: &Game) -> io::Result<()> {
-    let undecided = review.undecided_moves;
-    let (first, none) = if undecided == 0 {
-        ("First mistake", "none, by either side")
-    } else {
-        say!(
-            "First mistake: {UNSURE}undecided{UNSURE:#}, as moves up to number {undecided} \
-             need more --advice-time."
-        )?;
-        ("After that", "no mistake")
-    };
+    let is_whole = review.undecided_moves == 0;
+    if !is_whole {
+        print_reach(review, game)?;
+    }
 
-    let Some(mistake) = review.mistakes.first() else {
-        if undecided < game.moves().len() {
-            say!("{first}: {none}.")?;
-        }
-        return Ok(());
+    let mistake = match (review.mistakes.first(), is_whole) {
+        (None, true) => return say!("First mistake: none, by either side."),
+        (None, false) => return Ok(()),
+        (Some(mistake), _) => mistake,
     };
-    say!("{first}: {}", describe(mistake, game))?;
+    let heading = if is_whole { "First mistake" } else { "Then" };
+    say!("{heading}: {}", describe(mistake, game))?;
 
     let is_persons = |mistake: &&Mistake| mistake.made.side() == game.person;
     match review.mistakes.iter().find(is_persons) {
         Some(own) if own.number > mistake.number => say!("Then: {}", describe(own, game)),
         _ => Ok(()),
     }
+}
+
+/// Says how far back minimax got, and how the game stood there.
+fn print_reach(review: &Review, game: &Game) -> io::Result<()> {
+    let number = review.undecided_moves;
+    let made = game.moves()[number - 1];
+
+    say!(
+        "First mistake: {UNSURE}undecided{UNSURE:#}; \
+         judging the moves up to number {number} needs more --advice-time."
+    )?;
+
+    let standing = match review.first_value.filter(|_| !made.after().is_over()) {
+        Some(Value::Win) => format!("{} could force a win", made.side().other()),
+        Some(Value::Loss) => format!("{} could force a win", made.side()),
+        Some(Value::Draw) => "perfect play gave a draw".into(),
+        None => return Ok(()),
+    };
+    let name = cell_name(&made.before, made.cell);
+    say!("After move {number}, {}'s {name}, {standing}.", made.side())
 }
 
 fn describe(mistake: &Mistake, game: &Game) -> String {
