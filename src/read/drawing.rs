@@ -80,10 +80,13 @@ pub(super) fn from_lines<'a>(lines: &[&'a str], expected: Expected) -> Result<Gr
 
 /// The lines that hold the rows.
 fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    let sample = lines
-        .iter()
-        .find(|line| !is_ruled(line) && !line.trim().is_empty());
-    let alternate = lines.len() >= 5
+    // A row to compare the others with. On an empty board, every row may look like a rule.
+    let mut written = lines.iter().filter(|line| !line.trim().is_empty());
+    let sample = (written.clone().find(|line| !is_ruled(line)))
+        .or_else(|| written.find(|line| !line.contains("--") && !line.contains(['+', '='])));
+
+    // Where dashes fill every second line and no other, they are rules whatever their shape.
+    let alternates = lines.len() >= 5
         && lines.len() % 2 == 1
         && lines.iter().step_by(2).all(|line| !line.contains('-'))
         && lines[1..]
@@ -91,13 +94,14 @@ fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
             .step_by(2)
             .all(|line| is_ruled(line) && line.contains('-'));
 
-    let is_rule =
-        |line: &&str| is_ruled(line) && (alternate || !could_be_row(line, sample.copied()));
-    let bands: Vec<&[&str]> = lines
-        .split(is_rule)
-        .filter(|band| !band.is_empty())
+    let is_rule = |line: &str| {
+        is_ruled(line) && (alternates && line.contains('-') || !could_be_row(line, sample.copied()))
+    };
+    let rows: Vec<&str> = lines
+        .iter()
+        .copied()
+        .filter(|line| !is_rule(line))
         .collect();
-    let rows = bands.concat();
 
     // Tall cells take three lines: a row between two of padding, or above an underline.
     let is_padding = |line: &str| line.contains('|') && line.chars().all(|c| " |_".contains(c));
@@ -141,10 +145,9 @@ fn from_bars<'a>(
     is_framed: bool,
     expected: Expected,
 ) -> Result<Grid<'a>, ReadError> {
-    let cell = |text: &'a str| text.trim_matches([' ', '_']);
     let mut rows: Rows = lines
         .iter()
-        .map(|line| line.split('|').map(cell).collect())
+        .map(|line| line.split('|').map(str::trim).collect())
         .collect();
 
     // A box with no bars inside.
@@ -163,8 +166,13 @@ fn from_bars<'a>(
     let left = rows.iter().all(|row| row[0].is_empty());
     let right = rows.iter().all(|row| row[row.len() - 1].is_empty());
 
+    let writes_blanks = lines.iter().any(|line| line.contains(['.', '-', '_']));
+    let starts_with_bar = pieces >= 5 && lines.iter().all(|line| line.starts_with('|'));
+
     let has_margin = match (left, right) {
-        (true, true) => is_framed || pieces != columns && pieces >= 5,
+        (true, true) => {
+            is_framed || writes_blanks || starts_with_bar || pieces != columns && pieces >= 5
+        }
         (true, false) => pieces == columns + 1 && lines.iter().all(|line| line.starts_with('|')),
         (false, true) => pieces == columns + 1 && lines.iter().all(|line| line.ends_with('|')),
         (false, false) => false,
@@ -175,6 +183,11 @@ fn from_bars<'a>(
             row.truncate(row.len() - usize::from(right));
             row.drain(..usize::from(left));
         }
+    }
+
+    // Some draw the rules by underlining the cells: `_X_|_O_|___`.
+    for cell in rows.iter_mut().flatten() {
+        *cell = cell.trim_matches('_');
     }
     Grid::from_rows(rows, expected.size)
 }

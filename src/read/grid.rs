@@ -76,11 +76,12 @@ impl<'a> Grid<'a> {
 pub(super) fn best<'a>(
     readings: impl IntoIterator<Item = Result<Grid<'a>, ReadError>>,
 ) -> Result<Grid<'a>, ReadError> {
-    let mut fallback = Err(ReadError::NoBoard);
+    let mut fallback: Result<Grid, _> = Err(ReadError::NoBoard);
 
     for reading in readings {
         match (&reading, &fallback) {
             (Ok(grid), _) if grid.is_square() => return reading,
+            (Ok(grid), Ok(tiny)) if tiny.cells.len() <= 4 && grid.size.0 > 2 => fallback = reading,
             (Ok(_), Err(_)) | (_, Err(ReadError::NoBoard)) => fallback = reading,
             _ => {}
         }
@@ -142,6 +143,14 @@ pub(super) fn from_row_texts<'a>(
             return best(readings.into_iter().flatten().take(1));
         }
         return best(readings.into_iter().flatten());
+    }
+
+    // Three signs or more with spaces between them are not also a wider row with empty cells.
+    if rows.len() > 1
+        && let Some(Ok(grid)) = Cut::Words.apply(rows, expected)
+        && grid.size.1 >= 3
+    {
+        return Ok(grid);
     }
 
     let ways = [Cut::Words, Cut::Trimmed, Cut::Characters, Cut::EverySecond];

@@ -264,6 +264,25 @@ proptest! {
     }
 
     #[test]
+    fn every_drawing_is_read_back(
+        position in positions(),
+        blank in "[-_.]",
+        (bar, edge) in prop::sample::select(vec![(" ", ""), ("|", ""), (" | ", " "), (" | ", "|")]),
+        is_ruled: bool,
+    ) {
+        let draw = |row: &str| {
+            let cells: Vec<String> = row.chars().map(String::from).collect();
+            format!("{edge}{}{edge}", cells.join(bar).replace('.', &blank))
+        };
+        let rows: Vec<String> = position.to_string().split('/').map(draw).collect();
+        let rule = format!("\n{}\n", "-".repeat(rows[0].len()));
+        let drawing = rows.join(if is_ruled { &rule } else { "\n" });
+
+        let read = read::position(&drawing).map(|read| read.to_string());
+        prop_assert_eq!(read, Ok(position.to_string()), "{}", drawing);
+    }
+
+    #[test]
     fn whatever_is_accepted_prints_as_itself(text in "[-xo01 ./|,;+\n\\[\\]()'é\u{1b}]{0,30}") {
         if let Ok(position) = read::position(&text) {
             let reader = Reader::new().with_to_move(position.to_move());
