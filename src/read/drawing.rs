@@ -106,7 +106,7 @@ fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     // Tall cells take three lines: a row between two of padding, or above an underline.
     let is_padding = |line: &str| line.contains('|') && line.chars().all(|c| " |_".contains(c));
     let is_tall = rows.len() > 8
-        && rows.len() % 3 == 0
+        && rows.len().is_multiple_of(3)
         && rows
             .chunks(3)
             .all(|band| is_padding(band[0]) && is_padding(band[2]));
