@@ -56,7 +56,7 @@ export class Insight {
       const [question, scorer] = [{ board: setup.board, moves }, this.#scorer()];
       const mover = state.to_move.toUpperCase();
       const lead = scorer
-        ? `${scorer.title} scores ${mover}’s moves. A score is the sum of its four parts, before rounding.`
+        ? `${scorer.title} scores ${mover}’s moves. The parts add up, before rounding.`
         : "No net is built in for this board: train one under Learn.";
 
       // The scores come at once, and the verdict may take seconds.

@@ -101,7 +101,8 @@ export class LearnView {
       const next = run.points.find(({ games }) => games > this.#revealed);
       if (next) this.#revealed = next.games;
 
-      this.#render();
+      // While a slow run makes its next point, there is nothing new to draw.
+      if (next || !run.isLive || run.points.length === 0) this.#render();
       if (!next && !run.isLive) return;
 
       await pause(Math.min(POINT_MILLISECONDS, REPLAY_MILLISECONDS / run.points.length));
@@ -133,7 +134,7 @@ export class LearnView {
     const current = points.find(({ games }) => games >= wanted) ?? points.at(-1);
 
     this.#train.disabled = run.isLive;
-    this.#stop.disabled = !run.isLive && !isReplaying;
+    this.#stop.disabled = !run.start || (!run.isLive && !isReplaying);
     this.#stop.textContent = isReplaying ? "Skip" : "Stop";
     this.#downloads.hidden = !run.end || points.length === 0;
 

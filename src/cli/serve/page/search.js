@@ -173,9 +173,11 @@ function reminder({ steps, max }) {
 }
 
 /** @param {Trace} trace */
-function conclusion({ best, exact, nodes, pruned, steps, max }) {
+function conclusion({ best, exact, nodes, pruned, steps, tree, max }) {
+  // A large board's cells go by their coordinates.
+  const cell = tree.find(({ depth, chosen: isBest }) => depth === 1 && isBest)?.name ?? best;
   const value = `The ${exact ? "value" : "estimate"} is ${steps.at(-1)?.score}`;
-  const move = best === null ? "" : `, by ${max ? "cell" : "move"} ${best}`;
+  const move = best === null ? "" : `, by ${max ? `cell ${cell}` : `move ${best}`}`;
 
   const more = pruned.length > MOST_LISTED_LEAVES ? ", …" : "";
   const leaves = `${pruned.slice(0, MOST_LISTED_LEAVES).join(", ")}${more}`;

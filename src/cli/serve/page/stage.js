@@ -87,20 +87,27 @@ export class StagePanel {
   async #prove({ board, player }, signal) {
     const empty = await ask("position", { board }, signal);
 
-    const waiting = setTimeout(() => {
+    const clear = (/** @type {string} */ message) => {
       if (signal.aborted) return;
       this.#game.view.show(empty, [], "numbered");
-      this.#say("", "", "Looking for a game that beats it…");
-    }, PATIENCE_MILLISECONDS);
+      this.#say("", "", message);
+    };
+    const waiting = setTimeout(clear, PATIENCE_MILLISECONDS, "Looking for a game that beats it…");
 
-    const proof = await ask("proof", { board, player }, signal).finally(() =>
-      clearTimeout(waiting),
-    );
-    const moves = proof.losing_line ?? [];
-    const end = await ask("position", { board, moves }, signal);
+    try {
+      const proof = await ask("proof", { board, player }, signal);
+      const moves = proof.losing_line ?? [];
+      const end = await ask("position", { board, moves }, signal);
 
-    this.#game.view.show(end, moves, "numbered");
-    this.#explain(proof, end.result);
+      this.#game.view.show(end, moves, "numbered");
+      this.#explain(proof, end.result);
+    } catch (error) {
+      // The last verdict was about another stage.
+      clear("");
+      throw error;
+    } finally {
+      clearTimeout(waiting);
+    }
   }
 
   /**

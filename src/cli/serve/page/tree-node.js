@@ -7,6 +7,7 @@ import { count } from "./words.js";
 /** @import { Step, TreeNode } from "./api.js" */
 
 const PILL_HEIGHT = 34;
+const BOARD_GAP = 5;
 const LETTER_WIDTH = 10;
 const WINDOW_WIDTH = 104;
 const LONGEST_NAME = 16;
@@ -22,25 +23,24 @@ const PATH = /^(root|[\d→…]+)$/;
 export function measure(node, steps) {
   const rows = node.position?.split("/") ?? [];
   const cell = rows.length > 0 ? Math.max(11, 54 / Math.max(rows.length, rows[0].length)) : 0;
-  const boardWidth = cell * (rows.at(0)?.length ?? 0);
-  const boardHeight = rows.length > 0 ? cell * rows.length + 6 : 0;
+  const boardWidth = rows.length > 0 ? cell * rows[0].length + BOARD_GAP : 0;
 
   const letters = Math.max(
     String(node.utility ?? "").length,
     ...steps.map((step) => step.score?.length ?? 0),
   );
-  const pill = Math.max(
-    PILL_HEIGHT,
-    LETTER_WIDTH * letters + (node.terminal ? 14 : 34),
-    boardWidth,
-  );
+  const pill = Math.max(PILL_HEIGHT, LETTER_WIDTH * letters + (node.terminal ? 14 : 34));
 
   const windows = steps.map(({ window, cut }) => (cut ? cut.length + 5 : (window?.length ?? 0)));
   const notes = Math.max(...windows, shortName(node).length, foldNote(node).length) * 7.5;
-  const room = Math.max(pill + 8, notes + 8, windows.some(Boolean) ? WINDOW_WIDTH : 0);
+  const room = Math.max(
+    boardWidth + pill + (boardWidth > 0 ? 20 : 8),
+    notes + 8,
+    windows.some(Boolean) ? WINDOW_WIDTH : 0,
+  );
 
-  const height = boardHeight + PILL_HEIGHT;
-  return { rows, cell, boardHeight, pill, room, height, hasWindow: windows.some(Boolean) };
+  const height = Math.max(cell * rows.length, PILL_HEIGHT);
+  return { rows, cell, boardWidth, pill, room, height, hasWindow: windows.some(Boolean) };
 }
 
 /** @typedef {ReturnType<typeof measure> & { x: number, y: number }} Place */
@@ -57,11 +57,16 @@ export class Sprite {
    * @param {Place | null} parent
    */
   constructor(node, place, parent) {
-    const { x, y, pill, height, boardHeight } = place;
-    const box = { x: -pill / 2, y: boardHeight, width: pill, height: PILL_HEIGHT };
+    const { x, y, pill, height, boardWidth } = place;
+    const box = {
+      x: (boardWidth - pill) / 2,
+      y: (height - PILL_HEIGHT) / 2,
+      width: pill,
+      height: PILL_HEIGHT,
+    };
 
     this.#node = node;
-    this.#value = svg("text", { class: "value", y: boardHeight + PILL_HEIGHT / 2 });
+    this.#value = svg("text", { class: "value", x: boardWidth / 2, y: height / 2 });
     this.#window = svg("text", { class: "window", y: height + 12 });
 
     this.edge = svg("path", { d: parent ? bend(parent, place) : "" });
@@ -74,7 +79,7 @@ export class Sprite {
       svg("rect", { class: "pill", rx: node.terminal ? 5 : PILL_HEIGHT / 2, ...box }),
       this.#value,
       this.#window,
-      svg("text", { class: "folded", y: height + (node.visited ? 28 : 12) }, foldNote(node)),
+      svg("text", { class: "folded", y: height + (place.hasWindow ? 28 : 12) }, foldNote(node)),
     );
   }
 
@@ -117,11 +122,11 @@ function bend(from, to) {
  * @param {Place} place
  * @param {number | null} played The cell of the move that led here.
  */
-function littleBoard({ rows, cell }, played) {
+function littleBoard({ rows, cell, boardWidth, pill }, played) {
   const columns = rows[0].length;
   const board = svg("g", {
     class: "little",
-    transform: `translate(${(-cell * columns) / 2}) scale(${cell / 100})`,
+    transform: `translate(${-(boardWidth + pill) / 2}) scale(${cell / 100})`,
   });
 
   // A path for all the lines keeps a tree of large boards light.

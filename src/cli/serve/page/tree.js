@@ -8,13 +8,14 @@ import { Sprite, measure } from "./tree-node.js";
 
 // The drawing's own units. Its text is about 14 of them high.
 const MARGIN = 26;
-const LEVEL_GAP = 74;
+const LEVEL_GAP = 68;
 
 /** A narrow tree is spread out to about this width, but to no more than twice its own. */
 const ROOMY_WIDTH = 860;
 
 /** The drawing scrolls rather than shrink below this, and grows no larger than that. */
-const SCALES = { least: 0.72, most: 1.6 };
+const SCALES = { least: 0.75, scrolling: 1.1, most: 1.6 };
+const SCROLL_BAR = 16;
 
 export class TreeView {
   #container;
@@ -101,10 +102,13 @@ export class TreeView {
 
   #fit() {
     const { width, height } = this.#size;
-    const { clientWidth, clientHeight } = this.#container;
+    const { offsetWidth, offsetHeight } = this.#container;
 
     const unit = rem() / 16;
-    const fitting = Math.min(clientWidth / width, clientHeight / height);
+    // A tree that must scroll sideways anyway may as well be easy to read.
+    const isTooWide = offsetWidth / width < SCALES.least * unit * 0.6;
+    const across = isTooWide ? SCALES.scrolling * unit : offsetWidth / width;
+    const fitting = Math.min(across, (offsetHeight - SCROLL_BAR) / height);
     const scale = Math.max(SCALES.least * unit, Math.min(SCALES.most * unit, fitting));
     if (!Number.isFinite(scale)) return;
 
