@@ -1,11 +1,13 @@
 use std::path::Path;
+use std::time::Duration;
 
-use dooz::game::Board;
-use dooz::player::Rules;
-use dooz::proof::Claim;
+use dooz::game::{Board, Cells, Position};
+use dooz::limits::Limits;
+use dooz::player::{Player, PlayerError, Rules};
+use dooz::proof::{Claim, prove};
 use dooz::solve::Oracle;
 use dooz::store::{built_in, built_in_named, built_in_names};
-use dooz::train::{Log, Recipe};
+use dooz::train::{Log, Model, Recipe};
 use dooz::verify::Match;
 
 use crate::naive::{all_positions, board, shortest_failure};
@@ -51,21 +53,57 @@ fn the_larger_nets_are_proved() {
     }
 }
 
+/// A model that promises the prover nothing about itself.
+struct Opaque(Model);
+
+impl Player for Opaque {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        self.0.choices(position)
+    }
+}
+
 #[test]
 #[ignore = "long: run it with --release"]
-fn every_proof_holds_without_the_provers_shortcuts() {
+fn every_proof_holds_when_nothing_is_assumed_of_the_net() {
+    let limits = Limits::default()
+        .with_time(Duration::MAX)
+        .with_megabytes(4000);
+
+    for board in [
+        board(4, 4, 3),
+        board(4, 4, 4),
+        board(4, 5, 4),
+        board(5, 5, 4),
+        board(6, 6, 4),
+    ] {
+        let model = built_in(board).unwrap();
+        assert_unbeatable(&model);
+
+        let proof = prove(&Opaque(model), board, &limits, |_| {}).unwrap();
+        assert_eq!(proof.refutation(), None, "{board}");
+        println!(
+            "{board}: {:?}, in {} positions",
+            proof.claim(),
+            proof.positions()
+        );
+    }
+}
+
+#[test]
+#[ignore = "long: run it with --release"]
+fn a_plain_search_of_every_game_agrees() {
     for board in [
         board(4, 4, 3),
         board(4, 4, 4),
         board(4, 5, 4),
         board(6, 6, 4),
-        board(5, 5, 4),
     ] {
-        let model = built_in(board).unwrap();
         let claim = Claim::for_board(board, &mut Oracle::default()).unwrap();
-
-        assert_unbeatable(&model);
-        assert_eq!(shortest_failure(&model, board, claim), None, "{board}");
+        assert_eq!(
+            shortest_failure(&built_in(board).unwrap(), board, claim),
+            None,
+            "{board}"
+        );
     }
 }
 
