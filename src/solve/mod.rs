@@ -13,9 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod duel;
 mod exhaustive;
+mod gaps;
+mod lines;
+mod moves;
 mod oracle;
+mod pairing;
 mod portfolio;
 mod solver;
 mod table;

@@ -53,12 +53,12 @@ pub(super) fn wins_within(
         }
 
         if blocking_may_hold {
-            match attempt(side, moves, true, budget * 2)? {
+            match attempt(side, moves, true, budget * 8)? {
                 Some(false) => return Ok(false),
                 Some(true) => blocking_may_hold = false,
                 None => {}
             }
         }
-        budget = budget.saturating_mul(4).min(u64::MAX / 2);
+        budget = budget.saturating_mul(4).min(u64::MAX / 8);
     }
 }

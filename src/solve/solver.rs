@@ -3,7 +3,8 @@
 //! Values, distances and sets of good moves are all built from that yes or no, which prunes as
 //! hard as alpha-beta with a null window.
 
-use super::duel::{Duel, Moves, OpenLines};
+use super::lines::OpenLines;
+use super::moves::Moves;
 use super::table::{Key, Table};
 use crate::game::{Board, Cell, Cells, Mark, Position};
 use crate::limits::{Deadline, Undecided};
@@ -24,6 +25,15 @@ pub(super) struct Question {
     /// Pretend that the defender cannot win or threaten. That game is far smaller, and a
     /// defender who holds it also holds the real one.
     pub(super) blocks_only: bool,
+}
+
+/// The marks of the side that wants to win, and of the side that wants to stop it.
+///
+/// A cell that no longer matters is set in both, so positions that differ only there are equal.
+#[derive(Clone, Copy)]
+struct Duel {
+    attacker: u64,
+    defender: u64,
 }
 
 enum Halt {
@@ -140,7 +150,7 @@ impl Solver {
             return Ok(false);
         }
 
-        match self.attack.twins() {
+        match self.attack.twins_unless_harmless() {
             None => return Ok(false),
             // A defender who only blocks loses nothing by keeping to its pairs for good.
             Some(twins) if twins != 0 && self.blocks_only => {
