@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use dooz::game::{Board, Position};
 use dooz::read::Reader;
 use serde_json::json;
@@ -109,7 +109,10 @@ impl<'a> Bot<'a> {
         );
 
         let text = String::from_utf8_lossy(line);
-        let position = self.reader.position(text.trim_end_matches(['\r', '\n']))?;
+        let position = self
+            .reader
+            .position(text.trim_end_matches(['\r', '\n']))
+            .map_err(|fault| anyhow!(self.args.player.explain(&fault)))?;
         ensure!(
             !position.is_over(),
             "the game in {position} is over, so there is no move"

@@ -78,9 +78,17 @@ fn a_bad_model_file_is_named_with_its_cause() {
     sandbox
         .run(&["verify", "good.dooz", "--size", "4x4"])
         .expect_refusal(&other_board);
-    sandbox
-        .run(&["analyze", "..../..../..../....", "--player", "good.dooz"])
-        .expect_refusal(&other_board);
+
+    let larger = "..../..../..../....";
+    for command in [
+        &["analyze", larger, "--player", "good.dooz"][..],
+        &["analyze", "--file", "-", "--player", "good.dooz"],
+        &["bot", "good.dooz"],
+    ] {
+        sandbox
+            .run_with_input(command, larger)
+            .expect_refusal(&other_board);
+    }
 }
 
 #[test]
@@ -92,8 +100,9 @@ fn a_board_without_a_model_says_how_to_get_one() {
 fn every_command_has_examples_and_completions() {
     let completions = dooz(&["completions", "bash"]).expect_code(0).stdout;
     let commands = "train play verify plot analyze inspect match tree solve export bot";
+    let optional = cfg!(feature = "serve").then_some("serve");
 
-    for command in commands.split(' ') {
+    for command in commands.split(' ').chain(optional) {
         let help = dooz(&[command, "--help"]).expect_code(0).stdout;
         assert!(help.contains("Examples:"), "{command}");
         assert!(

@@ -4,6 +4,7 @@ use anyhow::Result;
 use dooz::game::{Board, Cell, Cells, Position};
 use dooz::limits::Undecided;
 use dooz::player::PlayerError;
+use dooz::read::ReadError;
 use dooz::solve::{Oracle, Value};
 use rustc_hash::FxHashMap;
 
@@ -108,6 +109,14 @@ impl Analyst {
         Ok(self.players[known.unwrap_or(self.players.len() - 1)]
             .1
             .as_ref())
+    }
+
+    /// Why a position for this analyst's player was not read.
+    pub(super) fn explain(&self, fault: &ReadError) -> String {
+        match &self.spec {
+            Some(spec) => spec.explain(fault),
+            None => fault.to_string(),
+        }
     }
 
     /// The names of the players that were asked so far.

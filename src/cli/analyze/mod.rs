@@ -10,9 +10,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use dooz::game::{Board, Mark, Position};
-use dooz::read::{Marks, Reader};
+use dooz::read::{Marks, ReadError, Reader};
 
 use super::Exit;
 use super::args::parse_mark;
@@ -99,7 +99,11 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let mut analyst = Analyst::new(args.player.clone(), players);
 
     match (&args.position, &args.file) {
-        (Some(text), _) => single::run(read_argument(&reader, text)?, &mut analyst, format),
+        (Some(text), _) => {
+            let position =
+                read_argument(&reader, text)?.map_err(|fault| anyhow!(analyst.explain(&fault)))?;
+            single::run(position, &mut analyst, format)
+        }
         (None, path) => {
             let path = path.as_deref().context("give a position or --file")?;
             stream::run(path, &reader, &mut analyst, format.unwrap_or(Format::Table))
@@ -107,14 +111,15 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     }
 }
 
-fn read_argument(reader: &Reader, text: &str) -> Result<Position> {
+/// The outer error is about the argument, the inner one about the board that it holds.
+fn read_argument(reader: &Reader, text: &str) -> Result<Result<Position, ReadError>> {
     /// More than the reader takes, so that it is the reader that states its limit.
     const ENOUGH_BYTES: u64 = 1 << 20;
 
     if text == "-" {
         let mut bytes = Vec::new();
         io::stdin().take(ENOUGH_BYTES).read_to_end(&mut bytes)?;
-        return Ok(reader.position(&String::from_utf8_lossy(&bytes))?);
+        return Ok(reader.position(&String::from_utf8_lossy(&bytes)));
     }
 
     // A position may start with dashes, so a misspelt flag arrives here too.
@@ -124,6 +129,6 @@ fn read_argument(reader: &Reader, text: &str) -> Result<Position> {
     match reader.position(text) {
         Err(_) if Path::new(text).is_file() => bail!("{text} is a file: read it with --file"),
         Err(_) if is_flag => bail!("{text} is not a position or a flag: see dooz analyze --help"),
-        position => Ok(position?),
+        position => Ok(position),
     }
 }

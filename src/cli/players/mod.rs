@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use dooz::game::Board;
 use dooz::net::Lookahead;
 use dooz::player::{Minimax, Player, Random, Rules};
+use dooz::read::ReadError;
 
 use super::args::{BoardArgs, LimitArgs};
 use super::models::{self, Found};
@@ -53,6 +54,18 @@ impl FromStr for PlayerSpec {
             ("exec", command) => Self::Exec(command.into()),
             _ => Self::File(text.into()),
         })
+    }
+}
+
+impl PlayerSpec {
+    /// Why a position for this player was not read. A saved model sets the size, so it is named.
+    pub(crate) fn explain(&self, fault: &ReadError) -> String {
+        match (self, fault) {
+            (Self::File(path), ReadError::WrongSize { .. }) => {
+                format!("{} is a model for another board: {fault}", path.display())
+            }
+            _ => fault.to_string(),
+        }
     }
 }
 
