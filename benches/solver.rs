@@ -13,13 +13,14 @@ use minimax::{Evaluation, Evaluator, Game, IterativeOptions, IterativeSearch, St
 const RUNS: usize = 5;
 
 /// The boards, and whether the peer can finish them in reasonable time.
-const BOARDS: [(usize, usize, usize, bool); 6] = [
+const BOARDS: [(usize, usize, usize, bool); 7] = [
     (4, 4, 4, true),
     (4, 5, 4, true),
     (5, 5, 4, true),
     (6, 6, 4, true),
     (6, 6, 5, false),
     (6, 7, 5, false),
+    (7, 7, 5, false),
 ];
 
 /// The peer's game, on dooz's own bitboards.

@@ -3,7 +3,7 @@
 use ndarray::Array1;
 use rayon::prelude::*;
 
-use super::{Lessons, Recipe};
+use super::{Recipe, Study};
 use crate::limits::{Stop, Undecided};
 use crate::net::{Adam, Example, Net};
 use crate::random;
@@ -12,26 +12,25 @@ use crate::random;
 /// So the sum is the same on any number of threads.
 const PIECE: usize = 32;
 
+/// Full steps would soon undo a goal that was only just met.
+const SHARE_ONCE_GOAL_IS_MET: f64 = 0.1;
+
 /// The network and its optimiser after the steps that follow the round `start..end`.
 /// It works on copies, so that a stop leaves the run as it was.
 pub(super) fn study(
     recipe: &Recipe,
     (start, end): (u64, u64),
-    lessons: &Lessons,
-    (mut net, mut adam): (Net, Adam),
+    net: &Net,
+    study: &Study,
     stop: &Stop,
 ) -> Result<(Net, Adam), Undecided> {
+    let (mut net, mut adam, lessons) = (net.clone(), study.adam.clone(), &study.lessons);
     if lessons.len() == 0 {
         return Ok((net, adam));
     }
 
     let steps = (recipe.steps_per_round * (end - start)).div_ceil(recipe.games_per_round);
-    let slowed = if recipe.slow_down == 0 {
-        0.0
-    } else {
-        start as f64 / recipe.slow_down as f64
-    };
-    let rate = (recipe.learning_rate / (1.0 + slowed)) as f32;
+    let rate = step_size(recipe, start, study.is_goal_met);
     let mut generator = random::generator(!recipe.seed, start);
 
     for step in 0..steps {
@@ -53,6 +52,18 @@ pub(super) fn study(
         adam.step(&mut net.weights, &gradient, rate * fade);
     }
     Ok((net, adam))
+}
+
+fn step_size(recipe: &Recipe, games: u64, is_goal_met: bool) -> f32 {
+    let mut size = recipe.learning_rate;
+
+    if recipe.slow_down != 0 {
+        size /= 1.0 + games as f64 / recipe.slow_down as f64;
+    }
+    if is_goal_met {
+        size *= SHARE_ONCE_GOAL_IS_MET;
+    }
+    size as f32
 }
 
 fn summed_gradient(net: &Net, batch: &[Example], polish: f32) -> Array1<f32> {

@@ -217,8 +217,7 @@ fn play_round(model: &mut Model, school: &School, limits: &Limits) -> Result<(),
 
         // A round that is cut short is studied when a resumed run completes it.
         if end == round.1 {
-            let copies = (net.clone(), study.adam.clone());
-            let (net, adam) = descent::study(recipe, round, &study.lessons, copies, limits.stop())?;
+            let (net, adam) = descent::study(recipe, round, net, study, limits.stop())?;
 
             if !net.weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) {
                 return Err(TrainError::Diverged);

@@ -49,6 +49,14 @@ fn a_hundred_seeds_of_a_hundred_get_sharp() {
 }
 
 #[test]
+fn training_past_the_goal_keeps_the_net_sharp() {
+    for seed in 1..=20 {
+        let (model, _) = trained(&format!("seed = {seed}\ngames = 6000"));
+        assert_sharp_everywhere(&model);
+    }
+}
+
+#[test]
 fn the_log_goes_from_the_papers_figures_to_the_ceiling() {
     let (model, _) = trained("");
     let log = model.log();
