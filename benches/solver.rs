@@ -1,7 +1,7 @@
 //! Solving empty boards beside the `minimax` crate, on one thread each and from a cold table.
 //!
-//! The peer gets bitboards, forced moves, a hash that is the same for all mirror images, and the
-//! central cells first. It is timed with several of its own settings, and the fastest counts.
+//! The peer gets bitboards, forced moves, one state for all mirror images, and the central
+//! cells first. It is timed with several of its own settings, and the fastest counts.
 
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -59,8 +59,9 @@ impl Game for InARow {
         None
     }
 
+    // Mirror images become one state, so the moves in the peer's table stay legal.
     fn apply(position: &mut Position, cell: Cell) -> Option<Position> {
-        Some(position.play(cell))
+        Some(position.play(cell).canonical())
     }
 
     fn get_winner(position: &Position) -> Option<Winner> {
@@ -73,7 +74,7 @@ impl Game for InARow {
     }
 
     fn zobrist_hash(position: &Position) -> u64 {
-        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, position.canonical())
+        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, position)
     }
 
     fn table_index(cell: Cell) -> u16 {
