@@ -38,7 +38,10 @@ impl Example {
         }
 
         loss += add_softmax(self.best, scores, -polish, slopes);
-        loss + add_softmax(self.sound, scores, polish - 1.0, slopes)
+        loss += add_softmax(self.sound, scores, polish - 1.0, slopes);
+
+        // The three parts round apart, which can leave a perfect answer just below zero.
+        loss.max(0.0)
     }
 }
 
