@@ -82,13 +82,11 @@ fn larger(board: Board) -> Recipe {
         return exact;
     }
 
-    // Here the first player wins within the horizon, which is all that the proof needs.
-    // It is the drawn side lines that an exact teacher would take minutes over.
+    // Here the first player has a quick win, which is all that the proof needs; with more room it
+    // is quicker. It is the drawn side lines that an exact teacher would take minutes over.
     if board.k() == 4 && board.rows().min(board.columns()) >= 5 {
-        return Recipe {
-            horizon: 6,
-            ..exact
-        };
+        let horizon = if board.cells().len() <= 36 { 6 } else { 5 };
+        return Recipe { horizon, ..exact };
     }
 
     Recipe {

@@ -102,8 +102,22 @@ pub enum RecipeError {
 
 impl From<toml::de::Error> for RecipeError {
     fn from(error: toml::de::Error) -> Self {
-        let message = error.to_string().replace("unknown field", "unknown key");
-        Self::Syntax(message.trim_end().replace("\nin `", " in `"))
+        // Serde speaks of Rust's types, which a recipe's author never sees.
+        const PLAIN_WORDS: [(&str, &str); 7] = [
+            ("unknown field", "unknown key"),
+            ("unknown variant", "unknown value"),
+            ("expected usize", "expected a whole number from 0"),
+            ("expected u64", "expected a whole number from 0"),
+            ("expected u8", "expected a small whole number from 0"),
+            ("expected f64", "expected a number"),
+            ("\nin `", " in `"),
+        ];
+
+        let mut message = error.to_string().trim_end().to_owned();
+        for (jargon, plain) in PLAIN_WORDS {
+            message = message.replace(jargon, plain);
+        }
+        Self::Syntax(message)
     }
 }
 

@@ -211,7 +211,9 @@ fn a_bad_recipe_is_refused_with_the_key_named() {
     for (recipe, words) in [
         ("hiden = 4", "unknown key `hiden`"),
         ("hidden = 'four'", "`hidden`"),
-        ("hidden = -1", "`hidden`"),
+        ("hidden = -1", "a whole number from 0 in `hidden`"),
+        ("polish = '1'", "expected a number in `polish`"),
+        ("goal = 'best'", "unknown value `best`"),
         ("hidden = 5000", "hidden goes from 0 to 1024"),
         ("size = '4x4'\nhidden = 5", "hidden must be one of"),
         ("learning_rate = nan", "learning_rate is NaN"),

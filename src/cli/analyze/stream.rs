@@ -104,7 +104,7 @@ fn write_rows(
                 // One write for the report, after the rows above it.
                 let report = format!(
                     "{BAD}error:{BAD:#} {name}, line {line}: {}",
-                    harmless(&analyst.explain(&fault))
+                    harmless(&analyst.explain(fault))
                 );
                 output.borrow_mut().flush()?;
                 note!("{report}");
