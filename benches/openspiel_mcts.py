@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-import pyspiel  # type: ignore[import-not-found]
+import pyspiel
 
 SECONDS_FOR_EACH = 1.0
 LEAST_SEARCHES = 3
