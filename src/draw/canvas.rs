@@ -70,15 +70,20 @@ pub enum DrawError {
     Backend(String),
 }
 
-impl<E: std::error::Error + Send + Sync> From<DrawingAreaErrorKind<E>> for DrawError {
-    fn from(error: DrawingAreaErrorKind<E>) -> Self {
-        Self::Backend(error.to_string())
+/// A drawing library's error. It is private, so that their types stay out of the public API.
+pub(super) struct Failure(String);
+
+pub(super) type Drawn = Result<(), Failure>;
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
     }
 }
 
-impl From<png::EncodingError> for DrawError {
-    fn from(error: png::EncodingError) -> Self {
-        Self::Backend(error.to_string())
+impl From<Failure> for DrawError {
+    fn from(failure: Failure) -> Self {
+        Self::Backend(failure.0)
     }
 }
 
@@ -88,11 +93,7 @@ pub(super) trait Scene {
     fn size(&self) -> (u32, u32);
 
     /// Draws on a white `area` that has `scale` pixels to the point.
-    fn draw<B: DrawingBackend>(
-        &self,
-        area: &DrawingArea<B, Shift>,
-        scale: u32,
-    ) -> Result<(), DrawError>;
+    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, scale: u32) -> Drawn;
 }
 
 /// The bytes of the picture's file.
@@ -125,7 +126,7 @@ pub(super) fn register_fonts() {
     });
 }
 
-fn paint<B: DrawingBackend>(scene: &impl Scene, backend: B, scale: u32) -> Result<(), DrawError> {
+fn paint<B: DrawingBackend>(scene: &impl Scene, backend: B, scale: u32) -> Drawn {
     let area = backend.into_drawing_area();
     area.fill(&WHITE)?;
     scene.draw(&area, scale)?;
@@ -158,14 +159,17 @@ fn render_png(scene: &impl Scene) -> Result<Vec<u8>, DrawError> {
         BitMapBackend::with_buffer(&mut pixels, (width, height)),
         PNG_SCALE,
     )?;
+    Ok(encode_png(&pixels, width, height)?)
+}
 
+fn encode_png(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Failure> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.add_text_chunk("Comment".into(), SIGNATURE.into())?;
 
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
+    writer.write_image_data(pixels)?;
     writer.finish()?;
     Ok(file)
 }

@@ -23,7 +23,7 @@ pub enum PositionError {
     #[error("cell {0} is off the board or holds both marks")]
     BadCell(Cell),
     /// One side has at least two marks more than the other.
-    #[error("the counts are off: X has {x} marks and O has {o}, but the sides take turns")]
+    #[error("the counts are off: X has {x} and O has {o}, but the sides take turns")]
     #[non_exhaustive]
     Counts {
         /// The number of crosses.
@@ -254,9 +254,20 @@ impl Position {
         }
     }
 
+    /// A key that sorts positions by their number of marks, and then in some fixed order.
+    pub(crate) fn fewest_marks_first(&self) -> (usize, u64, u64) {
+        let marks = (self.own | self.other).len();
+        (marks, self.own.bits(), self.other.bits())
+    }
+
     /// The position turned or mirrored by one of its board's symmetries.
+    ///
+    /// # Panics
+    /// If the symmetry is another board's.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        assert!(symmetry.board == self.board, "another board's symmetry");
+
         Self {
             own: symmetry.map_cells(self.own),
             other: symmetry.map_cells(self.other),

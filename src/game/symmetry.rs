@@ -5,7 +5,7 @@ use super::{Board, Cell, Cells};
 /// One way to turn or mirror a board onto itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
-    board: Board,
+    pub(super) board: Board,
     index: usize,
 }
 

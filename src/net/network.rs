@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::layout::{Slot, Tensor};
 use super::{CellScore, Example, TIE, near_best, nine, shared};
 use crate::game::{Board, Cell, Cells, Position, Symmetry};
-use crate::player::{Coverage, Nature, Player, PlayerError, Rules};
+use crate::player::{Coverage, Detectors, Nature, Player, PlayerError, Rules};
 use crate::random;
 
 const MAX_HIDDEN: usize = 1024;
@@ -271,7 +271,7 @@ impl Net {
 
     /// For each cell, what the win, the block and all other detectors add to its score.
     fn rule_parts(&self, position: &Position) -> impl Fn(Cell) -> [f32; 3] {
-        let shared = shared::Detectors::read(position);
+        let shared = Detectors::read(position);
         let nine = self.is_nine_input.then(|| {
             nine::forward(&self.layout, self.weight_slice(), std::iter::once(position)).detectors
         });

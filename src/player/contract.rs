@@ -23,8 +23,22 @@ pub trait Player: Send + Sync {
     }
 
     /// What a proof may assume about this player. By default: nothing.
+    ///
+    /// A net's nature also promises that it takes wins and blocks threats. So a player that wraps
+    /// another and changes any move must not pass that one's nature on: it needs a [`Nature::new`].
     fn nature(&self) -> Nature {
         Nature::new(Coverage::Observed)
+    }
+}
+
+/// The player's choices in an unfinished game: at least one, and all legal.
+pub(crate) fn legal_choices(
+    player: &dyn Player,
+    position: &Position,
+) -> Result<Cells, PlayerError> {
+    match player.choices(position)? {
+        cells if !cells.is_empty() && cells.is_subset(position.legal_moves()) => Ok(cells),
+        _ => Err(PlayerError::NoMove),
     }
 }
 

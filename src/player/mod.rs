@@ -11,6 +11,7 @@
 
 mod alphabeta;
 mod contract;
+mod detectors;
 pub mod exec;
 mod mcts;
 mod minimax;
@@ -18,7 +19,9 @@ mod random;
 mod rules;
 
 pub use alphabeta::AlphaBeta;
+pub(crate) use contract::legal_choices;
 pub use contract::{Coverage, Nature, Player, PlayerError};
+pub(crate) use detectors::Detectors;
 pub use mcts::Mcts;
 pub use minimax::Minimax;
 pub use random::Random;

@@ -1,6 +1,6 @@
 //! The paper's rule weights, as a player.
 
-use super::{Coverage, Nature, Player, PlayerError};
+use super::{Coverage, Detectors, Nature, Player, PlayerError};
 use crate::game::{Cell, Cells, Position};
 
 /// Plays the cell with the highest score: 20 if it wins, plus 10 if it blocks, plus 5 times the
@@ -24,15 +24,13 @@ impl Rules {
 
     /// The function that gives a free cell of `position` its points for each of the three rules.
     pub(crate) fn parts(position: &Position) -> impl Fn(Cell) -> [f32; 3] + use<> {
-        let board = position.board();
-        let wins = position.winning_cells(position.to_move());
-        let blocks = position.winning_cells(position.to_move().other());
+        let detectors = Detectors::read(position);
 
         move |cell| {
-            let share = board.lines_through(cell).len() as f32 / board.lines().len() as f32;
+            let [wins, blocks, share] = detectors.at(cell);
             [
-                Self::WIN * f32::from(wins.contains(cell)),
-                Self::BLOCK * f32::from(blocks.contains(cell)),
+                Self::WIN * wins,
+                Self::BLOCK * blocks,
                 Self::POSITION * share,
             ]
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Claim, Sweep};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Player, PlayerError};
+use crate::player::{Player, PlayerError, legal_choices};
 use crate::solve::Oracle;
 
 /// A first, narrow pass follows this many games at a time. It covers all of a small board, and
@@ -145,12 +145,7 @@ impl<F: FnMut(Progress)> Prover<'_, F> {
         width: usize,
     ) -> Result<(Proof, bool), PlayerError> {
         let player = self.player;
-        let choices = |position: &Position| match player.choices(position)? {
-            cells if cells.is_empty() || !cells.is_subset(position.legal_moves()) => {
-                Err(PlayerError::NoMove)
-            }
-            cells => Ok(cells),
-        };
+        let choices = |position: &Position| legal_choices(player, position);
 
         let mut sweeps: Vec<Sweep> = sides
             .iter()

@@ -43,7 +43,7 @@ pub(super) struct Exhaustive {
 }
 
 impl Exhaustive {
-    /// With more empty cells than this, the counts of games would overflow.
+    /// With more empty cells than this, every continuation takes too much time and memory.
     pub(super) const MAX_EMPTY_CELLS: usize = 16;
 
     pub(super) fn new(bytes: usize) -> Self {

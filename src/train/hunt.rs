@@ -85,10 +85,7 @@ pub(super) fn hunt(
     // The threads found them in no fixed order.
     let mut hunt = std::mem::take(&mut *findings());
     for positions in [&mut hunt.errors, &mut hunt.near_misses] {
-        positions.sort_by_key(|position| {
-            let (own, other) = position.sides();
-            ((own | other).len(), own.bits(), other.bits())
-        });
+        positions.sort_by_key(Position::fewest_marks_first);
     }
     Ok(hunt)
 }

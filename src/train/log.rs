@@ -92,7 +92,7 @@ impl Metric {
     }
 
     /// The metric with this column heading.
-    pub fn from_column(heading: &str) -> Option<Self> {
+    pub(crate) fn from_column(heading: &str) -> Option<Self> {
         Self::ALL
             .iter()
             .copied()

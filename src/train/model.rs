@@ -89,13 +89,12 @@ impl Model {
             return Vec::new();
         };
 
-        let mut steps: Vec<_> = memory.steps.iter().collect();
-        steps.sort_by_key(|&(&(own, other), _)| ((own | other).count_ones(), own, other));
+        let with_position =
+            |(&key, &score)| Some((Position::from_class_key(memory.board, key)?, score));
 
-        let steps = steps.into_iter().filter_map(|(&key, &score)| {
-            Some((Position::from_class_key(memory.board, key)?, score))
-        });
-        steps.collect()
+        let mut steps: Vec<_> = memory.steps.iter().filter_map(with_position).collect();
+        steps.sort_by_key(|(position, _)| position.fewest_marks_first());
+        steps
     }
 
     /// What was measured at the last review.

@@ -100,8 +100,8 @@ pub enum RecipeError {
     Shape(#[from] ShapeError),
 }
 
-impl From<toml::de::Error> for RecipeError {
-    fn from(error: toml::de::Error) -> Self {
+impl RecipeError {
+    fn syntax(error: toml::de::Error) -> Self {
         // Serde speaks of Rust's types, which a recipe's author never sees.
         const PLAIN_WORDS: [(&str, &str); 7] = [
             ("unknown field", "unknown key"),
@@ -139,7 +139,7 @@ impl Recipe {
     ) -> Result<Self, RecipeError> {
         let mut given = toml::Table::new();
         for text in texts {
-            given.extend(text.parse::<toml::Table>()?);
+            given.extend(text.parse::<toml::Table>().map_err(RecipeError::syntax)?);
         }
 
         // The board and the learner choose the defaults, so the keys are read twice.
@@ -172,7 +172,7 @@ impl Recipe {
     }
 
     /// The keys whose values differ from those in `other`.
-    pub fn differences(&self, other: &Self) -> Vec<String> {
+    pub(super) fn differences(&self, other: &Self) -> Vec<String> {
         let (ours, theirs) = (self.to_toml(), other.to_toml());
         let mut keys: Vec<String> = (ours.lines().chain(theirs.lines()))
             .filter(|&line| {
@@ -187,9 +187,9 @@ impl Recipe {
     }
 
     fn overridden(&self, given: &toml::Table) -> Result<Self, RecipeError> {
-        let mut table: toml::Table = self.to_toml().parse()?;
+        let mut table: toml::Table = self.to_toml().parse().map_err(RecipeError::syntax)?;
         table.extend(given.clone());
-        Ok(table.try_into()?)
+        table.try_into().map_err(RecipeError::syntax)
     }
 
     pub(super) fn validate(&self) -> Result<(), RecipeError> {

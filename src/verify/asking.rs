@@ -2,16 +2,8 @@
 
 use rayon::prelude::*;
 
-use crate::game::{Cell, Cells, Position};
+use crate::game::{Cell, Position};
 use crate::player::{Coverage, Player, PlayerError};
-
-/// The player's choices in an unfinished game: at least one, and all legal.
-pub(super) fn choices(player: &dyn Player, position: &Position) -> Result<Cells, PlayerError> {
-    match player.choices(position)? {
-        cells if !cells.is_empty() && cells.is_subset(position.legal_moves()) => Ok(cells),
-        _ => Err(PlayerError::NoMove),
-    }
-}
 
 /// One legal move of the player's.
 pub(super) fn pick(

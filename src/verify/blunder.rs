@@ -19,7 +19,11 @@ impl Blunder {
     ///
     /// # Errors
     /// If the values of the game's positions are out of reach within `limits`.
-    pub fn find(proof: &Proof, board: Board, limits: &Limits) -> Result<Option<Self>, Undecided> {
+    pub(super) fn find(
+        proof: &Proof,
+        board: Board,
+        limits: &Limits,
+    ) -> Result<Option<Self>, Undecided> {
         let Some(refutation) = proof.refutation() else {
             return Ok(None);
         };

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Odds, OddsBySide, asking};
+use super::{Odds, OddsBySide};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Coverage, Player, PlayerError};
+use crate::player::{Coverage, Player, PlayerError, legal_choices};
 
 /// An entry with its key, the hash table's spare room, and the copy made as the table grows.
 const BYTES_PER_ENTRY: usize = 224;
@@ -60,7 +60,7 @@ pub(super) trait Lottery: Sync {
 
 impl Lottery for &dyn Player {
     fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError> {
-        Ok(asking::choices(*self, position)?.iter().collect())
+        Ok(legal_choices(*self, position)?.iter().collect())
     }
 
     fn is_symmetric(&self) -> bool {

@@ -4,7 +4,7 @@ use super::layers::{images, next_layer};
 use super::{Finding, Mistake, MistakeKind, Mistakes, Requirement, asking};
 use crate::game::{Board, Cell, Cells, Position};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Player, PlayerError};
+use crate::player::{Player, PlayerError, legal_choices};
 use crate::solve::Oracle;
 
 /// The positions that the player is asked about between two reports of progress.
@@ -161,7 +161,7 @@ impl Grader<'_> {
                 Some(&(_, choices)) if self.trusts_symmetry => symmetry.map_cells(choices),
                 _ => {
                     self.deadline.check()?;
-                    asking::choices(self.player, &image)?
+                    legal_choices(self.player, &image)?
                 }
             };
             class.push((image, choices));

@@ -93,7 +93,7 @@ impl<'a> Record<'a> {
                 positions.push(position);
             }
         }
-        positions.sort_unstable_by_key(order);
+        positions.sort_unstable_by_key(Position::fewest_marks_first);
         positions
     }
 
@@ -154,7 +154,7 @@ impl<'a> Record<'a> {
                 .map(|entry| entry.answers.len() as u64)
                 .sum(),
             varied: varied.clone().count() as u64,
-            example: varied.min_by_key(|(position, _)| order(position)),
+            example: varied.min_by_key(|(position, _)| position.fewest_marks_first()),
         }
     }
 
@@ -163,7 +163,7 @@ impl<'a> Record<'a> {
             .entries()
             .get(position)
             .map_or(0, |it| it.answers.len());
-        let (_, own, other) = order(position);
+        let (_, own, other) = position.fewest_marks_first();
         let seed = scramble(scramble(own) ^ other) ^ times_asked as u64;
         let answer = asking::pick(self.player, position, seed)?;
 
@@ -220,9 +220,4 @@ impl Lottery for Record<'_> {
 
 fn marks(position: &Position) -> usize {
     (position.board().cells() - position.empty_cells()).len()
-}
-
-fn order(position: &Position) -> (usize, u64, u64) {
-    let (own, other) = position.sides();
-    (marks(position), own.bits(), other.bits())
 }

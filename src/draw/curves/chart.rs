@@ -5,11 +5,12 @@ use plotters::style::text_anchor::HPos;
 
 use super::Series;
 use super::axis::Axis;
-use super::ink::{Drawn, Ink, Point, Type};
+use super::ink::{Ink, Point, Type};
 use super::level::{Level, levels, spread_out};
 use super::look::{self, DARK, GREY, LOOKS};
 use super::panel::{Panel, Unit};
 use super::trace::{Spread, trace};
+use crate::draw::canvas::Drawn;
 use crate::game::Mark;
 use crate::train::References;
 
@@ -168,11 +169,11 @@ impl Chart {
             .find(|curve| curve.side == side && self.series == 1)?;
         let show = |spread: &Spread| self.panel.unit.show(spread.median);
 
-        Some(format!(
-            "{} → {}",
-            show(curve.course.first()?),
-            show(curve.course.last()?)
-        ))
+        match &curve.course[..] {
+            [] => None,
+            [only] => Some(show(only)),
+            [first, .., last] => Some(format!("{} → {}", show(first), show(last))),
+        }
     }
 
     fn draw_axes<B: DrawingBackend>(&self, ink: &Ink<B>) -> Drawn {

@@ -6,11 +6,11 @@ use plotters::style::text_anchor::HPos;
 
 use super::Series;
 use super::chart::{self, Chart};
-use super::ink::{Drawn, Ink, Point, Stroke, Type};
+use super::ink::{Ink, Point, Stroke, Type};
 use super::look::{self, DARK, GREY, LOOKS, Look};
 use super::panel::{panels_for, with_commas};
 use super::trace::MANY_RUNS;
-use crate::draw::canvas::Scene;
+use crate::draw::canvas::{Drawn, Scene};
 use crate::game::Board;
 use crate::train::{Log, References};
 

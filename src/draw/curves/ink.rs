@@ -6,12 +6,9 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use rustc_hash::FxHashMap;
 
 use super::look::Look;
-use crate::draw::DrawError;
-use crate::draw::canvas::FONT;
+use crate::draw::canvas::{Drawn, FONT};
 
 pub(super) type Point = (f64, f64);
-
-pub(super) type Drawn = Result<(), DrawError>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {

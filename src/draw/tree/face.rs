@@ -4,7 +4,7 @@ use plotters::prelude::{DrawingBackend, RGBColor, WHITE};
 
 use super::card::{Card, LittleBoard, Shape};
 use super::pen::{Label, Pen, Point, Stroke};
-use crate::draw::DrawError;
+use crate::draw::canvas::Drawn;
 use crate::game::Mark;
 use crate::search::{Score, Side};
 
@@ -79,11 +79,7 @@ impl<'a> Face<'a> {
     }
 
     /// Draws the card, with the middle of its top edge at this point.
-    pub(super) fn draw<B: DrawingBackend>(
-        &self,
-        pen: &Pen<'_, B>,
-        (x, top): Point,
-    ) -> Result<(), DrawError> {
+    pub(super) fn draw<B: DrawingBackend>(&self, pen: &Pen<'_, B>, (x, top): Point) -> Drawn {
         let from = (x - self.width / 2, top);
         let to = (x + self.width / 2, top + self.height);
         let tint = match self.card.shape {
@@ -169,7 +165,7 @@ fn draw_board<B: DrawingBackend>(
     little: LittleBoard,
     (left, top): Point,
     is_pruned: bool,
-) -> Result<(), DrawError> {
+) -> Drawn {
     let (position, last_move) = little;
     let (board, side) = (position.board(), cell_side(little));
     let (width, height) = (board.columns() as i32 * side, board.rows() as i32 * side);

@@ -4,8 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::draw::DrawError;
-use crate::draw::canvas::FONT;
+use crate::draw::canvas::{Drawn, FONT};
 
 pub(super) type Point = (i32, i32);
 
@@ -88,13 +87,13 @@ pub(super) struct Pen<'a, B: DrawingBackend> {
 }
 
 impl<B: DrawingBackend> Pen<'_, B> {
-    pub(super) fn fill(&self, from: Point, to: Point, colour: RGBColor) -> Result<(), DrawError> {
+    pub(super) fn fill(&self, from: Point, to: Point, colour: RGBColor) -> Drawn {
         let corners = [self.pixel(from), self.pixel(to)];
         Ok(self.area.draw(&Rectangle::new(corners, colour.filled()))?)
     }
 
     /// A level or upright line. It is made of filled boxes, which are crisp in both formats.
-    pub(super) fn line(&self, from: Point, to: Point, stroke: Stroke) -> Result<(), DrawError> {
+    pub(super) fn line(&self, from: Point, to: Point, stroke: Stroke) -> Drawn {
         const DASH: i32 = 4;
 
         let (before, after) = (stroke.width / 2, (stroke.width + 1) / 2);
@@ -120,7 +119,7 @@ impl<B: DrawingBackend> Pen<'_, B> {
         Ok(())
     }
 
-    pub(super) fn frame(&self, from: Point, to: Point, stroke: Stroke) -> Result<(), DrawError> {
+    pub(super) fn frame(&self, from: Point, to: Point, stroke: Stroke) -> Drawn {
         let corners = [from, (to.0, from.1), to, (from.0, to.1), from];
 
         corners
@@ -129,16 +128,16 @@ impl<B: DrawingBackend> Pen<'_, B> {
     }
 
     /// Writes a label with its middle at this point.
-    pub(super) fn centre(&self, label: &Label, at: Point) -> Result<(), DrawError> {
+    pub(super) fn centre(&self, label: &Label, at: Point) -> Drawn {
         self.write(label, at, HPos::Center)
     }
 
     /// Writes a label with the middle of its left edge at this point.
-    pub(super) fn start(&self, label: &Label, at: Point) -> Result<(), DrawError> {
+    pub(super) fn start(&self, label: &Label, at: Point) -> Drawn {
         self.write(label, at, HPos::Left)
     }
 
-    fn write(&self, label: &Label, at: Point, anchor: HPos) -> Result<(), DrawError> {
+    fn write(&self, label: &Label, at: Point, anchor: HPos) -> Drawn {
         if label.text.is_empty() {
             return Ok(());
         }

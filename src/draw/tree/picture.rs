@@ -7,8 +7,7 @@ use super::card::{Card, Shape, sides_of_levels};
 use super::face::{CHOSEN, CUT, Face, INK, PRUNED, SOFT_INK, looks_of, stroke_of};
 use super::layout::Layout;
 use super::pen::{Label, Pen, Point, Stroke};
-use crate::draw::DrawError;
-use crate::draw::canvas::Scene;
+use crate::draw::canvas::{Drawn, Scene};
 use crate::search::Side;
 
 const BORDER: i32 = 24;
@@ -107,11 +106,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn draw_level<B: DrawingBackend>(
-        &self,
-        pen: &Pen<'_, B>,
-        level: &Level,
-    ) -> Result<(), DrawError> {
+    fn draw_level<B: DrawingBackend>(&self, pen: &Pen<'_, B>, level: &Level) -> Drawn {
         let Some(side) = level.side else {
             return Ok(());
         };
@@ -125,11 +120,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Draws the lines from a card to its children, with their moves.
-    fn draw_fork<B: DrawingBackend>(
-        &self,
-        pen: &Pen<'_, B>,
-        parent: usize,
-    ) -> Result<(), DrawError> {
+    fn draw_fork<B: DrawingBackend>(&self, pen: &Pen<'_, B>, parent: usize) -> Drawn {
         let (x, top) = self.anchors[parent];
         let bottom = top + self.faces[parent].height;
 
@@ -171,11 +162,7 @@ impl Scene for Picture<'_> {
         (self.width as u32, self.height as u32)
     }
 
-    fn draw<B: DrawingBackend>(
-        &self,
-        area: &DrawingArea<B, Shift>,
-        scale: u32,
-    ) -> Result<(), DrawError> {
+    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, scale: u32) -> Drawn {
         let scale = scale as i32;
         let pen = Pen { area, scale };
 

@@ -4,8 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::draw::DrawError;
-use crate::draw::canvas::FONT;
+use crate::draw::canvas::{Drawn, FONT};
 
 pub(super) type Point = (i32, i32);
 
@@ -107,7 +106,7 @@ impl Panel {
         &self,
         area: &DrawingArea<B, Shift>,
         scale: i32,
-    ) -> Result<(), DrawError> {
+    ) -> Drawn {
         for ((x, y), shape) in &self.shapes {
             let start = (x * scale, y * scale);
 

@@ -4,8 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::panel::{Panel, Type};
-use crate::draw::DrawError;
-use crate::draw::canvas::Scene;
+use crate::draw::canvas::{Drawn, Scene};
 
 const WIDTH: i32 = 1040;
 const MARGIN: i32 = 24;
@@ -54,11 +53,7 @@ impl Scene for Sheet {
         (WIDTH as u32, (self.0.height + MARGIN) as u32)
     }
 
-    fn draw<B: DrawingBackend>(
-        &self,
-        area: &DrawingArea<B, Shift>,
-        scale: u32,
-    ) -> Result<(), DrawError> {
+    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, scale: u32) -> Drawn {
         self.0.draw(area, scale as i32)
     }
 }

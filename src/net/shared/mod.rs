@@ -12,7 +12,8 @@ mod layers;
 
 use super::Example;
 use super::layout::Slot;
-use crate::game::{Board, Cell, Cells, Position};
+use crate::game::{Board, Cells, Position};
+use crate::player::Detectors;
 
 /// The widths that the passes are compiled for.
 pub(super) const WIDTHS: [usize; 6] = [0, 8, 16, 32, 48, 64];
@@ -63,55 +64,24 @@ macro_rules! for_width {
     };
 }
 
-/// What the paper's rules detect in a position.
-pub(super) struct Detectors {
-    board: Board,
-    wins: Cells,
-    blocks: Cells,
-}
+fn rule_scores(detectors: &Detectors, cells: Cells, rules: &[f32]) -> [f32; 64] {
+    let mut scores = [0.0; 64];
 
-impl Detectors {
-    pub(super) fn read(position: &Position) -> Self {
-        Self {
-            board: position.board(),
-            wins: position.winning_cells(position.to_move()),
-            blocks: position.winning_cells(position.to_move().other()),
-        }
+    for cell in cells {
+        let readings = detectors.at(cell).into_iter();
+        scores[cell.index()] = readings
+            .zip(rules)
+            .map(|(reading, rule)| reading * rule)
+            .sum();
     }
-
-    pub(super) fn at(&self, cell: Cell) -> [f32; DETECTORS.len()] {
-        let share = self.board.lines_through(cell).len() as f32 / self.board.lines().len() as f32;
-        [
-            self.wins.contains(cell).into(),
-            self.blocks.contains(cell).into(),
-            share,
-        ]
-    }
-
-    fn is_quiet(&self) -> bool {
-        (self.wins | self.blocks).is_empty()
-    }
-
-    fn scores(&self, cells: Cells, rules: &[f32]) -> [f32; 64] {
-        let mut scores = [0.0; 64];
-
-        for cell in cells {
-            let parts = self
-                .at(cell)
-                .into_iter()
-                .zip(rules)
-                .map(|(reading, rule)| reading * rule);
-            scores[cell.index()] = parts.sum();
-        }
-        scores
-    }
+    scores
 }
 
 /// The score of each free cell, by its index.
 pub(super) fn forward(hidden: usize, weights: &[f32], position: &Position) -> [f32; 64] {
     let (rules, weights) = weights.split_at(DETECTORS.len());
     let detectors = Detectors::read(position);
-    let mut scores = detectors.scores(position.legal_moves(), rules);
+    let mut scores = rule_scores(&detectors, position.legal_moves(), rules);
 
     if hidden > 0 && detectors.is_quiet() {
         for_width!(hidden, add_scores(weights, position, &mut scores));
@@ -135,7 +105,7 @@ pub(super) fn backward(
     let mut slopes_of = |example: &Example, hidden_scores: &[f32; 64]| {
         let cells = example.position.legal_moves();
         let detectors = Detectors::read(&example.position);
-        let mut scores = detectors.scores(cells, rules);
+        let mut scores = rule_scores(&detectors, cells, rules);
         super::rows::add(&mut scores, hidden_scores);
 
         let mut slopes = [0.0; 64];
