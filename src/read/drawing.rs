@@ -78,6 +78,51 @@ pub(super) fn from_lines<'a>(lines: &[&'a str], expected: Expected) -> Result<Gr
     }
 }
 
+/// Refuses a drawing that is no square, where that more likely comes from how it was read.
+///
+/// `lines` are all the lines of the text, its captions too.
+pub(super) fn check_shape(
+    grid: &Grid,
+    lines: &[&str],
+    expected: Expected,
+) -> Result<(), ReadError> {
+    if grid.is_square() || expected.size.is_some() {
+        return Ok(());
+    }
+
+    let (captions, drawn): (Vec<&str>, Vec<&str>) =
+        lines.iter().partition(|line| is_prose(line, expected));
+    let blocks = drawn.split(|line| line.is_empty());
+
+    let doubt = if captions
+        .iter()
+        .any(|line| holds_row(line, grid.size.1, expected))
+    {
+        "a row shares its line with words: put the board on lines of its own"
+    } else if blocks.filter(|block| block.len() >= 3).count() > 1 {
+        "this is more than one drawing: give one, or read them all with analyze --file"
+    } else if grid.cells.contains(&" ") {
+        "spaces for empty cells leave the size open: write . for them, or give --size"
+    } else {
+        return Ok(());
+    };
+    Err(ReadError::Unclear(doubt.to_owned()))
+}
+
+/// Whether a caption such as `Board: X O .` has as many cells in it as a row.
+fn holds_row(caption: &str, columns: usize, expected: Expected) -> bool {
+    let cells_in = |word: &str| match grid::characters(word) {
+        _ if expected.is_sign(word) => 1,
+        signs if signs.iter().all(|sign| expected.is_sign(sign)) => signs.len(),
+        _ => 0,
+    };
+    let words: Vec<usize> = caption.split_whitespace().map(cells_in).collect();
+    let mut runs = words.split(|&cells| cells == 0);
+
+    caption.matches('|').count() + 1 >= columns.max(2)
+        || runs.any(|run| run.iter().sum::<usize>() >= columns)
+}
+
 /// The lines that hold the rows.
 fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     // A row to compare the others with. On an empty board, every row may look like a rule.
@@ -152,12 +197,18 @@ fn from_bars<'a>(
 
     // A box with no bars inside.
     let is_boxed = |row: &Vec<&str>| row.len() == 3 && row[0].is_empty() && row[2].is_empty();
-    if rows.iter().all(is_boxed) && rows.iter().any(|row| !expected.is_sign(row[1])) {
+    if rows.iter().all(is_boxed) {
         let insides: Vec<&str> = lines
             .iter()
             .filter_map(|line| line.split('|').nth(1))
             .collect();
-        return grid::from_row_texts(&insides, expected);
+
+        if let Some(grid) = grid::from_padded_rows(&insides, expected) {
+            return Ok(grid);
+        }
+        if rows.iter().any(|row| !expected.is_sign(row[1])) {
+            return grid::from_row_texts(&insides, expected);
+        }
     }
 
     // Nothing before the first bar is either the margin or an empty column.

@@ -27,11 +27,17 @@ pub enum ReadError {
     /// The rows differ in length.
     #[error("the rows differ in length: write a position like xo./.x./...")]
     Ragged,
+    /// The text can be read in more than one way, for the reason given.
+    #[error("{0}")]
+    Unclear(String),
     /// A list is cut short.
     #[error("the brackets do not match: write a list like [[1,-1,0],[0,1,0],[0,0,0]]")]
     Brackets,
     /// This many cells, with nothing between the rows, fill no square board.
-    #[error("{0} cells make no square board: put / between the rows, or give --size ROWSxCOLS")]
+    #[error(
+        "{0} {verb} no square board: put / between the rows, or give --size ROWSxCOLS",
+        verb = if *.0 == 1 { "cell makes" } else { "cells make" }
+    )]
     CellCount(usize),
     /// A row of a table has too few fields or too many.
     #[error("this row has {found} fields, but the others have {expected}")]

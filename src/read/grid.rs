@@ -67,7 +67,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn is_square(&self) -> bool {
+    pub(super) fn is_square(&self) -> bool {
         self.size.0 == self.size.1 && self.size.0 >= 3
     }
 }
@@ -153,8 +153,20 @@ pub(super) fn from_row_texts<'a>(
         return Ok(grid);
     }
 
-    let ways = [Cut::Words, Cut::Trimmed, Cut::Characters, Cut::EverySecond];
+    let ways = [
+        Cut::Words,
+        Cut::Trimmed,
+        Cut::Characters,
+        Cut::EverySecond,
+        Cut::Padded,
+    ];
     best(ways.iter().filter_map(|cut| cut.apply(rows, expected)))
+}
+
+/// Reads rows that stood inside a box, with a space around each cell: `| x   o |`.
+pub(super) fn from_padded_rows<'a>(rows: &[&'a str], expected: Expected) -> Option<Grid<'a>> {
+    let grid = Cut::Padded.apply(rows, expected)?.ok()?;
+    (grid.size.1 >= 3).then_some(grid)
 }
 
 impl Expected<'_> {
@@ -185,6 +197,8 @@ enum Cut {
     Characters,
     /// `x   o`, where a space parts the cells and may be one too.
     EverySecond,
+    /// ` x   o `, which is the same with a space in front.
+    Padded,
 }
 
 impl Cut {
@@ -221,6 +235,7 @@ impl Cut {
                 let is_spaced = all.iter().skip(1).step_by(2).all(|&gap| gap == " ");
                 is_spaced.then(|| all.into_iter().step_by(2).collect())
             }
+            Self::Padded => Self::EverySecond.cells(row.strip_prefix(' ')?, expected),
         }
     }
 }

@@ -17,6 +17,10 @@ pub(super) fn read<'a>(text: &'a str, expected: Expected) -> Option<Result<Grid<
         return Some(Err(ReadError::Brackets));
     }
 
+    if open == '{' && text.contains(':') {
+        return Some(from_dictionary(text, expected));
+    }
+
     let innermost = text
         .split(open)
         .skip(1)
@@ -44,6 +48,26 @@ pub(super) fn read<'a>(text: &'a str, expected: Expected) -> Option<Result<Grid<
         }
     }
     Some(Grid::from_rows(rows, expected.size))
+}
+
+/// Reads `{1: 'X', 2: ' ', ...}`. Other keys could stand for any order of the cells.
+fn from_dictionary<'a>(text: &'a str, expected: Expected) -> Result<Grid<'a>, ReadError> {
+    let inside = text.split(['{', '}']).nth(1).unwrap_or_default();
+    let entry = |item: &'a str| {
+        let (key, cell) = item.split_once(':')?;
+        Some((unquoted(key.trim()).parse::<usize>().ok()?, cell.trim()))
+    };
+
+    let entries: Option<Vec<_>> = items(inside).into_iter().map(entry).collect();
+    let (keys, cells): (Vec<usize>, Vec<&str>) = entries.into_iter().flatten().unzip();
+    let counts_from = |first| keys.iter().copied().eq(first..first + cells.len());
+
+    if cells.is_empty() || !(counts_from(0) || counts_from(1)) {
+        let mend =
+            "a dictionary's keys must count the cells from 0 or 1: give a list of its values";
+        return Err(ReadError::Unclear(mend.to_owned()));
+    }
+    Grid::from_cells(cells, expected.size)
 }
 
 /// Whether the item is one cell, however long: `None` is, and `"   "` is not.

@@ -108,7 +108,9 @@ impl Reader {
         let text = drawing::without_highlights(unquoted(&text));
 
         let grid = self.cut(&text, &mut notes).or_else(|fault| {
-            let (board, side) = split_off_side(&text).ok_or_else(|| self.blame(&text, fault))?;
+            let (board, side) = split_off_side(&text)
+                .filter(|_| !matches!(fault, ReadError::Unclear(_)))
+                .ok_or_else(|| self.blame(&text, fault))?;
             notes.to_move = Some(side);
             self.cut(board, &mut notes)
         })?;
@@ -155,12 +157,16 @@ impl Reader {
             .split(is_prose)
             .filter(|part| part.iter().any(|line| !line.trim().is_empty()));
 
-        let drawn = match (parts.next(), parts.next()) {
-            (Some(part), None) if !part.concat().contains(['[', '(', '{']) => {
-                Some(drawing::from_lines(part, expected))
-            }
-            _ => None,
-        };
+        let drawn =
+            match (parts.next(), parts.next()) {
+                (Some(part), None) if !part.concat().contains(['[', '(', '{']) => {
+                    let grid = drawing::from_lines(part, expected);
+                    Some(grid.and_then(|grid| {
+                        drawing::check_shape(&grid, &lines, expected).map(|()| grid)
+                    }))
+                }
+                _ => None,
+            };
 
         for caption in lines.iter().copied().filter(is_prose) {
             notes.take_from(caption);

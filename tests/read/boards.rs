@@ -98,6 +98,9 @@ fn drawn_boards() {
             "+---+---+---+\n| X | O |   |\n+---+---+---+\n|   | X |   |\n+---+---+---+\n|   |   |   |\n+---+---+---+",
             "| X | O |   |\n|---|:-:|---|\n|   | X |   |\n|   |   |   |",
             "---------\n| X O _ |\n| _ X _ |\n| _ _ _ |\n---------",
+            "---------\n| X O   |\n|   X   |\n|       |\n---------",
+            "| X O   |\n|   X   |\n|       |",
+            " X O   \n   X   \n       ",
             "┌─┬─┬─┐\n│X│O│ │\n├─┼─┼─┤\n│ │X│ │\n├─┼─┼─┤\n│ │ │ │\n└─┴─┴─┘",
             "[X][O][ ]\n[ ][X][ ]\n[ ][ ][ ]",
             "   X │ O │ 3 \n  ───┼───┼───\n   4 │(X)│ 6 \n  ───┼───┼───\n   7 │ 8 │<9>",
@@ -125,6 +128,39 @@ fn drawn_boards() {
 }
 
 #[test]
+fn a_box_with_spaces_for_empty_cells_holds_any_position() {
+    for number in 0..3_usize.pow(9) {
+        let cell = |place: u32| ["x", "o", " "][number / 3_usize.pow(place) % 3];
+        let rows = [0, 3, 6].map(|first| [cell(first), cell(first + 1), cell(first + 2)]);
+
+        let plain = rows.map(|row| row.concat().replace(' ', ".")).join("/");
+        let boxed = rows.map(|row| format!("| {} |\n", row.join(" "))).concat();
+        let boxed = format!("---------\n{boxed}---------");
+
+        assert_eq!(read::position(&boxed).ok(), plain.parse().ok(), "{boxed}");
+    }
+}
+
+#[test]
+fn a_drawing_of_doubtful_shape_is_refused() {
+    assert_refused("Board: X O .\n       . X .\n       . . .", "words");
+    assert_refused("X O .\n. X .\n. . O  (O to move)", "words");
+    assert_refused("Board: X|O| \n |X| \n | | ", "words");
+    assert_refused("xo.\n.x.\n...\n\no..\n.x.\n...", "more than one");
+    assert_refused("XO\n X\n", "--size");
+    assert_refused("  X O  \n    X  \n       ", "--size");
+    assert_refused(
+        "{7: 'X', 8: 'O', 9: ' ', 4: ' ', 5: 'X', 6: ' ', 1: ' ', 2: ' ', 3: ' '}",
+        "keys",
+    );
+
+    assert_all_read_as(
+        "xo../.x../....",
+        &["Current board:\nxo..\n.x..\n....\nO to move"],
+    );
+}
+
+#[test]
 fn listed_boards() {
     assert_all_read_as(
         "xo./.x./...",
@@ -134,6 +170,8 @@ fn listed_boards() {
             "board = [\n  ['x', 'o', ''],\n  ['', 'x', ''],\n  ['', '', ''],\n]",
             "['X', 'O', None, None, 'X', None, None, None, None]",
             r#"["X","O",null,null,"X",null,null,null,null]"#,
+            "{1: 'X', 2: 'O', 3: ' ', 4: ' ', 5: 'X', 6: ' ', 7: ' ', 8: ' ', 9: ' '}",
+            r#"{"0": 1, "1": -1, "2": 0, "3": 0, "4": 1, "5": 0, "6": 0, "7": 0, "8": 0}"#,
             "['X', 'O', 3, 4, 'X', 6, 7, 8, 9]",
             r#"["xo.", ".x.", "..."]"#,
             "['xo ', ' x ', '   ']",
