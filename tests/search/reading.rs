@@ -1,6 +1,6 @@
 //! Written trees, as people type and paste them.
 
-use dooz::search::{Game, Place, WrittenTree};
+use dooz::search::{Game, Place, Search, WrittenTree};
 use proptest::prelude::*;
 
 use crate::common::seeded;
@@ -81,6 +81,37 @@ fn names_have_many_spellings() {
         ],
     );
     assert_all_read_as("[go left:3,چپ:6]", &[r#"["go left": 3, چپ: 6]"#]);
+}
+
+#[test]
+fn an_array_from_numpy_is_no_level_of_its_own() {
+    assert_all_read_as(
+        "[[3,5],[2,9]]",
+        &[
+            "array([[3, 5],\n       [2, 9]])",
+            "np.array([[3,5],[2,9]])",
+            "[tensor([3., 5.]), tensor([2., 9.])]",
+        ],
+    );
+}
+
+#[test]
+fn nodes_named_min_and_max_set_the_sides() {
+    let value = |text: &str| {
+        let tree: WrittenTree = text.parse().ok()?;
+        Some(
+            Search::alpha_beta(&tree)
+                .record(100)
+                .unwrap()
+                .decision()
+                .value(),
+        )
+    };
+
+    assert_eq!(value("min(max(3,5),max(2,9))"), Some(5.0));
+    assert_eq!(value("[MAX[3,5],MAX[2,9]]"), Some(5.0));
+    assert_eq!(value("max(min(3,5),min(2,9))"), Some(3.0));
+    assert_eq!(value("max(max(3,5),2)"), None);
 }
 
 #[test]

@@ -62,8 +62,10 @@ pub(super) async fn search(server: Shared, sent: Sent<Question>) -> Answer {
 
 impl Question {
     fn search_tree(&self, limits: Limits) -> Answer {
-        let tree: WrittenTree = self.input.parse().map_err(Refusal::bad_input)?;
-        let tree = tree.with_root(if self.min { Side::Min } else { Side::Max });
+        let mut tree: WrittenTree = self.input.parse().map_err(Refusal::bad_input)?;
+        if self.min {
+            tree = tree.with_root(Side::Min);
+        }
 
         let heuristic = |place: &_| tree.mean_of_leaves(place);
         let trace = self.record(&tree, heuristic, bounds::DRAWN_NODES, limits)?;

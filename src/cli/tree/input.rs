@@ -112,12 +112,17 @@ fn parse(text: &str, args: &Args) -> Result<Input> {
         WrittenTree::from_leaves(text, &branching)
     };
 
-    let tree = tree.map_err(|error| anyhow!("{error}{}", excerpt(text, &error)))?;
-    Ok(Input::Tree(tree.with_root(if args.min {
-        Side::Min
-    } else {
-        Side::Max
-    })))
+    let mut tree = tree.map_err(|error| {
+        let advice = dooz::read::position(text).map_or(String::new(), |position| {
+            format!("\nBrackets always mean a tree. For that board, write {position}")
+        });
+        anyhow!("{error}{}{advice}", excerpt(text, &error))
+    })?;
+
+    if args.min {
+        tree = tree.with_root(Side::Min);
+    }
+    Ok(Input::Tree(tree))
 }
 
 fn parse_position(text: &str, args: &Args) -> Result<Position> {

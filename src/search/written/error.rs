@@ -82,6 +82,8 @@ pub(super) enum Problem {
     LongName,
     #[error("a field of children is not read: write each node as \"name\": [its children]")]
     ChildrenField,
+    #[error("the nodes named min and max must take turns, level by level: merge or rename them")]
+    SidesDoNotAlternate,
     #[error("a comma is missing before this bracket")]
     MissingComma,
     #[error(

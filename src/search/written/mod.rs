@@ -14,7 +14,8 @@ use super::{Game, Side};
 
 /// A tree such as `[[3,12,8],[2,4,6],[14,5,2]]`, as a [`Game`].
 ///
-/// MAX moves at the root, and the sides alternate. An action is a child's number, from 1.
+/// The sides alternate. MAX moves at the root, unless nodes named `min` or `max` say otherwise.
+/// An action is a child's number, from 1.
 ///
 /// ```
 /// use dooz::search::{Search, WrittenTree};
@@ -120,6 +121,35 @@ impl WrittenTree {
         entry.total / f64::from(entry.leaves)
     }
 
+    /// The side at the root that puts each node named `min` or `max` on such a level.
+    fn root_side_by_names(&self) -> Result<Side, Problem> {
+        let mut is_roots_level = vec![true; self.entries.len()];
+        let mut root_side = None;
+
+        for (index, entry) in self.entries.iter().enumerate().rev() {
+            for &child in &entry.children {
+                is_roots_level[child] = !is_roots_level[index];
+            }
+
+            let named = match entry.name.as_deref() {
+                _ if entry.children.is_empty() => continue,
+                Some(name) if name.eq_ignore_ascii_case("max") => Side::Max,
+                Some(name) if name.eq_ignore_ascii_case("min") => Side::Min,
+                _ => continue,
+            };
+            let implied = if is_roots_level[index] {
+                named
+            } else {
+                named.other()
+            };
+
+            if *root_side.get_or_insert(implied) != implied {
+                return Err(Problem::SidesDoNotAlternate);
+            }
+        }
+        Ok(root_side.unwrap_or(Side::Max))
+    }
+
     fn new(entries: Vec<Entry>) -> Self {
         let leaves = entries.iter().filter(|entry| entry.children.is_empty());
         let numbers = leaves.map(|leaf| leaf.total);
@@ -160,7 +190,10 @@ impl FromStr for WrittenTree {
     type Err = TreeError;
 
     fn from_str(text: &str) -> Result<Self, TreeError> {
-        parser::read_tree(text).map(Self::new)
+        let tree = Self::new(parser::read_tree(text)?);
+        let root_side = tree.root_side_by_names()?;
+
+        Ok(tree.with_root(root_side))
     }
 }
 

@@ -82,10 +82,18 @@ impl<'a> Parser<'a> {
             (_, None) => return Err(Problem::MissingNode.at(token.spot)),
         };
 
-        if let Some((name, _)) = name {
-            self.entries[node].name = Some(name.into());
+        match (name, &*self.entries[node].children) {
+            // As a node, numpy's `array(...)` would add a level and swap MAX and MIN.
+            (Some((name, _)), &[inner]) if token.kind == Kind::Open(')') && is_array(&name) => {
+                self.entries.pop();
+                Ok(inner)
+            }
+            (Some((name, _)), _) => {
+                self.entries[node].name = Some(name.into());
+                Ok(node)
+            }
+            (None, _) => Ok(node),
         }
-        Ok(node)
     }
 
     /// Takes the next word if it is a name: it is not a number, or a colon follows it.
@@ -255,6 +263,11 @@ impl<'a> Parser<'a> {
         let after_next = std::mem::replace(&mut self.after_next, self.tokens.read()?);
         Ok(std::mem::replace(&mut self.next, after_next))
     }
+}
+
+/// Such as `array`, `np.array` or `torch.tensor`.
+fn is_array(name: &str) -> bool {
+    matches!(name.rsplit('.').next(), Some("array" | "tensor"))
 }
 
 /// A name starts with a letter. Anything else was meant as a number, and must not be dropped.
