@@ -26,6 +26,13 @@ impl Adam {
         }
     }
 
+    pub(crate) fn is_finite(&self) -> bool {
+        self.mean
+            .iter()
+            .chain(&self.square)
+            .all(|number| number.is_finite())
+    }
+
     pub(crate) fn step(&mut self, weights: &mut Array1<f32>, gradient: &Array1<f32>, rate: f32) {
         self.steps = self.steps.saturating_add(1);
 

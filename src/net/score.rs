@@ -24,7 +24,14 @@ pub struct CellScore {
 }
 
 /// The `cells` whose score is within `margin` of the highest.
+///
+/// A score that overflowed compares with nothing, so then all cells tie. To return none would
+/// let a broken net pass for one without a wrong move.
 pub(crate) fn near_best(cells: Cells, scores: &[f32], margin: f32) -> Cells {
+    if cells.iter().any(|cell| scores[cell.index()].is_nan()) {
+        return cells;
+    }
+
     let best = cells
         .iter()
         .map(|cell| scores[cell.index()])
@@ -33,4 +40,17 @@ pub(crate) fn near_best(cells: Cells, scores: &[f32], margin: f32) -> Cells {
         .iter()
         .filter(|cell| scores[cell.index()] >= best - margin)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_overflowed_score_ties_all_cells() {
+        let cells = Cells::from_bits(0b111);
+
+        assert_eq!(near_best(cells, &[1.0, 3.0, 2.0], TIE).to_string(), "2");
+        assert_eq!(near_best(cells, &[1.0, f32::NAN, 2.0], TIE), cells);
+    }
 }

@@ -147,6 +147,9 @@ impl Recipe {
         let board = Board::new(outline.size.0, outline.size.1, outline.k)?;
         let mut defaults = Self::new(board, outline.learner);
 
+        if given.contains_key("max_games") {
+            defaults.min_games = defaults.min_games.min(outline.max_games / 2);
+        }
         if outline.horizon > 0 && defaults.horizon == 0 {
             defaults.goal = Goal::Practice;
         }
@@ -209,6 +212,15 @@ impl Recipe {
         within("learning_rate", self.learning_rate, 0.000_001..=1.0)?;
         within("slow_down", self.slow_down, 0..=MAX_GAMES)?;
         within("polish", self.polish, 0.0..=1.0)?;
+
+        let ends_by_goal = self.games.is_none() && self.goal != Goal::Practice;
+        if ends_by_goal && self.min_games > self.max_games {
+            return Err(RecipeError::Value(format!(
+                "min_games is {}, so the goal cannot end a run of at most {} games; \
+                 lower min_games, or raise max_games",
+                self.min_games, self.max_games
+            )));
+        }
 
         if self.goal != Goal::Sharp {
             return Ok(());

@@ -7,7 +7,7 @@ use crate::limits::{Limits, Undecided};
 /// A longer log is thinned to every second point.
 const MAX_POINTS: usize = 1000;
 
-/// Larger weights could overflow a score.
+/// A run whose weights pass this has diverged.
 pub(crate) const MAX_WEIGHT: f32 = 1e6;
 
 /// Where a run stands.
@@ -133,8 +133,7 @@ impl Trainer {
     /// Where the run stands.
     pub fn status(&self) -> Status {
         let recipe = &self.model.recipe;
-
-        let is_warm = self.model.games >= recipe.min_games.min(recipe.max_games);
+        let is_warm = self.model.games >= recipe.min_games;
 
         if self.study().is_review_due {
             Status::Learning
@@ -219,7 +218,8 @@ fn play_round(model: &mut Model, school: &School, limits: &Limits) -> Result<(),
         if end == round.1 {
             let (net, adam) = descent::study(recipe, round, net, study, limits.stop())?;
 
-            if !net.weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) {
+            let is_bounded = net.weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT);
+            if !is_bounded || !adam.is_finite() {
                 return Err(TrainError::Diverged);
             }
             (*learner, study.adam, study.is_review_due) = (Learner::Net(net), adam, true);

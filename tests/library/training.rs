@@ -157,6 +157,33 @@ fn a_hopeless_run_gives_up_and_names_a_fault() {
 }
 
 #[test]
+fn a_low_max_games_still_leaves_room_for_the_proof() {
+    let (model, status) = trained("size = '4x4'\nmax_games = 400");
+
+    assert_eq!(status, Status::GoalMet);
+    assert_unbeatable(&model);
+}
+
+#[test]
+fn a_wild_run_leaves_a_model_that_still_opens() {
+    let shape = "size = '4x4'\nk = 4\nhidden = 64\nlayers = 8";
+    let recipe = Recipe::from_toml_layers([shape, "learning_rate = 1.0\nseed = 2\ngames = 30"]);
+    let mut trainer = Trainer::new(recipe.unwrap(), Limits::default()).unwrap();
+
+    // Here the optimiser's squares overflow first, but another processor may round them apart.
+    assert!(matches!(
+        trainer.run(),
+        Err(TrainError::Diverged) | Ok(Status::Finished)
+    ));
+
+    let bytes = store::to_bytes(trainer.model()).unwrap();
+    assert_eq!(
+        store::from_bytes(&bytes).unwrap().net(),
+        trainer.model().net()
+    );
+}
+
+#[test]
 fn a_stop_ends_the_run() {
     let stop = Stop::default();
     let mut trainer =
@@ -221,6 +248,7 @@ fn a_bad_recipe_is_refused_with_the_key_named() {
         ("size = '9x9'", "1 to 8"),
         ("size = 'big'", "ROWSxCOLS"),
         ("size = '5x5'\ngoal = 'sharp'", "at most 12 cells"),
+        ("min_games = 9\nmax_games = 5", "lower min_games"),
         ("seed = ", "line 1"),
     ] {
         let message = Recipe::from_toml(recipe).unwrap_err().to_string();

@@ -23,6 +23,8 @@ fn break_and_resume(signal: Signal) -> Option<i32> {
     let endless = [
         &shape[..],
         &["--out", "broken.dooz", "--games", "1000000000"],
+        // Without a checkpoint, this ends the wait below.
+        &["--time-limit", "120"],
     ]
     .concat();
 
