@@ -24,7 +24,8 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// What was asked of the player.
+    /// What was asked of the player. If the board's value is out of reach, this is
+    /// [`Claim::NeverLoses`], and only a loss as X refutes it.
     pub fn claim(&self) -> Claim {
         self.claim
     }
@@ -104,10 +105,13 @@ pub fn prove(
     match claim {
         Ok(claim) => prover.prove(claim, claim.sides()),
         // Whatever the board's value, an unbeatable player does not lose as X.
-        Err(reason) => match prover.prove(Claim::NeverLoses, &[Mark::X])? {
-            refuted if refuted.refutation.is_some() => Ok(refuted),
-            _ => Err(reason.into()),
-        },
+        Err(reason) => {
+            let mut proof = prover.prove(Claim::NeverLoses, &[Mark::X])?;
+
+            // Its games as O were not followed, and one of them may be shorter.
+            proof.refutation.as_mut().ok_or(reason)?.is_shortest = false;
+            Ok(proof)
+        }
     }
 }
 

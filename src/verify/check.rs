@@ -61,13 +61,20 @@ pub fn check(
 
     let mut report;
     if player.nature().coverage() == Coverage::Listed {
-        report = checker.examine(player)?;
+        report = checker.start_report(player)?;
+        checker.add_grades(&mut report, player)?;
         checker.add_odds(&mut report, &player)?;
     } else {
         let record = Record::new(player, limits.bytes() / 2);
 
-        report = checker.examine(&record)?;
-        report.unconfirmed = within_limits(checker.confirm(&mut report, &record))?.err();
+        // The proof is confirmed first, so that a slow player's grades cannot use up its time.
+        report = checker.start_report(&record)?;
+        report.unconfirmed_proof = within_limits(checker.confirm_proof(&report, &record))?.err();
+
+        checker.add_grades(&mut report, &record)?;
+        let confirmed = within_limits(checker.confirm_grades(&mut report, &record))?;
+        report.unconfirmed_grades = report.unconfirmed_proof.or(confirmed.err());
+
         take_stock(&mut report, &record);
         checker.add_odds(&mut report, &record)?;
     }
@@ -91,45 +98,53 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    /// Proves and grades, taking the player's choices at their word.
-    fn examine(&mut self, player: &dyn Player) -> Result<Report, PlayerError> {
+    /// A report with only the proof, which takes the player's choices at their word.
+    fn start_report(&mut self, player: &dyn Player) -> Result<Report, PlayerError> {
         // Where the grades decide, a long proof must leave them time.
         let mut limits = self.what_is_left();
         if !self.is_small() && self.requirement != Requirement::Unbeatable {
             limits = limits.clone().with_time(limits.time() / 2);
         }
 
-        let proof = within_limits(self.prove(player, &limits))?;
-        let is_refuted = proof.as_ref().is_ok_and(|it| it.refutation().is_some());
-        let needs_grades = self.requirement != Requirement::Unbeatable && !is_refuted;
-        let grades = (self.is_small() || needs_grades).then(|| self.grade(player));
-
         Ok(Report {
-            proof,
+            proof: within_limits(self.prove(player, &limits))?,
             blunder: None,
-            grades: grades.transpose()?,
+            grades: None,
             against_random: None,
             against_perfect: None,
             repeats: None,
             is_sample: false,
-            unconfirmed: None,
+            unconfirmed_proof: None,
+            unconfirmed_grades: None,
         })
     }
 
-    /// Asks again. If the player varies, the report is redone with all its answers.
-    fn confirm(&mut self, report: &mut Report, record: &Record) -> Result<(), PlayerError> {
-        // On a large board a refuting game is all that is reported, and it was really played.
+    fn add_grades(&mut self, report: &mut Report, player: &dyn Player) -> Result<(), PlayerError> {
+        let is_refuted = report.finding(Requirement::Unbeatable) == Finding::Refuted;
+
+        if self.is_small() || self.requirement != Requirement::Unbeatable && !is_refuted {
+            report.grades = Some(self.grade(player)?);
+        }
+        Ok(())
+    }
+
+    /// Asks again about the positions of a proof. A refuting game needs none: it was really played.
+    fn confirm_proof(&mut self, report: &Report, record: &Record) -> Result<(), PlayerError> {
+        if report.finding(Requirement::Unbeatable) != Finding::Proved {
+            return Ok(());
+        }
+        self.question(record)
+    }
+
+    /// Asks again about all other positions. If the player varies, the report is redone with all
+    /// its answers.
+    fn confirm_grades(&mut self, report: &mut Report, record: &Record) -> Result<(), PlayerError> {
+        // On a large board a refuting game is all that is reported.
         if report.grades.is_none() && report.finding(self.requirement) == Finding::Refuted {
             return Ok(());
         }
 
-        let deadline = self.what_is_left().start();
-        let asked = record.take_consulted();
-        self.ask_again(record, &asked)?;
-
-        if !varies(record) {
-            record.press_on_openings(&asked, &deadline)?;
-        }
+        self.question(record)?;
         if !varies(record) {
             return Ok(());
         }
@@ -146,6 +161,17 @@ impl Checker<'_> {
 
         if report.grades.is_some() {
             report.grades = Some(self.grade(record)?);
+        }
+        Ok(())
+    }
+
+    /// Asks once more about the positions that were looked up, and then presses on the openings.
+    fn question(&mut self, record: &Record) -> Result<(), PlayerError> {
+        let asked = record.take_consulted();
+        self.ask_again(record, &asked)?;
+
+        if !varies(record) {
+            record.press_on_openings(&asked, &self.what_is_left().start())?;
         }
         Ok(())
     }

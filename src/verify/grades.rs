@@ -18,7 +18,6 @@ pub struct Grades {
     positions: u64,
     optimal: u64,
     sharp: u64,
-    /// Optimal positions whose sharp moves were out of the oracle's reach.
     unjudged: u64,
     mistakes: Vec<Mistakes>,
     is_complete: bool,
@@ -45,6 +44,11 @@ impl Grades {
     /// In how many of them every choice is known to be sharp.
     pub fn sharp(&self) -> u64 {
         self.sharp
+    }
+
+    /// In how many the choices are optimal, but the sharp moves were out of the oracle's reach.
+    pub fn unjudged(&self) -> u64 {
+        self.unjudged
     }
 
     /// The mistakes by kind, the gravest first.

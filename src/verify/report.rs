@@ -56,8 +56,9 @@ pub struct Report {
     pub(super) against_perfect: Option<OddsBySide>,
     pub(super) repeats: Option<Repeats>,
     pub(super) is_sample: bool,
-    /// The limit that cut asking again short.
-    pub(super) unconfirmed: Option<Undecided>,
+    /// The limit that cut asking again short, for the proof's positions and for all others.
+    pub(super) unconfirmed_proof: Option<Undecided>,
+    pub(super) unconfirmed_grades: Option<Undecided>,
 }
 
 impl Report {
@@ -77,9 +78,14 @@ impl Report {
             None => Finding::Unknown,
         };
 
+        let unconfirmed = match requirement {
+            Requirement::Unbeatable => self.unconfirmed_proof,
+            _ => self.unconfirmed_grades,
+        };
+
         match on_the_answers_seen {
             Finding::Proved if self.is_sample => Finding::Sampled,
-            Finding::Proved => self.unconfirmed.map_or(Finding::Proved, Finding::Undecided),
+            Finding::Proved => unconfirmed.map_or(Finding::Proved, Finding::Undecided),
             other => other,
         }
     }

@@ -125,3 +125,20 @@ fn past_a_limit_it_is_undecided() {
         Undecided::Time
     );
 }
+
+#[test]
+fn a_loss_on_a_board_of_unknown_value_is_not_called_the_shortest() {
+    struct FirstFreeCell;
+
+    impl Player for FirstFreeCell {
+        fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+            Ok(position.legal_moves().first().into_iter().collect())
+        }
+    }
+
+    // The board's value is far out of reach, so only its games as X are followed.
+    let limits = Limits::default().with_time(Duration::from_secs(4));
+    let proof = prove(&FirstFreeCell, board(8, 8, 5), &limits, |_| {}).unwrap();
+
+    assert!(!proof.refutation().unwrap().is_shortest());
+}

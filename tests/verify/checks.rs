@@ -146,6 +146,36 @@ fn a_steady_player_is_proved_after_being_asked_twice() {
     assert!(repeats.answers() >= 2 * 4520);
 }
 
+/// Stands in for a slow program: the time is up after so many answers.
+struct Rationed<P>(P, AtomicUsize);
+
+impl<P: Player> Player for Rationed<P> {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        let one_less = |left: usize| left.checked_sub(1);
+
+        match self
+            .1
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_less)
+        {
+            Ok(_) => self.0.choices(position),
+            Err(_) => Err(Undecided::Time.into()),
+        }
+    }
+}
+
+#[test]
+fn a_slow_player_is_proved_even_if_its_grades_run_out_of_time() {
+    let sharp = sharp_moves();
+    let first = |position: &Position| sharp(position).first().unwrap().into();
+    let slow = Rationed(Scripted(Coverage::Observed, first), AtomicUsize::new(3000));
+    let out_of_time = Finding::Undecided(Undecided::Time);
+
+    assert_eq!(
+        findings(&report_on(&slow)),
+        [Finding::Proved, out_of_time, out_of_time]
+    );
+}
+
 /// Plays the first sharp move, but in one position it plays `late` from the tenth time on.
 fn changing_its_mind(flawed: &str, late: usize) -> impl Player {
     let (flawed, sharp): (Position, _) = (flawed.parse().unwrap(), sharp_moves());

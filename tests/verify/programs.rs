@@ -60,13 +60,14 @@ fn each_bad_answer_gets_its_cause() {
 
 #[test]
 fn each_silence_gets_its_cause() {
-    for (script, kind) in [
-        ("sleep 60", FaultKind::TimedOut),
-        ("cat >/dev/null; echo 5", FaultKind::NotFlushed),
-        ("printf 5; sleep 60", FaultKind::NoLineEnd),
+    // A script that prints needs time to start on a busy machine.
+    for (script, milliseconds, kind) in [
+        ("sleep 60", 200, FaultKind::TimedOut),
+        ("cat >/dev/null; echo 5", 2000, FaultKind::NotFlushed),
+        ("printf 5; sleep 60", 2000, FaultKind::NoLineEnd),
     ] {
         assert_eq!(
-            fault_of(script, Duration::from_millis(400)),
+            fault_of(script, Duration::from_millis(milliseconds)),
             kind,
             "{script}"
         );
