@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use dooz::game::Board;
-use dooz::store;
+use dooz::store::{self, StoreError};
 use dooz::train::{LearnerKind, Model};
 
 use super::files::DEFAULT_FOLDER;
@@ -69,7 +69,16 @@ pub(crate) fn find_net(board: Board) -> Result<Option<Found>> {
 pub(crate) fn net(board: Board) -> Result<Found> {
     find_net(board)?.with_context(|| {
         let flags = board_flags(board);
-        format!("there is no model for {board}: run `dooz train{flags}`, or name another player")
+        let same_size = (1..=8)
+            .filter_map(|k| Board::new(board.rows(), board.columns(), k).ok())
+            .find(|&other| store::built_in(other).is_some());
+        let hint = same_size.map_or(String::new(), |other| {
+            format!("; one is built in for -k {}", other.k())
+        });
+
+        format!(
+            "there is no model for {board}: run `dooz train{flags}`, or name another player{hint}"
+        )
     })
 }
 
@@ -95,7 +104,12 @@ pub(crate) fn open(path: &Path) -> Result<Found> {
         );
     }
 
-    let model = store::load(path).with_context(|| format!("cannot open {name}"))?;
+    let model = match store::load(path) {
+        Err(fault @ StoreError::Foreign) => {
+            bail!("cannot open {name}: {fault}. A program is written exec:COMMAND")
+        }
+        model => model.with_context(|| format!("cannot open {name}"))?,
+    };
     Ok(Found {
         name,
         model,

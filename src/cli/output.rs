@@ -48,6 +48,12 @@ pub(crate) fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// `1 position` or `4,520 positions`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", count(number))
+}
+
 /// A share from 0 to 1 as a percentage: `91.64%`. Only none is 0%, and only all is 100%.
 pub(crate) fn percent(share: f64) -> String {
     match share * 100.0 {

@@ -69,14 +69,14 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     if json {
         output::json(&json!({ "out": out, "runs": runs, "bad_rows": bad_rows }))?;
     } else {
-        let runs = input::counted(runs as u64, "run");
+        let runs = output::counted(runs as u64, "run");
         say!("Drew {runs} in {}", output::harmless(&out))?;
     }
 
     if bad_rows > 0 {
         note!(
             "The picture leaves out {}.",
-            input::counted(bad_rows as u64, "bad row")
+            output::counted(bad_rows as u64, "bad row")
         );
         return Ok(Exit::BadInput);
     }

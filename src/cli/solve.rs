@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use dooz::game::{Mark, Outcome, Position};
 use dooz::read::Reader;
 use dooz::solve::{Oracle, Solution, Value};
@@ -80,6 +80,12 @@ fn read_position(args: &Args) -> Result<Position> {
             args.to_move,
         )?);
     };
+
+    let is_size = matches!(text.as_bytes(), [b'1'..=b'9', b'x', b'1'..=b'9']);
+    ensure!(
+        !is_size,
+        "{text} is a size, not a position: write --size {text}"
+    );
 
     let reader = Reader::new()
         .with_size(args.board.size)

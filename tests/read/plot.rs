@@ -105,8 +105,9 @@ fn a_label_stays_text() {
 #[test]
 fn flat_and_extreme_logs_keep_their_axes() {
     for (rows, result) in [
-        ("0,0,0,0", "0% → 0%"),
-        ("7,1,1,1", "100% → 100%"),
+        ("0,0,0,0\n1,0,0,0", "0% → 0%"),
+        ("7,1,1,1\n8,1,1,1", "100% → 100%"),
+        ("0,0.123,0,0", "12.3%"),
         ("0,1,1e-300,0\n1e15,0,1e15,1e15", "100% → 0%"),
     ] {
         let svg = svg_of(&[&format!("games,sharp,loss,counterexamples\n{rows}")], &[]);

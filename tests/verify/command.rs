@@ -120,3 +120,14 @@ fn a_weak_mcts_is_refuted_by_a_sample() {
     assert_eq!([&report["unbeatable"], &report["sample"]], [false, true]);
     assert_eq!(report, run());
 }
+
+#[test]
+fn a_sharp_count_that_a_limit_cut_short_is_not_given_as_exact() {
+    let args = [
+        "verify", "rules", "--size", "3x4", "-k", "4", "--memory", "4",
+    ];
+    let report = dooz(&[&args[..], &["--json"]].concat()).json();
+
+    assert!(report["optimal"].is_u64() && report["sharp"].is_null());
+    assert!(dooz(&args).stdout.contains("It may be sharp in"));
+}

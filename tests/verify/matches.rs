@@ -154,3 +154,22 @@ fn bad_terms_are_refused_and_a_foreign_file_is_kept() {
         .expect_refusal(&["--force"]);
     assert_eq!(sandbox.read("notes.csv"), b"mine");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_broken_program_leaves_the_rest_of_a_cross_table() {
+    let args = ["match", "exec:false", "rules", "random"];
+    let run = dooz(&args).expect_refusal(&["exec:false"]);
+    let last_row = run
+        .stdout
+        .lines()
+        .find(|line| line.starts_with(" 3"))
+        .unwrap();
+
+    assert!(last_row.contains("exec:false") && last_row.ends_with('?'));
+
+    let pair = dooz(&[&args[..], &["--json"]].concat())
+        .expect_code(2)
+        .json();
+    assert_eq!([&pair["a"], &pair["b"]], ["rules", "random"]);
+}

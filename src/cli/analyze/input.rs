@@ -26,9 +26,3 @@ pub(in crate::cli) fn name(path: &Path) -> String {
         output::harmless(&path.to_string_lossy())
     }
 }
-
-/// `1 row`, or `4,520 rows`.
-pub(in crate::cli) fn counted(number: u64, noun: &str) -> String {
-    let ending = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", output::count(number))
-}

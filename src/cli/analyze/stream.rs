@@ -11,9 +11,9 @@ use dooz::read::{Reader, Rows};
 
 use super::analyst::Analyst;
 use super::format::{Format, Formatter, Record};
-use super::input::{self, counted};
+use super::input;
 use crate::cli::exit::{Exit, advice};
-use crate::cli::output::{BAD, count, harmless, note};
+use crate::cli::output::{BAD, count, counted, harmless, note};
 
 type Output = RefCell<BufWriter<Stdout>>;
 

@@ -4,6 +4,7 @@ mod saved;
 mod score;
 mod table;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -14,7 +15,7 @@ use dooz::verify::{Match, OddsBySide, OddsError, Tally, exact_odds};
 
 use super::output::{self, note};
 use super::players::{self, Loaded, PlayerArgs, PlayerSpec};
-use super::{Exit, interrupt};
+use super::{Exit, exit, interrupt};
 use saved::SavedGames;
 use score::{Pairing, Score};
 
@@ -94,6 +95,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         board,
         limits: args.players.limits.limits(),
         saved: saved.transpose()?,
+        faults: HashSet::new(),
     };
 
     let load = |spec| args.players.load(spec, board);
@@ -112,10 +114,14 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
                 output::json(&pairing.to_json(&names, board))?;
             }
         }
-        [only] => only.print(&names, board, args)?,
+        [only] if count == 2 => only.print(&names, board, args)?,
         _ => table::print(&pairings, &names, board, args)?,
     }
-    Ok(Exit::Done)
+    Ok(if referee.faults.is_empty() {
+        Exit::Done
+    } else {
+        Exit::BadInput
+    })
 }
 
 struct Referee<'a> {
@@ -123,6 +129,12 @@ struct Referee<'a> {
     board: Board,
     limits: Limits,
     saved: Option<SavedGames>,
+    /// The reports on broken programs that were printed so far.
+    faults: HashSet<String>,
+}
+
+fn is_programs_fault(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(PlayerError::Failed(_)))
 }
 
 impl Referee<'_> {
@@ -131,18 +143,30 @@ impl Referee<'_> {
 
         for (first, a) in players.iter().enumerate() {
             for (second, b) in players.iter().enumerate().skip(first + 1) {
-                let score = match self.weigh(a, b)? {
-                    Some(odds) => Score::Exact(odds),
-                    None => Score::Played(self.play(a, b)?),
-                };
-                pairings.push(Pairing {
-                    first,
-                    second,
-                    score,
-                });
+                match self.score(a, b) {
+                    Ok(score) => pairings.push(Pairing {
+                        first,
+                        second,
+                        score,
+                    }),
+                    // One broken program must not cost the others their table.
+                    Err(error) if players.len() > 2 && is_programs_fault(&error) => {
+                        if self.faults.insert(error.to_string()) {
+                            exit::report(&error);
+                        }
+                    }
+                    Err(error) => return Err(error),
+                }
             }
         }
         Ok(pairings)
+    }
+
+    fn score(&mut self, a: &Loaded, b: &Loaded) -> Result<Score> {
+        Ok(match self.weigh(a, b)? {
+            Some(odds) => Score::Exact(odds),
+            None => Score::Played(self.play(a, b)?),
+        })
     }
 
     /// The exact odds, unless games are asked for or needed.

@@ -7,7 +7,7 @@ use dooz::verify::{Odds, OddsBySide, Tally};
 use serde_json::{Value, json};
 
 use super::Args;
-use crate::cli::output::{STRONG, count, percent, say};
+use crate::cli::output::{STRONG, counted, percent, say};
 use crate::cli::verify::odds::{self, OddsTable};
 
 /// Two players, by their places in the list, and how the first did.
@@ -102,15 +102,14 @@ impl Pairing {
 
 /// How the games were played.
 pub(super) fn terms(args: &Args) -> String {
-    let plural = if args.games == 1 { "" } else { "s" };
     let openings = match args.opening {
         0 => "from the empty board".into(),
         moves => format!("with {moves}-move openings"),
     };
 
     format!(
-        "{} game{plural} {openings}, sides alternating, seed {}",
-        count(args.games.into()),
+        "{} {openings}, sides alternating, seed {}",
+        counted(args.games.into(), "game"),
         args.seed
     )
 }

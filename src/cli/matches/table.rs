@@ -25,11 +25,12 @@ pub(super) fn print(
     let entries = entries(pairings, names.len());
     let mean = |player: usize| {
         let points = entries[player].iter().flatten().map(|entry| entry.points);
-        points.sum::<f64>() / (names.len() - 1) as f64
+        let pairs = points.clone().count();
+        (pairs > 0).then(|| points.sum::<f64>() / pairs as f64)
     };
 
     let mut ranking: Vec<usize> = (0..names.len()).collect();
-    ranking.sort_by(|&a, &b| mean(b).total_cmp(&mean(a)));
+    ranking.sort_by(|&a, &b| mean(b).unwrap_or(-1.0).total_cmp(&mean(a).unwrap_or(-1.0)));
 
     let has_samples = pairings
         .iter()
@@ -50,7 +51,7 @@ pub(super) fn print(
 
     for (&player, place) in ranking.iter().zip(1..) {
         let cell = |&opponent: &usize| match entries[player][opponent] {
-            None => column("-", ""),
+            None => column(if opponent == player { "-" } else { "?" }, ""),
             Some(Entry { points, margin }) => {
                 let margin = margin.map(|margin| format!(" ±{:.1}", margin * 100.0));
                 column(&percent(points), &margin.unwrap_or_default())
@@ -61,8 +62,12 @@ pub(super) fn print(
         say!(
             "{place:>2}  {:name_width$}{row}{:>9}",
             names[player],
-            percent(mean(player))
+            mean(player).map_or("?".into(), percent)
         )?;
+    }
+
+    if pairings.len() < names.len() * (names.len() - 1) / 2 {
+        say!("\n? marks a pair in which a program failed. The means leave those out.")?;
     }
 
     if has_samples {

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::outputs::Outputs;
 use super::runs::Run;
 use crate::cli::board_view::{BoardView, cell_names};
-use crate::cli::output::{self, BAD, GOOD, UNSURE, count, duration, note, percent, say};
+use crate::cli::output::{self, BAD, GOOD, UNSURE, count, counted, duration, note, percent, say};
 use crate::cli::{Exit, exit, models};
 
 pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
@@ -77,7 +77,7 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
         say!("  curve  {}", shown(plot))?;
     }
 
-    if kept.ending.is_ok() {
+    if matches!(kept.ending, Ok(Status::GoalMet | Status::Finished)) {
         let is_net =
             outputs.model_path() == models::default_path(model.board(), LearnerKind::Perceptron);
         let player = if is_net {
@@ -154,12 +154,7 @@ pub(super) fn progress(model: &Model) -> String {
     ];
 
     let mut parts = vec![format!("{} games", count(model.games()))];
-    if let Some((errors, checked)) = figure(Metric::Counterexamples).zip(figure(Metric::Checked)) {
-        parts.push(format!(
-            "{errors} errors in {} positions",
-            count(checked as u64)
-        ));
-    }
+    parts.extend(model.latest_point().and_then(provers_errors));
     for (metric, words) in shares {
         parts.extend(figure(metric).map(|share| format!("{} {words}", percent(share))));
     }
@@ -185,9 +180,6 @@ fn goal_in_words(goal: Goal) -> &'static str {
 /// A line for each kind of figure that the last review holds.
 fn figures(point: &Point) -> Vec<String> {
     let shares = |first, second| Some((percent(point.get(first)?), percent(point.get(second)?)));
-    let counts = point
-        .get(Metric::Checked)
-        .zip(point.get(Metric::Counterexamples));
 
     let lines = [
         shares(Metric::Optimal, Metric::Sharp)
@@ -201,14 +193,16 @@ fn figures(point: &Point) -> Vec<String> {
             .map(|(sound, best)| {
                 format!("held out    {sound} sound, {best} the teacher's favourite")
             }),
-        counts.map(|(checked, errors)| {
-            format!(
-                "the prover  {errors} errors in {} positions",
-                count(checked as u64)
-            )
-        }),
+        provers_errors(point).map(|errors| format!("the prover  {errors}")),
     ];
     lines.into_iter().flatten().collect()
+}
+
+fn provers_errors(point: &Point) -> Option<String> {
+    let errors = counted(point.get(Metric::Counterexamples)? as u64, "error");
+    let positions = counted(point.get(Metric::Checked)? as u64, "position");
+
+    Some(format!("{errors} in {positions}"))
 }
 
 fn summary_of_seeds(kept: &Run, runs: &[Run]) -> String {

@@ -10,7 +10,7 @@ use dooz::solve::Value;
 
 use super::subject::Subject;
 use super::{Algorithm, Found, MAX_RECORDED};
-use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, harmless, note};
+use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, note};
 
 /// The drawing's width, unless COLUMNS gives another.
 const DEFAULT_WIDTH: usize = 80;
@@ -203,12 +203,4 @@ impl<G: Subject> Found<'_, G> {
             max.other()
         ))
     }
-}
-
-fn counted(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        count(number),
-        if number == 1 { "" } else { "s" }
-    )
 }

@@ -151,10 +151,21 @@ fn print_grades(grades: &Grades) -> io::Result<()> {
             count(passed)
         )?;
     }
+
+    if grades.unjudged() > 0 {
+        say!(
+            "  It may be sharp in {} more: there the oracle reached a limit.",
+            count(grades.unjudged())
+        )?;
+    }
     Ok(())
 }
 
 fn print_odds(report: &Report) -> io::Result<()> {
+    if report.against_random().is_none() && report.against_perfect().is_none() {
+        return say!("\nThe odds are undecided; allow more with --time-limit or --memory.");
+    }
+
     let mut table = if report.is_sample() {
         OddsTable::sampled("Estimated odds")
     } else {

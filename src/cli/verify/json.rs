@@ -37,7 +37,7 @@ pub(super) fn object(name: &str, board: Board, requirement: Requirement, report:
         "blunder": report.blunder().map(blunder),
         "positions": grades.map(Grades::positions),
         "optimal": grades.map(Grades::optimal),
-        "sharp": grades.map(Grades::sharp),
+        "sharp": grades.filter(|grades| grades.unjudged() == 0).map(Grades::sharp),
         "vs_random": report.against_random().map(by_side),
         "vs_perfect": report.against_perfect().map(by_side),
         "mistakes": report.grades().map(|grades| {

@@ -17,7 +17,7 @@ use dooz::limits::Limits;
 use dooz::player::Coverage;
 use dooz::verify::{self, Finding, Progress, Requirement};
 
-use super::output::{self, count};
+use super::output;
 use super::players::{self, PlayerArgs, PlayerSpec};
 use super::{Exit, interrupt};
 
@@ -128,11 +128,7 @@ fn default_time(board: Board, coverage: Coverage) -> Duration {
 
 /// A count of positions in words: `4,520 positions`.
 fn positions(number: u64) -> String {
-    format!(
-        "{} position{}",
-        count(number),
-        if number == 1 { "" } else { "s" }
-    )
+    output::counted(number, "position")
 }
 
 fn describe(progress: Progress) -> String {

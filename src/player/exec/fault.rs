@@ -93,7 +93,7 @@ impl Fault {
         match self.kind {
             FaultKind::Ended if self.crashed() => "an error in the program or its command".into(),
             FaultKind::Ended => {
-                "it does not loop; it must answer lines until its input ends".into()
+                "it does not loop, or quits here; it must answer until its input ends".into()
             }
             FaultKind::TimedOut => {
                 "it hangs, waits for more input, does not flush, or needs more time".into()
@@ -108,6 +108,15 @@ impl Fault {
             FaultKind::Noise if is_pair_of_numbers(&self.output) => format!(
                 "it answers with a row and a column; print one number from 1 to {last}, row by row"
             ),
+            FaultKind::Noise if is_word_for_nothing(&self.output) => {
+                "it found no move here, and printed what its function returned".into()
+            }
+            FaultKind::Noise if self.output.trim().parse::<f64>().is_ok() => {
+                format!("it prints a decimal; print a whole number from 1 to {last}")
+            }
+            FaultKind::Noise if self.output.trim().parse::<Position>().is_ok() => {
+                format!("it answers with a board; print only the cell, from 1 to {last}")
+            }
             FaultKind::Noise | FaultKind::ExtraLines => format!(
                 "a prompt or debugging text; print only a cell from 1 to {last}, and send the \
                  rest to standard error"
@@ -147,6 +156,10 @@ impl fmt::Display for Fault {
         }
         Ok(())
     }
+}
+
+fn is_word_for_nothing(text: &str) -> bool {
+    ["None", "null", "nil", "undefined"].contains(&text.trim())
 }
 
 /// Such as `1 2` or `(1, 2)`.
