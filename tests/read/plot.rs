@@ -103,6 +103,14 @@ fn a_label_stays_text() {
 }
 
 #[test]
+fn a_long_run_keeps_its_early_learning_in_view() {
+    let long_run = include_str!("../../training/8x8-k5.csv");
+
+    assert_shows(&svg_of(&[long_run], &[]), &["games played (log scale)"]);
+    assert!(!svg_of(&[SMALL], &[]).contains("games played (log scale)"));
+}
+
+#[test]
 fn flat_and_extreme_logs_keep_their_axes() {
     for (rows, result) in [
         ("0,0,0,0\n1,0,0,0", "0% → 0%"),

@@ -49,10 +49,10 @@ impl Axis {
         let longest = ends.clone().fold(1.0, f64::max);
         let shortest = ends.fold(longest, f64::min);
 
-        // Most of the learning and of the points come early. They must not be squeezed flat.
+        // Most of the learning comes early, and it must not be squeezed flat.
         let is_crowded = series
             .iter()
-            .any(|series| (series.middle_games() as f64) < longest / 8.0);
+            .any(|series| (series.early_games() as f64) < longest / 8.0);
         let mut axis = if is_crowded && longest >= 100.0 {
             Self::logarithmic((shortest / 1000.0).max(10.0), longest, true)
         } else {

@@ -54,13 +54,10 @@ impl Series {
         points.any(|point| point.get(metric).is_some())
     }
 
-    /// The games by which half of the points had been measured.
-    fn middle_games(&self) -> u64 {
-        let middles = self
-            .logs
-            .iter()
-            .map(|log| log.points()[log.points().len() / 2].games());
-        middles.max().unwrap_or(0)
+    /// The games by which twenty of the points, or else half of them, had been measured.
+    fn early_games(&self) -> u64 {
+        let early = |log: &Log| log.points()[(log.points().len() / 2).min(20)].games();
+        self.logs.iter().map(early).max().unwrap_or(0)
     }
 
     fn games(&self) -> u64 {
