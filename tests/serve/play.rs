@@ -134,17 +134,20 @@ fn only_the_centre_answers_a_corner() {
 }
 
 #[test]
-fn what_minimax_cannot_reach_is_not_guessed() {
+fn a_verdict_that_minimax_cannot_reach_is_not_guessed() {
     let server = Server::start();
     let question = json!({ "board": "8x8 k5", "player": "minimax" });
 
-    let verdict = server.ask("verdict", question.clone());
+    let verdict = server.ask("verdict", question);
     assert_eq!(
         column(&verdict["moves"], "value"),
         json!(vec![Value::Null; 64])
     );
+}
 
-    server
-        .post("move", question)
+#[test]
+fn a_move_that_minimax_cannot_reach_is_refused() {
+    Server::start()
+        .post("move", json!({ "board": "8x8 k5", "player": "minimax" }))
         .expect_refusal(422, "out of reach");
 }

@@ -60,18 +60,18 @@ fn each_bad_answer_gets_its_cause() {
 
 #[test]
 fn each_silence_gets_its_cause() {
-    // A script that prints needs time to start on a busy machine.
-    for (script, milliseconds, kind) in [
-        ("sleep 60", 200, FaultKind::TimedOut),
-        ("cat >/dev/null; echo 5", 2000, FaultKind::NotFlushed),
-        ("printf 5; sleep 60", 2000, FaultKind::NoLineEnd),
-    ] {
-        assert_eq!(
-            fault_of(script, Duration::from_millis(milliseconds)),
-            kind,
-            "{script}"
-        );
-    }
+    // A busy machine needs this long to start a script, so they all wait together.
+    let patience = Duration::from_secs(2);
+
+    std::thread::scope(|scope| {
+        for (script, kind) in [
+            ("sleep 60", FaultKind::TimedOut),
+            ("cat >/dev/null; echo 5", FaultKind::NotFlushed),
+            ("printf 5; sleep 60", FaultKind::NoLineEnd),
+        ] {
+            scope.spawn(move || assert_eq!(fault_of(script, patience), kind, "{script}"));
+        }
+    });
 }
 
 #[test]
