@@ -41,7 +41,8 @@ impl Example {
         loss += add_softmax(self.sound, scores, polish - 1.0, slopes);
 
         // The three parts round apart, which can leave a perfect answer just below zero.
-        loss.max(0.0)
+        // Unlike `max`, this keeps a loss that overflowed from passing for a perfect one.
+        loss.clamp(0.0, f32::INFINITY)
     }
 }
 
@@ -71,4 +72,20 @@ fn add_softmax(cells: Cells, scores: &[f32], factor: f32, slopes: &mut [f32]) ->
         slopes[cell.index()] += power * scale;
     }
     factor * (top + if sum == 1.0 { 0.0 } else { sum.ln() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overflowed_scores_have_no_loss_to_report() {
+        let example = Example {
+            position: ".../.../...".parse().unwrap(),
+            sound: Cells::from_bits(0b11),
+            best: Cells::from_bits(0b01),
+        };
+
+        assert!(example.loss(&[f32::NAN; 9], 0.3, &mut [0.0; 9]).is_nan());
+    }
 }
