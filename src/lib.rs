@@ -35,5 +35,6 @@ pub mod read;
 pub mod search;
 pub mod solve;
 pub mod store;
+mod text;
 pub mod train;
 pub mod verify;

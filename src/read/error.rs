@@ -2,6 +2,7 @@
 
 use super::Marks;
 use crate::game::{BoardError, PositionError};
+use crate::text::shortened;
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,8 +85,5 @@ pub enum ReadError {
 pub(super) fn excerpt(text: &str) -> String {
     const MAX_CHARACTERS: usize = 24;
 
-    match text.char_indices().nth(MAX_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    shortened(text, MAX_CHARACTERS)
 }

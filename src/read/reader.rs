@@ -157,23 +157,18 @@ impl Reader {
             .split(is_prose)
             .filter(|part| part.iter().any(|line| !line.trim().is_empty()));
 
-        let drawn =
-            match (parts.next(), parts.next()) {
-                (Some(part), None) if !part.concat().contains(['[', '(', '{']) => {
-                    let grid = drawing::from_lines(part, expected);
-                    Some(grid.and_then(|grid| {
-                        drawing::check_shape(&grid, &lines, expected).map(|()| grid)
-                    }))
-                }
-                _ => None,
-            };
-
         for caption in lines.iter().copied().filter(is_prose) {
             notes.take_from(caption);
         }
-        drawn
-            .or_else(|| list::read(text, expected))
-            .unwrap_or(Err(ReadError::NoBoard))
+
+        match (parts.next(), parts.next()) {
+            (Some(part), None) if !part.concat().contains(['[', '(', '{']) => {
+                let grid = drawing::from_lines(part, expected)?;
+                drawing::check_shape(&grid, &lines, expected)?;
+                Ok(grid)
+            }
+            _ => list::read(text, expected).unwrap_or(Err(ReadError::NoBoard)),
+        }
     }
 
     /// The position that the cells stand for.

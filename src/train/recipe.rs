@@ -147,9 +147,7 @@ impl Recipe {
         let board = Board::new(outline.size.0, outline.size.1, outline.k)?;
         let mut defaults = Self::new(board, outline.learner);
 
-        if given.contains_key("max_games") {
-            defaults.min_games = defaults.min_games.min(outline.max_games / 2);
-        }
+        defaults.min_games = defaults.min_games.min(outline.max_games / 2);
         if outline.horizon > 0 && defaults.horizon == 0 {
             defaults.goal = Goal::Practice;
         }

@@ -10,9 +10,8 @@ use serde_json::{Value, json};
 use super::bounds;
 use super::refusal::{Answer, Refusal, Sent};
 use super::routes::Shared;
+use crate::cli::args::OPENING_BRACKETS;
 use crate::cli::output;
-
-const OPENING_BRACKETS: [char; 5] = ['[', '(', '{', '［', '（'];
 
 #[derive(Deserialize, Default)]
 #[serde(rename_all = "lowercase")]

@@ -11,9 +11,9 @@ use dooz::search::{BoardGame, Side, TreeError, WrittenTree};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Args;
+use crate::cli::args::OPENING_BRACKETS;
 
 const MAX_MEGABYTES: u64 = 32;
-const OPENING: [char; 5] = ['[', '(', '{', '［', '（'];
 
 /// How many characters an error shows on each side of the fault.
 const EXCERPT_REACH: usize = 36;
@@ -67,7 +67,7 @@ fn names_a_file(text: &str) -> bool {
     let exists = path.exists() && !(path.is_dir() && text.starts_with('.'));
 
     text == "-"
-        || !text.starts_with(OPENING) && exists
+        || !text.starts_with(OPENING_BRACKETS) && exists
         || [".txt", ".json", ".tree", ".csv"]
             .into_iter()
             .any(has_ending)
@@ -95,7 +95,7 @@ fn read_text(source: impl Read) -> Result<String> {
 fn parse(text: &str, args: &Args) -> Result<Input> {
     ensure!(!text.trim().is_empty(), "the input is empty: {NO_INPUT}");
 
-    if args.branching.is_empty() && !text.contains(OPENING) {
+    if args.branching.is_empty() && !text.contains(OPENING_BRACKETS) {
         return Ok(game_from(parse_position(text, args)?, args));
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::dialogue::question;
 use super::process::MAX_ANSWER_BYTES;
 use crate::game::Position;
+use crate::text::shortened;
 
 const QUOTED_CHARACTERS: usize = 60;
 const STDERR_LINES: usize = 6;
@@ -169,11 +170,4 @@ fn is_pair_of_numbers(text: &str) -> bool {
         .filter(|word| !word.is_empty());
 
     words.clone().count() == 2 && words.into_iter().all(|word| word.parse::<u8>().is_ok())
-}
-
-fn shortened(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }
