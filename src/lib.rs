@@ -17,16 +17,21 @@
 //!
 //! | Modules | Job |
 //! | --- | --- |
-//! | [`game`], [`limits`] | boards up to 8×8; bounds on time and memory |
+//! | [`game`], [`variant`], [`limits`] | boards up to 8×8; which game a size means; bounds on time and memory |
 //! | [`search`], [`solve`] | the textbook's searches; exact values |
 //! | [`player`] | the trait for anything that moves, and the players that do not learn |
 //! | [`net`], [`proof`] | the perceptron; the prover |
 //! | [`train`], [`verify`] | learning by play; grades, exact odds and matches |
+//! | [`gomoku`], [`any`] | five in a row on up to 20×20; positions of either kind |
 //! | [`store`], [`read`], [`draw`] | model files; boards and logs as people write them; pictures |
 
+pub mod any;
 pub mod draw;
 pub mod game;
+pub mod gomoku;
 pub mod limits;
+mod log;
+mod move_list;
 pub mod net;
 pub mod player;
 pub mod proof;
@@ -37,4 +42,5 @@ pub mod solve;
 pub mod store;
 mod text;
 pub mod train;
+pub mod variant;
 pub mod verify;

@@ -24,6 +24,12 @@ pub(crate) fn choose(cells: Cells, generator: &mut Generator) -> Option<Cell> {
     }
 }
 
+/// One of `items`, each as likely as the others.
+pub(crate) fn one_of<T: Copy>(items: &[T], generator: &mut Generator) -> Option<T> {
+    let count = Some(items.len() as u32).filter(|&count| count > 0)?;
+    Some(items[generator.random_range(0..count) as usize])
+}
+
 /// Spreads every bit of `value` over the whole word (the SplitMix64 finaliser).
 pub(crate) fn scramble(value: u64) -> u64 {
     let mut mixed = value.wrapping_add(0x9e37_79b9_7f4a_7c15);

@@ -9,6 +9,9 @@ use super::{Cell, Cells};
 
 const MAX_SIDE: usize = 8;
 
+const FOR_LARGER_BOARDS: &str =
+    " here. For five in a row on up to 20x20, use `dooz analyze`, `play` or `match` with --size";
+
 /// A board of `rows` × `columns` cells on which `k` marks in a row win.
 #[derive(Clone, Copy)]
 pub struct Board(&'static Geometry);
@@ -29,7 +32,10 @@ struct Geometry {
 #[non_exhaustive]
 pub enum BoardError {
     /// Too few or too many rows or columns.
-    #[error("a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SIDE}")]
+    #[error(
+        "a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SIDE}{}",
+        if *rows.max(columns) > MAX_SIDE { FOR_LARGER_BOARDS } else { "" }
+    )]
     #[non_exhaustive]
     Size {
         /// The rows asked for.

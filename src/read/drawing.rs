@@ -257,12 +257,12 @@ fn without_coordinates<'a>(lines: &[&'a str]) -> Option<(Vec<&'a str>, usize)> {
     };
 
     let split = |row: &&'a str| {
-        let (label, cells) = row.trim_start_matches([' ', '|']).split_at_checked(1)?;
+        let (label, cells) = row_label(row.trim_start_matches([' ', '|']))?;
         let is_apart = cells.starts_with([' ', '|', '\t']);
         let framed = Some(cells.trim_start())
             .filter(|cells| cells.starts_with('|') && cells.matches('|').count() == columns);
 
-        is_apart.then(|| (label.as_bytes()[0], &framed.unwrap_or(cells)[1..]))
+        is_apart.then(|| (label, &framed.unwrap_or(cells)[1..]))
     };
     let (mut labels, rows): (Vec<u8>, Vec<&str>) = rows.iter().map(split).collect::<Option<_>>()?;
 
@@ -270,6 +270,15 @@ fn without_coordinates<'a>(lines: &[&'a str]) -> Option<(Vec<&'a str>, usize)> {
         labels.reverse();
     }
     counts_up(&labels).then_some((rows, columns))
+}
+
+/// A row's label, and the rest of the row. Past 9, numbers count on as if there were more digits.
+fn row_label(row: &str) -> Option<(u8, &str)> {
+    match *row.as_bytes() {
+        [tens @ b'1'..=b'2', ones @ b'0'..=b'9', ..] => Some((ones + 10 * (tens - b'0'), &row[2..])),
+        [label, ..] => Some((label, row.get(1..)?)),
+        [] => None,
+    }
 }
 
 /// Whether the labels run like `abc`, `123` or `012`.

@@ -2,7 +2,9 @@
 
 use super::Marks;
 use crate::game::{BoardError, PositionError};
+use crate::gomoku::{self, MoveListError};
 use crate::text::shortened;
+use crate::variant::VariantError;
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,6 +81,18 @@ pub enum ReadError {
     /// No game reaches these marks.
     #[error(transparent)]
     Impossible(#[from] PositionError),
+    /// No game of five in a row reaches these marks.
+    #[error(transparent)]
+    ImpossibleGomoku(#[from] gomoku::PositionError),
+    /// The size, k and the rule do not go together.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    /// A move in a list is not legal.
+    #[error(transparent)]
+    Moves(#[from] MoveListError),
+    /// A list of moves does not say how large its board is.
+    #[error("a list of moves needs its board: give --size ROWSxCOLS, such as --size 15x15")]
+    MovesWithoutSize,
 }
 
 /// As much of a user's text as a message needs.

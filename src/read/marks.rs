@@ -7,7 +7,7 @@ use super::ReadError;
 use super::clean::plain;
 use super::error::excerpt;
 use super::sign::{Sign, bare};
-use crate::game::{Cell, Cells, Mark};
+use crate::game::Mark;
 
 /// The signs for X, for O and for an empty cell. It is written as `X,O,EMPTY`, such as `1,0,-1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,19 +128,23 @@ fn is_same(first: &str, second: &str) -> bool {
     }
 }
 
-/// The cells of X and those of O, under `marks` or else under the usual codings.
-pub(super) fn decode(cells: &[&str], marks: Option<&Marks>) -> Result<[Cells; 2], ReadError> {
+/// Hands the index of each mark to `place`, under `marks` or else under the usual codings.
+pub(super) fn decode(
+    cells: &[&str],
+    marks: Option<&Marks>,
+    place: impl FnMut(usize, Mark),
+) -> Result<(), ReadError> {
     if let Some(marks) = marks {
         let expected = || format!("one of {marks}");
-        return collect(cells, |index| marks.meaning(cells[index]), expected);
+        return collect(cells, place, |index| marks.meaning(cells[index]), expected);
     }
 
     let signs: Vec<Sign> = cells.iter().map(|text| Sign::of(text)).collect();
 
     if is_coded_in_numbers(&signs) {
-        decode_numbers(cells, &signs)
+        decode_numbers(cells, &signs, place)
     } else {
-        decode_letters(cells, &signs)
+        decode_letters(cells, &signs, place)
     }
 }
 
@@ -163,7 +167,11 @@ fn is_numbered_from(first: usize, index: usize, sign: Sign) -> bool {
     sign == Sign::Number((first + index) as i8)
 }
 
-fn decode_letters(cells: &[&str], signs: &[Sign]) -> Result<[Cells; 2], ReadError> {
+fn decode_letters(
+    cells: &[&str],
+    signs: &[Sign],
+    place: impl FnMut(usize, Mark),
+) -> Result<(), ReadError> {
     let mut numbers = signs
         .iter()
         .enumerate()
@@ -179,10 +187,16 @@ fn decode_letters(cells: &[&str], signs: &[Sign]) -> Result<[Cells; 2], ReadErro
         Sign::Number(0) => Some(Some(Mark::O)),
         _ => None,
     };
-    collect(cells, meaning, || "x, o, or . for an empty cell".into())
+    collect(cells, place, meaning, || {
+        "x, o, or . for an empty cell".into()
+    })
 }
 
-fn decode_numbers(cells: &[&str], signs: &[Sign]) -> Result<[Cells; 2], ReadError> {
+fn decode_numbers(
+    cells: &[&str],
+    signs: &[Sign],
+    place: impl FnMut(usize, Mark),
+) -> Result<(), ReadError> {
     // One board has one sign for O, and one for an empty cell. A second is a fault or a gap.
     let either = |usual, other| if signs.contains(&usual) { usual } else { other };
     let nought = either(Sign::Number(-1), Sign::Number(2));
@@ -193,18 +207,17 @@ fn decode_numbers(cells: &[&str], signs: &[Sign]) -> Result<[Cells; 2], ReadErro
         sign if sign == nought => Some(Some(Mark::O)),
         sign => (sign == empty).then_some(None),
     };
-    collect(cells, meaning, || {
+    collect(cells, place, meaning, || {
         "1 for X, either -1 or 2 for O, and 0 for an empty cell".into()
     })
 }
 
 fn collect(
     cells: &[&str],
+    mut place: impl FnMut(usize, Mark),
     meaning: impl Fn(usize) -> Option<Option<Mark>>,
     expected: impl Fn() -> String,
-) -> Result<[Cells; 2], ReadError> {
-    let mut sides = [Cells::NONE; 2];
-
+) -> Result<(), ReadError> {
     for (index, text) in cells.iter().enumerate() {
         let mark = meaning(index).ok_or_else(|| ReadError::Mark {
             text: excerpt(bare(text)),
@@ -213,8 +226,8 @@ fn collect(
         })?;
 
         if let Some(mark) = mark {
-            sides[mark as usize].insert(Cell::from_index(index));
+            place(index, mark);
         }
     }
-    Ok(sides)
+    Ok(())
 }

@@ -14,8 +14,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any;
 mod clean;
 mod drawing;
+mod entries;
 mod error;
 mod file;
 mod grid;
@@ -23,13 +25,16 @@ mod list;
 mod log;
 mod marks;
 mod object;
+mod openings;
 mod reader;
 mod sheet;
 mod sign;
 
+pub use entries::{Entries, Entry};
 pub use error::ReadError;
 pub use file::{FileError, Row, Rows};
 pub use log::{BadRow, LogError, LogFile, logs};
 pub use marks::{Marks, MarksError};
+pub use openings::{OpeningsError, gomoku_openings, openings};
 pub use reader::{Reader, position};
 pub use sheet::TextError;

@@ -7,7 +7,7 @@ use super::marks::decode;
 use super::object::Object;
 use super::sign::Sign;
 use super::{Marks, ReadError, drawing, list};
-use crate::game::{Board, Mark, Position};
+use crate::game::{Board, Cell, Cells, Mark, Position};
 
 /// The most bytes in the text of one board, and in one row of a file.
 pub(super) const MAX_BYTES: usize = 65_536;
@@ -29,10 +29,10 @@ pub fn position(text: &str) -> Result<Position, ReadError> {
 /// Reads boards. Each setting takes a value or an `Option`; what is not set comes from the text.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    size: Option<Size>,
-    k: Option<usize>,
-    to_move: Option<Mark>,
-    marks: Option<Marks>,
+    pub(super) size: Option<Size>,
+    pub(super) k: Option<usize>,
+    pub(super) to_move: Option<Mark>,
+    pub(super) marks: Option<Marks>,
 }
 
 /// What a text says about its board, besides the cells.
@@ -79,6 +79,7 @@ impl Reader {
 
     /// Reads one board: typed as `xo./.x./...` or much like it, drawn as a grid, written as a
     /// list, or printed by dooz. The side to move may follow, as in `xo./.x./... o`.
+    /// Where the size is set, it may also be a list of moves, such as `b2a1c3`.
     ///
     /// # Errors
     /// If the text is not a board, is longer than 65,536 bytes, or no game reaches it.
@@ -90,10 +91,13 @@ impl Reader {
             Board::new(rows, columns, 1)?;
         }
 
-        self.with_grid(text, Notes::default(), |grid, notes| {
+        let drawn = self.with_grid(text, Notes::default(), |grid, notes| {
             self.build(grid, notes)
                 .map_err(|cause| self.with_advice(cause, grid, notes))
-        })?
+        });
+        drawn
+            .flatten()
+            .or_else(|fault| self.small_moves(text, fault))
     }
 
     /// Cuts `text` into cells, and hands them to `then`.
@@ -177,7 +181,11 @@ impl Reader {
 
         // The size is checked first and k last, so that a stray word is blamed for its letters.
         Board::new(rows, columns, 1)?;
-        let [x, o] = decode(&grid.cells, self.marks.as_ref())?;
+        let mut sides = [Cells::NONE; 2];
+        decode(&grid.cells, self.marks.as_ref(), |index, mark| {
+            sides[mark as usize].insert(Cell::from_index(index));
+        })?;
+        let [x, o] = sides;
         let board = Board::new(rows, columns, self.k.or(notes.k).unwrap_or(3))?;
 
         Ok(Position::from_marks(

@@ -1,4 +1,4 @@
-//! Saving and opening models, and the models that are built in.
+//! Saving and opening models, the models that are built in, and records of games.
 //!
 //! ```
 //! use dooz::{store, train::{Recipe, Trainer}};
@@ -10,11 +10,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any;
 mod atomic;
 mod built_in;
 mod file;
+mod floats;
+mod frame;
+pub mod gomoku;
+mod log;
+mod record;
 mod version_1;
+mod version_2;
 
+pub use any::{AnyModel, load_any};
 pub use atomic::write_atomically;
 pub use built_in::{built_in, built_in_named, built_in_names};
-pub use file::{StoreError, from_bytes, is_model_file, load, save, to_bytes};
+pub use file::{from_bytes, load, save, to_bytes};
+pub use frame::{StoreError, is_model_file};
+pub use record::Record;

@@ -2,12 +2,13 @@
 //!
 //! The order and the types of these fields are the format. Never change them; add a version.
 
-use ndarray::Array1;
 use serde::{Deserialize, Serialize};
 
+use super::floats::{StoredAdam, checked_floats};
+use super::log::StoredLog;
 use crate::game::{Board, Cells, Position};
-use crate::net::{Adam, Example};
-use crate::train::{Learner, Lessons, MAX_WEIGHT, Metric, Model, Point, Recipe, Study};
+use crate::net::Example;
+use crate::train::{Learner, Lessons, MAX_WEIGHT, Model, Recipe, Study};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stored {
@@ -17,8 +18,7 @@ pub(super) struct Stored {
     weights: Vec<f32>,
     /// A path memory's steps: the mover's marks, the other side's, and the score.
     steps: Vec<(u64, u64, i32)>,
-    log_columns: Vec<String>,
-    log_rows: Vec<(u64, Vec<Option<f64>>)>,
+    log: StoredLog,
     study: Option<StoredStudy>,
 }
 
@@ -27,9 +27,7 @@ struct StoredStudy {
     is_review_due: bool,
     is_goal_met: bool,
     hunt_width: u64,
-    adam_steps: u64,
-    adam_mean: Vec<f32>,
-    adam_square: Vec<f32>,
+    adam: StoredAdam,
     /// The mover's marks, the other side's, the sound moves and the best moves.
     examples: Vec<[u64; 4]>,
     hard: Vec<u32>,
@@ -49,23 +47,12 @@ impl From<&Model> for Stored {
         };
         steps.sort_unstable();
 
-        let metrics = Metric::measured_in(model.points.iter());
-        let row = |point: &Point| metrics.iter().map(|&metric| point.get(metric)).collect();
-
         Self {
             recipe: model.recipe.to_toml(),
             games: model.games,
             weights,
             steps,
-            log_columns: metrics
-                .iter()
-                .map(|metric| metric.column().into())
-                .collect(),
-            log_rows: model
-                .points
-                .iter()
-                .map(|point| (point.games(), row(point)))
-                .collect(),
+            log: StoredLog::new(&model.points),
             study: model.study.as_ref().map(StoredStudy::from),
         }
     }
@@ -83,9 +70,7 @@ impl From<&Study> for StoredStudy {
             is_review_due: study.is_review_due,
             is_goal_met: study.is_goal_met,
             hunt_width: study.hunt_width as u64,
-            adam_steps: study.adam.steps,
-            adam_mean: study.adam.mean.to_vec(),
-            adam_square: study.adam.square.to_vec(),
+            adam: StoredAdam::from(&study.adam),
             examples: examples.iter().map(bits).collect(),
             hard: hard.to_vec(),
         }
@@ -114,18 +99,6 @@ impl Stored {
             _ => return Err("it mixes two kinds of learner".into()),
         }
 
-        let mut points = Vec::new();
-        for (games, values) in self.log_rows {
-            let mut point = Point::new(games);
-
-            for (column, value) in self.log_columns.iter().zip(values) {
-                if let Some((metric, value)) = Metric::from_column(column).zip(value) {
-                    point.set(metric, value);
-                }
-            }
-            points.push(point);
-        }
-
         let study = self
             .study
             .map(|study| study.into_study(board, weight_count))
@@ -134,7 +107,7 @@ impl Stored {
             recipe,
             learner,
             games: self.games,
-            points,
+            points: self.log.into_points(),
             study,
         })
     }
@@ -142,11 +115,7 @@ impl Stored {
 
 impl StoredStudy {
     fn into_study(self, board: Board, weight_count: usize) -> Result<Study, String> {
-        let adam = Adam {
-            steps: self.adam_steps,
-            mean: checked_floats(self.adam_mean, weight_count, f32::MAX)?,
-            square: checked_floats(self.adam_square, weight_count, f32::MAX)?,
-        };
+        let adam = self.adam.into_adam(weight_count)?;
 
         let examples = self.examples.into_iter().map(|[own, other, sound, best]| {
             let position = position(board, own, other)?;
@@ -178,19 +147,4 @@ impl StoredStudy {
 
 fn position(board: Board, own: u64, other: u64) -> Result<Position, &'static str> {
     Position::from_class_key(board, (own, other)).ok_or("it holds an impossible position")
-}
-
-fn checked_floats(values: Vec<f32>, count: usize, largest: f32) -> Result<Array1<f32>, String> {
-    if values.len() != count {
-        Err(format!(
-            "it has {} weights where its shape needs {count}",
-            values.len()
-        ))
-    } else if !values.iter().all(|value| value.is_finite()) {
-        Err("a weight is not finite".into())
-    } else if values.iter().any(|value| value.abs() > largest) {
-        Err(format!("a weight is larger than {largest}"))
-    } else {
-        Ok(values.into())
-    }
 }

@@ -116,7 +116,7 @@ impl Model {
             end.games = self.games;
             points.push(end);
         }
-        Log::new(self.board(), self.recipe.seed, points)
+        Log::new(self.board().into(), self.recipe.seed, points)
     }
 
     /// A copy without what resuming needs. It plays the same, and is far smaller.

@@ -1,15 +1,12 @@
 //! Everything that decides what a run learns, as data. The machine's settings stay out of it.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 use super::census::Census;
-use crate::game::{Board, BoardError};
-use crate::net::{Init, Net, ShapeError};
-
-const MAX_GAMES: u64 = 1_000_000_000_000;
+use super::keys::{Keys, MAX_GAMES, RecipeError, size, within};
+use crate::game::Board;
+use crate::net::{Init, Net};
+use crate::variant::VariantError;
 
 /// What learns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,45 +79,6 @@ pub struct Recipe {
     pub polish: f64,
 }
 
-/// Why a recipe was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RecipeError {
-    /// Broken TOML, an unknown key, or a value of the wrong type.
-    #[error("{0}")]
-    Syntax(String),
-    /// A value is out of range, or contradicts another.
-    #[error("{0}")]
-    Value(String),
-    /// The board is out of range.
-    #[error(transparent)]
-    Board(#[from] BoardError),
-    /// The network's shape is out of range.
-    #[error(transparent)]
-    Shape(#[from] ShapeError),
-}
-
-impl RecipeError {
-    fn syntax(error: toml::de::Error) -> Self {
-        // Serde speaks of Rust's types, which a recipe's author never sees.
-        const PLAIN_WORDS: [(&str, &str); 7] = [
-            ("unknown field", "unknown key"),
-            ("unknown variant", "unknown value"),
-            ("expected usize", "expected a whole number from 0"),
-            ("expected u64", "expected a whole number from 0"),
-            ("expected u8", "expected a small whole number from 0"),
-            ("expected f64", "expected a number"),
-            ("\nin `", " in `"),
-        ];
-
-        let mut message = error.to_string().trim_end().to_owned();
-        for (jargon, plain) in PLAIN_WORDS {
-            message = message.replace(jargon, plain);
-        }
-        Self::Syntax(message)
-    }
-}
-
 impl Recipe {
     /// Reads a recipe. What it leaves out gets the default for its board and learner.
     ///
@@ -137,13 +95,18 @@ impl Recipe {
     pub fn from_toml_layers<'a>(
         texts: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, RecipeError> {
-        let mut given = toml::Table::new();
-        for text in texts {
-            given.extend(text.parse::<toml::Table>().map_err(RecipeError::syntax)?);
+        let mut given = Keys::from_layers(texts)?;
+
+        // On these boards a longer line always wins, so there is no key for it.
+        if given
+            .remove("rule")
+            .is_some_and(|rule| rule.as_str() != Some("freestyle"))
+        {
+            return Err(VariantError::SmallStandard.into());
         }
 
         // The board and the learner choose the defaults, so the keys are read twice.
-        let outline = Self::default().overridden(&given)?;
+        let outline = given.over(&Self::default())?;
         let board = Board::new(outline.size.0, outline.size.1, outline.k)?;
         let mut defaults = Self::new(board, outline.learner);
 
@@ -152,7 +115,7 @@ impl Recipe {
             defaults.goal = Goal::Practice;
         }
 
-        let recipe = defaults.overridden(&given)?;
+        let recipe = given.over(&defaults)?;
         recipe.validate()?;
         Ok(recipe)
     }
@@ -170,27 +133,6 @@ impl Recipe {
     /// Whether the teacher's labels are estimates from a search of limited depth.
     pub fn has_estimated_labels(&self) -> bool {
         self.horizon > 0
-    }
-
-    /// The keys whose values differ from those in `other`.
-    pub(super) fn differences(&self, other: &Self) -> Vec<String> {
-        let (ours, theirs) = (self.to_toml(), other.to_toml());
-        let mut keys: Vec<String> = (ours.lines().chain(theirs.lines()))
-            .filter(|&line| {
-                !ours.lines().any(|own| own == line) || !theirs.lines().any(|own| own == line)
-            })
-            .filter_map(|line| Some(line.split_once(' ')?.0.to_owned()))
-            .collect();
-
-        keys.sort();
-        keys.dedup();
-        keys
-    }
-
-    fn overridden(&self, given: &toml::Table) -> Result<Self, RecipeError> {
-        let mut table: toml::Table = self.to_toml().parse().map_err(RecipeError::syntax)?;
-        table.extend(given.clone());
-        table.try_into().map_err(RecipeError::syntax)
     }
 
     pub(super) fn validate(&self) -> Result<(), RecipeError> {
@@ -248,42 +190,5 @@ impl Recipe {
             }
             start += length;
         }
-    }
-}
-
-fn within<T: PartialOrd + Display>(
-    key: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<(), RecipeError> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-
-    let (least, most) = range.into_inner();
-    Err(RecipeError::Value(format!(
-        "{key} is {value}, but it goes from {least} to {most}"
-    )))
-}
-
-/// A size is written as `"4x5"`.
-mod size {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(super) fn serialize<S: Serializer>(
-        (rows, columns): &(usize, usize),
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&format!("{rows}x{columns}"))
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<(usize, usize), D::Error> {
-        String::deserialize(deserializer)?
-            .split_once(['x', 'X', '×'])
-            .and_then(|(rows, columns)| rows.trim().parse().ok().zip(columns.trim().parse().ok()))
-            .ok_or_else(|| D::Error::custom("expected ROWSxCOLS, such as \"4x5\","))
     }
 }

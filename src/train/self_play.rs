@@ -26,12 +26,42 @@ impl Game {
         let mut path = Vec::with_capacity(recipe.board().cells().len() + 1);
         path.push(Position::start(recipe.board()));
 
-        Self {
+        let mut game = Self {
             generator: random::generator(recipe.seed, number),
             teachers_side: [None, Some(Mark::O), None, Some(Mark::X)][number as usize % 4],
             path,
             last_random: [0; 2],
+        };
+
+        let is_drill = number / 4 % 2 == 1;
+        if is_drill && recipe.has_estimated_labels() && recipe.board().k() >= 5 {
+            game.start_with_drill();
         }
+        game
+    }
+
+    /// One side lays all but two marks of some line, while the other plays anywhere. Good moves
+    /// keep to the centre, so without this a net would never meet a threat along the rim.
+    fn start_with_drill(&mut self) {
+        let mut position = self.position();
+        let board = position.board();
+        let line = random::one_of(board.lines(), &mut self.generator).unwrap_or_default();
+        let attacker = Mark::BOTH[usize::from(self.generator.random_bool(0.5))];
+
+        while position.marks(attacker).len() + 2 < board.k() {
+            let is_attackers = position.to_move() == attacker;
+            let cells = position
+                .legal_moves()
+                .iter()
+                .filter(|&cell| line.contains(cell) == is_attackers);
+            let Some(cell) = random::choose(cells.collect(), &mut self.generator) else {
+                break;
+            };
+
+            position = position.play(cell);
+            self.path.push(position.canonical());
+        }
+        self.last_random = [self.path.len() - 1; 2];
     }
 
     fn position(&self) -> Position {

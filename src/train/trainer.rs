@@ -1,11 +1,10 @@
 //! The training loop.
 
 use super::school::School;
-use super::{Fault, Goal, Learner, Metric, Model, Recipe, RecipeError, Study, descent, self_play};
+use super::{
+    Fault, Goal, Learner, Metric, Model, Recipe, RecipeError, Study, descent, keys, self_play,
+};
 use crate::limits::{Limits, Undecided};
-
-/// A longer log is thinned to every second point.
-const MAX_POINTS: usize = 1000;
 
 /// A run whose weights pass this has diverged.
 pub(crate) const MAX_WEIGHT: f32 = 1e6;
@@ -46,6 +45,29 @@ pub enum TrainError {
     /// The teacher or the prover reached a limit, or the run was stopped.
     #[error(transparent)]
     Undecided(#[from] Undecided),
+}
+
+impl TrainError {
+    /// Whether a model that has `played` so many games can go on, up to `games` in all, by a recipe
+    /// in which these keys have `changed`.
+    pub(crate) fn check_resuming(
+        can_resume: bool,
+        mut changed: Vec<String>,
+        games: Option<u64>,
+        played: u64,
+    ) -> Result<(), Self> {
+        changed.retain(|key| key != "games" && key != "max_games");
+
+        if !can_resume {
+            Err(Self::Compact)
+        } else if !changed.is_empty() {
+            Err(Self::RecipeChanged(changed.join(" and ")))
+        } else if games.is_some_and(|games| games < played) {
+            Err(Self::AlreadyPlayed(played))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// A training run, taken a step at a time.
@@ -90,24 +112,16 @@ impl Trainer {
     pub fn resume(mut model: Model, recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
         recipe.validate()?;
 
-        let mut changed = recipe.differences(&model.recipe);
-        changed.retain(|key| key != "games" && key != "max_games");
+        let changed = keys::differences(&recipe, &model.recipe);
+        TrainError::check_resuming(model.can_resume(), changed, recipe.games, model.games)?;
 
-        if !model.can_resume() {
-            Err(TrainError::Compact)
-        } else if !changed.is_empty() {
-            Err(TrainError::RecipeChanged(changed.join(" and ")))
-        } else if recipe.games.is_some_and(|games| games < model.games) {
-            Err(TrainError::AlreadyPlayed(model.games))
-        } else {
-            model.recipe = recipe;
-            Ok(Self {
-                model,
-                limits,
-                school: None,
-                fault: None,
-            })
-        }
+        model.recipe = recipe;
+        Ok(Self {
+            model,
+            limits,
+            school: None,
+            fault: None,
+        })
     }
 
     /// The model as it is now.
@@ -260,10 +274,6 @@ fn review(model: &mut Model, school: &School, limits: &Limits) -> Result<Option<
     study.is_goal_met = review.is_goal_met;
     study.is_review_due = false;
 
-    model.points.pop_if(|last| last.games == model.games);
-    if model.points.len() >= MAX_POINTS {
-        model.points = model.points.iter().step_by(2).cloned().collect();
-    }
-    model.points.push(review.point);
+    review.point.append_to(&mut model.points);
     Ok(review.fault)
 }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::opening::Openings;
-use super::{Odds, asking};
+use super::{Tally, asking};
 use crate::game::{Board, Cell, Mark, Outcome, Position};
 use crate::limits::{Deadline, Limits};
 use crate::player::{Player, PlayerError};
@@ -11,9 +11,6 @@ use crate::random;
 
 /// How many games each thread gets between two reports.
 const GAMES_PER_THREAD: usize = 8;
-
-/// The half-width of a 95% interval, in standard deviations.
-const Z_95: f64 = 1.959_964;
 
 /// The terms of a match. Games come in pairs: one opening, played from both sides.
 ///
@@ -34,6 +31,7 @@ pub struct Match {
     games: u32,
     seed: u64,
     opening: usize,
+    listed: Vec<Vec<Cell>>,
     limits: Limits,
 }
 
@@ -48,6 +46,7 @@ impl Match {
             games,
             seed: 0,
             opening: Self::DEFAULT_OPENING,
+            listed: Vec::new(),
             limits: Limits::default(),
         }
     }
@@ -59,10 +58,17 @@ impl Match {
     }
 
     /// How many moves of each game are drawn by lot: among the optimal moves on a board of up to
-    /// 20 cells, and among the cells off the rim on a larger one.
+    /// 20 cells, and anywhere on a larger one.
     #[must_use]
     pub fn with_opening(self, opening: usize) -> Self {
         Self { opening, ..self }
+    }
+
+    /// The games start with these moves in turn, and no opening is drawn. An opening is followed
+    /// for as long as its moves are legal.
+    #[must_use]
+    pub fn with_openings(self, listed: Vec<Vec<Cell>>) -> Self {
+        Self { listed, ..self }
     }
 
     /// The limits for choosing an opening, and the switch that stops the match.
@@ -115,13 +121,18 @@ impl Match {
     ) -> Result<PlayedGame, PlayerError> {
         let (pair, side) = (u64::from(number / 2), Mark::BOTH[number as usize % 2]);
         let mut generator = random::generator(self.seed, pair);
-        let mut moves = openings.draw(&mut generator)?;
-        let opening = moves.len();
+        let mut moves = match self.listed.len() {
+            0 => openings.draw(&mut generator)?,
+            count => self.listed[pair as usize % count].clone(),
+        };
+
+        let mut position = Position::start(self.board);
+        let mut play = |&&cell: &&Cell| position.try_play(cell).map(|next| position = next);
+        let opening = moves.iter().take_while(|cell| play(cell).is_ok()).count();
+        moves.truncate(opening);
 
         // From here on the two games of a pair must not share their luck.
         let mut generator = random::generator(generator.random(), u64::from(number));
-        let start = Position::start(self.board);
-        let mut position = moves.iter().fold(start, |it, &cell| it.play(cell));
 
         loop {
             if let Some(outcome) = position.outcome() {
@@ -175,54 +186,9 @@ impl PlayedGame {
     }
 }
 
-/// The results of a match's first player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// Wins, draws and losses, as X and as O.
-    counts: [[u64; 3]; 2],
-}
-
 impl Tally {
     /// Counts one more game.
     pub fn add(&mut self, game: &PlayedGame) {
-        let result = 1 - game.outcome.score_for(game.side);
-        self.counts[game.side as usize][result as usize] += 1;
-    }
-
-    /// How many games were played.
-    pub fn games(&self) -> u64 {
-        self.counts.as_flattened().iter().sum()
-    }
-
-    /// The shares of the games in which the player had `side`, if there were any.
-    pub fn playing(&self, side: Mark) -> Option<Odds> {
-        let counts = self.counts[side as usize];
-        (counts != [0; 3]).then(|| Odds::from_counts(counts))
-    }
-
-    /// The shares of all games.
-    pub fn overall(&self) -> Odds {
-        let [as_x, as_o] = self.counts;
-        Odds::from_counts(std::array::from_fn(|result| as_x[result] + as_o[result]))
-    }
-
-    /// The ends of Wilson's 95% interval for the share of the points.
-    ///
-    /// It takes each game for a win or a loss. Draws vary less, so with many it errs on the wide side.
-    pub fn interval(&self) -> (f64, f64) {
-        if self.games() == 0 {
-            return (0.0, 1.0);
-        }
-
-        let (share, games) = (self.overall().points(), self.games() as f64);
-        let pull = Z_95 * Z_95 / games;
-        let centre = (share + pull / 2.0) / (1.0 + pull);
-        let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-
-        // Rounding must not push an end past the share itself.
-        (
-            (centre - reach).clamp(0.0, share),
-            (centre + reach).clamp(share, 1.0),
-        )
+        self.count(game.side, game.outcome);
     }
 }

@@ -28,13 +28,15 @@ mod odds;
 mod opening;
 mod record;
 mod report;
+mod tally;
 
 pub use blunder::Blunder;
 pub use check::{Progress, check};
 pub use exact::{OddsError, exact_odds};
-pub use games::{Match, PlayedGame, Tally};
+pub use games::{Match, PlayedGame};
 pub use grades::Grades;
 pub use mistake::{Mistake, MistakeKind, Mistakes};
 pub use odds::{Chance, Odds, OddsBySide};
 pub use record::Repeats;
 pub use report::{Finding, Report, Requirement};
+pub use tally::Tally;

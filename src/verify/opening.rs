@@ -41,18 +41,12 @@ impl Openings {
         Ok(moves)
     }
 
-    /// Optimal moves on a small board. On a large one, where a mark on the rim is all but wasted,
-    /// the cells off the rim.
+    /// Optimal moves on a small board. On a large one any cell, so that a player who is blind to
+    /// the rim cannot hide that.
     fn fair_moves(&self, position: &Position) -> Result<Cells, Undecided> {
         if self.board.cells().len() <= MAX_SOLVED_CELLS {
             return self.oracles.ask(|oracle| oracle.optimal_moves(position));
         }
-
-        let is_inner = |&cell: &Cell| {
-            let (row, column) = self.board.row_and_column(cell);
-            (1..self.board.rows() - 1).contains(&row)
-                && (1..self.board.columns() - 1).contains(&column)
-        };
-        Ok(position.legal_moves().iter().filter(is_inner).collect())
+        Ok(position.legal_moves())
     }
 }

@@ -13,6 +13,7 @@ use super::trace::MANY_RUNS;
 use crate::draw::canvas::{Drawn, Scene};
 use crate::game::Board;
 use crate::train::{Log, References};
+use crate::variant::{Rule, Variant};
 
 const MARGIN: f64 = 28.0;
 const LEGEND_TOP: f64 = 72.0;
@@ -55,7 +56,9 @@ enum Swatch {
 impl Figure {
     pub(super) fn new(series: &[Series]) -> Self {
         let board = common_board(series.iter().flat_map(|series| &series.logs));
-        let references = board.and_then(References::for_board);
+        let references = board
+            .and_then(Variant::small)
+            .and_then(References::for_board);
 
         let charts: Vec<Chart> = panels_for(series)
             .into_iter()
@@ -148,18 +151,23 @@ impl Entry {
     }
 }
 
-fn common_board<'a>(mut logs: impl Iterator<Item = &'a Log>) -> Option<Board> {
-    let board = logs.next()?.board();
-    logs.all(|log| log.board() == board).then_some(board)
+fn common_board<'a>(mut logs: impl Iterator<Item = &'a Log>) -> Option<Variant> {
+    let board = logs.next()?.variant();
+    logs.all(|log| log.variant() == board).then_some(board)
 }
 
-fn title(board: Option<Board>) -> String {
+fn title(board: Option<Variant>) -> String {
     match board {
         None => "Learning on several boards".into(),
-        Some(board) if board == Board::classic() => "Learning tic-tac-toe".into(),
+        Some(board) if board == Board::classic().into() => "Learning tic-tac-toe".into(),
         Some(board) => {
-            let (rows, columns, k) = (board.rows(), board.columns(), board.k());
-            format!("Learning {k} in a row on {rows}×{columns}")
+            let ((rows, columns), k) = (board.size(), board.k());
+            let exactly = if board.rule() == Rule::Standard {
+                "exactly "
+            } else {
+                ""
+            };
+            format!("Learning {exactly}{k} in a row on {rows}×{columns}")
         }
     }
 }

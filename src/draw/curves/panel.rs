@@ -19,7 +19,7 @@ pub(super) enum Unit {
     Count,
 }
 
-const PANELS: [Panel; 11] = [
+const PANELS: [Panel; 15] = [
     Panel {
         title: "Optimal moves",
         explanation: "Positions in which it agrees with minimax",
@@ -61,6 +61,30 @@ const PANELS: [Panel; 11] = [
         explanation: "−log of the chance given to the teacher's moves",
         unit: Unit::Loss,
         metrics: &[(Metric::Loss, None)],
+    },
+    Panel {
+        title: "Value loss",
+        explanation: "Cross-entropy with the teacher's win chance",
+        unit: Unit::Loss,
+        metrics: &[(Metric::ValueLoss, None)],
+    },
+    Panel {
+        title: "Net alone v untrained engine",
+        explanation: "Points in sampled games, 100 nodes a move",
+        unit: Unit::Share,
+        metrics: &[(Metric::NetVsUntrained, None)],
+    },
+    Panel {
+        title: "Engine v untrained engine",
+        explanation: "Points in sampled games, 100 nodes a move",
+        unit: Unit::Share,
+        metrics: &[(Metric::EngineVsUntrained, None)],
+    },
+    Panel {
+        title: "Engine v its early self",
+        explanation: "The same, against itself at some 500 games",
+        unit: Unit::Share,
+        metrics: &[(Metric::EngineVsEarly, None)],
     },
     Panel {
         title: "Games won against random play",

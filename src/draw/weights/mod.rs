@@ -14,6 +14,7 @@
 mod nine;
 mod panel;
 mod paths;
+mod patterns;
 mod rules;
 mod shared;
 mod sheet;
@@ -54,5 +55,21 @@ pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
     } else {
         paths::add(&mut sheet, model);
     }
+    canvas::render(&sheet, format)
+}
+
+/// The bytes of a picture of what each pattern is worth to a net for five in a row.
+///
+/// # Errors
+/// If the drawing library fails.
+pub fn gomoku_picture(model: &crate::gomoku::Model, format: Format) -> Result<Vec<u8>, DrawError> {
+    let mut sheet = Sheet::new(&format!(
+        "The perceptron for {}: {} weights after {} training games",
+        model.board(),
+        model.net().parameters(),
+        model.games()
+    ));
+
+    patterns::add(&mut sheet, model.net());
     canvas::render(&sheet, format)
 }

@@ -5,7 +5,7 @@ use plotters::style::{RGBColor, WHITE};
 use super::panel::{GRID, INK, NEGATIVE, POSITIVE, Panel, Type, signed};
 use crate::game::{Board, Cell, Mark};
 
-const SIDE: i32 = 36;
+pub(super) const SIDE: i32 = 36;
 
 /// The deepest shade is still light enough for dark text.
 const DEEPEST_SHADE: f32 = 0.62;
@@ -48,7 +48,7 @@ pub(super) fn board(
     panel
 }
 
-fn draw_tile(tile: &Tile, scale: Scale) -> Panel {
+pub(super) fn draw_tile(tile: &Tile, scale: Scale) -> Panel {
     let mut panel = Panel::default();
     let middle = (SIDE / 2, SIDE / 2);
     let mut border = 1;

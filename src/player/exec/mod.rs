@@ -27,17 +27,17 @@ use super::{Player, PlayerError};
 use crate::game::{Cells, Position};
 use crate::limits::Limits;
 use dialogue::Dialogue;
-use process::Process;
 
 pub use family::end_all;
 pub use fault::{Fault, FaultKind};
 pub use launch::StartError;
+pub(crate) use process::{Process, Silence};
 
 /// How a [`Program`] is run.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    limits: Limits,
-    shows_stderr: bool,
+    pub(crate) limits: Limits,
+    pub(crate) shows_stderr: bool,
 }
 
 impl Settings {

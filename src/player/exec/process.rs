@@ -24,14 +24,14 @@ pub(super) const GRACE: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(10);
 
 /// Why no line came.
-pub(super) enum Silence {
+pub(crate) enum Silence {
     Closed,
     Flood,
     Late,
 }
 
 #[derive(Debug)]
-pub(super) struct Process {
+pub(crate) struct Process {
     family: Family,
     offspring: Offspring,
     input: Option<std::process::ChildStdin>,
@@ -41,7 +41,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(command: &str, shows_stderr: bool) -> Result<Self, StartError> {
+    pub(crate) fn start(command: &str, shows_stderr: bool) -> Result<Self, StartError> {
         let mut command = launch::parse(command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         if !shows_stderr {
@@ -75,16 +75,16 @@ impl Process {
         })
     }
 
-    /// Only one short line is on its way at a time, so this does not block. If the program has
+    /// Only one short request is on its way at a time, so this does not block. If the program has
     /// gone, the next read finds that out.
-    pub(super) fn send(&mut self, line: &str) {
+    pub(crate) fn send(&mut self, line: &str) {
         if let Some(input) = &mut self.input {
             let _ = input.write_all(line.as_bytes());
         }
     }
 
     /// The next line that is not blank, trimmed.
-    pub(super) fn read_line(&mut self, deadline: &Deadline) -> Result<String, Silence> {
+    pub(crate) fn read_line(&mut self, deadline: &Deadline) -> Result<String, Silence> {
         loop {
             if let Some(line) = self.take_line() {
                 return Ok(line);
@@ -128,7 +128,7 @@ impl Process {
     }
 
     /// Ends the program and all that it started. Gives its status, the first time.
-    pub(super) fn end(&mut self) -> Option<ExitStatus> {
+    pub(crate) fn end(&mut self) -> Option<ExitStatus> {
         let status = self.family.end();
         self.offspring.end();
         self.input = None;
@@ -136,7 +136,7 @@ impl Process {
     }
 
     /// Waits a moment for the program to close its standard error, as it does when it exits.
-    pub(super) fn await_last_words(&self) {
+    pub(crate) fn await_last_words(&self) {
         let started = Instant::now();
 
         while Arc::strong_count(&self.stderr) > 1 && started.elapsed() < GRACE {
@@ -145,7 +145,7 @@ impl Process {
     }
 
     /// The end of what the program wrote to its standard error.
-    pub(super) fn stderr(&self) -> String {
+    pub(crate) fn stderr(&self) -> String {
         text_of(&self.stderr.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

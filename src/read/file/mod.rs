@@ -228,7 +228,7 @@ impl Rows<'_> {
 
         let own = Survey::of(&self.reader, &[row]);
         if own.boards() == 0 || own.layout.has_look_alikes() {
-            return Err(fault);
+            return Ok((self.reader.small_moves(row, fault)?, String::new()));
         }
         own.layout.read(&self.reader, row)
     }

@@ -6,6 +6,7 @@ use crate::read::error::excerpt;
 use crate::read::sheet::{DecimalSign, Separator};
 use crate::read::sign::bare;
 use crate::train::{Metric, Point};
+use crate::variant::{Rule, Variant};
 
 /// No count or loss is larger. Up to here a spreadsheet holds whole numbers exactly.
 const MAX_VALUE: f64 = 1e15;
@@ -29,7 +30,7 @@ pub(super) struct Columns {
 
 /// One row.
 pub(super) struct Entry {
-    pub(super) board: Board,
+    pub(super) board: Variant,
     pub(super) seed: u64,
     pub(super) point: Point,
 }
@@ -137,11 +138,10 @@ impl Columns {
     }
 
     fn measurement(&self, metric: Metric, text: &str) -> Result<Option<f64>, String> {
-        let (most, expected) = match metric {
-            Metric::Loss | Metric::Checked | Metric::Counterexamples | Metric::Examples => {
-                (MAX_VALUE, "a number from 0 to 1e15")
-            }
-            _ => (1.0, "a share from 0 to 1, or a percentage with its % sign"),
+        let (most, expected) = if metric.is_share() {
+            (1.0, "a share from 0 to 1, or a percentage with its % sign")
+        } else {
+            (MAX_VALUE, "a number from 0 to 1e15")
         };
 
         match self.decimal_sign.parse(text) {
@@ -159,8 +159,8 @@ fn refusal(column: &str, text: &str, expected: &str) -> String {
     )
 }
 
-/// Reads `4x4 k3`.
-fn board_named(text: &str) -> Result<Board, String> {
+/// Reads `4x4 k3` or `15x15 k5 standard`.
+fn board_named(text: &str) -> Result<Variant, String> {
     let cleaned = plain(text);
     let numbers: Option<Vec<usize>> = cleaned
         .split(|c: char| !c.is_ascii_digit())
@@ -170,20 +170,30 @@ fn board_named(text: &str) -> Result<Board, String> {
 
     match numbers.as_deref() {
         Some(&[rows, columns, k]) => {
-            Board::new(rows, columns, k).map_err(|error| error.to_string())
+            let is_standard = cleaned.to_lowercase().contains("standard");
+            let rule = if is_standard {
+                Rule::Standard
+            } else {
+                Rule::Freestyle
+            };
+            Variant::new((rows, columns), Some(k), rule).map_err(|error| error.to_string())
         }
         _ => Err(refusal("board", text, "a board such as 3x3 k3")),
     }
 }
 
 /// The board of a row that names none. Positions are held out only on larger boards than 3×3.
-fn usual_board(point: &Point) -> Result<Board, String> {
-    let held_out = [Metric::HeldOutSound, Metric::EstimatedSound];
+fn usual_board(point: &Point) -> Result<Variant, String> {
+    let held_out = [
+        Metric::HeldOutSound,
+        Metric::EstimatedSound,
+        Metric::ValueLoss,
+    ];
 
     if held_out.iter().any(|&metric| point.get(metric).is_some()) {
         return Err(
             "the row names no board: add a column `board` with a value such as 4x4 k4".into(),
         );
     }
-    Ok(Board::classic())
+    Ok(Board::classic().into())
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::reader::MAX_BYTES;
 use super::sheet::{Line, Lines, TextError};
-use crate::game::Board;
 use crate::train::{Log, Point};
+use crate::variant::Variant;
 use columns::{Columns, Entry};
 
 /// A log is held in memory, so it may have this many lines and this many bytes of rows.
@@ -160,8 +160,8 @@ fn is_row_of_units(row: &str) -> bool {
 
 /// Sorts the rows into runs. A seed that comes to game 0 a second time starts another run.
 fn runs(entries: Vec<Entry>) -> Vec<Log> {
-    let mut runs: Vec<(Board, u64, Vec<Point>)> = Vec::new();
-    let mut current: FxHashMap<(Board, u64), (usize, bool)> = FxHashMap::default();
+    let mut runs: Vec<(Variant, u64, Vec<Point>)> = Vec::new();
+    let mut current: FxHashMap<(Variant, u64), (usize, bool)> = FxHashMap::default();
 
     for Entry { board, seed, point } in entries {
         let (run, has_started) = current.entry((board, seed)).or_insert((runs.len(), false));

@@ -3,6 +3,10 @@
 use std::fmt::Write;
 
 use crate::game::Board;
+use crate::variant::Variant;
+
+/// A longer log is thinned to every second point.
+const MAX_POINTS: usize = 1000;
 
 /// Something that is measured during training. Shares and chances go from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +44,16 @@ pub enum Metric {
     Counterexamples,
     /// How many positions the teacher has labelled, or how many steps a path memory holds.
     Examples,
+    /// In five in a row: the cross-entropy of the net's win chance and the teacher's.
+    ValueLoss,
+    /// The net's share of the points against the untrained engine, over sampled games.
+    NetVsUntrained,
+    /// The engine's share of the points against the untrained engine, over sampled games.
+    EngineVsUntrained,
+    /// The engine's share of the points against its own early self, over sampled games.
+    EngineVsEarly,
+    /// How many games stand behind each of those three shares.
+    MatchGames,
 }
 
 impl Metric {
@@ -61,6 +75,11 @@ impl Metric {
         Self::Checked,
         Self::Counterexamples,
         Self::Examples,
+        Self::ValueLoss,
+        Self::NetVsUntrained,
+        Self::EngineVsUntrained,
+        Self::EngineVsEarly,
+        Self::MatchGames,
     ];
 
     /// The heading of its column in a log.
@@ -82,7 +101,27 @@ impl Metric {
             Self::Checked => "checked",
             Self::Counterexamples => "counterexamples",
             Self::Examples => "examples",
+            Self::ValueLoss => "value_loss",
+            Self::NetVsUntrained => "net_vs_untrained",
+            Self::EngineVsUntrained => "engine_vs_untrained",
+            Self::EngineVsEarly => "engine_vs_early",
+            Self::MatchGames => "match_games",
         }
+    }
+
+    /// Whether it goes from 0 to 1, and is no loss or count.
+    pub(crate) fn is_share(self) -> bool {
+        use Metric::{Checked, Counterexamples, Examples, Loss, MatchGames, ValueLoss};
+
+        ![
+            Loss,
+            ValueLoss,
+            Checked,
+            Counterexamples,
+            Examples,
+            MatchGames,
+        ]
+        .contains(&self)
     }
 
     /// The metrics that any of `points` holds.
@@ -120,6 +159,16 @@ impl Point {
         self.values[metric as usize] = value.is_finite().then_some(value);
     }
 
+    /// Adds this point to the end of a log, in place of one for the same number of games.
+    pub(crate) fn append_to(self, points: &mut Vec<Self>) {
+        points.pop_if(|last| last.games == self.games);
+
+        if points.len() >= MAX_POINTS {
+            *points = points.iter().step_by(2).cloned().collect();
+        }
+        points.push(self);
+    }
+
     /// The games played so far.
     pub fn games(&self) -> u64 {
         self.games
@@ -134,23 +183,30 @@ impl Point {
 /// The points of one run, in the order of their games.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Log {
-    board: Board,
+    variant: Variant,
     seed: u64,
     points: Vec<Point>,
 }
 
 impl Log {
-    pub(crate) fn new(board: Board, seed: u64, points: Vec<Point>) -> Self {
+    pub(crate) fn new(variant: Variant, seed: u64, points: Vec<Point>) -> Self {
         Self {
-            board,
+            variant,
             seed,
             points,
         }
     }
 
-    /// The board that the run learned.
+    /// The game that the run learned.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The board that the run learned, if it has no side over 8. For a larger one this is the
+    /// nearest that a [`Board`] can be, 8×8 k5; [`variant`](Self::variant) has the real size.
     pub fn board(&self) -> Board {
-        self.board
+        let largest = || Board::new(8, 8, self.variant.k()).unwrap_or_default();
+        self.variant.small().unwrap_or_else(largest)
     }
 
     /// The run's seed.
@@ -178,7 +234,7 @@ impl Log {
         }
 
         for (log, point) in points() {
-            let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.board);
+            let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.variant);
 
             for &metric in &metrics {
                 let rounded = point

@@ -1,0 +1,15 @@
+//! The engine: a search guided by the net.
+
+mod budget;
+mod fours;
+mod moves;
+mod root;
+mod score;
+mod search;
+mod table;
+mod thinker;
+mod tuning;
+
+pub use budget::Budget;
+pub use root::Thought;
+pub use thinker::Engine;

@@ -1,0 +1,221 @@
+//! The top of the search: deeper and deeper until the budget is spent, with a move always at hand.
+
+use super::fours::win_by_fours;
+use super::moves::candidates;
+use super::score::{self, INFINITE, Score};
+use super::search::{Search, Spent, Window};
+use super::tuning::{DEEPENING, FIRST_WINDOW, ROOT_OVERDRAFT, ROUNDS_AFTER_DECISION};
+use crate::gomoku::rules::Cell;
+use crate::solve::Value;
+
+/// What a search concludes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thought {
+    line: Vec<Cell>,
+    score: Score,
+    depth: u32,
+    nodes: u64,
+    is_proved: bool,
+}
+
+impl Thought {
+    /// The move to make.
+    pub fn best(&self) -> Cell {
+        self.line[0]
+    }
+
+    /// The moves that the engine expects, starting with its own.
+    pub fn line(&self) -> &[Cell] {
+        &self.line
+    }
+
+    /// The engine's estimate of the mover's share of the points, from 0 to 1.
+    pub fn win_chance(&self) -> f32 {
+        score::win_chance(self.score)
+    }
+
+    /// The moves of both sides until a five, if the engine expects one by force.
+    pub fn moves_to_five(&self) -> Option<usize> {
+        score::moves_to_five(self.score)
+    }
+
+    /// The value for the side to move, if that five is certain: it comes by fours, which leave no
+    /// choice. Any other conclusion is an estimate, since the search leaves unlikely moves out.
+    pub fn proved_value(&self) -> Option<Value> {
+        let value = if self.score > 0 {
+            Value::Win
+        } else {
+            Value::Loss
+        };
+        self.is_proved.then_some(value)
+    }
+
+    /// How many rounds of deepening were finished.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// How many positions were visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+/// A move at the root, with what it costs in depth.
+type RootMove = (Cell, i32);
+
+/// The best move so far, and its score.
+type Best = (Cell, Score);
+
+impl Search<'_> {
+    /// Searches an unfinished game for up to `max_depth` rounds. Unless `wants_score`, it spends
+    /// nothing on a move that is forced.
+    pub(super) fn run(mut self, max_depth: u32, wants_score: bool) -> Thought {
+        if let Some(best) = self.certain_end() {
+            return self.conclude(best, 0, true);
+        }
+
+        let (mut moves, estimate) = self.root_moves();
+        let mut best = (moves[0].0, estimate);
+        let (mut rounds, mut decided_rounds) = (0, 0);
+        let has_work = moves.len() > 1 || wants_score;
+
+        while has_work && rounds < max_depth && decided_rounds <= ROUNDS_AFTER_DECISION {
+            let depth = (rounds as i32 + 1) * DEEPENING;
+            if self.search_around(&mut best, &mut moves, depth).is_err() {
+                break;
+            }
+            rounds += 1;
+            decided_rounds += u32::from(score::is_decided(best.1));
+        }
+        self.conclude(best, rounds, false)
+    }
+
+    /// A five that no choice of the loser's can stop.
+    fn certain_end(&mut self) -> Option<Best> {
+        let to_block = self.grid.other().fives;
+
+        if let Some(five) = self.grid.own().fives.first() {
+            Some((five, score::win_by(1)))
+        } else if let Some(block) = to_block.first() {
+            (to_block.len() > 1).then_some((block, -score::win_by(2)))
+        } else {
+            let win = win_by_fours(&mut self.grid, usize::MAX, &mut self.nodes)?;
+            Some((win.first, score::win_by(win.moves)))
+        }
+    }
+
+    /// The moves in the net's order, and the net's estimate.
+    fn root_moves(&mut self) -> (Vec<RootMove>, Score) {
+        let grid = &self.grid;
+        let opening = (grid.marks() == 0).then(|| grid.geometry().board.centre());
+
+        // Where nothing defends, the least that can be done is to stand in the way.
+        let choices = [
+            opening.into_iter().collect(),
+            grid.other().fives,
+            candidates(grid),
+            grid.other().double_fours,
+        ];
+        let cells = choices.into_iter().find(|cells| !cells.is_empty());
+
+        let summary = self.sums.summary(grid);
+        let mut moves = self.rank(cells.unwrap_or_default(), &summary);
+
+        let least = moves.least_cost;
+        let ranked = std::iter::from_fn(|| moves.next());
+        let estimate = score::estimate(self.sums.value(&summary));
+
+        (
+            ranked.map(|(cell, cost)| (cell, cost - least)).collect(),
+            estimate,
+        )
+    }
+
+    /// Searches in a window around the last score, and widens it until the new score is inside.
+    fn search_around(
+        &mut self,
+        best: &mut Best,
+        moves: &mut [RootMove],
+        depth: i32,
+    ) -> Result<(), Spent> {
+        let (mut expected, mut width) = (best.1, FIRST_WINDOW);
+
+        loop {
+            let window = Window {
+                alpha: (expected - width).max(-INFINITE),
+                beta: (expected + width).min(INFINITE),
+            };
+            let score = self.search_moves(best, moves, depth, window)?;
+
+            if window.alpha < score && score < window.beta {
+                return Ok(());
+            }
+            (expected, width) = (score, width * 3);
+        }
+    }
+
+    /// A move that raises alpha becomes the best at once, so an unfinished round is not wasted.
+    fn search_moves(
+        &mut self,
+        best: &mut Best,
+        moves: &mut [RootMove],
+        depth: i32,
+        mut window: Window,
+    ) -> Result<Score, Spent> {
+        let mut highest = -INFINITE;
+
+        for place in 0..moves.len() {
+            let (cell, cost) = moves[place];
+
+            let score = if place == 0 {
+                self.try_move(cell, depth, window)?
+            } else if cost <= depth + ROOT_OVERDRAFT || score::is_loss(highest) {
+                self.try_later_move(cell, [depth - cost, depth], window)?
+            } else {
+                continue;
+            };
+            highest = highest.max(score);
+
+            if score > window.alpha {
+                *best = (cell, score);
+                window.alpha = score;
+                moves[place].1 = 0;
+                moves[..=place].rotate_right(1);
+            }
+            if score >= window.beta {
+                break;
+            }
+        }
+        Ok(highest)
+    }
+
+    fn conclude(mut self, (best, score): Best, depth: u32, is_proved: bool) -> Thought {
+        let nodes = self.nodes;
+        let mut line = Vec::new();
+        let mut next = Some(best);
+
+        while let Some(cell) = next.filter(|&cell| self.grid.free().contains(cell)) {
+            line.push(cell);
+            if self.grid.own().fives.contains(cell) {
+                break;
+            }
+            self.grid.play(cell);
+            next = self.expected_move();
+        }
+
+        Thought {
+            line,
+            score,
+            depth,
+            nodes,
+            is_proved,
+        }
+    }
+
+    fn expected_move(&mut self) -> Option<Cell> {
+        (self.certain_end().map(|(cell, _)| cell))
+            .or_else(|| self.grid.other().fives.first())
+            .or_else(|| self.table.get(self.grid.key(), 0)?.best)
+    }
+}

@@ -1,0 +1,315 @@
+//! Alpha-beta, guided by the net: its value judges the leaves, and its scores share out the depth.
+
+use multiversion::multiversion;
+
+use super::fours::win_by_fours;
+use super::moves::{Moves, candidates};
+use super::score::{self, INFINITE, Score};
+use super::table::{Bound, Entry, Table};
+use super::tuning::{HOPELESS_MARGIN, KILLER_BONUS, MAX_FOURS, OVERDRAFT, SAFE_MARGIN};
+use crate::gomoku::net::{Net, SCORE_ONE, Summary, Sums};
+use crate::gomoku::pattern::{CellSet, Grid};
+use crate::gomoku::rules::{Cell, Position};
+use crate::limits::Deadline;
+
+/// No line is followed further, which bounds the stack.
+const MAX_PLY: usize = 120;
+
+/// The clock is read once in so many nodes.
+const NODES_PER_CHECK: u64 = 256;
+
+/// The budget is used up.
+pub(super) struct Spent;
+
+pub(super) struct Search<'a> {
+    pub(super) grid: Grid,
+    pub(super) sums: Sums<'a>,
+    pub(super) table: &'a mut Table,
+    pub(super) nodes: u64,
+    root_marks: usize,
+    max_nodes: u64,
+    deadline: Deadline,
+    next_check: u64,
+    /// Lists to use again, so that a node allocates nothing.
+    spare_moves: Vec<Moves>,
+    /// For each distance from the root, the move that last refuted a line there.
+    killers: [Option<Cell>; MAX_PLY],
+}
+
+/// The scores that matter to a search. It stops as soon as it knows that it is outside them.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+}
+
+impl Window {
+    /// The window that only asks whether a score is above `alpha`.
+    fn above(alpha: Score) -> Self {
+        Self {
+            alpha,
+            beta: alpha + 1,
+        }
+    }
+
+    fn is_narrow(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    /// Whether an estimate is so far outside a narrow window that this depth will not bring it back.
+    fn is_out_of_reach(self, estimate: Score, depth: i32) -> bool {
+        let is_safe = estimate - SAFE_MARGIN - depth >= self.beta;
+        let is_hopeless = estimate + HOPELESS_MARGIN + depth <= self.alpha;
+
+        self.is_narrow() && !score::is_decided(self.alpha) && (is_safe || is_hopeless)
+    }
+
+    fn for_opponent(self) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        net: &'a Net,
+        position: &Position,
+        table: &'a mut Table,
+        max_nodes: u64,
+        deadline: Deadline,
+    ) -> Self {
+        let grid = Grid::of(position);
+
+        Self {
+            sums: Sums::new(net.rounded(position.board().rule()), &grid),
+            root_marks: grid.marks(),
+            grid,
+            table,
+            nodes: 0,
+            max_nodes,
+            deadline,
+            next_check: 0,
+            spare_moves: Vec::new(),
+            killers: [None; MAX_PLY],
+        }
+    }
+
+    /// The score of a move that is expected to be the best, searched in full.
+    pub(super) fn try_move(
+        &mut self,
+        cell: Cell,
+        depth: i32,
+        window: Window,
+    ) -> Result<Score, Spent> {
+        try_move(self, cell, depth, window)
+    }
+
+    /// The score of a move that is expected to fail. It gets a shallow look that only asks whether
+    /// it beats alpha, and a full one only if it does.
+    #[inline(always)]
+    pub(super) fn try_later_move(
+        &mut self,
+        cell: Cell,
+        [shallow, full]: [i32; 2],
+        window: Window,
+    ) -> Result<Score, Spent> {
+        let mut score = self.try_move(cell, shallow, Window::above(window.alpha))?;
+
+        if score > window.alpha && shallow < full && full > 0 {
+            score = self.try_move(cell, full, Window::above(window.alpha))?;
+        }
+        if score > window.alpha && score < window.beta {
+            score = self.try_move(cell, full, window)?;
+        }
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn ply(&self) -> usize {
+        self.grid.marks() - self.root_marks
+    }
+
+    #[inline(always)]
+    fn count_node(&mut self) -> Result<(), Spent> {
+        if self.nodes >= self.next_check {
+            if self.nodes >= self.max_nodes || self.deadline.check().is_err() {
+                return Err(Spent);
+            }
+            self.next_check = (self.nodes + NODES_PER_CHECK).min(self.max_nodes);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// The score of the position for the side to move, who cannot make five at once.
+    #[inline(always)]
+    fn visit(&mut self, depth: i32, window: Window) -> Result<Score, Spent> {
+        self.count_node()?;
+        let (ply, key) = (self.ply(), self.grid.key());
+
+        // A forced move costs no depth.
+        let to_block = self.grid.other().fives;
+        match to_block.first() {
+            Some(_) if to_block.len() > 1 => return Ok(-score::win_by(ply + 2)),
+            Some(block) => return self.try_move(block, depth, window),
+            None if !self.grid.own().double_fours.is_empty() => return Ok(score::win_by(ply + 3)),
+            None if self.grid.free().is_empty() => return Ok(0),
+            None => {}
+        }
+
+        // No win from here can be quicker than one that is known already.
+        if score::win_by(ply + 5) <= window.alpha {
+            return Ok(window.alpha);
+        }
+
+        let known = self.table.get(key, ply);
+        if let Some(entry) = known
+            && entry.settles(depth, window.alpha, window.beta)
+            && (window.is_narrow() || depth <= 0)
+        {
+            return Ok(entry.score);
+        }
+
+        let mut entry = self.judge(depth, window, known)?;
+
+        // A bare estimate must not push out what a search has found.
+        if known.is_none() || entry.depth > 0 {
+            entry.best = entry.best.or(known.and_then(|known| known.best));
+            self.table.put(key, ply, entry);
+        }
+        Ok(entry.score)
+    }
+
+    /// What there is to say about a position that the table does not settle.
+    #[inline(always)]
+    fn judge(&mut self, depth: i32, window: Window, known: Option<Entry>) -> Result<Entry, Spent> {
+        let exact = |score, best| Entry {
+            score,
+            bound: Bound::Exact,
+            depth: 0,
+            best,
+        };
+
+        // A position in the table was searched for fours when it was first met.
+        if known.is_none()
+            && let Some(win) = win_by_fours(&mut self.grid, MAX_FOURS, &mut self.nodes)
+        {
+            return Ok(exact(
+                score::win_by(self.ply() + win.moves),
+                Some(win.first),
+            ));
+        }
+        if let Some(entry) = known
+            && entry.bound == Bound::Exact
+            && score::is_decided(entry.score)
+        {
+            return Ok(entry);
+        }
+
+        let summary = self.sums.summary(&self.grid);
+        let estimate = score::estimate(self.sums.value(&summary));
+
+        if depth <= 0 || self.ply() >= MAX_PLY || window.is_out_of_reach(estimate, depth) {
+            return Ok(exact(estimate, None));
+        }
+
+        let cells = candidates(&self.grid);
+        if cells.is_empty() {
+            return Ok(Entry {
+                depth,
+                ..exact(-score::win_by(self.ply() + 4), None)
+            });
+        }
+
+        let mut moves = self.rank(cells, &summary);
+        let entry = self.expand(
+            &mut moves,
+            known.and_then(|entry| entry.best),
+            depth,
+            window,
+        );
+        self.spare_moves.push(moves);
+        entry
+    }
+
+    /// These moves, with the net's scores for them.
+    #[inline(always)]
+    pub(super) fn rank(&mut self, cells: CellSet, summary: &Summary) -> Moves {
+        const BONUS: i32 = (KILLER_BONUS * SCORE_ONE as f32) as i32;
+
+        let taste = self.sums.taste(&self.grid, summary);
+        let killer = self.killers[self.ply()];
+        let mut moves = self.spare_moves.pop().unwrap_or_default();
+
+        moves.clear();
+        for cell in cells {
+            let bonus = if Some(cell) == killer { BONUS } else { 0 };
+            moves.push(cell, self.sums.learned(&taste, cell) + bonus);
+        }
+        moves.weigh();
+        moves
+    }
+
+    /// Tries the moves in turn: the best of an earlier search, and then as the net ranks them.
+    /// Those that cost too much are left out, unless all others lose.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        moves: &mut Moves,
+        first: Option<Cell>,
+        depth: i32,
+        mut window: Window,
+    ) -> Result<Entry, Spent> {
+        let full = depth - moves.least_cost;
+        let mut entry = Entry {
+            score: -INFINITE,
+            bound: Bound::AtMost,
+            depth,
+            best: None,
+        };
+
+        let mut next = moves.take(first);
+        if next.is_none() {
+            next = moves.next();
+        }
+
+        while let Some((cell, cost)) = next {
+            let score = if entry.score == -INFINITE {
+                self.try_move(cell, full, window)?
+            } else if cost <= depth + OVERDRAFT || score::is_loss(entry.score) {
+                self.try_later_move(cell, [depth - cost, full], window)?
+            } else {
+                break;
+            };
+            entry.score = entry.score.max(score);
+
+            if score >= window.beta {
+                (entry.bound, entry.best) = (Bound::AtLeast, Some(cell));
+                self.killers[self.ply()] = Some(cell);
+                break;
+            }
+            if score > window.alpha {
+                (entry.bound, entry.best) = (Bound::Exact, Some(cell));
+                window.alpha = score;
+            }
+            next = moves.next();
+        }
+        Ok(entry)
+    }
+}
+
+/// All of a node's work is inlined here, and compiled once for each kind of processor.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+popcnt+bmi1+bmi2",
+    "x86_64+avx2+popcnt+bmi1+bmi2"
+))]
+fn try_move(search: &mut Search, cell: Cell, depth: i32, window: Window) -> Result<Score, Spent> {
+    search.grid.play(cell);
+    let reply = search.visit(depth, window.for_opponent());
+
+    search.sums.retreat(&search.grid);
+    search.grid.undo();
+    Ok(-reply?)
+}

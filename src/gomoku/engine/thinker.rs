@@ -1,0 +1,130 @@
+//! The engine as its users see it.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::search::Search;
+use super::table::Table;
+use super::{Budget, Thought};
+use crate::gomoku::net::Net;
+use crate::gomoku::rules::{Board, Position};
+use crate::limits::{Limits, Stop};
+
+/// A larger table is slower to reach than its entries are worth.
+const DEFAULT_TABLE_BYTES: usize = 256 << 20;
+
+/// A net with a search.
+///
+/// ```
+/// use dooz::gomoku::{Board, Budget, Engine, Net, Position};
+///
+/// let board = Board::default();
+/// let open_three = Position::from_moves(board, "h8 a1 i8 a2 j8 o15")?;
+/// let thought = Engine::new(Net::untrained(1)).think(&open_three, Budget::nodes(1000));
+///
+/// assert_eq!(thought.and_then(|thought| thought.moves_to_five()), Some(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    net: Net,
+    table_bytes: usize,
+    stop: Stop,
+    /// What earlier searches on this board have found.
+    memory: Option<(Board, Table)>,
+}
+
+impl Engine {
+    /// An engine that is guided by `net`.
+    pub fn new(net: Net) -> Self {
+        Self {
+            net,
+            table_bytes: DEFAULT_TABLE_BYTES,
+            stop: Stop::default(),
+            memory: None,
+        }
+    }
+
+    /// The same, with a table of at most this size.
+    #[must_use]
+    pub fn with_table_bytes(self, bytes: usize) -> Self {
+        let table_bytes = bytes.min(DEFAULT_TABLE_BYTES);
+        Self {
+            table_bytes,
+            ..self
+        }
+    }
+
+    /// The same, and a search also ends once `stop` is requested.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// The net that guides it.
+    pub fn net(&self) -> &Net {
+        &self.net
+    }
+
+    /// Forgets the earlier searches, and does now what the first search on `board` would have to.
+    pub fn prepare(&mut self, board: Board) {
+        self.memory = None;
+        self.net.win_chance(&Position::start(board));
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.is_requested()
+    }
+
+    /// Searches for the best move and its worth. However small the budget, there is a move, unless
+    /// the game is over. With a limit of time alone, it builds on its earlier searches.
+    pub fn think(&mut self, position: &Position, budget: Budget) -> Option<Thought> {
+        self.forget_if_repeatable(budget);
+        self.search(position, budget, true)
+    }
+
+    /// Like [`think`](Self::think), but a forced move comes at once, with the net's bare estimate.
+    pub fn choose(&mut self, position: &Position, budget: Budget) -> Option<Thought> {
+        self.forget_if_repeatable(budget);
+        self.search(position, budget, false)
+    }
+
+    fn forget_if_repeatable(&mut self, budget: Budget) {
+        if budget.time.is_none() || budget.nodes < u64::MAX {
+            self.memory = None;
+        }
+    }
+
+    /// Builds on the earlier searches, whatever the budget.
+    pub(crate) fn search(
+        &mut self,
+        position: &Position,
+        budget: Budget,
+        wants_score: bool,
+    ) -> Option<Thought> {
+        if position.is_over() {
+            return None;
+        }
+
+        let time = budget.time.unwrap_or(Duration::MAX);
+        let deadline = Limits::default()
+            .with_time(time)
+            .with_stop(self.stop.clone())
+            .start();
+
+        let (board, positions) = (position.board(), budget.positions());
+        let slots = Table::slots_for(positions, self.table_bytes);
+        self.memory
+            .take_if(|(own, table)| *own != board || table.slots() < slots);
+        let (_, table) =
+            (self.memory).get_or_insert_with(|| (board, Table::new(positions, self.table_bytes)));
+
+        let search = Search::new(&self.net, position, table, budget.nodes, deadline);
+        Some(search.run(budget.depth, wants_score))
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Engine").field(&self.net).finish()
+    }
+}

@@ -1,0 +1,110 @@
+//! One game, under a referee.
+
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use crate::game::{Mark, Outcome};
+use crate::gomoku::player::{Forfeit, Player};
+use crate::gomoku::rules::{Cell, Position};
+use crate::limits::{Stop, Undecided};
+use crate::player::PlayerError;
+use crate::random::Generator;
+
+/// One finished game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayedGame {
+    side: Mark,
+    opening: usize,
+    end: Position,
+    forfeit: Option<Forfeit>,
+}
+
+impl PlayedGame {
+    /// The side that the match's first player had.
+    pub fn side(&self) -> Mark {
+        self.side
+    }
+
+    /// The position at the end, with all the moves that led to it.
+    pub fn end(&self) -> &Position {
+        &self.end
+    }
+
+    /// How many of the first moves were the opening's, and not the players'.
+    pub fn opening(&self) -> usize {
+        self.opening
+    }
+
+    /// How the game ended.
+    pub fn outcome(&self) -> Outcome {
+        let by_forfeit = Outcome::Win(self.end.to_move().other());
+        self.end.outcome().unwrap_or(by_forfeit)
+    }
+
+    /// Why the loser forfeited the game, if it did.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+}
+
+pub(super) struct Referee<'a> {
+    /// A move that takes longer loses the game.
+    pub(super) longest_move: Duration,
+    pub(super) stop: &'a Stop,
+}
+
+impl Referee<'_> {
+    /// Plays on from `opening`, with the first of `players` on `side`.
+    pub(super) fn play(
+        &self,
+        mut players: [&mut dyn Player; 2],
+        side: Mark,
+        opening: Position,
+        generator: &mut Generator,
+    ) -> Result<PlayedGame, PlayerError> {
+        for player in &mut players {
+            player.prepare(opening.board())?;
+        }
+
+        let mut game = PlayedGame {
+            side,
+            opening: opening.moves().len(),
+            end: opening,
+            forfeit: None,
+        };
+
+        while !game.end.is_over() && game.forfeit.is_none() {
+            let mover = &mut players[usize::from(game.end.to_move() != side)];
+            let started = Instant::now();
+            let answer = mover.pick(&game.end, generator.random());
+
+            // A player that was ended by an interruption is not to blame.
+            if self.stop.is_requested() {
+                return Err(Undecided::Stopped.into());
+            }
+            game.forfeit = match answer {
+                Ok(cell) => self.accept(cell, started.elapsed(), &mut game.end).err(),
+                Err(PlayerError::Failed(fault)) => Some(match fault.downcast() {
+                    Ok(forfeit) => *forfeit,
+                    Err(fault) => Forfeit::by_fault(fault.to_string()),
+                }),
+                Err(error) => return Err(error),
+            };
+        }
+        Ok(game)
+    }
+
+    fn accept(&self, cell: Cell, time: Duration, position: &mut Position) -> Result<(), Forfeit> {
+        if time > self.longest_move {
+            let seconds = time.as_secs_f64();
+            return Err(Forfeit::on_time(format!(
+                "it took {seconds:.2} s for a move"
+            )));
+        }
+
+        position
+            .play(cell)
+            .map_err(|refusal| Forfeit::by_fault(format!("it played cell {cell}, but {refusal}")))
+    }
+}

@@ -1,0 +1,110 @@
+//! The hunt for a game that beats a player. Finding none proves nothing.
+
+use std::time::Duration;
+
+use super::game::Referee;
+use crate::game::{Mark, Outcome};
+use crate::gomoku::engine::{Budget, Engine};
+use crate::gomoku::net::Net;
+use crate::gomoku::player::Player;
+use crate::gomoku::rules::{Board, Cell, Position};
+use crate::limits::{Deadline, Limits, Undecided};
+use crate::player::PlayerError;
+use crate::random;
+
+/// The hunter searches this much in its first game, and as much again for each that it has not won.
+const FIRST_NODES: u64 = 5000;
+
+/// Until there are so many marks, it draws its moves by lot, so that no two games are alike.
+const DRAWN_MARKS: usize = 4;
+
+/// What a hunt has found.
+#[derive(Clone, Debug)]
+pub struct Hunt {
+    games: u64,
+    lost: Option<Position>,
+}
+
+impl Hunt {
+    /// Lets an engine with `net` play O against `player`, until it wins or the time is up.
+    ///
+    /// The player always has X, because X need never lose: if O had a way to win, X could use it
+    /// first. So a loss as X shows that the player is beatable, whatever the board's value is.
+    ///
+    /// # Errors
+    /// If the player fails, or a stop is requested.
+    pub fn run(
+        player: &mut dyn Player,
+        board: Board,
+        net: &Net,
+        limits: &Limits,
+    ) -> Result<Self, PlayerError> {
+        let referee = Referee {
+            longest_move: Duration::MAX,
+            stop: limits.stop(),
+        };
+        let mut hunter = Hunter {
+            engine: Engine::new(net.clone()).with_stop(limits.stop().clone()),
+            nodes: 0,
+            deadline: limits.start(),
+        };
+        let mut hunt = Self {
+            games: 0,
+            lost: None,
+        };
+
+        while hunt.lost.is_none() {
+            hunter.nodes += FIRST_NODES;
+            let mut generator = random::generator(0, hunt.games);
+
+            let game = match referee.play(
+                [player, &mut hunter],
+                Mark::X,
+                Position::start(board),
+                &mut generator,
+            ) {
+                Err(PlayerError::Undecided(Undecided::Time)) => break,
+                game => game?,
+            };
+            if let Some(forfeit) = game.forfeit() {
+                return Err(PlayerError::Failed(Box::new(forfeit.clone())));
+            }
+
+            hunt.games += 1;
+            hunt.lost = (game.outcome() == Outcome::Win(Mark::O)).then(|| game.end().clone());
+        }
+        Ok(hunt)
+    }
+
+    /// How many games were finished.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The end of the game that the player lost, with its moves from the empty board.
+    pub fn lost_game(&self) -> Option<&Position> {
+        self.lost.as_ref()
+    }
+}
+
+struct Hunter {
+    engine: Engine,
+    nodes: u64,
+    deadline: Deadline,
+}
+
+impl Player for Hunter {
+    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        self.deadline.check()?;
+
+        let cell = if position.moves().len() < DRAWN_MARKS {
+            self.engine
+                .net()
+                .sample(position, 1.0, &mut random::generator(seed, 0))
+        } else {
+            let thought = self.engine.choose(position, Budget::nodes(self.nodes));
+            thought.map(|thought| thought.best())
+        };
+        cell.ok_or(PlayerError::NoMove)
+    }
+}

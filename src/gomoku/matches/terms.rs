@@ -1,0 +1,211 @@
+//! A match: many games, several at a time.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+
+use rand::RngExt;
+
+use super::game::{PlayedGame, Referee};
+use crate::game::Mark;
+use crate::gomoku::engine::{Budget, Engine};
+use crate::gomoku::net::Net;
+use crate::gomoku::opening;
+use crate::gomoku::player::Player;
+use crate::gomoku::rules::{Board, Position};
+use crate::limits::Stop;
+use crate::player::PlayerError;
+use crate::random::{self, Generator};
+use crate::verify::Tally;
+
+/// A drawn opening is the most level of this many, each judged by a search of so many nodes.
+const OPENING_TRIES: usize = 16;
+const OPENING_NODES: u64 = 1000;
+
+/// Makes a player. A match needs one for each game that it plays at the same time.
+pub type Entrant<'a> = dyn Fn() -> Result<Box<dyn Player>, PlayerError> + Sync + 'a;
+
+/// The terms of a match. Games come in pairs: one opening, played from both sides.
+///
+/// ```
+/// use dooz::gomoku::{Board, Match};
+/// use dooz::player::{Random, Rules};
+///
+/// let terms = Match::new(Board::default(), 10).with_seed(7);
+/// let tally = terms.play(&|| Ok(Box::new(Rules::new())), &|| Ok(Box::new(Random::new())), |_| {})?;
+///
+/// assert_eq!((tally.games(), tally.forfeits()), (10, [0, 0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Match {
+    board: Board,
+    games: u32,
+    seed: u64,
+    openings: Openings,
+    longest_move: Duration,
+    stop: Stop,
+}
+
+#[derive(Clone, Debug)]
+enum Openings {
+    Listed(Vec<Position>),
+    Drawn { marks: usize, judge: Net },
+}
+
+/// A game's number, and what became of it.
+type Report = (u32, Result<PlayedGame, PlayerError>);
+
+impl Match {
+    /// How many marks a drawn opening should have.
+    pub const DEFAULT_OPENING: usize = 4;
+
+    /// A match of this many games in all, from the empty board, with seed 0 and no clock.
+    pub fn new(board: Board, games: u32) -> Self {
+        Self {
+            board,
+            games,
+            seed: 0,
+            openings: Openings::Listed(Vec::new()),
+            longest_move: Duration::MAX,
+            stop: Stop::default(),
+        }
+    }
+
+    /// Between players without a clock, the same seed gives the same games on any number of threads.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The games start from these positions in turn, and from the first again if they run out.
+    #[must_use]
+    pub fn with_openings(self, openings: Vec<Position>) -> Self {
+        let openings = Openings::Listed(openings);
+        Self { openings, ..self }
+    }
+
+    /// The games start from so many marks, drawn by lot anywhere on the board, that an engine
+    /// with the net `judge` finds level.
+    #[must_use]
+    pub fn with_drawn_openings(self, marks: usize, judge: Net) -> Self {
+        let openings = Openings::Drawn { marks, judge };
+        Self { openings, ..self }
+    }
+
+    /// A player that takes longer for a move forfeits the game.
+    #[must_use]
+    pub fn with_longest_move(self, longest_move: Duration) -> Self {
+        Self {
+            longest_move,
+            ..self
+        }
+    }
+
+    /// The switch that stops the match.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Plays a game on each core, and hands the finished ones to `on_game`, in order.
+    ///
+    /// # Errors
+    /// If a player cannot be made or cannot start a game, or a stop is requested. A fault within
+    /// a game only forfeits that game. Even after an error, `on_game` gets every finished game.
+    pub fn play(
+        &self,
+        player: &Entrant,
+        opponent: &Entrant,
+        mut on_game: impl FnMut(&PlayedGame),
+    ) -> Result<Tally, PlayerError> {
+        let mut tally = Tally::default();
+        let mut count = |game: PlayedGame| {
+            tally.count(game.side(), game.outcome());
+            if game.forfeit().is_some() {
+                tally.count_forfeit(usize::from(game.end().to_move() != game.side()));
+            }
+            on_game(&game);
+        };
+
+        let next = AtomicU32::new(0);
+        let (sender, reports) = mpsc::channel();
+        let (mut early, mut due, mut failure) = (BTreeMap::new(), 0, None);
+
+        std::thread::scope(|scope| {
+            for _ in 0..rayon::current_num_threads().min(self.games as usize) {
+                let (sender, next) = (sender.clone(), &next);
+                scope.spawn(move || self.work([player, opponent], next, &sender));
+            }
+            drop(sender);
+
+            for (number, result) in reports {
+                match result {
+                    Ok(game) => _ = early.insert(number, game),
+                    Err(error) => _ = failure.get_or_insert(error),
+                }
+                while let Some(game) = early.remove(&due) {
+                    count(game);
+                    due += 1;
+                }
+            }
+        });
+
+        early.into_values().for_each(count);
+        failure.map_or(Ok(tally), Err)
+    }
+
+    /// Takes games until there are none left. After an error, there are none left for anybody.
+    fn work(&self, entrants: [&Entrant; 2], next: &AtomicU32, reports: &Sender<Report>) {
+        let take = |number| (number < self.games).then(|| number + 1);
+
+        let play_all = || {
+            let (mut player, mut opponent) = (entrants[0]()?, entrants[1]()?);
+
+            while let Ok(number) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take) {
+                let game = self.play_one(number, [&mut *player, &mut *opponent])?;
+                let _ = reports.send((number, Ok(game)));
+            }
+            Ok(())
+        };
+
+        if let Err(error) = play_all() {
+            let number = next.swap(self.games, Ordering::Relaxed);
+            let _ = reports.send((number, Err(error)));
+        }
+    }
+
+    fn play_one(
+        &self,
+        number: u32,
+        players: [&mut dyn Player; 2],
+    ) -> Result<PlayedGame, PlayerError> {
+        let (pair, side) = (number as usize / 2, Mark::BOTH[number as usize % 2]);
+        let mut generator = random::generator(self.seed, pair as u64);
+        let opening = self.opening(pair, &mut generator);
+
+        // From here on the two games of a pair must not share their luck.
+        let mut generator = random::generator(generator.random(), number.into());
+        let referee = Referee {
+            longest_move: self.longest_move,
+            stop: &self.stop,
+        };
+        referee.play(players, side, opening, &mut generator)
+    }
+
+    fn opening(&self, pair: usize, generator: &mut Generator) -> Position {
+        match &self.openings {
+            Openings::Listed(list) if list.is_empty() => Position::start(self.board),
+            Openings::Listed(list) => list[pair % list.len()].clone(),
+            Openings::Drawn { marks, judge } => {
+                let mut engine = Engine::new(judge.clone());
+
+                opening::level(self.board, *marks, OPENING_TRIES, generator, |opening| {
+                    let thought = engine.think(opening, Budget::nodes(OPENING_NODES));
+                    thought.map_or(0.0, |thought| thought.win_chance())
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Five in a row, on boards of up to 20×20: the rules, a net, an engine, and how they learn.
+//!
+//! ```
+//! use dooz::gomoku::{Board, Budget, Engine, Position};
+//!
+//! let board = Board::default();
+//! let position = Position::from_moves(board, "h8 a1 i8 o1 j8")?;
+//!
+//! let net = dooz::store::gomoku::built_in(board.rule()).net().clone();
+//! let thought = Engine::new(net).think(&position, Budget::nodes(1000)).unwrap();
+//!
+//! assert!(["g8", "k8"].contains(&board.coordinate(thought.best()).as_str()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each folder uses only those before it: `rules`, `pattern`, `net`, `engine`, `player`,
+//! `matches` and `protocol`, `train`.
+
+mod engine;
+mod matches;
+mod net;
+mod opening;
+mod pattern;
+mod player;
+mod protocol;
+mod rules;
+pub(crate) mod train;
+
+pub use crate::move_list::MoveListError;
+pub use crate::variant::Rule;
+pub use engine::{Budget, Engine, Thought};
+pub use matches::{Entrant, Hunt, Match, PlayedGame};
+pub(crate) use net::PARAMETERS;
+pub use net::{CellScore, Matrix, Net, Worth};
+pub use pattern::Threat;
+pub use player::{AsSmall, EnginePlayer, Forfeit, FromSmall, Player, Strength, StrengthError};
+pub use protocol::{Brain, Program};
+pub use rules::{Board, Cell, CellError, MoveError, Position, PositionError};
+pub use train::{Model, Recipe, Trainer};

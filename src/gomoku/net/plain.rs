@@ -1,0 +1,325 @@
+//! The plain pass, forward and backward: every cell from scratch, in floating point.
+//! Training uses it, and the incremental pass is held to it.
+
+use multiversion::multiversion;
+
+use super::head::{Summary, chance};
+use super::vector::{add, add_scaled, dot};
+use super::weights::{CEILING, CELL_BIAS, FEATURES, POOLING, UNITS, parts};
+use crate::game::Mark;
+use crate::gomoku::pattern::{CellSet, Geometry, Patterns, Windows};
+use crate::gomoku::rules::{Board, Cell};
+use crate::player::Rules;
+
+/// A position, with what the teacher says of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Example<'a> {
+    /// The moves that led to it, X first.
+    pub(crate) moves: &'a [Cell],
+    pub(crate) best: Cell,
+    pub(crate) win_chance: f32,
+}
+
+/// How far the net is from the teacher, summed over some examples.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Losses {
+    /// −log of the chance that the scores give to the teacher's move.
+    pub(crate) score: f32,
+    /// The cross-entropy of the two win chances.
+    pub(crate) value: f32,
+    /// How often the teacher's move has the highest score.
+    pub(crate) agreed: f32,
+}
+
+/// The weights, made ready for many positions on one board.
+pub(crate) struct Plain<'a> {
+    weights: &'a [f32],
+    geometry: &'static Geometry,
+    /// For each shape, the sum of its parts.
+    rows: Vec<Row>,
+    /// The cells of the empty board. Pooling counts from their sum, so that a larger board with
+    /// the same marks looks the same.
+    empty_board: Cells,
+}
+
+/// A shape's weights. Vector instructions are quicker on data that starts with a line of the cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Row(pub(super) [f32; UNITS]);
+
+/// The first layer's results.
+struct Cells {
+    free: Vec<FreeCell>,
+}
+
+#[repr(C, align(64))]
+struct FreeCell {
+    features: [f32; FEATURES],
+    cell: Cell,
+    /// Its four lines, in the mover's view and in the other side's.
+    shapes: [[u16; 4]; 2],
+}
+
+/// All that the forward pass works out.
+pub(super) struct Pass {
+    cells: Cells,
+    pooled: [f32; FEATURES],
+    summary: Summary,
+    taste: [f32; FEATURES],
+    pub(super) value: f32,
+    /// For each free cell, in reading order.
+    pub(super) scores: Vec<f32>,
+}
+
+/// The slopes that are gathered over a batch.
+struct Slopes<'a> {
+    weights: &'a mut [f32],
+    rows: Vec<Row>,
+    empty_board: [f32; FEATURES],
+}
+
+/// For each shape, the sum of its parts. Each line brings a quarter of the cell's bias.
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+pub(super) fn shape_rows(weights: &[f32], patterns: &Patterns) -> Vec<Row> {
+    let mut rows =
+        vec![Row(CELL_BIAS.of(weights)[0].map(|bias| bias / 4.0)); patterns.shapes.len()];
+
+    for (row, &shape) in rows.iter_mut().zip(&patterns.shapes) {
+        for part in parts(shape) {
+            add(&mut row.0, &weights.as_chunks::<UNITS>().0[part]);
+        }
+    }
+    rows
+}
+
+impl<'a> Plain<'a> {
+    pub(crate) fn new(weights: &'a [f32], board: Board) -> Self {
+        let geometry = Geometry::of(board);
+        let rows = shape_rows(weights, geometry.patterns);
+
+        Self {
+            weights,
+            geometry,
+            empty_board: Cells::new(&rows, board, &[]),
+            rows,
+        }
+    }
+
+    /// The losses over `examples`, without learning from them.
+    pub(crate) fn losses(&self, examples: &[Example]) -> Losses {
+        let mut losses = Losses::default();
+        let rest = self.empty_board.sum();
+
+        for example in examples {
+            losses.add(&mut self.forward(example.moves, &rest), example);
+        }
+        losses
+    }
+
+    /// The gradient of the summed losses, in which the value's counts `value_weight` times.
+    pub(crate) fn gradient(&self, examples: &[Example], value_weight: f32) -> Vec<f32> {
+        let mut gradient = vec![0.0; self.weights.len()];
+        add_gradient(self, examples, value_weight, &mut gradient);
+        gradient
+    }
+
+    #[cfg(test)]
+    pub(super) fn pass(&self, moves: &[Cell]) -> Pass {
+        self.forward(moves, &self.empty_board.sum())
+    }
+
+    #[inline(always)]
+    fn forward(&self, moves: &[Cell], rest: &[f32; FEATURES]) -> Pass {
+        let cells = Cells::new(&self.rows, self.geometry.board, moves);
+
+        let mut pooled = cells.sum();
+        for (feature, rest) in pooled.iter_mut().zip(rest) {
+            *feature = (*feature - rest) * POOLING;
+        }
+
+        let summary = Summary::new(self.weights, &pooled);
+        let taste = summary.taste(self.weights);
+
+        let mut scores = Vec::with_capacity(cells.free.len());
+        for free in &cells.free {
+            let by_rule = Rules::POSITION * self.geometry.line_shares[free.cell.index()];
+            scores.push(by_rule + dot(&free.features, &taste));
+        }
+
+        Pass {
+            cells,
+            pooled,
+            summary,
+            taste,
+            value: summary.value(self.weights),
+            scores,
+        }
+    }
+
+    #[inline(always)]
+    fn backward(&self, mut pass: Pass, example: &Example, value_weight: f32, slopes: &mut Slopes) {
+        // For both losses, the slope is the net's chance less the teacher's.
+        let value_slope = value_weight * (chance(pass.value) - example.win_chance);
+        softmax(&mut pass.scores);
+        let best = pass.place_of(example.best);
+        pass.scores[best] -= 1.0;
+        let by_cell = || pass.cells.free.iter().zip(&pass.scores);
+
+        let mut taste_slope = [0.0; FEATURES];
+        for (free, &score_slope) in by_cell() {
+            add_scaled(&mut taste_slope, &free.features, score_slope);
+        }
+
+        let outputs = (value_slope, &taste_slope);
+        let mut sum_slope =
+            (pass.summary).backward(self.weights, &pass.pooled, outputs, slopes.weights);
+        for slope in &mut sum_slope {
+            *slope *= POOLING;
+        }
+        add_scaled(&mut slopes.empty_board, &sum_slope, -1.0);
+
+        for (free, &score_slope) in by_cell() {
+            let mut feature_slopes = sum_slope;
+            add_scaled(&mut feature_slopes, &pass.taste, score_slope);
+            free.backward(feature_slopes, &mut slopes.rows);
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
+fn add_gradient(net: &Plain, examples: &[Example], value_weight: f32, gradient: &mut [f32]) {
+    let rest = net.empty_board.sum();
+    let mut slopes = Slopes {
+        weights: gradient,
+        rows: vec![Row([0.0; UNITS]); net.rows.len()],
+        empty_board: [0.0; FEATURES],
+    };
+
+    for example in examples {
+        net.backward(
+            net.forward(example.moves, &rest),
+            example,
+            value_weight,
+            &mut slopes,
+        );
+    }
+    for free in &net.empty_board.free {
+        free.backward(slopes.empty_board, &mut slopes.rows);
+    }
+
+    // Most shapes do not occur in a batch.
+    let by_shape = slopes.rows.iter().zip(&net.geometry.patterns.shapes);
+    for (Row(row), &shape) in
+        by_shape.filter(|(row, _)| row.0.iter().fold(0, |any, it| any | it.to_bits()) != 0)
+    {
+        for part in parts(shape) {
+            add(&mut slopes.weights.as_chunks_mut::<UNITS>().0[part], row);
+        }
+        add_scaled(&mut CELL_BIAS.of_mut(slopes.weights)[0], row, 0.25);
+    }
+}
+
+impl Cells {
+    #[inline(always)]
+    fn new(rows: &[Row], board: Board, moves: &[Cell]) -> Self {
+        let mut windows = Windows::new(board);
+        for (number, &cell) in moves.iter().enumerate() {
+            windows.add(cell, Mark::BOTH[number % 2]);
+        }
+
+        let taken: CellSet = moves.iter().copied().collect();
+        let mover = moves.len() % 2;
+        let mut free = Vec::with_capacity(board.cells().len());
+
+        for cell in board.cells().filter(|&cell| !taken.contains(cell)) {
+            let mut shapes = [[0; 4]; 2];
+            let mut features = [0.0; FEATURES];
+
+            let patterns = windows.patterns(cell);
+
+            for (view, units) in features.as_chunks_mut::<UNITS>().0.iter_mut().enumerate() {
+                for (direction, pattern) in patterns.iter().enumerate() {
+                    shapes[view][direction] = pattern.shapes[view ^ mover];
+                    add(units, &rows[usize::from(shapes[view][direction])].0);
+                }
+            }
+            for feature in &mut features {
+                *feature = feature.clamp(0.0, CEILING);
+            }
+            free.push(FreeCell {
+                cell,
+                shapes,
+                features,
+            });
+        }
+        Self { free }
+    }
+
+    #[inline(always)]
+    fn sum(&self) -> [f32; FEATURES] {
+        let mut sum = [0.0; FEATURES];
+
+        for free in &self.free {
+            add(&mut sum, &free.features);
+        }
+        sum
+    }
+}
+
+impl FreeCell {
+    #[inline(always)]
+    fn backward(&self, mut slopes: [f32; FEATURES], row_slopes: &mut [Row]) {
+        for (slope, &feature) in slopes.iter_mut().zip(&self.features) {
+            let is_clamped = (feature <= 0.0) | (feature >= CEILING);
+            *slope = if is_clamped { 0.0 } else { *slope };
+        }
+
+        for (shapes, slopes) in self.shapes.iter().zip(slopes.as_chunks::<UNITS>().0) {
+            for &shape in shapes {
+                add(&mut row_slopes[usize::from(shape)].0, slopes);
+            }
+        }
+    }
+}
+
+impl Pass {
+    fn place_of(&self, cell: Cell) -> usize {
+        self.cells.free.partition_point(|free| free.cell < cell)
+    }
+}
+
+impl Losses {
+    fn add(&mut self, pass: &mut Pass, example: &Example) {
+        let cross_entropy = |target: f32, given: f32| -target * given.max(1e-12).ln();
+
+        softmax(&mut pass.scores);
+        let given = pass.scores[pass.place_of(example.best)];
+        let ties = pass.scores.iter().filter(|&&other| other >= given).count();
+
+        self.score += cross_entropy(1.0, given);
+        self.value += cross_entropy(example.win_chance, chance(pass.value))
+            + cross_entropy(1.0 - example.win_chance, chance(-pass.value));
+
+        // A tie for the highest score is broken by lot.
+        if pass.scores.iter().all(|&other| other <= given) {
+            self.agreed += 1.0 / ties as f32;
+        }
+    }
+}
+
+/// Turns scores into chances that add up to 1.
+#[inline(always)]
+fn softmax(scores: &mut [f32]) {
+    // Smaller chances would make slow subnormal numbers of the slopes.
+    const LOWEST: f32 = -30.0;
+
+    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
+    for score in scores.iter_mut() {
+        *score = (*score - highest).max(LOWEST).exp();
+    }
+
+    let total: f32 = scores.iter().sum();
+    for score in scores {
+        *score /= total;
+    }
+}

@@ -1,0 +1,119 @@
+//! The net's weights: which there are, and where they start.
+
+use std::ops::Range;
+
+use rand::RngExt;
+
+use crate::gomoku::pattern::{HALF_SHAPES, Shape, Threat};
+use crate::random;
+
+/// The hidden units of a cell, for one side's view of it.
+pub(super) const UNITS: usize = 32;
+
+/// A cell is seen from both sides: the mover's view comes first.
+pub(super) const FEATURES: usize = 2 * UNITS;
+
+/// The units that sum up the whole board.
+pub(super) const SUMMARY: usize = 32;
+
+/// A cell's units go from 0 to this, which keeps their sums within 16 bits.
+pub(super) const CEILING: f32 = 3.0;
+
+/// The sum over the board is scaled by this, to be about as large as one cell's units.
+pub(super) const POOLING: f32 = 1.0 / 8.0;
+
+/// One matrix within the array of all weights.
+#[derive(Clone, Copy)]
+pub(super) struct Matrix<const COLUMNS: usize> {
+    start: usize,
+    rows: usize,
+}
+
+/// A row for each pair of threats: one's own, and the other side's.
+pub(super) const THREATS: Matrix<UNITS> = Matrix::at(0, Threat::ALL.len() * Threat::ALL.len());
+/// A row for each way to fill the four cells on one side.
+pub(super) const HALVES: Matrix<UNITS> = Matrix::at(THREATS.end(), HALF_SHAPES);
+pub(super) const CELL_BIAS: Matrix<UNITS> = Matrix::at(HALVES.end(), 1);
+pub(super) const BOARD: Matrix<SUMMARY> = Matrix::at(CELL_BIAS.end(), FEATURES);
+pub(super) const BOARD_BIAS: Matrix<SUMMARY> = Matrix::at(BOARD.end(), 1);
+pub(super) const VALUE: Matrix<SUMMARY> = Matrix::at(BOARD_BIAS.end(), 1);
+/// From the board's summary to the vector that scores each cell.
+pub(super) const SCORE: Matrix<FEATURES> = Matrix::at(VALUE.end(), SUMMARY);
+pub(super) const SCORE_BIAS: Matrix<FEATURES> = Matrix::at(SCORE.end(), 1);
+
+pub(crate) const PARAMETERS: usize = SCORE_BIAS.end();
+
+/// The matrices in their order, each with its name in the manual and its number of columns.
+pub(super) const LAYOUT: [(&str, Range<usize>, usize); 8] = [
+    THREATS.named("threats"),
+    HALVES.named("halves"),
+    CELL_BIAS.named("cell_bias"),
+    BOARD.named("board"),
+    BOARD_BIAS.named("board_bias"),
+    VALUE.named("value"),
+    SCORE.named("score"),
+    SCORE_BIAS.named("score_bias"),
+];
+
+impl<const COLUMNS: usize> Matrix<COLUMNS> {
+    const fn at(start: usize, rows: usize) -> Self {
+        Self { start, rows }
+    }
+
+    const fn end(self) -> usize {
+        self.start + self.rows * COLUMNS
+    }
+
+    const fn range(self) -> Range<usize> {
+        self.start..self.end()
+    }
+
+    const fn named(self, name: &str) -> (&str, Range<usize>, usize) {
+        (name, self.range(), COLUMNS)
+    }
+
+    #[inline(always)]
+    pub(super) fn of(self, weights: &[f32]) -> &[[f32; COLUMNS]] {
+        weights[self.range()].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(super) fn of_mut(self, weights: &mut [f32]) -> &mut [[f32; COLUMNS]] {
+        weights[self.range()].as_chunks_mut().0
+    }
+}
+
+/// The three rows that add up to a shape's row, counted from the first row of [`THREATS`].
+#[inline(always)]
+pub(super) fn parts(shape: Shape) -> [usize; 3] {
+    let [first, second] = shape.halves.map(|half| THREATS.rows + usize::from(half));
+    [threat_row(shape.own, shape.other), first, second]
+}
+
+pub(super) fn threat_row(own: Threat, other: Threat) -> usize {
+    own as usize * Threat::ALL.len() + other as usize
+}
+
+/// Random weights inside. Those that reach an output are zero, which leaves the rules in charge.
+pub(super) fn untrained(seed: u64) -> Vec<f32> {
+    let mut generator = random::generator(seed, u64::MAX);
+    let mut weights = vec![0.0; PARAMETERS];
+
+    let spreads = [
+        (THREATS.range(), 0.3),
+        (HALVES.range(), 0.02),
+        (BOARD.range(), 0.15),
+    ];
+    for (range, spread) in spreads {
+        weights[range].fill_with(|| generator.random_range(-spread..spread));
+    }
+
+    // Most lines are nearly empty. They start silent, so that they do not drown the few threats.
+    for &own in &Threat::ALL[..=Threat::OpenOne as usize] {
+        for &other in &Threat::ALL[..=Threat::OpenOne as usize] {
+            THREATS.of_mut(&mut weights)[threat_row(own, other)] = [0.0; UNITS];
+        }
+    }
+    weights[BOARD_BIAS.range()].fill(0.1);
+    weights
+}

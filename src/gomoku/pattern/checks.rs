@@ -1,0 +1,113 @@
+//! Holds the grid's threats to what trying every move under the rules gives.
+
+use rand::RngExt;
+
+use super::{CellSet, Grid, Threat};
+use crate::game::Mark;
+use crate::gomoku::rules::{Board, Cell, Position};
+use crate::random;
+use crate::variant::Rule;
+
+/// The position with one more mark, whoever's turn it is, and that side to move again.
+fn with_mark(position: &Position, cell: Option<Cell>, side: Mark) -> Position {
+    let [x, o] = Mark::BOTH.map(|own| -> Vec<Cell> {
+        let stones = position.stones().filter(|&(_, mark)| mark == own);
+        stones
+            .map(|(cell, _)| cell)
+            .chain(cell.filter(|_| own == side))
+            .collect()
+    });
+    Position::set_up(position.board(), [&x, &o], side)
+}
+
+fn fives(position: &Position, side: Mark) -> CellSet {
+    let mut position = with_mark(position, None, side);
+    let free: Vec<Cell> = position.legal_moves().collect();
+
+    let wins = |&cell: &Cell| {
+        position.play(cell).unwrap();
+        let has_won = !position.winning_line().is_empty();
+        position.undo();
+        has_won
+    };
+    free.into_iter().filter(wins).collect()
+}
+
+/// The cells after which `side` has at least so many ways to make five.
+fn threatening(position: &Position, side: Mark, ways: usize) -> CellSet {
+    let has_ways = |&cell: &Cell| fives(&with_mark(position, Some(cell), side), side).len() >= ways;
+    position.legal_moves().filter(has_ways).collect()
+}
+
+#[test]
+fn fives_fours_and_defences_are_those_of_the_rules() {
+    let mut generator = random::generator(4, 0);
+    let (mut defended, mut with_fives) = (0, 0);
+
+    for game in 0..24 {
+        let rule = [Rule::Freestyle, Rule::Standard][game % 2];
+        let mut position = Position::start(Board::new(5, 8, rule).unwrap());
+        let mut grid = Grid::new(position.board());
+
+        while !position.is_over() {
+            let (mover, other) = (position.to_move(), position.to_move().other());
+            assert_eq!(grid.own().fives, fives(&position, mover), "{position}");
+            assert_eq!(grid.other().fives, fives(&position, other), "{position}");
+
+            if !(grid.own().fives | grid.other().fives).is_empty() {
+                with_fives += 1;
+            } else if generator.random_bool(0.5) {
+                assert_eq!(
+                    grid.own().fours,
+                    threatening(&position, mover, 1),
+                    "{position}"
+                );
+                assert_eq!(
+                    grid.other().double_fours,
+                    threatening(&position, other, 2),
+                    "{position}"
+                );
+
+                if !grid.other().double_fours.is_empty() {
+                    let stops = |&cell: &Cell| {
+                        threatening(&with_mark(&position, Some(cell), mover), other, 2).is_empty()
+                    };
+                    assert_eq!(
+                        grid.defences(),
+                        position.legal_moves().filter(stops).collect(),
+                        "{position}"
+                    );
+                    defended += 1;
+                }
+            }
+
+            let cells: Vec<Cell> = position.legal_moves().collect();
+            let [tried, cell] = [(); 2].map(|()| random::one_of(&cells, &mut generator).unwrap());
+            grid.play(tried);
+            grid.undo();
+            grid.play(cell);
+            position.play(cell).unwrap();
+        }
+    }
+    assert!(defended > 10 && with_fives > 10, "{defended} {with_fives}");
+}
+
+#[test]
+fn each_threats_example_is_that_threat() {
+    let board = Board::new(1, 15, Rule::Freestyle).unwrap();
+
+    for &threat in Threat::ALL {
+        let [x, o] = ['x', 'o'].map(|letter| -> Vec<Cell> {
+            let found = threat.example().match_indices(letter);
+            found
+                .map(|(place, _)| Cell::from_index(3 + place))
+                .collect()
+        });
+        let grid = Grid::of(&Position::set_up(board, [&x, &o], Mark::X));
+
+        assert_eq!(
+            grid.windows().patterns(board.centre())[0].threats[0],
+            threat
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! Which windows a mark falls into, worked out once for each board.
+
+use std::sync::OnceLock;
+
+use super::{CellSet, Pattern, Patterns};
+use crate::game::Mark;
+use crate::gomoku::rules::{Board, Cell, DIRECTIONS, FIVE};
+use crate::variant::MAX_SIDE;
+
+/// A search considers the cells this close to a mark: in any direction, and along a line.
+const NEAR_AROUND: isize = 2;
+const NEAR_IN_LINE: usize = 3;
+
+/// One window that a mark falls into.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sight {
+    /// Four times the watching cell's index, plus the direction.
+    slot: u16,
+    /// What an X adds to the window.
+    step: u16,
+}
+
+impl Sight {
+    #[inline(always)]
+    pub(super) fn cell(self) -> Cell {
+        Cell::from_index(usize::from(self.slot / 4))
+    }
+
+    #[inline(always)]
+    pub(super) fn direction(self) -> usize {
+        usize::from(self.slot % 4)
+    }
+
+    #[inline(always)]
+    pub(super) fn step(self, side: Mark) -> u32 {
+        u32::from(self.step) << side as u32
+    }
+}
+
+pub(crate) struct Geometry {
+    pub(crate) board: Board,
+    pub(crate) patterns: &'static Patterns,
+    /// For each cell, the windows that it is part of.
+    pub(super) sights: Vec<Vec<Sight>>,
+    pub(super) near: Vec<CellSet>,
+    /// For each cell, the share of the board's lines that pass through it.
+    pub(crate) line_shares: Vec<f32>,
+    empty_windows: Vec<[u32; 4]>,
+}
+
+impl Geometry {
+    pub(crate) fn of(board: Board) -> &'static Self {
+        const BOARDS: usize = 2 * MAX_SIDE * MAX_SIDE;
+        static ALL: [OnceLock<Box<Geometry>>; BOARDS] = [const { OnceLock::new() }; BOARDS];
+
+        let size = (board.rows() - 1) * MAX_SIDE + board.columns() - 1;
+        ALL[2 * size + board.rule() as usize].get_or_init(|| Box::new(Self::new(board)))
+    }
+
+    fn new(board: Board) -> Self {
+        let patterns = Patterns::of(board.rule());
+        let mut sights = vec![Vec::new(); board.cells().len()];
+        let mut empty_windows = vec![[0; 4]; board.cells().len()];
+
+        for cell in board.cells() {
+            for (direction, &offset) in DIRECTIONS.iter().enumerate() {
+                let rays = board.rays(cell, offset).map(|ray| ray.take(patterns.reach));
+                let lengths = rays.clone().map(Iterator::count);
+                empty_windows[cell.index()][direction] = patterns.empty_window(lengths);
+
+                for (half, ray) in rays.into_iter().enumerate() {
+                    for (place, seen) in ray.enumerate() {
+                        sights[seen.index()].push(Sight {
+                            slot: (4 * cell.index() + direction) as u16,
+                            step: patterns.step(half, place),
+                        });
+                    }
+                }
+            }
+        }
+
+        let through = board.cells().map(|cell| board.lines_through(cell));
+        let lines = through.clone().sum::<usize>() / FIVE;
+
+        Self {
+            board,
+            patterns,
+            sights,
+            near: board.cells().map(|cell| near(board, cell)).collect(),
+            line_shares: through.map(|count| count as f32 / lines as f32).collect(),
+            empty_windows,
+        }
+    }
+}
+
+fn near(board: Board, cell: Cell) -> CellSet {
+    let around = || -NEAR_AROUND..=NEAR_AROUND;
+    let square = around().flat_map(|down| around().map(move |right| (down, right)));
+    let rays = DIRECTIONS
+        .into_iter()
+        .flat_map(|direction| board.rays(cell, direction));
+
+    square
+        .filter_map(|offset| board.shifted(cell, offset))
+        .chain(rays.flat_map(|ray| ray.take(NEAR_IN_LINE)))
+        .collect()
+}
+
+/// Every cell's four windows.
+#[derive(Clone)]
+pub(crate) struct Windows {
+    pub(crate) geometry: &'static Geometry,
+    windows: Vec<[u32; 4]>,
+}
+
+impl Windows {
+    pub(crate) fn new(board: Board) -> Self {
+        let geometry = Geometry::of(board);
+
+        Self {
+            geometry,
+            windows: geometry.empty_windows.clone(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, cell: Cell, side: Mark) {
+        for &sight in &self.geometry.sights[cell.index()] {
+            *self.get_mut(sight) += sight.step(side);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, cell: Cell, side: Mark) {
+        for &sight in &self.geometry.sights[cell.index()] {
+            *self.get_mut(sight) -= sight.step(side);
+        }
+    }
+
+    /// The patterns of the four lines through `cell`.
+    #[inline(always)]
+    pub(crate) fn patterns(&self, cell: Cell) -> [Pattern; 4] {
+        let [a, b, c, d] = self.windows[cell.index()];
+        let patterns = self.geometry.patterns;
+
+        [
+            patterns.at(a),
+            patterns.at(b),
+            patterns.at(c),
+            patterns.at(d),
+        ]
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, sight: Sight) -> u32 {
+        self.windows.as_flattened()[usize::from(sight.slot)]
+    }
+
+    #[inline(always)]
+    pub(super) fn get_mut(&mut self, sight: Sight) -> &mut u32 {
+        &mut self.windows.as_flattened_mut()[usize::from(sight.slot)]
+    }
+}

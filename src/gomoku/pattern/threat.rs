@@ -1,0 +1,92 @@
+//! What a mark makes of its line.
+
+use std::fmt;
+
+/// What a mark on a cell would make along one line, from nothing to five in a row.
+///
+/// Each is defined by those above it: an open three is what one more mark makes an open four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Threat {
+    /// There is no room for a five.
+    Dead,
+    /// One more mark makes a two.
+    One,
+    /// One more mark makes an open two.
+    OpenOne,
+    /// One more mark makes a three.
+    Two,
+    /// One more mark makes an open three.
+    OpenTwo,
+    /// One more mark makes a wide three.
+    WideTwo,
+    /// One more mark makes a four.
+    Three,
+    /// One cell makes an open four, as in `.xx.x.`.
+    OpenThree,
+    /// Two cells each make an open four, as in `..xxx..`.
+    WideThree,
+    /// One cell makes a five.
+    Four,
+    /// Two cells each make a five, as in `.xxxx.`.
+    OpenFour,
+    /// The game is won.
+    Five,
+}
+
+impl Threat {
+    /// Every threat, the weakest first.
+    pub const ALL: &[Self] = &[
+        Self::Dead,
+        Self::One,
+        Self::OpenOne,
+        Self::Two,
+        Self::OpenTwo,
+        Self::WideTwo,
+        Self::Three,
+        Self::OpenThree,
+        Self::WideThree,
+        Self::Four,
+        Self::OpenFour,
+        Self::Five,
+    ];
+
+    /// The threat of a line that is no five, from what each further mark would make of it.
+    pub(super) fn before(next: impl Iterator<Item = Self> + Clone) -> Self {
+        let best = next.clone().max().unwrap_or(Self::Dead);
+        let has_choice = next.filter(|&threat| threat == best).count() > 1;
+
+        match best {
+            Self::Five if has_choice => Self::OpenFour,
+            Self::Five => Self::Four,
+            Self::OpenFour if has_choice => Self::WideThree,
+            Self::OpenFour => Self::OpenThree,
+            Self::Four => Self::Three,
+            Self::WideThree => Self::WideTwo,
+            Self::OpenThree => Self::OpenTwo,
+            Self::Three => Self::Two,
+            Self::WideTwo | Self::OpenTwo => Self::OpenOne,
+            Self::Two => Self::One,
+            Self::OpenOne | Self::One | Self::Dead => Self::Dead,
+        }
+    }
+}
+
+impl fmt::Display for Threat {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Dead => "dead",
+            Self::One => "one",
+            Self::OpenOne => "open one",
+            Self::Two => "two",
+            Self::OpenTwo => "open two",
+            Self::WideTwo => "wide two",
+            Self::Three => "three",
+            Self::OpenThree => "open three",
+            Self::WideThree => "wide three",
+            Self::Four => "four",
+            Self::OpenFour => "open four",
+            Self::Five => "five",
+        })
+    }
+}

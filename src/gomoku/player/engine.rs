@@ -1,0 +1,73 @@
+//! The engine as a player.
+
+use rand::RngExt;
+
+use super::{Player, Strength};
+use crate::gomoku::engine::Engine;
+use crate::gomoku::pattern::Grid;
+use crate::gomoku::rules::{Board, Cell, Position};
+use crate::limits::Undecided;
+use crate::player::PlayerError;
+use crate::random::{self, Generator};
+
+/// An [`Engine`] that plays at some [`Strength`].
+#[derive(Debug)]
+pub struct EnginePlayer {
+    engine: Engine,
+    strength: Strength,
+}
+
+impl EnginePlayer {
+    /// The player.
+    pub fn new(engine: Engine, strength: Strength) -> Self {
+        Self { engine, strength }
+    }
+}
+
+impl Player for EnginePlayer {
+    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        let mut generator = random::generator(seed, 0);
+
+        if generator.random_bool(self.strength.slips)
+            && let Some(cell) = careless_move(position, &mut generator)
+        {
+            return Ok(cell);
+        }
+
+        let thought = self.engine.choose(position, self.strength.budget);
+        if self.engine.is_stopped() {
+            return Err(Undecided::Stopped.into());
+        }
+        thought
+            .map(|thought| thought.best())
+            .ok_or(PlayerError::NoMove)
+    }
+
+    fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
+        self.engine.prepare(board);
+        Ok(())
+    }
+}
+
+/// A move beside one of the last marks, whatever it overlooks. Not even a beginner misses a five.
+fn careless_move(position: &Position, generator: &mut Generator) -> Option<Cell> {
+    let grid = Grid::of(position);
+    if !(grid.own().fives | grid.other().fives).is_empty() {
+        return None;
+    }
+
+    let board = position.board();
+    let is_beside_last = |&cell: &Cell| {
+        let (row, column) = board.row_and_column(cell);
+        let mut last = position
+            .moves()
+            .iter()
+            .rev()
+            .take(2)
+            .map(|&it| board.row_and_column(it));
+        last.any(|last| row.abs_diff(last.0) <= 1 && column.abs_diff(last.1) <= 1)
+    };
+
+    let cells: Vec<Cell> = position.legal_moves().filter(is_beside_last).collect();
+    random::one_of(&cells, generator)
+}

@@ -1,0 +1,31 @@
+//! The players without a search: random moves, the paper's rules, and the net alone.
+
+use super::Player;
+use crate::gomoku::net::Net;
+use crate::gomoku::rules::{Cell, Position};
+use crate::player::{PlayerError, Random, Rules};
+use crate::random;
+
+fn one_of(cells: &[Cell], seed: u64) -> Result<Cell, PlayerError> {
+    random::one_of(cells, &mut random::generator(seed, 0)).ok_or(PlayerError::NoMove)
+}
+
+impl Player for Random {
+    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        one_of(&position.legal_moves().collect::<Vec<_>>(), seed)
+    }
+}
+
+impl Player for Rules {
+    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        static UNTRAINED: std::sync::LazyLock<Net> = std::sync::LazyLock::new(|| Net::untrained(0));
+
+        one_of(&UNTRAINED.choices(position), seed)
+    }
+}
+
+impl Player for Net {
+    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        one_of(&self.choices(position), seed)
+    }
+}

@@ -1,0 +1,103 @@
+//! How strongly an engine plays: a time, a number of nodes, or a named level.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::gomoku::engine::Budget;
+use crate::text::shortened;
+
+const MAX_SECONDS: f64 = 1e6;
+const MAX_NODES: u64 = 1_000_000_000_000;
+
+/// An engine's budget for a move, and how often it slips on purpose.
+///
+/// It is written as `200ms`, `2s`, `5000n` or the name of a level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Strength {
+    pub(super) budget: Budget,
+    /// The chance that a move is a careless one, made without a search.
+    pub(super) slips: f64,
+}
+
+/// A text that is no [`Strength`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{0:?} is no limit for an engine: give a time such as 200ms or 2s (up to {MAX_SECONDS} s), \
+     nodes such as 5000n (up to {MAX_NODES}), or a level: {levels}",
+    levels = Strength::levels().collect::<Vec<_>>().join(", ")
+)]
+pub struct StrengthError(String);
+
+/// Each level's name, nodes and chance to slip.
+const LEVELS: [(&str, u64, f64); 4] = [
+    ("beginner", 1, 0.5),
+    ("easy", 30, 0.1),
+    ("medium", 300, 0.0),
+    ("hard", 20_000, 0.0),
+];
+
+impl Strength {
+    /// The names of the levels, the weakest first.
+    pub fn levels() -> impl Iterator<Item = &'static str> {
+        LEVELS.iter().map(|(name, ..)| *name)
+    }
+
+    /// What a search may spend.
+    pub fn budget(self) -> Budget {
+        self.budget
+    }
+
+    /// The same on a clock that allows so much for a move.
+    #[must_use]
+    pub fn within(self, move_time: Duration) -> Self {
+        let budget = self.budget.with_time(move_time);
+        Self { budget, ..self }
+    }
+}
+
+/// A second for each move.
+impl Default for Strength {
+    fn default() -> Self {
+        Budget::time(Duration::from_secs(1)).into()
+    }
+}
+
+impl From<Budget> for Strength {
+    fn from(budget: Budget) -> Self {
+        Self { budget, slips: 0.0 }
+    }
+}
+
+impl FromStr for Strength {
+    type Err = StrengthError;
+
+    fn from_str(text: &str) -> Result<Self, StrengthError> {
+        let word = text.trim().to_lowercase();
+
+        if let Some(&(_, nodes, slips)) = LEVELS.iter().find(|(name, ..)| *name == word) {
+            let budget = Budget::nodes(nodes);
+            return Ok(Self { budget, slips });
+        }
+
+        let time = |number: &str, per_second: f64| {
+            let seconds = number.parse::<f64>().ok()? / per_second;
+            let is_in_range = seconds > 0.0 && seconds <= MAX_SECONDS;
+            is_in_range.then(|| Budget::time(Duration::from_secs_f64(seconds)))
+        };
+        let nodes = |number: &str| {
+            let nodes = number.parse().ok()?;
+            (1..=MAX_NODES)
+                .contains(&nodes)
+                .then(|| Budget::nodes(nodes))
+        };
+
+        let budget = (word
+            .strip_suffix("ms")
+            .and_then(|number| time(number, 1000.0)))
+        .or_else(|| time(word.strip_suffix('s')?, 1.0))
+        .or_else(|| nodes(word.strip_suffix('n')?));
+        budget
+            .map(Self::from)
+            .ok_or_else(|| StrengthError(shortened(text, 24)))
+    }
+}

@@ -1,0 +1,241 @@
+//! Another program as a player.
+
+use std::time::Duration;
+
+use super::command::{cell_at, place, quoted, written};
+use super::link::Link;
+use super::terms::rule_number;
+use crate::gomoku::player::{Forfeit, Player};
+use crate::gomoku::rules::{Board, Cell, Position};
+use crate::player::PlayerError;
+use crate::player::exec::{Settings, StartError};
+
+/// How long a brain may take to answer `START`.
+const TIME_TO_START: Duration = Duration::from_secs(10);
+
+/// What Gomocup allows.
+const MAX_MEMORY: u64 = 350 << 20;
+
+/// A running program that plays five in a row. After a fault it is ended, and then started afresh.
+#[derive(Debug)]
+pub struct Program {
+    command: String,
+    settings: Settings,
+    speaks_gomocup: bool,
+    grace: Duration,
+    link: Option<Link>,
+    /// The game as a brain knows it.
+    known: Option<Position>,
+}
+
+impl Program {
+    /// Starts a program that speaks the Gomocup protocol. It is never asked `ABOUT`.
+    ///
+    /// # Errors
+    /// If the command is malformed, or its program cannot be started.
+    pub fn brain(command: &str, settings: &Settings) -> Result<Self, StartError> {
+        Self::start(command, settings, true)
+    }
+
+    /// Starts a program that answers each position with a cell, as on small boards.
+    ///
+    /// # Errors
+    /// As for [`brain`](Self::brain).
+    pub fn exec(command: &str, settings: &Settings) -> Result<Self, StartError> {
+        Self::start(command, settings, false)
+    }
+
+    /// The same, and an answer may be this much later than the time for a move.
+    #[must_use]
+    pub fn with_grace(mut self, grace: Duration) -> Self {
+        self.grace = grace;
+        self
+    }
+
+    fn start(command: &str, settings: &Settings, speaks_gomocup: bool) -> Result<Self, StartError> {
+        Ok(Self {
+            link: Some(Link::open(command, settings)?),
+            command: command.to_owned(),
+            settings: settings.clone(),
+            speaks_gomocup,
+            grace: Duration::ZERO,
+            known: None,
+        })
+    }
+
+    /// Talks to the program, and ends it if that goes wrong.
+    fn talk<T>(
+        &mut self,
+        talk: impl FnOnce(&mut Self, &mut Link) -> Result<T, Forfeit>,
+    ) -> Result<T, PlayerError> {
+        let link = self
+            .link
+            .take()
+            .map_or_else(|| Link::open(&self.command, &self.settings), Ok);
+        let result = link
+            .map_err(|error| Forfeit::by_fault(error.to_string()))
+            .and_then(|mut link| {
+                let result = talk(self, &mut link);
+                match result {
+                    Ok(_) => self.link = Some(link),
+                    Err(_) => link.cut(),
+                }
+                result
+            });
+
+        result.map_err(|forfeit| {
+            self.known = None;
+
+            // A program that was ended by an interruption is not to blame.
+            if self.settings.limits.stop().is_requested() {
+                crate::limits::Undecided::Stopped.into()
+            } else {
+                PlayerError::Failed(Box::new(forfeit))
+            }
+        })
+    }
+
+    fn patience(&self) -> Duration {
+        self.settings.limits.time().saturating_add(self.grace)
+    }
+
+    fn start_game(&mut self, link: &mut Link, board: Board) -> Result<(), Forfeit> {
+        let start = match (board.columns(), board.rows()) {
+            (columns, rows) if columns == rows => format!("START {rows}"),
+            (columns, rows) => format!("RECTSTART {columns},{rows}"),
+        };
+
+        link.let_it_breathe();
+        link.send(&start);
+        let answer = link.answer(TIME_TO_START, is_chatter);
+        let answer =
+            answer.map_err(|silence| Forfeit::by_fault(format!("after {start}, {silence}")))?;
+        if !answer.eq_ignore_ascii_case("OK") {
+            return Err(Forfeit::by_fault(format!(
+                "it answered {start} with {}, not OK",
+                quoted(&answer)
+            )));
+        }
+
+        link.send(&format!(
+            "INFO rule {}\nINFO timeout_turn {}\nINFO timeout_match 0\n\
+             INFO max_memory {MAX_MEMORY}\nINFO thread_num 1",
+            rule_number(board.rule()),
+            self.settings
+                .limits
+                .time()
+                .as_millis()
+                .min(i32::MAX as u128),
+        ));
+        self.known = Some(Position::start(board));
+        Ok(())
+    }
+
+    /// The shortest way to tell a brain of `position`.
+    fn request(&mut self, link: &mut Link, position: &Position) -> Result<String, Forfeit> {
+        let board = position.board();
+
+        if let (Some(mut known), Some(&last)) = (self.known.clone(), position.moves().last())
+            && known.play(last).is_ok()
+            && known == *position
+        {
+            return Ok(format!("TURN {}", written(board, last)));
+        }
+
+        // Not every brain clears its board for BOARD.
+        if self.known != Some(Position::start(board)) {
+            self.start_game(link, board)?;
+        }
+        if position.moves().is_empty() {
+            return Ok("BEGIN".into());
+        }
+
+        let stones = position.stones().map(|(cell, side)| {
+            let who = if side == position.to_move() { 1 } else { 2 };
+            format!("{},{who}\n", written(board, cell))
+        });
+        Ok(format!("BOARD\n{}DONE", stones.collect::<String>()))
+    }
+
+    fn ask_brain(&mut self, link: &mut Link, position: &Position) -> Result<Cell, Forfeit> {
+        let request = self.request(link, position)?;
+        link.let_it_breathe();
+        link.send(&format!("INFO time_left {}\n{request}", i32::MAX));
+
+        let answer = link.answer(self.patience(), is_chatter)?;
+        let cell = place(&answer).ok_or_else(|| "that is no move; a move is x,y".into());
+        let cell = cell.and_then(|place| cell_at(position.board(), place));
+
+        self.accept(position, &answer, cell)
+    }
+
+    fn ask_bot(&mut self, link: &mut Link, position: &Position) -> Result<Cell, Forfeit> {
+        link.send(&format!("{position} {}", position.to_move().letter()));
+
+        let answer = link.answer(self.patience(), |_| false)?;
+        let cell = position.board().parse_cell(&answer);
+
+        self.accept(position, &answer, cell.map_err(|fault| fault.to_string()))
+    }
+
+    fn accept(
+        &mut self,
+        position: &Position,
+        answer: &str,
+        cell: Result<Cell, String>,
+    ) -> Result<Cell, Forfeit> {
+        let refuse = |fault: String| {
+            Forfeit::by_fault(format!("it answered {}, but {fault}", quoted(answer)))
+        };
+        let cell = cell.map_err(refuse)?;
+
+        let mut after = position.clone();
+        after
+            .play(cell)
+            .map_err(|fault| refuse(fault.to_string()))?;
+        self.known = Some(after);
+        Ok(cell)
+    }
+}
+
+/// `UNKNOWN` answers an `INFO` line, in brains that should have kept silent.
+fn is_chatter(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    ["MESSAGE", "DEBUG", "UNKNOWN"]
+        .iter()
+        .any(|known| word.eq_ignore_ascii_case(known))
+}
+
+impl Player for Program {
+    fn pick(&mut self, position: &Position, _seed: u64) -> Result<Cell, PlayerError> {
+        if position.is_over() {
+            Err(PlayerError::NoMove)
+        } else if self.speaks_gomocup {
+            self.talk(|program, link| program.ask_brain(link, position))
+        } else {
+            self.talk(|program, link| program.ask_bot(link, position))
+        }
+    }
+
+    fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
+        if !self.speaks_gomocup {
+            return Ok(());
+        }
+
+        // A brain that has played may have left since, or may not take a second START.
+        let has_played = self.known.is_some();
+        let mut start = || self.talk(|program, link| program.start_game(link, board));
+
+        start().or_else(|error| if has_played { start() } else { Err(error) })
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        // Some brains spin for ever if their input closes without this.
+        if let Some(link) = self.link.as_mut().filter(|_| self.speaks_gomocup) {
+            link.let_it_breathe();
+            link.send("END");
+        }
+    }
+}

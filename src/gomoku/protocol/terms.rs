@@ -1,0 +1,142 @@
+//! What `INFO` lines have said: the rule, the clocks and the other limits.
+
+use std::time::Duration;
+
+use super::command::quoted;
+use crate::gomoku::engine::Budget;
+use crate::variant::Rule;
+
+/// The time for a move where the manager names no limit at all.
+const DEFAULT_TURN: Duration = Duration::from_secs(1);
+
+/// The same where it names only a depth, which might never be reached.
+const TURN_FOR_A_DEPTH: Duration = Duration::from_secs(30);
+
+/// A move gets this share of the time that is left for the game.
+const MOVES_AHEAD: u32 = 16;
+
+/// Of a move's time, this and a twentieth more are kept for the answer's way back.
+const SAFETY: Duration = Duration::from_millis(10);
+
+/// The memory that the program needs besides its table, with room to spare.
+const OTHER_BYTES: u64 = 20 << 20;
+
+/// A limit that was not sent is `None`, and so is one that was sent as "no limit".
+#[derive(Debug)]
+pub(super) struct Terms {
+    pub(super) rule: Result<Rule, String>,
+    turn: Option<Duration>,
+    game: Option<Duration>,
+    has_endless_game: bool,
+    left: Option<Duration>,
+    nodes: Option<u64>,
+    depth: Option<u64>,
+    memory: Option<u64>,
+}
+
+impl Terms {
+    pub(super) fn new() -> Self {
+        Self {
+            rule: Ok(Rule::Freestyle),
+            turn: None,
+            game: None,
+            has_endless_game: false,
+            left: None,
+            nodes: None,
+            depth: None,
+            memory: None,
+        }
+    }
+
+    /// Takes one `INFO` line. Unknown keys are ignored, and a bad value changes nothing.
+    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let number = || match value.parse::<i128>() {
+            Ok(number) => Ok(number.clamp(0, u64::MAX.into()) as u64),
+            Err(_) => Err(format!(
+                "INFO {key} needs a whole number, not {}",
+                quoted(value)
+            )),
+        };
+        let limit = || number().map(|number| Some(number).filter(|&number| number > 0));
+
+        match key.to_ascii_lowercase().as_str() {
+            "rule" => self.rule = rule_numbered(value),
+            "timeout_turn" => self.turn = Some(Duration::from_millis(number()?)),
+            "timeout_match" => {
+                self.game = limit()?.map(Duration::from_millis);
+                self.has_endless_game = self.game.is_none();
+                self.left = self.game;
+            }
+            "time_left" => self.left = Some(Duration::from_millis(number()?)),
+            "max_node" => self.nodes = limit()?,
+            "max_depth" => self.depth = limit()?,
+            "max_memory" => self.memory = limit()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Winds the game's clock up for a new game.
+    pub(super) fn restart(&mut self) {
+        self.left = self.game;
+    }
+
+    /// Keeps the game's clock, in case the manager does not say what is left.
+    pub(super) fn spend(&mut self, time: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(time));
+    }
+
+    /// The budget for a move, of whose time so much is `spent` already.
+    pub(super) fn budget(&self, spent: Duration) -> Budget {
+        let share = self
+            .left
+            .filter(|_| !self.has_endless_game)
+            .map(|left| left / MOVES_AHEAD);
+        let fallback = match (self.nodes, self.depth) {
+            (Some(_), _) => None,
+            (None, Some(_)) => Some(TURN_FOR_A_DEPTH),
+            (None, None) if self.game.is_some() => None,
+            (None, None) => Some(DEFAULT_TURN),
+        };
+
+        let depth = self.depth.and_then(|depth| depth.try_into().ok());
+        let budget =
+            Budget::nodes(self.nodes.unwrap_or(u64::MAX)).with_depth(depth.unwrap_or(u32::MAX));
+
+        match self.turn.or(fallback).into_iter().chain(share).min() {
+            Some(time) => budget.with_time((time - time / 20).saturating_sub(SAFETY + spent)),
+            None => budget,
+        }
+    }
+
+    pub(super) fn table_bytes(&self) -> usize {
+        let bytes = self.memory.map(|memory| memory.saturating_sub(OTHER_BYTES));
+        bytes
+            .and_then(|bytes| bytes.try_into().ok())
+            .unwrap_or(usize::MAX)
+    }
+}
+
+/// The protocol's number for a rule.
+pub(super) fn rule_number(rule: Rule) -> u8 {
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+    }
+}
+
+fn rule_numbered(text: &str) -> Result<Rule, String> {
+    let name = match text.parse::<u8>() {
+        Ok(0) => return Ok(Rule::Freestyle),
+        Ok(1) => return Ok(Rule::Standard),
+        Ok(2..4) => "a continuous game",
+        Ok(4..8) => "renju",
+        Ok(8..16) => "caro",
+        _ => "unknown",
+    };
+
+    Err(format!(
+        "rule {} is {name}, and dooz plays only rule 0 (freestyle) and rule 1 (exactly five)",
+        quoted(text)
+    ))
+}

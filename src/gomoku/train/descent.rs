@@ -1,0 +1,113 @@
+//! Gradient descent on the remembered games.
+
+use ndarray::Array1;
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::Recipe;
+use super::self_play::Game;
+use crate::gomoku::net::{Example, Net, PARAMETERS, Plain};
+use crate::limits::Deadline;
+use crate::net::Adam;
+use crate::random;
+use crate::train::{MAX_WEIGHT, TrainError};
+
+/// A batch is shared out in pieces of this size, so its sum is the same on any number of threads.
+const PIECE: usize = 128;
+
+/// The weights as the latest step left them, and the optimiser's memory.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Descent {
+    pub(crate) weights: Array1<f32>,
+    pub(crate) adam: Adam,
+}
+
+impl Descent {
+    pub(super) fn new(net: &Net) -> Self {
+        Self {
+            weights: net.weights().to_vec().into(),
+            adam: Adam::new(PARAMETERS),
+        }
+    }
+
+    /// Takes as many steps as the `fresh` games at the end of `games` have paid for.
+    ///
+    /// Each step jitters the weights, so `net` follows their running mean. That plays better.
+    pub(super) fn study(
+        mut self,
+        net: &Net,
+        (recipe, played): (&Recipe, u64),
+        (games, fresh): (&[Game], usize),
+        deadline: &Deadline,
+    ) -> Result<(Self, Net), TrainError> {
+        let pile = Pile::new(games);
+        let fresh = games.iter().rev().take(fresh).map(|game| game.labels.len());
+        let steps = (fresh.sum::<usize>() as f64 * recipe.reuse / recipe.batch_size as f64).ceil();
+
+        let mut generator = random::generator(!recipe.seed, played);
+        let mut mean = Array1::from(net.weights().to_vec());
+
+        for _ in 0..steps as u64 {
+            deadline.check()?;
+
+            let draw = |_| pile.example(generator.random_range(0..pile.len()));
+            let batch: Vec<Example> = (0..recipe.batch_size).map(draw).collect();
+            let gradient = self.gradient(recipe, &batch);
+            self.adam.step(
+                &mut self.weights,
+                &gradient,
+                recipe.learning_rate_at(played),
+            );
+
+            let pull = 1.0 / (1.0 + recipe.averaging as f32 * self.adam.steps as f32);
+            mean.zip_mut_with(&self.weights, |mean, weight| {
+                *mean += pull * (weight - *mean)
+            });
+        }
+
+        if !self.weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) || !self.adam.is_finite() {
+            return Err(TrainError::Diverged);
+        }
+        Ok((self, Net::from_weights(mean.to_vec())))
+    }
+
+    fn gradient(&self, recipe: &Recipe, batch: &[Example]) -> Array1<f32> {
+        let weights = self.weights.as_slice().expect("the weights lie in order");
+        let net = Plain::new(weights, recipe.board());
+
+        let of_piece = |piece| net.gradient(piece, recipe.value_weight as f32);
+        let pieces: Vec<Vec<f32>> = batch.par_chunks(PIECE).map(of_piece).collect();
+
+        let sum = |sum, piece| sum + Array1::from(piece);
+        pieces.into_iter().fold(Array1::zeros(PARAMETERS), sum) / batch.len() as f32
+    }
+}
+
+/// The labelled positions of some games, numbered through.
+struct Pile<'a> {
+    games: &'a [Game],
+    /// How many there are before each game, and after the last.
+    starts: Vec<u32>,
+}
+
+impl<'a> Pile<'a> {
+    fn new(games: &'a [Game]) -> Self {
+        let mut starts = vec![0];
+
+        for game in games {
+            starts.push(starts[starts.len() - 1] + game.labels.len() as u32);
+        }
+        Self { games, starts }
+    }
+
+    fn len(&self) -> u32 {
+        self.starts[self.games.len()]
+    }
+
+    fn example(&self, number: u32) -> Example<'a> {
+        let place = self.starts.partition_point(|&start| start <= number) - 1;
+        let game = &self.games[place];
+
+        game.example(&game.labels[(number - self.starts[place]) as usize])
+    }
+}

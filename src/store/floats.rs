@@ -1,0 +1,52 @@
+//! Stored weights and the optimiser's means, checked as they come in.
+
+use ndarray::Array1;
+use serde::{Deserialize, Serialize};
+
+use crate::net::Adam;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredAdam {
+    steps: u64,
+    mean: Vec<f32>,
+    square: Vec<f32>,
+}
+
+impl From<&Adam> for StoredAdam {
+    fn from(adam: &Adam) -> Self {
+        Self {
+            steps: adam.steps,
+            mean: adam.mean.to_vec(),
+            square: adam.square.to_vec(),
+        }
+    }
+}
+
+impl StoredAdam {
+    pub(super) fn into_adam(self, weights: usize) -> Result<Adam, String> {
+        Ok(Adam {
+            steps: self.steps,
+            mean: checked_floats(self.mean, weights, f32::MAX)?,
+            square: checked_floats(self.square, weights, f32::MAX)?,
+        })
+    }
+}
+
+pub(super) fn checked_floats(
+    values: Vec<f32>,
+    count: usize,
+    largest: f32,
+) -> Result<Array1<f32>, String> {
+    if values.len() != count {
+        Err(format!(
+            "it has {} weights where its shape needs {count}",
+            values.len()
+        ))
+    } else if !values.iter().all(|value| value.is_finite()) {
+        Err("a weight is not finite".into())
+    } else if values.iter().any(|value| value.abs() > largest) {
+        Err(format!("a weight is larger than {largest}"))
+    } else {
+        Ok(values.into())
+    }
+}

@@ -1,0 +1,176 @@
+//! Which game is played: the board's size, the length of a line, and whether a longer one wins.
+//!
+//! ```
+//! use dooz::variant::{Rule, Variant};
+//!
+//! let gomoku = Variant::new((15, 15), None, Rule::Standard)?;
+//!
+//! assert_eq!(gomoku.to_string(), "15x15 k5 standard");
+//! assert_eq!(gomoku.small(), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Board, BoardError};
+use crate::move_list;
+use crate::text::shortened;
+
+/// The longest side of any board.
+pub const MAX_SIDE: usize = 20;
+
+/// The longest side of a board in [`game`](crate::game).
+const MAX_SMALL_SIDE: usize = 8;
+
+/// Whether a line of more than five wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rule {
+    /// Five or more in a row win.
+    #[default]
+    Freestyle,
+    /// Exactly five in a row win, for both sides.
+    Standard,
+}
+
+/// A game that dooz plays. With a side over 8 it is five in a row, in [`gomoku`](crate::gomoku).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    pub(crate) k: usize,
+    pub(crate) rule: Rule,
+}
+
+/// Why a game is not one that dooz plays.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariantError {
+    /// Too few or too many rows or columns.
+    #[error("a {0}x{1} board is out of range: rows and columns go from 1 to {MAX_SIDE}")]
+    Size(usize, usize),
+    /// A large board with this k.
+    #[error(
+        "k = {0} needs a board of at most 8x8: with a longer side the game is five in a row, so leave k out"
+    )]
+    NotFive(usize),
+    /// The board is not for five in a row.
+    #[error("{0} is not five in a row: that needs k = 5, and a side of at least 5")]
+    NoRoom(Variant),
+    /// The standard rule on a small board.
+    #[error("the standard rule needs a side over 8: on smaller boards a longer line wins too")]
+    SmallStandard,
+    /// A rule of this name is not played.
+    #[error(
+        "dooz does not play the rule {0:?}: give freestyle (five or more win) or standard (exactly five)"
+    )]
+    UnknownRule(String),
+    /// A small board is out of range.
+    #[error(transparent)]
+    Small(#[from] BoardError),
+}
+
+impl Variant {
+    /// The game on so many rows and columns. Unless given, k is 3 up to 8×8 and 5 beyond.
+    ///
+    /// # Errors
+    /// If a side is not from 1 to 20, or k or the rule does not go with the size.
+    pub fn new(size: (usize, usize), k: Option<usize>, rule: Rule) -> Result<Self, VariantError> {
+        let (rows, columns) = size;
+        if rows.min(columns) == 0 || rows.max(columns) > MAX_SIDE {
+            return Err(VariantError::Size(rows, columns));
+        }
+
+        match (Self::is_large_size(size), k, rule) {
+            (true, None | Some(5), _) => Ok(Self {
+                rows,
+                columns,
+                k: 5,
+                rule,
+            }),
+            (true, Some(k), _) => Err(VariantError::NotFive(k)),
+            (false, _, Rule::Standard) => Err(VariantError::SmallStandard),
+            (false, _, Rule::Freestyle) => Ok(Board::new(rows, columns, k.unwrap_or(3))?.into()),
+        }
+    }
+
+    /// Whether so many rows and columns are more than a small board has.
+    pub fn is_large_size((rows, columns): (usize, usize)) -> bool {
+        rows.max(columns) > MAX_SMALL_SIDE
+    }
+
+    /// The rows and the columns.
+    pub fn size(self) -> (usize, usize) {
+        (self.rows, self.columns)
+    }
+
+    /// How many marks in a row win.
+    pub fn k(self) -> usize {
+        self.k
+    }
+
+    /// Whether a longer line wins too.
+    pub fn rule(self) -> Rule {
+        self.rule
+    }
+
+    /// The column letter and row number of the cell with this number: `b1` for 2.
+    pub fn coordinate(self, cell: usize) -> String {
+        let index = cell.saturating_sub(1);
+        move_list::name((index / self.columns, index % self.columns))
+    }
+
+    /// The same game as a small board, if it is one.
+    pub fn small(self) -> Option<Board> {
+        let board = Board::new(self.rows, self.columns, self.k).ok();
+        board.filter(|_| self.rule == Rule::Freestyle)
+    }
+}
+
+impl From<Board> for Variant {
+    fn from(board: Board) -> Self {
+        Self {
+            rows: board.rows(),
+            columns: board.columns(),
+            k: board.k(),
+            rule: Rule::Freestyle,
+        }
+    }
+}
+
+/// Prints as `3x3 k3`, `15x15 k5` or `15x15 k5 standard`.
+impl fmt::Display for Variant {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{} k{}", self.rows, self.columns, self.k)?;
+
+        match self.rule {
+            Rule::Freestyle => Ok(()),
+            rule => write!(formatter, " {rule}"),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+        })
+    }
+}
+
+impl FromStr for Rule {
+    type Err = VariantError;
+
+    fn from_str(text: &str) -> Result<Self, VariantError> {
+        match text.trim().to_lowercase().as_str() {
+            "freestyle" => Ok(Self::Freestyle),
+            "standard" => Ok(Self::Standard),
+            _ => Err(VariantError::UnknownRule(shortened(text, 24))),
+        }
+    }
+}
