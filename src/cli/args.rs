@@ -5,6 +5,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use dooz::game::{Board, Mark};
 use dooz::limits::Limits;
+use dooz::read::Reader;
+use dooz::variant::{Rule, Variant};
 
 use super::interrupt;
 
@@ -16,43 +18,72 @@ const MAX_MEGABYTES: i64 = 1 << 20;
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct BoardArgs {
-    /// The board's size, up to 8x8 [default: 3x3]
+    /// The board's size, up to 20x20; with a side over 8 the game is five in a row [default: 3x3]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     pub(crate) size: Option<(usize, usize)>,
 
-    /// How many marks in a row win [default: 3]
+    /// How many marks in a row win [default: 3, or 5 with a side over 8]
     #[arg(short, value_name = "K")]
     pub(crate) k: Option<usize>,
+
+    /// With a side over 8: whether six or more in a row win [default: freestyle, where they do]
+    #[arg(long, value_name = "freestyle|standard")]
+    pub(crate) rule: Option<Rule>,
 }
 
 impl BoardArgs {
-    /// The board that the flags ask for; what they leave out comes from `fallback`.
-    pub(crate) fn board_or(&self, fallback: Board) -> Result<Board> {
-        let (rows, columns) = self.size.unwrap_or((fallback.rows(), fallback.columns()));
-        Ok(Board::new(rows, columns, self.k.unwrap_or(fallback.k()))?)
+    /// The game that the flags ask for. The size and the rule that they leave out are `fallback`'s.
+    pub(crate) fn variant_or(&self, fallback: Variant) -> Result<Variant> {
+        let size = self.size.unwrap_or(fallback.size());
+        let is_large = Variant::is_large_size(size);
+
+        let k = self.k.or((!is_large).then_some(fallback.k()));
+        let rule = self.rule.or(is_large.then_some(fallback.rule()));
+        Ok(Variant::new(size, k, rule.unwrap_or_default())?)
     }
 
+    pub(crate) fn variant(&self) -> Result<Variant> {
+        self.variant_or(Board::classic().into())
+    }
+
+    /// The board, for a command that takes none over 8×8.
     pub(crate) fn board(&self) -> Result<Board> {
-        self.board_or(Board::classic())
+        let variant = self.variant()?;
+        let (rows, columns) = variant.size();
+
+        Ok(Board::new(rows, columns, variant.k())?)
+    }
+
+    /// A reader of positions on the board that the flags ask for.
+    pub(crate) fn reader(&self) -> Reader {
+        Reader::new().with_size(self.size).with_k(self.k)
+    }
+
+    /// The same, for a command that takes no board over 8×8.
+    pub(crate) fn small_reader(&self) -> Result<Reader> {
+        if self.rule == Some(Rule::Standard) {
+            self.board()?;
+        }
+        Ok(self.reader())
     }
 
     /// Checks that the flags do not contradict the board that `source` is for.
     pub(crate) fn agree_with(&self, board: Board, source: &str) -> Result<()> {
-        let size = (board.rows(), board.columns());
-
         ensure!(
-            self.size.is_none_or(|asked| asked == size) && self.k.is_none_or(|k| k == board.k()),
-            "{source} is for another board, {board}: leave out --size and -k, or make them match"
+            self.variant_or(board.into())
+                .is_ok_and(|asked| asked == board.into()),
+            "{source} is for another board, {board}: leave out --size, -k and --rule, or make them match"
         );
         Ok(())
     }
 }
 
-impl From<Board> for BoardArgs {
-    fn from(board: Board) -> Self {
+impl From<Variant> for BoardArgs {
+    fn from(board: Variant) -> Self {
         Self {
-            size: Some((board.rows(), board.columns())),
+            size: Some(board.size()),
             k: Some(board.k()),
+            rule: Some(board.rule()),
         }
     }
 }
@@ -62,7 +93,7 @@ fn parse_size(text: &str) -> Result<(usize, usize), String> {
 
     match (rows.trim().parse(), columns.trim().parse()) {
         (Ok(rows), Ok(columns)) => Ok((rows, columns)),
-        _ => Err("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to 8".into()),
+        _ => Err("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to 20".into()),
     }
 }
 

@@ -1,7 +1,9 @@
 //! Boards drawn in the terminal.
 
 use anstyle::{AnsiColor, Style};
+use dooz::any::AnyPosition;
 use dooz::game::{Cell, Cells, Mark, Position};
+use dooz::variant::Variant;
 
 use super::output::{FAINT, GOOD};
 
@@ -14,42 +16,48 @@ const MAX_NUMBERED_CELLS: usize = 9;
 /// A position to draw. What it points out is shown by signs as well as by colour:
 /// `(X)` is the last move, `[X]` is on the winning line, and `<5>` is a suggested cell.
 pub(crate) struct BoardView {
-    position: Position,
-    last_move: Option<Cell>,
-    suggested: Cells,
+    position: AnyPosition,
+    last_move: Option<usize>,
+    suggested: Vec<usize>,
 }
 
 impl BoardView {
     pub(crate) fn new(position: &Position) -> Self {
+        Self::any((*position).into())
+    }
+
+    pub(crate) fn any(position: AnyPosition) -> Self {
         Self {
-            position: *position,
+            position,
             last_move: None,
-            suggested: Cells::NONE,
+            suggested: Vec::new(),
         }
     }
 
     pub(crate) fn last_move(self, cell: Option<Cell>) -> Self {
-        Self {
-            last_move: cell,
-            ..self
-        }
+        self.last_number(cell.map(Cell::number))
+    }
+
+    pub(crate) fn last_number(self, last_move: Option<usize>) -> Self {
+        Self { last_move, ..self }
     }
 
     pub(crate) fn suggest(self, cells: Cells) -> Self {
-        Self {
-            suggested: cells,
-            ..self
-        }
+        self.suggest_numbers(cells.iter().map(Cell::number).collect())
+    }
+
+    pub(crate) fn suggest_numbers(self, suggested: Vec<usize>) -> Self {
+        Self { suggested, ..self }
     }
 
     /// The drawing, a string for each line. All lines take the same width on the screen.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let board = self.position.board();
-        let cells: Vec<String> = board.cells().iter().map(|cell| self.cell(cell)).collect();
-        let rows = cells.chunks(board.columns());
+        let (height, columns) = self.position.variant().size();
+        let cells: Vec<String> = (1..=height * columns).map(|cell| self.cell(cell)).collect();
+        let rows = cells.chunks(columns);
 
         if self.is_numbered() {
-            let rule = format!("{FAINT}{}{FAINT:#}", vec!["───"; board.columns()].join("┼"));
+            let rule = format!("{FAINT}{}{FAINT:#}", vec!["───"; columns].join("┼"));
             let bar = format!("{FAINT}│{FAINT:#}");
             return rows
                 .flat_map(|row| [rule.clone(), row.join(&bar)])
@@ -58,23 +66,24 @@ impl BoardView {
         }
 
         let letters: String = ('a'..)
-            .take(board.columns())
+            .take(columns)
             .map(|name| format!(" {name} "))
             .collect();
+        let margin = height.to_string().len();
         let rows = rows
             .zip(1..)
-            .map(|(row, number)| format!("{FAINT}{number}{FAINT:#} {}", row.concat()));
+            .map(|(row, number)| format!("{FAINT}{number:margin$}{FAINT:#} {}", row.concat()));
 
-        std::iter::once(format!("  {FAINT}{letters}{FAINT:#}"))
+        std::iter::once(format!("{:margin$} {FAINT}{letters}{FAINT:#}", ""))
             .chain(rows)
             .collect()
     }
 
     fn is_numbered(&self) -> bool {
-        self.position.board().cells().len() <= MAX_NUMBERED_CELLS
+        is_numbered(self.position.variant())
     }
 
-    fn cell(&self, cell: Cell) -> String {
+    fn cell(&self, cell: usize) -> String {
         let (text, style) = match self.position.mark_at(cell) {
             Some(Mark::X) => ("X".into(), X_STYLE),
             Some(Mark::O) => ("O".into(), O_STYLE),
@@ -82,11 +91,11 @@ impl BoardView {
             None => (".".into(), FAINT),
         };
 
-        let (open, close, style) = if self.position.winning_line().contains(cell) {
+        let (open, close, style) = if self.position.winning_line().contains(&cell) {
             ('[', ']', style.invert())
         } else if self.last_move == Some(cell) {
             ('(', ')', style)
-        } else if self.suggested.contains(cell) {
+        } else if self.suggested.contains(&cell) {
             ('<', '>', GOOD)
         } else {
             (' ', ' ', style)
@@ -102,20 +111,30 @@ impl std::fmt::Display for BoardView {
     }
 }
 
-/// A cell as this board's drawing labels it: `5`, or `c4` on a larger board.
-pub(crate) fn cell_name(position: &Position, cell: Cell) -> String {
-    if BoardView::new(position).is_numbered() {
+fn is_numbered(board: Variant) -> bool {
+    let (rows, columns) = board.size();
+    board.small().is_some() && rows * columns <= MAX_NUMBERED_CELLS
+}
+
+/// The cell with this number as the board's drawing labels it: `5`, or `c4` on a larger board.
+pub(crate) fn label(board: Variant, cell: usize) -> String {
+    if is_numbered(board) {
         cell.to_string()
     } else {
-        position.board().coordinate(cell)
+        board.coordinate(cell)
     }
 }
 
-/// Cells as this board's drawing labels them, with spaces between.
+/// The labels of these cells, with spaces between.
+pub(crate) fn labels(board: Variant, cells: impl IntoIterator<Item = usize>) -> String {
+    let labels: Vec<String> = cells.into_iter().map(|cell| label(board, cell)).collect();
+    labels.join(" ")
+}
+
+pub(crate) fn cell_name(position: &Position, cell: Cell) -> String {
+    label(position.board().into(), cell.number())
+}
+
 pub(crate) fn cell_names(position: &Position, cells: impl IntoIterator<Item = Cell>) -> String {
-    let names: Vec<String> = cells
-        .into_iter()
-        .map(|cell| cell_name(position, cell))
-        .collect();
-    names.join(" ")
+    labels(position.board().into(), cells.into_iter().map(Cell::number))
 }

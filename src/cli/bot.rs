@@ -3,14 +3,14 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use dooz::game::{Board, Position};
-use dooz::read::Reader;
+use dooz::any::AnyPosition;
+use dooz::variant::Variant;
 use serde_json::json;
 
 use super::Exit;
 use super::args::BoardArgs;
 use super::output::{self, note, say};
-use super::players::{self, Loaded, PlayerArgs, PlayerSpec};
+use super::players::{self, AnyPlayer, PlayerArgs, PlayerSpec};
 
 const MAX_LINE_BYTES: usize = 4096;
 
@@ -74,30 +74,26 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
 struct Bot<'a> {
     args: &'a Args,
-    reader: Reader,
+    flags: BoardArgs,
     /// The player for the board that was last asked about.
-    current: Option<(Board, Loaded)>,
+    current: Option<(Variant, AnyPlayer)>,
 }
 
 impl<'a> Bot<'a> {
     fn new(args: &'a Args) -> Result<Self> {
-        let mut flags = args.players.board;
+        let flags = args.players.board_flags_for(&args.player)?;
         let mut current = None;
-        let is_model = matches!(args.player, PlayerSpec::File(_));
 
-        // Loading now shows a wrong name at once. With -k alone, the first line must give the size.
-        if is_model || flags.size.is_some() || flags.k.is_none() {
+        // Loading now shows a wrong name at once. Otherwise the first line must give the size.
+        let given = args.players.board;
+        if flags.size.is_some() || given.k.is_none() && given.rule.is_none() {
             let board = args.players.board_for(std::slice::from_ref(&args.player))?;
-            current = Some((board, args.players.load(&args.player, board)?));
-
-            if is_model {
-                flags = BoardArgs::from(board);
-            }
+            current = Some((board, args.players.load_any(&args.player, board)?));
         }
 
         Ok(Self {
             args,
-            reader: Reader::new().with_size(flags.size).with_k(flags.k),
+            flags,
             current,
         })
     }
@@ -109,21 +105,23 @@ impl<'a> Bot<'a> {
         );
 
         let text = String::from_utf8_lossy(line);
-        let position = self
-            .reader
-            .position(text.trim_end_matches(['\r', '\n']))
+        let position = (self.flags.reader())
+            .any_position(
+                text.trim_end_matches(['\r', '\n']),
+                self.flags.rule.unwrap_or_default(),
+            )
             .map_err(|fault| anyhow!(self.args.player.explain(&fault)))?;
         ensure!(
             !position.is_over(),
             "the game in {position} is over, so there is no move"
         );
 
-        let board = position.board();
+        let board = position.variant();
         let loaded = match &mut self.current {
             Some((current, loaded)) if *current == board => loaded,
             other => {
                 &mut other
-                    .insert((board, self.args.players.load(&self.args.player, board)?))
+                    .insert((board, self.args.players.load_any(&self.args.player, board)?))
                     .1
             }
         };
@@ -133,13 +131,10 @@ impl<'a> Bot<'a> {
         } else {
             fingerprint(&position)
         };
-        Ok(loaded
-            .player
-            .pick(&position, self.args.seed.rotate_left(32) ^ lot)?
-            .number())
+        Ok(loaded.pick(&position, self.args.seed.rotate_left(32) ^ lot)?)
     }
 }
 
-fn fingerprint(position: &Position) -> u64 {
+fn fingerprint(position: &AnyPosition) -> u64 {
     crc32fast::hash(position.to_string().as_bytes()).into()
 }

@@ -39,6 +39,7 @@ Columns:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("rule", |arg| arg.hide(true)))]
 #[command(mut_arg("size", |arg| arg.help("The board's size, up to 16 cells [default: 3x3]")))]
 pub(super) struct Args {
     /// The CSV file to write [default: standard output]
@@ -190,7 +191,7 @@ fn write_csv(output: &mut impl Write, position: &Position, verdict: Option<Verdi
         write!(output, ",{code}")?;
     }
 
-    let result = result_name(position);
+    let result = result_name(position.outcome());
     match verdict {
         None => writeln!(output, ",,{result},,,")?,
         Some(verdict) => {
@@ -214,7 +215,7 @@ fn write_json(
         "k": position.board().k(),
         "cells": cell_codes(position).collect::<Vec<_>>(),
         "to_move": verdict.map(|_| position.to_move().letter()),
-        "result": result_name(position),
+        "result": result_name(position.outcome()),
         "value": verdict.map(|verdict| verdict.value().to_string()),
         "optimal": verdict.map(|verdict| numbers(verdict.optimal())),
         "sharp": verdict.as_ref().map(sharp_moves).transpose()?.map(numbers),

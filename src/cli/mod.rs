@@ -4,8 +4,11 @@ mod analyze;
 mod args;
 mod board_view;
 mod bot;
+mod brain;
+mod estimate;
 mod exit;
 mod export;
+mod figures;
 mod files;
 mod inspect;
 mod interrupt;
@@ -36,7 +39,7 @@ Examples:
   dooz verify 'exec:./my-bot'    check a program of your own
   dooz analyze xo./.x./...       the value of a position, and its best moves
   dooz tree '[[3,6],[2,8]]'      watch alpha-beta prune a tree
-  dooz play --size 8x8 -k 5      five in a row
+  dooz play --size 15x15         five in a row, against the engine
   dooz serve                     all this in a browser";
 
 /// A perceptron that learns tic-tac-toe in milliseconds, and a proof that it cannot be beaten.
@@ -80,6 +83,8 @@ enum Command {
     Export(export::Args),
     /// Answer positions from standard input, as an `exec:` player does
     Bot(bot::Args),
+    /// Answer the Gomocup protocol, as an engine for any gomoku program
+    Brain(brain::Args),
     /// Serve the classroom page on this computer
     #[cfg(feature = "serve")]
     Serve(serve::Args),
@@ -114,6 +119,7 @@ impl Cli {
             Command::Solve(args) => solve::run(&args, json),
             Command::Export(args) => export::run(&args, json),
             Command::Bot(args) => bot::run(&args, json),
+            Command::Brain(args) => brain::run(&args, json),
             Command::Completions { shell } => print_completions(shell, json),
         }
     }

@@ -4,24 +4,73 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use dooz::game::Board;
-use dooz::store::{self, StoreError};
+use dooz::gomoku::{self, Rule};
+use dooz::store::{self, AnyModel, StoreError};
 use dooz::train::{LearnerKind, Model};
+use dooz::variant::Variant;
 
 use super::files::DEFAULT_FOLDER;
 use super::output;
 
 /// A model, and where it came from.
-pub(crate) struct Found {
+pub(crate) struct Found<M = Model> {
     /// What to call it in a report. It is safe to print.
     pub(crate) name: String,
-    pub(crate) model: Model,
+    pub(crate) model: M,
     /// Its file, unless it is built in.
     pub(crate) path: Option<PathBuf>,
 }
 
+impl<M> Found<M> {
+    fn built_in(model: M, board: Variant) -> Self {
+        Self {
+            name: format!("net (built in, {board})"),
+            model,
+            path: None,
+        }
+    }
+
+    fn trained_here(self) -> Self {
+        let name = format!("net (trained here: {})", self.name);
+        Self { name, ..self }
+    }
+}
+
+impl Found<AnyModel> {
+    pub(crate) fn small(self) -> Result<Found> {
+        let Self { name, model, path } = self;
+
+        match model {
+            AnyModel::Small(model) => Ok(Found {
+                name,
+                model: *model,
+                path,
+            }),
+            AnyModel::Large(_) => bail!("{name} is a model for five in a row on a board over 8x8"),
+        }
+    }
+
+    pub(crate) fn large(self) -> Result<Found<gomoku::Model>> {
+        let Self { name, model, path } = self;
+
+        match model {
+            AnyModel::Large(model) => Ok(Found {
+                name,
+                model: *model,
+                path,
+            }),
+            AnyModel::Small(model) => bail!(
+                "{name} is a model for another board, {}, and can play no other or guide an engine; \
+                 `dooz train --size 15x15` makes one that can",
+                model.board()
+            ),
+        }
+    }
+}
+
 /// Where `train` saves when it is given no path: `dooz-out/3x3-k3.dooz`.
-pub(crate) fn default_path(board: Board, learner: LearnerKind) -> PathBuf {
-    let board = board.to_string().replace(' ', "-");
+pub(crate) fn default_path(board: impl Into<Variant>, learner: LearnerKind) -> PathBuf {
+    let board = board.into().to_string().replace(' ', "-");
     let suffix = if learner == LearnerKind::Paths {
         "-paths"
     } else {
@@ -32,16 +81,16 @@ pub(crate) fn default_path(board: Board, learner: LearnerKind) -> PathBuf {
 }
 
 /// The flags that name `board`, each with a space before it; none for 3×3.
-pub(crate) fn board_flags(board: Board) -> String {
-    if board == Board::classic() {
-        return String::new();
+pub(crate) fn board_flags(board: impl Into<Variant>) -> String {
+    let board = board.into();
+    let (rows, columns) = board.size();
+
+    match (board.small(), board.rule()) {
+        (Some(small), _) if small == Board::classic() => String::new(),
+        (Some(_), _) => format!(" --size {rows}x{columns} -k {}", board.k()),
+        (None, Rule::Freestyle) => format!(" --size {rows}x{columns}"),
+        (None, rule) => format!(" --size {rows}x{columns} --rule {rule}"),
     }
-    format!(
-        " --size {}x{} -k {}",
-        board.rows(),
-        board.columns(),
-        board.k()
-    )
 }
 
 /// The player `net`: the model trained in this folder, else the built-in one, if there is either.
@@ -49,20 +98,12 @@ pub(crate) fn find_net(board: Board) -> Result<Option<Found>> {
     let path = default_path(board, LearnerKind::Perceptron);
 
     if !path.exists() {
-        let name = format!("net (built in, {board})");
-        return Ok(store::built_in(board).map(|model| Found {
-            name,
-            model,
-            path: None,
-        }));
+        return Ok(store::built_in(board).map(|model| Found::built_in(model, board.into())));
     }
 
     let found = open(&path)?;
     check_board(&found, board)?;
-    Ok(Some(Found {
-        name: format!("net (trained here: {})", found.name),
-        ..found
-    }))
+    Ok(Some(found.trained_here()))
 }
 
 /// Like [`find_net`], where having no model is an error.
@@ -82,12 +123,37 @@ pub(crate) fn net(board: Board) -> Result<Found> {
     })
 }
 
-/// The model in a file, or else the built-in one of that name.
+/// The net for five in a row: the one trained in this folder for `board`, else the built-in one.
+pub(crate) fn large_net(board: gomoku::Board) -> Result<Found<gomoku::Model>> {
+    let path = default_path(board, LearnerKind::Perceptron);
+
+    // Up to 8×8, that path is for the small boards' kind of net.
+    if path.exists() && Variant::from(board).small().is_none() {
+        return Ok(open_large(&path)?.trained_here());
+    }
+
+    let model = store::gomoku::built_in(board.rule());
+    let trained_on = model.board().into();
+    Ok(Found::built_in(model, trained_on))
+}
+
 pub(crate) fn open(path: &Path) -> Result<Found> {
+    open_any(path)?.small()
+}
+
+pub(crate) fn open_large(path: &Path) -> Result<Found<gomoku::Model>> {
+    open_any(path)?.large()
+}
+
+/// The model in a file, or else the built-in one of that name.
+pub(crate) fn open_any(path: &Path) -> Result<Found<AnyModel>> {
     let name = output::harmless(&path.display().to_string());
 
     if !path.exists() {
-        if let Some(model) = store::built_in_named(&name) {
+        let small = store::built_in_named(&name).map(AnyModel::from);
+        if let Some(model) =
+            small.or_else(|| store::gomoku::built_in_named(&name).map(AnyModel::from))
+        {
             return Ok(Found {
                 name: format!("{name} (built in)"),
                 model,
@@ -95,18 +161,18 @@ pub(crate) fn open(path: &Path) -> Result<Found> {
             });
         }
 
-        let built_in: Vec<&str> = store::built_in_names().collect();
+        let built_in = store::built_in_names().chain(store::gomoku::built_in_names());
         bail!(
             "cannot open {name}: there is no such file or player. The players are net, random, \
-             rules, minimax, alphabeta:DEPTH, mcts:PLAYOUTS, exec:COMMAND, a model's path, and \
-             the built-in models {}",
-            built_in.join(", ")
+             rules, minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, exec:COMMAND, \
+             brain:COMMAND, a model's path, and the built-in models {}",
+            built_in.collect::<Vec<_>>().join(", ")
         );
     }
 
-    let model = match store::load(path) {
+    let model = match store::load_any(path) {
         Err(fault @ StoreError::Foreign) => {
-            bail!("cannot open {name}: {fault}. A program is written exec:COMMAND")
+            bail!("cannot open {name}: {fault}. A program is written exec:COMMAND or brain:COMMAND")
         }
         model => model.with_context(|| format!("cannot open {name}"))?,
     };

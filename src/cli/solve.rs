@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use dooz::game::{Mark, Outcome, Position};
-use dooz::read::Reader;
 use dooz::solve::{Oracle, Solution, Value};
 use serde_json::json;
 
@@ -21,6 +20,8 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("size", |arg| arg.help("The board's size, up to 8x8 [default: 3x3]")))]
+#[command(mut_arg("rule", |arg| arg.hide(true)))]
 pub(super) struct Args {
     /// The position, such as xo./.x./... [default: the empty board]
     #[arg(allow_hyphen_values = true)]
@@ -87,10 +88,7 @@ fn read_position(args: &Args) -> Result<Position> {
         "{text} is a size, not a position: write --size {text}"
     );
 
-    let reader = Reader::new()
-        .with_size(args.board.size)
-        .with_k(args.board.k);
-    reader
+    (args.board.small_reader()?)
         .with_to_move(args.to_move)
         .position(text)
         .context("cannot read the position")

@@ -1,38 +1,48 @@
 //! Asking the oracle and the player about a position.
 
 use anyhow::Result;
-use dooz::game::{Board, Cell, Cells, Position};
+use dooz::any::AnyPosition;
+use dooz::game::{Cell, Cells, Position};
+use dooz::gomoku::{Budget, Engine, Net, Thought};
 use dooz::limits::Undecided;
 use dooz::player::PlayerError;
 use dooz::read::ReadError;
 use dooz::solve::{Oracle, Value};
+use dooz::variant::Variant;
 use rustc_hash::FxHashMap;
 
 use crate::cli::models;
-use crate::cli::players::{Loaded, PlayerArgs, PlayerSpec};
+use crate::cli::players::{AnyPlayer, LoadedEngine, PlayerArgs, PlayerSpec};
 
 /// Answers are remembered up to this number, which is more than 3×3 has positions.
 const MAX_REMEMBERED: usize = 20_000;
 
 /// What is known of a position. A finished game has none of it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Analysis {
     pub(super) value: Option<Value>,
     pub(super) optimal: Option<Cells>,
     pub(super) sharp: Option<Cells>,
-    /// The player's choice with the lowest number, so that it is repeatable.
-    pub(super) choice: Option<Cell>,
+    /// The player's move. Ties are always broken in the same way, so that it is repeatable.
+    pub(super) choice: Option<usize>,
+    /// What the player thinks, if it is the engine.
+    pub(super) thought: Option<Thought>,
     /// Whether something above is missing from a game that goes on, because it is out of reach.
     pub(super) is_partial: bool,
     /// The limit that was reached, if allowing more may help.
     pub(super) limit: Option<Undecided>,
 }
 
+enum Adviser {
+    Player(AnyPlayer),
+    Engine(LoadedEngine),
+}
+
 pub(super) struct Analyst {
     /// The player that was asked for. Without one, a board may well have no net.
     spec: Option<PlayerSpec>,
     args: PlayerArgs,
-    players: Vec<(Board, Option<Loaded>)>,
+    advisers: Vec<(Variant, Option<Adviser>)>,
     oracle: Oracle,
     remembered: FxHashMap<Position, Analysis>,
 }
@@ -43,23 +53,26 @@ impl Analyst {
             spec,
             oracle: Oracle::new(args.limits.limits()),
             args,
-            players: Vec::new(),
+            advisers: Vec::new(),
             remembered: FxHashMap::default(),
         }
     }
 
-    pub(super) fn analyze(&mut self, position: &Position) -> Result<Analysis> {
-        if let Some(&analysis) = self.remembered.get(position) {
-            return Ok(analysis);
+    pub(super) fn analyze(&mut self, position: &AnyPosition) -> Result<Analysis> {
+        if let Some(analysis) = position
+            .small()
+            .and_then(|small| self.remembered.get(small))
+        {
+            return Ok(analysis.clone());
         }
 
         let mut analysis = Analysis::default();
-        let player = self.player_for(position.board())?;
+        let adviser = self.adviser_for(position.variant())?;
 
         if !position.is_over() {
-            match player.map(|loaded| loaded.player.choices(position)) {
+            match adviser.map(|adviser| adviser.advise(position, &mut analysis)) {
                 Some(Err(PlayerError::Undecided(reason))) => analysis.give_up(reason)?,
-                choices => analysis.choice = choices.transpose()?.and_then(Cells::first),
+                advised => _ = advised.transpose()?,
             }
             if let Err(reason) = self.ask_oracle(position, &mut analysis) {
                 analysis.give_up(reason)?;
@@ -69,15 +82,30 @@ impl Analyst {
         if self.remembered.len() >= MAX_REMEMBERED {
             self.remembered.clear();
         }
-        self.remembered.insert(*position, analysis);
+        self.remembered
+            .extend(position.small().map(|&small| (small, analysis.clone())));
         Ok(analysis)
+    }
+
+    pub(super) fn has_engine(&self) -> bool {
+        matches!(self.spec, Some(PlayerSpec::Engine(_)))
     }
 
     fn ask_oracle(
         &mut self,
-        position: &Position,
+        position: &AnyPosition,
         analysis: &mut Analysis,
     ) -> Result<(), Undecided> {
+        let position = match position {
+            AnyPosition::Small(small) => small,
+            AnyPosition::Large(large) => {
+                // Here only a win by fours is certain, and to find it takes no net and no budget.
+                let thought = Engine::new(Net::untrained(0)).choose(large, Budget::nodes(1));
+                analysis.value = thought.and_then(|thought| thought.proved_value());
+                return Ok(());
+            }
+        };
+
         // The value is often within reach where the list of all optimal moves is not.
         analysis.value = Some(self.oracle.value(position)?);
 
@@ -89,26 +117,41 @@ impl Analyst {
     }
 
     /// The player for `board`, which is made when first needed.
-    pub(super) fn player_for(&mut self, board: Board) -> Result<Option<&Loaded>> {
-        // Only a net depends on the board, and an outside program must be started only once.
-        let is_shared = !matches!(self.spec, None | Some(PlayerSpec::Net));
-        let known = self
-            .players
-            .iter()
-            .position(|(own, _)| is_shared || *own == board);
+    fn adviser_for(&mut self, board: Variant) -> Result<Option<&mut Adviser>> {
+        // An outside program is started only once, however many small boards it is asked about.
+        let is_shared = self
+            .spec
+            .as_ref()
+            .is_some_and(|spec| *spec != PlayerSpec::Net && !spec.plays_only_five());
+        let serves = |own: Variant| {
+            own == board || is_shared && own.small().is_some() && board.small().is_some()
+        };
+        let known = self.advisers.iter().position(|&(own, _)| serves(own));
 
+        let place = known.unwrap_or(self.advisers.len());
         if known.is_none() {
-            let loaded = match &self.spec {
-                Some(spec) => Some(self.args.load(spec, board)?),
-                None => models::find_net(board)?
-                    .map(|net| self.args.use_model(net))
-                    .transpose()?,
-            };
-            self.players.push((board, loaded));
+            let adviser = self.load(board)?;
+            self.advisers.push((board, adviser));
         }
-        Ok(self.players[known.unwrap_or(self.players.len() - 1)]
-            .1
-            .as_ref())
+        Ok(self.advisers[place].1.as_mut())
+    }
+
+    fn load(&self, board: Variant) -> Result<Option<Adviser>> {
+        let player = match (&self.spec, board.small()) {
+            (Some(PlayerSpec::Engine(spec)), _) => {
+                return Ok(Some(Adviser::Engine(
+                    self.args.load_engine(spec, board.try_into()?)?,
+                )));
+            }
+            (None, Some(small)) => match models::find_net(small)? {
+                Some(net) => AnyPlayer::Small(self.args.use_model(net)?),
+                None => return Ok(None),
+            },
+            (spec, _) => self
+                .args
+                .load_any(spec.as_ref().unwrap_or(&PlayerSpec::Net), board)?,
+        };
+        Ok(Some(Adviser::Player(player)))
     }
 
     /// Why a position for this analyst's player was not read.
@@ -121,11 +164,47 @@ impl Analyst {
 
     /// The names of the players that were asked so far.
     pub(super) fn player_names(&self) -> Vec<&str> {
-        let loaded = self
-            .players
+        let advisers = self
+            .advisers
             .iter()
-            .filter_map(|(_, loaded)| loaded.as_ref());
-        loaded.map(|loaded| loaded.name.as_str()).collect()
+            .filter_map(|(_, adviser)| adviser.as_ref());
+        advisers.map(Adviser::name).collect()
+    }
+}
+
+impl Adviser {
+    fn name(&self) -> &str {
+        match self {
+            Self::Player(player) => player.name(),
+            Self::Engine(loaded) => &loaded.name,
+        }
+    }
+
+    fn advise(
+        &mut self,
+        position: &AnyPosition,
+        analysis: &mut Analysis,
+    ) -> Result<(), PlayerError> {
+        analysis.choice = match (self, position) {
+            (Self::Player(AnyPlayer::Small(loaded)), AnyPosition::Small(small)) => {
+                loaded.player.choices(small)?.first().map(Cell::number)
+            }
+            (Self::Player(player), _) => Some(player.pick(position, 0)?),
+            (
+                Self::Engine(LoadedEngine {
+                    engine, strength, ..
+                }),
+                _,
+            ) => {
+                let think = |position| engine.think(&position, strength.budget());
+                analysis.thought = position.gomoku().and_then(think);
+                analysis
+                    .thought
+                    .as_ref()
+                    .map(|thought| thought.best().number())
+            }
+        };
+        Ok(())
     }
 }
 

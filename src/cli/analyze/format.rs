@@ -4,7 +4,10 @@
 
 use std::fmt::{self, Write};
 
-use dooz::game::{Board, Cells, Mark, Outcome, Position};
+use dooz::any::AnyPosition;
+use dooz::game::{Cells, Mark, Outcome};
+use dooz::gomoku::Thought;
+use dooz::variant::Variant;
 
 use super::analyst::Analysis;
 use crate::cli::output::harmless;
@@ -21,8 +24,8 @@ pub(super) enum Format {
 pub(super) struct Record<'a> {
     /// The line of the file that it comes from, if it does.
     pub(super) line: Option<u64>,
-    pub(super) position: Position,
-    pub(super) analysis: Analysis,
+    pub(super) position: &'a AnyPosition,
+    pub(super) analysis: &'a Analysis,
     pub(super) label: &'a str,
 }
 
@@ -31,18 +34,24 @@ const COLUMNS: [&str; 10] = [
     "line", "position", "k", "to_move", "result", "value", "optimal", "sharp", "move", "label",
 ];
 
+/// What the engine adds, before the label.
+const ENGINE_COLUMNS: [&str; 2] = ["win_chance", "expected"];
+
 /// Turns records into lines. The first one gets the header, and sets the table's widths.
 pub(super) struct Formatter {
     format: Format,
-    widths: Option<[usize; COLUMNS.len()]>,
+    has_engine: bool,
+    /// Each with its width.
+    columns: Vec<(&'static str, usize)>,
     text: String,
 }
 
 impl Formatter {
-    pub(super) fn new(format: Format) -> Self {
+    pub(super) fn new(format: Format, has_engine: bool) -> Self {
         Self {
             format,
-            widths: None,
+            has_engine,
+            columns: Vec::new(),
             text: String::new(),
         }
     }
@@ -51,28 +60,28 @@ impl Formatter {
         self.text.clear();
 
         if self.format == Format::Json {
-            write_json(&mut self.text, record)?;
+            write_json(&mut self.text, record, self.has_engine)?;
             return Ok(&self.text);
         }
 
-        if self.widths.is_none() {
-            self.widths = Some(widths(record.position.board()));
-            self.write_row(|text, column| text.write_str(COLUMNS[column]))?;
+        if self.columns.is_empty() {
+            self.columns = columns(record.position.variant(), self.has_engine);
+            self.write_row(|text, column| text.write_str(column))?;
         }
 
         let format = self.format;
-        self.write_row(|text, column| write_field(text, record, COLUMNS[column], format))?;
+        self.write_row(|text, column| write_field(text, record, column, format))?;
         Ok(&self.text)
     }
 
-    fn write_row(&mut self, field: impl Fn(&mut String, usize) -> fmt::Result) -> fmt::Result {
-        for (column, width) in self.widths.into_iter().flatten().enumerate() {
+    fn write_row(&mut self, field: impl Fn(&mut String, &str) -> fmt::Result) -> fmt::Result {
+        for &(column, width) in &self.columns {
             let start = self.text.len();
             field(&mut self.text, column)?;
             let length = self.text.len() - start;
 
             match self.format {
-                _ if column + 1 == COLUMNS.len() => {}
+                _ if column == "label" => {}
                 Format::Csv => self.text.push(','),
                 _ => {
                     let gap = width.saturating_sub(length.max(1)) + 2;
@@ -88,21 +97,29 @@ impl Formatter {
     }
 }
 
-fn widths(board: Board) -> [usize; COLUMNS.len()] {
-    let cells = board.cells().len();
+fn columns(board: Variant, has_engine: bool) -> Vec<(&'static str, usize)> {
+    let (rows, columns) = board.size();
+    let all_cells = board
+        .small()
+        .map_or(0, |small| small.cells().to_string().len());
 
-    COLUMNS.map(|column| match column {
-        "position" => (cells + board.rows() - 1).max(column.len()),
+    let width = |column: &str| match column {
+        "position" => (rows * columns + rows - 1).max(column.len()),
         "result" => "ongoing".len(),
-        "optimal" => board.cells().to_string().len().clamp(column.len(), 38),
+        "optimal" => all_cells.clamp(column.len(), 38),
         "sharp" => 9,
         _ => column.len(),
-    })
+    };
+
+    let (before, label) = COLUMNS.split_at(COLUMNS.len() - 1);
+    let added = ENGINE_COLUMNS.iter().filter(|_| has_engine);
+    let names = before.iter().chain(added).chain(label);
+    names.map(|&column| (column, width(column))).collect()
 }
 
 /// The word for how the game stands.
-pub(in crate::cli) fn result_name(position: &Position) -> &'static str {
-    match position.outcome() {
+pub(in crate::cli) fn result_name(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
         None => "ongoing",
         Some(Outcome::Win(Mark::X)) => "x",
         Some(Outcome::Win(Mark::O)) => "o",
@@ -110,7 +127,7 @@ pub(in crate::cli) fn result_name(position: &Position) -> &'static str {
     }
 }
 
-fn mover(position: &Position) -> Option<char> {
+fn mover(position: &AnyPosition) -> Option<char> {
     (!position.is_over()).then(|| position.to_move().letter())
 }
 
@@ -123,17 +140,20 @@ fn write_field(text: &mut String, record: &Record, column: &str, format: Format)
     let Record {
         position, analysis, ..
     } = record;
+    let thought = analysis.thought.as_ref();
 
     match column {
         "line" => optional(text, record.line),
         "position" => write!(text, "{position}"),
-        "k" => write!(text, "{}", position.board().k()),
+        "k" => write!(text, "{}", position.variant().k()),
         "to_move" => optional(text, mover(position)),
-        "result" => text.write_str(result_name(position)),
+        "result" => text.write_str(result_name(position.outcome())),
         "value" => optional(text, analysis.value),
         "optimal" => optional(text, analysis.optimal.map(|cells| Listed(cells, ' '))),
         "sharp" => optional(text, analysis.sharp.map(|cells| Listed(cells, ' '))),
         "move" => optional(text, analysis.choice),
+        "win_chance" => optional(text, thought.map(|it| format!("{:.3}", it.win_chance()))),
+        "expected" => optional(text, thought.map(|it| joined(it, " "))),
         _ if format == Format::Csv => write_csv_text(text, record.label),
         _ => text.write_str(&harmless(&record.label.replace(['\n', '\t'], " "))),
     }
@@ -162,7 +182,7 @@ fn write_csv_text(text: &mut String, label: &str) -> fmt::Result {
     Ok(())
 }
 
-fn write_json(text: &mut String, record: &Record) -> fmt::Result {
+fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Result {
     fn field(
         text: &mut String,
         name: &str,
@@ -185,20 +205,37 @@ fn write_json(text: &mut String, record: &Record) -> fmt::Result {
     let listed = |cells| Listed(cells, ',');
 
     write!(text, "{{\"position\":\"{position}\"")?;
-    field(text, "k", BARE, Some(position.board().k()))?;
+    field(text, "k", BARE, Some(position.variant().k()))?;
     field(text, "to_move", TEXT, mover(position))?;
-    field(text, "result", TEXT, Some(result_name(position)))?;
+    field(text, "result", TEXT, Some(result_name(position.outcome())))?;
     field(text, "value", TEXT, analysis.value)?;
     field(text, "optimal", LIST, analysis.optimal.map(listed))?;
     field(text, "sharp", LIST, analysis.sharp.map(listed))?;
     field(text, "move", BARE, analysis.choice)?;
 
+    if has_engine {
+        let thought = analysis.thought.as_ref();
+        field(text, "win_chance", BARE, thought.map(|it| format!("{:.4}", it.win_chance())))?;
+        field(text, "line", LIST, thought.map(|it| joined(it, ",")))?;
+    }
+
     if record.line.is_some() {
         let label = Some(record.label).filter(|label| !label.is_empty());
-        field(text, "line", BARE, record.line)?;
+        field(
+            text,
+            if has_engine { "file_line" } else { "line" },
+            BARE,
+            record.line,
+        )?;
         field(text, "label", BARE, label.map(serde_json::Value::from))?;
     }
     text.write_str("}\n")
+}
+
+/// The moves that the engine expects, with `gap` between them.
+fn joined(thought: &Thought, gap: &str) -> String {
+    let numbers: Vec<String> = thought.line().iter().map(ToString::to_string).collect();
+    numbers.join(gap)
 }
 
 /// Cells with this character between them.

@@ -11,8 +11,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use dooz::game::{Board, Mark, Position};
+use dooz::any::AnyPosition;
+use dooz::game::{Board, Mark};
 use dooz::read::{Marks, ReadError, Reader};
+use dooz::variant::{Rule, Variant};
 
 use super::Exit;
 use super::args::parse_mark;
@@ -29,6 +31,7 @@ Examples:
   dooz analyze o../xxo/.x.                      the value, the best moves and the net's move
   dooz analyze '[[1,-1,0],[0,1,0],[0,0,0]]'     a list from Python, numpy or JSON
   dooz analyze x.../.o../..../.... -k 4         a position gives its own size
+  dooz analyze h8i9j10 --size 15x15 --player engine   a list of moves, and the engine's line
   dooz analyze --file games.csv --format csv    a board in each row; - is standard input
   dooz analyze --file data.csv --marks 1,0,-1   1 is X, 0 is O and -1 is empty
 
@@ -38,9 +41,9 @@ A bad row is reported with its line, the other rows still come out, and the exit
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
 #[command(mut_arg("time_limit", |arg| arg.help("Give up on a position after this long [default: 3]")))]
-#[command(mut_arg("size", |arg| arg.help("The board's size, up to 8x8 [default: the position's own]")))]
+#[command(mut_arg("size", |arg| arg.help("The board's size, up to 20x20 [default: the position's own]")))]
 pub(super) struct Args {
-    /// The position, such as xo./.x./..., typed, drawn or listed; - reads it from standard input
+    /// The position, such as xo./.x./..., typed, drawn or listed, or with --size its moves; - reads it from standard input
     #[arg(
         allow_hyphen_values = true,
         required_unless_present = "file",
@@ -83,50 +86,64 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     players.limits.time_limit.get_or_insert(TIME_FOR_A_POSITION);
 
     // A model knows its own board.
-    if let Some(model @ PlayerSpec::File(_)) = &args.player {
-        players.board = players.board_for(std::slice::from_ref(model))?.into();
+    if let Some(spec) = &args.player {
+        players.board = players.board_flags_for(spec)?;
     }
 
     // A size or a k that no board has is one fault, and not one in each row.
-    let (rows, columns) = players.board.size.unwrap_or((8, 8));
-    Board::new(rows, columns, players.board.k.unwrap_or(1))?;
+    let flags = players.board;
+    let (size, rule) = (flags.size.unwrap_or((8, 8)), flags.rule.unwrap_or_default());
+    let is_large = Variant::is_large_size(size) || flags.size.is_none() && rule == Rule::Standard;
+    if flags.size.is_some() && (is_large || rule == Rule::Standard) {
+        flags.variant()?;
+    } else {
+        Board::new(size.0, size.1, flags.k.unwrap_or(1))?;
+    }
 
-    let reader = Reader::new()
-        .with_size(players.board.size)
-        .with_k(players.board.k)
+    let reader = (flags.reader())
         .with_to_move(args.to_move)
         .with_marks(args.marks.clone());
     let mut analyst = Analyst::new(args.player.clone(), players);
 
     match (&args.position, &args.file) {
         (Some(text), _) => {
-            let position =
-                read_argument(&reader, text)?.map_err(|fault| anyhow!(analyst.explain(&fault)))?;
-            single::run(position, &mut analyst, format)
+            let position = read_argument(&reader, text, rule)?
+                .map_err(|fault| anyhow!(analyst.explain(&fault)))?;
+            single::run(&position, &mut analyst, format)
         }
         (None, path) => {
             let path = path.as_deref().context("give a position or --file")?;
-            stream::run(path, &reader, &mut analyst, format.unwrap_or(Format::Table))
+            stream::run(
+                path,
+                &reader,
+                is_large.then_some(rule),
+                &mut analyst,
+                format.unwrap_or(Format::Table),
+            )
         }
     }
 }
 
 /// The outer error is about the argument, the inner one about the board that it holds.
-fn read_argument(reader: &Reader, text: &str) -> Result<Result<Position, ReadError>> {
+fn read_argument(
+    reader: &Reader,
+    text: &str,
+    rule: Rule,
+) -> Result<Result<AnyPosition, ReadError>> {
     /// More than the reader takes, so that it is the reader that states its limit.
     const ENOUGH_BYTES: u64 = 1 << 20;
 
     if text == "-" {
         let mut bytes = Vec::new();
         io::stdin().take(ENOUGH_BYTES).read_to_end(&mut bytes)?;
-        return Ok(reader.position(&String::from_utf8_lossy(&bytes)));
+        return Ok(reader.any_position(&String::from_utf8_lossy(&bytes), rule));
     }
 
     // A position may start with dashes, so a misspelt flag arrives here too.
     let is_flag = text.starts_with("--")
         && text.contains(|c: char| c.is_alphabetic() && !"xobXOB".contains(c));
 
-    match reader.position(text) {
+    match reader.any_position(text, rule) {
         Err(_) if Path::new(text).is_file() => bail!("{text} is a file: read it with --file"),
         Err(_) if is_flag => bail!("{text} is not a position or a flag: see dooz analyze --help"),
         position => Ok(position),

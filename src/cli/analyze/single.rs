@@ -1,42 +1,45 @@
 //! One position, drawn and explained.
 
 use anyhow::Result;
-use dooz::game::{Board, Cells, Outcome, Position};
+use dooz::any::AnyPosition;
+use dooz::game::{Board, Cell, Cells, Outcome, Position};
 use dooz::solve::Value;
 
 use super::analyst::{Analysis, Analyst};
 use super::format::{Format, Formatter, Record};
-use crate::cli::board_view::{BoardView, cell_name, cell_names};
+use crate::cli::board_view::{BoardView, cell_names, label};
+use crate::cli::estimate;
 use crate::cli::exit::{Exit, advice};
 use crate::cli::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, note, say};
 
 pub(super) fn run(
-    position: Position,
+    position: &AnyPosition,
     analyst: &mut Analyst,
     format: Option<Format>,
 ) -> Result<Exit> {
     let spinner = output::progress_bar(None).with_message("solving");
-    let analysis = analyst.analyze(&position)?;
+    let analysis = analyst.analyze(position)?;
     drop(spinner);
 
     if let Some(format) = format {
         let record = Record {
             line: None,
             position,
-            analysis,
+            analysis: &analysis,
             label: "",
         };
-        say!("{}", Formatter::new(format).text_of(&record)?.trim_end())?;
+        say!(
+            "{}",
+            Formatter::new(format, analyst.has_engine())
+                .text_of(&record)?
+                .trim_end()
+        )?;
 
         if let (Some(_), [player]) = (analysis.choice, &analyst.player_names()[..]) {
             note!("Move by {player}.");
         }
     } else {
-        explain(
-            &position,
-            &analysis,
-            analyst.player_names().first().copied(),
-        )?;
+        explain(position, &analysis, analyst.player_names().first().copied())?;
     }
 
     if !analysis.is_partial {
@@ -49,33 +52,79 @@ pub(super) fn run(
     Ok(Exit::Undecided)
 }
 
-fn explain(position: &Position, analysis: &Analysis, player: Option<&str>) -> Result<()> {
-    let mover = position.to_move();
+fn explain(position: &AnyPosition, analysis: &Analysis, player: Option<&str>) -> Result<()> {
+    let (mover, board) = (position.to_move(), position.variant());
     let state = match position.outcome() {
         None => format!("{mover} to move"),
         Some(Outcome::Win(winner)) => format!("{winner} has won"),
         Some(Outcome::Draw) => "the game is drawn".into(),
     };
-    let board = match position.board() {
-        board if board == Board::classic() => String::new(),
-        board => format!(" on {board}"),
-    };
 
-    let view =
-        BoardView::new(position).suggest(analysis.sharp.or(analysis.optimal).unwrap_or_default());
-    say!("{position}{board}: {STRONG}{state}{STRONG:#}\n\n{view}")?;
+    let (title, suggested) = match position.small() {
+        Some(small) => {
+            let best = analysis.sharp.or(analysis.optimal).unwrap_or_default();
+            let is_classic = small.board() == Board::classic();
+            let title = if is_classic {
+                small.to_string()
+            } else {
+                format!("{small} on {board}")
+            };
+            (title, best.iter().map(Cell::number).collect())
+        }
+        None => (board.to_string(), analysis.choice.into_iter().collect()),
+    };
+    let view = BoardView::any(position.clone()).suggest_numbers(suggested);
+    say!("{title}: {STRONG}{state}{STRONG:#}\n\n{view}")?;
 
     if position.is_over() {
         return Ok(());
     }
 
-    let unknown = || format!("{UNSURE}undecided{UNSURE:#}");
-    let names = |cells: Cells| cell_names(position, cells);
     let value = analysis.value.map_or_else(unknown, |value| match value {
         Value::Win => format!("{GOOD}win{GOOD:#} for {mover}"),
         Value::Draw => format!("{STRONG}draw{STRONG:#}"),
         Value::Loss => format!("{BAD}loss{BAD:#} for {mover}"),
     });
+    say!("\nValue    {value}")?;
+
+    if let Some(small) = position.small() {
+        print_best_moves(small, analysis)?;
+    }
+
+    match (player, analysis.choice) {
+        (Some(player), Some(cell)) => {
+            let grade = position
+                .small()
+                .map_or(String::new(), |small| grade(small, cell, analysis));
+            say!(
+                "Move     {}{grade}  {FAINT}by {player}{FAINT:#}",
+                label(board, cell)
+            )?;
+        }
+        (Some(player), None) => say!("Move     {}  {FAINT}by {player}{FAINT:#}", unknown())?,
+        (None, _) => {
+            say!("Move     {FAINT}no net knows this board: train one, or give --player{FAINT:#}")?
+        }
+    }
+
+    if let Some(thought) = &analysis.thought {
+        say!(
+            "Engine   for {mover} it sees {}",
+            estimate::outlook(thought)
+        )?;
+        say!("Line     {}", estimate::line(board, thought))?;
+    } else if position.small().is_none() {
+        say!("{FAINT}For a search, with a win chance and a line, add --player engine.{FAINT:#}")?;
+    }
+    Ok(())
+}
+
+fn unknown() -> String {
+    format!("{UNSURE}undecided{UNSURE:#}")
+}
+
+fn print_best_moves(position: &Position, analysis: &Analysis) -> Result<()> {
+    let names = |cells: Cells| cell_names(position, cells);
     let sharp = analysis.sharp.map_or_else(unknown, |cells| {
         let meaning = match analysis.value {
             Some(Value::Win) => "the quickest win",
@@ -85,28 +134,18 @@ fn explain(position: &Position, analysis: &Analysis, player: Option<&str>) -> Re
         format!("{}  {FAINT}({meaning}){FAINT:#}", names(cells))
     });
 
-    say!("\nValue    {value}")?;
     say!("Optimal  {}", analysis.optimal.map_or_else(unknown, names))?;
-    say!("Sharp    {sharp}")?;
+    Ok(say!("Sharp    {sharp}")?)
+}
 
-    match (player, analysis.choice) {
-        (Some(player), Some(cell)) => {
-            let holds = |cells: Option<Cells>| cells.map(|cells| cells.contains(cell));
-            let grade = match (holds(analysis.optimal), holds(analysis.sharp)) {
-                (_, Some(true)) => format!(", which is {GOOD}sharp{GOOD:#}"),
-                (Some(true), _) => ", which is optimal".into(),
-                (Some(false), _) => format!(", which is {BAD}a mistake{BAD:#}"),
-                (None, _) => String::new(),
-            };
-            say!(
-                "Move     {}{grade}  {FAINT}by {player}{FAINT:#}",
-                cell_name(position, cell)
-            )?;
-        }
-        (Some(player), None) => say!("Move     {}  {FAINT}by {player}{FAINT:#}", unknown())?,
-        (None, _) => {
-            say!("Move     {FAINT}no net knows this board: train one, or give --player{FAINT:#}")?
-        }
+/// What minimax says of the player's move, as the tail of a sentence.
+fn grade(position: &Position, cell: usize, analysis: &Analysis) -> String {
+    let holds = |cells: Option<Cells>| Some(cells?.contains(position.board().cell(cell)?));
+
+    match (holds(analysis.optimal), holds(analysis.sharp)) {
+        (_, Some(true)) => format!(", which is {GOOD}sharp{GOOD:#}"),
+        (Some(true), _) => ", which is optimal".into(),
+        (Some(false), _) => format!(", which is {BAD}a mistake{BAD:#}"),
+        (None, _) => String::new(),
     }
-    Ok(())
 }

@@ -5,9 +5,11 @@ use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use dooz::any::AnyPosition;
 use dooz::game::{Board, Mark, Outcome};
 use dooz::limits::Undecided;
-use dooz::read::{Reader, Rows};
+use dooz::read::{Entries, ReadError, Reader};
+use dooz::variant::Rule;
 
 use super::analyst::Analyst;
 use super::format::{Format, Formatter, Record};
@@ -43,9 +45,16 @@ struct Totals {
     limit: Option<Undecided>,
 }
 
+/// A row's line, its position or the reason why it is none, and its label.
+type Row = (u64, Result<AnyPosition, ReadError>, String);
+
+type Rows<'a> = Box<dyn Iterator<Item = Result<Row>> + 'a>;
+
+/// With a `large_rule`, the file's boards have a side over 8.
 pub(super) fn run(
     path: &Path,
     reader: &Reader,
+    large_rule: Option<Rule>,
     analyst: &mut Analyst,
     format: Format,
 ) -> Result<Exit> {
@@ -57,21 +66,15 @@ pub(super) fn run(
     }
 
     let rows = input::open(path)
-        .and_then(|input| {
-            Ok(reader.rows(Flushing {
-                input,
-                output: &output,
-            })?)
+        .map(|input| Flushing {
+            input,
+            output: &output,
+        })
+        .and_then(|input| match large_rule {
+            Some(rule) => large_rows(input, reader, rule),
+            None => small_rows(input, reader),
         })
         .with_context(|| format!("cannot read {name}"))?;
-
-    match rows.title_lines() {
-        [] => {}
-        [line] => note!("Line {line} holds no board, and was taken for a title."),
-        [first, .., last] => {
-            note!("Lines {first} to {last} hold no board, and were taken for titles.")
-        }
-    }
 
     let totals = write_rows(rows, &name, analyst, format, &output);
     let flushed = output.borrow_mut().flush();
@@ -84,6 +87,34 @@ pub(super) fn run(
     Ok(totals.report(format, &analyst.player_names()))
 }
 
+fn small_rows<'a>(input: Flushing<'a>, reader: &Reader) -> Result<Rows<'a>> {
+    let rows = reader.rows(input)?;
+
+    match rows.title_lines() {
+        [] => {}
+        [line] => note!("Line {line} holds no board, and was taken for a title."),
+        [first, .., last] => {
+            note!("Lines {first} to {last} hold no board, and were taken for titles.")
+        }
+    }
+
+    Ok(Box::new(rows.map(|row| {
+        let row = row?;
+        let position = row.position().map(AnyPosition::from).map_err(Clone::clone);
+        Ok((row.line(), position, row.label().to_owned()))
+    })))
+}
+
+fn large_rows<'a>(input: Flushing<'a>, reader: &'a Reader, rule: Rule) -> Result<Rows<'a>> {
+    Ok(Box::new(Entries::new(input)?.map(move |entry| {
+        let entry = entry?;
+        let position = entry
+            .text()
+            .and_then(|text| reader.any_position(text, rule));
+        Ok((entry.line(), position, String::new()))
+    })))
+}
+
 fn write_rows(
     rows: Rows,
     name: &str,
@@ -91,14 +122,13 @@ fn write_rows(
     format: Format,
     output: &Output,
 ) -> Result<Totals> {
-    let mut formatter = Formatter::new(format);
+    let mut formatter = Formatter::new(format, analyst.has_engine());
     let mut totals = Totals::default();
 
     for row in rows {
-        let row = row.with_context(|| format!("cannot read {name}"))?;
-        let line = row.line();
+        let (line, position, label) = row.with_context(|| format!("cannot read {name}"))?;
 
-        let position = match row.position() {
+        let position = match &position {
             Ok(position) => position,
             Err(fault) => {
                 // One write for the report, after the rows above it.
@@ -114,18 +144,18 @@ fn write_rows(
         };
 
         // A larger board may take seconds, and what is done should be seen meanwhile.
-        if position.board() != Board::classic() && !position.is_over() {
+        if position.variant() != Board::classic().into() && !position.is_over() {
             output.borrow_mut().flush()?;
         }
 
         let analysis = analyst
-            .analyze(&position)
+            .analyze(position)
             .with_context(|| format!("{name}, line {line}"))?;
         let record = Record {
             line: Some(line),
             position,
-            analysis,
-            label: row.label(),
+            analysis: &analysis,
+            label: &label,
         };
 
         output

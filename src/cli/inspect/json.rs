@@ -4,12 +4,12 @@ use std::io::{self, BufWriter, Write};
 
 use dooz::game::Position;
 use dooz::net::Net;
-use dooz::train::{Metric, Model};
+use dooz::train::Model;
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::cli::models::Found;
-use crate::cli::output;
+use crate::cli::{figures, output};
 
 pub(super) fn print(found: &Found) -> io::Result<()> {
     let mut summary = summary(found);
@@ -30,13 +30,6 @@ fn summary(found: &Found) -> Value {
     let (model, recipe) = (&found.model, found.model.recipe());
     let board = model.board();
 
-    let measures: Map<String, Value> = (Metric::ALL.iter())
-        .filter_map(|&metric| {
-            let value = model.latest_point()?.get(metric)?;
-            Some((metric.column().into(), value.into()))
-        })
-        .collect();
-
     json!({
         "model": found.name,
         "board": board.to_string(),
@@ -47,7 +40,7 @@ fn summary(found: &Found) -> Value {
         "estimated_labels": recipe.has_estimated_labels(),
         "can_resume": model.can_resume(),
         "recipe": recipe,
-        "last_review": measures,
+        "last_review": figures::to_json(model.latest_point()),
     })
 }
 

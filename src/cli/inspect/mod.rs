@@ -1,5 +1,6 @@
 //! `dooz inspect`: what is in a model.
 
+mod gomoku;
 mod json;
 mod text;
 
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use dooz::draw::weights;
+use dooz::store::AnyModel;
 
 use super::Exit;
 use super::args::BoardArgs;
@@ -20,6 +22,7 @@ Examples:
   dooz inspect                         the net: its shape, rule weights and recipe
   dooz inspect --out weights.png       the same, and a picture of its weights
   dooz inspect --size 4x4 -k 4         the net for another board
+  dooz inspect --size 15x15            what the patterns of five in a row came to be worth
   dooz inspect my.dooz --json          every weight, for a program of your own
   dooz inspect --recipe > my.toml      a recipe to edit, for `dooz train --recipe my.toml`";
 
@@ -46,25 +49,36 @@ pub(super) struct Args {
     board: BoardArgs,
 }
 
+/// The model to show.
+enum Subject {
+    Small(Found),
+    Large(Found<dooz::gomoku::Model>),
+}
+
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let found = find(args)?;
+    let subject = find(args)?;
 
     // The picture comes first: a reader such as `head` may close the pipe before the text ends.
     if let Some(path) = &args.out {
         let (file, format) = OutputFile::check_picture(path, args.force)?;
-        let picture = weights::picture(&found.model, format).context("cannot draw the weights")?;
-        file.write(&picture)?;
+        let picture = match &subject {
+            Subject::Small(found) => weights::picture(&found.model, format),
+            Subject::Large(found) => weights::gomoku_picture(&found.model, format),
+        };
+        file.write(&picture.context("cannot draw the weights")?)?;
     }
 
-    let recipe = found.model.recipe();
-    match (args.recipe, json) {
-        (true, true) => output::json(&serde_json::json!({
-            "recipe": recipe,
-            "toml": recipe.to_toml(),
-        }))?,
-        (true, false) => say!("{}", recipe.to_toml().trim_end())?,
-        (false, true) => json::print(&found)?,
-        (false, false) => text::print(&found)?,
+    match &subject {
+        Subject::Small(Found { model, .. }) if args.recipe => {
+            print_recipe(model.recipe(), &model.recipe().to_toml(), json)?
+        }
+        Subject::Large(Found { model, .. }) if args.recipe => {
+            print_recipe(model.recipe(), &model.recipe().to_toml(), json)?
+        }
+        Subject::Small(found) if json => json::print(found)?,
+        Subject::Small(found) => text::print(found)?,
+        Subject::Large(found) if json => gomoku::print_json(found)?,
+        Subject::Large(found) => gomoku::print_text(found)?,
     }
 
     if let Some(path) = &args.out {
@@ -74,13 +88,33 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn find(args: &Args) -> Result<Found> {
+fn print_recipe(recipe: &impl serde::Serialize, toml: &str, json: bool) -> std::io::Result<()> {
+    if json {
+        output::json(&serde_json::json!({ "recipe": recipe, "toml": toml }))
+    } else {
+        say!("{}", toml.trim_end())
+    }
+}
+
+fn find(args: &Args) -> Result<Subject> {
     match &args.model {
-        PlayerSpec::Net => models::net(args.board.board()?),
+        PlayerSpec::Net => {
+            let variant = args.board.variant()?;
+
+            match variant.small() {
+                Some(board) => models::net(board).map(Subject::Small),
+                None => models::large_net(variant.try_into()?).map(Subject::Large),
+            }
+        }
         PlayerSpec::File(path) => {
-            let found = models::open(path)?;
-            args.board.agree_with(found.model.board(), &found.name)?;
-            Ok(found)
+            let found = models::open_any(path)?;
+
+            if let AnyModel::Small(model) = &found.model {
+                args.board.agree_with(model.board(), &found.name)?;
+                return found.small().map(Subject::Small);
+            }
+            dooz::gomoku::Board::try_from(args.board.variant_or(found.model.variant())?)?;
+            found.large().map(Subject::Large)
         }
         _ => bail!(
             "that player is not a model, so it has no weights to show: give `net` or a model's path"

@@ -24,41 +24,53 @@ const SHARES: [(Metric, &str); 5] = [
 pub(super) fn print(found: &Found) -> io::Result<()> {
     let model = &found.model;
 
-    say!("{STRONG}{}{STRONG:#}", found.name)?;
-    for (heading, fact) in facts(model) {
-        say!("  {heading:<12} {fact}")?;
-    }
+    print_facts(&found.name, facts(model))?;
 
     if let Some(net) = model.net() {
-        print_rule_weights(net)?;
-        print_matrices(net)?;
-    }
+        let tensors = net.tensors().filter(|tensor| !tensor.values().is_empty());
 
+        print_rule_weights(net)?;
+        print_matrices(tensors.map(|it| (it.name(), it.shape(), it.values().to_vec())))?;
+    }
+    print_recipe(&model.recipe().to_toml())
+}
+
+pub(super) fn print_facts(
+    name: &str,
+    facts: impl IntoIterator<Item = (&'static str, String)>,
+) -> io::Result<()> {
+    say!("{STRONG}{name}{STRONG:#}")?;
+
+    for (heading, fact) in facts {
+        say!("  {heading:<12} {fact}")?;
+    }
+    Ok(())
+}
+
+pub(super) fn print_recipe(toml: &str) -> io::Result<()> {
     say!("\n{STRONG}Recipe{STRONG:#}")?;
-    for line in model.recipe().to_toml().lines() {
+
+    for line in toml.lines() {
         say!("  {line}")?;
     }
     Ok(())
 }
 
+pub(super) fn training(games: u64, can_resume: bool) -> String {
+    let can = if can_resume { "can" } else { "cannot" };
+    format!("{} games; {can} be resumed", output::count(games))
+}
+
 fn facts(model: &Model) -> Vec<(&'static str, String)> {
     let parameters = output::count(model.parameters() as u64);
     let unit = model.net().map_or("stored steps", |_| "weights");
-    let resuming = if model.can_resume() {
-        "can be resumed"
-    } else {
-        "cannot be resumed"
-    };
 
     let mut facts = vec![
         ("board", model.board().to_string()),
         ("learner", learner(model)),
         ("inputs", format!("{} cells", model.board().cells().len())),
         ("parameters", format!("{parameters} {unit}")),
-        (
-            "training",
-            format!("{} games; {resuming}", output::count(model.games())),
-        ),
+        ("training", training(model.games(), model.can_resume())),
     ];
 
     if model.recipe().has_estimated_labels() {
@@ -107,18 +119,19 @@ fn print_rule_weights(net: &Net) -> io::Result<()> {
     Ok(())
 }
 
-fn print_matrices(net: &Net) -> io::Result<()> {
+/// Each comes with its name, its rows and columns, and its weights.
+pub(super) fn print_matrices<'a>(
+    matrices: impl Iterator<Item = (&'a str, (usize, usize), Vec<f32>)>,
+) -> io::Result<()> {
     say!("\n{STRONG}Matrices          shape     least      most{STRONG:#}")?;
 
-    for tensor in net.tensors().filter(|tensor| !tensor.values().is_empty()) {
-        let (rows, columns) = tensor.shape();
-        let values = tensor.values().iter().copied();
+    for (name, (rows, columns), values) in matrices {
+        let values = values.into_iter();
         let least = values.clone().fold(f32::INFINITY, f32::min);
         let most = values.fold(f32::NEG_INFINITY, f32::max);
 
         say!(
-            "  {:<12} {:>8} {least:>9.2} {most:>9.2}",
-            tensor.name(),
+            "  {name:<12} {:>8} {least:>9.2} {most:>9.2}",
             format!("{rows} x {columns}")
         )?;
     }

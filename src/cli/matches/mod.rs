@@ -1,26 +1,26 @@
 //! `dooz match`: exact odds or seeded games between two players, or a cross table of more.
 
+mod gomoku;
 mod saved;
 mod score;
+mod small;
 mod table;
 
 use std::collections::HashSet;
+use std::io::Read;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use dooz::game::Board;
-use dooz::limits::{Limits, Undecided};
+use anyhow::{Context, Result, ensure};
 use dooz::player::PlayerError;
-use dooz::verify::{Match, OddsBySide, OddsError, Tally, exact_odds};
+use dooz::read::OpeningsError;
+use dooz::store::Record;
+use dooz::variant::Variant;
 
-use super::output::{self, note};
-use super::players::{self, Loaded, PlayerArgs, PlayerSpec};
-use super::{Exit, exit, interrupt};
+use super::analyze::input;
+use super::players::{self, PlayerArgs, PlayerSpec};
+use super::{Exit, exit, interrupt, output};
 use saved::SavedGames;
-use score::{Pairing, Score};
-
-/// Beyond this many cells, the games are too many to weigh, or too few to stand for the players.
-const MAX_EXACT_CELLS: usize = 16;
+use score::{Pairing, Results, Score};
 
 const MAX_PLAYERS: usize = 32;
 const MAX_GAMES: i64 = 10_000_000;
@@ -32,7 +32,8 @@ Examples:
   dooz match net random                                  exact odds, as X and as O
   dooz match net mcts:5000 --size 8x8 -k 5 --games 400   seeded games, with a 95% interval
   dooz match net rules random minimax                    a cross table
-  dooz match rules 'exec:python3 bot.py' --save games.csv";
+  dooz match rules 'exec:python3 bot.py' --save games.csv
+  dooz match engine brain:./pbrain-wine --size 15x15 --move-time 0.2 --save games.sgf";
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
@@ -50,16 +51,20 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// How many moves of each game are drawn by lot
-    #[arg(long, value_name = "MOVES", default_value_t = Match::DEFAULT_OPENING as u8)]
+    /// How many moves of each game are drawn by lot [default: 2, or 4 under the referee of five in a row]
+    #[arg(long, value_name = "MOVES")]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=MAX_OPENING))]
-    opening: u8,
+    opening: Option<u8>,
+
+    /// Start from these openings in turn, each from both sides: a line such as h8i9j10 for each
+    #[arg(long, value_name = "FILE", conflicts_with = "opening")]
+    openings: Option<PathBuf>,
 
     /// Play games even where exact odds are possible
     #[arg(long)]
     sample: bool,
 
-    /// Play games, and save them as move lists in a CSV file
+    /// Play games, and save them: as SGF if the name ends in .sgf, else as CSV
     #[arg(long, value_name = "FILE", visible_alias = "out")]
     save: Option<PathBuf>,
 
@@ -69,6 +74,44 @@ pub(super) struct Args {
 
     #[command(flatten)]
     players: PlayerArgs,
+}
+
+impl Args {
+    fn opening_or(&self, usual: usize) -> usize {
+        self.opening.map_or(usual, usize::from)
+    }
+
+    fn read_openings<T>(
+        &self,
+        read: impl FnOnce(Box<dyn Read>) -> Result<T, OpeningsError>,
+    ) -> Result<Option<T>> {
+        let Some(path) = &self.openings else {
+            return Ok(None);
+        };
+
+        let openings = input::open(path).and_then(|input| Ok(read(input)?));
+        openings
+            .map(Some)
+            .with_context(|| format!("cannot use the openings in {}", input::name(path)))
+    }
+
+    /// How the games are played, where a drawn opening has so many moves unless told otherwise.
+    fn describe(&self, usual_opening: usize) -> String {
+        let openings = match (&self.openings, self.opening_or(usual_opening)) {
+            (Some(path), _) => format!("from the openings in {}", input::name(path)),
+            (None, 0) => "from the empty board".into(),
+            (None, moves) => format!("with {moves}-move openings"),
+        };
+        let clock =
+            (self.players.exec.move_time).map(|time| format!(", {} s a move", time.as_secs_f64()));
+
+        format!(
+            "{} {openings}, sides alternating{}, seed {}",
+            output::counted(self.games.into(), "game"),
+            clock.unwrap_or_default(),
+            self.seed
+        )
+    }
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
@@ -86,128 +129,94 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     );
 
     let board = args.players.board_for(&args.specs)?;
-    let saved = args
-        .save
-        .as_ref()
-        .map(|path| SavedGames::new(path, args.force));
-    let mut referee = Referee {
-        args,
-        board,
-        limits: args.players.limits.limits(),
-        saved: saved.transpose()?,
-        faults: HashSet::new(),
-    };
-
-    let load = |spec| args.players.load(spec, board);
-    let players: Vec<Loaded> = args.specs.iter().map(load).collect::<Result<_>>()?;
+    let saved = (args.save.as_ref()).map(|path| SavedGames::new(path, args.force));
+    let mut saved = saved.transpose()?;
 
     // Games that were played are saved, even if the match was cut short.
-    interrupt::catch();
-    let pairings = referee.pair_all(&players);
-    referee.saved.map(SavedGames::write).transpose()?;
-    let pairings = pairings?;
+    let results = play_all(args, board, |record| {
+        if let Some(saved) = &mut saved {
+            saved.add(record);
+        }
+    });
+    saved.map(SavedGames::write).transpose()?;
+    let results = results?;
 
-    let names: Vec<&str> = players.iter().map(|loaded| loaded.name.as_str()).collect();
-    match pairings.as_slice() {
-        _ if json => {
-            for pairing in &pairings {
-                output::json(&pairing.to_json(&names, board))?;
+    match results.pairings.as_slice() {
+        pairings if json => {
+            for pairing in pairings {
+                output::json(&pairing.to_json(&results))?;
             }
         }
-        [only] if count == 2 => only.print(&names, board, args)?,
-        _ => table::print(&pairings, &names, board, args)?,
+        [only] if count == 2 => only.print(&results)?,
+        _ => table::print(&results)?,
     }
-    Ok(if referee.faults.is_empty() {
+    Ok(if results.is_whole() {
         Exit::Done
     } else {
         Exit::BadInput
     })
 }
 
-struct Referee<'a> {
-    args: &'a Args,
-    board: Board,
-    limits: Limits,
-    saved: Option<SavedGames>,
-    /// The reports on broken programs that were printed so far.
-    faults: HashSet<String>,
+fn play_all(args: &Args, board: Variant, mut keep: impl FnMut(&Record)) -> Result<Results> {
+    let natives = args.specs.iter().map(players::is_native);
+    let has_native = natives.collect::<Result<Vec<_>>>()?.contains(&true);
+
+    if let Some(small) = board.small().filter(|_| !has_native) {
+        let referee = small::Referee::new(args, small)?;
+        let load = |spec| args.players.load(spec, small);
+        let players: Vec<_> = args.specs.iter().map(load).collect::<Result<_>>()?;
+
+        return Ok(Results {
+            board,
+            names: players.iter().map(|player| player.name.clone()).collect(),
+            pairings: pair_all(&players, |pair| referee.score(pair, &mut keep))?,
+            terms: args.describe(dooz::verify::Match::DEFAULT_OPENING),
+        });
+    }
+
+    let terms = gomoku::terms(args, board.try_into()?)?;
+    let load = |spec| gomoku::Entrant::load(args, spec, board.try_into()?);
+    let players: Vec<_> = args.specs.iter().map(load).collect::<Result<_>>()?;
+
+    Ok(Results {
+        board,
+        names: players.iter().map(|player| player.name.clone()).collect(),
+        pairings: pair_all(&players, |pair| {
+            gomoku::play(&terms, pair, &mut keep).map(Score::Played)
+        })?,
+        terms: args.describe(dooz::gomoku::Match::DEFAULT_OPENING),
+    })
+}
+
+fn pair_all<P>(
+    players: &[P],
+    mut score: impl FnMut([&P; 2]) -> Result<Score>,
+) -> Result<Vec<Pairing>> {
+    let mut pairings = Vec::new();
+    let mut reported = HashSet::new();
+    interrupt::catch();
+
+    for (first, a) in players.iter().enumerate() {
+        for (second, b) in players.iter().enumerate().skip(first + 1) {
+            match score([a, b]) {
+                Ok(score) => pairings.push(Pairing {
+                    first,
+                    second,
+                    score,
+                }),
+                // One broken program must not cost the others their table.
+                Err(error) if players.len() > 2 && is_programs_fault(&error) => {
+                    if reported.insert(format!("{error:#}")) {
+                        exit::report(&error);
+                    }
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    Ok(pairings)
 }
 
 fn is_programs_fault(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(PlayerError::Failed(_)))
-}
-
-impl Referee<'_> {
-    fn pair_all(&mut self, players: &[Loaded]) -> Result<Vec<Pairing>> {
-        let mut pairings = Vec::new();
-
-        for (first, a) in players.iter().enumerate() {
-            for (second, b) in players.iter().enumerate().skip(first + 1) {
-                match self.score(a, b) {
-                    Ok(score) => pairings.push(Pairing {
-                        first,
-                        second,
-                        score,
-                    }),
-                    // One broken program must not cost the others their table.
-                    Err(error) if players.len() > 2 && is_programs_fault(&error) => {
-                        if self.faults.insert(error.to_string()) {
-                            exit::report(&error);
-                        }
-                    }
-                    Err(error) => return Err(error),
-                }
-            }
-        }
-        Ok(pairings)
-    }
-
-    fn score(&mut self, a: &Loaded, b: &Loaded) -> Result<Score> {
-        Ok(match self.weigh(a, b)? {
-            Some(odds) => Score::Exact(odds),
-            None => Score::Played(self.play(a, b)?),
-        })
-    }
-
-    /// The exact odds, unless games are asked for or needed.
-    fn weigh(&self, a: &Loaded, b: &Loaded) -> Result<Option<OddsBySide>> {
-        let wants_games = self.args.sample || self.saved.is_some();
-        if wants_games || self.board.cells().len() > MAX_EXACT_CELLS {
-            return Ok(None);
-        }
-
-        let message = format!("{} v {}: weighing every game", a.name, b.name);
-        let spinner = output::progress_bar(None).with_message(message);
-        let odds = exact_odds(&*a.player, &*b.player, self.board, &self.limits);
-        drop(spinner);
-
-        match odds {
-            Ok(odds) => Ok(Some(odds)),
-            Err(OddsError::Player(PlayerError::Undecided(limit)))
-                if limit != Undecided::Stopped =>
-            {
-                note!("The exact odds are {limit}, so games are played instead.");
-                Ok(None)
-            }
-            Err(OddsError::Player(error)) => Err(error.into()),
-            Err(_) => Ok(None),
-        }
-    }
-
-    fn play(&mut self, a: &Loaded, b: &Loaded) -> Result<Tally> {
-        let terms = Match::new(self.board, self.args.games)
-            .with_seed(self.args.seed)
-            .with_opening(self.args.opening.into())
-            .with_limits(self.limits.clone());
-
-        let bar = output::progress_bar(Some(self.args.games.into()))
-            .with_message(format!("{} v {}", a.name, b.name));
-
-        Ok(terms.play(&*a.player, &*b.player, |game| {
-            bar.inc(1);
-            if let Some(saved) = &mut self.saved {
-                saved.add(&a.name, &b.name, game);
-            }
-        })?)
-    }
 }

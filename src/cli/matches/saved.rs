@@ -1,10 +1,10 @@
-//! A match's games as CSV: a game a row, with its moves as cell numbers.
+//! A match's games as SGF, or as CSV: a game a row, with its moves as cell numbers.
 
 use std::path::Path;
 
 use anyhow::Result;
-use dooz::game::{Mark, Outcome};
-use dooz::verify::PlayedGame;
+use dooz::game::Outcome;
+use dooz::store::Record;
 
 use crate::cli::files::OutputFile;
 use crate::cli::output::{count, harmless, note};
@@ -13,31 +13,33 @@ const HEADER: &str = "x,o,result,opening,moves\n";
 
 pub(super) struct SavedGames {
     file: OutputFile,
+    is_sgf: bool,
     text: String,
     games: u64,
 }
 
 impl SavedGames {
     pub(super) fn new(path: &Path, force: bool) -> Result<Self> {
+        let is_sgf = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
+        let is_ours =
+            |start: &[u8]| start.starts_with(HEADER.as_bytes()) || Record::is_own_sgf(start);
+
         Ok(Self {
-            file: OutputFile::check(path, force, |start| start.starts_with(HEADER.as_bytes()))?,
-            text: HEADER.to_owned(),
+            file: OutputFile::check(path, force, is_ours)?,
+            is_sgf,
+            text: if is_sgf { "" } else { HEADER }.to_owned(),
             games: 0,
         })
     }
 
-    pub(super) fn add(&mut self, first: &str, second: &str, game: &PlayedGame) {
-        let [x, o] = match game.side() {
-            Mark::X => [first, second].map(field),
-            Mark::O => [second, first].map(field),
+    pub(super) fn add(&mut self, game: &Record) {
+        self.text += &if self.is_sgf {
+            game.to_sgf()
+        } else {
+            csv_row(game)
         };
-        let result = match game.outcome() {
-            Outcome::Win(side) => side.letter().to_string(),
-            Outcome::Draw => "draw".into(),
-        };
-        let moves: Vec<String> = game.moves().iter().map(ToString::to_string).collect();
-
-        self.text += &format!("{x},{o},{result},{},{}\n", game.opening(), moves.join(" "));
         self.games += 1;
     }
 
@@ -51,6 +53,17 @@ impl SavedGames {
         }
         Ok(())
     }
+}
+
+fn csv_row(game: &Record) -> String {
+    let [x, o] = game.players.each_ref().map(|name| field(name));
+    let result = match game.outcome {
+        Outcome::Win(side) => side.letter().to_string(),
+        Outcome::Draw => "draw".into(),
+    };
+    let moves: Vec<String> = game.moves.iter().map(ToString::to_string).collect();
+
+    format!("{x},{o},{result},{},{}\n", game.opening, moves.join(" "))
 }
 
 /// A name that stays one field of text, and never a formula, in a spreadsheet.

@@ -1,14 +1,30 @@
-//! The result of one pair of players.
+//! The results of a match, pair by pair.
 
 use std::io;
 
-use dooz::game::{Board, Mark};
+use dooz::game::Mark;
+use dooz::variant::Variant;
 use dooz::verify::{Odds, OddsBySide, Tally};
 use serde_json::{Value, json};
 
-use super::Args;
-use crate::cli::output::{STRONG, counted, percent, say};
+use crate::cli::output::{STRONG, count, percent, say};
 use crate::cli::verify::odds::{self, OddsTable};
+
+/// What a match has found.
+pub(super) struct Results {
+    pub(super) board: Variant,
+    pub(super) names: Vec<String>,
+    pub(super) pairings: Vec<Pairing>,
+    /// How the games were played, in words.
+    pub(super) terms: String,
+}
+
+impl Results {
+    /// Whether every pair has a score. It has none where a program failed.
+    pub(super) fn is_whole(&self) -> bool {
+        self.pairings.len() == self.names.len() * (self.names.len() - 1) / 2
+    }
+}
 
 /// Two players, by their places in the list, and how the first did.
 pub(super) struct Pairing {
@@ -46,7 +62,7 @@ impl Score {
 }
 
 impl Pairing {
-    pub(super) fn to_json(&self, names: &[&str], board: Board) -> Value {
+    pub(super) fn to_json(&self, Results { names, board, .. }: &Results) -> Value {
         let tally = self.score.tally();
         let shares = |odds: Odds| odds::to_json(&odds, tally.is_none());
 
@@ -54,6 +70,13 @@ impl Pairing {
         object["exact"] = json!(tally.is_none());
         object["games"] = json!(tally.map(Tally::games));
         object["interval"] = json!(tally.map(Tally::interval));
+        object["elo"] = json!(tally.and_then(Tally::elo));
+        object["elo_interval"] = json!(tally.map(Tally::elo_interval));
+        object["forfeits"] = json!(
+            tally
+                .map(Tally::forfeits)
+                .map(|[a, b]| json!({ "a": a, "b": b }))
+        );
         object["a"] = json!(names[self.first]);
         object["b"] = json!(names[self.second]);
         object["board"] = json!(board.to_string());
@@ -62,8 +85,12 @@ impl Pairing {
         object
     }
 
-    pub(super) fn print(&self, names: &[&str], board: Board, args: &Args) -> io::Result<()> {
-        let (a, b) = (names[self.first], names[self.second]);
+    pub(super) fn print(&self, results: &Results) -> io::Result<()> {
+        let (a, b, board) = (
+            &results.names[self.first],
+            &results.names[self.second],
+            results.board,
+        );
         let overall = self.score.overall();
 
         let mut table = match self.score {
@@ -91,7 +118,14 @@ impl Pairing {
                     percent(low),
                     percent(high)
                 )?;
-                say!("That is a sample of {}.", terms(args))
+                say!("{}", describe_elo(tally))?;
+
+                if let [by_a, by_b] = tally.forfeits()
+                    && by_a + by_b > 0
+                {
+                    say!("Forfeits: {} by {a}, {} by {b}.", count(by_a), count(by_b))?;
+                }
+                say!("That is a sample of {}.", results.terms)
             }
             None => say!(
                 "{points}.\nEvery game was weighed by its chance; --sample plays games instead."
@@ -100,16 +134,17 @@ impl Pairing {
     }
 }
 
-/// How the games were played.
-pub(super) fn terms(args: &Args) -> String {
-    let openings = match args.opening {
-        0 => "from the empty board".into(),
-        moves => format!("with {moves}-move openings"),
-    };
+fn describe_elo(tally: &Tally) -> String {
+    // Adding zero turns −0 into 0.
+    let signed = |lead: f64| format!("{:+}", lead.round() + 0.0);
+    let (low, high) = tally.elo_interval();
+    let (low, high) = (
+        low.map_or("-∞".into(), signed),
+        high.map_or("+∞".into(), signed),
+    );
 
-    format!(
-        "{} {openings}, sides alternating, seed {}",
-        counted(args.games.into(), "game"),
-        args.seed
-    )
+    match tally.elo() {
+        Some(lead) => format!("Its lead is {} Elo ({low} to {high}).", signed(lead)),
+        None => format!("Its lead is between {low} and {high} Elo."),
+    }
 }

@@ -2,10 +2,9 @@
 
 use std::io;
 
-use dooz::game::Board;
+use dooz::verify::Tally;
 
-use super::Args;
-use super::score::{Pairing, terms};
+use super::score::{Pairing, Results};
 use crate::cli::output::{STRONG, percent, say};
 
 /// A player's share of the points against one opponent.
@@ -16,12 +15,13 @@ struct Entry {
     margin: Option<f64>,
 }
 
-pub(super) fn print(
-    pairings: &[Pairing],
-    names: &[&str],
-    board: Board,
-    args: &Args,
-) -> io::Result<()> {
+pub(super) fn print(results: &Results) -> io::Result<()> {
+    let Results {
+        board,
+        names,
+        pairings,
+        terms,
+    } = results;
     let entries = entries(pairings, names.len());
     let mean = |player: usize| {
         let points = entries[player].iter().flatten().map(|entry| entry.points);
@@ -66,12 +66,21 @@ pub(super) fn print(
         )?;
     }
 
-    if pairings.len() < names.len() * (names.len() - 1) / 2 {
+    for pairing in pairings {
+        if let Some([by_a, by_b]) = pairing.score.tally().map(Tally::forfeits)
+            && by_a + by_b > 0
+        {
+            let (a, b) = (&names[pairing.first], &names[pairing.second]);
+            say!("\nForfeits between {a} and {b}: {by_a} and {by_b}.")?;
+        }
+    }
+
+    if !results.is_whole() {
         say!("\n? marks a pair in which a program failed. The means leave those out.")?;
     }
 
     if has_samples {
-        say!("\n± covers the 95% interval of {}.", terms(args))?;
+        say!("\n± covers the 95% interval of {terms}.")?;
         say!("A share without it is exact.")
     } else {
         say!("\nAll shares are exact.")

@@ -1,8 +1,11 @@
 //! What minimax says about a game. It is given little time, and past that it says "undecided".
+//! On a board over 8×8 there is only the engine's estimate.
 
 use std::time::Instant;
 
-use dooz::game::{Cell, Cells, Position};
+use dooz::any::AnyPosition;
+use dooz::game::{Cells, Position};
+use dooz::gomoku::{self, Budget, Engine, Thought};
 use dooz::limits::Limits;
 use dooz::solve::{Oracle, Value, Verdict};
 
@@ -24,7 +27,6 @@ pub(super) struct Advice {
 }
 
 /// A move that lowered the value for the side that made it.
-#[derive(Clone, Copy)]
 pub(super) struct Mistake {
     /// Its place in the game, from 1.
     pub(super) number: usize,
@@ -54,17 +56,26 @@ impl Coach {
         })
     }
 
+    pub(super) fn estimate(&self, position: &gomoku::Position) -> Option<Thought> {
+        let net = dooz::store::gomoku::built_in(position.board().rule())
+            .net()
+            .clone();
+        Engine::new(net).think(position, Budget::time(self.limits.time()))
+    }
+
     /// The sharp moves, if they can be had at once.
     pub(super) fn sharp_moves(&self, position: &Position) -> Option<Cells> {
         full_verdict(&mut self.oracle(1), position)?.sharp()
     }
 
     /// What each of `cells` leads to, for the side that plays it.
-    pub(super) fn values_after(&self, position: &Position, cells: &[Cell]) -> Vec<Option<Value>> {
+    pub(super) fn values_after(&self, position: &Position, cells: &[usize]) -> Vec<Option<Value>> {
         let mut oracle = self.oracle(cells.len());
 
         let values = cells.iter().map(|&cell| {
-            let solution = oracle.solve(&position.play(cell)).ok()?;
+            let solution = oracle
+                .solve(&position.play(position.board().cell(cell)?))
+                .ok()?;
             Some(solution.value().opposite())
         });
         values.collect()
@@ -75,7 +86,8 @@ impl Coach {
         let started = Instant::now();
         let mut oracle = self.oracle(2);
 
-        let mut judge = |position: &Position| {
+        let mut judge = |position: &AnyPosition| {
+            let position = position.small()?;
             let is_easy = position.empty_cells().len() <= FEW_EMPTY_CELLS || position.is_over();
             let has_time = started.elapsed() < self.limits.time() / 2;
             (is_easy || has_time).then(|| advise(&mut oracle, position, Verdict::optimal))?
@@ -83,9 +95,9 @@ impl Coach {
 
         let mut mistakes = Vec::new();
         let mut undecided_moves = moves.len();
-        let mut later = moves.last().and_then(|last| judge(&last.after()));
+        let mut later = moves.last().and_then(|last| judge(&last.after));
 
-        for (index, &made) in moves.iter().enumerate().rev() {
+        for (index, made) in moves.iter().enumerate().rev() {
             let Some(reply) = later else { break };
             let Some(better) = judge(&made.before) else {
                 break;
@@ -95,7 +107,7 @@ impl Coach {
             if value_after < better.value {
                 mistakes.push(Mistake {
                     number: index + 1,
-                    made,
+                    made: made.clone(),
                     better,
                     value_after,
                 });

@@ -1,6 +1,7 @@
 //! What happens in a game, apart from how it is shown.
 
-use dooz::game::{Cell, Outcome};
+use dooz::game::Outcome;
+use dooz::gomoku::Thought;
 
 use super::coach::{Advice, Review};
 use super::game::{Move, Score};
@@ -13,6 +14,7 @@ pub(super) enum Event<'a> {
         opponent: &'a str,
         seed: u64,
         has_estimated_labels: bool,
+        is_default_engine: bool,
     },
     /// A line of input is awaited: a move, or after the game an answer about a rematch.
     Prompt,
@@ -21,8 +23,10 @@ pub(super) enum Event<'a> {
     /// A hint where minimax is out of reach: the move that `scorer` likes best.
     Guess {
         scorer: &'a str,
-        cell: Cell,
+        cell: usize,
     },
+    /// A hint on a board over 8×8: what the engine thinks.
+    Estimate(Thought),
     Why(Explanation),
     Undone(Move),
     Help,

@@ -1,12 +1,17 @@
 //! One game's moves, and the running score.
 
-use dooz::game::{Board, Cell, Mark, Outcome, Position};
+use dooz::any::AnyPosition;
+use dooz::game::{Mark, Outcome};
+use dooz::variant::Variant;
 
-/// A move, with the position that it was made in.
-#[derive(Clone, Copy)]
+use crate::cli::board_view::label;
+
+/// A move, with the positions around it.
+#[derive(Clone)]
 pub(super) struct Move {
-    pub(super) before: Position,
-    pub(super) cell: Cell,
+    pub(super) before: AnyPosition,
+    pub(super) cell: usize,
+    pub(super) after: AnyPosition,
 }
 
 impl Move {
@@ -14,20 +19,21 @@ impl Move {
         self.before.to_move()
     }
 
-    pub(super) fn after(&self) -> Position {
-        self.before.play(self.cell)
+    /// The cell as the board's drawing labels it.
+    pub(super) fn name(&self) -> String {
+        label(self.before.variant(), self.cell)
     }
 }
 
 pub(super) struct Game {
-    pub(super) board: Board,
+    pub(super) board: Variant,
     /// The person's side.
     pub(super) person: Mark,
     moves: Vec<Move>,
 }
 
 impl Game {
-    pub(super) fn new(board: Board, person: Mark) -> Self {
+    pub(super) fn new(board: Variant, person: Mark) -> Self {
         Self {
             board,
             person,
@@ -35,32 +41,34 @@ impl Game {
         }
     }
 
-    pub(super) fn position(&self) -> Position {
-        self.moves
-            .last()
-            .map_or(Position::start(self.board), Move::after)
+    pub(super) fn position(&self) -> AnyPosition {
+        let last = self.moves.last();
+        last.map_or_else(|| AnyPosition::start(self.board), |made| made.after.clone())
     }
 
     pub(super) fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    pub(super) fn cells(&self) -> Vec<Cell> {
+    pub(super) fn cells(&self) -> Vec<usize> {
         self.moves.iter().map(|made| made.cell).collect()
     }
 
-    pub(super) fn opponents_last_move(&self) -> Option<Move> {
-        let mut moves = self.moves.iter().copied();
-        moves.rfind(|made| made.side() != self.person)
+    pub(super) fn opponents_last_move(&self) -> Option<&Move> {
+        self.moves.iter().rfind(|made| made.side() != self.person)
     }
 
-    /// Makes a legal move.
-    pub(super) fn play(&mut self, cell: Cell) -> Move {
+    /// Makes a move, if it is legal.
+    pub(super) fn play(&mut self, cell: usize) -> Option<Move> {
         let before = self.position();
-        let made = Move { before, cell };
+        let after = before.after(cell)?;
 
-        self.moves.push(made);
-        made
+        self.moves.push(Move {
+            before,
+            cell,
+            after,
+        });
+        self.moves.last().cloned()
     }
 
     /// Takes back the person's last move and any reply. Returns that move, if there was one.

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, ensure};
-use dooz::game::{Board, Cell, CellError};
+use dooz::any::{AnyPosition, CellError};
 
 /// Only a stream that is not text has a longer line, and that may never end.
 const MAX_LINE_MEGABYTES: usize = 16;
@@ -12,14 +12,14 @@ pub(super) const HELP: &str = "\
 In a game, type one of these on a line:
   5 or b2   play a cell, by its number or by its column and row
   hint      the value of the position, and the best moves
-  why       the scores behind your opponent's last move, beside minimax's verdict
+  why       the scores behind your opponent's last move; up to 8x8, beside minimax's verdict
   why now   the same for the board as it stands
   undo      take back your last move
   quit      leave";
 
 #[derive(Clone, Copy)]
 pub(super) enum Request {
-    Move(Cell),
+    Move(usize),
     Hint,
     Why,
     WhyNow,
@@ -33,7 +33,7 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub(super) fn parse(line: &str, board: Board) -> Result<Self, CellError> {
+    pub(super) fn parse(line: &str, position: &AnyPosition) -> Result<Self, CellError> {
         let line = line.to_lowercase();
         let words: Vec<&str> = line.split_whitespace().collect();
 
@@ -48,7 +48,7 @@ impl Request {
             ["yes" | "y" | "rematch" | "again"] => Self::Rematch,
             ["swap" | "s"] => Self::SwapSides,
             ["no" | "n"] => Self::NoRematch,
-            _ => Self::Move(board.parse_cell(&line)?),
+            _ => Self::Move(position.parse_cell(&line)?),
         })
     }
 }

@@ -8,6 +8,7 @@ use super::event::Event;
 use super::game::Game;
 use super::input;
 use super::why::Explanation;
+use crate::cli::estimate;
 
 /// Every object has the event's name, and the game's position after it.
 pub(super) fn describe(event: &Event, game: &Game) -> Value {
@@ -24,6 +25,7 @@ fn fields(event: &Event, game: &Game) -> Value {
             opponent,
             seed,
             has_estimated_labels,
+            ..
         } => json!({
             "event": "start",
             "game": number,
@@ -41,7 +43,7 @@ fn fields(event: &Event, game: &Game) -> Value {
             "event": "move",
             "by": if made.side() == game.person { "you" } else { "opponent" },
             "side": made.side().letter(),
-            "move": made.cell.number(),
+            "move": made.cell,
         }),
         Event::Hint(advice) => json!({
             "event": "hint",
@@ -51,10 +53,17 @@ fn fields(event: &Event, game: &Game) -> Value {
         Event::Guess { cell, .. } => json!({
             "event": "hint",
             "value": null,
-            "moves": [cell.number()],
+            "moves": [cell],
+        }),
+        Event::Estimate(thought) => json!({
+            "event": "hint",
+            "value": thought.proved_value().map(|value| value.to_string()),
+            "moves": [thought.best().number()],
+            "win_chance": thought.win_chance(),
+            "line": estimate::numbers(thought),
         }),
         Event::Why(explanation) => why(explanation),
-        Event::Undone(made) => json!({ "event": "undo", "move": made.cell.number() }),
+        Event::Undone(made) => json!({ "event": "undo", "move": made.cell }),
         Event::Help => json!({ "event": "help", "message": input::HELP }),
         Event::Refused(reason) => json!({ "event": "refused", "message": reason }),
         Event::End {
@@ -68,8 +77,8 @@ fn fields(event: &Event, game: &Game) -> Value {
                 Some(Outcome::Draw) => "draw".into(),
                 None => "ongoing".into(),
             },
-            "moves": numbers(game.cells()),
-            "winning_line": numbers(game.position().winning_line()),
+            "moves": game.cells(),
+            "winning_line": game.position().winning_line(),
             "mistakes": review.mistakes.iter().map(mistake).collect::<Value>(),
             "undecided_moves": review.undecided_moves,
             "score": score,
@@ -80,13 +89,15 @@ fn fields(event: &Event, game: &Game) -> Value {
 
 fn why(explanation: &Explanation) -> Value {
     let cells = explanation.rows.iter().map(|row| {
+        let [win, block, position, hidden] = row.score.parts;
+
         json!({
-            "cell": row.score.cell.number(),
+            "cell": row.score.cell,
             "score": row.score.total,
-            "win": row.score.win,
-            "block": row.score.block,
-            "position": row.score.position,
-            "hidden": row.score.hidden,
+            "win": win,
+            "block": block,
+            "position": position,
+            "hidden": hidden,
             "value": row.value.map(|value| value.to_string()),
         })
     });
@@ -95,7 +106,7 @@ fn why(explanation: &Explanation) -> Value {
         "event": "why",
         "scorer": explanation.scorer,
         "about": explanation.position.to_string(),
-        "played": explanation.played.map(Cell::number),
+        "played": explanation.played,
         "cells": cells.collect::<Value>(),
         "sharp": explanation.sharp.map(numbers),
     })
@@ -105,7 +116,7 @@ fn mistake(mistake: &Mistake) -> Value {
     json!({
         "number": mistake.number,
         "side": mistake.made.side().letter(),
-        "move": mistake.made.cell.number(),
+        "move": mistake.made.cell,
         "before": mistake.better.value.to_string(),
         "after": mistake.value_after.to_string(),
         "better": numbers(mistake.better.moves),

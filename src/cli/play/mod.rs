@@ -8,6 +8,7 @@ mod game;
 mod input;
 mod json;
 mod opponent;
+mod scorer;
 mod session;
 mod text;
 mod why;
@@ -29,16 +30,16 @@ const EXAMPLES: &str = "\
 Examples:
   dooz play                                      you are X, against the net
   dooz play rules --as o                         the paper's rules start
-  dooz play --size 8x8 -k 5 --lookahead          five in a row, against a net that searches
+  dooz play --size 15x15                         five in a row, against the engine
+  dooz play engine:beginner                      the same at its lowest level
   dooz play dooz-out/3x3-k3-paths.dooz --learn   a path memory learns from your games
   printf '1\\n9\\nwhy\\n' | dooz play --seed 1      moves from a pipe";
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{}\n\n{EXAMPLES}", input::HELP, players::HELP))]
 pub(super) struct Args {
-    /// Your opponent
-    #[arg(default_value = "net")]
-    player: PlayerSpec,
+    /// Your opponent [default: net, or engine with a side over 8]
+    player: Option<PlayerSpec>,
 
     /// Your side; X starts
     #[arg(long = "as", value_name = "x|o", default_value = "x", value_parser = parse_mark)]
@@ -52,7 +53,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// How long minimax may search for `hint`, `why` and the first mistake
+    /// How long minimax or the engine may search for `hint`, `why` and the first mistake
     #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = parse_seconds)]
     advice_time: Duration,
 
@@ -65,7 +66,12 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     interrupt::watch();
 
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let opponent = Opponent::load(&args.player, &args.players, args.learn, seed)?;
+    let spec = match &args.player {
+        Some(spec) => spec.clone(),
+        None if args.players.board.variant()?.small().is_some() => PlayerSpec::Net,
+        None => PlayerSpec::Engine(Default::default()),
+    };
+    let opponent = Opponent::load(&spec, &args.players, args.learn, seed)?;
     let coach = Coach::new(args.players.limits.limits().with_time(args.advice_time));
 
     Session::new(opponent, coach, args.side, json).run()?;

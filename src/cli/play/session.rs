@@ -2,17 +2,18 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
-use dooz::game::{Cell, Mark};
+use anyhow::{Context, Result};
+use dooz::any::AnyPosition;
+use dooz::game::Mark;
 
 use super::coach::Coach;
 use super::event::Event;
-use super::game::{Game, Score};
+use super::game::{Game, Move, Score};
 use super::input::{self, Request};
 use super::opponent::Opponent;
 use super::why::Explanation;
 use super::{json, text};
-use crate::cli::board_view::cell_name;
+use crate::cli::board_view::label;
 use crate::cli::output;
 
 const AFTER_THE_GAME: &str = "the game is over: type y for a rematch, swap to change sides, or n";
@@ -43,9 +44,9 @@ impl<'a> Session<'a> {
         self.start(self.game.person)?;
 
         while let Some(line) = self.ask()? {
-            let is_over = self.game.position().is_over();
+            let position = self.game.position();
 
-            match (Request::parse(&line, self.game.board), is_over) {
+            match (Request::parse(&line, &position), position.is_over()) {
                 (Ok(Request::Nothing), _) => {}
                 (Ok(Request::Help), _) => self.show(Event::Help)?,
                 (Ok(Request::Undo), _) => self.undo()?,
@@ -76,6 +77,7 @@ impl<'a> Session<'a> {
             opponent: self.opponent.name(),
             seed: self.opponent.seed,
             has_estimated_labels: self.opponent.has_estimated_labels(),
+            is_default_engine: self.opponent.is_default_engine,
         })?;
         self.let_opponent_move()
     }
@@ -92,14 +94,13 @@ impl<'a> Session<'a> {
         Ok(line)
     }
 
-    fn take_turn(&mut self, cell: Cell) -> Result<()> {
-        let position = self.game.position();
-
-        if !position.legal_moves().contains(cell) {
-            let name = cell_name(&position, cell);
+    fn take_turn(&mut self, cell: usize) -> Result<()> {
+        let Some(made) = self.game.play(cell) else {
+            let name = label(self.game.board, cell);
             return self.refuse(&format!("cell {name} is taken: choose a free one"));
-        }
-        self.play(cell)?;
+        };
+
+        self.announce(made)?;
         self.let_opponent_move()
     }
 
@@ -109,15 +110,19 @@ impl<'a> Session<'a> {
             return Ok(());
         }
 
-        match self.opponent.reply(&position) {
-            Ok(cell) => self.play(cell),
+        let reply = self.opponent.reply(&position);
+        match reply.and_then(|cell| {
+            self.game
+                .play(cell)
+                .context("your opponent's move is not legal")
+        }) {
+            Ok(made) => self.announce(made),
             Err(failure) => self.show_end().and(Err(failure)),
         }
     }
 
-    fn play(&mut self, cell: Cell) -> Result<()> {
-        let made = self.game.play(cell);
-        let Some(outcome) = made.after().outcome() else {
+    fn announce(&mut self, made: Move) -> Result<()> {
+        let Some(outcome) = made.after.outcome() else {
             return self.show(Event::Moved(made));
         };
 
@@ -141,19 +146,27 @@ impl<'a> Session<'a> {
     fn hint(&self) -> Result<()> {
         let (position, scorer) = (self.game.position(), &self.opponent.scorer);
 
-        self.show(match self.coach.hint(&position) {
-            Some(advice) => Event::Hint(advice),
-            None => Event::Guess {
-                scorer: scorer.name(),
-                cell: scorer.ranking(&position)?[0].cell,
+        if let AnyPosition::Large(position) = &position
+            && let Some(thought) = self.coach.estimate(position)
+        {
+            return self.show(Event::Estimate(thought));
+        }
+
+        self.show(
+            match position.small().and_then(|small| self.coach.hint(small)) {
+                Some(advice) => Event::Hint(advice),
+                None => Event::Guess {
+                    scorer: scorer.name(),
+                    cell: scorer.ranking(&position)?[0].cell,
+                },
             },
-        })
+        )
     }
 
     fn why(&self, is_about_last_move: bool) -> Result<()> {
         let last_move = self.game.opponents_last_move();
         let (position, played) = match last_move.filter(|_| is_about_last_move) {
-            Some(made) => (made.before, Some(made.cell)),
+            Some(made) => (made.before.clone(), Some(made.cell)),
             None => (self.game.position(), None),
         };
         if position.is_over() {

@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
-use dooz::game::{Cells, Outcome};
+use dooz::game::{Cell, Cells, Outcome};
+use dooz::gomoku::{Rule, Strength};
 use dooz::solve::Value;
 
 use super::coach::{Advice, Mistake, Review};
 use super::event::Event;
 use super::game::{Game, Move, Score};
 use super::input;
-use crate::cli::board_view::{BoardView, cell_name, cell_names};
+use crate::cli::board_view::{BoardView, label, labels};
+use crate::cli::estimate;
 use crate::cli::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, say};
 
 /// No request is nearly this long, so the rest of a line is not worth repeating.
@@ -24,9 +26,17 @@ pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
             opponent,
             seed,
             has_estimated_labels,
+            is_default_engine,
         } => {
             if number == 1 {
                 welcome(game, opponent, seed, has_estimated_labels)?;
+
+                if is_default_engine {
+                    let levels = Strength::levels().collect::<Vec<_>>().join(", ");
+                    say!(
+                        "{FAINT}For a gentler game: dooz play engine:LEVEL, with one of {levels}.{FAINT:#}"
+                    )?;
+                }
             } else {
                 say!(
                     "\n{STRONG}Game {number}.{STRONG:#} You are {}.",
@@ -35,7 +45,7 @@ pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
             }
 
             if game.position().to_move() == game.person {
-                print_board(game, Cells::NONE)?;
+                print_board(game, Vec::new())?;
             }
             Ok(())
         }
@@ -43,18 +53,26 @@ pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
         Event::Moved(made) => print_move(made, game),
         Event::Hint(advice) => print_hint(advice, game),
         &Event::Guess { scorer, cell } => {
-            let name = cell_name(&game.position(), cell);
+            let name = label(game.board, cell);
             say!("Minimax is {UNSURE}undecided{UNSURE:#} here; {scorer} would play {name}.")?;
-            print_board(game, cell.into())
+            print_board(game, vec![cell])
+        }
+        Event::Estimate(thought) => {
+            let best = thought.best().number();
+            let (name, outlook) = (label(game.board, best), estimate::outlook(thought));
+
+            say!("The engine would play {name}. It sees {outlook}.")?;
+            say!("It expects {}.", estimate::line(game.board, thought))?;
+            print_board(game, vec![best])
         }
         Event::Why(explanation) => explanation.print(),
         Event::Undone(made) => {
-            say!("You take back {}.", cell_name(&made.before, made.cell))?;
-            print_board(game, Cells::NONE)
+            say!("You take back {}.", made.name())?;
+            print_board(game, Vec::new())
         }
         Event::Help => {
             say!("{}", input::HELP)?;
-            print_board(game, Cells::NONE)
+            print_board(game, Vec::new())
         }
         Event::Refused(reason) => say!("{UNSURE}Sorry,{UNSURE:#} {reason}."),
         Event::End {
@@ -77,10 +95,8 @@ pub(super) fn echo(line: &str) -> io::Result<()> {
 
 fn welcome(game: &Game, opponent: &str, seed: u64, has_estimated_labels: bool) -> io::Result<()> {
     let board = game.board;
-    let middle = board.cell_at(board.rows() / 2, board.columns() / 2);
-    let example = middle.map_or(String::new(), |cell| {
-        format!(", such as {cell} or {}", board.coordinate(cell))
-    });
+    let (rows, columns) = board.size();
+    let middle = rows / 2 * columns + columns / 2 + 1;
 
     say!(
         "You are {STRONG}{}{STRONG:#} against {STRONG}{opponent}{STRONG:#}.",
@@ -90,10 +106,18 @@ fn welcome(game: &Game, opponent: &str, seed: u64, has_estimated_labels: bool) -
         say!("Its teacher's labels were estimates, from a search of limited depth.")?;
     }
     say!(
-        "{} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}",
+        "{}{} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}",
+        if board.rule() == Rule::Standard {
+            "Exactly "
+        } else {
+            ""
+        },
         board.k()
     )?;
-    say!("Type a cell{example}; or hint, why, undo, help or quit.")
+    say!(
+        "Type a cell, such as {middle} or {}; or hint, why, undo, help or quit.",
+        board.coordinate(middle)
+    )
 }
 
 fn prompt(game: &Game) -> io::Result<()> {
@@ -110,23 +134,19 @@ fn prompt(game: &Game) -> io::Result<()> {
     screen.flush()
 }
 
-fn print_board(game: &Game, suggested: Cells) -> io::Result<()> {
-    let view = BoardView::new(&game.position()).last_move(game.cells().pop());
-    say!("\n{}\n", view.suggest(suggested))
+fn print_board(game: &Game, suggested: Vec<usize>) -> io::Result<()> {
+    let view = BoardView::any(game.position()).last_number(game.cells().pop());
+    say!("\n{}\n", view.suggest_numbers(suggested))
 }
 
 /// The board is drawn once a turn: after the reply, or after the game's last move.
 fn print_move(made: &Move, game: &Game) -> io::Result<()> {
     if made.side() != game.person {
-        say!(
-            "{} plays {}.",
-            made.side(),
-            cell_name(&made.before, made.cell)
-        )?;
-    } else if !made.after().is_over() {
+        say!("{} plays {}.", made.side(), made.name())?;
+    } else if !made.after.is_over() {
         return Ok(());
     }
-    print_board(game, Cells::NONE)
+    print_board(game, Vec::new())
 }
 
 fn print_hint(advice: &Advice, game: &Game) -> io::Result<()> {
@@ -137,7 +157,7 @@ fn print_hint(advice: &Advice, game: &Game) -> io::Result<()> {
         Value::Draw => say!("Perfect play gives a draw: play {moves}.")?,
         Value::Loss => say!("Against perfect play this is a {BAD}loss{BAD:#}: try {moves}.")?,
     }
-    print_board(game, advice.moves)
+    print_board(game, advice.moves.iter().map(Cell::number).collect())
 }
 
 fn print_end(
@@ -154,13 +174,14 @@ fn print_end(
     }
 
     if !game.moves().is_empty() {
-        let position = game.position();
         let lines: Vec<String> = (game.cells().chunks(MOVES_ON_A_LINE))
-            .map(|cells| cell_names(&position, cells.iter().copied()))
+            .map(|cells| labels(game.board, cells.iter().copied()))
             .collect();
 
         say!("Moves: {}", lines.join("\n       "))?;
-        print_review(review, game)?;
+        if game.board.small().is_some() {
+            print_review(review, game)?;
+        }
     }
 
     let Score {
@@ -198,25 +219,25 @@ fn print_review(review: &Review, game: &Game) -> io::Result<()> {
 /// Says how far back minimax got, and how the game stood there.
 fn print_reach(review: &Review, game: &Game) -> io::Result<()> {
     let number = review.undecided_moves;
-    let made = game.moves()[number - 1];
+    let made = &game.moves()[number - 1];
 
     say!(
         "First mistake: {UNSURE}undecided{UNSURE:#}; \
          judging the moves up to number {number} needs more --advice-time."
     )?;
 
-    let standing = match review.first_value.filter(|_| !made.after().is_over()) {
+    let standing = match review.first_value.filter(|_| !made.after.is_over()) {
         Some(Value::Win) => format!("{} could force a win", made.side().other()),
         Some(Value::Loss) => format!("{} could force a win", made.side()),
         Some(Value::Draw) => "perfect play gave a draw".into(),
         None => return Ok(()),
     };
-    let name = cell_name(&made.before, made.cell);
+    let name = made.name();
     say!("After move {number}, {}'s {name}, {standing}.", made.side())
 }
 
 fn describe(mistake: &Mistake, game: &Game) -> String {
-    let made = mistake.made;
+    let made = &mistake.made;
     let whose = if made.side() == game.person {
         "your".into()
     } else {
@@ -226,7 +247,7 @@ fn describe(mistake: &Mistake, game: &Game) -> String {
     format!(
         "move {}, {whose} {}, turned a {} into a {}; better was {}.",
         mistake.number,
-        cell_name(&made.before, made.cell),
+        made.name(),
         mistake.better.value,
         mistake.value_after,
         alternatives(game, mistake.better.moves)
@@ -235,7 +256,7 @@ fn describe(mistake: &Mistake, game: &Game) -> String {
 
 /// Cells as a choice: `2, 4 or 6`.
 fn alternatives(game: &Game, cells: Cells) -> String {
-    let names = cell_names(&game.position(), cells);
+    let names = labels(game.board, cells.iter().map(Cell::number));
 
     match names.rsplit_once(' ') {
         Some((others, last)) => format!("{} or {last}", others.replace(' ', ", ")),

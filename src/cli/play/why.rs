@@ -3,22 +3,22 @@
 use std::io;
 
 use anyhow::Result;
-use dooz::game::{Cell, Cells, Position};
-use dooz::net::CellScore;
+use dooz::any::AnyPosition;
+use dooz::game::Cells;
 use dooz::solve::Value;
 
 use super::coach::Coach;
-use super::opponent::Scorer;
-use crate::cli::board_view::cell_name;
+use super::scorer::{Score, Scorer};
+use crate::cli::board_view::label;
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, UNSURE, say};
 
 /// Minimax is asked about so many of the best cells, and about the one that was played.
 const MAX_JUDGED_CELLS: usize = 9;
 
 pub(super) struct Explanation {
-    pub(super) position: Position,
+    pub(super) position: AnyPosition,
     /// The opponent's move in this position, if it is that which is explained.
-    pub(super) played: Option<Cell>,
+    pub(super) played: Option<usize>,
     pub(super) scorer: &'static str,
     is_path_memory: bool,
     /// Every free cell, the highest score first.
@@ -27,7 +27,7 @@ pub(super) struct Explanation {
 }
 
 pub(super) struct Row {
-    pub(super) score: CellScore,
+    pub(super) score: Score,
     is_judged: bool,
     /// What the move leads to for the side that makes it, if that is decided.
     pub(super) value: Option<Value>,
@@ -35,41 +35,43 @@ pub(super) struct Row {
 
 impl Explanation {
     pub(super) fn new(
-        position: Position,
-        played: Option<Cell>,
+        position: AnyPosition,
+        played: Option<usize>,
         scorer: &Scorer,
         coach: &Coach,
     ) -> Result<Self> {
         let ranking = scorer.ranking(&position)?;
 
-        let mut judged: Vec<Cell> = ranking.iter().map(|score| score.cell).collect();
+        let mut judged: Vec<usize> = ranking.iter().map(|score| score.cell).collect();
         judged.truncate(MAX_JUDGED_CELLS);
         judged.extend(played.filter(|cell| !judged.contains(cell)));
-        let values = coach.values_after(&position, &judged);
+        let values = position
+            .small()
+            .map(|small| coach.values_after(small, &judged));
 
         let rows = ranking.into_iter().map(|score| {
             let place = judged.iter().position(|&cell| cell == score.cell);
             Row {
                 score,
                 is_judged: place.is_some(),
-                value: place.and_then(|place| values[place]),
+                value: place.and_then(|place| values.as_ref()?[place]),
             }
         });
 
         Ok(Self {
+            sharp: position.small().and_then(|small| coach.sharp_moves(small)),
             position,
             played,
             scorer: scorer.name(),
             is_path_memory: scorer.is_path_memory(),
             rows: rows.collect(),
-            sharp: coach.sharp_moves(&position),
         })
     }
 
     pub(super) fn print(&self) -> io::Result<()> {
         let (scorer, side) = (self.scorer, self.position.to_move());
 
-        match self.played.map(|cell| cell_name(&self.position, cell)) {
+        match self.played.map(|cell| label(self.position.variant(), cell)) {
             Some(name) => say!("\nHow {scorer} scores {side}'s choices before the move ({name}):")?,
             None => say!("\nHow {scorer} scores your choices now:")?,
         }
@@ -79,9 +81,13 @@ impl Explanation {
         } else {
             "hidden"
         };
+        let judge = self
+            .position
+            .small()
+            .map(|_| format!("   minimax, for {side}"));
         say!(
-            "\n{STRONG}  cell    score =     win +   block + position + {learned:>8}   \
-             minimax, for {side}{STRONG:#}"
+            "\n{STRONG}  cell    score =     win +   block + position + {learned:>8}{}{STRONG:#}",
+            judge.unwrap_or_default()
         )?;
 
         for row in self.rows.iter().filter(|row| row.is_judged) {
@@ -95,29 +101,35 @@ impl Explanation {
 
     fn line(&self, row: &Row) -> String {
         let score = row.score;
-        let name = cell_name(&self.position, score.cell);
+        let name = label(self.position.variant(), score.cell);
         let name = if self.played == Some(score.cell) {
             format!("({name})")
         } else {
             format!(" {name}")
         };
 
-        let verdict = match row.value {
+        let [win, block, position, hidden] = score.parts;
+
+        format!(
+            "  {name:<5}{:>8.2} {win:>9.2} {block:>9.2} {position:>10.2} {hidden:>10.2}{}",
+            score.total,
+            self.verdict(row).unwrap_or_default()
+        )
+    }
+
+    fn verdict(&self, row: &Row) -> Option<String> {
+        let cell = self.position.small()?.board().cell(row.score.cell)?;
+        let is_sharp = self.sharp.is_some_and(|sharp| sharp.contains(cell));
+
+        let value = match row.value {
             Some(Value::Win) => format!("{GOOD}win{GOOD:#}"),
             Some(Value::Draw) => "draw".into(),
             Some(Value::Loss) => format!("{BAD}loss{BAD:#}"),
             None => format!("{UNSURE}undecided{UNSURE:#}"),
         };
-        let is_sharp = self.sharp.is_some_and(|sharp| sharp.contains(score.cell));
-
-        format!(
-            "  {name:<4} {:>8.2} {:>9.2} {:>9.2} {:>10.2} {:>10.2}   {verdict}{}",
-            score.total,
-            score.win,
-            score.block,
-            score.position,
-            score.hidden,
+        Some(format!(
+            "   {value}{}",
             if is_sharp { ", sharp" } else { "" }
-        )
+        ))
     }
 }

@@ -1,4 +1,4 @@
-//! Starts an `exec:` player.
+//! The flags for outside programs, and an `exec:` player on a small board.
 
 use std::time::Duration;
 
@@ -11,29 +11,60 @@ use dooz::player::{Player, PlayerError};
 use crate::cli::args::parse_seconds;
 use crate::cli::interrupt;
 
-#[derive(clap::Args, Clone)]
-pub(super) struct ExecArgs {
-    /// How long an exec: player may take for a move
-    #[arg(long, value_name = "SECONDS", default_value = "5", display_order = 810)]
-    #[arg(value_parser = parse_seconds)]
-    move_time: Duration,
+const EXEC_TIME: Duration = Duration::from_secs(5);
+const BRAIN_TIME: Duration = Duration::from_secs(1);
 
-    /// Show what an exec: player writes to its standard error
-    #[arg(long, display_order = 811)]
+#[derive(clap::Args, Clone)]
+pub(crate) struct ExecArgs {
+    /// How long a program or an engine may take for a move [default: 5 for exec:, else 1]
+    #[arg(long, value_name = "SECONDS", display_order = 810)]
+    #[arg(value_parser = parse_seconds)]
+    pub(crate) move_time: Option<Duration>,
+
+    /// In five in a row: how late a move may be before it loses on time
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "0.1",
+        display_order = 811
+    )]
+    #[arg(value_parser = parse_seconds)]
+    pub(super) grace: Duration,
+
+    /// Show what a program writes to its standard error
+    #[arg(long, display_order = 812)]
     show_stderr: bool,
 }
 
+impl ExecArgs {
+    /// The time after which any player's move is too late, if there is a clock.
+    pub(crate) fn longest_move(&self) -> Option<Duration> {
+        self.move_time.map(|time| time + self.grace)
+    }
+
+    pub(super) fn for_exec(&self) -> Settings {
+        self.settings(EXEC_TIME)
+    }
+
+    pub(super) fn for_brain(&self) -> Settings {
+        self.settings(BRAIN_TIME)
+    }
+
+    /// A program is about to start, so from now on Ctrl-C must end it.
+    fn settings(&self, usual_time: Duration) -> Settings {
+        interrupt::watch();
+
+        let limits = Limits::default()
+            .with_time(self.move_time.unwrap_or(usual_time))
+            .with_stop(interrupt::stop());
+        Settings::new(limits).showing_stderr(self.show_stderr)
+    }
+}
+
 pub(super) fn start(command: &str, args: &ExecArgs) -> Result<Box<dyn Player>> {
-    interrupt::watch();
-
-    let limits = Limits::default()
-        .with_time(args.move_time)
-        .with_stop(interrupt::stop());
-    let settings = Settings::new(limits).showing_stderr(args.show_stderr);
-
     Ok(Box::new(Named {
         command: command.to_owned(),
-        program: Program::start(command, &settings)?,
+        program: Program::start(command, &args.for_exec())?,
     }))
 }
 

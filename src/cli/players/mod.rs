@@ -1,73 +1,25 @@
 //! From a player's name on the command line to the player.
 
+mod any;
 mod exec;
+mod gomoku;
 mod searches;
-
-use std::path::PathBuf;
-use std::str::FromStr;
+mod spec;
 
 use anyhow::{Context, Result};
 use dooz::game::Board;
+use dooz::gomoku::AsSmall;
 use dooz::net::Lookahead;
 use dooz::player::{Minimax, Player, Random, Rules};
-use dooz::read::ReadError;
+use dooz::store::AnyModel;
+use dooz::variant::Variant;
 
 use super::args::{BoardArgs, LimitArgs};
 use super::models::{self, Found};
 use super::output;
-
-/// The list of players, for the help of each command that takes one.
-pub(crate) const HELP: &str = "\
-Players:
-  net               the model trained here for this board, else the built-in one
-  PATH              a saved model
-  random, rules     any legal move; the paper's rule weights
-  minimax           any optimal move
-  alphabeta:DEPTH   a search of limited depth
-  mcts:PLAYOUTS     Monte Carlo tree search
-  exec:COMMAND      another program: for a line such as `xo./.x./... o` it prints a cell";
-
-/// A player as it was written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum PlayerSpec {
-    Net,
-    File(PathBuf),
-    Random,
-    Rules,
-    Minimax,
-    AlphaBeta(String),
-    Mcts(String),
-    Exec(String),
-}
-
-impl FromStr for PlayerSpec {
-    type Err = std::convert::Infallible;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(match text.split_once(':').unwrap_or((text, "")) {
-            ("net", "") => Self::Net,
-            ("random", "") => Self::Random,
-            ("rules", "") => Self::Rules,
-            ("minimax", "") => Self::Minimax,
-            ("alphabeta", depth) => Self::AlphaBeta(depth.into()),
-            ("mcts", playouts) => Self::Mcts(playouts.into()),
-            ("exec", command) => Self::Exec(command.into()),
-            _ => Self::File(text.into()),
-        })
-    }
-}
-
-impl PlayerSpec {
-    /// Why a position for this player was not read. A saved model sets the size, so it is named.
-    pub(crate) fn explain(&self, fault: &ReadError) -> String {
-        match (self, fault) {
-            (Self::File(path), ReadError::WrongSize { .. }) => {
-                format!("{} is a model for another board: {fault}", path.display())
-            }
-            _ => fault.to_string(),
-        }
-    }
-}
+pub(crate) use any::AnyPlayer;
+pub(crate) use gomoku::{LoadedEngine, gomoku_net, is_native};
+pub(crate) use spec::{HELP, PlayerSpec};
 
 /// The flags of every command that takes a player.
 #[derive(clap::Args, Clone)]
@@ -79,7 +31,7 @@ pub(crate) struct PlayerArgs {
     pub(crate) limits: LimitArgs,
 
     #[command(flatten)]
-    exec: exec::ExecArgs,
+    pub(crate) exec: exec::ExecArgs,
 
     /// Let a search of this many moves check a net's choices, for a stronger game
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u8).range(1..=8))]
@@ -88,23 +40,54 @@ pub(crate) struct PlayerArgs {
 }
 
 /// A player that is ready to move.
-pub(crate) struct Loaded {
+pub(crate) struct Loaded<P: ?Sized = dyn Player> {
     /// What to call it in a report. It is safe to print.
     pub(crate) name: String,
-    pub(crate) player: Box<dyn Player>,
+    pub(crate) player: Box<P>,
 }
 
 impl PlayerArgs {
-    /// The board to play on: the one that a saved model among `specs` is for, else the flags'.
-    pub(crate) fn board_for(&self, specs: &[PlayerSpec]) -> Result<Board> {
+    /// The game to play. A small model among `specs` decides it, and else the flags do. What
+    /// they leave out comes from a model for five in a row, or is 15×15 for an engine, or 3×3.
+    pub(crate) fn board_for(&self, specs: &[PlayerSpec]) -> Result<Variant> {
+        let mut fallback = None;
+
         for spec in specs {
-            if let PlayerSpec::File(path) = spec {
-                let found = models::open(path)?;
-                self.board.agree_with(found.model.board(), &found.name)?;
-                return Ok(found.model.board());
+            match gomoku::named_model(spec)? {
+                Some(Found {
+                    model: AnyModel::Small(model),
+                    name,
+                    ..
+                }) if !spec.plays_only_five() => {
+                    self.board.agree_with(model.board(), &name)?;
+                    return Ok(model.board().into());
+                }
+                found => fallback = fallback.or(found.map(|found| found.model.variant())),
             }
         }
-        self.board.board()
+
+        let is_five = specs.iter().any(PlayerSpec::plays_only_five);
+        match fallback.or(is_five.then(|| dooz::gomoku::Board::default().into())) {
+            Some(fallback) => self.board.variant_or(fallback),
+            None => self.board.variant(),
+        }
+    }
+
+    /// The flags to read positions by, for this player. A position gives its own size, unless the
+    /// player is a model for one small board.
+    pub(crate) fn board_flags_for(&self, spec: &PlayerSpec) -> Result<BoardArgs> {
+        let board = || self.board_for(std::slice::from_ref(spec));
+
+        Ok(if is_native(spec)? {
+            BoardArgs {
+                size: self.board.size,
+                ..board()?.into()
+            }
+        } else if spec.model().is_some() {
+            board()?.into()
+        } else {
+            self.board
+        })
     }
 
     /// Makes the player for `board`. A saved model for another board is refused.
@@ -113,7 +96,7 @@ impl PlayerArgs {
 
         let (name, player): (String, Box<dyn Player>) = match spec {
             PlayerSpec::Net => return self.use_model(models::net(board)?),
-            PlayerSpec::File(path) => {
+            PlayerSpec::File(path) if !is_native(spec)? => {
                 let found = models::open(path)?;
                 models::check_board(&found, board)?;
                 return self.use_model(found);
@@ -131,6 +114,10 @@ impl PlayerArgs {
             ),
             PlayerSpec::Exec(command) => {
                 (format!("exec:{command}"), exec::start(command, &self.exec)?)
+            }
+            PlayerSpec::File(_) | PlayerSpec::Engine(_) | PlayerSpec::Brain(_) => {
+                let loaded = self.load_gomoku(spec, Variant::from(board).try_into()?)?;
+                (loaded.name, Box::new(AsSmall::new(loaded.player)))
             }
         };
         Ok(Loaded {

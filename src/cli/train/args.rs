@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use dooz::gomoku;
 use dooz::limits::Limits;
-use dooz::train::{Model, Recipe};
+use dooz::train::{Recipe, RecipeError};
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
 
@@ -23,6 +24,7 @@ Examples:
   dooz train --learner paths                the paper's path memory
   dooz train --seeds 20                     a curve with a median and a band
   dooz train --size 4x4 -k 4                a larger board, until it is proved unbeatable
+  dooz train --size 15x15 --time-limit 60   five in a row, for a minute
   dooz train --recipe my.toml --seed 7      flags override the recipe
   dooz train --resume --games 5000          go on, up to 5,000 games in all";
 
@@ -93,7 +95,7 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(super) force: bool,
 
-    /// Save and stop after this long [default: 1800; none with --games]
+    /// Save and stop after this long [default: 1800, or 600 over 8x8; none with --games]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
 
@@ -103,15 +105,12 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// The recipe of the `resumed` model if any, overridden by the file, overridden by the flags.
-    pub(super) fn recipe(&self, resumed: Option<&Model>) -> Result<Recipe> {
-        let saved = resumed.map_or(String::new(), |model| {
-            // A count of games that is already played does not hold the run back.
-            let mut recipe = model.recipe().clone();
-            recipe.games = recipe.games.filter(|&games| games > model.games());
-            recipe.to_toml()
-        });
-
+    /// Hands `read` the layers of the recipe: a resumed model's `saved` one, the file, the flags.
+    pub(super) fn recipe<R>(
+        &self,
+        saved: String,
+        read: impl FnOnce(Vec<&str>) -> Result<R, RecipeError>,
+    ) -> Result<R> {
         let context = || match &self.recipe {
             Some(path) => format!("cannot use the recipe {}", path.display()),
             None => "cannot train".into(),
@@ -125,7 +124,7 @@ impl Args {
 
         let (file, flags) = (file.unwrap_or_default(), self.flags_as_toml()?);
         let layers = [&saved, &file].into_iter().chain(&self.set).chain([&flags]);
-        Recipe::from_toml_layers(layers.map(String::as_str)).with_context(context)
+        read(layers.map(String::as_str).collect()).with_context(context)
     }
 
     fn flags_as_toml(&self) -> Result<String> {
@@ -141,6 +140,7 @@ impl Args {
                 "k",
                 self.board.k.map(|k| k.min(i64::MAX as usize).to_string()),
             ),
+            ("rule", self.board.rule.map(|rule| format!("\"{rule}\""))),
             ("learner", self.learner.as_ref().map(quoted)),
             ("init", self.init.as_ref().map(quoted)),
             ("hidden", self.hidden.map(|hidden| hidden.to_string())),
@@ -166,7 +166,16 @@ impl Args {
         flags.limits_or(Limits::default().with_megabytes(DEFAULT_MEGABYTES))
     }
 
-    /// The limit of the whole run.
+    /// The limits of one seed's run of five in a row. The seeds share the time.
+    pub(super) fn gomoku_limits(&self, recipe: &gomoku::Recipe) -> Limits {
+        let usual = recipe
+            .games
+            .map_or(gomoku::Trainer::DEFAULT_TIME, |_| Duration::MAX);
+        self.limits()
+            .with_time(self.time_limit.unwrap_or(usual) / self.seeds)
+    }
+
+    /// The limit of the whole run, on a small board.
     pub(super) fn time_limit(&self, recipe: &Recipe) -> Option<Duration> {
         self.time_limit
             .or(recipe.games.is_none().then_some(DEFAULT_TIME_LIMIT))

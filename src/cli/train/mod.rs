@@ -4,44 +4,40 @@ mod args;
 mod outputs;
 mod report;
 mod runs;
+mod trainer;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use dooz::store;
-use dooz::train::Trainer;
+use dooz::train::{LearnerKind, variant_of_recipe};
 
-use super::{Exit, interrupt};
+use super::{Exit, interrupt, models};
 pub(super) use args::Args;
 use outputs::Outputs;
+use trainer::AnyTrainer;
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let recipe = args.recipe(None)?;
-    let outputs = Outputs::check(args, &recipe)?;
-    let limits = args.limits();
+    let (trainers, outputs) = match &args.out {
+        Some(path) if args.resume => resume(args, Outputs::check(args, path)?)?,
+        _ => {
+            let board = args.recipe(String::new(), |layers| variant_of_recipe(layers))?;
+            let trainers = AnyTrainer::start(args, board)?;
 
-    let trainers = if args.resume {
-        let path = outputs.model_path();
-        let context = || format!("cannot resume {}", path.display());
+            let learner = trainers[0]
+                .model()
+                .small()
+                .map_or(LearnerKind::Perceptron, |it| it.recipe().learner);
+            let outputs = Outputs::check(args, &models::default_path(board, learner))?;
 
-        anyhow::ensure!(
-            path.exists(),
-            "{}: there is no such file; name the model with --out, or leave out --resume",
-            context()
-        );
-        let model = store::load(path).with_context(context)?;
-        let recipe = args.recipe(Some(&model))?;
-        vec![Trainer::resume(model, recipe, limits).with_context(context)?]
-    } else {
-        let trainer = |offset| {
-            let mut recipe = recipe.clone();
-            recipe.seed += u64::from(offset);
-            Trainer::new(recipe, limits.clone())
-        };
-        (0..args.seeds).map(trainer).collect::<Result<_, _>>()?
+            if args.resume {
+                resume(args, outputs)?
+            } else {
+                (trainers, outputs)
+            }
+        }
     };
 
     interrupt::catch();
-    let time_limit = args.time_limit(trainers[0].model().recipe());
-    let runs = runs::run_all(trainers, time_limit, &outputs)?;
+    let runs = runs::run_all(trainers, args, &outputs)?;
 
     // Of several seeds, the first that met the goal is the one worth keeping.
     let kept = runs.iter().find(|run| run.is_goal_met).unwrap_or(&runs[0]);
@@ -53,4 +49,18 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         report::text(kept, &runs, &outputs)?;
     }
     Ok(report::conclude(&runs, &outputs))
+}
+
+fn resume(args: &Args, outputs: Outputs) -> Result<(Vec<AnyTrainer>, Outputs)> {
+    let path = outputs.model_path();
+    let context = || format!("cannot resume {}", path.display());
+
+    ensure!(
+        path.exists(),
+        "{}: there is no such file; name the model with --out, or leave out --resume",
+        context()
+    );
+    let model = store::load_any(path).with_context(context)?;
+
+    Ok((vec![AnyTrainer::resume(args, model, context)?], outputs))
 }

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use dooz::draw::Format;
 use dooz::draw::curves::{self, Series};
-use dooz::store;
-use dooz::train::{Log, Model, Recipe};
+use dooz::store::{self, AnyModel};
+use dooz::train::Log;
 
 use super::Args;
 use super::runs::Run;
 use crate::cli::files::OutputFile;
-use crate::cli::models;
 
 pub(super) struct Outputs {
     model: OutputFile,
@@ -21,13 +20,12 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    pub(super) fn check(args: &Args, recipe: &Recipe) -> Result<Self> {
-        let default = models::default_path(recipe.board(), recipe.learner);
-        let model = args.out.clone().unwrap_or(default.clone());
+    pub(super) fn check(args: &Args, default: &Path) -> Result<Self> {
+        let model = args.out.clone().unwrap_or(default.to_owned());
 
         // Nothing belongs beside a device such as /dev/null.
         let neighbour = if model.exists() && !model.is_file() {
-            &default
+            default
         } else {
             &model
         };
@@ -67,7 +65,7 @@ impl Outputs {
     }
 
     /// Saves a run that is still going, so that it survives a kill.
-    pub(super) fn checkpoint(&self, model: &Model) -> Result<()> {
+    pub(super) fn checkpoint(&self, model: &AnyModel) -> Result<()> {
         self.save(model, &[model.log()])
     }
 
@@ -96,8 +94,8 @@ impl Outputs {
         Ok(())
     }
 
-    fn save(&self, model: &Model, logs: &[Log]) -> Result<()> {
-        let bytes = store::to_bytes(model)
+    fn save(&self, model: &AnyModel, logs: &[Log]) -> Result<()> {
+        let bytes = (model.to_bytes())
             .with_context(|| format!("cannot write {}", self.model_path().display()))?;
 
         self.model.write(&bytes)?;

@@ -4,32 +4,31 @@ use std::path::Path;
 
 use anyhow::Result;
 use dooz::limits::Undecided;
+use dooz::store::AnyModel;
 use dooz::train::{Goal, LearnerKind, Metric, Model, Point, Status, TrainError};
 use serde_json::json;
 
 use super::outputs::Outputs;
 use super::runs::Run;
 use crate::cli::board_view::{BoardView, cell_names};
-use crate::cli::output::{self, BAD, GOOD, UNSURE, count, counted, duration, note, percent, say};
-use crate::cli::{Exit, exit, models};
+use crate::cli::output::{self, BAD, GOOD, UNSURE, count, duration, note, percent, say};
+use crate::cli::{Exit, exit, figures, models};
 
 pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
     for run in runs {
-        let recipe = run.model.recipe();
-        let point = run.model.latest_point();
-        let metrics: serde_json::Map<_, _> = (Metric::ALL.iter())
-            .filter_map(|&metric| Some((metric.column().to_owned(), point?.get(metric)?.into())))
-            .collect();
+        let recipe = run.model.small().map(Model::recipe);
+        let is_exact = recipe.is_some_and(|recipe| !recipe.has_estimated_labels());
 
         output::json(&json!({
             "games": run.model.games(),
             "parameters": run.model.parameters(),
             "seconds": run.time.as_secs_f64(),
-            "seed": recipe.seed,
-            "goal": recipe.goal,
+            "review_seconds": run.review_time.map(|time| time.as_secs_f64()),
+            "seed": run.model.log().seed(),
+            "goal": recipe.map_or(Goal::Practice, |recipe| recipe.goal),
             "goal_met": run.is_goal_met,
-            "labels": if recipe.has_estimated_labels() { "estimates" } else { "exact" },
-            "metrics": metrics,
+            "labels": if is_exact { "exact" } else { "estimates" },
+            "metrics": figures::to_json(run.model.latest_point()),
             "model": outputs.model_path().to_string_lossy(),
             "log": outputs.log_path().to_string_lossy(),
             "plot": outputs.plot_path().map(Path::to_string_lossy),
@@ -48,22 +47,20 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
     say!(
         "Trained {} on {}: {games} games, {time}.",
         describe(model),
-        model.board()
+        model.variant()
     )?;
 
-    if kept.is_goal_met {
-        say!(
-            "{GOOD}Goal met:{GOOD:#} {}.",
-            goal_in_words(model.recipe().goal)
-        )?;
+    let recipe = model.small().map(Model::recipe);
+    if let Some(recipe) = recipe.filter(|_| kept.is_goal_met) {
+        say!("{GOOD}Goal met:{GOOD:#} {}.", goal_in_words(recipe.goal))?;
     }
-    if model.recipe().has_estimated_labels() {
+    if let Some(recipe) = recipe.filter(|recipe| recipe.has_estimated_labels()) {
         say!(
             "{UNSURE}The labels are estimates:{UNSURE:#} the teacher looks {} moves ahead.",
-            model.recipe().horizon
+            recipe.horizon
         )?;
     }
-    for line in model.latest_point().map(figures).unwrap_or_default() {
+    for line in model.latest_point().map(figures::lines).unwrap_or_default() {
         say!("  {line}")?;
     }
 
@@ -79,13 +76,27 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
 
     if matches!(kept.ending, Ok(Status::GoalMet | Status::Finished)) {
         let is_net =
-            outputs.model_path() == models::default_path(model.board(), LearnerKind::Perceptron);
+            outputs.model_path() == models::default_path(model.variant(), LearnerKind::Perceptron);
         let player = if is_net {
-            models::board_flags(model.board())
+            models::board_flags(model.variant())
         } else {
             format!(" {}", quoted(outputs.model_path()))
         };
-        say!("\nNext\n  dooz play{player}\n  dooz verify{player}\n  dooz inspect{player}")?;
+        let (opponent, check) = match (model, is_net) {
+            (AnyModel::Small(_), _) => (player.clone(), format!("verify{player}")),
+            (AnyModel::Large(_), true) => (
+                player.clone(),
+                format!("match engine:2000n engine:2000n:untrained{player}"),
+            ),
+            (AnyModel::Large(_), false) => {
+                let engine = |limit| format!("engine:{limit}:{}", player.trim_start());
+                (
+                    format!(" {}", engine("1s")),
+                    format!("match {} engine:2000n:untrained", engine("2000n")),
+                )
+            }
+        };
+        say!("\nNext\n  dooz play{opponent}\n  dooz {check}\n  dooz inspect{player}")?;
     }
     Ok(())
 }
@@ -94,10 +105,10 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
 pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
     let cut_short = runs.iter().rev().find(|run| run.ending.is_err());
     let Some(run) = cut_short.or(runs.iter().find(|run| run.ending == Ok(Status::GaveUp))) else {
+        runs.iter().for_each(note_unplayed_games);
         return Exit::Done;
     };
 
-    let recipe = run.model.recipe();
     let games = count(run.model.games());
     let resume = format!("dooz train --resume --out {}", quoted(outputs.model_path()));
 
@@ -125,48 +136,61 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
             Exit::NotMet
         }
         Ok(_) => {
-            let (seed, goal) = (recipe.seed, goal_in_words(recipe.goal));
-            note!("\n{BAD}Goal not met:{BAD:#} after {games} games, seed {seed} is not {goal}.");
-            show_fault(run);
-
-            let more = recipe.max_games.saturating_mul(4);
-            let bigger = if run.model.net().is_some() {
-                "more --hidden units, "
-            } else {
-                ""
-            };
-            note!("Try {bigger}another --seed, or more games with --set max_games={more}.");
+            if let Some(model) = run.model.small() {
+                explain_missed_goal(run, model);
+            }
             Exit::NotMet
         }
     }
 }
 
+fn explain_missed_goal(run: &Run, model: &Model) {
+    let (recipe, games) = (model.recipe(), count(model.games()));
+    let (seed, goal) = (recipe.seed, goal_in_words(recipe.goal));
+    note!("\n{BAD}Goal not met:{BAD:#} after {games} games, seed {seed} is not {goal}.");
+    show_fault(run);
+
+    let more = recipe.max_games.saturating_mul(4);
+    let bigger = model.net().map_or("", |_| "more --hidden units, ");
+    note!("Try {bigger}another --seed, or more games with --set max_games={more}.");
+}
+
+fn note_unplayed_games(run: &Run) {
+    if let AnyModel::Large(model) = &run.model
+        && let Some(asked) = model.recipe().games.filter(|&asked| asked > model.games())
+    {
+        let (played, asked) = (count(model.games()), count(asked));
+        note!("\nThe time limit ended the run after {played} of {asked} games; --resume goes on.");
+    }
+}
+
 /// The line beside the progress bar.
-pub(super) fn progress(model: &Model) -> String {
-    let figure = |metric| model.latest_point()?.get(metric);
+pub(super) fn progress((games, point): (u64, Option<&Point>)) -> String {
     let shares = [
         (Metric::Sharp, "sharp"),
         (Metric::HeldOutSound, "sound on held-out positions"),
+        (Metric::EngineVsUntrained, "v the untrained engine"),
         (
             Metric::EstimatedBest,
             "agreement with the teacher's estimates",
         ),
     ];
 
-    let mut parts = vec![format!("{} games", count(model.games()))];
-    parts.extend(model.latest_point().and_then(provers_errors));
+    let mut parts = vec![format!("{} games", count(games))];
+    parts.extend(point.and_then(figures::provers_errors));
     for (metric, words) in shares {
-        parts.extend(figure(metric).map(|share| format!("{} {words}", percent(share))));
+        let share = point.and_then(|point| point.get(metric));
+        parts.extend(share.map(|share| format!("{} {words}", percent(share))));
     }
     parts.join(", ")
 }
 
-fn describe(model: &Model) -> String {
+fn describe(model: &AnyModel) -> String {
     let size = count(model.parameters() as u64);
 
-    match model.net() {
-        Some(_) => format!("a perceptron of {size} weights"),
-        None => format!("a path memory of {size} steps"),
+    match model.small().map(Model::net) {
+        Some(None) => format!("a path memory of {size} steps"),
+        _ => format!("a perceptron of {size} weights"),
     }
 }
 
@@ -177,47 +201,23 @@ fn goal_in_words(goal: Goal) -> &'static str {
     }
 }
 
-/// A line for each kind of figure that the last review holds.
-fn figures(point: &Point) -> Vec<String> {
-    let shares = |first, second| Some((percent(point.get(first)?), percent(point.get(second)?)));
-
-    let lines = [
-        shares(Metric::Optimal, Metric::Sharp)
-            .map(|(optimal, sharp)| format!("all positions    {optimal} optimal, {sharp} sharp")),
-        shares(Metric::RandomWinX, Metric::RandomWinO)
-            .map(|(x, o)| format!("against random   wins {x} as X, {o} as O")),
-        shares(Metric::MinimaxLossX, Metric::MinimaxLossO)
-            .map(|(x, o)| format!("against minimax  loses {x} as X, {o} as O")),
-        shares(Metric::HeldOutSound, Metric::HeldOutBest)
-            .or(shares(Metric::EstimatedSound, Metric::EstimatedBest))
-            .map(|(sound, best)| {
-                format!("held out    {sound} sound, {best} the teacher's favourite")
-            }),
-        provers_errors(point).map(|errors| format!("the prover  {errors}")),
-    ];
-    lines.into_iter().flatten().collect()
-}
-
-fn provers_errors(point: &Point) -> Option<String> {
-    let errors = counted(point.get(Metric::Counterexamples)? as u64, "error");
-    let positions = counted(point.get(Metric::Checked)? as u64, "position");
-
-    Some(format!("{errors} in {positions}"))
-}
-
 fn summary_of_seeds(kept: &Run, runs: &[Run]) -> String {
     let mut games: Vec<u64> = runs.iter().map(|run| run.model.games()).collect();
     let mut times: Vec<_> = runs.iter().map(|run| run.time).collect();
     games.sort_unstable();
     times.sort_unstable();
 
+    let met = runs.iter().filter(|run| run.is_goal_met).count();
+    let seeds = match kept.model {
+        AnyModel::Small(_) => format!("{met} of {} seeds met the goal", runs.len()),
+        AnyModel::Large(_) => format!("{} seeds were trained", runs.len()),
+    };
+
     format!(
-        "{} of {} seeds met the goal. The median run took {} games and {}. Seed {} is saved.",
-        runs.iter().filter(|run| run.is_goal_met).count(),
-        runs.len(),
+        "{seeds}. The median run took {} games and {}. Seed {} is saved.",
         count(games[runs.len() / 2]),
         duration(times[runs.len() / 2]),
-        kept.model.recipe().seed,
+        kept.model.log().seed(),
     )
 }
 

@@ -4,32 +4,47 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use dooz::limits::Undecided;
-use dooz::train::{Fault, Model, Status, TrainError, Trainer};
+use dooz::store::AnyModel;
+use dooz::train::{Fault, Status, TrainError};
 use indicatif::ProgressBar;
 
 use super::outputs::Outputs;
-use super::report;
+use super::trainer::AnyTrainer;
+use super::{Args, report};
 use crate::cli::{interrupt, output};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
 
+/// A large model is saved less often, so that saving takes no more than one part in this many.
+const CHECKPOINT_SHARE: u32 = 100;
+
+const BAR_STEPS: u64 = 1000;
+
 /// One seed's run, after it has ended.
 pub(super) struct Run {
-    pub(super) model: Model,
+    pub(super) model: AnyModel,
     pub(super) ending: Result<Status, TrainError>,
     pub(super) is_goal_met: bool,
     pub(super) is_out_of_time: bool,
     pub(super) fault: Option<Fault>,
     pub(super) time: Duration,
+    /// In five in a row: how much of that went into measuring the net.
+    pub(super) review_time: Option<Duration>,
 }
 
 /// Runs the trainers one after another. After a stop, those not yet begun are left out.
 pub(super) fn run_all(
-    trainers: Vec<Trainer>,
-    time_limit: Option<Duration>,
+    trainers: Vec<AnyTrainer>,
+    args: &Args,
     outputs: &Outputs,
 ) -> Result<Vec<Run>> {
     let started = Instant::now();
+
+    // A run of five in a row keeps its own time, since running out of it is how it ends.
+    let time_limit = match &trainers[0] {
+        AnyTrainer::Small(trainer) => args.time_limit(trainer.model().recipe()),
+        AnyTrainer::Large(_) => None,
+    };
     if let Some(limit) = time_limit {
         std::thread::spawn(move || {
             std::thread::sleep(limit);
@@ -37,13 +52,12 @@ pub(super) fn run_all(
         });
     }
 
-    let recipe = trainers[0].model().recipe();
-    let bar = output::progress_bar(Some(recipe.games.unwrap_or(recipe.max_games)));
+    let bar = output::progress_bar(Some(BAR_STEPS));
     let checkpoints = (trainers.len() == 1).then_some(outputs);
     let mut runs: Vec<Run> = Vec::new();
 
     for trainer in trainers {
-        let mut run = run_one(trainer, &bar, checkpoints)?;
+        let mut run = run_one(trainer, args, &bar, checkpoints)?;
         let is_stopped = run.ending == Err(Undecided::Stopped.into());
         run.is_out_of_time =
             run.ending.is_err() && time_limit.is_some_and(|limit| started.elapsed() >= limit);
@@ -62,9 +76,14 @@ pub(super) fn run_all(
     Ok(runs)
 }
 
-fn run_one(mut trainer: Trainer, bar: &ProgressBar, checkpoints: Option<&Outputs>) -> Result<Run> {
+fn run_one(
+    mut trainer: AnyTrainer,
+    args: &Args,
+    bar: &ProgressBar,
+    checkpoints: Option<&Outputs>,
+) -> Result<Run> {
     let started = Instant::now();
-    let mut last_checkpoint = started;
+    let mut next_checkpoint = started + CHECKPOINT_INTERVAL;
     bar.set_message("preparing the teacher");
 
     let ending = loop {
@@ -74,23 +93,30 @@ fn run_one(mut trainer: Trainer, bar: &ProgressBar, checkpoints: Option<&Outputs
         }
 
         if !bar.is_hidden() {
-            bar.set_position(trainer.model().games());
-            bar.set_message(report::progress(trainer.model()));
+            let share = trainer.share_done(args, started.elapsed());
+            bar.set_position((share * BAR_STEPS as f64) as u64);
+            bar.set_message(report::progress(trainer.standing()));
         }
-        if let Some(outputs) = checkpoints
-            && last_checkpoint.elapsed() >= CHECKPOINT_INTERVAL
-        {
-            outputs.checkpoint(trainer.model())?;
-            last_checkpoint = Instant::now();
+
+        let now = Instant::now();
+        if let Some(outputs) = checkpoints.filter(|_| now >= next_checkpoint) {
+            outputs.checkpoint(&trainer.model())?;
+            next_checkpoint = now + CHECKPOINT_INTERVAL.max(now.elapsed() * CHECKPOINT_SHARE);
         }
     };
+    let time = started.elapsed();
 
+    let (is_goal_met, fault, review_time, model) = match trainer {
+        AnyTrainer::Small(it) => (it.is_goal_met(), it.fault(), None, it.into_model().into()),
+        AnyTrainer::Large(it) => (false, None, Some(it.review_time()), it.into_model().into()),
+    };
     Ok(Run {
-        time: started.elapsed(),
+        model,
         ending,
-        is_goal_met: trainer.is_goal_met(),
+        is_goal_met,
         is_out_of_time: false,
-        fault: trainer.fault(),
-        model: trainer.into_model(),
+        fault,
+        time,
+        review_time,
     })
 }

@@ -33,6 +33,8 @@ pub(super) enum Algorithm {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("size", |arg| arg.help("The board's size, up to 8x8 [default: the position's own]")))]
+#[command(mut_arg("rule", |arg| arg.hide(true)))]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Args {
     /// A tree in brackets, a position such as xo./.x./..., or a file that holds one

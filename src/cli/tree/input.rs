@@ -6,7 +6,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use dooz::game::{Cells, Position};
-use dooz::read::Reader;
 use dooz::search::{BoardGame, Side, TreeError, WrittenTree};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
@@ -126,10 +125,7 @@ fn parse(text: &str, args: &Args) -> Result<Input> {
 }
 
 fn parse_position(text: &str, args: &Args) -> Result<Position> {
-    let reader = Reader::new()
-        .with_size(args.board.size)
-        .with_k(args.board.k)
-        .with_to_move(args.to_move);
+    let reader = (args.board.small_reader()?).with_to_move(args.to_move);
 
     reader.position(text).map_err(|error| {
         if text.contains(char::is_numeric) {

@@ -8,6 +8,20 @@ use serde_json::{Value, json};
 
 use super::{mistakes, odds};
 
+/// The fields that only a proof or an oracle can fill.
+pub(super) const PROOF_FIELDS: [&str; 10] = [
+    "claim",
+    "proof_positions",
+    "varied",
+    "blunder",
+    "positions",
+    "optimal",
+    "sharp",
+    "vs_random",
+    "vs_perfect",
+    "mistakes",
+];
+
 pub(super) fn object(name: &str, board: Board, requirement: Requirement, report: &Report) -> Value {
     let proof = report.proof();
     let game = proof.and_then(Proof::refutation);

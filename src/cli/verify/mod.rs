@@ -1,13 +1,14 @@
 //! `dooz verify`: prove or refute that a player is unbeatable, and grade its every move.
 
 mod findings;
+mod hunt;
 mod json;
 mod mistakes;
 pub(super) mod odds;
 mod refutation;
 mod strip;
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -37,6 +38,7 @@ Examples:
   dooz verify rules                     see the shortest game that beats the paper's rules
   dooz verify 'exec:python3 bot.py'     check a program of your own
   dooz verify --size 4x4 -k 4 --json    a larger board, for a script
+  dooz verify --size 15x15              no proof is within reach: look for a game that beats it
 
 Exit codes:
   0  the requirement is proved      2  bad input, or a program that broke the protocol
@@ -70,7 +72,10 @@ fn requirement_parser() -> impl TypedValueParser<Value = Requirement> {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let board = args.players.board_for(std::slice::from_ref(&args.player))?;
+    let variant = args.players.board_for(std::slice::from_ref(&args.player))?;
+    let Some(board) = variant.small() else {
+        return hunt::run(args, variant.try_into()?, json);
+    };
 
     // A searching player gets the same limit, so that one move cannot outlast the check by much.
     let mut players = args.players.clone();
@@ -99,18 +104,21 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         findings::print(&loaded.name, board, args.require, &report)
     };
 
-    // A reader such as `head` must not turn a refutation into exit code 0.
-    if let Err(error) = printed
-        && error.kind() != ErrorKind::BrokenPipe
-    {
-        return Err(error.into());
-    }
+    unless_pipe_closed(printed)?;
 
     Ok(match report.finding(args.require) {
         Finding::Proved => Exit::Done,
         Finding::Refuted => Exit::NotMet,
         _ => Exit::Undecided,
     })
+}
+
+/// A reader such as `head` must not turn a refutation into exit code 0.
+fn unless_pipe_closed(printed: io::Result<()>) -> io::Result<()> {
+    match printed {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        printed => printed,
+    }
 }
 
 fn default_time(board: Board, coverage: Coverage) -> Duration {

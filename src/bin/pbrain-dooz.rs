@@ -1,0 +1,27 @@
+//! `pbrain-dooz`: the engine, under the kind of name that gomoku managers look for.
+//!
+//! Managers pass no arguments, so it takes none. It plays with the built-in models.
+
+use std::io;
+use std::process::ExitCode;
+
+use dooz::gomoku::Brain;
+use dooz::store::gomoku::built_in;
+
+fn main() -> ExitCode {
+    if std::env::args_os().len() > 1 {
+        eprintln!(
+            "pbrain-dooz answers the Gomocup protocol on standard input, and takes no arguments.\n\
+             For a model of your own, use `dooz brain MODEL`."
+        );
+        return ExitCode::from(2);
+    }
+
+    let mut brain = Brain::new(|board| Ok(built_in(board.rule()).net().clone()));
+
+    // A manager that has closed the pipes is not there to be told.
+    match brain.serve(io::stdin().lock(), io::stdout()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) => ExitCode::from(2),
+    }
+}

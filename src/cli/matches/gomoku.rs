@@ -1,0 +1,140 @@
+//! One pair's games of five in a row.
+
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use dooz::gomoku::{Board, Cell, Match, PlayedGame, Player, Position};
+use dooz::player::PlayerError;
+use dooz::store::{self, Record};
+use dooz::verify::Tally;
+
+use super::Args;
+use crate::cli::interrupt;
+use crate::cli::output::{self, UNSURE, note};
+use crate::cli::players::PlayerSpec;
+
+/// Past this many forfeits in a pair's games, the rest are only counted.
+const MAX_REPORTED_FORFEITS: usize = 10;
+
+/// A player, of which each core gets a copy.
+pub(super) struct Entrant<'a> {
+    pub(super) name: String,
+    args: &'a Args,
+    spec: &'a PlayerSpec,
+    board: Board,
+    /// The copy that was made to check the player before any game.
+    first: Mutex<Option<Box<dyn Player>>>,
+}
+
+impl<'a> Entrant<'a> {
+    pub(super) fn load(args: &'a Args, spec: &'a PlayerSpec, board: Board) -> Result<Self> {
+        let loaded = args.players.load_gomoku(spec, board)?;
+
+        Ok(Self {
+            name: loaded.name,
+            args,
+            spec,
+            board,
+            first: Mutex::new(Some(loaded.player)),
+        })
+    }
+
+    fn make(&self) -> Result<Box<dyn Player>, PlayerError> {
+        let first = self
+            .first
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take();
+        let load = || {
+            self.args
+                .players
+                .load_gomoku(self.spec, self.board)
+                .map(|loaded| loaded.player)
+        };
+        let player = first
+            .map_or_else(load, Ok)
+            .map_err(|error| PlayerError::Failed(error.into()))?;
+
+        Ok(Box::new(Named {
+            name: self.name.clone(),
+            player,
+        }))
+    }
+}
+
+/// A player that says who it is when it cannot start a game.
+struct Named {
+    name: String,
+    player: Box<dyn Player>,
+}
+
+impl Player for Named {
+    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        self.player.pick(position, seed)
+    }
+
+    fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
+        self.player.prepare(board).map_err(|error| match error {
+            PlayerError::Failed(fault) => {
+                PlayerError::Failed(format!("{} cannot start a game: {fault}", self.name).into())
+            }
+            error => error,
+        })
+    }
+}
+
+pub(super) fn terms(args: &Args, board: Board) -> Result<Match> {
+    let mut terms = Match::new(board, args.games)
+        .with_seed(args.seed)
+        .with_stop(interrupt::stop());
+
+    if let Some(longest) = args.players.exec.longest_move() {
+        terms = terms.with_longest_move(longest);
+    }
+
+    Ok(
+        match args.read_openings(|input| dooz::read::gomoku_openings(input, board))? {
+            Some(openings) => terms.with_openings(openings),
+            None => {
+                let judge = store::gomoku::built_in(board.rule()).net().clone();
+                terms.with_drawn_openings(args.opening_or(Match::DEFAULT_OPENING), judge)
+            }
+        },
+    )
+}
+
+pub(super) fn play(
+    terms: &Match,
+    [a, b]: [&Entrant; 2],
+    mut keep: impl FnMut(&Record),
+) -> Result<Tally> {
+    let bar = output::progress_bar(Some(a.args.games.into()));
+    bar.set_message(format!("{} v {}", a.name, b.name));
+    let (mut games, mut forfeits) = (0, 0);
+
+    let tally = terms.play(&|| a.make(), &|| b.make(), |game| {
+        let record = Record::of_gomoku([&a.name, &b.name], game);
+        games += 1;
+        bar.inc(1);
+        keep(&record);
+
+        forfeits += usize::from(game.forfeit().is_some());
+        if forfeits <= MAX_REPORTED_FORFEITS {
+            bar.suspend(|| report_forfeit(games, game, &record));
+        }
+    });
+    tally.with_context(|| format!("after {}", output::counted(games, "game")))
+}
+
+fn report_forfeit(number: u64, game: &PlayedGame, record: &Record) {
+    let Some(forfeit) = game.forfeit() else {
+        return;
+    };
+    let loser = &record.players[game.end().to_move() as usize];
+
+    note!(
+        "{UNSURE}Forfeit{UNSURE:#} in game {number}, at move {}, by {loser}: {}",
+        record.moves.len() + 1,
+        output::harmless(&forfeit.to_string())
+    );
+}

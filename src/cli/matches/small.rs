@@ -1,0 +1,85 @@
+//! One pair's exact odds or games on a small board.
+
+use anyhow::Result;
+use dooz::game::Board;
+use dooz::limits::Undecided;
+use dooz::player::PlayerError;
+use dooz::store::Record;
+use dooz::verify::{Match, OddsBySide, OddsError, Tally, exact_odds};
+
+use super::Args;
+use super::score::Score;
+use crate::cli::output::{self, note};
+use crate::cli::players::Loaded;
+
+/// Beyond this many cells, the games are too many to weigh, or too few to stand for the players.
+const MAX_EXACT_CELLS: usize = 16;
+
+pub(super) struct Referee<'a> {
+    args: &'a Args,
+    board: Board,
+    terms: Match,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(args: &'a Args, board: Board) -> Result<Self> {
+        let openings = args.read_openings(|input| dooz::read::openings(input, board))?;
+        let terms = Match::new(board, args.games)
+            .with_seed(args.seed)
+            .with_opening(args.opening_or(Match::DEFAULT_OPENING))
+            .with_openings(openings.unwrap_or_default())
+            .with_limits(args.players.limits.limits());
+
+        Ok(Self { args, board, terms })
+    }
+
+    pub(super) fn score(&self, [a, b]: [&Loaded; 2], keep: impl FnMut(&Record)) -> Result<Score> {
+        Ok(match self.weigh(a, b)? {
+            Some(odds) => Score::Exact(odds),
+            None => Score::Played(self.play(a, b, keep)?),
+        })
+    }
+
+    /// The exact odds, unless games are asked for or needed.
+    fn weigh(&self, a: &Loaded, b: &Loaded) -> Result<Option<OddsBySide>> {
+        let wants_games =
+            self.args.sample || self.args.save.is_some() || self.args.openings.is_some();
+        if wants_games || self.board.cells().len() > MAX_EXACT_CELLS {
+            return Ok(None);
+        }
+
+        let message = format!("{} v {}: weighing every game", a.name, b.name);
+        let spinner = output::progress_bar(None).with_message(message);
+        let odds = exact_odds(
+            &*a.player,
+            &*b.player,
+            self.board,
+            &self.args.players.limits.limits(),
+        );
+        drop(spinner);
+
+        match odds {
+            Ok(odds) => Ok(Some(odds)),
+            Err(OddsError::Player(PlayerError::Undecided(limit)))
+                if limit != Undecided::Stopped =>
+            {
+                note!("The exact odds are {limit}, so games are played instead.");
+                Ok(None)
+            }
+            Err(OddsError::Player(error)) => Err(error.into()),
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn play(&self, a: &Loaded, b: &Loaded, mut keep: impl FnMut(&Record)) -> Result<Tally> {
+        let bar = output::progress_bar(Some(self.args.games.into()))
+            .with_message(format!("{} v {}", a.name, b.name));
+
+        Ok(self.terms.play(&*a.player, &*b.player, |game| {
+            bar.inc(1);
+            if self.args.save.is_some() {
+                keep(&Record::of_small(self.board, [&a.name, &b.name], game));
+            }
+        })?)
+    }
+}

@@ -1,0 +1,109 @@
+//! Whose scores `why` shows, and `hint` where no search can say more.
+
+use anyhow::{Result, bail};
+use dooz::any::AnyPosition;
+use dooz::net::{Init, Net};
+use dooz::train::Model;
+use dooz::variant::Variant;
+use dooz::{gomoku, store};
+
+use crate::cli::players::{self, PlayerSpec};
+
+pub(super) enum Scorer {
+    /// The opponent's own.
+    Own(Model),
+    /// The built-in net's, for an opponent that has none.
+    BuiltIn(Model),
+    /// The rule weights, as the untrained net holds them.
+    Rules(Net),
+    /// A net for five in a row, and what to call it.
+    Gomoku(gomoku::Net, &'static str),
+}
+
+/// A cell's score, and the parts that add up to it.
+#[derive(Clone, Copy)]
+pub(super) struct Score {
+    pub(super) cell: usize,
+    pub(super) total: f32,
+    /// For a win, a block, the position, and what was learned.
+    pub(super) parts: [f32; 4],
+}
+
+impl Scorer {
+    /// The scorer for an opponent that is no small board's model.
+    pub(super) fn stand_in(spec: &PlayerSpec, board: Variant) -> Result<Self> {
+        let is_rules = *spec == PlayerSpec::Rules;
+
+        if let Some(net) = players::gomoku_net(spec, board)? {
+            return Ok(Self::Gomoku(net, "the net"));
+        }
+        let Some(small) = board.small() else {
+            return Ok(if is_rules {
+                Self::Gomoku(gomoku::Net::untrained(0), "the rule player")
+            } else {
+                Self::Gomoku(
+                    store::gomoku::built_in(board.rule()).net().clone(),
+                    "the built-in net",
+                )
+            });
+        };
+
+        Ok(match store::built_in(small) {
+            Some(model) if !is_rules => Self::BuiltIn(model),
+            _ => Self::Rules(Net::new(small, 0, 1, Init::Rules, 0)?),
+        })
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::Own(_) if self.is_path_memory() => "the path memory",
+            Self::Own(_) => "the net",
+            Self::BuiltIn(_) => "the built-in net",
+            Self::Rules(_) => "the rule player",
+            Self::Gomoku(_, name) => name,
+        }
+    }
+
+    pub(super) fn is_path_memory(&self) -> bool {
+        matches!(self, Self::Own(model) if model.net().is_none())
+    }
+
+    /// The scores of the legal moves, the highest first.
+    pub(super) fn ranking(&self, position: &AnyPosition) -> Result<Vec<Score>> {
+        let mut scores = match (self, position.small(), position.gomoku()) {
+            (Self::Own(model) | Self::BuiltIn(model), Some(small), _) => {
+                converted(model.scores(small)?)
+            }
+            (Self::Rules(net), Some(small), _) => converted(net.scores(small)?),
+            (Self::Gomoku(net, _), _, Some(position)) => converted(net.scores(&position)),
+            _ => bail!("{} cannot score {}", self.name(), position.variant()),
+        };
+
+        scores.sort_by(|first, second| second.total.total_cmp(&first.total));
+        Ok(scores)
+    }
+}
+
+fn converted(scores: Vec<impl Into<Score>>) -> Vec<Score> {
+    scores.into_iter().map(Into::into).collect()
+}
+
+impl From<dooz::net::CellScore> for Score {
+    fn from(score: dooz::net::CellScore) -> Self {
+        Self {
+            cell: score.cell.number(),
+            total: score.total,
+            parts: [score.win, score.block, score.position, score.hidden],
+        }
+    }
+}
+
+impl From<gomoku::CellScore> for Score {
+    fn from(score: gomoku::CellScore) -> Self {
+        Self {
+            cell: score.cell.number(),
+            total: score.total,
+            parts: [score.win, score.block, score.position, score.hidden],
+        }
+    }
+}
