@@ -1,4 +1,4 @@
-//! Lists of moves, on any board: `h8i9j10`, `h8 i9 j10`, or offsets from the centre, `0,0, 1,1, 2,2`.
+//! Lists of moves, on any board: `h8i9j10`, `h8 i9 j10`, `113 129 145`, or offsets from the centre, `0,0, 1,1, 2,2`.
 
 use std::fmt::Display;
 
@@ -40,9 +40,9 @@ pub(crate) fn name((row, column): Place) -> String {
     format!("{}{}", char::from(b'a' + column as u8), row + 1)
 }
 
-/// Whether a text that is no board was meant as a list of moves. Offsets look much like a board's
-/// numbers, so they count only where they are `expected`.
-pub(crate) fn is_list(text: &str, expects_offsets: bool) -> bool {
+/// Whether a text that is no board was meant as a list of moves. Numbers look much like a board's
+/// own, so they count only where they are expected.
+pub(crate) fn is_list(text: &str, expects_numbers: bool) -> bool {
     let names = names(text);
     let moves: Vec<_> = names
         .iter()
@@ -52,13 +52,11 @@ pub(crate) fn is_list(text: &str, expects_offsets: bool) -> bool {
     // In a board, x, o and b are marks.
     let is_no_mark = |name: &&&str| !name.starts_with(['x', 'o', 'b', 'X', 'O', 'B']);
     let is_named = moves.len() == names.len().max(1) || moves.iter().any(is_no_mark);
-    let is_on_one_line = !text.trim().contains('\n');
+    let is_numbers = !text.trim().contains('\n')
+        && !names.is_empty()
+        && names.iter().all(|name| name.parse::<i64>().is_ok());
 
-    !text.contains('/') && (is_named || expects_offsets && is_offsets(text) && is_on_one_line)
-}
-
-fn is_offsets(text: &str) -> bool {
-    text.contains(',') && !text.contains(char::is_alphabetic)
+    !text.contains('/') && (is_named || expects_numbers && is_numbers)
 }
 
 /// Hands each move to `play`, as the index of its cell on a board of this size.
@@ -67,11 +65,15 @@ pub(crate) fn replay<E: Display>(
     (rows, columns): (usize, usize),
     mut play: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<(), MoveListError> {
-    let is_offsets = is_offsets(text);
+    let is_offsets = text.contains(',') && !text.contains(char::is_alphabetic);
     let moves = if is_offsets {
         offsets(text, (rows / 2, columns / 2))
     } else {
-        let with_place = |name: &str| (name.to_owned(), place(name));
+        let numbered = |name: &str| {
+            let index = name.parse::<usize>().ok()?.checked_sub(1)?;
+            Some((index / columns, index % columns))
+        };
+        let with_place = |name: &str| (name.to_owned(), place(name).or_else(|| numbered(name)));
         names(text).into_iter().map(with_place).collect()
     };
 

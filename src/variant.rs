@@ -55,7 +55,7 @@ pub enum VariantError {
     Size(usize, usize),
     /// A large board with this k.
     #[error(
-        "k = {0} needs a board of at most 8x8: with a longer side the game is five in a row, so leave k out"
+        "k = {0} is out of range: with a side over 8 the game is five in a row, so leave k out"
     )]
     NotFive(usize),
     /// The board is not for five in a row.

@@ -1,6 +1,7 @@
 //! Finding the model that a command means.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use dooz::game::Board;
@@ -170,7 +171,7 @@ pub(crate) fn open_any(path: &Path) -> Result<Found<AnyModel>> {
         );
     }
 
-    let model = match store::load_any(path) {
+    let model = match load_once(path) {
         Err(fault @ StoreError::Foreign) => {
             bail!("cannot open {name}: {fault}. A program is written exec:COMMAND or brain:COMMAND")
         }
@@ -181,6 +182,23 @@ pub(crate) fn open_any(path: &Path) -> Result<Found<AnyModel>> {
         model,
         path: Some(path.to_owned()),
     })
+}
+
+/// A model for five in a row is read once. Its file can be large, and every game of a match must
+/// get the same weights, even while a run saves new ones.
+fn load_once(path: &Path) -> Result<AnyModel, StoreError> {
+    static READ: Mutex<Vec<(PathBuf, AnyModel)>> = Mutex::new(Vec::new());
+
+    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, model)) = read.iter().find(|(known, _)| known == path) {
+        return Ok(model.clone());
+    }
+
+    let model = store::load_any(path)?;
+    if model.small().is_none() {
+        read.push((path.to_owned(), model.clone()));
+    }
+    Ok(model)
 }
 
 pub(crate) fn check_board(found: &Found, board: Board) -> Result<()> {

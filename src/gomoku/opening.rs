@@ -68,7 +68,9 @@ pub(super) fn drill(board: Board, net: &Net, generator: &mut Generator) -> Posit
     let wants_rim = generator.random_bool(0.5);
 
     // An open three is three of the four inner cells among six.
-    let starts = board.cells().flat_map(|cell| DIRECTIONS.map(|direction| (cell, direction)));
+    let starts = board
+        .cells()
+        .flat_map(|cell| DIRECTIONS.map(|direction| (cell, direction)));
     let inner_cells = starts.filter_map(|(start, (down, right))| {
         board.shifted(start, (5 * down, 5 * right))?;
         let inner = [1, 2, 3, 4].map(|steps| board.shifted(start, (steps * down, steps * right)));
@@ -80,12 +82,20 @@ pub(super) fn drill(board: Board, net: &Net, generator: &mut Generator) -> Posit
     let mut position = Position::start(board);
 
     for mark in marks.into_iter().flatten() {
-        let temperature = if generator.random_bool(0.7) { 1.0 } else { AT_RANDOM };
+        let temperature = if generator.random_bool(0.7) {
+            1.0
+        } else {
+            AT_RANDOM
+        };
         let reply = net.sample(&position, temperature, generator);
         let reply = reply.filter(|_| !position.moves().is_empty());
 
         // Where O has stepped in the way, the game goes on from there.
-        if reply.into_iter().chain([mark]).any(|cell| position.play(cell).is_err()) {
+        if reply
+            .into_iter()
+            .chain([mark])
+            .any(|cell| position.play(cell).is_err())
+        {
             break;
         }
     }

@@ -275,7 +275,9 @@ fn without_coordinates<'a>(lines: &[&'a str]) -> Option<(Vec<&'a str>, usize)> {
 /// A row's label, and the rest of the row. Past 9, numbers count on as if there were more digits.
 fn row_label(row: &str) -> Option<(u8, &str)> {
     match *row.as_bytes() {
-        [tens @ b'1'..=b'2', ones @ b'0'..=b'9', ..] => Some((ones + 10 * (tens - b'0'), &row[2..])),
+        [tens @ b'1'..=b'2', ones @ b'0'..=b'9', ..] => {
+            Some((ones + 10 * (tens - b'0'), &row[2..]))
+        }
         [label, ..] => Some((label, row.get(1..)?)),
         [] => None,
     }

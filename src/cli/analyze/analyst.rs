@@ -1,5 +1,7 @@
 //! Asking the oracle and the player about a position.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use dooz::any::AnyPosition;
 use dooz::game::{Cell, Cells, Position};
@@ -13,6 +15,9 @@ use rustc_hash::FxHashMap;
 
 use crate::cli::models;
 use crate::cli::players::{AnyPlayer, LoadedEngine, PlayerArgs, PlayerSpec};
+
+/// One hard position must not make the command feel hung.
+const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
 
 /// Answers are remembered up to this number, which is more than 3×3 has positions.
 const MAX_REMEMBERED: usize = 20_000;
@@ -48,10 +53,18 @@ pub(super) struct Analyst {
 }
 
 impl Analyst {
-    pub(super) fn new(spec: Option<PlayerSpec>, args: PlayerArgs) -> Self {
+    pub(super) fn new(spec: Option<PlayerSpec>, mut args: PlayerArgs) -> Self {
+        let mut limits = args.limits;
+        limits.time_limit.get_or_insert(TIME_FOR_A_POSITION);
+
+        // An engine has a limit of its own, which this default must not cut short.
+        if !matches!(spec, Some(PlayerSpec::Engine(_))) {
+            args.limits = limits;
+        }
+
         Self {
             spec,
-            oracle: Oracle::new(args.limits.limits()),
+            oracle: Oracle::new(limits.limits()),
             args,
             advisers: Vec::new(),
             remembered: FxHashMap::default(),

@@ -215,7 +215,12 @@ fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Resu
 
     if has_engine {
         let thought = analysis.thought.as_ref();
-        field(text, "win_chance", BARE, thought.map(|it| format!("{:.4}", it.win_chance())))?;
+        field(
+            text,
+            "win_chance",
+            BARE,
+            thought.map(|it| format!("{:.4}", it.win_chance())),
+        )?;
         field(text, "line", LIST, thought.map(|it| joined(it, ",")))?;
     }
 

@@ -8,7 +8,6 @@ mod stream;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use dooz::any::AnyPosition;
@@ -22,9 +21,6 @@ use super::players::{self, PlayerArgs, PlayerSpec};
 use analyst::Analyst;
 use format::Format;
 pub(super) use format::result_name;
-
-/// One hard position must not make the command feel hung.
-const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,7 +79,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let format = args.format.or(json.then_some(Format::Json));
 
     let mut players = args.players.clone();
-    players.limits.time_limit.get_or_insert(TIME_FOR_A_POSITION);
 
     // A model knows its own board.
     if let Some(spec) = &args.player {
@@ -93,8 +88,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     // A size or a k that no board has is one fault, and not one in each row.
     let flags = players.board;
     let (size, rule) = (flags.size.unwrap_or((8, 8)), flags.rule.unwrap_or_default());
-    let is_large = Variant::is_large_size(size) || flags.size.is_none() && rule == Rule::Standard;
-    if flags.size.is_some() && (is_large || rule == Rule::Standard) {
+    if Variant::is_large_size(size) || flags.size.is_some() && rule == Rule::Standard {
         flags.variant()?;
     } else {
         Board::new(size.0, size.1, flags.k.unwrap_or(1))?;
@@ -116,7 +110,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
             stream::run(
                 path,
                 &reader,
-                is_large.then_some(rule),
+                flags,
                 &mut analyst,
                 format.unwrap_or(Format::Table),
             )

@@ -1,7 +1,7 @@
 //! A file of positions: a row out for each row in, in constant memory.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -9,11 +9,12 @@ use dooz::any::AnyPosition;
 use dooz::game::{Board, Mark, Outcome};
 use dooz::limits::Undecided;
 use dooz::read::{Entries, ReadError, Reader};
-use dooz::variant::Rule;
+use dooz::variant::{Rule, Variant};
 
 use super::analyst::Analyst;
 use super::format::{Format, Formatter, Record};
 use super::input;
+use crate::cli::args::BoardArgs;
 use crate::cli::exit::{Exit, advice};
 use crate::cli::output::{BAD, count, counted, harmless, note};
 
@@ -50,11 +51,10 @@ type Row = (u64, Result<AnyPosition, ReadError>, String);
 
 type Rows<'a> = Box<dyn Iterator<Item = Result<Row>> + 'a>;
 
-/// With a `large_rule`, the file's boards have a side over 8.
 pub(super) fn run(
     path: &Path,
     reader: &Reader,
-    large_rule: Option<Rule>,
+    flags: BoardArgs,
     analyst: &mut Analyst,
     format: Format,
 ) -> Result<Exit> {
@@ -70,10 +70,7 @@ pub(super) fn run(
             input,
             output: &output,
         })
-        .and_then(|input| match large_rule {
-            Some(rule) => large_rows(input, reader, rule),
-            None => small_rows(input, reader),
-        })
+        .and_then(|input| rows(BufReader::new(input), reader, flags))
         .with_context(|| format!("cannot read {name}"))?;
 
     let totals = write_rows(rows, &name, analyst, format, &output);
@@ -87,7 +84,37 @@ pub(super) fn run(
     Ok(totals.report(format, &analyst.player_names()))
 }
 
-fn small_rows<'a>(input: Flushing<'a>, reader: &Reader) -> Result<Rows<'a>> {
+/// Without `--size`, the first rows tell whether the boards have a side over 8.
+fn rows<'a>(
+    mut input: BufReader<Flushing<'a>>,
+    reader: &'a Reader,
+    flags: BoardArgs,
+) -> Result<Rows<'a>> {
+    const FIRST_ROWS: usize = 3;
+
+    let rule = flags.rule.unwrap_or_default();
+    let is_large = match flags.size {
+        Some(size) => Variant::is_large_size(size),
+        None => {
+            let first = large_rows(input.fill_buf()?, reader, rule)
+                .into_iter()
+                .flatten();
+            let mut positions = first
+                .take(FIRST_ROWS)
+                .flatten()
+                .flat_map(|(_, position, _)| position);
+            rule == Rule::Standard || positions.any(|position| position.small().is_none())
+        }
+    };
+
+    if is_large {
+        large_rows(input, reader, rule)
+    } else {
+        small_rows(input, reader)
+    }
+}
+
+fn small_rows<'a>(input: impl Read + 'a, reader: &Reader) -> Result<Rows<'a>> {
     let rows = reader.rows(input)?;
 
     match rows.title_lines() {
@@ -105,7 +132,7 @@ fn small_rows<'a>(input: Flushing<'a>, reader: &Reader) -> Result<Rows<'a>> {
     })))
 }
 
-fn large_rows<'a>(input: Flushing<'a>, reader: &'a Reader, rule: Rule) -> Result<Rows<'a>> {
+fn large_rows<'a>(input: impl Read + 'a, reader: &'a Reader, rule: Rule) -> Result<Rows<'a>> {
     Ok(Box::new(Entries::new(input)?.map(move |entry| {
         let entry = entry?;
         let position = entry

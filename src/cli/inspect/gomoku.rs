@@ -14,7 +14,7 @@ use crate::cli::output::{self, FAINT, STRONG, say};
 /// Each pattern alone, the strongest first.
 fn worths(net: &Net) -> impl Iterator<Item = (Threat, Worth)> {
     let alone = |&threat: &Threat| (threat, net.worth(threat, Threat::OpenOne));
-    Threat::ALL.iter().rev().map(alone)
+    Threat::TELLING.iter().rev().map(alone)
 }
 
 pub(super) fn print_text(found: &Found<Model>) -> io::Result<()> {
@@ -59,7 +59,8 @@ pub(super) fn print_text(found: &Found<Model>) -> io::Result<()> {
         )?;
     }
     say!("{FAINT}  How much higher that cell scores than one far from every mark. The five's")?;
-    say!("  are the paper's 20 and 10; all others began at 0. --out shows two at once.{FAINT:#}")?;
+    say!("  are the paper's 20 and 10; all others began at 0, and are silent beside a five.")?;
+    say!("  --out draws what two patterns are worth where they cross.{FAINT:#}")?;
 
     let matrices = net.matrices().map(|matrix| {
         let rows: Vec<&[f32]> = matrix.rows().collect();

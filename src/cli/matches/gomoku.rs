@@ -14,7 +14,7 @@ use crate::cli::output::{self, UNSURE, note};
 use crate::cli::players::PlayerSpec;
 
 /// Past this many forfeits in a pair's games, the rest are only counted.
-const MAX_REPORTED_FORFEITS: usize = 10;
+const MAX_REPORTED_FORFEITS: u64 = 10;
 
 /// A player, of which each core gets a copy.
 pub(super) struct Entrant<'a> {
@@ -110,20 +110,30 @@ pub(super) fn play(
 ) -> Result<Tally> {
     let bar = output::progress_bar(Some(a.args.games.into()));
     bar.set_message(format!("{} v {}", a.name, b.name));
-    let (mut games, mut forfeits) = (0, 0);
+    let mut so_far = Tally::default();
 
     let tally = terms.play(&|| a.make(), &|| b.make(), |game| {
         let record = Record::of_gomoku([&a.name, &b.name], game);
-        games += 1;
+        game.count_in(&mut so_far);
         bar.inc(1);
         keep(&record);
 
-        forfeits += usize::from(game.forfeit().is_some());
-        if forfeits <= MAX_REPORTED_FORFEITS {
-            bar.suspend(|| report_forfeit(games, game, &record));
+        if so_far.forfeits().iter().sum::<u64>() <= MAX_REPORTED_FORFEITS {
+            bar.suspend(|| report_forfeit(so_far.games(), game, &record));
         }
     });
-    tally.with_context(|| format!("after {}", output::counted(games, "game")))
+
+    tally.with_context(|| match so_far.games() {
+        0 => "no game was finished".into(),
+        games => {
+            let (games, points) = (output::counted(games, "game"), so_far.overall().points());
+            format!(
+                "after {games}, in which {} took {} of the points",
+                a.name,
+                output::percent(points)
+            )
+        }
+    })
 }
 
 fn report_forfeit(number: u64, game: &PlayedGame, record: &Record) {

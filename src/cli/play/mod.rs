@@ -16,7 +16,7 @@ mod why;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use dooz::game::Mark;
 
 use super::args::{parse_mark, parse_seconds};
@@ -71,6 +71,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         None if args.players.board.variant()?.small().is_some() => PlayerSpec::Net,
         None => PlayerSpec::Engine(Default::default()),
     };
+    ensure!(
+        args.players.lookahead.is_none() || !spec.plays_only_five(),
+        "--lookahead is for the nets of boards up to 8x8: `engine` has a search of its own"
+    );
     let opponent = Opponent::load(&spec, &args.players, args.learn, seed)?;
     let coach = Coach::new(args.players.limits.limits().with_time(args.advice_time));
 

@@ -29,6 +29,7 @@ impl PlayerArgs {
     pub(crate) fn load_gomoku(&self, spec: &PlayerSpec, board: Board) -> Result<LoadedGomoku> {
         if let Some(small) = Variant::from(board).small()
             && !is_native(spec)?
+            && !matches!(spec, PlayerSpec::Exec(_))
         {
             let Loaded { name, player } = self.load(spec, small)?;
             return Ok(Loaded {
@@ -97,12 +98,13 @@ impl PlayerArgs {
         let (net_name, net) = engines_net(spec, board)?;
         let megabytes = self.limits.limits().megabytes();
         let engine = Engine::new(net).with_table_bytes(megabytes.saturating_mul(1 << 20));
+        let clocks = move_time.into_iter().chain(self.limits.time_limit);
         let colon = if spec.limit.is_empty() { "" } else { ":" };
 
         Ok(LoadedEngine {
             name: output::harmless(&format!("engine{colon}{} with {net_name}", spec.limit)),
             engine: engine.with_stop(interrupt::stop()),
-            strength: move_time.map_or(strength, |time| strength.within(time)),
+            strength: clocks.fold(strength, Strength::within),
         })
     }
 }

@@ -36,7 +36,7 @@ pub(crate) struct PlayerArgs {
     /// Let a search of this many moves check a net's choices, for a stronger game
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u8).range(1..=8))]
     #[arg(num_args = 0..=1, default_missing_value = "4")]
-    lookahead: Option<u8>,
+    pub(crate) lookahead: Option<u8>,
 }
 
 /// A player that is ready to move.

@@ -73,7 +73,7 @@ impl Outputs {
         let logs: Vec<Log> = runs.iter().map(|run| run.model.log()).collect();
 
         // A run that was cut short keeps what it needs to go on.
-        if self.is_compact && kept.ending.is_ok() {
+        if self.is_compact && kept.ending.is_ok() && kept.unplayed_goal().is_none() {
             self.save(&kept.model.compact(), &logs)?;
         } else {
             self.save(&kept.model, &logs)?;

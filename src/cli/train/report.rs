@@ -156,10 +156,8 @@ fn explain_missed_goal(run: &Run, model: &Model) {
 }
 
 fn note_unplayed_games(run: &Run) {
-    if let AnyModel::Large(model) = &run.model
-        && let Some(asked) = model.recipe().games.filter(|&asked| asked > model.games())
-    {
-        let (played, asked) = (count(model.games()), count(asked));
+    if let Some(asked) = run.unplayed_goal() {
+        let (played, asked) = (count(run.model.games()), count(asked));
         note!("\nThe time limit ended the run after {played} of {asked} games; --resume goes on.");
     }
 }

@@ -32,6 +32,16 @@ pub(super) struct Run {
     pub(super) review_time: Option<Duration>,
 }
 
+impl Run {
+    /// The games that a run of five in a row was asked for, if its time ended before them.
+    pub(super) fn unplayed_goal(&self) -> Option<u64> {
+        match &self.model {
+            AnyModel::Large(model) => model.recipe().games.filter(|&asked| asked > model.games()),
+            AnyModel::Small(_) => None,
+        }
+    }
+}
+
 /// Runs the trainers one after another. After a stop, those not yet begun are left out.
 pub(super) fn run_all(
     trainers: Vec<AnyTrainer>,

@@ -90,6 +90,6 @@ fn print_text(name: &str, board: Board, hunt: &Hunt) -> io::Result<()> {
         .map(|&cell| board.coordinate(cell))
         .collect();
 
-    say!("{BAD}Beatable:{BAD:#} as X it loses this game, which X need never do.\n\n{view}\n")?;
+    say!("{BAD}Beatable:{BAD:#} as X it loses this game.\n\n{view}\n")?;
     say!("Moves: {moves}")
 }

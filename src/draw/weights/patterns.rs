@@ -10,7 +10,7 @@ const TOP: i32 = 40;
 
 pub(super) fn add(sheet: &mut Sheet, net: &Net) {
     // A five is the rules' business, and its 20 or 10 would only set the scale.
-    let threats = &Threat::ALL[..Threat::Five as usize];
+    let threats = &Threat::TELLING[..Threat::TELLING.len() - 1];
     let worths: Vec<Vec<Worth>> = (threats.iter().enumerate())
         .map(|(row, &across)| {
             threats[..=row]
@@ -22,14 +22,14 @@ pub(super) fn add(sheet: &mut Sheet, net: &Net) {
 
     sheet.heading("What the patterns are worth");
     sheet.note("How much higher a cell scores than one far from every mark, where a mark on it would make two patterns at once.");
-    sheet.note("The columns are the rows' patterns again, by number. Column 3 is an empty line, so it shows each pattern alone.");
+    sheet.note("The columns are the rows' patterns again, by number. Column 1 is an empty line, so it shows each pattern alone.");
     sheet.rows([
         table("To make them", threats, &worths, |worth| worth.making),
         table("To block them", threats, &worths, |worth| worth.blocking),
     ]);
     sheet.note("");
     sheet.note(
-        "A five is not learned: by the paper's rules, making one is worth 20, and blocking one 10.",
+        "A five is not learned: by the paper's rules, making one is worth 20 and blocking one 10, and all of the above is then silent.",
     );
 }
 

@@ -9,6 +9,7 @@ mod search;
 mod table;
 mod thinker;
 mod tuning;
+mod window;
 
 pub use budget::Budget;
 pub use root::Thought;

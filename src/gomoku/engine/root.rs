@@ -3,8 +3,9 @@
 use super::fours::win_by_fours;
 use super::moves::candidates;
 use super::score::{self, INFINITE, Score};
-use super::search::{Search, Spent, Window};
+use super::search::{Search, Spent};
 use super::tuning::{DEEPENING, FIRST_WINDOW, ROOT_OVERDRAFT, ROUNDS_AFTER_DECISION};
+use super::window::Window;
 use crate::gomoku::rules::Cell;
 use crate::solve::Value;
 
@@ -202,6 +203,11 @@ impl Search<'_> {
             }
             self.grid.play(cell);
             next = self.expected_move();
+
+            // A move that came to the top just before the end has no reply in the table yet.
+            if next.is_none() && line.len() == 1 {
+                next = self.root_moves().0.first().map(|&(reply, _)| reply);
+            }
         }
 
         Thought {

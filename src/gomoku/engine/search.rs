@@ -6,7 +6,8 @@ use super::fours::win_by_fours;
 use super::moves::{Moves, candidates};
 use super::score::{self, INFINITE, Score};
 use super::table::{Bound, Entry, Table};
-use super::tuning::{HOPELESS_MARGIN, KILLER_BONUS, MAX_FOURS, OVERDRAFT, SAFE_MARGIN};
+use super::tuning::{KILLER_BONUS, MAX_FOURS, OVERDRAFT};
+use super::window::Window;
 use crate::gomoku::net::{Net, SCORE_ONE, Summary, Sums};
 use crate::gomoku::pattern::{CellSet, Grid};
 use crate::gomoku::rules::{Cell, Position};
@@ -34,42 +35,6 @@ pub(super) struct Search<'a> {
     spare_moves: Vec<Moves>,
     /// For each distance from the root, the move that last refuted a line there.
     killers: [Option<Cell>; MAX_PLY],
-}
-
-/// The scores that matter to a search. It stops as soon as it knows that it is outside them.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: Score,
-    pub(super) beta: Score,
-}
-
-impl Window {
-    /// The window that only asks whether a score is above `alpha`.
-    fn above(alpha: Score) -> Self {
-        Self {
-            alpha,
-            beta: alpha + 1,
-        }
-    }
-
-    fn is_narrow(self) -> bool {
-        self.beta == self.alpha + 1
-    }
-
-    /// Whether an estimate is so far outside a narrow window that this depth will not bring it back.
-    fn is_out_of_reach(self, estimate: Score, depth: i32) -> bool {
-        let is_safe = estimate - SAFE_MARGIN - depth >= self.beta;
-        let is_hopeless = estimate + HOPELESS_MARGIN + depth <= self.alpha;
-
-        self.is_narrow() && !score::is_decided(self.alpha) && (is_safe || is_hopeless)
-    }
-
-    fn for_opponent(self) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-        }
-    }
 }
 
 impl<'a> Search<'a> {

@@ -10,6 +10,7 @@ use crate::gomoku::rules::{Cell, Position};
 use crate::limits::{Stop, Undecided};
 use crate::player::PlayerError;
 use crate::random::Generator;
+use crate::verify::Tally;
 
 /// One finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +46,15 @@ impl PlayedGame {
     /// Why the loser forfeited the game, if it did.
     pub fn forfeit(&self) -> Option<&Forfeit> {
         self.forfeit.as_ref()
+    }
+
+    /// Adds the game to the first player's results.
+    pub fn count_in(&self, tally: &mut Tally) {
+        tally.count(self.side, self.outcome());
+
+        if self.forfeit.is_some() {
+            tally.count_forfeit(usize::from(self.end.to_move() != self.side));
+        }
     }
 }
 

@@ -28,8 +28,8 @@ pub struct Hunt {
 impl Hunt {
     /// Lets an engine with `net` play O against `player`, until it wins or the time is up.
     ///
-    /// The player always has X, because X need never lose: if O had a way to win, X could use it
-    /// first. So a loss as X shows that the player is beatable, whatever the board's value is.
+    /// The player always has X, because the board's value is not known here. Where X can force a
+    /// win, an unbeatable player may lose as O; on no board may it lose as X.
     ///
     /// # Errors
     /// If the player fails, or a stop is requested.

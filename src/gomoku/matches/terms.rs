@@ -122,10 +122,7 @@ impl Match {
     ) -> Result<Tally, PlayerError> {
         let mut tally = Tally::default();
         let mut count = |game: PlayedGame| {
-            tally.count(game.side(), game.outcome());
-            if game.forfeit().is_some() {
-                tally.count_forfeit(usize::from(game.end().to_move() != game.side()));
-            }
+            game.count_in(&mut tally);
             on_game(&game);
         };
 

@@ -8,6 +8,7 @@
 #[cfg(test)]
 mod checks;
 mod head;
+mod loss;
 mod network;
 mod plain;
 mod sums;
@@ -16,8 +17,9 @@ mod weights;
 mod worth;
 
 pub(crate) use head::{Summary, chance};
+pub(crate) use loss::Example;
 pub use network::{CellScore, Matrix, Net};
-pub(crate) use plain::{Example, Plain};
+pub(crate) use plain::Plain;
 pub(crate) use sums::{SCORE_ONE, Sums};
 pub(crate) use weights::PARAMETERS;
 pub use worth::Worth;

@@ -4,32 +4,13 @@
 use multiversion::multiversion;
 
 use super::head::{Summary, chance};
+use super::loss::{Example, Losses, softmax};
 use super::vector::{add, add_scaled, dot};
 use super::weights::{CEILING, CELL_BIAS, FEATURES, POOLING, UNITS, parts};
 use crate::game::Mark;
 use crate::gomoku::pattern::{CellSet, Geometry, Patterns, Windows};
 use crate::gomoku::rules::{Board, Cell};
 use crate::player::Rules;
-
-/// A position, with what the teacher says of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Example<'a> {
-    /// The moves that led to it, X first.
-    pub(crate) moves: &'a [Cell],
-    pub(crate) best: Cell,
-    pub(crate) win_chance: f32,
-}
-
-/// How far the net is from the teacher, summed over some examples.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Losses {
-    /// −log of the chance that the scores give to the teacher's move.
-    pub(crate) score: f32,
-    /// The cross-entropy of the two win chances.
-    pub(crate) value: f32,
-    /// How often the teacher's move has the highest score.
-    pub(crate) agreed: f32,
-}
 
 /// The weights, made ready for many positions on one board.
 pub(crate) struct Plain<'a> {
@@ -111,7 +92,9 @@ impl<'a> Plain<'a> {
         let rest = self.empty_board.sum();
 
         for example in examples {
-            losses.add(&mut self.forward(example.moves, &rest), example);
+            let pass = self.forward(example.moves, &rest);
+            let best = pass.place_of(example.best);
+            losses.add(pass.scores, best, pass.value, example.win_chance);
         }
         losses
     }
@@ -285,41 +268,5 @@ impl FreeCell {
 impl Pass {
     fn place_of(&self, cell: Cell) -> usize {
         self.cells.free.partition_point(|free| free.cell < cell)
-    }
-}
-
-impl Losses {
-    fn add(&mut self, pass: &mut Pass, example: &Example) {
-        let cross_entropy = |target: f32, given: f32| -target * given.max(1e-12).ln();
-
-        softmax(&mut pass.scores);
-        let given = pass.scores[pass.place_of(example.best)];
-        let ties = pass.scores.iter().filter(|&&other| other >= given).count();
-
-        self.score += cross_entropy(1.0, given);
-        self.value += cross_entropy(example.win_chance, chance(pass.value))
-            + cross_entropy(1.0 - example.win_chance, chance(-pass.value));
-
-        // A tie for the highest score is broken by lot.
-        if pass.scores.iter().all(|&other| other <= given) {
-            self.agreed += 1.0 / ties as f32;
-        }
-    }
-}
-
-/// Turns scores into chances that add up to 1.
-#[inline(always)]
-fn softmax(scores: &mut [f32]) {
-    // Smaller chances would make slow subnormal numbers of the slopes.
-    const LOWEST: f32 = -30.0;
-
-    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
-    for score in scores.iter_mut() {
-        *score = (*score - highest).max(LOWEST).exp();
-    }
-
-    let total: f32 = scores.iter().sum();
-    for score in scores {
-        *score /= total;
     }
 }

@@ -23,6 +23,10 @@ pub struct Worth {
 }
 
 impl Threat {
+    /// The threats whose example shows their worth alone, from the empty line up. Those of the
+    /// two weakest are nothing but marks of the other side, and would show what those are worth.
+    pub const TELLING: &[Self] = Self::ALL.split_at(Self::OpenOne as usize).1;
+
     /// A line on which X makes this threat by playing `*`.
     pub fn example(self) -> &'static str {
         match self {

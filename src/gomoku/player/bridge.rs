@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Player;
 use crate::game::{self, Cells, Mark};
 use crate::gomoku::rules::{Board, Cell, Position};
-use crate::player::{self, PlayerError};
+use crate::player::{self, Coverage, Nature, PlayerError};
 use crate::variant::{Variant, VariantError};
 
 impl TryFrom<&game::Position> for Position {
@@ -53,6 +53,15 @@ impl player::Player for AsSmall {
             .board()
             .cell(cell.number())
             .ok_or(PlayerError::NoMove)
+    }
+
+    fn nature(&self) -> Nature {
+        let player = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Nature::new(if player.leaves_moves_to_chance() {
+            Coverage::Sampled
+        } else {
+            Coverage::Observed
+        })
     }
 }
 

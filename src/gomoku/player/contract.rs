@@ -18,6 +18,11 @@ pub trait Player: Send {
     fn prepare(&mut self, _board: Board) -> Result<(), PlayerError> {
         Ok(())
     }
+
+    /// Whether its moves are known to depend on the seed, so that one answer does not speak for all.
+    fn leaves_moves_to_chance(&self) -> bool {
+        false
+    }
 }
 
 /// Why a player gave no legal move in time. In a match, that loses the game.

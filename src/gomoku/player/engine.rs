@@ -47,6 +47,10 @@ impl Player for EnginePlayer {
         self.engine.prepare(board);
         Ok(())
     }
+
+    fn leaves_moves_to_chance(&self) -> bool {
+        self.strength.slips > 0.0
+    }
 }
 
 /// A move beside one of the last marks, whatever it overlooks. Not even a beginner misses a five.

@@ -14,6 +14,10 @@ impl Player for Random {
     fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
         one_of(&position.legal_moves().collect::<Vec<_>>(), seed)
     }
+
+    fn leaves_moves_to_chance(&self) -> bool {
+        true
+    }
 }
 
 impl Player for Rules {
@@ -22,10 +26,18 @@ impl Player for Rules {
 
         one_of(&UNTRAINED.choices(position), seed)
     }
+
+    fn leaves_moves_to_chance(&self) -> bool {
+        true
+    }
 }
 
 impl Player for Net {
     fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
         one_of(&self.choices(position), seed)
+    }
+
+    fn leaves_moves_to_chance(&self) -> bool {
+        true
     }
 }

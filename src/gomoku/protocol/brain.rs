@@ -198,14 +198,14 @@ impl<'a> Brain<'a> {
     fn engine(&mut self, board: Board) -> Result<&mut Engine, String> {
         let wanted = (board, self.terms.table_bytes());
 
-        let engine = match self
-            .engine
-            .take()
-            .filter(|(made_for, _)| *made_for == wanted)
-        {
-            Some((_, engine)) => engine,
-            None => {
-                let mut engine = Engine::new((self.nets)(board)?).with_table_bytes(wanted.1);
+        let engine = match self.engine.take() {
+            Some((made_for, engine)) if made_for == wanted => engine,
+            earlier => {
+                let net = match earlier {
+                    Some(((own, _), engine)) if own == board => engine.net().clone(),
+                    _ => (self.nets)(board)?,
+                };
+                let mut engine = Engine::new(net).with_table_bytes(wanted.1);
                 engine.prepare(board);
                 engine
             }

@@ -13,6 +13,9 @@ use crate::player::exec::{Settings, StartError};
 /// How long a brain may take to answer `START`.
 const TIME_TO_START: Duration = Duration::from_secs(10);
 
+/// How long a bot may take to load, on top of the time for a move.
+const TIME_TO_WARM_UP: Duration = Duration::from_secs(3);
+
 /// What Gomocup allows.
 const MAX_MEMORY: u64 = 350 << 20;
 
@@ -24,7 +27,7 @@ pub struct Program {
     speaks_gomocup: bool,
     grace: Duration,
     link: Option<Link>,
-    /// The game as a brain knows it.
+    /// The game as it stood after the running program's last answer.
     known: Option<Position>,
 }
 
@@ -169,10 +172,25 @@ impl Program {
         self.accept(position, &answer, cell)
     }
 
-    fn ask_bot(&mut self, link: &mut Link, position: &Position) -> Result<Cell, Forfeit> {
+    /// A bot has no `START`, so a fresh one gets a question off the clock. The answer does not count.
+    fn warm_up(&mut self, board: Board) {
+        if self.known.is_none() {
+            let start = Position::start(board);
+            let patience = self.patience().saturating_add(TIME_TO_WARM_UP);
+
+            let _ = self.talk(|program, link| program.ask_bot(link, &start, patience));
+        }
+    }
+
+    fn ask_bot(
+        &mut self,
+        link: &mut Link,
+        position: &Position,
+        patience: Duration,
+    ) -> Result<Cell, Forfeit> {
         link.send(&format!("{position} {}", position.to_move().letter()));
 
-        let answer = link.answer(self.patience(), |_| false)?;
+        let answer = link.answer(patience, |_| false)?;
         let cell = position.board().parse_cell(&answer);
 
         self.accept(position, &answer, cell.map_err(|fault| fault.to_string()))
@@ -213,12 +231,13 @@ impl Player for Program {
         } else if self.speaks_gomocup {
             self.talk(|program, link| program.ask_brain(link, position))
         } else {
-            self.talk(|program, link| program.ask_bot(link, position))
+            self.talk(|program, link| program.ask_bot(link, position, program.patience()))
         }
     }
 
     fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
         if !self.speaks_gomocup {
+            self.warm_up(board);
             return Ok(());
         }
 

@@ -1,5 +1,7 @@
 //! Measures a net for the log: its losses on unseen positions, and short matches. It learns nothing here.
 
+use std::time::Duration;
+
 use super::{Model, self_play};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::matches::{Entrant, Match};
@@ -7,7 +9,7 @@ use crate::gomoku::net::{Example, Net, Plain};
 use crate::gomoku::opening;
 use crate::gomoku::player::{EnginePlayer, Player};
 use crate::gomoku::rules::Position;
-use crate::limits::{Deadline, Stop, Undecided};
+use crate::limits::{Limits, Stop, Undecided};
 use crate::player::PlayerError;
 use crate::random;
 use crate::train::{Metric, Point};
@@ -17,6 +19,9 @@ pub(super) const EARLY_GAMES: u64 = 500;
 
 /// What each engine searches for a move.
 const NODES: u64 = 100;
+
+/// The most that the teacher searches in a game that is played only to be measured on.
+const SPARE_GAME_NODES: u64 = 200;
 
 /// A match has a pair of games for so many games of training since the last review, within bounds.
 /// That keeps the reviews to a small share of the run.
@@ -34,14 +39,19 @@ pub(super) fn review(
     model: &Model,
     early: Option<&Net>,
     unseen: &[self_play::Game],
-    (stop, deadline): (&Stop, &Deadline),
+    stop: &Stop,
 ) -> Result<Point, Undecided> {
     let mut point = Point::new(model.games);
 
-    let spare = unseen
-        .is_empty()
-        .then(|| self_play::play(&model.recipe, model.games, &model.net, deadline));
-    let spare = spare.transpose()?;
+    let mut quick = model.recipe.clone();
+    quick.nodes = quick.nodes.min(SPARE_GAME_NODES);
+    let deadline = Limits::default()
+        .with_time(Duration::MAX)
+        .with_stop(stop.clone())
+        .start();
+    let play_spare = || self_play::play(&quick, model.games, &model.net, &deadline);
+
+    let spare = unseen.is_empty().then(play_spare).transpose()?;
     let examples: Vec<Example> = unseen
         .iter()
         .chain(&spare)
@@ -55,7 +65,8 @@ pub(super) fn review(
     point.set(Metric::EstimatedBest, mean(losses.agreed));
 
     let since = model.games - model.latest_point().map_or(0, Point::games);
-    let pairs = (since / GAMES_PER_PAIR).clamp(PAIRS.0, PAIRS.1);
+    // A run's last review may come soon after another, and is no shorter for that.
+    let pairs = (since.max(model.games / 5) / GAMES_PER_PAIR).clamp(PAIRS.0, PAIRS.1);
     let terms = Match::new(model.board(), 2 * pairs as u32)
         .with_openings(openings(model, pairs))
         .with_stop(stop.clone());

@@ -105,7 +105,9 @@ fn opening(board: Board, number: u64, net: &Net, generator: &mut Generator) -> P
     }
 
     let marks = generator.random_range(OPENING_MARKS) as usize;
-    opening::level(board, marks, OPENING_TRIES, generator, |it| net.win_chance(it))
+    opening::level(board, marks, OPENING_TRIES, generator, |it| {
+        net.win_chance(it)
+    })
 }
 
 /// TD(λ): from the result backwards, each search's win chance is mixed with what came after it.

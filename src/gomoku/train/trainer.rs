@@ -11,7 +11,7 @@ use crate::limits::{Deadline, Limits, Undecided};
 use crate::train::{Status, TrainError, keys};
 
 /// The share of the time that is kept for the last review.
-const LAST_REVIEW_SHARE: f64 = 0.01;
+const LAST_REVIEW_SHARE: f64 = 0.015;
 
 /// A training run, taken a step at a time.
 ///
@@ -139,14 +139,8 @@ impl Trainer {
             .as_ref()
             .expect("a trainer's model is never compact");
         let unseen = &progress.games[progress.games.len().saturating_sub(unstudied(model))..];
-        let no_time_limit = self.limits.clone().with_time(Duration::MAX).start();
 
-        let point = review::review(
-            model,
-            progress.early.as_ref(),
-            unseen,
-            (self.limits.stop(), &no_time_limit),
-        )?;
+        let point = review::review(model, progress.early.as_ref(), unseen, self.limits.stop())?;
         point.append_to(&mut model.points);
         self.review_time += started.elapsed();
         Ok(())
