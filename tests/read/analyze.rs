@@ -246,6 +246,6 @@ fn unusable_input_is_named() {
         .run(&["analyze", "empty.csv"])
         .expect_refusal(&["--file"]);
     sandbox
-        .run(&["analyze", "--file", "coded.csv", "--size", "9x9"])
-        .expect_refusal(&["from 1 to 8"]);
+        .run(&["analyze", "--file", "coded.csv", "--size", "21x21"])
+        .expect_refusal(&["from 1 to 20"]);
 }

@@ -127,8 +127,8 @@ fn a_bad_recipe_is_named() {
         .run(&["train", "--recipe", "none.toml"])
         .expect_refusal(&["none.toml"]);
     sandbox
-        .run(&["train", "--size", "9x9"])
-        .expect_refusal(&["1 to 8"]);
+        .run(&["train", "--size", "21x21"])
+        .expect_refusal(&["1 to 20"]);
 }
 
 #[test]

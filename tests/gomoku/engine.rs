@@ -1,0 +1,170 @@
+use std::time::Duration;
+
+use dooz::game;
+use dooz::gomoku::{
+    Board, Budget, Engine, EnginePlayer, Match, Net, Player, Position, Rule, Strength,
+};
+use dooz::limits::Stop;
+use dooz::player::{PlayerError, Random};
+use dooz::solve::{Oracle, Value};
+
+use crate::{after, board, built_in};
+
+fn engine() -> Engine {
+    Engine::new(built_in(Rule::Freestyle))
+}
+
+fn points(player: &str, net: &Net, opponent: &str, opponents_net: &Net) -> f64 {
+    let make = |strength: &str, net: &Net| -> Result<Box<dyn Player>, PlayerError> {
+        Ok(Box::new(EnginePlayer::new(
+            Engine::new(net.clone()),
+            strength.parse().unwrap(),
+        )))
+    };
+    let terms = Match::new(Board::default(), 24).with_drawn_openings(2, net.clone());
+    let tally = terms.play(
+        &|| make(player, net),
+        &|| make(opponent, opponents_net),
+        |_| {},
+    );
+
+    tally.unwrap().overall().points()
+}
+
+#[test]
+fn with_a_limit_of_nodes_it_is_repeatable_whatever_came_before() {
+    let (position, budget) = (after("h8 i9 j8 i8 i7"), Budget::nodes(3000));
+    let first = engine().think(&position, budget).unwrap();
+
+    let mut used = engine();
+    used.think(&after("h8 i9 j8 i8"), budget);
+    used.think(&position, Budget::time(Duration::from_millis(5)));
+
+    assert_eq!(used.think(&position, budget).unwrap(), first);
+    assert!((3000..3300).contains(&first.nodes()) && first.line().len() > 1);
+}
+
+#[test]
+fn it_has_a_legal_move_on_no_budget_at_all() {
+    let stop = Stop::default();
+    stop.request();
+
+    for position in [after(""), after("a1"), after("h8 a1 i8 a3 j8 a5 h9 c1 h10")] {
+        let thoughts = [
+            engine().think(&position, Budget::time(Duration::ZERO)),
+            engine().think(&position, Budget::nodes(0)),
+            engine()
+                .with_stop(stop.clone())
+                .think(&position, Budget::time(Duration::MAX)),
+        ];
+        for thought in thoughts {
+            assert_eq!(position.clone().play(thought.unwrap().best()), Ok(()));
+        }
+    }
+    assert_eq!(
+        engine().think(&after("a1b1a2b2a3b3a4b4a5"), Budget::nodes(9)),
+        None
+    );
+}
+
+#[test]
+fn it_proves_a_win_by_fours_and_only_estimates_one_by_threes() {
+    let four_three = after("h8 g8 i8 a1 j8 a3 k9 a5 k10 a7");
+    let thought = engine().think(&four_three, Budget::nodes(1)).unwrap();
+    assert_eq!(
+        (thought.proved_value(), thought.moves_to_five()),
+        (Some(Value::Win), Some(5))
+    );
+
+    let mut end = four_three.clone();
+    thought
+        .line()
+        .iter()
+        .for_each(|&cell| end.play(cell).unwrap());
+    assert!(end.is_over());
+
+    let two_threes = after("h8 a1 i8 a3 k9 a5 k10 o1");
+    let thought = engine().think(&two_threes, Budget::nodes(20_000)).unwrap();
+    assert_eq!((thought.proved_value(), thought.win_chance()), (None, 1.0));
+}
+
+#[test]
+fn under_the_standard_rule_it_neither_makes_nor_fears_six() {
+    let moves = "c8 c3 d8 d3 e8 e3 g8 g3 h8 h3";
+    let standard =
+        Position::from_moves(Board::new(15, 15, Rule::Standard).unwrap(), moves).unwrap();
+    let to_five = |position: &Position| {
+        engine()
+            .think(position, Budget::nodes(1))
+            .unwrap()
+            .moves_to_five()
+    };
+
+    assert_eq!(to_five(&after(moves)), Some(1));
+    assert_eq!(to_five(&standard), None);
+}
+
+#[test]
+fn the_exact_solver_confirms_every_five_that_it_announces() {
+    let (mut oracle, mut engine) = (Oracle::default(), engine());
+    let (mut proved, mut estimated) = (0, 0);
+
+    for seed in 0..40 {
+        let mut position = Position::start(board(6, 7));
+
+        while let Some(thought) = engine.think(&position, Budget::nodes(300)) {
+            if thought.moves_to_five().is_some() && position.moves().len() >= 12 {
+                let small = game::Position::from_notation(&position.to_string(), 5, None).unwrap();
+                let expected = if thought.win_chance() == 1.0 {
+                    Value::Win
+                } else {
+                    Value::Loss
+                };
+
+                assert_eq!(oracle.value(&small), Ok(expected), "{position}");
+                *thought
+                    .proved_value()
+                    .map_or(&mut estimated, |_| &mut proved) += 1;
+            }
+
+            let lot = seed << 8 | position.moves().len() as u64;
+            position
+                .play(Random::new().pick(&position, lot).unwrap())
+                .unwrap();
+        }
+    }
+    assert!(proved > 50 && estimated > 5, "{proved} {estimated}");
+}
+
+#[test]
+fn each_level_beats_the_one_below_and_training_beats_none() {
+    let net = built_in(Rule::Freestyle);
+    let levels: Vec<&str> = Strength::levels().collect();
+
+    for pair in levels[..3].windows(2) {
+        assert!(points(pair[1], &net, pair[0], &net) > 0.7, "{pair:?}");
+    }
+    assert!(points("100n", &net, "100n", &Net::untrained(1)) > 0.9);
+}
+
+#[test]
+fn a_limit_is_a_time_nodes_or_a_level() {
+    let budget = |text: &str| text.parse::<Strength>().map(Strength::budget);
+
+    assert_eq!(
+        budget("200ms"),
+        Ok(Budget::time(Duration::from_millis(200)))
+    );
+    assert_eq!(
+        budget("2.5s"),
+        Ok(Budget::time(Duration::from_millis(2500)))
+    );
+    assert_eq!(budget("5000n"), Ok(Budget::nodes(5000)));
+
+    for text in ["200", "0n", "-1s", "nans", "infs", "1e30s", "1.5n", "fast"] {
+        assert!(
+            budget(text).unwrap_err().to_string().contains("beginner"),
+            "{text}"
+        );
+    }
+}

@@ -1,0 +1,133 @@
+use serde_json::json;
+
+use crate::common::{Sandbox, dooz};
+use crate::words;
+
+fn saved(sandbox: &Sandbox, name: &str) -> Vec<String> {
+    let text = String::from_utf8(sandbox.read(name)).unwrap();
+    text.lines().map(String::from).collect()
+}
+
+#[test]
+fn a_seed_gives_the_same_games_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let play = |flags: &str| {
+        let command = format!("match engine:easy net --size 11x9 --games 6 --save g.csv {flags}");
+        sandbox.run(&words(&command)).expect_code(0);
+        saved(&sandbox, "g.csv")
+    };
+
+    assert_eq!(play("--threads 1"), play("--threads 3"));
+    assert_ne!(play("--seed 1"), play("--seed 2"));
+}
+
+#[test]
+fn each_opening_is_played_from_both_sides_and_saved_as_sgf() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "openings.txt",
+        "\u{feff}# level\r\na1 i10\r\n\r\n0,0, 1,0, -1,-1\r\n",
+    );
+    let command = "match net rules --size 10x9 --rule standard --games 5 --openings openings.txt --save g.sgf";
+    sandbox.run(&words(command)).expect_code(0);
+
+    let games = saved(&sandbox, "g.sgf");
+    let starts = [";B[aa];W[ij];", ";B[ef];W[ff];B[de];"];
+    assert_eq!(games.len(), 5);
+
+    for (number, game) in games.iter().enumerate() {
+        let (rules, winner) = [("PW[rules]", "RE[B+]"), ("PB[rules]", "RE[W+]")][number % 2];
+
+        for part in [
+            "(;FF[4]GM[4]",
+            "SZ[9:10]RU[standard]",
+            rules,
+            &format!("{winner}{}", starts[number / 2 % 2]),
+        ] {
+            assert!(game.contains(part), "no {part} in {game}");
+        }
+    }
+}
+
+#[test]
+fn small_boards_take_openings_and_save_sgf_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings.txt", "b2b1\n");
+    let run = sandbox.run(&words(
+        "match minimax minimax --games 2 --openings openings.txt --save g.sgf --json",
+    ));
+
+    assert_eq!(run.json()["x"]["win"], 1.0);
+    assert_eq!(
+        (&run.json()["elo"], &run.json()["forfeits"]),
+        (&json!(0.0), &json!({ "a": 0, "b": 0 }))
+    );
+    assert!(saved(&sandbox, "g.sgf")[1].contains("RE[B+];B[bb];W[ba];"));
+}
+
+#[test]
+fn a_bad_opening_is_named_by_line_and_move() {
+    let sandbox = Sandbox::new();
+    let faults = [
+        (
+            "h8\n\nh8i9h8\n",
+            "line 3: move 3, \"h8\": that cell is taken",
+        ),
+        ("h8t20\n", "line 1: move 2, \"t20\": it is off the board"),
+        ("a1b1a2b2a3b3a4b4a5\n", "line 1: the game is over"),
+        ("# none\n", "no opening"),
+    ];
+
+    for (text, cause) in faults {
+        sandbox.write("o.txt", text);
+        sandbox
+            .run(&words("match net rules --size 15x15 --openings o.txt"))
+            .expect_refusal(&["o.txt", cause]);
+    }
+}
+
+#[test]
+fn elo_follows_from_the_points_and_is_null_when_unbounded() {
+    let close = dooz(&words("match net engine:easy --size 9x9 --games 20 --json")).json();
+    let points = close["win"].as_f64().unwrap() + close["draw"].as_f64().unwrap() / 2.0;
+    let elo = close["elo"].as_f64().unwrap();
+
+    assert!((1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) - points).abs() < 1e-9);
+    assert!(
+        close["elo_interval"][0].as_f64().unwrap() < elo
+            && elo < close["elo_interval"][1].as_f64().unwrap()
+    );
+
+    let sweep = dooz(&words("match net random --size 15x15 --games 4 --json")).json();
+    assert_eq!(
+        (&sweep["win"], &sweep["elo"], &sweep["elo_interval"][1]),
+        (&json!(1.0), &json!(null), &json!(null))
+    );
+}
+
+#[test]
+fn the_engine_meets_the_small_boards_players_on_8x8() {
+    let run = dooz(&words("match engine:200n rules 8x8-k5 --games 4 --json"));
+    let pairs = run.expect_code(0).json_lines();
+
+    assert_eq!(
+        (pairs.len(), &pairs[0]["board"], &pairs[0]["win"]),
+        (3, &json!("8x8 k5"), &json!(1.0))
+    );
+}
+
+#[test]
+fn drawn_openings_reach_the_rim_on_every_board() {
+    for (size, side) in [("8x8", 8), ("9x9", 9)] {
+        let sandbox = Sandbox::new();
+        let command = format!("match rules rules --size {size} -k 5 --games 16 --save g.csv");
+        sandbox.run(&words(&command)).expect_code(0);
+
+        let rows = saved(&sandbox, "g.csv");
+        let firsts = rows[1..]
+            .iter()
+            .flat_map(|row| row.rsplit(',').next().unwrap().split(' ').take(2));
+        let mut columns = firsts.map(|cell| cell.parse::<usize>().unwrap() % side);
+        assert!(columns.any(|column| column <= 1), "{size}");
+    }
+}
