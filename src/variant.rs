@@ -66,7 +66,8 @@ pub enum VariantError {
     SmallStandard,
     /// A rule of this name is not played.
     #[error(
-        "dooz does not play the rule {0:?}: give freestyle (five or more win) or standard (exactly five)"
+        "dooz does not play the rule {0:?}: \
+         give freestyle (five or more win) or standard (exactly five)"
     )]
     UnknownRule(String),
     /// A small board is out of range.

@@ -21,7 +21,8 @@ fn points(player: &str, net: &Net, opponent: &str, opponents_net: &Net) -> f64 {
             strength.parse().unwrap(),
         )))
     };
-    let terms = Match::new(Board::default(), 24).with_drawn_openings(2, net.clone());
+    let openings = ["h8 i9 h10", "h8 h9 j6", "d4 e5 f3", "k12 j11 j13"].map(after);
+    let terms = Match::new(Board::default(), 24).with_openings(openings.into());
     let tally = terms.play(
         &|| make(player, net),
         &|| make(opponent, opponents_net),

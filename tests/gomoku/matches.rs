@@ -12,7 +12,8 @@ fn saved(sandbox: &Sandbox, name: &str) -> Vec<String> {
 fn a_seed_gives_the_same_games_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
     let play = |flags: &str| {
-        let command = format!("match engine:easy net --size 11x9 --games 6 --save g.csv {flags}");
+        let command =
+            format!("match engine:easy net --size 11x9 --games 4 --opening 2 --save g.csv {flags}");
         sandbox.run(&words(&command)).expect_code(0);
         saved(&sandbox, "g.csv")
     };
@@ -88,7 +89,10 @@ fn a_bad_opening_is_named_by_line_and_move() {
 
 #[test]
 fn elo_follows_from_the_points_and_is_null_when_unbounded() {
-    let close = dooz(&words("match net engine:easy --size 9x9 --games 20 --json")).json();
+    let close = dooz(&words(
+        "match net engine:easy --size 9x9 --games 20 --opening 0 --json",
+    ))
+    .json();
     let points = close["win"].as_f64().unwrap() + close["draw"].as_f64().unwrap() / 2.0;
     let elo = close["elo"].as_f64().unwrap();
 
@@ -98,7 +102,10 @@ fn elo_follows_from_the_points_and_is_null_when_unbounded() {
             && elo < close["elo_interval"][1].as_f64().unwrap()
     );
 
-    let sweep = dooz(&words("match net random --size 15x15 --games 4 --json")).json();
+    let sweep = dooz(&words(
+        "match net random --size 15x15 --games 4 --opening 0 --json",
+    ))
+    .json();
     assert_eq!(
         (&sweep["win"], &sweep["elo"], &sweep["elo_interval"][1]),
         (&json!(1.0), &json!(null), &json!(null))
@@ -107,7 +114,9 @@ fn elo_follows_from_the_points_and_is_null_when_unbounded() {
 
 #[test]
 fn the_engine_meets_the_small_boards_players_on_8x8() {
-    let run = dooz(&words("match engine:200n rules 8x8-k5 --games 4 --json"));
+    let run = dooz(&words(
+        "match engine:200n rules 8x8-k5 --games 4 --opening 0 --json",
+    ));
     let pairs = run.expect_code(0).json_lines();
 
     assert_eq!(

@@ -27,6 +27,7 @@ pub(crate) struct LoadedEngine {
 impl PlayerArgs {
     /// Makes the player for five in a row on `board`, which may be a small one.
     pub(crate) fn load_gomoku(&self, spec: &PlayerSpec, board: Board) -> Result<LoadedGomoku> {
+        // An `exec:` player is made below on every board: that kind starts again after a fault.
         if let Some(small) = Variant::from(board).small()
             && !is_native(spec)?
             && !matches!(spec, PlayerSpec::Exec(_))

@@ -7,6 +7,7 @@ use super::link::Link;
 use super::terms::rule_number;
 use crate::gomoku::player::{Forfeit, Player};
 use crate::gomoku::rules::{Board, Cell, Position};
+use crate::limits::Undecided;
 use crate::player::PlayerError;
 use crate::player::exec::{Settings, StartError};
 
@@ -71,31 +72,31 @@ impl Program {
         &mut self,
         talk: impl FnOnce(&mut Self, &mut Link) -> Result<T, Forfeit>,
     ) -> Result<T, PlayerError> {
-        let link = self
-            .link
-            .take()
-            .map_or_else(|| Link::open(&self.command, &self.settings), Ok);
-        let result = link
-            .map_err(|error| Forfeit::by_fault(error.to_string()))
-            .and_then(|mut link| {
-                let result = talk(self, &mut link);
-                match result {
-                    Ok(_) => self.link = Some(link),
-                    Err(_) => link.cut(),
-                }
-                result
-            });
+        let mut link = match self.link.take() {
+            Some(link) => link,
+            None => Link::open(&self.command, &self.settings).map_err(|error| self.blame(error))?,
+        };
 
-        result.map_err(|forfeit| {
-            self.known = None;
-
-            // A program that was ended by an interruption is not to blame.
-            if self.settings.limits.stop().is_requested() {
-                crate::limits::Undecided::Stopped.into()
-            } else {
-                PlayerError::Failed(Box::new(forfeit))
+        match talk(self, &mut link) {
+            Ok(answer) => {
+                self.link = Some(link);
+                Ok(answer)
             }
-        })
+            Err(forfeit) => {
+                link.cut();
+                self.known = None;
+                Err(self.blame(forfeit))
+            }
+        }
+    }
+
+    /// A program that was ended by an interruption is not to blame.
+    fn blame(&self, fault: impl std::error::Error + Send + Sync + 'static) -> PlayerError {
+        if self.settings.limits.stop().is_requested() {
+            Undecided::Stopped.into()
+        } else {
+            PlayerError::Failed(Box::new(fault))
+        }
     }
 
     fn patience(&self) -> Duration {

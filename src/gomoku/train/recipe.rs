@@ -1,7 +1,7 @@
 //! Everything that decides what a run learns, as data, and the schedule that follows from it.
 //!
-//! The schedule counts games, and does not know when the run will end. So a run is at its best
-//! whenever it is stopped, and one that goes on gives the same weights as one that never stopped.
+//! The schedule counts games, and does not know when the run will end. So a run may be stopped
+//! at any time, and one that goes on gives the same weights as one that never stopped.
 
 use std::ops::Range;
 
