@@ -10,13 +10,17 @@ use super::sheet::{Line, Lines, Separator, TextError};
 /// What a column that holds lists of moves is called.
 const LIST_NAMES: [&str; 2] = ["moves", "opening"];
 
+/// Titles may stand above the header.
+const MAX_ROWS_TO_HEADER: usize = 10;
+
 /// The entries of such a file, read as they are asked for. Empty lines and comments are skipped.
 ///
-/// If the first row names a column such as `position` or `moves`, the entries are that column's.
+/// Below a header with a column such as `position` or `moves`, the entries are that column's.
 pub struct Entries<'a> {
     lines: Lines<'a>,
     column: Option<(Separator, usize)>,
-    is_first: bool,
+    /// How many more rows may turn out to be the header.
+    header_chances: usize,
 }
 
 /// One line's position or list of moves, as it is written.
@@ -35,7 +39,7 @@ impl<'a> Entries<'a> {
         Ok(Self {
             lines: Lines::new(input)?,
             column: None,
-            is_first: true,
+            header_chances: MAX_ROWS_TO_HEADER,
         })
     }
 
@@ -83,7 +87,8 @@ impl Iterator for Entries<'_> {
                 Err(error) => return Some(Err(error)),
             };
 
-            if std::mem::take(&mut self.is_first) {
+            if self.column.is_none() && self.header_chances > 0 {
+                self.header_chances -= 1;
                 let header = line.text.as_deref().filter(|text| !text.starts_with('{'));
                 self.column = header.and_then(column_in);
 
