@@ -15,15 +15,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, BoardError};
+use crate::game::{self, Board, BoardError};
 use crate::move_list;
 use crate::text::shortened;
 
 /// The longest side of any board.
 pub const MAX_SIDE: usize = 20;
-
-/// The longest side of a board in [`game`](crate::game).
-const MAX_SMALL_SIDE: usize = 8;
 
 /// Whether a line of more than five wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -101,7 +98,7 @@ impl Variant {
 
     /// Whether so many rows and columns are more than a small board has.
     pub fn is_large_size((rows, columns): (usize, usize)) -> bool {
-        rows.max(columns) > MAX_SMALL_SIDE
+        rows.max(columns) > game::MAX_SIDE
     }
 
     /// The rows and the columns.

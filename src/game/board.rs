@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::symmetry::Symmetries;
 use super::{Cell, Cells};
 
-const MAX_SIDE: usize = 8;
+pub(crate) const MAX_SIDE: usize = 8;
 
 const FOR_LARGER_BOARDS: &str =
     " here. For five in a row on up to 20x20, use `dooz analyze`, `play` or `match` with --size";

@@ -17,6 +17,7 @@ mod notation;
 mod position;
 mod symmetry;
 
+pub(crate) use board::MAX_SIDE;
 pub use board::{Board, BoardError};
 pub use cell::{Cell, CellIter, Cells};
 pub use mark::{Mark, Outcome};

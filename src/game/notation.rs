@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Board, BoardError, Cell, Cells, Mark, Position, PositionError};
+use crate::move_list;
 
 /// Why a written position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,8 +57,7 @@ impl Board {
 
     /// The cell's column letter and row number: `b1` is the second cell of the top row.
     pub fn coordinate(self, cell: Cell) -> String {
-        let (row, column) = self.row_and_column(cell);
-        format!("{}{}", char::from(b'a' + column as u8), row + 1)
+        move_list::name(self.row_and_column(cell))
     }
 }
 

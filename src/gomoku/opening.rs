@@ -34,7 +34,7 @@ pub(super) fn level(
 }
 
 /// Marks around a random cell. They leave the game open: nobody has a four, and cells are left.
-fn scattered(board: Board, marks: usize, generator: &mut Generator) -> Position {
+pub(super) fn scattered(board: Board, marks: usize, generator: &mut Generator) -> Position {
     let cells = board.cells().len();
     let centre = board.cell(generator.random_range(1..=cells as u32) as usize);
     let centre = centre.unwrap_or(board.centre());

@@ -113,7 +113,7 @@ impl Analyst {
             AnyPosition::Small(small) => small,
             AnyPosition::Large(large) => {
                 // Here only a win by fours is certain, and to find it takes no net and no budget.
-                let thought = Engine::new(Net::untrained(0)).choose(large, Budget::nodes(1));
+                let thought = Engine::new(Net::default()).choose(large, Budget::nodes(1));
                 analysis.value = thought.and_then(|thought| thought.proved_value());
                 return Ok(());
             }

@@ -39,7 +39,7 @@ impl Scorer {
         }
         let Some(small) = board.small() else {
             return Ok(if is_rules {
-                Self::Gomoku(gomoku::Net::untrained(0), "the rule player")
+                Self::Gomoku(gomoku::Net::default(), "the rule player")
             } else {
                 Self::Gomoku(
                     store::gomoku::built_in(board.rule()).net().clone(),

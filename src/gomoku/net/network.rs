@@ -1,7 +1,7 @@
 //! The net as its users see it.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rand::RngExt;
 
@@ -154,6 +154,15 @@ impl Net {
         let summary = sums.summary(&grid);
 
         chance(sums.value(&summary))
+    }
+}
+
+/// An untrained net, which is made only once.
+impl Default for Net {
+    fn default() -> Self {
+        static UNTRAINED: LazyLock<Net> = LazyLock::new(|| Net::untrained(0));
+
+        UNTRAINED.clone()
     }
 }
 

@@ -22,9 +22,7 @@ impl Player for Random {
 
 impl Player for Rules {
     fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
-        static UNTRAINED: std::sync::LazyLock<Net> = std::sync::LazyLock::new(|| Net::untrained(0));
-
-        one_of(&UNTRAINED.choices(position), seed)
+        one_of(&Net::default().choices(position), seed)
     }
 
     fn leaves_moves_to_chance(&self) -> bool {

@@ -72,7 +72,7 @@ pub(super) fn review(
         .with_stop(stop.clone());
     point.set(Metric::MatchGames, 2.0 * pairs as f64);
 
-    let (net, untrained) = (&model.net, &Net::untrained(0));
+    let (net, untrained) = (&model.net, &Net::default());
     let alone = || Ok(Box::new(net.clone()) as Box<dyn Player>);
     let matches: [(Metric, &Entrant, Option<&Net>); 3] = [
         (Metric::NetVsUntrained, &alone, Some(untrained)),
@@ -104,13 +104,7 @@ fn engine(net: &Net) -> Result<Box<dyn Player>, PlayerError> {
 fn openings(model: &Model, count: u64) -> Vec<Position> {
     let draw = |number| {
         let mut generator = random::generator(u64::MAX, number);
-        opening::level(
-            model.board(),
-            Match::DEFAULT_OPENING,
-            1,
-            &mut generator,
-            |_| 0.5,
-        )
+        opening::scattered(model.board(), Match::DEFAULT_OPENING, &mut generator)
     };
     (0..count).map(draw).collect()
 }
