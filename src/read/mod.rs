@@ -37,4 +37,4 @@ pub use log::{BadRow, LogError, LogFile, logs};
 pub use marks::{Marks, MarksError};
 pub use openings::{OpeningsError, gomoku_openings, openings};
 pub use reader::{Reader, position};
-pub use sheet::TextError;
+pub use sheet::{TextError, decode, text};

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use dooz::any::AnyPosition;
 use dooz::game::{Board, Mark};
-use dooz::read::{Marks, ReadError, Reader};
+use dooz::read::{self, Marks, ReadError, Reader};
 use dooz::variant::{Rule, Variant};
 
 use super::Exit;
@@ -128,9 +128,9 @@ fn read_argument(
     const ENOUGH_BYTES: u64 = 1 << 20;
 
     if text == "-" {
-        let mut bytes = Vec::new();
-        io::stdin().take(ENOUGH_BYTES).read_to_end(&mut bytes)?;
-        return Ok(reader.any_position(&String::from_utf8_lossy(&bytes), rule));
+        let text = read::text(io::stdin().take(ENOUGH_BYTES), ENOUGH_BYTES)
+            .context("cannot read standard input")?;
+        return Ok(reader.any_position(&text, rule));
     }
 
     // A position may start with dashes, so a misspelt flag arrives here too.

@@ -62,7 +62,7 @@ impl Line {
 impl<'a> Lines<'a> {
     pub(in crate::read) fn new(input: impl Read + 'a) -> Result<Self, TextError> {
         Ok(Self {
-            input: BufReader::with_capacity(MAX_BYTES, decode::without_utf16(input)?),
+            input: BufReader::with_capacity(MAX_BYTES, decode::stream(input)?),
             put_back: VecDeque::new(),
             count: 0,
             after_carriage_return: false,

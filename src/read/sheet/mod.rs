@@ -5,7 +5,7 @@ mod fields;
 mod lines;
 mod number;
 
-pub use decode::TextError;
+pub use decode::{TextError, decode, text};
 pub(super) use fields::Separator;
 pub(super) use lines::{Line, Lines};
 pub(super) use number::DecimalSign;
