@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     for number in 1.. {
         let mut line = Vec::new();
         let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-        if limited.read_until(b'\n', &mut line)? == 0 {
+        if output::is_closed() || limited.read_until(b'\n', &mut line)? == 0 {
             break;
         }
         if line.trim_ascii().is_empty() && line.len() <= MAX_LINE_BYTES {

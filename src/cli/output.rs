@@ -1,6 +1,7 @@
 //! Printing. Colour goes through `anstream`, which drops it for pipes and for NO_COLOR.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -12,11 +13,14 @@ pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Like `println!`, but a closed pipe is an error to pass up and not a panic.
+/// Whether the reader of standard output has gone.
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Like `println!`, but it does not panic. See [`unless_closed`].
 macro_rules! say {
     ($($text:tt)*) => {{
         use std::io::Write as _;
-        writeln!(anstream::stdout(), $($text)*)
+        $crate::cli::output::unless_closed(writeln!(anstream::stdout(), $($text)*))
     }};
 }
 
@@ -30,9 +34,39 @@ macro_rules! note {
 
 pub(crate) use {note, say};
 
+/// A closed pipe is no error: the command goes on, to save its work and give its true exit code.
+pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            IS_CLOSED.store(true, Ordering::Relaxed);
+            Ok(())
+        }
+        other => other,
+    }
+}
+
+/// Whether a reader such as `head` has seen enough. A command that could go on for ever asks this.
+pub(crate) fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
+
 /// Prints one JSON object on one line.
 pub(crate) fn json(object: &serde_json::Value) -> io::Result<()> {
-    writeln!(io::stdout(), "{object}")
+    unless_closed(writeln!(io::stdout(), "{}", json_line(object)))
+}
+
+/// JSON with every control character escaped, also those from U+007F on, which JSON allows.
+pub(crate) fn json_line(object: &serde_json::Value) -> String {
+    let mut line = String::new();
+
+    for character in object.to_string().chars() {
+        if character.is_control() {
+            line += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            line.push(character);
+        }
+    }
+    line
 }
 
 /// A user's text without the control characters that would drive the terminal.

@@ -84,6 +84,9 @@ impl<'a> Session<'a> {
 
     fn ask(&self) -> Result<Option<String>> {
         self.show(Event::Prompt)?;
+        if output::is_closed() {
+            return Ok(None);
+        }
         let line = input::read_line()?;
 
         // A terminal shows what is typed, but neither the end of input nor what a pipe sends.

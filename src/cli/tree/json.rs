@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::subject::{Subject, TraceOf};
 use super::{Algorithm, Found};
+use crate::cli::output::json_line;
 
 pub(super) fn print<G: Subject>(found: &Found<'_, G>) -> Result<()> {
     let trace = &found.trace;
@@ -22,11 +23,11 @@ pub(super) fn print<G: Subject>(found: &Found<'_, G>) -> Result<()> {
                 standing(step.score(), step.window()),
                 json!({ "text": trace.narrate(step) }),
             ]);
-            writeln!(out, "{line}")?;
+            writeln!(out, "{}", json_line(&line))?;
         }
     }
 
-    writeln!(out, "{}", result(found))?;
+    writeln!(out, "{}", json_line(&result(found)))?;
     Ok(out.flush()?)
 }
 
