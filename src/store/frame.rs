@@ -55,6 +55,12 @@ pub enum StoreError {
         "it is a model for a board up to 8x8; `dooz train --size 15x15` makes one for five in a row"
     )]
     ForSmallBoard,
+    /// Somebody else holds its [`Lock`](super::Lock).
+    #[error(
+        "another `dooz train` or `dooz play --learn` is saving to it; \
+         wait until that has ended, or use another file"
+    )]
+    InUse,
 }
 
 fn encoding() -> impl Config {

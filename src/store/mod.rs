@@ -17,14 +17,16 @@ mod file;
 mod floats;
 mod frame;
 pub mod gomoku;
+mod lock;
 mod log;
 mod record;
 mod version_1;
 mod version_2;
 
 pub use any::{AnyModel, load_any};
-pub use atomic::write_atomically;
+pub use atomic::{real_path, write_atomically};
 pub use built_in::{built_in, built_in_named, built_in_names};
 pub use file::{from_bytes, load, save, to_bytes};
 pub use frame::{StoreError, is_model_file};
+pub use lock::Lock;
 pub use record::Record;
