@@ -13,7 +13,7 @@ Module = tuple[str, ...]
 
 FRONTS = {"cli", "web"}
 COMMENT_OR_STRING = re.compile(r'//[^\n]*|\'(?:\\.|[^\'\\])\'|"(?:\\.|[^"\\])*"', re.DOTALL)
-USE = re.compile(r"^\s*(pub(?:\([\w ]+\))? )?use ([^;]+);", re.MULTILINE)
+USE = re.compile(r"^\s*(pub(?:\([\w :]+\))? )?use ([^;]+);", re.MULTILINE)
 PATH = re.compile(r"(?<![\w:])\w+(?:::\w+)+")
 
 
@@ -74,7 +74,7 @@ class Source:
         used = [tree for is_public, tree in USE.findall(code) if not is_public]
         paths = [path for tree in used for _, path in paths_in(tree)]
 
-        body = USE.sub("", code)
+        body = re.sub(r"pub\(in [\w:]+\)", "", USE.sub("", code))
         paths += [tuple(path.split("::")) for path in PATH.findall(body)]
         paths += [(word,) for word in re.findall(r"\w+", body) if word in self.names[module]]
 

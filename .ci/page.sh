@@ -18,8 +18,8 @@ export DOOZ CHROMIUM
 (cd .ci/page && npm ci --no-audit --no-fund --loglevel=error)
 PATH="$PWD/.ci/page/node_modules/.bin:$PATH"
 
-prettier --print-width 100 --check src/cli/serve/page/*.js src/cli/serve/page/*.css src/cli/serve/page/*.html \
+prettier --print-width 100 --check src/web/page/*.js src/web/page/*.css src/web/page/*.html \
     .ci/page/*.js
-eslint --config .ci/page/eslint.config.js src/cli/serve/page .ci/page/*.js
+eslint --config .ci/page/eslint.config.js src/web/page .ci/page/*.js
 tsc --project .ci/page
 node --test --test-concurrency=1 --test-reporter=spec .ci/page/*.test.js

@@ -13,18 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A module uses only those in the rows above it. Nothing here prints or exits.
-//!
-//! | Modules | Job |
-//! | --- | --- |
-//! | [`game`], [`variant`], [`limits`] | boards up to 8×8; which game a size means; bounds on time and memory |
-//! | [`search`], [`solve`] | the textbook's searches; exact values |
-//! | [`player`] | the trait for anything that moves, and the players that do not learn |
-//! | [`net`], [`proof`] | the perceptron; the prover |
-//! | [`train`], [`verify`] | learning by play; grades, exact odds and matches |
-//! | [`gomoku`], [`any`] | five in a row on up to 20×20; positions of either kind |
-//! | [`store`], [`read`], [`draw`] | model files; boards and logs as people write them; pictures |
+//! Nothing here prints or exits. `docs/code.md` maps the modules, and says where to start reading.
 
+pub mod analysis;
 pub mod any;
 pub mod draw;
 pub mod game;
@@ -37,6 +28,7 @@ pub mod player;
 pub mod proof;
 mod random;
 pub mod read;
+pub mod roster;
 pub mod search;
 pub mod solve;
 pub mod store;

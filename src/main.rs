@@ -1,14 +1,14 @@
-//! The `dooz` command: parse the arguments, run one command, report an error in one place.
+//! The `dooz` command. It joins the two fronts, which know nothing of each other.
 
 mod cli;
+#[cfg(feature = "serve")]
+mod web;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let exit = cli::Cli::parse()
-        .run()
-        .unwrap_or_else(|error| cli::report(&error));
-    ExitCode::from(exit as u8)
+    cli::run(
+        #[cfg(feature = "serve")]
+        web::serve,
+    )
 }

@@ -43,6 +43,18 @@ pub struct Variant {
     pub(crate) rule: Rule,
 }
 
+/// What was asked of a game. The rest is left to a model, a position or a default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardChoice {
+    /// The rows and the columns.
+    pub size: Option<(usize, usize)>,
+    /// How many marks in a row win.
+    pub k: Option<usize>,
+    /// Whether a longer line wins too.
+    pub rule: Option<Rule>,
+}
+
 /// Why a game is not one that dooz plays.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -67,6 +79,12 @@ pub enum VariantError {
          give freestyle (five or more win) or standard (exactly five)"
     )]
     UnknownRule(String),
+    /// A text is no size.
+    #[error("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to {MAX_SIDE}")]
+    NoSize,
+    /// A text is no game's name.
+    #[error("write the board as in \"4x5 k4\"")]
+    NoName,
     /// A small board is out of range.
     #[error(transparent)]
     Small(#[from] BoardError),
@@ -122,10 +140,56 @@ impl Variant {
         move_list::name((index / self.columns, index % self.columns))
     }
 
+    /// The command line's flags for this game, each with a space before it. 3×3 needs none.
+    pub fn flags(self) -> String {
+        let size = format!(" --size {}x{}", self.rows, self.columns);
+
+        match (self.small(), self.rule) {
+            (Some(small), _) if small == Board::classic() => String::new(),
+            (Some(_), _) => format!("{size} -k {}", self.k),
+            (None, Rule::Freestyle) => size,
+            (None, rule) => format!("{size} --rule {rule}"),
+        }
+    }
+
     /// The same game as a small board, if it is one.
     pub fn small(self) -> Option<Board> {
         let board = Board::new(self.rows, self.columns, self.k).ok();
         board.filter(|_| self.rule == Rule::Freestyle)
+    }
+}
+
+impl BoardChoice {
+    /// A choice of these parts.
+    pub fn new(size: Option<(usize, usize)>, k: Option<usize>, rule: Option<Rule>) -> Self {
+        Self { size, k, rule }
+    }
+
+    /// The game that is asked for. What is left open is `fallback`'s, as far as it fits the size.
+    ///
+    /// # Errors
+    /// As for [`Variant::new`].
+    pub fn or(self, fallback: Variant) -> Result<Variant, VariantError> {
+        let size = self.size.unwrap_or(fallback.size());
+        let is_large = Variant::is_large_size(size);
+
+        let k = self.k.or((!is_large).then_some(fallback.k));
+        let rule = self.rule.or(is_large.then_some(fallback.rule));
+        Variant::new(size, k, rule.unwrap_or_default())
+    }
+}
+
+impl From<Variant> for BoardChoice {
+    fn from(board: Variant) -> Self {
+        Self::new(Some(board.size()), Some(board.k), Some(board.rule))
+    }
+}
+
+impl TryFrom<Variant> for Board {
+    type Error = BoardError;
+
+    fn try_from(board: Variant) -> Result<Self, BoardError> {
+        Self::new(board.rows, board.columns, board.k)
     }
 }
 
@@ -150,6 +214,36 @@ impl fmt::Display for Variant {
             rule => write!(formatter, " {rule}"),
         }
     }
+}
+
+/// Reads the name that a game prints.
+impl FromStr for Variant {
+    type Err = VariantError;
+
+    fn from_str(text: &str) -> Result<Self, VariantError> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let (size, k, rule) = match words[..] {
+            [size, k] => (size, k, Rule::Freestyle),
+            [size, k, rule] => (size, k, rule.parse()?),
+            _ => return Err(VariantError::NoName),
+        };
+
+        match (parse_size(size), k.strip_prefix('k').map(str::parse)) {
+            (Ok(size), Some(Ok(k))) => Self::new(size, Some(k), rule),
+            _ => Err(VariantError::NoName),
+        }
+    }
+}
+
+/// Reads `4x5` as rows and columns. One number gives both.
+///
+/// # Errors
+/// If the text is neither. The range is checked by [`Variant::new`].
+pub fn parse_size(text: &str) -> Result<(usize, usize), VariantError> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+
+    let size = rows.trim().parse().ok().zip(columns.trim().parse().ok());
+    size.ok_or(VariantError::NoSize)
 }
 
 impl fmt::Display for Rule {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use dooz::game::{Board, Mark};
 use dooz::limits::Limits;
 use dooz::read::Reader;
-use dooz::variant::{Rule, Variant};
+use dooz::variant::{BoardChoice, Rule, Variant, parse_size};
 
 use super::interrupt;
 
@@ -32,26 +32,17 @@ pub(crate) struct BoardArgs {
 }
 
 impl BoardArgs {
-    /// The game that the flags ask for. The size and the rule that they leave out are `fallback`'s.
-    pub(crate) fn variant_or(&self, fallback: Variant) -> Result<Variant> {
-        let size = self.size.unwrap_or(fallback.size());
-        let is_large = Variant::is_large_size(size);
-
-        let k = self.k.or((!is_large).then_some(fallback.k()));
-        let rule = self.rule.or(is_large.then_some(fallback.rule()));
-        Ok(Variant::new(size, k, rule.unwrap_or_default())?)
+    pub(crate) fn choice(&self) -> BoardChoice {
+        BoardChoice::new(self.size, self.k, self.rule)
     }
 
     pub(crate) fn variant(&self) -> Result<Variant> {
-        self.variant_or(Board::classic().into())
+        Ok(self.choice().or(Board::classic().into())?)
     }
 
     /// The board, for a command that takes none over 8×8.
     pub(crate) fn board(&self) -> Result<Board> {
-        let variant = self.variant()?;
-        let (rows, columns) = variant.size();
-
-        Ok(Board::new(rows, columns, variant.k())?)
+        Ok(self.variant()?.try_into()?)
     }
 
     /// A reader of positions on the board that the flags ask for.
@@ -66,34 +57,11 @@ impl BoardArgs {
         }
         Ok(self.reader())
     }
-
-    /// Checks that the flags do not contradict the board that `source` is for.
-    pub(crate) fn agree_with(&self, board: Board, source: &str) -> Result<()> {
-        ensure!(
-            self.variant_or(board.into())
-                .is_ok_and(|asked| asked == board.into()),
-            "{source} is for another board, {board}: leave out --size, -k and --rule, or make them match"
-        );
-        Ok(())
-    }
 }
 
-impl From<Variant> for BoardArgs {
-    fn from(board: Variant) -> Self {
-        Self {
-            size: Some(board.size()),
-            k: Some(board.k()),
-            rule: Some(board.rule()),
-        }
-    }
-}
-
-fn parse_size(text: &str) -> Result<(usize, usize), String> {
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-
-    match (rows.trim().parse(), columns.trim().parse()) {
-        (Ok(rows), Ok(columns)) => Ok((rows, columns)),
-        _ => Err("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to 20".into()),
+impl From<BoardChoice> for BoardArgs {
+    fn from(BoardChoice { size, k, rule, .. }: BoardChoice) -> Self {
+        Self { size, k, rule }
     }
 }
 

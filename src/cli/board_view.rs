@@ -43,7 +43,7 @@ impl BoardView {
     }
 
     pub(crate) fn suggest(self, cells: Cells) -> Self {
-        self.suggest_numbers(cells.iter().map(Cell::number).collect())
+        self.suggest_numbers(cells.numbers())
     }
 
     pub(crate) fn suggest_numbers(self, suggested: Vec<usize>) -> Self {

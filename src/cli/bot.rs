@@ -4,13 +4,14 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use dooz::any::AnyPosition;
+use dooz::roster::{AnyPlayer, PlayerName, Roster};
 use dooz::variant::Variant;
 use serde_json::json;
 
-use super::Exit;
 use super::args::BoardArgs;
+use super::exit::{self, Exit};
 use super::output::{self, note, say};
-use super::players::{self, AnyPlayer, PlayerArgs, PlayerSpec};
+use super::players::{self, PlayerArgs};
 
 const MAX_LINE_BYTES: usize = 4096;
 
@@ -25,7 +26,7 @@ Examples:
 pub(super) struct Args {
     /// The player that answers
     #[arg(default_value = "net")]
-    player: PlayerSpec,
+    player: PlayerName,
 
     /// Breaks ties: with one seed, a position always gets the same answer
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -65,7 +66,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         {
             Ok(cell) if json => output::json(&json!({ "move": cell }))?,
             Ok(cell) => say!("{cell}")?,
-            Err(error) if is_typed => _ = super::report(&error),
+            Err(error) if is_typed => _ = exit::report(&error),
             Err(error) => return Err(error),
         }
     }
@@ -74,6 +75,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
 struct Bot<'a> {
     args: &'a Args,
+    roster: Roster,
     flags: BoardArgs,
     /// The player for the board that was last asked about.
     current: Option<(Variant, AnyPlayer)>,
@@ -81,18 +83,20 @@ struct Bot<'a> {
 
 impl<'a> Bot<'a> {
     fn new(args: &'a Args) -> Result<Self> {
-        let flags = args.players.board_flags_for(&args.player)?;
+        let (names, given) = (std::slice::from_ref(&args.player), args.players.board);
+        let roster = args.players.roster(names);
+        let flags = BoardArgs::from(roster.choice_for(&args.player, given.choice())?);
         let mut current = None;
 
         // Loading now shows a wrong name at once. Otherwise the first line must give the size.
-        let given = args.players.board;
         if flags.size.is_some() || given.k.is_none() && given.rule.is_none() {
-            let board = args.players.board_for(std::slice::from_ref(&args.player))?;
-            current = Some((board, args.players.load_any(&args.player, board)?));
+            let board = roster.board_for(names, given.choice())?;
+            current = Some((board, roster.load_any(&args.player, board)?));
         }
 
         Ok(Self {
             args,
+            roster,
             flags,
             current,
         })
@@ -110,7 +114,7 @@ impl<'a> Bot<'a> {
                 text.trim_end_matches(['\r', '\n']),
                 self.flags.rule.unwrap_or_default(),
             )
-            .map_err(|fault| anyhow!(self.args.player.explain(&fault)))?;
+            .map_err(|fault| anyhow!(players::explain(Some(&self.args.player), &fault)))?;
         ensure!(
             !position.is_over(),
             "the game in {position} is over, so there is no move"
@@ -121,7 +125,7 @@ impl<'a> Bot<'a> {
             Some((current, loaded)) if *current == board => loaded,
             other => {
                 &mut other
-                    .insert((board, self.args.players.load_any(&self.args.player, board)?))
+                    .insert((board, self.roster.load_any(&self.args.player, board)?))
                     .1
             }
         };

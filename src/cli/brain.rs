@@ -4,11 +4,10 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, bail, ensure};
 use dooz::gomoku::Brain;
+use dooz::roster::{Models, PlayerName};
 
 use super::Exit;
-use super::models;
 use super::output::note;
-use super::players::PlayerSpec;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +21,7 @@ A manager that takes no arguments, such as Piskvork, is given the program pbrain
 pub(super) struct Args {
     /// A model's path, a built-in model's name, or `net`: the one trained here, else the built-in one
     #[arg(default_value = "net")]
-    model: PlayerSpec,
+    model: PlayerName,
 
     /// Before each move, send a MESSAGE with the depth, the nodes, the win chance and the line
     #[arg(long)]
@@ -32,9 +31,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     ensure!(!json, "the Gomocup protocol is not JSON: leave out --json");
 
+    let models = Models::default();
     let chosen = match &args.model {
-        PlayerSpec::Net => None,
-        PlayerSpec::File(path) => Some(models::open_large(path)?.model.net().clone()),
+        PlayerName::Net => None,
+        PlayerName::Model(path) => Some(models.open(path)?.large()?.model.net().clone()),
         _ => bail!("a brain is the engine with a model: give `net` or a model's path"),
     };
 
@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         if let Some(net) = &chosen {
             return Ok(net.clone());
         }
-        let found = models::large_net(board).map_err(|error| format!("{error:#}"))?;
+        let found = models.large_net(board).map_err(|error| error.to_string())?;
 
         if is_typed {
             note!("Playing with {}.", found.name);

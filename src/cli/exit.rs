@@ -1,5 +1,6 @@
 //! Exit codes, and the one place where errors are printed.
 
+use std::ffi::OsString;
 use std::io;
 
 use dooz::limits::Undecided;
@@ -28,9 +29,24 @@ impl From<Undecided> for Exit {
     }
 }
 
+/// Prints the help, or what is wrong with the arguments.
+pub(crate) fn end_with_usage(usage: &clap::Error) -> ! {
+    // The parser repeats an argument as it came, and its own colours cannot be told from a user's.
+    let has_control = |text: OsString| text.to_string_lossy().contains(char::is_control);
+    if !std::env::args_os().any(has_control) {
+        usage.exit();
+    }
+
+    output::note!(
+        "{}",
+        output::harmless(usage.render().to_string().trim_end())
+    );
+    std::process::exit(usage.exit_code())
+}
+
 /// Prints an error with its causes, and gives the exit code that it calls for.
 pub(crate) fn report(error: &anyhow::Error) -> Exit {
-    // A reader such as `head` has seen enough.
+    // A command that only streams its answer ends when a reader such as `head` has seen enough.
     let pipe_closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     if error.downcast_ref().is_some_and(pipe_closed) {
         return Exit::Done;

@@ -4,13 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use dooz::game::{Board, Cell, Cells, Mark, Position};
+use dooz::game::{self, Board, Cells, Distinct, Mark, Outcome, Position};
 use dooz::solve::{Oracle, Verdict};
-use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use super::Exit;
-use super::analyze::result_name;
 use super::args::BoardArgs;
 use super::files::OutputFile;
 use super::output::{self, say};
@@ -105,7 +103,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 /// Writes every position of the games that X starts, the emptiest first, and gives their number.
 fn write_rows(output: &mut impl Write, board: Board, args: &Args, json: bool) -> Result<u64> {
     let mut oracle = Oracle::default();
-    let mut layer = vec![Position::start(board)];
     let mut rows = 0;
 
     if !json {
@@ -121,56 +118,27 @@ fn write_rows(output: &mut impl Write, board: Board, args: &Args, json: bool) ->
         )?;
     }
 
-    while !layer.is_empty() {
-        for position in layer
-            .iter()
-            .filter(|position| !(args.ongoing && position.is_over()))
-        {
-            let verdict = (!position.is_over())
-                .then(|| oracle.verdict(position))
-                .transpose()?;
+    let distinct = if args.classes {
+        Distinct::Classes
+    } else {
+        Distinct::Marks
+    };
 
-            if json {
-                write_json(output, position, verdict)?;
-            } else {
-                write_csv(output, position, verdict)?;
-            }
-            rows += 1;
+    for position in game::all_positions(board, distinct) {
+        let verdict = match position.is_over() {
+            true if args.ongoing => continue,
+            true => None,
+            false => Some(oracle.verdict(&position)?),
+        };
+
+        if json {
+            write_json(output, &position, verdict)?;
+        } else {
+            write_csv(output, &position, verdict)?;
         }
-        layer = next_layer(&layer, args.classes);
+        rows += 1;
     }
     Ok(rows)
-}
-
-/// The positions with one mark more, ordered by the cells of X and then by those of O.
-fn next_layer(layer: &[Position], one_per_class: bool) -> Vec<Position> {
-    let distinct: FxHashSet<Position> = layer
-        .iter()
-        .flat_map(|position| {
-            position
-                .legal_moves()
-                .iter()
-                .map(|cell| position.play(cell))
-        })
-        .map(|position| {
-            if one_per_class {
-                position.canonical()
-            } else {
-                position
-            }
-        })
-        .collect();
-
-    let bits = |position: &Position, side| -> u32 {
-        position
-            .marks(side)
-            .iter()
-            .map(|cell| 1 << cell.index())
-            .sum()
-    };
-    let mut next = Vec::from_iter(distinct);
-    next.sort_by_cached_key(|position| Mark::BOTH.map(|side| bits(position, side)));
-    next
 }
 
 fn cell_codes(position: &Position) -> impl Iterator<Item = i8> {
@@ -191,7 +159,7 @@ fn write_csv(output: &mut impl Write, position: &Position, verdict: Option<Verdi
         write!(output, ",{code}")?;
     }
 
-    let result = result_name(position.outcome());
+    let result = Outcome::word(position.outcome());
     match verdict {
         None => writeln!(output, ",,{result},,,")?,
         Some(verdict) => {
@@ -208,17 +176,15 @@ fn write_json(
     position: &Position,
     verdict: Option<Verdict>,
 ) -> Result<()> {
-    let numbers = |cells: Cells| cells.iter().map(Cell::number).collect::<Vec<_>>();
-
     let object = json!({
         "position": position.to_string(),
         "k": position.board().k(),
         "cells": cell_codes(position).collect::<Vec<_>>(),
         "to_move": verdict.map(|_| position.to_move().letter()),
-        "result": result_name(position.outcome()),
+        "result": Outcome::word(position.outcome()),
         "value": verdict.map(|verdict| verdict.value().to_string()),
-        "optimal": verdict.map(|verdict| numbers(verdict.optimal())),
-        "sharp": verdict.as_ref().map(sharp_moves).transpose()?.map(numbers),
+        "optimal": verdict.map(|verdict| verdict.optimal().numbers()),
+        "sharp": verdict.as_ref().map(sharp_moves).transpose()?.map(Cells::numbers),
     });
     Ok(writeln!(output, "{object}")?)
 }

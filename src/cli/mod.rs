@@ -25,11 +25,12 @@ mod train;
 mod tree;
 mod verify;
 
+use std::process::ExitCode;
+
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::Exit;
-pub(crate) use exit::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +46,7 @@ Examples:
 /// A perceptron that learns tic-tac-toe in milliseconds, and a proof that it cannot be beaten.
 #[derive(Parser)]
 #[command(name = "dooz", version, after_help = EXAMPLES, max_term_width = 100)]
-pub(crate) struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 
@@ -96,8 +97,21 @@ enum Command {
     },
 }
 
+/// Parses the arguments, runs one command, and reports an error in one place.
+pub(crate) fn run(#[cfg(feature = "serve")] server: serve::Server) -> ExitCode {
+    let exit = match Cli::try_parse() {
+        Ok(cli) => cli.run(
+            #[cfg(feature = "serve")]
+            server,
+        ),
+        Err(usage) => exit::end_with_usage(&usage),
+    };
+
+    ExitCode::from(exit.unwrap_or_else(|error| exit::report(&error)) as u8)
+}
+
 impl Cli {
-    pub(crate) fn run(self) -> Result<Exit> {
+    fn run(self, #[cfg(feature = "serve")] server: serve::Server) -> Result<Exit> {
         let json = self.json;
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
@@ -110,7 +124,7 @@ impl Cli {
             Command::Play(args) => play::run(&args, json),
             Command::Inspect(args) => inspect::run(&args, json),
             #[cfg(feature = "serve")]
-            Command::Serve(args) => serve::run(&args, json),
+            Command::Serve(args) => serve::run(&args, json, server),
             Command::Verify(args) => verify::run(&args, json),
             Command::Plot(args) => plot::run(&args, json),
             Command::Analyze(args) => analyze::run(&args, json),

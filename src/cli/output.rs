@@ -88,6 +88,11 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", count(number))
 }
 
+/// `4,520 positions`.
+pub(crate) fn positions(number: u64) -> String {
+    counted(number, "position")
+}
+
 /// A share from 0 to 1 as a percentage: `91.64%`. Only none is 0%, and only all is 100%.
 pub(crate) fn percent(share: f64) -> String {
     match share * 100.0 {

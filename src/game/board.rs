@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::symmetry::Symmetries;
+use super::images::Symmetries;
 use super::{Cell, Cells};
 
 pub(crate) const MAX_SIDE: usize = 8;

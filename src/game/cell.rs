@@ -79,6 +79,11 @@ impl Cells {
         self.0.count_ones() as usize
     }
 
+    /// The cells' numbers, from the lowest.
+    pub fn numbers(self) -> Vec<usize> {
+        self.iter().map(Cell::number).collect()
+    }
+
     /// Whether the set holds no cell.
     pub fn is_empty(self) -> bool {
         self.0 == 0

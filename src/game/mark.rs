@@ -52,6 +52,16 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The word for how a game stands: `ongoing`, `x`, `o` or `draw`.
+    pub fn word(outcome: Option<Self>) -> &'static str {
+        match outcome {
+            None => "ongoing",
+            Some(Self::Win(Mark::X)) => "x",
+            Some(Self::Win(Mark::O)) => "o",
+            Some(Self::Draw) => "draw",
+        }
+    }
+
     /// The result for `side`: +1 for a win, 0 for a draw and −1 for a loss.
     pub fn score_for(self, side: Mark) -> i8 {
         match self {

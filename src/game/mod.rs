@@ -12,6 +12,8 @@
 
 mod board;
 mod cell;
+mod images;
+mod layers;
 mod mark;
 mod notation;
 mod position;
@@ -20,6 +22,8 @@ mod symmetry;
 pub(crate) use board::MAX_SIDE;
 pub use board::{Board, BoardError};
 pub use cell::{Cell, CellIter, Cells};
+pub(crate) use layers::next_layer;
+pub use layers::{Distinct, all_positions};
 pub use mark::{Mark, Outcome};
 pub use notation::{CellError, NotationError};
 pub use position::{MoveError, Position, PositionError};

@@ -27,6 +27,14 @@ impl Claim {
         })
     }
 
+    /// Its name for programs: `never_loses` or `wins_as_x`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::NeverLoses => "never_loses",
+            Self::WinsAsX => "wins_as_x",
+        }
+    }
+
     /// The sides that the claim speaks of.
     pub fn sides(self) -> &'static [Mark] {
         match self {

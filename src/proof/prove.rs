@@ -60,6 +60,11 @@ impl Refutation {
         &self.moves
     }
 
+    /// The numbers of those cells.
+    pub fn numbers(&self) -> Vec<usize> {
+        self.moves.iter().map(|cell| cell.number()).collect()
+    }
+
     /// Whether no shorter game breaks the claim. It is false if a limit cut that check short.
     pub fn is_shortest(&self) -> bool {
         self.is_shortest

@@ -15,6 +15,7 @@
 
 mod exhaustive;
 mod gaps;
+mod judge;
 mod lines;
 mod moves;
 mod oracle;
@@ -24,6 +25,7 @@ mod solver;
 mod table;
 mod verdict;
 
+pub use judge::{Advice, Judge, Review, Slip};
 pub use oracle::Oracle;
 pub(crate) use oracle::OraclePool;
 pub(crate) use solver::ANY_NUMBER_OF_MOVES;

@@ -1,6 +1,7 @@
 //! The one place to ask about perfect play.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::exhaustive::Exhaustive;
 use super::solver::{ANY_NUMBER_OF_MOVES, Solver};
@@ -9,7 +10,7 @@ use crate::game::{Board, Cells, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
 
 /// With at most this many empty cells, visiting every continuation is the quickest way.
-const FEW_EMPTY_CELLS: usize = 9;
+pub(super) const FEW_EMPTY_CELLS: usize = 9;
 
 /// Answers questions about perfect play, exactly or not at all.
 ///
@@ -17,6 +18,8 @@ const FEW_EMPTY_CELLS: usize = 9;
 /// grow up to the memory limit. The time limit applies to each question.
 pub struct Oracle {
     limits: Limits,
+    /// What one search may visit before it counts as out of time.
+    most_nodes: u64,
     deadline: Deadline,
     board: Board,
     exhaustive: Exhaustive,
@@ -46,6 +49,7 @@ impl Oracle {
 
     fn for_board(board: Board, limits: Limits) -> Self {
         Self {
+            most_nodes: u64::MAX,
             deadline: limits.start(),
             board,
             exhaustive: Exhaustive::new(limits.bytes() / 2),
@@ -154,12 +158,25 @@ impl Oracle {
         self.solver.nodes()
     }
 
+    /// The time for each question from now on.
+    pub(super) fn set_time(&mut self, time: Duration) {
+        self.limits = self.limits.clone().with_time(time);
+    }
+
+    /// From now on a search gives up after about so many nodes: a limit that is repeatable.
+    pub(crate) fn set_nodes(&mut self, nodes: u64) {
+        self.most_nodes = nodes;
+    }
+
     /// Starts a question: the clock runs from now, and the tables are for this board.
     pub(crate) fn begin(&mut self, position: &Position) {
         if position.board() == self.board {
             self.deadline = self.limits.start();
         } else {
-            *self = Self::for_board(position.board(), self.limits.clone());
+            *self = Self {
+                most_nodes: self.most_nodes,
+                ..Self::for_board(position.board(), self.limits.clone())
+            };
         }
     }
 
@@ -170,7 +187,13 @@ impl Oracle {
         side: Mark,
         moves: u8,
     ) -> Result<bool, Undecided> {
-        portfolio::wins_within(&mut self.solver, position, side, moves, &self.deadline)
+        portfolio::wins_within(
+            &mut self.solver,
+            position,
+            side,
+            moves,
+            (&self.deadline, self.most_nodes),
+        )
     }
 
     /// The fewest moves in which `side` forces a win, if at most `horizon` are enough.

@@ -13,13 +13,18 @@ pub(super) fn wins_within(
     position: &Position,
     side: Mark,
     moves: u8,
-    deadline: &Deadline,
+    (deadline, most_nodes): (&Deadline, u64),
 ) -> Result<bool, Undecided> {
     if let Some(outcome) = position.outcome() {
         return Ok(outcome.score_for(side) > 0);
     }
 
-    let mut attempt = |attacker, moves, blocks_only, budget| {
+    let last_node = solver.nodes().saturating_add(most_nodes);
+    let mut attempt = |attacker, moves, blocks_only, budget: u64| {
+        let left = last_node
+            .checked_sub(solver.nodes())
+            .ok_or(Undecided::Time)?;
+
         solver.attempt(
             position,
             Question {
@@ -27,7 +32,7 @@ pub(super) fn wins_within(
                 moves,
                 blocks_only,
             },
-            budget,
+            budget.min(left),
             deadline,
         )
     };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Fault, Metric, Point};
-use crate::game::{Board, Cells, Outcome, Position};
+use crate::game::{Board, Cells, Distinct, Outcome, Position, next_layer};
 use crate::net::Example;
 use crate::player::{Player, Rules};
 use crate::proof::Claim;
@@ -41,23 +41,17 @@ impl Census {
 
     pub(super) fn new(board: Board) -> Self {
         let cells = board.cells().len();
-        let mut positions = vec![Position::start(board)];
-        let mut index = FxHashMap::from_iter([(positions[0].sides(), 0)]);
-        let mut next = Vec::new();
+        let positions = unfinished_classes(board);
+        let index: FxHashMap<_, _> = positions.iter().map(Position::sides).zip(0..).collect();
+        let mut next = vec![Next::Draw; positions.len() * cells];
 
-        while let Some(&position) = positions.get(next.len() / cells) {
-            let row = next.len();
-            next.resize(row + cells, Next::Draw);
-
+        for (position, row) in positions.iter().zip(next.chunks_mut(cells)) {
             for cell in position.legal_moves() {
                 let after = position.play(cell).canonical();
-                next[row + cell.index()] = match after.outcome() {
+                row[cell.index()] = match after.outcome() {
                     Some(Outcome::Win(_)) => Next::Win,
                     Some(Outcome::Draw) => Next::Draw,
-                    None => Next::Class(*index.entry(after.sides()).or_insert_with(|| {
-                        positions.push(after);
-                        positions.len() as u32 - 1
-                    })),
+                    None => Next::Class(index[&after.sides()]),
                 };
             }
         }
@@ -195,6 +189,15 @@ impl Census {
         }
         sums.map(|sum| sum / count)
     }
+}
+
+fn unfinished_classes(board: Board) -> Vec<Position> {
+    let layers = std::iter::successors(Some(vec![Position::start(board)]), |layer| {
+        let unfinished = next_layer(layer, Distinct::Classes).filter(|after| !after.is_over());
+        let next: Vec<Position> = unfinished.map(|after| after.canonical()).collect();
+        (!next.is_empty()).then_some(next)
+    });
+    layers.flatten().collect()
 }
 
 fn label(position: &Position, oracle: &mut Oracle) -> (Example, Value) {

@@ -3,7 +3,7 @@
 use crate::game::{Board, Cell, Cells, Position};
 use crate::limits::{Limits, Undecided};
 use crate::proof::{Claim, Proof};
-use crate::solve::{Oracle, Value};
+use crate::solve::{Judge, Slip, Value};
 
 /// The player's last chance to keep its claim, and what it did there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,10 +15,8 @@ pub struct Blunder {
 }
 
 impl Blunder {
-    /// Finds the blunder in the game that refutes a claim on `board`. A proved claim has none.
-    ///
-    /// # Errors
-    /// If the values of the game's positions are out of reach within `limits`.
+    /// Finds the blunder in the game that refutes a claim on `board`. A proved claim has none,
+    /// and one that lies too early in the game for `limits` is not found.
     pub(super) fn find(
         proof: &Proof,
         board: Board,
@@ -32,36 +30,26 @@ impl Blunder {
             Claim::WinsAsX => Value::Win,
         };
 
-        let mut turns = Vec::new();
-        let mut position = Position::start(board);
-        for (&played, move_number) in refutation.moves().iter().zip(1..) {
-            if position.to_move() == refutation.side() {
-                turns.push((move_number, position, played));
-            }
+        let breaks_promise = |slip: &Slip| {
+            slip.position.to_move() == refutation.side() && slip.better.value >= promised
+        };
 
-            let Ok(after) = position.try_play(played) else {
-                return Ok(None);
-            };
-            position = after;
-        }
+        let mut judge = Judge::new(limits.clone());
+        let review =
+            judge.review_until(&Position::start(board), refutation.moves(), breaks_promise);
+        limits.start().check()?;
 
-        // Late positions are the easy ones to solve, so the search goes backwards.
-        let deadline = limits.start();
-        let mut oracle = Oracle::new(limits.clone());
+        let Some(slip) = review.slips.into_iter().rfind(breaks_promise) else {
+            return Ok(None);
+        };
+        let oracle = judge.oracle_for(&slip.position, 1);
 
-        for (move_number, position, played) in turns.into_iter().rev() {
-            deadline.check()?;
-
-            if oracle.value(&position)? >= promised {
-                return Ok(Some(Self {
-                    move_number,
-                    position,
-                    played,
-                    right: oracle.optimal_moves(&position)?,
-                }));
-            }
-        }
-        Ok(None)
+        Ok(Some(Self {
+            move_number: slip.number,
+            position: slip.position,
+            played: slip.played,
+            right: oracle.optimal_moves(&slip.position)?,
+        }))
     }
 
     /// Which move of the game it is, counted from 1 over both sides.

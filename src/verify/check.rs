@@ -10,6 +10,7 @@ use crate::game::{Board, Position};
 use crate::limits::{Limits, Undecided};
 use crate::player::{Coverage, Minimax, Player, PlayerError, Random};
 use crate::proof::{self, Proof};
+use crate::variant::Variant;
 
 /// Up to this many cells, grading every position is quick.
 const MAX_GRADED_CELLS: usize = 12;
@@ -19,6 +20,19 @@ const SAMPLING_ROUNDS: usize = 6;
 
 /// The most time spent on finding the blunder in a refuting game.
 const TIME_FOR_THE_BLUNDER: Duration = Duration::from_secs(3);
+
+/// The time that a check deserves: long where a proof can be within reach, else enough to look
+/// for a refutation. A player that must be asked one move at a time gets less far.
+pub fn usual_time(board: Variant, coverage: Coverage) -> Duration {
+    let (rows, columns) = board.size();
+    let most_provable_cells = if coverage == Coverage::Listed { 36 } else { 20 };
+
+    if board.small().is_some() && rows * columns <= most_provable_cells {
+        Duration::from_secs(20 * 60)
+    } else {
+        Duration::from_secs(15)
+    }
+}
 
 /// What a check is doing now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,12 @@
 
 use rand::RngExt;
 
-use super::opening::Openings;
+use super::opening::{Opening, Openings};
 use super::{Tally, asking};
 use crate::game::{Board, Cell, Mark, Outcome, Position};
-use crate::limits::{Deadline, Limits};
+use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Player, PlayerError};
-use crate::random;
+use crate::random::{self, Generator};
 
 /// How many games each thread gets between two reports.
 const GAMES_PER_THREAD: usize = 8;
@@ -57,8 +57,8 @@ impl Match {
         Self { seed, ..self }
     }
 
-    /// How many moves of each game are drawn by lot: among the optimal moves on a board of up to
-    /// 20 cells, and anywhere on a larger one.
+    /// How many moves of each game are drawn by lot: among those that keep the board's value,
+    /// or anywhere if the solver [cannot tell](PlayedGame::is_level).
     #[must_use]
     pub fn with_opening(self, opening: usize) -> Self {
         Self { opening, ..self }
@@ -88,7 +88,7 @@ impl Match {
         opponent: &dyn Player,
         mut on_game: impl FnMut(&PlayedGame),
     ) -> Result<Tally, PlayerError> {
-        let openings = Openings::new(self.board, self.opening, &self.limits);
+        let mut openings = Openings::new(self.board, self.opening, &self.limits);
         let stop = self
             .limits
             .clone()
@@ -101,8 +101,13 @@ impl Match {
 
         while !numbers.is_empty() {
             let size = GAMES_PER_THREAD * rayon::current_num_threads();
-            let batch: Vec<u32> = numbers.by_ref().take(size).collect();
-            let play = |&number: &u32| self.play_one(number, players, &openings, &stop);
+            let draw = |number| self.start(number, &mut openings);
+            let batch: Vec<Start> = numbers
+                .by_ref()
+                .take(size)
+                .map(draw)
+                .collect::<Result<_, _>>()?;
+            let play = |start: &Start| self.play_one(start, players, &stop);
 
             for game in asking::for_each(&players, &batch, play)? {
                 tally.add(&game);
@@ -112,34 +117,49 @@ impl Match {
         Ok(tally)
     }
 
+    /// Openings are drawn in order, so that they do not depend on the threads.
+    fn start(&self, number: u32, openings: &mut Openings) -> Result<Start, Undecided> {
+        let pair = u64::from(number / 2);
+        let mut generator = random::generator(self.seed, pair);
+
+        let opening = match self.listed.len() {
+            0 => openings.draw(&mut generator)?,
+            count => Opening {
+                moves: self.listed[pair as usize % count].clone(),
+                is_level: false,
+            },
+        };
+
+        Ok(Start {
+            side: Mark::BOTH[number as usize % 2],
+            opening,
+            // From here on the two games of a pair must not share their luck.
+            luck: random::generator(generator.random(), u64::from(number)),
+        })
+    }
+
     fn play_one(
         &self,
-        number: u32,
+        start: &Start,
         [player, opponent]: [&dyn Player; 2],
-        openings: &Openings,
         stop: &Deadline,
     ) -> Result<PlayedGame, PlayerError> {
-        let (pair, side) = (u64::from(number / 2), Mark::BOTH[number as usize % 2]);
-        let mut generator = random::generator(self.seed, pair);
-        let mut moves = match self.listed.len() {
-            0 => openings.draw(&mut generator)?,
-            count => self.listed[pair as usize % count].clone(),
-        };
+        let (side, mut generator) = (start.side, start.luck.clone());
+        let mut moves = start.opening.moves.clone();
 
         let mut position = Position::start(self.board);
         let mut play = |&&cell: &&Cell| position.try_play(cell).map(|next| position = next);
         let opening = moves.iter().take_while(|cell| play(cell).is_ok()).count();
         moves.truncate(opening);
 
-        // From here on the two games of a pair must not share their luck.
-        let mut generator = random::generator(generator.random(), u64::from(number));
-
         loop {
             if let Some(outcome) = position.outcome() {
                 return Ok(PlayedGame {
+                    board: self.board,
                     side,
                     moves,
                     opening,
+                    is_level: start.opening.is_level,
                     outcome,
                 });
             }
@@ -155,12 +175,20 @@ impl Match {
     }
 }
 
+struct Start {
+    side: Mark,
+    opening: Opening,
+    luck: Generator,
+}
+
 /// One finished game of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedGame {
+    board: Board,
     side: Mark,
     moves: Vec<Cell>,
     opening: usize,
+    is_level: bool,
     outcome: Outcome,
 }
 
@@ -178,6 +206,28 @@ impl PlayedGame {
     /// How many of the first moves were drawn by lot.
     pub fn opening(&self) -> usize {
         self.opening
+    }
+
+    /// Whether the solver has shown that the opening keeps the value of the empty board.
+    pub fn is_level(&self) -> bool {
+        self.is_level
+    }
+
+    /// Whether the opening made a move for `side` that `player` would not have made. No
+    /// [proof](crate::proof) covers such a game.
+    ///
+    /// # Errors
+    /// If the player cannot answer.
+    pub fn strays_from(&self, player: &dyn Player, side: Mark) -> Result<bool, PlayerError> {
+        let mut position = Position::start(self.board);
+
+        for &cell in &self.moves[..self.opening] {
+            if position.to_move() == side && !player.choices(&position)?.contains(cell) {
+                return Ok(true);
+            }
+            position = position.play(cell);
+        }
+        Ok(false)
     }
 
     /// How the game ended.

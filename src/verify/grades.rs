@@ -1,14 +1,16 @@
 //! Sets a player's choices beside perfect play, in every position.
 
-use super::layers::{images, next_layer};
 use super::{Finding, Mistake, MistakeKind, Mistakes, Requirement, asking};
-use crate::game::{Board, Cell, Cells, Position};
+use crate::game::{Board, Cell, Cells, Distinct, Position, Symmetry, next_layer};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Player, PlayerError, legal_choices};
 use crate::solve::Oracle;
 
 /// The positions that the player is asked about between two reports of progress.
 const BATCH: usize = 64;
+
+/// A position in a list, and its key in a hash set that may be growing.
+const BYTES_PER_POSITION: usize = 128;
 
 /// How a player did in the positions that have a move to make, with X having started.
 ///
@@ -150,11 +152,29 @@ impl Grader<'_> {
                     }
                 }
             }
-            layer = next_layer(&layer, bytes, &self.deadline)?;
+            layer = self.unfinished_after(&layer, bytes)?;
         }
 
         self.grades.is_complete = true;
         Ok(())
+    }
+
+    fn unfinished_after(
+        &self,
+        layer: &[Position],
+        bytes: usize,
+    ) -> Result<Vec<Position>, Undecided> {
+        let mut next = Vec::new();
+
+        for position in next_layer(layer, Distinct::Classes).filter(|after| !after.is_over()) {
+            next.push(position);
+
+            self.deadline.check()?;
+            if (layer.len() + next.len()) * BYTES_PER_POSITION > bytes {
+                return Err(Undecided::Memory);
+            }
+        }
+        Ok(next)
     }
 
     fn ask_about_images(&self, position: &Position) -> Result<Class, PlayerError> {
@@ -213,6 +233,19 @@ impl Grader<'_> {
         }
         Ok(())
     }
+}
+
+/// The different positions that turning and mirroring make of `position`, itself first.
+fn images(position: &Position) -> Vec<(Position, Symmetry)> {
+    let mut images: Vec<(Position, Symmetry)> = Vec::with_capacity(8);
+
+    for symmetry in position.board().symmetries() {
+        let image = position.transformed(symmetry);
+        if images.iter().all(|&(earlier, _)| earlier != image) {
+            images.push((image, symmetry));
+        }
+    }
+    images
 }
 
 /// Moves are compared by the positions that they lead to, so that in a position with a symmetry of

@@ -1,50 +1,8 @@
 //! What a check found out about a player.
 
-use std::fmt;
-
-use super::{Blunder, Grades, OddsBySide, Repeats};
+use super::{Blunder, Finding, Grades, OddsBySide, Repeats, Requirement};
 use crate::limits::Undecided;
 use crate::proof::Proof;
-
-/// What can be asked of a player. Each asks more than the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Requirement {
-    /// From the empty board it never loses; on a board that the first player wins, it always
-    /// wins as X.
-    Unbeatable,
-    /// In every position, each of its choices keeps the value.
-    Optimal,
-    /// In every position, each of its choices is [sharp](crate::solve::Verdict::sharp).
-    Sharp,
-}
-
-/// Prints `unbeatable`, `optimal` or `sharp`.
-impl fmt::Display for Requirement {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Unbeatable => "unbeatable",
-            Self::Optimal => "optimal",
-            Self::Sharp => "sharp",
-        })
-    }
-}
-
-/// Whether a requirement holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Finding {
-    /// It holds, and every case was covered.
-    Proved,
-    /// The player was seen to break it.
-    Refuted,
-    /// It held for every answer seen, but the player varies, so it may have others.
-    Sampled,
-    /// A limit was reached first.
-    Undecided(Undecided),
-    /// It was not looked into, or the oracle cannot judge it on this board.
-    Unknown,
-}
 
 /// The result of [`check`](super::check()).
 #[derive(Clone, Debug)]

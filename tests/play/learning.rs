@@ -44,7 +44,7 @@ fn nothing_is_stored_without_the_flag_or_from_an_unfinished_game() {
 }
 
 #[test]
-fn a_game_that_was_saved_meanwhile_is_kept() {
+fn a_second_learner_is_refused_until_the_first_has_ended() {
     let (sandbox, _) = with_model(EMPTY_MEMORY);
     let mut command = sandbox.command(&["play", "model.dooz", "--learn", "--json"]);
     let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -52,12 +52,14 @@ fn a_game_that_was_saved_meanwhile_is_kept() {
 
     let mut screen = BufReader::new(waiting.stdout.take().unwrap());
     screen.read_line(&mut String::new()).unwrap();
-    play_in(&sandbox, "model.dooz --learn", "1,2,4").expect_code(0);
+    play_in(&sandbox, "model.dooz --learn", "1,2,4")
+        .expect_refusal(&["another", "use another file"]);
 
     let keyboard = waiting.stdin.take();
     keyboard.unwrap().write_all(b"1\n2\n4\n").unwrap();
 
     assert!(waiting.wait().unwrap().success());
+    play_in(&sandbox, "model.dooz --learn", "1,2,4").expect_code(0);
     assert_eq!(stored_scores(&sandbox), [-2, 2, -2, 2, -2, 2]);
 }
 

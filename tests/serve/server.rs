@@ -18,7 +18,7 @@ fn a_busy_port_gets_a_clear_message() {
 #[test]
 fn every_file_of_the_page_is_in_the_binary() {
     let server = Server::start();
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli/serve/page");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page");
 
     for file in std::fs::read_dir(folder).unwrap() {
         let path = file.unwrap().path();

@@ -1,5 +1,5 @@
-use std::process::Stdio;
-use std::time::Duration;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use dooz::store;
 use rustix::process::{Pid, Signal, kill_process};
@@ -83,4 +83,68 @@ fn the_time_limit_saves_the_run() {
             .unwrap()
             .can_resume()
     );
+}
+
+/// Starts a long match from a shell that runs `prelude` first, and waits until it is under way.
+fn start_match(sandbox: &Sandbox, prelude: &str) -> Child {
+    let dooz = env!("CARGO_BIN_EXE_dooz");
+    let bot = format!("exec:sh -c 'tee asked | \"{dooz}\" bot random'");
+
+    let child = Command::new("sh")
+        .args(["-c", &format!("{prelude} exec \"$@\""), "sh", dooz])
+        .args([
+            "match",
+            &bot,
+            "random",
+            "--games",
+            "1000000",
+            "--save",
+            "games.csv",
+        ])
+        .current_dir(sandbox.path(""))
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+
+    await_more_games(sandbox);
+    child
+}
+
+fn await_more_games(sandbox: &Sandbox) {
+    let asked = || std::fs::metadata(sandbox.path("asked")).map_or(0, |file| file.len());
+    let (before, started) = (asked(), Instant::now());
+
+    while asked() < before + 20_000 {
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "the match has ended"
+        );
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn a_signal_that_comes_twice_still_saves_the_games() {
+    let sandbox = Sandbox::new();
+    let mut child = start_match(&sandbox, "");
+
+    // Two of one kind may be merged into one.
+    for signal in [Signal::TERM, Signal::INT] {
+        kill_process(Pid::from_child(&child), signal).unwrap();
+    }
+
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(sandbox.read("games.csv").len() > 1000);
+}
+
+#[test]
+fn under_nohup_a_hangup_changes_nothing() {
+    let sandbox = Sandbox::new();
+    let mut child = start_match(&sandbox, "trap '' HUP;");
+
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    await_more_games(&sandbox);
+
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }

@@ -6,9 +6,11 @@ mod common;
 mod bot;
 mod checks;
 mod command;
+mod judge;
 mod matches;
 mod odds;
 mod players;
 #[cfg(unix)]
 mod programs;
 mod python;
+mod streams;

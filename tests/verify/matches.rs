@@ -66,6 +66,54 @@ fn openings_do_not_lose_the_game_for_a_perfect_player() {
 }
 
 #[test]
+fn openings_are_level_wherever_the_solver_can_tell() {
+    let result = result_of(&[
+        "minimax", "minimax", "--size", "5x5", "-k", "4", "--games", "12",
+    ]);
+    assert_eq!([&result["draw"], &result["level_games"]], [1.0, 12.0]);
+
+    let args = [
+        "match", "rules", "rules", "--size", "8x8", "-k", "5", "--games", "4",
+    ];
+    let text = dooz(&args).expect_code(0).stdout;
+    assert!(
+        text.contains("In 4 games the solver could not tell"),
+        "{text}"
+    );
+}
+
+#[test]
+fn games_that_a_proof_does_not_cover_are_counted() {
+    let args = ["4x4-k3", "minimax", "--sample", "--games", "20"];
+    let result = result_of(&args);
+    let from_the_start = result_of(&[&args[..], &["--opening", "0"]].concat());
+
+    assert!(number(&result["outside_proof"]["a"]["games"]) > 0.0);
+    assert_eq!(result["outside_proof"]["b"]["games"], 0);
+    assert_eq!(from_the_start["outside_proof"]["a"]["games"], 0);
+    assert_eq!(from_the_start["x"]["win"], 1.0);
+
+    let text = dooz(&[&["match"], &args[..]].concat()).stdout;
+    assert!(
+        text.contains("A proof does not cover those games"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_cross_tables_intervals_stay_between_none_and_all() {
+    let args = [
+        "match", "4x4-k3", "minimax", "random", "--sample", "--games", "20",
+    ];
+    let table = dooz(&[&args[..], &["--opening", "0"]].concat()).stdout;
+
+    assert!(
+        table.contains("100.00% (83-100)") && table.contains(" 0.00% (0-17)"),
+        "{table}"
+    );
+}
+
+#[test]
 fn the_games_depend_on_the_seed_and_not_on_the_threads() {
     let games = |seed: &str, threads: &str| {
         let sandbox = Sandbox::new();

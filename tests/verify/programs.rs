@@ -143,7 +143,7 @@ impl Family {
 fn nothing_is_left_after_a_signal() {
     // `bot` sits waiting on its standard input; the others wait for the program.
     for command in ["bot", "verify", "match"] {
-        for signal in [Signal::INT, Signal::TERM] {
+        for signal in [Signal::INT, Signal::TERM, Signal::QUIT, Signal::USR1] {
             let family = Family::start(command, "", "sleep 60");
 
             kill_process(Pid::from_child(&family.dooz), signal).unwrap();

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::text;
 use crate::cli::figures;
-use crate::cli::models::Found;
 use crate::cli::output::{self, FAINT, STRONG, say};
+use dooz::roster::Found;
 
 /// Each pattern alone, the strongest first.
 fn worths(net: &Net) -> impl Iterator<Item = (Threat, Worth)> {

@@ -8,8 +8,8 @@ use dooz::train::Model;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::cli::models::Found;
 use crate::cli::{figures, output};
+use dooz::roster::Found;
 
 pub(super) fn print(found: &Found) -> io::Result<()> {
     let mut summary = summary(found);

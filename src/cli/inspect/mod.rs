@@ -8,14 +8,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use dooz::draw::weights;
-use dooz::store::AnyModel;
+use dooz::roster::{Found, Models, PlayerName};
 
 use super::Exit;
 use super::args::BoardArgs;
 use super::files::OutputFile;
-use super::models::{self, Found};
 use super::output::{self, note, say};
-use super::players::PlayerSpec;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +29,7 @@ Examples:
 pub(super) struct Args {
     /// A model's path, a built-in model's name, or `net`: the one trained here, else the built-in one
     #[arg(default_value = "net")]
-    model: PlayerSpec,
+    model: PlayerName,
 
     /// Draw the weights, as PNG or SVG
     #[arg(long, value_name = "FILE")]
@@ -58,7 +56,6 @@ enum Subject {
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let subject = find(args)?;
 
-    // The picture comes first: a reader such as `head` may close the pipe before the text ends.
     if let Some(path) = &args.out {
         let (file, format) = OutputFile::check_picture(path, args.force)?;
         let picture = match &subject {
@@ -97,24 +94,26 @@ fn print_recipe(recipe: &impl serde::Serialize, toml: &str, json: bool) -> std::
 }
 
 fn find(args: &Args) -> Result<Subject> {
+    let models = Models::default();
+
     match &args.model {
-        PlayerSpec::Net => {
+        PlayerName::Net => {
             let variant = args.board.variant()?;
 
-            match variant.small() {
-                Some(board) => models::net(board).map(Subject::Small),
-                None => models::large_net(variant.try_into()?).map(Subject::Large),
-            }
+            Ok(match variant.small() {
+                Some(board) => Subject::Small(models.net(board)?),
+                None => Subject::Large(models.large_net(variant.try_into()?)?),
+            })
         }
-        PlayerSpec::File(path) => {
-            let found = models::open_any(path)?;
+        PlayerName::Model(path) => {
+            let found = models.open(path)?;
+            let board = found.board(args.board.choice())?;
 
-            if let AnyModel::Small(model) = &found.model {
-                args.board.agree_with(model.board(), &found.name)?;
-                return found.small().map(Subject::Small);
+            if found.model.small().is_some() {
+                return Ok(Subject::Small(found.small()?));
             }
-            dooz::gomoku::Board::try_from(args.board.variant_or(found.model.variant())?)?;
-            found.large().map(Subject::Large)
+            dooz::gomoku::Board::try_from(board)?;
+            Ok(Subject::Large(found.large()?))
         }
         _ => bail!(
             "that player is not a model, so it has no weights to show: give `net` or a model's path"

@@ -6,8 +6,8 @@ use dooz::net::Net;
 use dooz::player::Rules;
 use dooz::train::{Metric, Model};
 
-use crate::cli::models::Found;
 use crate::cli::output::{self, STRONG, UNSURE, say};
+use dooz::roster::Found;
 
 /// The measures of the last review that are worth a line, each with what it is a share of.
 const SHARES: [(Metric, &str); 5] = [

@@ -5,13 +5,13 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 use dooz::gomoku::{Board, Cell, Match, PlayedGame, Player, Position};
 use dooz::player::PlayerError;
+use dooz::roster::{PlayerName, Roster};
 use dooz::store::{self, Record};
 use dooz::verify::Tally;
 
 use super::Args;
 use crate::cli::interrupt;
 use crate::cli::output::{self, UNSURE, note};
-use crate::cli::players::PlayerSpec;
 
 /// Past this many forfeits in a pair's games, the rest are only counted.
 const MAX_REPORTED_FORFEITS: u64 = 10;
@@ -19,21 +19,21 @@ const MAX_REPORTED_FORFEITS: u64 = 10;
 /// A player, of which each core gets a copy.
 pub(super) struct Entrant<'a> {
     pub(super) name: String,
-    args: &'a Args,
-    spec: &'a PlayerSpec,
+    roster: &'a Roster,
+    written: &'a PlayerName,
     board: Board,
     /// The copy that was made to check the player before any game.
     first: Mutex<Option<Box<dyn Player>>>,
 }
 
 impl<'a> Entrant<'a> {
-    pub(super) fn load(args: &'a Args, spec: &'a PlayerSpec, board: Board) -> Result<Self> {
-        let loaded = args.players.load_gomoku(spec, board)?;
+    pub(super) fn load(roster: &'a Roster, written: &'a PlayerName, board: Board) -> Result<Self> {
+        let loaded = roster.load_gomoku(written, board)?;
 
         Ok(Self {
             name: loaded.name,
-            args,
-            spec,
+            roster,
+            written,
             board,
             first: Mutex::new(Some(loaded.player)),
         })
@@ -45,15 +45,15 @@ impl<'a> Entrant<'a> {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .take();
-        let load = || {
-            self.args
-                .players
-                .load_gomoku(self.spec, self.board)
-                .map(|loaded| loaded.player)
+        let player = match first {
+            Some(player) => player,
+            None => {
+                let loaded = self.roster.load_gomoku(self.written, self.board);
+                loaded
+                    .map_err(|error| PlayerError::Failed(error.into()))?
+                    .player
+            }
         };
-        let player = first
-            .map_or_else(load, Ok)
-            .map_err(|error| PlayerError::Failed(error.into()))?;
 
         Ok(Box::new(Named {
             name: self.name.clone(),
@@ -83,12 +83,12 @@ impl Player for Named {
     }
 }
 
-pub(super) fn terms(args: &Args, board: Board) -> Result<Match> {
+pub(super) fn terms(args: &Args, roster: &Roster, board: Board) -> Result<Match> {
     let mut terms = Match::new(board, args.games)
         .with_seed(args.seed)
         .with_stop(interrupt::stop());
 
-    if let Some(longest) = args.players.exec.longest_move() {
+    if let Some(longest) = roster.longest_move() {
         terms = terms.with_longest_move(longest);
     }
 
@@ -105,10 +105,11 @@ pub(super) fn terms(args: &Args, board: Board) -> Result<Match> {
 
 pub(super) fn play(
     terms: &Match,
+    games: u32,
     [a, b]: [&Entrant; 2],
     mut keep: impl FnMut(&Record),
 ) -> Result<Tally> {
-    let bar = output::progress_bar(Some(a.args.games.into()));
+    let bar = output::progress_bar(Some(games.into()));
     bar.set_message(format!("{} v {}", a.name, b.name));
     let mut so_far = Tally::default();
 

@@ -7,7 +7,7 @@ use dooz::variant::Variant;
 use dooz::verify::{Odds, OddsBySide, Tally};
 use serde_json::{Value, json};
 
-use crate::cli::output::{STRONG, count, percent, say};
+use crate::cli::output::{STRONG, count, counted, percent, say};
 use crate::cli::verify::odds::{self, OddsTable};
 
 /// What a match has found.
@@ -35,35 +35,58 @@ pub(super) struct Pairing {
 
 pub(super) enum Score {
     Exact(OddsBySide),
-    Played(Tally),
+    Played(Tally, Openings),
+}
+
+/// What the openings of a sample mean for its result.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Openings {
+    /// Where the solver was asked: in how many games it found the opening level.
+    pub(super) level: Option<u64>,
+    /// For each player that was trained towards a proof.
+    pub(super) strayed: [Strayed; 2],
+}
+
+/// The games in which the opening made a move that the player would not have made.
+#[derive(Clone, Copy, Default, serde::Serialize)]
+pub(super) struct Strayed {
+    pub(super) games: u64,
+    pub(super) lost: u64,
 }
 
 impl Score {
     pub(super) fn overall(&self) -> Odds {
         match self {
             Self::Exact(odds) => odds.overall(),
-            Self::Played(tally) => tally.overall(),
+            Self::Played(tally, _) => tally.overall(),
         }
     }
 
     pub(super) fn tally(&self) -> Option<&Tally> {
         match self {
             Self::Exact(_) => None,
-            Self::Played(tally) => Some(tally),
+            Self::Played(tally, _) => Some(tally),
+        }
+    }
+
+    pub(super) fn openings(&self) -> Option<Openings> {
+        match self {
+            Self::Exact(_) => None,
+            Self::Played(_, openings) => Some(*openings),
         }
     }
 
     fn playing(&self, side: Mark) -> Option<Odds> {
         match self {
             Self::Exact(odds) => Some(odds.playing(side)),
-            Self::Played(tally) => tally.playing(side),
+            Self::Played(tally, _) => tally.playing(side),
         }
     }
 }
 
 impl Pairing {
     pub(super) fn to_json(&self, Results { names, board, .. }: &Results) -> Value {
-        let tally = self.score.tally();
+        let (tally, openings) = (self.score.tally(), self.score.openings());
         let shares = |odds: Odds| odds::to_json(&odds, tally.is_none());
 
         let mut object = shares(self.score.overall());
@@ -77,6 +100,9 @@ impl Pairing {
                 .map(Tally::forfeits)
                 .map(|[a, b]| json!({ "a": a, "b": b }))
         );
+        object["level_games"] = json!(openings.and_then(|it| it.level));
+        object["outside_proof"] =
+            json!(openings.map(|it| json!({ "a": it.strayed[0], "b": it.strayed[1] })));
         object["a"] = json!(names[self.first]);
         object["b"] = json!(names[self.second]);
         object["board"] = json!(board.to_string());
@@ -95,7 +121,7 @@ impl Pairing {
 
         let mut table = match self.score {
             Score::Exact(_) => OddsTable::exact("Exact odds"),
-            Score::Played(_) => OddsTable::sampled("Results"),
+            Score::Played(..) => OddsTable::sampled("Results"),
         };
         for side in Mark::BOTH {
             if let Some(odds) = self.score.playing(side) {
@@ -125,13 +151,60 @@ impl Pairing {
                 {
                     say!("Forfeits: {} by {a}, {} by {b}.", count(by_a), count(by_b))?;
                 }
-                say!("That is a sample of {}.", results.terms)
+                say!("That is a sample of {}.", results.terms)?;
+                print_on_openings(results)
             }
             None => say!(
                 "{points}.\nEvery game was weighed by its chance; --sample plays games instead."
             ),
         }
     }
+}
+
+/// Says whether the openings may have decided games, and which games no proof speaks of.
+pub(super) fn print_on_openings(results: &Results) -> io::Result<()> {
+    let (mut games, mut level) = (0, 0);
+    let mut strayed = vec![Strayed::default(); results.names.len()];
+
+    for pairing in &results.pairings {
+        let Score::Played(tally, openings) = &pairing.score else {
+            continue;
+        };
+        games += openings.level.map_or(0, |_| tally.games());
+        level += openings.level.unwrap_or(0);
+
+        for (player, own) in [pairing.first, pairing.second]
+            .into_iter()
+            .zip(openings.strayed)
+        {
+            strayed[player].games += own.games;
+            strayed[player].lost += own.lost;
+        }
+    }
+
+    match games - level {
+        0 if games == 0 => {}
+        0 => say!("Every opening keeps the value of the empty board.")?,
+        unknown => say!(
+            "In {} the solver could not tell whether the opening is level, so it may decide the game.",
+            counted(unknown, "game")
+        )?,
+    }
+
+    for (name, own) in results
+        .names
+        .iter()
+        .zip(strayed)
+        .filter(|(_, own)| own.games > 0)
+    {
+        say!(
+            "\nIn {} the opening made a move for {name} that it would not have made. It lost {} of them.\n\
+             A proof does not cover those games: --opening 0 plays the ones that it does.",
+            counted(own.games, "game"),
+            count(own.lost)
+        )?;
+    }
+    Ok(())
 }
 
 fn describe_elo(tally: &Tally) -> String {

@@ -4,16 +4,34 @@ use anyhow::Result;
 use dooz::game::Board;
 use dooz::limits::Undecided;
 use dooz::player::PlayerError;
+use dooz::roster::{Loaded, PlayerName, Roster};
 use dooz::store::Record;
-use dooz::verify::{Match, OddsBySide, OddsError, Tally, exact_odds};
+use dooz::train::Goal;
+use dooz::verify::{Match, OddsBySide, OddsError, exact_odds};
 
 use super::Args;
-use super::score::Score;
+use super::score::{Openings, Score};
 use crate::cli::output::{self, note};
-use crate::cli::players::Loaded;
 
 /// Beyond this many cells, the games are too many to weigh, or too few to stand for the players.
 const MAX_EXACT_CELLS: usize = 16;
+
+pub(super) struct Entrant {
+    pub(super) loaded: Loaded,
+    /// Whether it is a model that was trained towards a proof.
+    is_meant_to_be_proved: bool,
+}
+
+impl Entrant {
+    pub(super) fn load(roster: &Roster, name: &PlayerName, board: Board) -> Result<Self> {
+        let model = roster.small_model(name, board)?.map(|found| found.model);
+
+        Ok(Self {
+            loaded: roster.load(name, board)?,
+            is_meant_to_be_proved: model.is_some_and(|it| it.recipe().goal != Goal::Practice),
+        })
+    }
+}
 
 pub(super) struct Referee<'a> {
     args: &'a Args,
@@ -33,11 +51,11 @@ impl<'a> Referee<'a> {
         Ok(Self { args, board, terms })
     }
 
-    pub(super) fn score(&self, [a, b]: [&Loaded; 2], keep: impl FnMut(&Record)) -> Result<Score> {
-        Ok(match self.weigh(a, b)? {
-            Some(odds) => Score::Exact(odds),
-            None => Score::Played(self.play(a, b, keep)?),
-        })
+    pub(super) fn score(&self, [a, b]: [&Entrant; 2], keep: impl FnMut(&Record)) -> Result<Score> {
+        match self.weigh(&a.loaded, &b.loaded)? {
+            Some(odds) => Ok(Score::Exact(odds)),
+            None => self.play([a, b], keep),
+        }
     }
 
     /// The exact odds, unless games are asked for or needed.
@@ -71,15 +89,35 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn play(&self, a: &Loaded, b: &Loaded, mut keep: impl FnMut(&Record)) -> Result<Tally> {
+    fn play(&self, pair: [&Entrant; 2], mut keep: impl FnMut(&Record)) -> Result<Score> {
+        let [a, b] = pair.map(|entrant| &entrant.loaded);
         let bar = output::progress_bar(Some(self.args.games.into()))
             .with_message(format!("{} v {}", a.name, b.name));
+        let mut openings = Openings::default();
 
-        Ok(self.terms.play(&*a.player, &*b.player, |game| {
+        let tally = self.terms.play(&*a.player, &*b.player, |game| {
             bar.inc(1);
             if self.args.save.is_some() {
                 keep(&Record::of_small(self.board, [&a.name, &b.name], game));
             }
-        })?)
+            if self.args.openings.is_none() && game.opening() > 0 {
+                *openings.level.get_or_insert(0) += u64::from(game.is_level());
+            }
+
+            for (place, side) in [game.side(), game.side().other()].into_iter().enumerate() {
+                let Entrant {
+                    loaded,
+                    is_meant_to_be_proved,
+                } = pair[place];
+
+                if *is_meant_to_be_proved
+                    && game.strays_from(&*loaded.player, side).unwrap_or(false)
+                {
+                    openings.strayed[place].games += 1;
+                    openings.strayed[place].lost += u64::from(game.outcome().score_for(side) < 0);
+                }
+            }
+        })?;
+        Ok(Score::Played(tally, openings))
     }
 }

@@ -4,15 +4,15 @@ use std::io;
 
 use dooz::verify::Tally;
 
-use super::score::{Pairing, Results};
+use super::score::{Pairing, Results, print_on_openings};
 use crate::cli::output::{STRONG, percent, say};
 
 /// A player's share of the points against one opponent.
 #[derive(Clone, Copy)]
 struct Entry {
     points: f64,
-    /// For a sample: how far the 95% interval reaches on its longer side.
-    margin: Option<f64>,
+    /// For a sample: the ends of the 95% interval.
+    interval: Option<(f64, f64)>,
 }
 
 pub(super) fn print(results: &Results) -> io::Result<()> {
@@ -35,13 +35,13 @@ pub(super) fn print(results: &Results) -> io::Result<()> {
     let has_samples = pairings
         .iter()
         .any(|pairing| pairing.score.tally().is_some());
-    let margin_width = if has_samples { 6 } else { 0 };
+    let interval_width = if has_samples { " (100-100)".len() } else { 0 };
     let name_width = names
         .iter()
         .map(|name| name.chars().count())
         .max()
         .unwrap_or(0);
-    let column = |share: &str, margin: &str| format!("{share:>9}{margin:margin_width$}");
+    let column = |share: &str, interval: &str| format!("{share:>9}{interval:interval_width$}");
 
     let places: String = (1..=names.len())
         .map(|place| column(&place.to_string(), ""))
@@ -52,9 +52,8 @@ pub(super) fn print(results: &Results) -> io::Result<()> {
     for (&player, place) in ranking.iter().zip(1..) {
         let cell = |&opponent: &usize| match entries[player][opponent] {
             None => column(if opponent == player { "-" } else { "?" }, ""),
-            Some(Entry { points, margin }) => {
-                let margin = margin.map(|margin| format!(" ±{:.1}", margin * 100.0));
-                column(&percent(points), &margin.unwrap_or_default())
+            Some(Entry { points, interval }) => {
+                column(&percent(points), &interval.map(range).unwrap_or_default())
             }
         };
 
@@ -80,8 +79,9 @@ pub(super) fn print(results: &Results) -> io::Result<()> {
     }
 
     if has_samples {
-        say!("\n± covers the 95% interval of {terms}.")?;
-        say!("A share without it is exact.")
+        say!("\nIn brackets is the 95% interval of {terms}.")?;
+        say!("A share without it is exact.")?;
+        print_on_openings(results)
     } else {
         say!("\nAll shares are exact.")
     }
@@ -92,14 +92,21 @@ fn entries(pairings: &[Pairing], players: usize) -> Vec<Vec<Option<Entry>>> {
 
     for pairing in pairings {
         let odds = pairing.score.overall();
-        let margin = pairing.score.tally().map(|tally| {
-            let (low, high) = tally.interval();
-            (odds.points() - low).max(high - odds.points())
-        });
+        let interval = pairing.score.tally().map(Tally::interval);
 
-        let entry = |points| Some(Entry { points, margin });
-        entries[pairing.first][pairing.second] = entry(odds.points());
-        entries[pairing.second][pairing.first] = entry(odds.opposite().points());
+        entries[pairing.first][pairing.second] = Some(Entry {
+            points: odds.points(),
+            interval,
+        });
+        entries[pairing.second][pairing.first] = Some(Entry {
+            points: odds.opposite().points(),
+            interval: interval.map(|(low, high)| (1.0 - high, 1.0 - low)),
+        });
     }
     entries
+}
+
+/// In whole percent, rounded outwards.
+fn range((low, high): (f64, f64)) -> String {
+    format!(" ({}-{})", (low * 100.0).floor(), (high * 100.0).ceil())
 }

@@ -2,8 +2,8 @@
 
 use dooz::game::Outcome;
 use dooz::gomoku::Thought;
+use dooz::solve::{Advice, Review};
 
-use super::coach::{Advice, Review};
 use super::game::{Move, Score};
 use super::why::Explanation;
 

@@ -1,7 +1,7 @@
 //! One game's moves, and the running score.
 
 use dooz::any::AnyPosition;
-use dooz::game::{Mark, Outcome};
+use dooz::game::{Cell, Mark, Outcome, Position};
 use dooz::variant::Variant;
 
 use crate::cli::board_view::label;
@@ -52,6 +52,14 @@ impl Game {
 
     pub(super) fn cells(&self) -> Vec<usize> {
         self.moves.iter().map(|made| made.cell).collect()
+    }
+
+    /// The empty board and the moves, if the board is a small one.
+    pub(super) fn small_moves(&self) -> Option<(Position, Vec<Cell>)> {
+        let board = self.board.small()?;
+        let moves = self.moves.iter().filter_map(|made| board.cell(made.cell));
+
+        Some((Position::start(board), moves.collect()))
     }
 
     pub(super) fn opponents_last_move(&self) -> Option<&Move> {

@@ -1,9 +1,9 @@
 //! Events as a program reads them: one object each.
 
-use dooz::game::{Cell, Outcome};
+use dooz::game::{Cells, Outcome};
+use dooz::solve::Slip;
 use serde_json::{Value, json};
 
-use super::coach::Mistake;
 use super::event::Event;
 use super::game::Game;
 use super::input;
@@ -48,7 +48,7 @@ fn fields(event: &Event, game: &Game) -> Value {
         Event::Hint(advice) => json!({
             "event": "hint",
             "value": advice.value.to_string(),
-            "moves": numbers(advice.moves),
+            "moves": advice.moves.numbers(),
         }),
         Event::Guess { cell, .. } => json!({
             "event": "hint",
@@ -72,14 +72,10 @@ fn fields(event: &Event, game: &Game) -> Value {
             score,
         } => json!({
             "event": "end",
-            "result": match outcome {
-                Some(Outcome::Win(winner)) => winner.letter().to_string(),
-                Some(Outcome::Draw) => "draw".into(),
-                None => "ongoing".into(),
-            },
+            "result": Outcome::word(*outcome),
             "moves": game.cells(),
             "winning_line": game.position().winning_line(),
-            "mistakes": review.mistakes.iter().map(mistake).collect::<Value>(),
+            "mistakes": review.slips.iter().map(mistake).collect::<Value>(),
             "undecided_moves": review.undecided_moves,
             "score": score,
         }),
@@ -108,21 +104,17 @@ fn why(explanation: &Explanation) -> Value {
         "about": explanation.position.to_string(),
         "played": explanation.played,
         "cells": cells.collect::<Value>(),
-        "sharp": explanation.sharp.map(numbers),
+        "sharp": explanation.sharp.map(Cells::numbers),
     })
 }
 
-fn mistake(mistake: &Mistake) -> Value {
+fn mistake(slip: &Slip) -> Value {
     json!({
-        "number": mistake.number,
-        "side": mistake.made.side().letter(),
-        "move": mistake.made.cell,
-        "before": mistake.better.value.to_string(),
-        "after": mistake.value_after.to_string(),
-        "better": numbers(mistake.better.moves),
+        "number": slip.number,
+        "side": slip.position.to_move().letter(),
+        "move": slip.played.number(),
+        "before": slip.better.value.to_string(),
+        "after": slip.value_after.to_string(),
+        "better": slip.better.moves.numbers(),
     })
-}
-
-fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
-    cells.into_iter().map(Cell::number).collect()
 }

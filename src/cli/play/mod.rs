@@ -2,7 +2,6 @@
 //!
 //! A [`Session`] reads requests and turns them into events, which are shown as text or as JSON.
 
-mod coach;
 mod event;
 mod game;
 mod input;
@@ -18,11 +17,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use dooz::game::Mark;
+use dooz::roster::PlayerName;
 
 use super::args::{parse_mark, parse_seconds};
-use super::players::{self, PlayerArgs, PlayerSpec};
+use super::players::{self, PlayerArgs};
 use super::{Exit, interrupt};
-use coach::Coach;
 use opponent::Opponent;
 use session::Session;
 
@@ -39,7 +38,7 @@ Examples:
 #[command(after_help = format!("{}\n\n{}\n\n{EXAMPLES}", input::HELP, players::HELP))]
 pub(super) struct Args {
     /// Your opponent [default: net, or engine with a side over 8]
-    player: Option<PlayerSpec>,
+    player: Option<PlayerName>,
 
     /// Your side; X starts
     #[arg(long = "as", value_name = "x|o", default_value = "x", value_parser = parse_mark)]
@@ -66,19 +65,19 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     interrupt::watch();
 
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let spec = match &args.player {
-        Some(spec) => spec.clone(),
-        None if args.players.board.variant()?.small().is_some() => PlayerSpec::Net,
-        None => PlayerSpec::Engine(Default::default()),
+    let name = match &args.player {
+        Some(name) => name.clone(),
+        None if args.players.board.variant()?.small().is_some() => PlayerName::Net,
+        None => PlayerName::Engine(Default::default()),
     };
     ensure!(
-        args.players.lookahead.is_none() || !spec.plays_only_five(),
+        args.players.lookahead.is_none() || !name.plays_only_five(),
         "--lookahead is for the nets of boards up to 8x8: `engine` has a search of its own"
     );
-    let opponent = Opponent::load(&spec, &args.players, args.learn, seed)?;
-    let coach = Coach::new(args.players.limits.limits().with_time(args.advice_time));
+    let opponent = Opponent::load(&name, &args.players, args.learn, seed)?;
+    let advice_limits = args.players.limits.limits().with_time(args.advice_time);
 
-    Session::new(opponent, coach, args.side, json).run()?;
+    Session::new(opponent, advice_limits, args.side, json).run()?;
     Ok(Exit::Done)
 }
 

@@ -4,44 +4,43 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use dooz::any::AnyPosition;
-use dooz::game::Position;
-use dooz::store;
+use dooz::roster::{self, AnyPlayer, Found, Models, PlayerName, Roster};
+use dooz::store::{self, Lock};
 use dooz::train::LearnerKind;
 use dooz::variant::Variant;
 
 use super::game::Game;
 use super::scorer::Scorer;
 use crate::cli::files::OutputFile;
-use crate::cli::models::{self, Found};
 use crate::cli::output;
-use crate::cli::players::{self, AnyPlayer, PlayerArgs, PlayerSpec};
+use crate::cli::players::PlayerArgs;
 
-pub(super) struct Opponent<'a> {
+pub(super) struct Opponent {
     pub(super) board: Variant,
     pub(super) seed: u64,
     pub(super) scorer: Scorer,
     /// Whether it is the engine at the strength that nobody chose.
     pub(super) is_default_engine: bool,
     /// The file of a path memory that learns from these games.
-    memory_file: Option<PathBuf>,
+    memory_file: Option<(PathBuf, Lock)>,
     player: AnyPlayer,
-    flags: &'a PlayerArgs,
+    roster: Roster,
     moves_made: u64,
 }
 
-impl<'a> Opponent<'a> {
+impl Opponent {
     pub(super) fn load(
-        spec: &PlayerSpec,
-        flags: &'a PlayerArgs,
+        name: &PlayerName,
+        flags: &PlayerArgs,
         learns: bool,
         seed: u64,
     ) -> Result<Self> {
-        let board = flags.board_for(std::slice::from_ref(spec))?;
-        let found = match (spec, board.small()) {
-            (PlayerSpec::Net, Some(small)) => Some(models::net(small)?),
-            (PlayerSpec::File(path), _) if !players::is_native(spec)? => Some(models::open(path)?),
-            _ => None,
-        };
+        let names = std::slice::from_ref(name);
+        let roster = flags.roster(names);
+
+        let board = roster.board_for(names, flags.board.choice())?;
+        let found = board.small().map(|small| roster.small_model(name, small));
+        let found = found.transpose()?.flatten();
 
         let memory_file = learns.then(|| memory_file(found.as_ref(), board));
         let memory_file = memory_file.transpose()?;
@@ -49,19 +48,22 @@ impl<'a> Opponent<'a> {
         let (player, scorer) = match found {
             Some(found) => {
                 let scorer = Scorer::Own(found.model.clone());
-                (AnyPlayer::Small(flags.use_model(found)?), scorer)
+                (AnyPlayer::Small(roster.use_model(found)?), scorer)
             }
-            None => (flags.load_any(spec, board)?, Scorer::stand_in(spec, board)?),
+            None => (
+                roster.load_any(name, board)?,
+                Scorer::stand_in(name, &roster, board)?,
+            ),
         };
 
         Ok(Self {
             board,
             seed,
             scorer,
-            is_default_engine: *spec == PlayerSpec::Engine(Default::default()),
+            is_default_engine: *name == PlayerName::Engine(Default::default()),
             memory_file,
             player,
-            flags,
+            roster,
             moves_made: 0,
         })
     }
@@ -91,24 +93,24 @@ impl<'a> Opponent<'a> {
 
     /// Stores a finished game, if it learns. Returns how many steps the saved memory holds.
     pub(super) fn learn(&mut self, game: &Game) -> Result<Option<usize>> {
-        let Some(path) = &self.memory_file else {
+        let Some((path, _)) = &self.memory_file else {
             return Ok(None);
         };
         let found = store_game(path, game).context("this game was not learned")?;
         let steps = found.model.parameters();
 
         self.scorer = Scorer::Own(found.model.clone());
-        self.player = AnyPlayer::Small(self.flags.use_model(found)?);
+        self.player = AnyPlayer::Small(self.roster.use_model(found)?);
         Ok(Some(steps))
     }
 }
 
 /// The file that `--learn` saves to, once it is known to be a path memory that can be written.
-fn memory_file(found: Option<&Found>, board: Variant) -> Result<PathBuf> {
+fn memory_file(found: Option<&Found>, board: Variant) -> Result<(PathBuf, Lock)> {
     ensure!(
         board.small().is_some(),
         "--learn is for path memories, on boards up to 8x8: here a net learns by `dooz train{}`",
-        models::board_flags(board)
+        board.flags()
     );
 
     let obstacle = match found {
@@ -116,10 +118,13 @@ fn memory_file(found: Option<&Found>, board: Variant) -> Result<PathBuf> {
             format!("{name} is a perceptron, which learns from a teacher's labels")
         }
         Some(Found {
-            path: Some(path), ..
+            name,
+            path: Some(path),
+            ..
         }) => {
             OutputFile::check(path, false, store::is_model_file)?;
-            return Ok(path.clone());
+            let lock = Lock::take(path).with_context(|| format!("cannot write {name}"))?;
+            return Ok((path.clone(), lock));
         }
         Some(Found { name, .. }) => format!("{name} has no file to save to"),
         None => "this player has no memory".into(),
@@ -128,25 +133,19 @@ fn memory_file(found: Option<&Found>, board: Variant) -> Result<PathBuf> {
     bail!(
         "--learn needs a saved path memory, and {obstacle}.\n  \
          Make one with `dooz train --learner paths{}`, then run `dooz play {} --learn`.",
-        models::board_flags(board),
-        models::default_path(board, LearnerKind::Paths).display()
+        board.flags(),
+        roster::default_path(board, LearnerKind::Paths).display()
     )
 }
 
-/// The file is read afresh, to keep what another game or a training run has saved meanwhile.
+/// The file is read afresh, since the first reading came before the lock.
 fn store_game(path: &Path, game: &Game) -> Result<Found> {
-    let mut found = models::open(path)?;
+    let mut found = Models::default().open(path)?.small()?;
     let (name, board) = (&found.name, game.board);
 
-    let own = found.model.board();
-    let moves: Vec<_> = game
-        .cells()
-        .into_iter()
-        .filter_map(|cell| own.cell(cell))
-        .collect();
-
+    let mut learn = |(start, moves): (_, Vec<_>)| found.model.learn_game(&start, &moves);
     ensure!(
-        board == own.into() && found.model.learn_game(&Position::start(own), &moves),
+        game.small_moves().is_some_and(&mut learn),
         "{name} no longer holds a path memory for {board}"
     );
     store::save(&found.model, path).with_context(|| format!("cannot write {name}"))?;

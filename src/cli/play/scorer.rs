@@ -3,11 +3,10 @@
 use anyhow::{Result, bail};
 use dooz::any::AnyPosition;
 use dooz::net::{Init, Net};
+use dooz::roster::{PlayerName, Roster};
 use dooz::train::Model;
 use dooz::variant::Variant;
 use dooz::{gomoku, store};
-
-use crate::cli::players::{self, PlayerSpec};
 
 pub(super) enum Scorer {
     /// The opponent's own.
@@ -31,11 +30,13 @@ pub(super) struct Score {
 
 impl Scorer {
     /// The scorer for an opponent that is no small board's model.
-    pub(super) fn stand_in(spec: &PlayerSpec, board: Variant) -> Result<Self> {
-        let is_rules = *spec == PlayerSpec::Rules;
+    pub(super) fn stand_in(name: &PlayerName, roster: &Roster, board: Variant) -> Result<Self> {
+        let is_rules = *name == PlayerName::Rules;
 
-        if let Some(net) = players::gomoku_net(spec, board)? {
-            return Ok(Self::Gomoku(net, "the net"));
+        if let Ok(board) = board.try_into()
+            && let Some(net) = roster.gomoku_net(name, board)?
+        {
+            return Ok(Self::Gomoku(*net.player, "the net"));
         }
         let Some(small) = board.small() else {
             return Ok(if is_rules {

@@ -5,8 +5,10 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result};
 use dooz::any::AnyPosition;
 use dooz::game::Mark;
+use dooz::gomoku::{Budget, Engine};
+use dooz::limits::Limits;
+use dooz::solve::{Judge, Review};
 
-use super::coach::Coach;
 use super::event::Event;
 use super::game::{Game, Move, Score};
 use super::input::{self, Request};
@@ -18,21 +20,22 @@ use crate::cli::output;
 
 const AFTER_THE_GAME: &str = "the game is over: type y for a rematch, swap to change sides, or n";
 
-pub(super) struct Session<'a> {
-    opponent: Opponent<'a>,
-    coach: Coach,
+pub(super) struct Session {
+    opponent: Opponent,
+    /// For each hint, explanation and review.
+    advice_limits: Limits,
     game: Game,
     games_started: u64,
     score: Score,
     json: bool,
 }
 
-impl<'a> Session<'a> {
-    pub(super) fn new(opponent: Opponent<'a>, coach: Coach, person: Mark, json: bool) -> Self {
+impl Session {
+    pub(super) fn new(opponent: Opponent, advice_limits: Limits, person: Mark, json: bool) -> Self {
         Self {
             game: Game::new(opponent.board, person),
             opponent,
-            coach,
+            advice_limits,
             games_started: 0,
             score: Score::default(),
             json,
@@ -139,9 +142,14 @@ impl<'a> Session<'a> {
     }
 
     fn show_end(&self) -> Result<()> {
+        let review = match self.game.small_moves() {
+            Some((start, moves)) => self.judge().review(&start, &moves),
+            None => Review::undecided(self.game.moves().len()),
+        };
+
         self.show(Event::End {
             outcome: self.game.position().outcome(),
-            review: self.coach.review(self.game.moves()),
+            review,
             score: self.score,
         })
     }
@@ -149,21 +157,27 @@ impl<'a> Session<'a> {
     fn hint(&self) -> Result<()> {
         let (position, scorer) = (self.game.position(), &self.opponent.scorer);
 
-        if let AnyPosition::Large(position) = &position
-            && let Some(thought) = self.coach.estimate(position)
-        {
-            return self.show(Event::Estimate(thought));
-        }
+        let advice = match &position {
+            AnyPosition::Small(small) => self.judge().hint(small).ok().map(Event::Hint),
+            AnyPosition::Large(large) => {
+                let model = dooz::store::gomoku::built_in(large.board().rule());
+                let budget = Budget::time(self.advice_limits.time());
+                let thought = Engine::new(model.net().clone()).think(large, budget);
+                thought.map(Event::Estimate)
+            }
+        };
 
-        self.show(
-            match position.small().and_then(|small| self.coach.hint(small)) {
-                Some(advice) => Event::Hint(advice),
-                None => Event::Guess {
-                    scorer: scorer.name(),
-                    cell: scorer.ranking(&position)?[0].cell,
-                },
+        self.show(match advice {
+            Some(advice) => advice,
+            None => Event::Guess {
+                scorer: scorer.name(),
+                cell: scorer.ranking(&position)?[0].cell,
             },
-        )
+        })
+    }
+
+    fn judge(&self) -> Judge {
+        Judge::new(self.advice_limits.clone())
     }
 
     fn why(&self, is_about_last_move: bool) -> Result<()> {
@@ -176,7 +190,7 @@ impl<'a> Session<'a> {
             return self.refuse("your opponent made no move to explain");
         }
 
-        let explanation = Explanation::new(position, played, &self.opponent.scorer, &self.coach)?;
+        let explanation = Explanation::new(position, played, &self.opponent.scorer, self.judge())?;
         self.show(Event::Why(explanation))
     }
 

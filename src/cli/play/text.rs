@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use dooz::game::{Cell, Cells, Outcome};
+use dooz::game::{Cells, Outcome};
 use dooz::gomoku::{Rule, Strength};
-use dooz::solve::Value;
+use dooz::solve::{Advice, Review, Slip, Value};
 
-use super::coach::{Advice, Mistake, Review};
 use super::event::Event;
 use super::game::{Game, Move, Score};
 use super::input;
@@ -131,7 +130,7 @@ fn prompt(game: &Game) -> io::Result<()> {
     } else {
         write!(screen, "{STRONG}Your move, {}:{STRONG:#} ", game.person)?;
     }
-    screen.flush()
+    output::unless_closed(screen.flush())
 }
 
 fn print_board(game: &Game, suggested: Vec<usize>) -> io::Result<()> {
@@ -157,7 +156,7 @@ fn print_hint(advice: &Advice, game: &Game) -> io::Result<()> {
         Value::Draw => say!("Perfect play gives a draw: play {moves}.")?,
         Value::Loss => say!("Against perfect play this is a {BAD}loss{BAD:#}: try {moves}.")?,
     }
-    print_board(game, advice.moves.iter().map(Cell::number).collect())
+    print_board(game, advice.moves.numbers())
 }
 
 fn print_end(
@@ -201,7 +200,7 @@ fn print_review(review: &Review, game: &Game) -> io::Result<()> {
         print_reach(review, game)?;
     }
 
-    let mistake = match (review.mistakes.first(), is_whole) {
+    let mistake = match (review.slips.first(), is_whole) {
         (None, true) => return say!("First mistake: none, by either side."),
         (None, false) => return Ok(()),
         (Some(mistake), _) => mistake,
@@ -209,8 +208,8 @@ fn print_review(review: &Review, game: &Game) -> io::Result<()> {
     let heading = if is_whole { "First mistake" } else { "Then" };
     say!("{heading}: {}", describe(mistake, game))?;
 
-    let is_persons = |mistake: &&Mistake| mistake.made.side() == game.person;
-    match review.mistakes.iter().find(is_persons) {
+    let is_persons = |slip: &&Slip| slip.position.to_move() == game.person;
+    match review.slips.iter().find(is_persons) {
         Some(own) if own.number > mistake.number => say!("Then: {}", describe(own, game)),
         _ => Ok(()),
     }
@@ -236,8 +235,8 @@ fn print_reach(review: &Review, game: &Game) -> io::Result<()> {
     say!("After move {number}, {}'s {name}, {standing}.", made.side())
 }
 
-fn describe(mistake: &Mistake, game: &Game) -> String {
-    let made = &mistake.made;
+fn describe(mistake: &Slip, game: &Game) -> String {
+    let made = &game.moves()[mistake.number - 1];
     let whose = if made.side() == game.person {
         "your".into()
     } else {
@@ -256,7 +255,7 @@ fn describe(mistake: &Mistake, game: &Game) -> String {
 
 /// Cells as a choice: `2, 4 or 6`.
 fn alternatives(game: &Game, cells: Cells) -> String {
-    let names = labels(game.board, cells.iter().map(Cell::number));
+    let names = labels(game.board, cells.numbers());
 
     match names.rsplit_once(' ') {
         Some((others, last)) => format!("{} or {last}", others.replace(' ', ", ")),

@@ -5,9 +5,8 @@ use std::io;
 use anyhow::Result;
 use dooz::any::AnyPosition;
 use dooz::game::Cells;
-use dooz::solve::Value;
+use dooz::solve::{Judge, Value};
 
-use super::coach::Coach;
 use super::scorer::{Score, Scorer};
 use crate::cli::board_view::label;
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, UNSURE, say};
@@ -38,16 +37,17 @@ impl Explanation {
         position: AnyPosition,
         played: Option<usize>,
         scorer: &Scorer,
-        coach: &Coach,
+        mut judge: Judge,
     ) -> Result<Self> {
         let ranking = scorer.ranking(&position)?;
 
         let mut judged: Vec<usize> = ranking.iter().map(|score| score.cell).collect();
         judged.truncate(MAX_JUDGED_CELLS);
         judged.extend(played.filter(|cell| !judged.contains(cell)));
-        let values = position
-            .small()
-            .map(|small| coach.values_after(small, &judged));
+        let values = position.small().map(|small| {
+            let cells = judged.iter().filter_map(|&cell| small.board().cell(cell));
+            judge.values_after(small, &cells.collect::<Vec<_>>())
+        });
 
         let rows = ranking.into_iter().map(|score| {
             let place = judged.iter().position(|&cell| cell == score.cell);
@@ -59,7 +59,7 @@ impl Explanation {
         });
 
         Ok(Self {
-            sharp: position.small().and_then(|small| coach.sharp_moves(small)),
+            sharp: position.small().and_then(|small| judge.sharp_moves(small)),
             position,
             played,
             scorer: scorer.name(),

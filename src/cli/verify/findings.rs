@@ -7,10 +7,10 @@ use dooz::proof::{Claim, Proof};
 use dooz::verify::{Finding, Grades, Repeats, Report, Requirement};
 
 use super::odds::OddsTable;
-use super::{mistakes, positions, refutation};
+use super::{mistakes, refutation};
 use crate::cli::board_view::cell_names;
 use crate::cli::exit::advice;
-use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, count, percent, say};
+use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, count, percent, positions, say};
 
 pub(super) fn print(
     name: &str,

@@ -6,24 +6,27 @@ use anyhow::{Context, Result, ensure};
 use dooz::any::AnyPosition;
 use dooz::gomoku::{Board, Hunt, Position};
 use dooz::limits::Limits;
+use dooz::player::Coverage;
+use dooz::roster::Roster;
 use dooz::store;
-use dooz::verify::Requirement;
+use dooz::verify::{self, Requirement};
 use serde_json::json;
 
-use super::{Args, TIME_FOR_A_REFUTATION, json, unless_pipe_closed};
+use super::{Args, json};
 use crate::cli::board_view::BoardView;
 use crate::cli::output::{self, BAD, STRONG, UNSURE, counted, say};
 use crate::cli::{Exit, interrupt};
 
-pub(super) fn run(args: &Args, board: Board, json: bool) -> Result<Exit> {
+pub(super) fn run(args: &Args, roster: &Roster, board: Board, json: bool) -> Result<Exit> {
     ensure!(
         args.require == Requirement::Unbeatable,
         "nobody knows the {} moves on {board}: leave out --require, or measure the player with `dooz match`",
         args.require
     );
 
-    let mut loaded = args.players.load_gomoku(&args.player, board)?;
-    let fallback = Limits::default().with_time(TIME_FOR_A_REFUTATION);
+    let mut loaded = roster.load_gomoku(&args.player, board)?;
+    let fallback =
+        Limits::default().with_time(verify::usual_time(board.into(), Coverage::Observed));
     let limits = args.players.limits.limits_or(fallback);
     let hunter = store::gomoku::built_in(board.rule());
 
@@ -33,11 +36,11 @@ pub(super) fn run(args: &Args, board: Board, json: bool) -> Result<Exit> {
     let hunt = hunt.with_context(|| loaded.name.clone())?;
     drop(spinner);
 
-    unless_pipe_closed(if json {
-        print_json(&loaded.name, board, &hunt)
+    if json {
+        print_json(&loaded.name, board, &hunt)?;
     } else {
-        print_text(&loaded.name, board, &hunt)
-    })?;
+        print_text(&loaded.name, board, &hunt)?;
+    }
     Ok(hunt.lost_game().map_or(Exit::Undecided, |_| Exit::NotMet))
 }
 

@@ -1,8 +1,8 @@
 //! The report of `verify`, for scripts. What is not known is null.
 
-use dooz::game::{Board, Cell, Mark};
+use dooz::game::{Board, Mark};
 use dooz::limits::Undecided;
-use dooz::proof::{Claim, Proof};
+use dooz::proof::{Proof, Refutation};
 use dooz::verify::{Blunder, Finding, Grades, Mistakes, OddsBySide, Report, Requirement};
 use serde_json::{Value, json};
 
@@ -38,14 +38,11 @@ pub(super) fn object(name: &str, board: Board, requirement: Requirement, report:
         "holds": truth(report.finding(requirement)),
         "undecided": obstacle(report.finding(requirement)),
         "unbeatable": truth(report.finding(Requirement::Unbeatable)),
-        "claim": proof.map(|proof| match proof.claim() {
-            Claim::WinsAsX => "wins_as_x",
-            _ => "never_loses",
-        }),
+        "claim": proof.map(|proof| proof.claim().word()),
         "proof_positions": proof.map(Proof::positions),
         "sample": report.is_sample(),
         "varied": report.repeats().map(|repeats| repeats.varied()),
-        "losing_line": game.map(|game| numbers(game.moves().iter().copied())),
+        "losing_line": game.map(Refutation::numbers),
         "losing_side": game.map(|game| game.side().letter()),
         "shortest": game.map(|game| game.is_shortest()),
         "blunder": report.blunder().map(blunder),
@@ -83,7 +80,7 @@ fn blunder(blunder: &Blunder) -> Value {
         "move_number": blunder.move_number(),
         "position": blunder.position().to_string(),
         "played": blunder.played().number(),
-        "right": numbers(blunder.right()),
+        "right": blunder.right().numbers(),
     })
 }
 
@@ -96,13 +93,9 @@ fn kind(group: &Mistakes) -> Value {
         "count": group.count(),
         "position": example.position().to_string(),
         "played": example.played().number(),
-        "better": numbers(example.better()),
+        "better": example.better().numbers(),
         "image": example.image().map(|(position, choices)| {
-            json!({ "position": position.to_string(), "played": numbers(choices) })
+            json!({ "position": position.to_string(), "played": choices.numbers() })
         }),
     })
-}
-
-fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
-    cells.into_iter().map(Cell::number).collect()
 }

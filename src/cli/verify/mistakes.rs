@@ -5,9 +5,9 @@ use std::io;
 use dooz::game::{Cell, Cells, Position};
 use dooz::verify::{Finding, Grades, MistakeKind, Mistakes};
 
-use super::{positions, strip};
+use super::strip;
 use crate::cli::board_view::{BoardView, cell_name, cell_names};
-use crate::cli::output::{BAD, STRONG, UNSURE, say};
+use crate::cli::output::{BAD, STRONG, UNSURE, positions, say};
 
 /// A kind's name in JSON, its name for people, and what it means.
 pub(super) fn words_for(kind: MistakeKind) -> [&'static str; 3] {

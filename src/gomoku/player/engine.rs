@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{Player, Strength};
-use crate::gomoku::engine::Engine;
+use crate::gomoku::engine::{Engine, Thought};
 use crate::gomoku::pattern::Grid;
 use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::Undecided;
@@ -21,6 +21,11 @@ impl EnginePlayer {
     /// The player.
     pub fn new(engine: Engine, strength: Strength) -> Self {
         Self { engine, strength }
+    }
+
+    /// What the engine thinks at this strength, with no slips. In a finished game: nothing.
+    pub fn think(&mut self, position: &Position) -> Option<Thought> {
+        self.engine.think(position, self.strength.budget)
     }
 }
 

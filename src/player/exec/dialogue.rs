@@ -3,7 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::fault::{Fault, FaultKind};
+use super::fault::{Fault, FaultKind, question};
 use super::process::{GRACE, MAX_ANSWER_BYTES, Process, Silence};
 use crate::game::{Board, Cell, Position};
 use crate::limits::{Deadline, Limits, Undecided};
@@ -137,11 +137,6 @@ impl Dialogue {
             stderr: self.process.stderr(),
         }
     }
-}
-
-/// The line that asks about `position`.
-pub(super) fn question(position: &Position) -> String {
-    format!("{position} {}", position.to_move().letter())
 }
 
 fn cell_from_zero(board: Board, answer: &str) -> Option<Cell> {

@@ -4,7 +4,6 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::dialogue::question;
 use super::process::MAX_ANSWER_BYTES;
 use crate::game::Position;
 use crate::text::shortened;
@@ -157,6 +156,11 @@ impl fmt::Display for Fault {
         }
         Ok(())
     }
+}
+
+/// The line that asks about `position`.
+pub(super) fn question(position: &Position) -> String {
+    format!("{position} {}", position.to_move().letter())
 }
 
 fn is_word_for_nothing(text: &str) -> bool {

@@ -32,7 +32,7 @@ pub enum StartError {
 }
 
 pub(super) fn parse(command: &str) -> Result<Command, StartError> {
-    let words = shlex::split(command).ok_or(StartError::Quoting)?;
+    let words = split(command, std::path::MAIN_SEPARATOR).ok_or(StartError::Quoting)?;
     let (program, arguments) = words.split_first().ok_or(StartError::Empty)?;
 
     // An operator in quotes is an ordinary argument.
@@ -45,6 +45,17 @@ pub(super) fn parse(command: &str) -> Result<Command, StartError> {
     let mut command = Command::new(program);
     command.args(arguments);
     Ok(command)
+}
+
+/// Splits as a shell does. But where the backslash is the `separator` of paths, it escapes nothing.
+fn split(command: &str, separator: char) -> Option<Vec<String>> {
+    if separator != '\\' {
+        return shlex::split(command);
+    }
+
+    // No command can hold a NUL, so that stands in for a while.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 fn explain(program: &str, cause: &io::Error) -> String {
@@ -66,5 +77,21 @@ fn explain(program: &str, cause: &io::Error) -> String {
             format!("it is not executable; use chmod +x, or {name_interpreter}")
         }
         _ => format!("{cause}; if it is a script, {name_interpreter}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn a_backslash_stays_in_a_windows_path() {
+        let words = split(r#"C:\py\python.exe "\\host\my bots\" .\a\bot.py"#, '\\').unwrap();
+        assert_eq!(
+            words,
+            [r"C:\py\python.exe", r"\\host\my bots\", r".\a\bot.py"]
+        );
+
+        assert_eq!(split(r"./my\ bot -x", '/').unwrap(), ["./my bot", "-x"]);
     }
 }

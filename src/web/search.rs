@@ -4,14 +4,13 @@ use axum::Json;
 use dooz::limits::Limits;
 use dooz::read::Reader;
 use dooz::search::{BoardGame, Event, Game, Search, SearchError, Side, Step, Trace, WrittenTree};
+use indicatif::HumanCount;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::bounds;
 use super::refusal::{Answer, Refusal, Sent};
-use super::routes::Shared;
-use crate::cli::args::OPENING_BRACKETS;
-use crate::cli::output;
+use super::state::Shared;
 
 #[derive(Deserialize, Default)]
 #[serde(rename_all = "lowercase")]
@@ -50,7 +49,7 @@ pub(super) async fn search(server: Shared, sent: Sent<Question>) -> Answer {
     }
 
     let search = move |limits| {
-        if question.input.contains(OPENING_BRACKETS) {
+        if question.input.contains(['[', '(', '{', '［', '（']) {
             question.search_tree(limits)
         } else {
             question.search_position(limits)
@@ -115,7 +114,7 @@ impl Question {
 
         search.record(drawn).map_err(|error| {
             let need = match error {
-                SearchError::TooManyNodes(limit) => format!("{} nodes", output::count(limit)),
+                SearchError::TooManyNodes(limit) => format!("{} nodes", HumanCount(limit)),
                 SearchError::Undecided(_) => format!("{} seconds", bounds::QUESTION_TIME.as_secs()),
                 other => return Refusal::bad_input(other),
             };

@@ -1,4 +1,4 @@
-//! The routes, and the state that they share.
+//! The routes.
 
 use std::sync::Arc;
 
@@ -8,17 +8,7 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 
 use super::refusal::Refusal;
-use super::runs::Runs;
-use super::work::Workers;
 use super::{assets, bounds, guard, learn, play, players, search};
-
-#[derive(Default)]
-pub(super) struct Server {
-    pub(super) workers: Workers,
-    pub(super) runs: Runs,
-}
-
-pub(super) type Shared = axum::extract::State<Arc<Server>>;
 
 pub(super) fn router() -> Router {
     Router::new()

@@ -4,15 +4,15 @@ use axum::Json;
 use dooz::game::{Cell, Outcome, Position};
 use dooz::limits::Limits;
 use dooz::player::{Player, PlayerError};
-use dooz::proof::{self, Claim};
-use dooz::solve::Oracle;
+use dooz::proof::{self, Refutation};
+use dooz::solve::Judge;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::bounds::{QUESTION_TIME, VERDICT_TIME};
 use super::players;
 use super::refusal::{Answer, Refusal, Sent};
-use super::routes::Shared;
+use super::state::Shared;
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -102,7 +102,7 @@ pub(super) async fn scores(server: Shared, sent: Sent<Question>) -> Answer {
         Ok(Json(json!({
             "learner": model.recipe().learner,
             "scores": scores.collect::<Value>(),
-            "choices": numbers(choices),
+            "choices": choices.numbers(),
         })))
     };
     server.workers.ask(QUESTION_TIME, score).await
@@ -113,15 +113,11 @@ pub(super) async fn verdict(server: Shared, sent: Sent<Question>) -> Answer {
     let position = sent?.position()?;
 
     let judge = move |limits: Limits| {
-        // One hard move should leave some time for the easy ones.
-        let mut oracle = Oracle::new(limits.with_time(VERDICT_TIME / 2));
+        let cells: Vec<Cell> = position.legal_moves().iter().collect();
+        let values = Judge::new(limits).values_after(&position, &cells);
 
-        let moves = position.legal_moves().iter().map(|cell| {
-            let value = oracle.value(&position.play(cell)).ok();
-            json!({
-                "cell": cell.number(),
-                "value": value.map(|value| value.opposite().to_string()),
-            })
+        let moves = cells.iter().zip(values).map(|(cell, value)| {
+            json!({ "cell": cell.number(), "value": value.map(|value| value.to_string()) })
         });
         Ok(Json(json!({ "moves": moves.collect::<Value>() })))
     };
@@ -153,9 +149,9 @@ pub(super) async fn proof(server: Shared, sent: Sent<Question>) -> Answer {
         let game = proof.refutation();
         Ok(Json(json!({
             "unbeatable": game.is_none(),
-            "losing_line": game.map(|game| numbers(game.moves().iter().copied())),
+            "losing_line": game.map(Refutation::numbers),
             "side": game.map(|game| game.side().letter()),
-            "claim": if proof.claim() == Claim::WinsAsX { "wins_as_x" } else { "never_loses" },
+            "claim": proof.claim().word(),
             "positions": proof.positions(),
         })))
     };
@@ -166,15 +162,7 @@ fn describe(position: &Position) -> Value {
     json!({
         "position": position.to_string(),
         "to_move": position.to_move().letter(),
-        "result": match position.outcome() {
-            None => json!("ongoing"),
-            Some(Outcome::Draw) => json!("draw"),
-            Some(Outcome::Win(side)) => json!(side.letter()),
-        },
-        "winning_line": numbers(position.winning_line()),
+        "result": Outcome::word(position.outcome()),
+        "winning_line": position.winning_line().numbers(),
     })
-}
-
-fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
-    cells.into_iter().map(Cell::number).collect()
 }

@@ -3,16 +3,18 @@
 use axum::Json;
 use dooz::game::Board;
 use dooz::limits::Limits;
-use dooz::player::{AlphaBeta, Mcts, Minimax, Player, Random, Rules};
+use dooz::player::Player;
+use dooz::roster::{NameError, PlayerName};
 use dooz::store;
 use dooz::train::Model;
+use dooz::variant::Variant;
+use indicatif::HumanCount;
 use serde_json::json;
 
 use super::bounds;
 use super::refusal::{Answer, Refusal};
-use super::routes::Shared;
 use super::runs::Runs;
-use crate::cli::output;
+use super::state::Shared;
 
 pub(super) async fn built_in_models(server: Shared) -> Answer {
     let list = |_| {
@@ -28,15 +30,8 @@ pub(super) async fn built_in_models(server: Shared) -> Answer {
 
 /// Reads a board as it is printed: `4x5 k4`.
 pub(super) fn board(text: &str) -> Result<Board, Refusal> {
-    let numbers = || {
-        let (rows, rest) = text.split_once('x')?;
-        let (columns, k) = rest.split_once(" k")?;
-        Some((rows.parse().ok()?, columns.parse().ok()?, k.parse().ok()?))
-    };
-
-    let (rows, columns, k) =
-        numbers().ok_or_else(|| Refusal::bad_input("write the board as in \"4x5 k4\""))?;
-    Board::new(rows, columns, k).map_err(Refusal::bad_input)
+    let variant: Variant = text.parse().map_err(Refusal::bad_input)?;
+    variant.try_into().map_err(Refusal::bad_input)
 }
 
 pub(super) fn player(
@@ -45,20 +40,22 @@ pub(super) fn player(
     runs: &Runs,
     limits: Limits,
 ) -> Result<Box<dyn Player>, Refusal> {
-    Ok(match name.split_once(':').unwrap_or((name, "")) {
-        ("random", "") => Box::new(Random::new()),
-        ("rules", "") => Box::new(Rules::new()),
-        ("minimax", "") => Box::new(Minimax::new(limits)),
-        ("alphabeta", depth) => {
-            let depth = amount(depth, "alphabeta needs a depth", bounds::DEPTH)?;
-            Box::new(AlphaBeta::new(depth as usize, limits))
-        }
-        ("mcts", playouts) => {
-            let playouts = amount(playouts, "mcts needs playouts", bounds::PLAYOUTS)?;
-            Box::new(Mcts::new(playouts, limits))
-        }
-        _ => Box::new(model(name, board, runs)?),
-    })
+    let plain = match name.parse() {
+        Ok(PlayerName::Mcts(playouts)) if playouts > bounds::PLAYOUTS => Err(too_many_playouts()),
+        Err(NameError::Playouts) => Err(too_many_playouts()),
+        Err(fault @ NameError::Depth) => Err(Refusal::bad_input(fault)),
+        parsed => Ok(parsed.ok().and_then(|name| name.plain_player(limits))),
+    };
+
+    match plain? {
+        Some(player) => Ok(player),
+        None => Ok(Box::new(model(name, board, runs)?)),
+    }
+}
+
+fn too_many_playouts() -> Refusal {
+    let most = HumanCount(bounds::PLAYOUTS.into());
+    Refusal::bad_input(format!("mcts needs playouts from 1 to {most}"))
 }
 
 /// `net`, the name of a built-in model, or a stage of a run: `run:NUMBER@GAMES`.
@@ -89,14 +86,4 @@ pub(super) fn model(name: &str, board: Board, runs: &Runs) -> Result<Model, Refu
 fn parse_stage(name: &str) -> Option<(u64, u64)> {
     let (run, games) = name.strip_prefix("run:")?.split_once('@')?;
     run.parse().ok().zip(games.parse().ok())
-}
-
-fn amount(text: &str, need: &str, most: u32) -> Result<u32, Refusal> {
-    match text.parse() {
-        Ok(amount) if (1..=most).contains(&amount) => Ok(amount),
-        _ => Err(Refusal::bad_input(format!(
-            "{need} from 1 to {}",
-            output::count(most.into())
-        ))),
-    }
 }

@@ -22,8 +22,8 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::refusal::{Answer, Refusal, Sent};
-use super::routes::Shared;
 use super::runs::{ActiveRun, Run};
+use super::state::Shared;
 use super::work::StopOnDrop;
 use super::{bounds, players};
 

@@ -1,0 +1,102 @@
+//! The flags of `match`.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use dooz::read::OpeningsError;
+use dooz::roster::PlayerName;
+
+use crate::cli::analyze::input;
+use crate::cli::output;
+use crate::cli::players::{self, PlayerArgs};
+
+const MAX_GAMES: i64 = 10_000_000;
+const MAX_OPENING: i64 = 16;
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz match net random                                  exact odds, as X and as O
+  dooz match net mcts:5000 --size 8x8 -k 5 --games 400   seeded games, with a 95% interval
+  dooz match net rules random minimax                    a cross table
+  dooz match rules 'exec:python3 bot.py' --save games.csv
+  dooz match engine brain:./pbrain-wine --size 15x15 --move-time 0.2 --save games.sgf";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+pub(crate) struct Args {
+    /// Two players, or up to 32 for a cross table
+    #[arg(value_name = "PLAYER", required = true)]
+    pub(super) names: Vec<PlayerName>,
+
+    /// How many games each pair plays in all, where there are no exact odds
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    pub(super) games: u32,
+
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(super) seed: u64,
+
+    /// How many moves of each game are drawn by lot [default: 2, or 4 under the referee of five in a row]
+    #[arg(long, value_name = "MOVES")]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=MAX_OPENING))]
+    pub(super) opening: Option<u8>,
+
+    /// Start from these openings in turn, each from both sides: a line such as h8i9j10 for each
+    #[arg(long, value_name = "FILE", conflicts_with = "opening")]
+    pub(super) openings: Option<PathBuf>,
+
+    /// Play games even where exact odds are possible
+    #[arg(long)]
+    pub(super) sample: bool,
+
+    /// Play games, and save them: as SGF if the name ends in .sgf, else as CSV
+    #[arg(long, value_name = "FILE", visible_alias = "out")]
+    pub(super) save: Option<PathBuf>,
+
+    /// Replace a file that holds something else
+    #[arg(long, requires = "save")]
+    pub(super) force: bool,
+
+    #[command(flatten)]
+    pub(super) players: PlayerArgs,
+}
+
+impl Args {
+    pub(super) fn opening_or(&self, usual: usize) -> usize {
+        self.opening.map_or(usual, usize::from)
+    }
+
+    pub(super) fn read_openings<T>(
+        &self,
+        read: impl FnOnce(Box<dyn Read>) -> Result<T, OpeningsError>,
+    ) -> Result<Option<T>> {
+        let Some(path) = &self.openings else {
+            return Ok(None);
+        };
+
+        let openings = input::open(path).and_then(|input| Ok(read(input)?));
+        openings
+            .map(Some)
+            .with_context(|| format!("cannot use the openings in {}", input::name(path)))
+    }
+
+    /// How the games are played, where a drawn opening has so many moves unless told otherwise.
+    pub(super) fn describe(&self, usual_opening: usize) -> String {
+        let openings = match (&self.openings, self.opening_or(usual_opening)) {
+            (Some(path), _) => format!("from the openings in {}", input::name(path)),
+            (None, 0) => "from the empty board".into(),
+            (None, moves) => format!("with {moves}-move openings"),
+        };
+        let clock =
+            (self.players.move_time).map(|time| format!(", {} s a move", time.as_secs_f64()));
+
+        format!(
+            "{} {openings}, sides alternating{}, seed {}",
+            output::counted(self.games.into(), "game"),
+            clock.unwrap_or_default(),
+            self.seed
+        )
+    }
+}

@@ -1,0 +1,47 @@
+//! The flags of `verify`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dooz::roster::PlayerName;
+use dooz::verify::Requirement;
+
+use crate::cli::players::{self, PlayerArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz verify                           prove the net unbeatable
+  dooz verify --require sharp           and that it plays the best move everywhere
+  dooz verify rules                     see the shortest game that beats the paper's rules
+  dooz verify 'exec:python3 bot.py'     check a program of your own
+  dooz verify --size 4x4 -k 4 --json    a larger board, for a script
+  dooz verify --size 15x15              no proof is within reach: look for a game that beats it
+
+Exit codes:
+  0  the requirement is proved      2  bad input, or a program that broke the protocol
+  1  it is refuted                  3  undecided: a limit was reached, or the player varies";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+#[command(mut_arg("time_limit", |flag| flag.help(
+    "Give up on the whole check after this long [default: 1200, or 15 on a board too large for a proof]"
+)))]
+pub(crate) struct Args {
+    /// The player to check
+    #[arg(default_value = "net")]
+    pub(super) player: PlayerName,
+
+    /// What must be proved for exit code 0
+    #[arg(long, value_name = "LEVEL", default_value = "unbeatable")]
+    #[arg(value_parser = requirement_parser())]
+    pub(super) require: Requirement,
+
+    #[command(flatten)]
+    pub(super) players: PlayerArgs,
+}
+
+fn requirement_parser() -> impl TypedValueParser<Value = Requirement> {
+    PossibleValuesParser::new(["unbeatable", "optimal", "sharp"]).map(|name| match name.as_str() {
+        "optimal" => Requirement::Optimal,
+        "sharp" => Requirement::Sharp,
+        _ => Requirement::Unbeatable,
+    })
+}

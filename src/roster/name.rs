@@ -1,0 +1,182 @@
+//! A player's name, as people write it.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use crate::gomoku::{Strength, StrengthError};
+use crate::limits::Limits;
+use crate::player::{AlphaBeta, Mcts, Minimax, Player, Random, Rules};
+
+/// No game is longer than the largest small board has cells.
+const MAX_DEPTH: u32 = 64;
+const MAX_PLAYOUTS: u32 = 1_000_000_000;
+
+/// A player as it was written. Reading a name opens no file and starts no program.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PlayerName {
+    /// `net`: the model trained here for the board, else the built-in one.
+    Net,
+    /// A saved model's path, or a built-in model's name.
+    Model(PathBuf),
+    /// `random`
+    Random,
+    /// `rules`
+    Rules,
+    /// `minimax`
+    Minimax,
+    /// `alphabeta:DEPTH`
+    AlphaBeta(u32),
+    /// `mcts:PLAYOUTS`
+    Mcts(u32),
+    /// `engine[:LIMIT[:MODEL]]`
+    Engine(EngineName),
+    /// `exec:COMMAND`
+    Exec(String),
+    /// `brain:COMMAND`
+    Brain(String),
+}
+
+/// What follows `engine`. By default: nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EngineName {
+    /// The limit as it was written, and what that means.
+    pub(super) limit: Option<(String, Strength)>,
+    pub(super) net: EngineNet,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum EngineNet {
+    #[default]
+    Usual,
+    Untrained,
+    Model(PathBuf),
+}
+
+/// Why a name was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    /// `alphabeta` has no depth, or one that is out of range.
+    #[error("the player needs a depth from 1 to {MAX_DEPTH} after its colon, as in alphabeta:4")]
+    Depth,
+    /// `mcts` has no number of playouts, or one that is out of range.
+    #[error(
+        "the player needs a number of playouts from 1 to 1,000,000,000 after its colon, \
+         as in mcts:1000"
+    )]
+    Playouts,
+    /// An engine's limit is none.
+    #[error(transparent)]
+    Limit(#[from] StrengthError),
+}
+
+impl FromStr for PlayerName {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let up_to = |most, amount: &str| {
+            let amount = amount.trim().parse().ok();
+            amount.filter(|amount| (1..=most).contains(amount))
+        };
+
+        Ok(match text.split_once(':').unwrap_or((text, "")) {
+            ("net", "") => Self::Net,
+            ("random", "") => Self::Random,
+            ("rules", "") => Self::Rules,
+            ("minimax", "") => Self::Minimax,
+            ("alphabeta", depth) => {
+                Self::AlphaBeta(up_to(MAX_DEPTH, depth).ok_or(NameError::Depth)?)
+            }
+            ("mcts", playouts) => {
+                Self::Mcts(up_to(MAX_PLAYOUTS, playouts).ok_or(NameError::Playouts)?)
+            }
+            ("engine", rest) => Self::Engine(EngineName::parse(rest)?),
+            ("exec", command) => Self::Exec(command.into()),
+            ("brain", command) => Self::Brain(command.into()),
+            _ => Self::Model(text.into()),
+        })
+    }
+}
+
+impl EngineName {
+    fn parse(text: &str) -> Result<Self, StrengthError> {
+        let (limit, net) = text.split_once(':').unwrap_or((text, ""));
+
+        Ok(Self {
+            limit: match limit {
+                "" => None,
+                limit => Some((limit.to_owned(), limit.parse()?)),
+            },
+            net: match net {
+                "" | "net" => EngineNet::Usual,
+                "untrained" => EngineNet::Untrained,
+                path => EngineNet::Model(path.into()),
+            },
+        })
+    }
+}
+
+impl PlayerName {
+    /// The player for small boards, if it is one that needs no model, file or program.
+    pub fn plain_player(&self, limits: Limits) -> Option<Box<dyn Player>> {
+        Some(match *self {
+            Self::Random => Box::new(Random::new()),
+            Self::Rules => Box::new(Rules::new()),
+            Self::Minimax => Box::new(Minimax::new(limits)),
+            Self::AlphaBeta(depth) => Box::new(AlphaBeta::new(depth as usize, limits)),
+            Self::Mcts(playouts) => Box::new(Mcts::new(playouts, limits)),
+            _ => return None,
+        })
+    }
+
+    /// Whether the player is another program.
+    pub fn is_program(&self) -> bool {
+        matches!(self, Self::Exec(_) | Self::Brain(_))
+    }
+
+    /// Whether the name alone says that the game is five in a row.
+    pub fn plays_only_five(&self) -> bool {
+        matches!(self, Self::Engine(_) | Self::Brain(_))
+    }
+
+    /// The saved or built-in model that it names.
+    pub(super) fn model(&self) -> Option<&Path> {
+        match self {
+            Self::Model(path)
+            | Self::Engine(EngineName {
+                net: EngineNet::Model(path),
+                ..
+            }) => Some(path),
+            _ => None,
+        }
+    }
+}
+
+/// Prints the name as it is written, less an engine's model.
+impl std::fmt::Display for PlayerName {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Net => write!(formatter, "net"),
+            Self::Model(path) => write!(formatter, "{}", path.display()),
+            Self::Random => write!(formatter, "random"),
+            Self::Rules => write!(formatter, "rules"),
+            Self::Minimax => write!(formatter, "minimax"),
+            Self::AlphaBeta(depth) => write!(formatter, "alphabeta:{depth}"),
+            Self::Mcts(playouts) => write!(formatter, "mcts:{playouts}"),
+            Self::Engine(engine) => engine.fmt(formatter),
+            Self::Exec(command) => write!(formatter, "exec:{command}"),
+            Self::Brain(command) => write!(formatter, "brain:{command}"),
+        }
+    }
+}
+
+/// Prints `engine`, and its limit if it has one.
+impl std::fmt::Display for EngineName {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.limit {
+            Some((written, _)) => write!(formatter, "engine:{written}"),
+            None => write!(formatter, "engine"),
+        }
+    }
+}
