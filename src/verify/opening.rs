@@ -12,7 +12,7 @@ use crate::solve::{Oracle, Value};
 const NODES_FOR_A_POSITION: u64 = 500_000;
 
 /// After so many positions that were out of reach, the solver is asked no more.
-const MAX_FAILURES: usize = 4;
+const MAX_FAILURES: usize = 12;
 
 /// Up to this many cells, the solver judges all moves at once.
 const MAX_QUICK_CELLS: usize = 20;
@@ -51,26 +51,32 @@ impl Openings {
     /// board's value as far as the solver can tell.
     pub(super) fn draw(&mut self, generator: &mut Generator) -> Result<Opening, Undecided> {
         let mut position = Position::start(self.board);
-        let mut opening = Opening {
-            moves: Vec::new(),
-            is_level: true,
-        };
+        let mut moves = Vec::new();
+        let mut value = None;
 
-        while opening.moves.len() < self.length
-            && let Some((cell, is_level)) = self.draw_move(&position, generator)?
-        {
-            opening.moves.push(cell);
-            opening.is_level &= is_level;
+        while moves.len() < self.length {
+            if moves.is_empty() {
+                value = self.value(&position)?;
+            }
+            let Some((cell, is_level)) = self.draw_move(&position, value, generator)? else {
+                break;
+            };
+
+            moves.push(cell);
             position = position.play(cell);
+            value = value.filter(|_| is_level).map(Value::opposite);
         }
-        Ok(opening)
+
+        let is_level = moves.is_empty() || value.is_some();
+        Ok(Opening { moves, is_level })
     }
 
-    /// A move, and whether it is known to keep the value. Where that cannot be told it may be any
+    /// A move, and whether it is known to keep `value`. Where that cannot be told it may be any
     /// cell, so that a player who is blind to the rim cannot hide that.
     fn draw_move(
         &mut self,
         position: &Position,
+        value: Option<Value>,
         generator: &mut Generator,
     ) -> Result<Option<(Cell, bool)>, Undecided> {
         let is_quiet = |&cell: &Cell| !position.play(cell).is_over();
@@ -81,10 +87,10 @@ impl Openings {
             return Ok(random::choose(optimal, generator).map(|cell| (cell, true)));
         }
 
-        let value = self.value(position)?;
         while let Some(cell) = random::choose(untried, generator) {
-            let Some(value) = value else {
-                return Ok(Some((cell, false)));
+            // A side that is lost has nothing to give away.
+            let Some(value @ (Value::Win | Value::Draw)) = value else {
+                return Ok(Some((cell, value.is_some())));
             };
 
             match self.value(&position.play(cell))? {
