@@ -3,8 +3,8 @@
 use super::alphabeta::alpha_beta;
 use super::minimax::minimax;
 use super::trace::Recorder;
-use super::walk::{Best, Walk};
-use super::{Game, SearchError, Side, Trace, Window};
+use super::walk::{Best, Horizon, Walk};
+use super::{Decision, Game, SearchError, Side, Trace, Window};
 use crate::limits::Limits;
 
 /// Minimax or alpha-beta on a game, from its initial state, trying the moves in their order.
@@ -26,12 +26,6 @@ pub struct Search<'a, G: Game> {
     horizon: Option<Horizon<'a, G::State>>,
     limits: Limits,
     max_nodes: u64,
-}
-
-/// Where a depth-limited search stops, and how it scores the states there.
-pub(super) struct Horizon<'a, S> {
-    pub(super) depth: usize,
-    pub(super) heuristic: Box<dyn Fn(&S) -> f64 + 'a>,
 }
 
 impl<'a, G: Game> Search<'a, G> {
@@ -184,36 +178,5 @@ impl<'a, G: Game> Search<'a, G> {
         } else {
             minimax(self.game, state, walk)
         }
-    }
-}
-
-/// What a search concluded, and the work that it took.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Decision<A> {
-    pub(super) value: f64,
-    pub(super) best: Option<A>,
-    pub(super) nodes: u64,
-    pub(super) is_exact: bool,
-}
-
-impl<A> Decision<A> {
-    /// What the initial state is worth to MAX.
-    pub fn value(&self) -> f64 {
-        self.value
-    }
-
-    /// The move to make, or `None` if the game is over.
-    pub fn best(&self) -> Option<&A> {
-        self.best.as_ref()
-    }
-
-    /// How many nodes the search visited, with the root and the leaves.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// Whether the value rests on utilities alone, with no heuristic and no sampling.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact
     }
 }

@@ -19,19 +19,22 @@
 
 mod alphabeta;
 mod board;
+mod decision;
 mod depth_first;
 mod error;
 mod game;
 mod minimax;
 mod sampling;
 mod score;
+mod tally;
 mod trace;
 mod uct;
 mod walk;
 mod written;
 
 pub use board::BoardGame;
-pub use depth_first::{Decision, Search};
+pub use decision::Decision;
+pub use depth_first::Search;
 pub use error::SearchError;
 pub use game::{Dice, Game, Side};
 pub use sampling::Sampling;

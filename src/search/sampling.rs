@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::uct::Tally;
+use super::tally::Tally;
 use super::{Decision, Game, Node, Score, Side, Trace};
 
 /// The result of a [`Uct`](super::Uct) search.

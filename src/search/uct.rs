@@ -1,8 +1,7 @@
 //! Monte Carlo tree search: grow a tree towards the moves that do well in random games.
 
-use std::ops::Range;
-
 use super::score::written;
+use super::tally::Tally;
 use super::{Dice, Game, Sampling, Score, SearchError, Side};
 use crate::limits::{Limits, Undecided};
 
@@ -99,33 +98,6 @@ impl Uct {
             after_playout(&tree, result);
         }
         Ok(Sampling::new(game, tree.nodes))
-    }
-}
-
-/// A node of the growing tree: the move that leads to it, and how its playouts went.
-pub(super) struct Tally<A> {
-    pub(super) action: Option<A>,
-    pub(super) visits: u32,
-    /// The mean result, for MAX.
-    pub(super) mean: f64,
-    /// 1 / √visits. It is read far more often than it changes.
-    doubt: f32,
-    children: Range<u32>,
-}
-
-impl<A> Tally<A> {
-    fn new(action: Option<A>) -> Self {
-        Self {
-            action,
-            visits: 0,
-            mean: 0.0,
-            doubt: 0.0,
-            children: 0..0,
-        }
-    }
-
-    pub(super) fn children(&self) -> Range<usize> {
-        self.children.start as usize..self.children.end as usize
     }
 }
 

@@ -1,12 +1,17 @@
 //! The bookkeeping of a depth-first search, kept out of the algorithms' way.
 
-use super::depth_first::Horizon;
 use super::error::MAX_DEPTH;
 use super::trace::Recorder;
 use super::{Game, SearchError, Side, Window};
 use crate::limits::Deadline;
 
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
+
+/// Where a depth-limited search stops, and how it scores the states there.
+pub(super) struct Horizon<'a, S> {
+    pub(super) depth: usize,
+    pub(super) heuristic: Box<dyn Fn(&S) -> f64 + 'a>,
+}
 
 /// The best value found at a node, and the first move that gave it.
 pub(super) struct Best<A> {

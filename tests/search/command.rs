@@ -16,7 +16,12 @@ fn answer(args: &[&str], fields: &[&str]) -> Value {
 
 #[test]
 fn written_trees_have_the_lessons_answers() {
-    let cases: [(&[&str], Value); 8] = [
+    let cases: [(&[&str], Value); 10] = [
+        (&["A: B C; B: 3 6; C: 2 8"], json!([3, 1, 6, [8]])),
+        (
+            &["a = [3,6,2,8]", "--branching", "2"],
+            json!([3, 1, 6, [8]]),
+        ),
         (&[LESSON], json!([3, 1, 11, [4, 6]])),
         (&[LESSON, "--algorithm", "minimax"], json!([3, 1, 13, []])),
         (&[LESSON, "--min"], json!([6, 2, 11, [5, 2]])),
@@ -125,6 +130,7 @@ fn input_comes_from_a_file_or_a_pipe() {
     let runs = [
         sandbox.run(&["tree", "--json", "tree (1).txt"]),
         sandbox.run(&["tree", "--json", "--file", "tree (1).txt"]),
+        sandbox.run_with_input(&["tree", "--json"], "A: B C\nB: 4 6\nC: -3 7\n"),
         sandbox.run_with_input(&["tree", "--json"], "[[4,6],[-3,7]]\n"),
         sandbox.run_with_input(
             &["tree", "--json", "-", "--branching", "2"],

@@ -6,6 +6,7 @@ mod common;
 mod boards;
 mod command;
 mod drawings;
+mod listings;
 mod own_games;
 mod random_trees;
 mod reading;

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::common::seeded;
 
 /// The tree in one plain spelling.
-fn spelled(tree: &WrittenTree) -> String {
+pub(crate) fn spelled(tree: &WrittenTree) -> String {
     fn spell(tree: &WrittenTree, place: &Place) -> String {
         let name = tree
             .state_name(place)
@@ -27,7 +27,15 @@ fn spelled(tree: &WrittenTree) -> String {
 }
 
 #[track_caller]
-fn assert_all_read_as(expected: &str, texts: &[&str]) {
+pub(crate) fn refusal(text: &str) -> String {
+    match text.parse() {
+        Ok(tree) => panic!("{text} was read as {}", spelled(&tree)),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_all_read_as(expected: &str, texts: &[&str]) {
     for text in texts {
         let tree = text
             .parse()
@@ -68,6 +76,8 @@ fn names_have_many_spellings() {
             r#"{"A": [{"B": [3, 6]}, {"C": [2, 8]}]}"#,
             r#"["A", ["B", 3, 6], ["C", 2, 8]]"#,
             "('A', [('B', [3, 6]), ('C', [2, 8])])",
+            "tree = {'A': {'B': [3, 6], 'C': [2, 8]}}",
+            "tree = ('A', [('B', [3, 6]), ('C', [2, 8])])",
             "“A”: [“B”: [3, 6], “C”: [2, 8]]",
         ],
     );
@@ -111,7 +121,47 @@ fn nodes_named_min_and_max_set_the_sides() {
     assert_eq!(value("min(max(3,5),max(2,9))"), Some(5.0));
     assert_eq!(value("[MAX[3,5],MAX[2,9]]"), Some(5.0));
     assert_eq!(value("max(min(3,5),min(2,9))"), Some(3.0));
+    assert_eq!(value("Min1[Max1[3,5],Max2[2,9]]"), Some(5.0));
     assert_eq!(value("max(max(3,5),2)"), None);
+}
+
+#[test]
+fn a_node_that_is_left_to_chance_is_refused() {
+    for (text, node) in [
+        ("[chance[3,9], 4]", "\"chance\""),
+        ("max(Expect(3, 9), avg(1, 2))", "\"avg\""),
+        ("(RANDOM 3 9)", "\"RANDOM\""),
+        (r#"{"A": {"chance_node_2": [3, 9]}}"#, "\"chance_node_2\""),
+        ("[C[0.25: 3, 3/4: 9], 4]", "\"C\""),
+        ("{(C,CHANCE)} {(A,C), (C,3), (C,9)}", "\"C\""),
+        ("A: chance 4\nchance: 3 9", "\"chance\""),
+        ("{id: C, type: chance, children: [3, 9]}", "\"C\""),
+        (
+            "{id: C, children: [{prob: 0.5, value: 3}, {prob: 0.5, value: 9}]}",
+            "\"C\"",
+        ),
+    ] {
+        let message = format!("{node} is left to chance");
+        assert!(
+            refusal(text).contains(&message),
+            "{text}: {}",
+            refusal(text)
+        );
+    }
+
+    let ordinary = "E:[Chancellor:[random:3,0.5:9],meaning:[0.1:1,0.2:2]]";
+    assert_all_read_as(ordinary, &[ordinary]);
+}
+
+#[test]
+fn a_quoted_name_may_hold_escapes() {
+    assert_all_read_as(
+        "[café:1,say \"hi\":2,😀:3,it's a\\b/:4,\u{fffd}\u{fffd} \\q:5]",
+        &[
+            r#"{"caf\u00e9": 1, "say \"hi\"": 2, "\ud83d\uDE00": 3, 'it\'s\na\\b\/': 4,
+              "\u001b\ud83d \q": 5}"#,
+        ],
+    );
 }
 
 #[test]
@@ -156,6 +206,8 @@ fn a_flat_list_fills_its_branching_exactly() {
     assert_eq!(read("3 6\n2 8\n", &[2]), "[[3,6],[2,8]]");
     assert_eq!(read("3,6\n,\n2,8\n,\n", &[2]), "[[3,6],[2,8]]");
     assert_eq!(read("[3, 6, 2, −8,]", &[4]), "[3,6,2,-8]");
+    assert_eq!(read("leaves = [3, 6, 2, 8]", &[2]), "[[3,6],[2,8]]");
+    assert_eq!(read("int a[4] = {3, 6, 2, 8};", &[2]), "[[3,6],[2,8]]");
     assert_eq!(read("1,2,3,4,5,6", &[3, 2]), "[[1,2],[3,4],[5,6]]");
 
     assert!(read("1 2 3 4 5 6", &[2]).contains("6, is not a power of 2"));
@@ -169,12 +221,11 @@ fn a_flat_list_fills_its_branching_exactly() {
 fn size_and_nesting_have_limits() {
     let nested = |levels| format!("{}1{}", "[".repeat(levels), "]".repeat(levels));
     let wide = |leaves| format!("[{}]", "1,".repeat(leaves));
-    let refusal = |text: String| text.parse::<WrittenTree>().unwrap_err().to_string();
 
     assert_eq!(nested(200).parse::<WrittenTree>().unwrap().size(), 201);
-    assert!(refusal(nested(201)).contains("200 levels"));
-    assert!(refusal("[".repeat(1_000_000)).contains("200 levels"));
-    assert!(refusal(wide(WrittenTree::MAX_NODES)).contains("1000000 nodes"));
+    assert!(refusal(&nested(201)).contains("200 levels"));
+    assert!(refusal(&"[".repeat(1_000_000)).contains("200 levels"));
+    assert!(refusal(&wide(WrittenTree::MAX_NODES)).contains("1000000 nodes"));
 }
 
 proptest! {

@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   dooz tree '[[3,12,8],[2,4,6],[14,5,2]]'             watch alpha-beta prune
   dooz tree 'A[B[3,6],C[2,8]]' --steps                named nodes, and a line for each step
+  dooz tree 'A: B C; B: 3 6; C: 2 8'                  a list of children for each node
   dooz tree '3 5 6 9 1 2 0 -1' --branching 2 --min    only the leaves; MIN at the root
   dooz tree xo./xo./... --out tree.svg                a position, and a picture
   dooz tree --size 8x8 -k 5 --depth 3                 a depth limit, with a heuristic
@@ -36,8 +37,8 @@ pub(super) enum Algorithm {
 #[command(mut_arg("size", |arg| arg.help("The board's size, up to 8x8 [default: the position's own]")))]
 #[command(mut_arg("rule", |arg| arg.hide(true)))]
 #[command(after_help = EXAMPLES)]
-pub(in crate::cli) struct Args {
-    /// A tree in brackets, a position such as xo./.x./..., or a file that holds one
+pub(crate) struct Args {
+    /// A tree (in brackets, or as adjacency lists, edges or JSON records), a position such as xo./.x./..., or a file that holds one
     /// [default: standard input]
     #[arg(value_name = "TREE|POSITION", allow_hyphen_values = true)]
     pub(super) input: Option<String>,

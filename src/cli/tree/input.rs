@@ -1,18 +1,16 @@
 //! Finds the input of `dooz tree`, and reads it as a tree or as a position.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use dooz::game::{Cells, Position};
 use dooz::search::{BoardGame, Side, TreeError, WrittenTree};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Args;
-use crate::cli::args::OPENING_BRACKETS;
 
-const MAX_MEGABYTES: u64 = 32;
+const MAX_BYTES: u64 = 32 << 20;
 
 /// How many characters an error shows on each side of the fault.
 const EXCERPT_REACH: usize = 36;
@@ -48,11 +46,14 @@ pub(super) fn read(args: &Args) -> Result<Input> {
     };
 
     if path == Path::new("-") {
-        let text = read_text(io::stdin()).context("cannot read standard input")?;
+        let text =
+            dooz::read::text(io::stdin(), MAX_BYTES).context("cannot read standard input")?;
         return parse(&text, args);
     }
 
-    let text = File::open(path).map_err(Into::into).and_then(read_text);
+    let text = File::open(path)
+        .map_err(Into::into)
+        .and_then(|file| dooz::read::text(file, MAX_BYTES));
     let text = text.with_context(|| format!("cannot read {}", path.display()))?;
     parse(&text, args).with_context(|| path.display().to_string())
 }
@@ -66,35 +67,17 @@ fn names_a_file(text: &str) -> bool {
     let exists = path.exists() && !(path.is_dir() && text.starts_with('.'));
 
     text == "-"
-        || !text.starts_with(OPENING_BRACKETS) && exists
+        || !text.starts_with(WrittenTree::OPENING_BRACKETS) && exists
         || [".txt", ".json", ".tree", ".csv"]
             .into_iter()
             .any(has_ending)
 }
 
-fn read_text(source: impl Read) -> Result<String> {
-    let limit = MAX_MEGABYTES << 20;
-    let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-
-    ensure!(
-        bytes.len() as u64 <= limit,
-        "it passes the limit of {MAX_MEGABYTES} MB"
-    );
-
-    // A byte-order mark overrides this guess.
-    let encoding = match bytes[..] {
-        [_, 0, ..] => UTF_16LE,
-        [0, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    Ok(encoding.decode(&bytes).0.into_owned())
-}
-
 fn parse(text: &str, args: &Args) -> Result<Input> {
     ensure!(!text.trim().is_empty(), "the input is empty: {NO_INPUT}");
 
-    if args.branching.is_empty() && !text.contains(OPENING_BRACKETS) {
+    let is_position = || parse_position(text, args).is_ok();
+    if args.branching.is_empty() && !WrittenTree::is_meant(text, is_position) {
         return Ok(game_from(parse_position(text, args)?, args));
     }
 
@@ -131,7 +114,8 @@ fn parse_position(text: &str, args: &Args) -> Result<Position> {
         if text.contains(char::is_numeric) {
             anyhow!(
                 "this is not a position: {error}\n\
-                 For a tree, write its brackets, or give a flat list of leaves with --branching N."
+                 For a tree, write its brackets, or a line such as A: B C for each node, \
+                 or give a flat list of leaves with --branching N."
             )
         } else {
             error.into()

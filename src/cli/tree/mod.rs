@@ -1,6 +1,7 @@
 //! `dooz tree`: search a position or a written tree, and show the search.
 
 mod args;
+mod found;
 mod input;
 mod json;
 mod report;
@@ -20,26 +21,15 @@ use super::files::OutputFile;
 use super::output::{self, UNSURE, note, say};
 use args::Algorithm;
 pub(super) use args::Args;
+use found::{Found, MAX_RECORDED};
 use input::Input;
 use subject::{Subject, TraceOf};
-
-/// The most nodes that are recorded for a drawing or for `--steps`.
-const MAX_RECORDED: usize = 100_000;
 
 /// The most nodes that JSON lists, unless `--steps` or `--draw-depth` asks for more.
 const DEFAULT_LISTED: usize = 2_000;
 
 /// Plain minimax is run for comparison, but only this far.
 const MAX_COMPARED: u64 = 20_000_000;
-
-/// A finished search.
-struct Found<'a, G: Subject> {
-    args: &'a Args,
-    game: &'a G,
-    trace: TraceOf<G>,
-    /// What plain minimax visits at the same depth, if that could be counted.
-    minimax_nodes: Result<u64, SearchError>,
-}
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     args.check()?;

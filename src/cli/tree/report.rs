@@ -8,8 +8,9 @@ use dooz::draw::tree::{Diagram, Tone};
 use dooz::search::{Event, Score, SearchError, Side};
 use dooz::solve::Value;
 
+use super::args::Algorithm;
+use super::found::{Found, MAX_RECORDED};
 use super::subject::Subject;
-use super::{Algorithm, Found, MAX_RECORDED};
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, note};
 
 /// The drawing's width, unless COLUMNS gives another.

@@ -1,5 +1,6 @@
 //! A recorded search: its nodes, and the steps that led to their values.
 
+mod narration;
 mod node;
 mod recorder;
 mod step;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::WrittenTree;
-use super::parser::MAX_NAME_LENGTH;
+use super::entry::{MAX_NAME_LENGTH, MAX_NESTING, MAX_NODES};
 
 /// Why a written tree was refused. It prints with the line and the column, if it has them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +16,10 @@ impl TreeError {
     /// The line and the column of the fault, both counted from 1. A column is a character.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         self.spot.map(|spot| (spot.line, spot.column))
+    }
+
+    pub(super) fn is_missing_value(&self) -> bool {
+        matches!(self.problem, Problem::NoValue(_))
     }
 }
 
@@ -54,6 +57,25 @@ impl fmt::Display for Spot {
     }
 }
 
+/// What a message calls a node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Title(Option<Box<str>>);
+
+impl From<Option<&str>> for Title {
+    fn from(name: Option<&str>) -> Self {
+        Self(name.map(Into::into))
+    }
+}
+
+impl fmt::Display for Title {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(name) => write!(formatter, "\"{name}\""),
+            None => formatter.write_str("a node without a name"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Problem {
     #[error("there is no tree: write one like [[3,6],[2,8]]")]
@@ -80,9 +102,34 @@ pub(super) enum Problem {
     NameAlone(String),
     #[error("a name may have up to {MAX_NAME_LENGTH} characters: shorten it")]
     LongName,
-    #[error("a field of children is not read: write each node as \"name\": [its children]")]
+    #[error(
+        "a field of children belongs in a node's record: \
+         write {{\"name\": \"A\", \"children\": [3, 6]}}, or only the list"
+    )]
     ChildrenField,
-    #[error("the nodes named min and max must take turns, level by level: merge or rename them")]
+    #[error(
+        "this gives neither a node's children, an edge nor a leaf's value: \
+         write A: [B, C] or (A, B) or B = 3"
+    )]
+    Unclear,
+    #[error("{0} is its own ancestor: a tree has no cycle, so remove an edge that leads back up")]
+    Cycle(Title),
+    #[error("{0} has two parents, {1} and {2}: give each of them a child with a name of its own")]
+    TwoParents(Title, Title, Title),
+    #[error("there are two roots, {0} and {1}: make one a child, or check how it is spelled")]
+    TwoRoots(Title, Title),
+    #[error("{0} has neither children nor a value: give each leaf a number")]
+    NoValue(Title),
+    #[error("{0} has both children and a value: only a leaf takes a value")]
+    ValueAndChildren(Title),
+    #[error("{0} is given twice: give each node a name of its own, and describe it once")]
+    Twice(Title),
+    #[error(
+        "{0} is left to chance, but these searches know only MAX and MIN: \
+         put its expected value in its place, or rename it if a player moves there"
+    )]
+    Chance(Title),
+    #[error("the nodes called min and max must take turns, level by level: merge or rename them")]
     SidesDoNotAlternate,
     #[error("a comma is missing before this bracket")]
     MissingComma,
@@ -101,12 +148,9 @@ pub(super) enum Problem {
     NotAPower { leaves: usize, children: usize },
     #[error("the branchings must multiply to the number of leaves, which is {leaves}")]
     WrongProduct { leaves: usize },
-    #[error("the tree passes the limit of {} nodes", WrittenTree::MAX_NODES)]
+    #[error("the tree passes the limit of {MAX_NODES} nodes")]
     TooManyNodes,
-    #[error(
-        "the tree's nesting passes the limit of {} levels",
-        WrittenTree::MAX_NESTING
-    )]
+    #[error("the tree's nesting passes the limit of {MAX_NESTING} levels")]
     TooDeep,
 }
 

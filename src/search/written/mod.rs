@@ -1,18 +1,34 @@
-//! A game tree that is written out in brackets, as in a textbook's exercise.
+//! A game tree that is written out, as in a textbook's exercise.
+//!
+//! Nested brackets go from `tokens` through `parser`. A tree that is listed node by node goes from
+//! `tokens` through `items` and `listing` to `facts`.
 
+mod clues;
+mod entry;
 mod error;
+mod facts;
+mod items;
+mod listing;
+mod number;
 mod parser;
+mod record;
+mod sides;
 mod tokens;
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use clues::Clues;
+use entry::Entry;
 use error::Problem;
 pub use error::TreeError;
 
 use super::{Game, Side};
 
 /// A tree such as `[[3,12,8],[2,4,6],[14,5,2]]`, as a [`Game`].
+///
+/// It may also be listed node by node: as adjacency lists such as `A: [B, 2]` and `B: [3, 6]`, as
+/// edges, or as records with a field `children`.
 ///
 /// The sides alternate. MAX moves at the root, unless nodes named `min` or `max` say otherwise.
 /// An action is a child's number, from 1.
@@ -43,43 +59,27 @@ pub struct Place {
     side: Side,
 }
 
-#[derive(Clone, Debug)]
-struct Entry {
-    name: Option<Box<str>>,
-    children: Box<[usize]>,
-    /// The sum of the leaves below; for a leaf, its number.
-    total: f64,
-    leaves: u32,
-}
-
-impl Entry {
-    fn leaf(number: f64) -> Self {
-        Self {
-            name: None,
-            children: Box::default(),
-            total: number,
-            leaves: 1,
-        }
-    }
-
-    fn above(children: &[usize], entries: &[Self]) -> Self {
-        Self {
-            name: None,
-            children: children.into(),
-            total: children.iter().map(|&child| entries[child].total).sum(),
-            leaves: children.iter().map(|&child| entries[child].leaves).sum(),
-        }
-    }
-}
-
 impl WrittenTree {
     /// The most nodes that a tree may have, leaves included.
-    pub const MAX_NODES: usize = 1_000_000;
+    pub const MAX_NODES: usize = entry::MAX_NODES;
 
     /// The most levels that a tree may have below its root.
-    pub const MAX_NESTING: usize = 200;
+    pub const MAX_NESTING: usize = entry::MAX_NESTING;
 
-    /// Builds a tree on a flat list of leaves, such as `3 12 8 2 4 6`, with or without brackets.
+    /// Text that holds one of these is always meant as a tree.
+    pub const OPENING_BRACKETS: &[char] = &['[', '(', '{', '［', '（'];
+
+    /// Whether a text that may be a tree or a position is meant as a tree, even as a faulty one.
+    ///
+    /// Without a bracket it must list nodes, as `A: B C` and `B: 3 6` do on two lines, and
+    /// `is_position` must say that it is no position.
+    pub fn is_meant(text: &str, is_position: impl FnOnce() -> bool) -> bool {
+        let lists_nodes = || items::read(text).is_ok_and(|items| Clues::of(&items).any());
+        text.contains(Self::OPENING_BRACKETS) || !is_position() && lists_nodes()
+    }
+
+    /// Builds a tree on a flat list of leaves, such as `3 12 8 2 4 6`, with or without brackets,
+    /// or `leaves = [3, 12, 8, 2, 4, 6]`.
     ///
     /// `branching` gives the children of a node at each level, from the root down. A single
     /// number holds for as many levels as the leaves need.
@@ -121,35 +121,6 @@ impl WrittenTree {
         entry.total / f64::from(entry.leaves)
     }
 
-    /// The side at the root that puts each node named `min` or `max` on such a level.
-    fn root_side_by_names(&self) -> Result<Side, Problem> {
-        let mut is_roots_level = vec![true; self.entries.len()];
-        let mut root_side = None;
-
-        for (index, entry) in self.entries.iter().enumerate().rev() {
-            for &child in &entry.children {
-                is_roots_level[child] = !is_roots_level[index];
-            }
-
-            let named = match entry.name.as_deref() {
-                _ if entry.children.is_empty() => continue,
-                Some(name) if name.eq_ignore_ascii_case("max") => Side::Max,
-                Some(name) if name.eq_ignore_ascii_case("min") => Side::Min,
-                _ => continue,
-            };
-            let implied = if is_roots_level[index] {
-                named
-            } else {
-                named.other()
-            };
-
-            if *root_side.get_or_insert(implied) != implied {
-                return Err(Problem::SidesDoNotAlternate);
-            }
-        }
-        Ok(root_side.unwrap_or(Side::Max))
-    }
-
     fn new(entries: Vec<Entry>) -> Self {
         let leaves = entries.iter().filter(|entry| entry.children.is_empty());
         let numbers = leaves.map(|leaf| leaf.total);
@@ -161,6 +132,40 @@ impl WrittenTree {
             root_side: Side::Max,
             utilities: lowest..=highest,
         }
+    }
+}
+
+/// The nodes of a tree in any form.
+fn read_entries(text: &str) -> Result<Vec<Entry>, TreeError> {
+    let nested = parser::read_tree(text);
+    let is_nameless = |entries: &Vec<Entry>| entries.iter().all(|entry| entry.name.is_none());
+
+    if nested.as_ref().is_ok_and(is_nameless) {
+        return nested;
+    }
+    let statements = match items::read(text) {
+        Ok(statements) => statements,
+        Err(error) => return nested.or(Err(error)),
+    };
+
+    let clues = Clues::of(&statements);
+    let listed = || listing::read(&statements, &clues);
+
+    if clues.has_records || nested.is_err() && clues.any() {
+        return listed();
+    }
+
+    // `{1: [2, 3], 2: [4, 5], 3: [6, 7]}` is nested too, but no accident makes its numbers a tree.
+    match (clues.shared_numbers > 1).then(listed) {
+        Some(listed)
+            if listed
+                .as_ref()
+                .err()
+                .is_none_or(TreeError::is_missing_value) =>
+        {
+            listed
+        }
+        _ => nested,
     }
 }
 
@@ -190,8 +195,8 @@ impl FromStr for WrittenTree {
     type Err = TreeError;
 
     fn from_str(text: &str) -> Result<Self, TreeError> {
-        let tree = Self::new(parser::read_tree(text)?);
-        let root_side = tree.root_side_by_names()?;
+        let tree = Self::new(read_entries(text)?);
+        let root_side = sides::root_side(&tree.entries)?;
 
         Ok(tree.with_root(root_side))
     }

@@ -1,19 +1,27 @@
-//! Reads a written tree. It takes many spellings, and refuses those that could mean two trees.
+//! Reads nested brackets. It takes many spellings, and refuses those that could mean two trees.
 
+use super::entry::{Entry, MAX_NAME_LENGTH, MAX_NESTING, MAX_NODES};
 use super::error::{Problem, Spot, TreeError};
-use super::tokens::{Gap, Kind, Token, Tokens, in_ascii};
-use super::{Entry, WrittenTree};
-
-pub(super) const MAX_NAME_LENGTH: usize = 60;
-
-/// Whole numbers up to here are exact.
-const MAX_LEAF: f64 = 1e15;
+use super::number::{has_leading_zero, looks_like_a_number, number};
+use super::tokens::{Cursor, Gap, Kind, Sign, Token};
 
 /// The nodes of a tree, children first.
 pub(super) fn read_tree(text: &str) -> Result<Vec<Entry>, TreeError> {
     let mut parser = Parser::new(text)?;
 
-    parser.node(0)?;
+    // In `tree = {"A": [3, 6]}` the root has a name of its own, and the variable is no level.
+    let variable = after_assignment(&parser.cursor).filter(|(_, rest)| {
+        parser.cursor.after_next.kind == Kind::Sign(Sign::Equals)
+            && matches!(rest.after_next.kind, Kind::Quoted(_))
+    });
+
+    if let Some((name, rest)) = variable {
+        parser.cursor = rest;
+        let root = parser.node(0)?;
+        parser.entries[root].name.get_or_insert(name.into());
+    } else {
+        parser.node(0)?;
+    }
     parser.expect_end()?;
     Ok(parser.entries)
 }
@@ -23,8 +31,12 @@ pub(super) fn read_leaves(text: &str) -> Result<Vec<Entry>, TreeError> {
     let mut parser = Parser::new(text)?;
     parser.is_flat = true;
 
-    let bracket = match parser.next.kind {
-        Kind::Open(close) => Some((parser.advance()?.spot, close)),
+    if let Some((_, rest)) = after_assignment(&parser.cursor) {
+        parser.cursor = rest;
+    }
+
+    let bracket = match parser.cursor.next.kind {
+        Kind::Open(close) => Some((parser.cursor.advance()?.spot, close)),
         _ => None,
     };
 
@@ -33,10 +45,27 @@ pub(super) fn read_leaves(text: &str) -> Result<Vec<Entry>, TreeError> {
     Ok(parser.entries)
 }
 
+/// The first word of an opening such as `leaves =` or `int scores[] =`, and the bracket after it.
+fn after_assignment<'a>(start: &Cursor<'a>) -> Option<(String, Cursor<'a>)> {
+    const MAX_TOKENS: usize = 8;
+
+    let is_name =
+        |word: &&str| !looks_like_a_number(word) && word.chars().count() <= MAX_NAME_LENGTH;
+    let name = start.next.word().filter(is_name)?;
+    let mut rest = start.clone();
+
+    for _ in 0..MAX_TOKENS {
+        match (rest.advance().ok()?.kind, &rest.next.kind) {
+            (Kind::Sign(_), Kind::Open(_)) => return Some((name.into(), rest)),
+            (Kind::Sign(_) | Kind::Comma, _) => break,
+            _ => {}
+        }
+    }
+    None
+}
+
 struct Parser<'a> {
-    tokens: Tokens<'a>,
-    next: Token,
-    after_next: Token,
+    cursor: Cursor<'a>,
     entries: Vec<Entry>,
     is_flat: bool,
 }
@@ -50,17 +79,8 @@ struct List {
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str) -> Result<Self, TreeError> {
-        let mut tokens = Tokens::new(text);
-        let (next, after_next) = (tokens.read()?, tokens.read()?);
-
-        if next.kind == Kind::End {
-            return Err(Problem::Nothing.into());
-        }
-
         Ok(Self {
-            tokens,
-            next,
-            after_next,
+            cursor: Cursor::new(text)?,
             entries: Vec::new(),
             is_flat: false,
         })
@@ -69,11 +89,11 @@ impl<'a> Parser<'a> {
     /// Reads a leaf or a bracket, with the name before it if there is one.
     fn node(&mut self, depth: usize) -> Result<usize, TreeError> {
         let name = self.name()?;
-        if name.is_some() && self.next.kind == Kind::Colon {
-            self.advance()?;
+        if name.is_some() && self.cursor.next.is_sign() {
+            self.cursor.advance()?;
         }
 
-        let token = self.advance()?;
+        let token = self.cursor.advance()?;
         let node = match (&token.kind, &name) {
             (Kind::Open(close), _) => self.bracket(token.spot, *close, name.is_some(), depth)?,
             (Kind::Word(word) | Kind::Quoted(word), _) => self.leaf(word, token.spot)?,
@@ -98,30 +118,30 @@ impl<'a> Parser<'a> {
 
     /// Takes the next word if it is a name: it is not a number, or a colon follows it.
     fn name(&mut self) -> Result<Option<(String, Spot)>, TreeError> {
-        let (Kind::Word(word) | Kind::Quoted(word)) = &self.next.kind else {
+        let (Kind::Word(word) | Kind::Quoted(word)) = &self.cursor.next.kind else {
             return Ok(None);
         };
 
-        let has_colon = self.after_next.kind == Kind::Colon;
+        let has_colon = self.cursor.after_next.is_sign();
         if looks_like_a_number(word) && !has_colon {
             return Ok(None);
         }
         if word.chars().count() > MAX_NAME_LENGTH {
-            return Err(Problem::LongName.at(self.next.spot));
+            return Err(Problem::LongName.at(self.cursor.next.spot));
         }
 
         // Read as a named node, such a field would add a level and swap MAX and MIN.
         if has_colon && word.eq_ignore_ascii_case("children") {
-            return Err(Problem::ChildrenField.at(self.next.spot));
+            return Err(Problem::ChildrenField.at(self.cursor.next.spot));
         }
-        Ok(Some((word.clone(), self.advance()?.spot)))
+        Ok(Some((word.clone(), self.cursor.advance()?.spot)))
     }
 
     fn leaf(&mut self, word: &str, spot: Spot) -> Result<usize, TreeError> {
         let number = number(word).map_err(|problem| problem.at(spot))?;
 
-        if matches!(self.next.kind, Kind::Open(_)) && self.next.gap == Gap::None {
-            return Err(Problem::MissingComma.at(self.next.spot));
+        if matches!(self.cursor.next.kind, Kind::Open(_)) && self.cursor.next.gap == Gap::None {
+            return Err(Problem::MissingComma.at(self.cursor.next.spot));
         }
         self.add(Entry::leaf(number))
     }
@@ -137,21 +157,22 @@ impl<'a> Parser<'a> {
         if self.is_flat {
             return Err(Problem::NotFlat.at(opened));
         }
-        if depth >= WrittenTree::MAX_NESTING {
+        if depth >= MAX_NESTING {
             return Err(Problem::TooDeep.at(opened));
         }
 
         // A name may also come first inside: `("A", 3, 6)` or `(A 3 6)`.
-        let is_tuple =
-            matches!(self.next.kind, Kind::Quoted(_)) && self.after_next.kind == Kind::Comma;
-        let is_spaced = self.after_next.gap != Gap::None && self.after_next.kind != Kind::Colon;
+        let is_tuple = matches!(self.cursor.next.kind, Kind::Quoted(_))
+            && self.cursor.after_next.kind == Kind::Comma;
+        let is_spaced =
+            self.cursor.after_next.gap != Gap::None && !self.cursor.after_next.is_sign();
 
         let mut head = None;
         if !is_named && (is_tuple || is_spaced) {
             head = self.name()?;
         }
         if is_tuple && head.is_some() {
-            self.advance()?;
+            self.cursor.advance()?;
         }
 
         let list = self.children(Some((opened, close)), depth + 1)?;
@@ -183,33 +204,27 @@ impl<'a> Parser<'a> {
         let mut list = List::default();
         let mut between_leaves = None;
 
-        while !matches!(self.next.kind, Kind::Close(_) | Kind::End) {
+        while !matches!(self.cursor.next.kind, Kind::Close(_) | Kind::End) {
             let child = self.node(depth)?;
             list.children.push(child);
 
-            let separator = match self.next.kind {
-                Kind::Comma | Kind::Semicolon => Some(self.advance()?),
+            let separator = match self.cursor.next.kind {
+                Kind::Comma | Kind::Semicolon => Some(self.cursor.advance()?),
                 _ => None,
             };
             list.has_commas |= separator.is_some();
 
             let is_leaf = self.entries[child].children.is_empty();
-            if is_leaf && matches!(self.next.kind, Kind::Word(_) | Kind::Quoted(_)) {
+            if is_leaf && matches!(self.cursor.next.kind, Kind::Word(_) | Kind::Quoted(_)) {
                 self.check_separator(separator, &mut between_leaves)?;
             }
         }
 
-        let end = self.advance()?;
-        let problem = match (bracket, end.kind) {
-            (None, Kind::Close(_)) => Problem::StrayClose,
-            (Some((opened, close)), Kind::End) => Problem::Unclosed { opened, close },
-            (Some((opened, close)), Kind::Close(found)) if found != close => {
-                Problem::Mismatched { opened, close }
-            }
-            _ if list.children.is_empty() => Problem::NoChildren,
-            _ => return Ok(list),
-        };
-        Err(problem.at(end.spot))
+        let end = self.cursor.close(bracket)?;
+        if list.children.is_empty() {
+            return Err(Problem::NoChildren.at(end));
+        }
+        Ok(list)
     }
 
     /// Refuses a comma that may lie inside a number, as in `2,5; 3,5`, `2,5 3,5` or `1,000`.
@@ -218,17 +233,17 @@ impl<'a> Parser<'a> {
         separator: Option<Token>,
         usual: &mut Option<Option<Kind>>,
     ) -> Result<(), TreeError> {
-        if let (Kind::Word(word), Gap::None) = (&self.next.kind, self.next.gap)
-            && matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..])
+        if let (Kind::Word(word), Gap::None) = (&self.cursor.next.kind, self.cursor.next.gap)
+            && has_leading_zero(word)
         {
-            return Err(Problem::LeadingZero.at(self.next.spot));
+            return Err(Problem::LeadingZero.at(self.cursor.next.spot));
         }
 
-        if separator.is_none() && self.next.gap == Gap::Newline {
+        if separator.is_none() && self.cursor.next.gap == Gap::Newline {
             return Ok(());
         }
 
-        let spot = separator.as_ref().unwrap_or(&self.next).spot;
+        let spot = separator.as_ref().unwrap_or(&self.cursor.next).spot;
         let kind = separator.map(|token| token.kind);
 
         if *usual.get_or_insert_with(|| kind.clone()) != kind {
@@ -238,53 +253,29 @@ impl<'a> Parser<'a> {
     }
 
     fn expect_end(&mut self) -> Result<(), TreeError> {
-        if matches!(self.next.kind, Kind::Comma | Kind::Semicolon) {
-            self.advance()?;
+        if matches!(self.cursor.next.kind, Kind::Comma | Kind::Semicolon) {
+            self.cursor.advance()?;
         }
 
-        match &self.next.kind {
+        match &self.cursor.next.kind {
             Kind::End => Ok(()),
-            Kind::Word(word) if word == "." && self.after_next.kind == Kind::End => Ok(()),
-            Kind::Close(_) => Err(Problem::StrayClose.at(self.next.spot)),
-            _ => Err(Problem::AfterTheEnd.at(self.next.spot)),
+            Kind::Word(word) if word == "." && self.cursor.after_next.kind == Kind::End => Ok(()),
+            Kind::Close(_) => Err(Problem::StrayClose.at(self.cursor.next.spot)),
+            _ => Err(Problem::AfterTheEnd.at(self.cursor.next.spot)),
         }
     }
 
     fn add(&mut self, entry: Entry) -> Result<usize, TreeError> {
-        if self.entries.len() == WrittenTree::MAX_NODES {
+        if self.entries.len() == MAX_NODES {
             return Err(Problem::TooManyNodes.into());
         }
 
         self.entries.push(entry);
         Ok(self.entries.len() - 1)
     }
-
-    fn advance(&mut self) -> Result<Token, TreeError> {
-        let after_next = std::mem::replace(&mut self.after_next, self.tokens.read()?);
-        Ok(std::mem::replace(&mut self.next, after_next))
-    }
 }
 
 /// Such as `array`, `np.array` or `torch.tensor`.
 fn is_array(name: &str) -> bool {
     matches!(name.rsplit('.').next(), Some("array" | "tensor"))
-}
-
-/// A name starts with a letter. Anything else was meant as a number, and must not be dropped.
-fn looks_like_a_number(word: &str) -> bool {
-    let starts_a_name = word.starts_with(|first: char| first.is_alphabetic() || first == '_');
-    let is_missing_value = ["n/a", "null", "none"].contains(&word.to_lowercase().as_str());
-
-    !starts_a_name || is_missing_value || word.parse::<f64>().is_ok()
-}
-
-fn number(word: &str) -> Result<f64, Problem> {
-    match in_ascii(word).replace('∞', "inf").parse::<f64>() {
-        // Adding zero turns −0 into 0.
-        Ok(number) if number.abs() <= MAX_LEAF => Ok(number + 0.0),
-        Ok(number) if !number.is_nan() => Err(Problem::OutOfRange),
-        _ => Err(Problem::NotANumber(
-            word.chars().take(MAX_NAME_LENGTH).collect(),
-        )),
-    }
 }
