@@ -143,20 +143,41 @@ impl Metric {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point {
     pub(crate) games: u64,
-    values: [Option<f64>; Metric::ALL.len()],
+    /// A bit for each metric that has a value. A log file may hold a million points.
+    measured: u64,
+    /// Those values, in the order of the metrics.
+    values: Box<[f64]>,
 }
 
 impl Point {
     pub(crate) fn new(games: u64) -> Self {
         Self {
             games,
-            values: [None; Metric::ALL.len()],
+            measured: 0,
+            values: Box::default(),
         }
     }
 
     /// A value that is not finite counts as not measured, so no picture ever meets one.
     pub(crate) fn set(&mut self, metric: Metric, value: f64) {
-        self.values[metric as usize] = value.is_finite().then_some(value);
+        let (bit, place) = self.bit_and_place(metric);
+        let old = place..place + usize::from(self.measured & bit != 0);
+        let new = value.is_finite().then_some(value);
+
+        self.values = [
+            &self.values[..old.start],
+            new.as_slice(),
+            &self.values[old.end..],
+        ]
+        .concat()
+        .into();
+        self.measured = self.measured & !bit | new.map_or(0, |_| bit);
+    }
+
+    /// The metric's bit, and how many values come before its own.
+    fn bit_and_place(&self, metric: Metric) -> (u64, usize) {
+        let bit = 1 << metric as u32;
+        (bit, (self.measured & (bit - 1)).count_ones() as usize)
     }
 
     /// Adds this point to the end of a log, in place of one for the same number of games.
@@ -176,7 +197,8 @@ impl Point {
 
     /// The value of `metric`, if this run measures it. It is always finite.
     pub fn get(&self, metric: Metric) -> Option<f64> {
-        self.values[metric as usize]
+        let (bit, place) = self.bit_and_place(metric);
+        (self.measured & bit != 0).then(|| self.values[place])
     }
 }
 
@@ -185,7 +207,7 @@ impl Point {
 pub struct Log {
     variant: Variant,
     seed: u64,
-    points: Vec<Point>,
+    pub(crate) points: Vec<Point>,
 }
 
 impl Log {

@@ -43,6 +43,17 @@ fn spreadsheets_change_nothing() {
 }
 
 #[test]
+fn a_later_row_settles_the_decimal_sign_of_those_before() {
+    let log = "games,seed,board,loss\n0,0,3x3 k3,1200\n1,0,3x3 k3,0.5\n";
+    assert_eq!(rewritten("games\tloss\n0\t1.200\n1\t0,5\n"), log);
+}
+
+#[test]
+fn a_point_has_no_room_for_what_it_does_not_measure() {
+    assert!(size_of::<dooz::train::Point>() <= 32);
+}
+
+#[test]
 fn seeds_and_restarts_are_separate_runs() {
     let file = "games,seed,loss\n0,1,1\n0,2,1\n5,1,1\n5,2,1\ngames,seed,loss\n0,1,1\n";
     let logs = read::logs(file.as_bytes()).unwrap().into_logs();

@@ -1,11 +1,11 @@
 //! The columns of a log, and reading one row by them.
 
 use crate::game::Board;
+use crate::log::{Metric, Point};
 use crate::read::clean::{bare_name, plain};
 use crate::read::error::excerpt;
 use crate::read::sheet::{DecimalSign, Separator};
 use crate::read::sign::bare;
-use crate::train::{Metric, Point};
 use crate::variant::{Rule, Variant};
 
 /// No count or loss is larger. Up to here a spreadsheet holds whole numbers exactly.
@@ -65,15 +65,14 @@ impl Columns {
         })
     }
 
-    /// Settles what `1.200` means, by the first measurement that leaves no doubt.
-    pub(super) fn learn_decimal_sign<'a>(&mut self, mut rows: impl Iterator<Item = &'a str>) {
-        let shown = rows.find_map(|row| {
-            let fields = self.separator.split(row);
-            let mut columns = self.metrics.iter();
-            columns.find_map(|&(_, column)| DecimalSign::shown_by(fields.get(column)?))
-        });
+    /// Settles what `1.200` means, if a measurement in this row leaves no doubt, and says if it did.
+    pub(super) fn learn_decimal_sign(&mut self, row: &str) -> bool {
+        let fields = self.separator.split(row);
+        let mut columns = self.metrics.iter();
+        let shown = columns.find_map(|&(_, column)| DecimalSign::shown_by(fields.get(column)?));
 
         self.decimal_sign = shown.unwrap_or(self.decimal_sign);
+        shown.is_some()
     }
 
     /// The row's entry, nothing if it measures nothing or only sums up, or what is wrong with it.

@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::reader::MAX_BYTES;
 use super::sheet::{Line, Lines, TextError};
-use crate::train::{Log, Point};
+use crate::log::{Log, Point};
 use crate::variant::Variant;
 use columns::{Columns, Entry};
 
-/// A log is held in memory, so it may have this many lines and this many bytes of rows.
+/// A log's points are held in memory, so it may have this many lines and this many bytes of rows.
 const MAX_LINES: u64 = 1_000_000;
 const MAX_FILE_BYTES: usize = 256 << 20;
 
@@ -84,39 +84,33 @@ impl LogFile {
 pub fn logs(input: impl Read) -> Result<LogFile, LogError> {
     let mut lines = Lines::new(input)?;
     let (mut columns, header) = find_header(&mut lines)?;
-    let rows = rows_below(&mut lines, &header)?;
+    let mut runs = Runs::default();
 
-    columns.learn_decimal_sign(rows.iter().filter_map(|row| row.text.as_deref()));
+    // Rows wait only until one of them shows the decimal sign. As a rule, the first does.
+    let mut waiting = Vec::new();
+    let mut knows_decimal_sign = false;
+    let mut bytes = 0;
 
-    let mut entries = Vec::new();
-    let mut bad_rows = Vec::new();
+    while let Some(line) = lines.next()? {
+        bytes += line.text.as_ref().map_or(MAX_BYTES, String::len);
+        if line.number > MAX_LINES || bytes > MAX_FILE_BYTES {
+            return Err(LogError::TooLarge);
+        }
+        if line.is_filler() || line.text.as_ref() == Some(&header) {
+            continue;
+        }
 
-    for (index, Line { number, text }) in rows.into_iter().enumerate() {
-        let entry = match text {
-            Some(text) if index == 0 && is_row_of_units(&text) => Ok(None),
-            Some(text) => columns.read(&text),
-            None => Err(format!(
-                "the row is longer than the limit of {MAX_BYTES} bytes"
-            )),
-        };
+        knows_decimal_sign = knows_decimal_sign
+            || (line.text.as_deref()).is_some_and(|row| columns.learn_decimal_sign(row));
+        waiting.push(line);
 
-        match entry {
-            Ok(entry) => entries.extend(entry),
-            Err(reason) => bad_rows.push(BadRow {
-                line: number,
-                reason,
-            }),
+        if knows_decimal_sign {
+            runs.read(waiting.drain(..), &columns);
         }
     }
 
-    if entries.is_empty() {
-        let first = bad_rows.into_iter().next();
-        return Err(first.map_or(LogError::NoRows, LogError::OnlyBadRows));
-    }
-    Ok(LogFile {
-        logs: runs(entries),
-        bad_rows,
-    })
+    runs.read(waiting, &columns);
+    runs.into_file()
 }
 
 fn find_header(lines: &mut Lines) -> Result<(Columns, String), LogError> {
@@ -137,48 +131,70 @@ fn find_header(lines: &mut Lines) -> Result<(Columns, String), LogError> {
     Err(LogError::NoHeader)
 }
 
-fn rows_below(lines: &mut Lines, header: &str) -> Result<Vec<Line>, LogError> {
-    let mut rows = Vec::new();
-    let mut bytes = 0;
-
-    while let Some(line) = lines.next()? {
-        bytes += line.text.as_ref().map_or(MAX_BYTES, String::len);
-        if line.number > MAX_LINES || bytes > MAX_FILE_BYTES {
-            return Err(LogError::TooLarge);
-        }
-
-        if !line.is_filler() && line.text.as_deref() != Some(header) {
-            rows.push(line);
-        }
-    }
-    Ok(rows)
-}
-
 fn is_row_of_units(row: &str) -> bool {
     !row.contains(char::is_numeric)
 }
 
-/// Sorts the rows into runs. A seed that comes to game 0 a second time starts another run.
-fn runs(entries: Vec<Entry>) -> Vec<Log> {
-    let mut runs: Vec<(Variant, u64, Vec<Point>)> = Vec::new();
-    let mut current: FxHashMap<(Variant, u64), (usize, bool)> = FxHashMap::default();
+/// The rows so far, sorted into runs.
+#[derive(Default)]
+struct Runs {
+    logs: Vec<Log>,
+    /// For each board and seed: its latest run, and whether that has a row for game 0.
+    latest: FxHashMap<(Variant, u64), (u32, bool)>,
+    bad_rows: Vec<BadRow>,
+    has_rows: bool,
+}
 
-    for Entry { board, seed, point } in entries {
-        let (run, has_started) = current.entry((board, seed)).or_insert((runs.len(), false));
+impl Runs {
+    fn read(&mut self, rows: impl IntoIterator<Item = Line>, columns: &Columns) {
+        for Line { number, text } in rows {
+            let is_first = !std::mem::replace(&mut self.has_rows, true);
+            let entry = match text {
+                Some(text) if is_first && is_row_of_units(&text) => Ok(None),
+                Some(text) => columns.read(&text),
+                None => Err(format!(
+                    "the row is longer than the limit of {MAX_BYTES} bytes"
+                )),
+            };
 
-        if point.games() == 0 && std::mem::replace(has_started, true) {
-            *run = runs.len();
+            match entry {
+                Ok(Some(entry)) => self.add(entry),
+                Ok(None) => {}
+                Err(reason) => self.bad_rows.push(BadRow {
+                    line: number,
+                    reason,
+                }),
+            }
         }
-        if *run == runs.len() {
-            runs.push((board, seed, Vec::new()));
-        }
-        runs[*run].2.push(point);
     }
 
-    runs.into_iter()
-        .map(|(board, seed, mut points)| {
-            points.sort_by_key(Point::games);
-            Log::new(board, seed, points)
-        })
-        .collect()
+    /// A seed that comes to game 0 a second time starts another run.
+    fn add(&mut self, Entry { board, seed, point }: Entry) {
+        let new = self.logs.len() as u32;
+        let (run, has_started) = self.latest.entry((board, seed)).or_insert((new, false));
+
+        if point.games() == 0 && std::mem::replace(has_started, true) {
+            *run = new;
+        }
+        match self.logs.get_mut(*run as usize) {
+            Some(log) => log.points.push(point),
+            None => self.logs.push(Log::new(board, seed, vec![point])),
+        }
+    }
+
+    fn into_file(self) -> Result<LogFile, LogError> {
+        let Self {
+            mut logs, bad_rows, ..
+        } = self;
+
+        if logs.is_empty() {
+            let first = bad_rows.into_iter().next();
+            return Err(first.map_or(LogError::NoRows, LogError::OnlyBadRows));
+        }
+
+        for log in &mut logs {
+            log.points.sort_by_key(Point::games);
+        }
+        Ok(LogFile { logs, bad_rows })
+    }
 }
