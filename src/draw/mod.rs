@@ -1,8 +1,13 @@
 //! Pictures as PNG or SVG: learning curves, search trees and weights. The font is built in.
+//!
+//! Each kind of picture builds a `Drawing` of plain shapes, and `render` makes a file of it.
 
-mod canvas;
 pub mod curves;
+mod drawing;
+mod font;
+mod paint;
+mod render;
 pub mod tree;
 pub mod weights;
 
-pub use canvas::{DrawError, Format};
+pub use render::{DrawError, Format};

@@ -95,6 +95,31 @@ fn seeds_give_a_median_and_logs_overlay() {
 }
 
 #[test]
+fn the_panels_of_moves_say_how_a_tie_counts() {
+    const TIES: &str = "a tie between a right and a wrong move counts as wrong";
+    let large = "games,board,estimated_best\n0,15x15 k5,0.5\n";
+
+    assert_shows(&svg_of(&[SMALL], &[]), &[&format!("{TIES}.")]);
+    assert_shows(
+        &svg_of(&[SMALL, large], &[]),
+        &[&format!("{TIES}, up to 8×8.")],
+    );
+
+    assert!(!svg_of(&[large], &[]).contains(TIES));
+    assert!(!svg_of(&["games,loss\n0,1\n"], &[]).contains(TIES));
+}
+
+#[test]
+fn every_seed_of_a_large_log_counts() {
+    let rows: String = (0..=20_000)
+        .map(|seed| format!("0,{seed},{seed}\n"))
+        .collect();
+    let svg = svg_of(&[&format!("games,seed,examples\n{rows}")], &[]);
+
+    assert_shows(&svg, &["median of 20,001 seeds", "\n10,000\n"]);
+}
+
+#[test]
 fn a_label_stays_text() {
     let svg = svg_of(&[SMALL], &["--label", "<b>&\u{1}"]);
 

@@ -45,14 +45,14 @@ impl Axis {
 
     /// The horizontal axis for these series.
     pub(super) fn for_games(series: &[Series]) -> Self {
-        let ends = series.iter().map(|series| series.games().max(1) as f64);
+        let ends = series.iter().map(|series| series.games.max(1) as f64);
         let longest = ends.clone().fold(1.0, f64::max);
         let shortest = ends.fold(longest, f64::min);
 
         // Most of the learning comes early, and it must not be squeezed flat.
         let is_crowded = series
             .iter()
-            .any(|series| (series.early_games() as f64) < longest / 8.0);
+            .any(|series| (series.early_games as f64) < longest / 8.0);
         let mut axis = if is_crowded && longest >= 100.0 {
             Self::logarithmic((shortest / 1000.0).max(10.0), longest, true)
         } else {

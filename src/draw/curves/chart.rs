@@ -1,21 +1,18 @@
 //! Drawing one panel.
 
-use plotters::prelude::{Color, DrawingBackend, FontStyle};
-use plotters::style::text_anchor::HPos;
-
 use super::Series;
 use super::axis::Axis;
-use super::ink::{Ink, Point, Type};
 use super::level::{Level, levels, spread_out};
-use super::look::{self, DARK, GREY, LOOKS};
+use super::look::{self, LOOKS};
 use super::panel::{Panel, Unit};
-use super::trace::{Spread, trace};
-use crate::draw::canvas::Drawn;
+use super::trace::Spread;
+use crate::draw::drawing::{Drawing, Point};
+use crate::draw::font::{INK, Type};
 use crate::game::Mark;
 use crate::train::References;
 
-pub(super) const WIDTH: f64 = 400.0;
-pub(super) const HEIGHT: f64 = 334.0;
+pub(super) const WIDTH: i32 = 400;
+const HEIGHT: i32 = 334;
 
 /// The edges of the plot within the panel. The right margin holds the references' names.
 const LEFT: f64 = 50.0;
@@ -23,50 +20,38 @@ const RIGHT: f64 = 312.0;
 const TOP: f64 = 78.0;
 const BOTTOM: f64 = 256.0;
 
-const TITLE: Type = Type {
-    size: 19.0,
-    style: FontStyle::Bold,
-    colour: DARK,
-};
-const NOTE: Type = Type {
-    size: 15.0,
-    style: FontStyle::Normal,
-    colour: GREY,
-};
-const RESULT: Type = Type {
-    colour: DARK,
-    ..NOTE
-};
+const TITLE: Type = Type::plain(19).bold();
+const RESULT: Type = Type::plain(15);
+const NOTE: Type = RESULT.soft();
 
-pub(super) struct Chart {
+pub(super) struct Chart<'a> {
     panel: &'static Panel,
-    curves: Vec<Curve>,
+    curves: Vec<Curve<'a>>,
     levels: Vec<Level>,
     games: Axis,
     values: Axis,
     series: usize,
 }
 
-struct Curve {
+struct Curve<'a> {
     series: usize,
     side: Option<Mark>,
-    course: Vec<Spread>,
+    course: &'a [Spread],
 }
 
-impl Chart {
+impl<'a> Chart<'a> {
     pub(super) fn new(
         panel: &'static Panel,
-        series: &[Series],
+        series: &'a [Series],
         references: Option<&References>,
     ) -> Self {
         let mut curves = Vec::new();
         for (index, series) in series.iter().enumerate() {
             for &(metric, side) in panel.metrics {
-                let course = trace(&series.logs, metric);
                 curves.push(Curve {
                     series: index,
                     side,
-                    course,
+                    course: series.course(metric),
                 });
             }
         }
@@ -75,7 +60,7 @@ impl Chart {
         let levels = references.map_or_else(Vec::new, |references| levels(panel, references));
         let values: Vec<f64> = curves
             .iter()
-            .flat_map(|curve| &curve.course)
+            .flat_map(|curve| curve.course)
             .flat_map(|spread| [spread.low, spread.high])
             .chain(levels.iter().map(|level| level.value))
             .collect();
@@ -90,19 +75,23 @@ impl Chart {
         }
     }
 
-    pub(super) fn draw<B: DrawingBackend>(&self, ink: &Ink<B>) -> Drawn {
-        self.draw_heading(ink)?;
-        self.draw_axes(ink)?;
+    pub(super) fn draw(&self) -> Drawing {
+        let mut drawing = Drawing::default();
+        self.draw_heading(&mut drawing);
+        self.draw_axes(&mut drawing);
 
         for curve in &self.curves {
-            self.draw_band(ink, curve)?;
+            self.draw_band(&mut drawing, curve);
         }
-        self.draw_levels(ink)?;
+        self.draw_levels(&mut drawing);
 
         for curve in &self.curves {
-            self.draw_curve(ink, curve)?;
+            self.draw_curve(&mut drawing, curve);
         }
-        Ok(())
+
+        // The panels form a grid, whatever their text.
+        (drawing.width, drawing.height) = (WIDTH, HEIGHT);
+        drawing
     }
 
     pub(super) fn has_levels(&self) -> bool {
@@ -118,20 +107,15 @@ impl Chart {
     }
 
     /// The title, what it means, and a line that tells the sides apart and gives the result.
-    fn draw_heading<B: DrawingBackend>(&self, ink: &Ink<B>) -> Drawn {
+    fn draw_heading(&self, drawing: &mut Drawing) {
         let scale = if self.values.is_logarithmic() {
             " (log scale)"
         } else {
             ""
         };
 
-        ink.text(
-            &format!("{}{scale}", self.panel.title),
-            TITLE,
-            (0.0, 10.0),
-            HPos::Left,
-        )?;
-        ink.text(self.panel.explanation, NOTE, (0.0, 32.0), HPos::Left)?;
+        drawing.write((0.0, 10.0), &format!("{}{scale}", self.panel.title), TITLE);
+        drawing.write((0.0, 32.0), self.panel.explanation, NOTE);
 
         let mut x = 0.0;
         for &(_, side) in self.panel.metrics {
@@ -141,24 +125,21 @@ impl Chart {
                 let colour = if self.series == 1 {
                     LOOKS[0].colour
                 } else {
-                    DARK
+                    INK
                 };
-                ink.line(
+                drawing.line(
                     &[(x, 52.0), (x + 19.0, 52.0)],
                     look::stroke_for(side, colour),
-                )?;
+                );
                 text = format!("as {mark}: {text}")
                     .trim_end_matches([':', ' '])
                     .to_owned();
                 x += 25.0;
             }
 
-            if !text.is_empty() {
-                ink.text(&text, RESULT, (x, 52.0), HPos::Left)?;
-            }
-            x += RESULT.width(&text) + 18.0;
+            drawing.write((x, 52.0), &text, RESULT);
+            x += f64::from(RESULT.width(&text)) + 18.0;
         }
-        Ok(())
     }
 
     /// Where a lone series started and ended.
@@ -169,37 +150,31 @@ impl Chart {
             .find(|curve| curve.side == side && self.series == 1)?;
         let show = |spread: &Spread| self.panel.unit.show(spread.median);
 
-        match &curve.course[..] {
+        match curve.course {
             [] => None,
             [only] => Some(show(only)),
             [first, .., last] => Some(format!("{} → {}", show(first), show(last))),
         }
     }
 
-    fn draw_axes<B: DrawingBackend>(&self, ink: &Ink<B>) -> Drawn {
+    fn draw_axes(&self, drawing: &mut Drawing) {
         let base = BOTTOM + 9.0;
 
         for &tick in &self.values.ticks {
             let y = self.y(tick);
-            ink.line(&[(LEFT, y), (RIGHT, y)], look::GRID)?;
-            ink.text(
-                &self.panel.unit.tick(tick),
-                NOTE,
+            drawing.line(&[(LEFT, y), (RIGHT, y)], look::GRID);
+            drawing.write(
                 (LEFT - 8.0, y),
-                HPos::Right,
-            )?;
+                &self.panel.unit.tick(tick),
+                NOTE.right_aligned(),
+            );
         }
 
-        ink.line(&[(LEFT, base), (RIGHT, base)], look::BASELINE)?;
+        drawing.line(&[(LEFT, base), (RIGHT, base)], look::BASELINE);
         for &tick in &self.games.ticks {
             let x = self.x(tick);
-            ink.line(&[(x, base), (x, base + 4.0)], look::BASELINE)?;
-            ink.text(
-                &Unit::Count.tick(tick),
-                NOTE,
-                (x, base + 15.0),
-                HPos::Center,
-            )?;
+            drawing.line(&[(x, base), (x, base + 4.0)], look::BASELINE);
+            drawing.write((x, base + 15.0), &Unit::Count.tick(tick), NOTE.centred());
         }
 
         let label = if self.games.is_logarithmic() {
@@ -207,17 +182,12 @@ impl Chart {
         } else {
             "games played"
         };
-        ink.text(
-            label,
-            NOTE,
-            (RIGHT.midpoint(LEFT), base + 34.0),
-            HPos::Center,
-        )
+        drawing.write((RIGHT.midpoint(LEFT), base + 34.0), label, NOTE.centred());
     }
 
-    fn draw_band<B: DrawingBackend>(&self, ink: &Ink<B>, curve: &Curve) -> Drawn {
+    fn draw_band(&self, drawing: &mut Drawing, curve: &Curve) {
         if curve.course.iter().all(|spread| spread.low == spread.high) {
-            return Ok(());
+            return;
         }
 
         let corner = |games, value| (self.x(games), self.y(value));
@@ -225,10 +195,10 @@ impl Chart {
         let lower = curve.course.iter().map(|at| corner(at.games, at.low));
 
         let outline: Vec<Point> = upper.chain(lower.rev()).collect();
-        ink.fill(&outline, LOOKS[curve.series].colour.mix(look::BAND_OPACITY))
+        drawing.area(outline, LOOKS[curve.series].colour, look::BAND_OPACITY);
     }
 
-    fn draw_levels<B: DrawingBackend>(&self, ink: &Ink<B>) -> Drawn {
+    fn draw_levels(&self, drawing: &mut Drawing) {
         let heights: Vec<f64> = self
             .levels
             .iter()
@@ -246,14 +216,13 @@ impl Chart {
                 None => level.name.to_owned(),
             };
 
-            ink.line(&[(LEFT, y), (RIGHT, y)], level.stroke)?;
-            ink.line(&[(RIGHT + 6.0, y), (RIGHT + 12.0, label_y)], look::BASELINE)?;
-            ink.text(&name, NOTE, (RIGHT + 15.0, label_y), HPos::Left)?;
+            drawing.line(&[(LEFT, y), (RIGHT, y)], level.stroke);
+            drawing.line(&[(RIGHT + 6.0, y), (RIGHT + 12.0, label_y)], look::BASELINE);
+            drawing.write((RIGHT + 15.0, label_y), &name, NOTE);
         }
-        Ok(())
     }
 
-    fn draw_curve<B: DrawingBackend>(&self, ink: &Ink<B>, curve: &Curve) -> Drawn {
+    fn draw_curve(&self, drawing: &mut Drawing, curve: &Curve) {
         const MARKER_GAP: f64 = 64.0;
 
         let look = LOOKS[curve.series];
@@ -261,7 +230,7 @@ impl Chart {
             .map(|spread| (self.x(spread.games), self.y(spread.median)))
             .collect();
         let end = points[points.len() - 1];
-        ink.line(&points, look.stroke(curve.side))?;
+        drawing.line(&points, look.stroke(curve.side));
 
         // Each series starts its markers further on, so that lines that coincide show them all.
         if self.series > 1 {
@@ -272,12 +241,12 @@ impl Chart {
                 while next < to_x.min(end.0 - MARKER_GAP / 4.0) {
                     let share = (next - from_x) / (to_x - from_x);
                     if share >= 0.0 {
-                        ink.marker(look, (next, from_y + (to_y - from_y) * share))?;
+                        look.mark(drawing, (next, from_y + (to_y - from_y) * share));
                     }
                     next += MARKER_GAP;
                 }
             }
         }
-        ink.marker(look, end)
+        look.mark(drawing, end);
     }
 }

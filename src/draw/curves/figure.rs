@@ -1,159 +1,84 @@
 //! The whole picture: a title, a legend and a grid of panels.
 
-use plotters::coord::Shift;
-use plotters::prelude::{Color, DrawingArea, DrawingBackend, FontStyle};
-use plotters::style::text_anchor::HPos;
-
 use super::Series;
 use super::chart::{self, Chart};
-use super::ink::{Ink, Point, Stroke, Type};
-use super::look::{self, DARK, GREY, LOOKS, Look};
-use super::panel::{panels_for, with_commas};
+use super::look::{self, LOOKS};
+use super::panel::{counts_ties_as_wrong, panels_for, with_commas};
 use super::trace::MANY_RUNS;
-use crate::draw::canvas::{Drawn, Scene};
+use crate::draw::drawing::{Drawing, Stroke};
+use crate::draw::font::{SOFT_INK, Type};
 use crate::game::Board;
-use crate::train::{Log, References};
+use crate::train::References;
 use crate::variant::{Rule, Variant};
 
-const MARGIN: f64 = 28.0;
-const LEGEND_TOP: f64 = 72.0;
-const LEGEND_LINE: f64 = 23.0;
-const SWATCH: f64 = 34.0;
+const MARGIN: i32 = 28;
+const LEGEND: Type = Type::plain(16);
+
+/// The width of the sample in an entry of the legend, and the height of its middle.
+const SWATCH: (f64, f64) = (34.0, 8.0);
 
 /// Longer labels lose their start, since the end of a path says the most.
-const MAX_LABEL_WIDTH: f64 = 320.0;
+const MAX_LABEL_WIDTH: i32 = 320;
 
-const HEADLINE: Type = Type {
-    size: 27.0,
-    style: FontStyle::Bold,
-    colour: DARK,
-};
-const LEGEND: Type = Type {
-    size: 16.0,
-    style: FontStyle::Normal,
-    colour: DARK,
-};
+const TIES: &str = "In the panels of moves, a tie between a right and a wrong move counts as wrong";
 
-pub(super) struct Figure {
-    title: String,
-    /// Each entry, and where it starts.
-    legend: Vec<(Entry, Point)>,
-    charts: Vec<Chart>,
-    columns: usize,
-}
+pub(super) fn draw(series: &[Series]) -> Drawing {
+    let board = common_board(series);
+    let references = board
+        .and_then(Variant::small)
+        .and_then(References::for_board);
 
-struct Entry {
-    text: String,
-    swatch: Swatch,
-}
+    let charts: Vec<Chart> = panels_for(series)
+        .into_iter()
+        .map(|panel| Chart::new(panel, series, references.as_ref()))
+        .collect();
+    let columns = if matches!(charts.len(), 1 | 2 | 4) {
+        2
+    } else {
+        3
+    };
+    let width = chart::WIDTH * columns;
 
-enum Swatch {
-    Series(Look),
-    Band(Look),
-    Level(Stroke),
-}
-
-impl Figure {
-    pub(super) fn new(series: &[Series]) -> Self {
-        let board = common_board(series.iter().flat_map(|series| &series.logs));
-        let references = board
-            .and_then(Variant::small)
-            .and_then(References::for_board);
-
-        let charts: Vec<Chart> = panels_for(series)
-            .into_iter()
-            .map(|panel| Chart::new(panel, series, references.as_ref()))
-            .collect();
-        let columns = if matches!(charts.len(), 1 | 2 | 4) {
-            2
-        } else {
-            3
-        };
-
-        let mut entries: Vec<Entry> = (series.iter().zip(LOOKS))
-            .map(|(series, look)| Entry {
-                text: describe(series, board.is_none()),
-                swatch: Swatch::Series(look),
-            })
-            .chain(band_entry(series))
-            .collect();
-
-        if charts.iter().any(Chart::has_levels) {
-            let levels = [
-                ("the paper's rules", look::RULES),
-                ("ceiling: sharp play", look::CEILING),
-            ];
-            entries.extend(levels.map(|(text, stroke)| Entry {
-                text: text.into(),
-                swatch: Swatch::Level(stroke),
-            }));
-        }
-
-        Self {
-            title: title(board),
-            legend: flow(entries, chart::WIDTH * columns as f64),
-            charts,
-            columns,
-        }
+    let mut legend = Vec::new();
+    for (series, look) in series.iter().zip(LOOKS) {
+        let mut entry = line_entry(&describe(series, board.is_none()), look.stroke(None));
+        look.mark(&mut entry, (SWATCH.0 / 2.0, SWATCH.1));
+        legend.push(entry);
     }
 
-    fn grid_top(&self) -> f64 {
-        self.legend.last().map_or(LEGEND_TOP, |(_, (_, y))| *y) + 34.0
+    legend.extend(band_entry(series));
+    if charts.iter().any(Chart::has_levels) {
+        legend.push(line_entry("the paper's rules", look::RULES));
+        legend.push(line_entry("ceiling: sharp play", look::CEILING));
     }
+
+    let mut page = Drawing::default();
+    page.write((MARGIN, 38), &title(board), Type::plain(27).bold());
+    page.place((MARGIN, 64), Drawing::rows(legend, width, (26, 7)));
+
+    if series.iter().any(counts_ties_as_wrong) {
+        let has_large_board = series
+            .iter()
+            .flat_map(|series| &series.boards)
+            .any(|board| board.small().is_none());
+        let scope = if has_large_board { ", up to 8×8" } else { "" };
+        page.write(
+            (MARGIN, page.height + 15),
+            &format!("{TIES}{scope}."),
+            Type::plain(15).soft(),
+        );
+    }
+
+    let grid = Drawing::rows(charts.iter().map(Chart::draw), width, (0, 0));
+    page.place((MARGIN, page.height + 26), grid);
+    (page.width, page.height) = (width + MARGIN * 3 / 2, page.height - 10);
+    page
 }
 
-impl Scene for Figure {
-    fn size(&self) -> (u32, u32) {
-        let rows = self.charts.len().div_ceil(self.columns);
-        let width = 1.5 * MARGIN + chart::WIDTH * self.columns as f64;
-
-        (
-            width as u32,
-            (self.grid_top() + chart::HEIGHT * rows as f64 - 10.0) as u32,
-        )
-    }
-
-    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, scale: u32) -> Drawn {
-        let ink = Ink::new(area, scale);
-        ink.text(&self.title, HEADLINE, (MARGIN, 38.0), HPos::Left)?;
-
-        for (entry, start) in &self.legend {
-            entry.draw(&ink, *start)?;
-        }
-
-        for (index, chart) in self.charts.iter().enumerate() {
-            let left = MARGIN + chart::WIDTH * (index % self.columns) as f64;
-            let top = self.grid_top() + chart::HEIGHT * (index / self.columns) as f64;
-            let shifted = area.margin(top as u32 * scale, 0, left as u32 * scale, 0);
-
-            chart.draw(&Ink::new(&shifted, scale))?;
-        }
-        Ok(())
-    }
-}
-
-impl Entry {
-    fn draw<B: DrawingBackend>(&self, ink: &Ink<B>, (x, y): Point) -> Drawn {
-        let end = x + SWATCH;
-
-        match self.swatch {
-            Swatch::Level(stroke) => ink.line(&[(x, y), (end, y)], stroke)?,
-            Swatch::Band(look) => {
-                let corners = [(x, y - 7.0), (end, y - 7.0), (end, y + 7.0), (x, y + 7.0)];
-                ink.fill(&corners, look.colour.mix(look::BAND_OPACITY))?;
-            }
-            Swatch::Series(look) => {
-                ink.line(&[(x, y), (end, y)], look.stroke(None))?;
-                ink.marker(look, (x + SWATCH / 2.0, y))?;
-            }
-        }
-        ink.text(&self.text, LEGEND, (end + 8.0, y), HPos::Left)
-    }
-}
-
-fn common_board<'a>(mut logs: impl Iterator<Item = &'a Log>) -> Option<Variant> {
-    let board = logs.next()?.variant();
-    logs.all(|log| log.variant() == board).then_some(board)
+fn common_board(series: &[Series]) -> Option<Variant> {
+    let mut boards = series.iter().flat_map(|series| &series.boards);
+    let first = boards.next()?;
+    boards.all(|board| board == first).then_some(*first)
 }
 
 fn title(board: Option<Variant>) -> String {
@@ -175,14 +100,14 @@ fn title(board: Option<Variant>) -> String {
 fn describe(series: &Series, names_board: bool) -> String {
     let mut facts = vec![shortened(&series.label)];
     facts.extend(
-        common_board(series.logs.iter())
+        common_board(std::slice::from_ref(series))
             .filter(|_| names_board)
             .map(|board| board.to_string()),
     );
 
-    facts.push(match series.logs.len() {
-        1 if series.games() == 1 => "1 game".into(),
-        1 => format!("{} games", with_commas(series.games())),
+    facts.push(match series.runs {
+        1 if series.games == 1 => "1 game".into(),
+        1 => format!("{} games", with_commas(series.games)),
         runs => format!("median of {} seeds", with_commas(runs as u64)),
     });
 
@@ -207,11 +132,11 @@ fn shortened(label: &str) -> String {
     }
 }
 
-fn band_entry(series: &[Series]) -> Option<Entry> {
+fn band_entry(series: &[Series]) -> Option<Drawing> {
     let runs = || {
         series
             .iter()
-            .map(|series| series.logs.len())
+            .map(|series| series.runs)
             .filter(|&runs| runs > 1)
     };
 
@@ -221,29 +146,27 @@ fn band_entry(series: &[Series]) -> Option<Entry> {
         (false, true) => format!("all seeds, or the middle 80% of {MANY_RUNS} or more"),
     };
 
-    let mut look = LOOKS[0];
-    if series.len() > 1 {
-        look.colour = GREY;
-    }
-    Some(Entry {
-        text,
-        swatch: Swatch::Band(look),
-    })
+    let colour = if series.len() > 1 {
+        SOFT_INK
+    } else {
+        LOOKS[0].colour
+    };
+    let corners = vec![(0.0, 1.0), (SWATCH.0, 1.0), (SWATCH.0, 15.0), (0.0, 15.0)];
+
+    let mut entry = entry(&text);
+    entry.area(corners, colour, look::BAND_OPACITY);
+    Some(entry)
 }
 
-/// Sets the entries from left to right, in as many lines as they need.
-fn flow(entries: Vec<Entry>, width: f64) -> Vec<(Entry, Point)> {
-    let (mut x, mut y) = (0.0, LEGEND_TOP);
-    let mut placed = Vec::new();
+fn line_entry(text: &str, stroke: Stroke) -> Drawing {
+    let mut entry = entry(text);
+    entry.line(&[(0.0, SWATCH.1), SWATCH], stroke);
+    entry
+}
 
-    for entry in entries {
-        let needed = SWATCH + 8.0 + LEGEND.width(&entry.text);
-        if x > 0.0 && x + needed > width {
-            (x, y) = (0.0, y + LEGEND_LINE);
-        }
-
-        placed.push((entry, (MARGIN + x, y)));
-        x += needed + 26.0;
-    }
-    placed
+/// An entry of the legend, with room for its sample.
+fn entry(text: &str) -> Drawing {
+    let mut entry = Drawing::default();
+    entry.write((SWATCH.0 + 8.0, SWATCH.1), text, LEGEND);
+    entry
 }

@@ -1,8 +1,8 @@
 //! Reference lines: the paper's rules, and the ceiling of sharp play.
 
-use super::ink::Stroke;
 use super::look;
 use super::panel::Panel;
+use crate::draw::drawing::Stroke;
 use crate::game::Mark;
 use crate::train::References;
 

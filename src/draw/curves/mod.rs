@@ -14,57 +14,18 @@
 mod axis;
 mod chart;
 mod figure;
-mod ink;
 mod level;
 mod look;
 mod panel;
+mod series;
 mod trace;
 
-use super::canvas::{self, printable};
-use super::{DrawError, Format};
-use crate::train::{Log, Metric};
-use figure::Figure;
+use super::render::{DrawError, Format, render};
+use crate::log::Metric;
+pub use series::Series;
 
 /// The most series in one picture. Each has a colour and a marker of its own.
 pub const MAX_SERIES: usize = look::LOOKS.len();
-
-/// The runs that one line stands for.
-#[derive(Clone, Debug)]
-pub struct Series {
-    label: String,
-    logs: Vec<Log>,
-}
-
-impl Series {
-    /// A series with this name in the legend.
-    ///
-    /// Several logs, such as the seeds of one recipe, are drawn as a median and a band. A run that
-    /// ended before the others keeps its last values.
-    pub fn new(label: impl AsRef<str>, mut logs: Vec<Log>) -> Self {
-        logs.retain(|log| !log.points().is_empty());
-
-        Self {
-            label: printable(label.as_ref()),
-            logs,
-        }
-    }
-
-    fn measures(&self, metric: Metric) -> bool {
-        let mut points = self.logs.iter().flat_map(Log::points);
-        points.any(|point| point.get(metric).is_some())
-    }
-
-    /// The games by which twenty of the points, or else half of them, had been measured.
-    fn early_games(&self) -> u64 {
-        let early = |log: &Log| log.points()[(log.points().len() / 2).min(20)].games();
-        self.logs.iter().map(early).max().unwrap_or(0)
-    }
-
-    fn games(&self) -> u64 {
-        let ends = self.logs.iter().filter_map(|log| log.points().last());
-        ends.map(|point| point.games()).max().unwrap_or(0)
-    }
-}
 
 /// The bytes of a picture in which all of `series` overlay.
 ///
@@ -85,6 +46,5 @@ pub fn draw(series: &[Series], format: Format) -> Result<Vec<u8>, DrawError> {
         }
     }
 
-    canvas::register_fonts();
-    canvas::render(&Figure::new(series), format)
+    render(&figure::draw(series), format)
 }

@@ -2,7 +2,7 @@
 
 use super::Series;
 use crate::game::Mark;
-use crate::train::Metric;
+use crate::log::Metric;
 
 /// A panel's subject: one metric, or the same one for each side.
 pub(super) struct Panel {
@@ -153,6 +153,23 @@ pub(super) fn panels_for(series: &[Series]) -> Vec<&'static Panel> {
 
     panels.extend(FILLERS.iter().filter(is_measured).take(room));
     panels
+}
+
+/// Whether the series has a share of positions that asks every move with the top score to be right.
+/// On a board over 8×8, a tie earns its chance of being right instead.
+pub(super) fn counts_ties_as_wrong(series: &Series) -> bool {
+    use Metric::{EstimatedBest, EstimatedSound, HeldOutBest, HeldOutSound, Optimal, Sharp};
+
+    let shares = [
+        Optimal,
+        Sharp,
+        HeldOutSound,
+        HeldOutBest,
+        EstimatedSound,
+        EstimatedBest,
+    ];
+    shares.into_iter().any(|metric| series.measures(metric))
+        && series.boards.iter().any(|board| board.small().is_some())
 }
 
 impl Unit {

@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::draw::canvas::printable;
+use crate::draw::font::printable;
 use crate::game::{Cell, Position};
 use crate::search::{Cut, Node, Score, Side, Trace, Window};
 

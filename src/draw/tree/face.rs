@@ -1,37 +1,30 @@
 //! One card of a picture: its box, its little board and its lines of text.
 
-use plotters::prelude::{DrawingBackend, RGBColor, WHITE};
-
 use super::card::{Card, LittleBoard, Shape};
-use super::pen::{Label, Pen, Point, Stroke};
-use crate::draw::canvas::Drawn;
+use crate::draw::drawing::{Colour, Drawing, GRID, Stroke, WHITE};
+use crate::draw::font::{INK, SOFT_INK, Type};
 use crate::game::Mark;
 use crate::search::{Score, Side};
 
-pub(super) const INK: RGBColor = RGBColor(28, 33, 40);
-pub(super) const SOFT_INK: RGBColor = RGBColor(84, 92, 104);
-pub(super) const FADED: RGBColor = RGBColor(132, 139, 149);
-pub(super) const CUT: RGBColor = RGBColor(196, 30, 46);
-const GRID: RGBColor = RGBColor(190, 196, 204);
-const LAST_MOVE: RGBColor = RGBColor(255, 236, 150);
+const FADED: Colour = Colour(132, 139, 149);
+pub(super) const CUT: Colour = Colour(196, 30, 46);
+const LAST_MOVE: Colour = Colour(255, 236, 150);
 
-pub(super) const PLAIN: Stroke = Stroke::solid(SOFT_INK, 1);
-pub(super) const CHOSEN: Stroke = Stroke::solid(RGBColor(16, 128, 72), 3);
-pub(super) const PRUNED: Stroke = Stroke {
-    is_dashed: true,
-    ..Stroke::solid(FADED, 1)
-};
+const PLAIN: Stroke = Stroke::new(SOFT_INK, 1.0, &[]);
+pub(super) const CHOSEN: Stroke = Stroke::new(Colour(16, 128, 72), 3.0, &[]);
+pub(super) const PRUNED: Stroke = Stroke::new(FADED, 1.0, &[4.0, 4.0]);
 
 const PADDING: i32 = 6;
 const MIN_SIDE: i32 = 36;
-const NOTE_SIZE: i32 = 15;
 const CROWD: usize = 40;
 
+const NOTE: Type = Type::plain(15);
+
 /// A side's sign, its colour, and the tint of its cards.
-pub(super) fn looks_of(side: Side) -> (char, RGBColor, RGBColor) {
+pub(super) fn looks_of(side: Side) -> (char, Colour, Colour) {
     match side {
-        Side::Max => ('▲', RGBColor(24, 88, 168), RGBColor(222, 235, 252)),
-        Side::Min => ('▼', RGBColor(168, 84, 8), RGBColor(254, 234, 210)),
+        Side::Max => ('▲', Colour(24, 88, 168), Colour(222, 235, 252)),
+        Side::Min => ('▼', Colour(168, 84, 8), Colour(254, 234, 210)),
     }
 }
 
@@ -45,77 +38,65 @@ pub(super) fn stroke_of(card: &Card) -> Stroke {
     }
 }
 
-/// A card, measured.
-pub(super) struct Face<'a> {
-    card: &'a Card,
-    labels: Vec<Label>,
-    pub(super) width: i32,
-    pub(super) height: i32,
+/// A drawing of each card. Under a board, or in a crowd, notes are stacked to keep them narrow.
+pub(super) fn faces_of(cards: &[Card]) -> Vec<Drawing> {
+    let is_narrow = cards[0].board.is_some() || cards.len() > CROWD;
+    cards.iter().map(|card| face(card, is_narrow)).collect()
 }
 
-impl<'a> Face<'a> {
-    /// Under a board, or in a crowd, the notes are stacked to keep the cards narrow.
-    pub(super) fn all_of(cards: &'a [Card]) -> Vec<Self> {
-        let is_narrow = cards[0].board.is_some() || cards.len() > CROWD;
-        cards
-            .iter()
-            .map(|card| Self::new(card, is_narrow))
-            .collect()
+fn face(card: &Card, is_narrow: bool) -> Drawing {
+    let labels = labels_of(card, is_narrow);
+    let board = card
+        .board
+        .map_or_else(Drawing::default, |board| draw_board(board, card.is_pruned));
+
+    let widths = labels.iter().map(|(text, look)| look.width(text));
+    let width = MIN_SIDE.max(widths.fold(board.width, i32::max) + 2 * PADDING + 2);
+
+    let mut inside = Drawing::default();
+    inside.place(((width - board.width) / 2, PADDING), board);
+
+    for (text, look) in labels {
+        inside.write(
+            (width / 2, inside.height + look.size / 2 + 2),
+            &text,
+            look.centred(),
+        );
     }
 
-    fn new(card: &'a Card, is_narrow: bool) -> Self {
-        let labels = labels_of(card, is_narrow);
-        let (board_width, board_height) = card.board.map_or((0, 0), board_size);
+    let height = inside.height + PADDING;
+    let tint = match card.shape {
+        Shape::Turn(side) if !card.is_pruned => looks_of(side).2,
+        _ => WHITE,
+    };
 
-        let width = labels.iter().map(Label::width).fold(board_width, i32::max);
-        let height = board_height + labels.iter().map(Label::height).sum::<i32>();
-
-        Self {
-            card,
-            labels,
-            width: MIN_SIDE.max(width + 2 * PADDING + 2),
-            height: height + 2 * PADDING,
-        }
-    }
-
-    /// Draws the card, with the middle of its top edge at this point.
-    pub(super) fn draw<B: DrawingBackend>(&self, pen: &Pen<'_, B>, (x, top): Point) -> Drawn {
-        let from = (x - self.width / 2, top);
-        let to = (x + self.width / 2, top + self.height);
-        let tint = match self.card.shape {
-            Shape::Turn(side) if !self.card.is_pruned => looks_of(side).2,
-            _ => WHITE,
-        };
-
-        pen.fill(from, to, tint)?;
-        pen.frame(from, to, stroke_of(self.card))?;
-
-        let mut y = top + PADDING;
-        if let Some(board) = self.card.board {
-            let (width, height) = board_size(board);
-            draw_board(pen, board, (x - width / 2, y), self.card.is_pruned)?;
-            y += height;
-        }
-
-        for label in &self.labels {
-            pen.centre(label, (x, y + label.height() / 2))?;
-            y += label.height();
-        }
-        Ok(())
-    }
+    let mut face = Drawing::default();
+    face.fill((0, 0), (width, height), tint);
+    face.line(
+        &[(0, 0), (width, 0), (width, height), (0, height), (0, 0)],
+        stroke_of(card),
+    );
+    face.place((0, 0), inside);
+    face
 }
 
-fn labels_of(card: &Card, is_narrow: bool) -> Vec<Label> {
+fn labels_of(card: &Card, is_narrow: bool) -> Vec<(String, Type)> {
     let (ink, soft) = if card.is_pruned {
         (FADED, FADED)
     } else {
         (INK, SOFT_INK)
     };
-    let note = |text: String| Label::new(&text, NOTE_SIZE, soft);
-    let value = |text: &str| Label::new(text.trim_end(), 21, ink).bold();
+    let label = |text: &str, look: Type| (with_minus_signs(text), look);
+    let note = |text: String| label(&text, NOTE.coloured(soft));
+    let value = |text: &str| label(text.trim_end(), Type::plain(21).bold().coloured(ink));
+    let warning = |text: &str| label(text, NOTE.bold().coloured(CUT));
 
     let mut labels = Vec::new();
-    labels.extend(card.name.iter().map(|name| Label::new(name, 17, ink)));
+    labels.extend(
+        card.name
+            .iter()
+            .map(|name| label(name, Type::plain(17).coloured(ink))),
+    );
     labels.extend(match card.shape {
         Shape::Stub => Some(note(card.value.clone())),
         Shape::Turn(side) if card.value.is_empty() => Some(value(&looks_of(side).0.to_string())),
@@ -125,14 +106,12 @@ fn labels_of(card: &Card, is_narrow: bool) -> Vec<Label> {
     });
 
     match (card.cut, card.window) {
-        (Some(cut), _) if !is_narrow => {
-            labels.push(Label::new(&format!("cut: {cut}"), NOTE_SIZE, CUT).bold());
-        }
+        (Some(cut), _) if !is_narrow => labels.push(warning(&format!("cut: {cut}"))),
         (None, Some(window)) if !is_narrow => labels.push(note(window.to_string())),
         (cut, Some(window)) => {
             labels.push(note(format!("α={}", Score::Exactly(window.alpha()))));
             labels.push(note(format!("β={}", Score::Exactly(window.beta()))));
-            labels.extend(cut.map(|_| Label::new("cut: α≥β", NOTE_SIZE, CUT).bold()));
+            labels.extend(cut.map(|_| warning("cut: α≥β")));
         }
         (_, None) => {}
     }
@@ -142,50 +121,48 @@ fn labels_of(card: &Card, is_narrow: bool) -> Vec<Label> {
     labels
 }
 
-fn cell_side((position, _): LittleBoard) -> i32 {
+/// Sets the hyphen of a negative number as a minus sign.
+pub(super) fn with_minus_signs(text: &str) -> String {
+    let starts_number = |before: &str, after: &str| {
+        !before.ends_with(char::is_alphanumeric)
+            && after.starts_with(|next: char| next.is_ascii_digit() || next == '∞')
+    };
+
+    text.char_indices()
+        .map(|(at, character)| match character {
+            '-' if starts_number(&text[..at], &text[at + 1..]) => '−',
+            other => other,
+        })
+        .collect()
+}
+
+fn draw_board((position, last_move): LittleBoard, is_pruned: bool) -> Drawing {
     let board = position.board();
-    if board.rows().max(board.columns()) <= 4 {
-        16
-    } else {
-        13
-    }
-}
-
-/// The room that a board takes, with a little space under it.
-fn board_size(little: LittleBoard) -> (i32, i32) {
-    let (board, side) = (little.0.board(), cell_side(little));
-    (
-        board.columns() as i32 * side,
-        board.rows() as i32 * side + 3,
-    )
-}
-
-fn draw_board<B: DrawingBackend>(
-    pen: &Pen<'_, B>,
-    little: LittleBoard,
-    (left, top): Point,
-    is_pruned: bool,
-) -> Drawn {
-    let (position, last_move) = little;
-    let (board, side) = (position.board(), cell_side(little));
-    let (width, height) = (board.columns() as i32 * side, board.rows() as i32 * side);
+    let (rows, columns) = (board.rows() as i32, board.columns() as i32);
+    let side = if rows.max(columns) <= 4 { 16 } else { 13 };
+    let look = Type::plain(side)
+        .centred()
+        .coloured(if is_pruned { FADED } else { INK });
 
     // The grid is what shows between the cells.
-    pen.fill((left, top), (left + width + 1, top + height + 1), GRID)?;
+    let mut drawing = Drawing::default();
+    drawing.fill((0, 0), (columns * side + 1, rows * side + 1), GRID);
 
     for cell in board.cells() {
         let (row, column) = board.row_and_column(cell);
-        let (x, y) = (left + column as i32 * side, top + row as i32 * side);
+        let (x, y) = (column as i32 * side + 1, row as i32 * side + 1);
         let is_new = last_move == Some(cell) && !is_pruned;
 
-        let paper = if is_new { LAST_MOVE } else { WHITE };
-        pen.fill((x + 1, y + 1), (x + side, y + side), paper)?;
+        drawing.fill(
+            (x, y),
+            (side - 1, side - 1),
+            if is_new { LAST_MOVE } else { WHITE },
+        );
 
         if let Some(mark) = position.mark_at(cell) {
-            let label = Label::new(&mark.to_string(), side, if is_pruned { FADED } else { INK });
-            let label = if mark == Mark::X { label.bold() } else { label };
-            pen.centre(&label, (x + side / 2, y + side / 2))?;
+            let look = if mark == Mark::X { look.bold() } else { look };
+            drawing.write((x + side / 2, y + side / 2 - 1), &mark.to_string(), look);
         }
     }
-    Ok(())
+    drawing
 }

@@ -15,19 +15,19 @@
 mod card;
 mod face;
 mod layout;
-mod pen;
 mod picture;
 mod text;
 
 use card::{Card, Selection};
 pub use text::Tone;
 
-use super::{DrawError, Format, canvas};
+use super::font::printable;
+use super::render::{DrawError, Format, render};
 use crate::game::{Cell, Position};
 use crate::search::Trace;
 
 /// With no depth given, a picture grows no wider than this many points, so that it suits a slide.
-const SLIDE_WIDTH: u32 = 1700;
+const SLIDE_WIDTH: i32 = 1700;
 
 /// With no depth given, text lists no more nodes of a large written tree than this.
 const PAGE_CARDS: usize = 48;
@@ -87,8 +87,8 @@ impl Diagram {
     #[must_use]
     pub fn with_heading(self, title: &str, subtitle: &str) -> Self {
         Self {
-            title: canvas::printable(title),
-            subtitle: subtitle.lines().map(canvas::printable).collect(),
+            title: printable(title),
+            subtitle: subtitle.lines().map(printable).collect(),
             ..self
         }
     }
@@ -98,16 +98,13 @@ impl Diagram {
     /// # Errors
     /// If the depth that was asked for makes the picture too large.
     pub fn picture(&self, format: Format) -> Result<Vec<u8>, DrawError> {
-        canvas::register_fonts();
-
         let cards = self.select(|cards| picture::width_of(cards) <= SLIDE_WIDTH);
         if cards.len() > MAX_PICTURE_CARDS {
             let limit = format!("a picture holds at most {MAX_PICTURE_CARDS} nodes");
             return Err(DrawError::Data(limit));
         }
 
-        let picture = picture::Picture::new(&cards, &self.title, &self.subtitle);
-        canvas::render(&picture, format)
+        render(&picture::draw(&cards, &self.title, &self.subtitle), format)
     }
 
     /// The drawing in characters, with a key to its signs. It runs from the top down if that fits

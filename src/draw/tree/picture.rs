@@ -1,14 +1,10 @@
 //! A search tree as a picture: a heading, a band for each level, and a key.
 
-use plotters::coord::Shift;
-use plotters::prelude::{DrawingArea, DrawingBackend, RGBColor};
-
 use super::card::{Card, Shape, sides_of_levels};
-use super::face::{CHOSEN, CUT, Face, INK, PRUNED, SOFT_INK, looks_of, stroke_of};
+use super::face::{CHOSEN, CUT, PRUNED, faces_of, looks_of, stroke_of, with_minus_signs};
 use super::layout::Layout;
-use super::pen::{Label, Pen, Point, Stroke};
-use crate::draw::canvas::{Drawn, Scene};
-use crate::search::Side;
+use crate::draw::drawing::{Colour, Drawing, Stroke};
+use crate::draw::font::Type;
 
 const BORDER: i32 = 24;
 /// The room on the left for `▲ MAX`.
@@ -17,186 +13,128 @@ const CARD_GAP: i32 = 8;
 const LEVEL_GAP: i32 = 54;
 /// How far above its children a parent's line forks.
 const FORK: i32 = 34;
-const LEADING: i32 = 3;
-const KEY_LINE: i32 = 24;
-const KEY_SAMPLE: i32 = 36;
-const BAND: RGBColor = RGBColor(245, 246, 248);
+const BAND: Colour = Colour(245, 246, 248);
 
 /// The width of the tree itself, in points.
-pub(super) fn width_of(cards: &[Card]) -> u32 {
-    layout_of(cards, &Face::all_of(cards)).width as u32
+pub(super) fn width_of(cards: &[Card]) -> i32 {
+    layout_of(cards, &faces_of(cards)).width
 }
 
-fn layout_of(cards: &[Card], faces: &[Face<'_>]) -> Layout {
+fn layout_of(cards: &[Card], faces: &[Drawing]) -> Layout {
     let widths: Vec<i32> = faces.iter().map(|face| face.width).collect();
     Layout::new(cards, &widths, CARD_GAP)
 }
 
-struct Level {
-    side: Option<Side>,
-    top: i32,
+pub(super) fn draw(cards: &[Card], title: &str, subtitle: &[String]) -> Drawing {
+    let faces = faces_of(cards);
+    let layout = layout_of(cards, &faces);
+
+    let mut page = Drawing::default();
+    page.write(
+        (BORDER, BORDER + 14),
+        &with_minus_signs(title),
+        Type::plain(26).bold(),
+    );
+    for line in subtitle {
+        page.write(
+            (BORDER, page.height.max(BORDER) + 14),
+            &with_minus_signs(line),
+            Type::plain(17).soft(),
+        );
+    }
+
+    let width = (page.width - BORDER).max(GUTTER + layout.width).max(360);
+    let left = BORDER + GUTTER + (width - GUTTER - layout.width) / 2;
+    let mut tops = vec![page.height + BORDER + 4];
+
+    for (depth, side) in sides_of_levels(cards).into_iter().enumerate() {
+        let level = cards
+            .iter()
+            .zip(&faces)
+            .filter(|(card, _)| card.depth == depth);
+        let height = level.map(|(_, face)| face.height).max().unwrap_or(0);
+        let top = tops[depth];
+
+        if let Some(side) = side {
+            let (sign, colour, _) = looks_of(side);
+            let look = Type::plain(19).bold().coloured(colour);
+
+            page.fill((BORDER / 2, top - 6), (width + BORDER, height + 12), BAND);
+            page.write((BORDER, top + height / 2), &format!("{sign} {side}"), look);
+        }
+        tops.push(top + height + LEVEL_GAP);
+    }
+
+    // The middle of each card's top edge.
+    let anchors: Vec<(i32, i32)> = (cards.iter().zip(&layout.centres))
+        .map(|(card, x)| (left + x, tops[card.depth]))
+        .collect();
+
+    for (parent, face) in faces.iter().enumerate() {
+        draw_fork(&mut page, cards, &anchors, parent, face.height);
+    }
+    for (face, (x, top)) in faces.into_iter().zip(anchors) {
+        page.place((x - face.width / 2, top), face);
+    }
+
+    page.place(
+        (BORDER, page.height + BORDER),
+        Drawing::rows(key_of(cards), width, (26, 9)),
+    );
+    page.reach((width + 2 * BORDER, page.height + BORDER));
+    page
+}
+
+/// Draws the lines from a card of this height to its children, with their moves.
+fn draw_fork(
+    page: &mut Drawing,
+    cards: &[Card],
+    anchors: &[(i32, i32)],
+    parent: usize,
     height: i32,
-}
+) {
+    let (x, top) = anchors[parent];
 
-/// An entry of the key, and where it starts.
-struct KeyEntry {
-    sample: Option<Stroke>,
-    label: Label,
-    at: Point,
-}
+    // The lines share their first stretch, so the stronger ones are drawn later.
+    let mut children = cards[parent].children.clone();
+    children.sort_by_key(|&child| (!cards[child].is_pruned, cards[child].is_chosen));
 
-pub(super) struct Picture<'a> {
-    cards: &'a [Card],
-    faces: Vec<Face<'a>>,
-    /// The middle of each card's top edge.
-    anchors: Vec<Point>,
-    levels: Vec<Level>,
-    heading: Vec<Label>,
-    key: Vec<KeyEntry>,
-    width: i32,
-    height: i32,
-}
+    for &child in &children {
+        let (card, (child_x, child_top)) = (&cards[child], anchors[child]);
+        let (stroke, fork) = (stroke_of(card), child_top - FORK);
 
-impl<'a> Picture<'a> {
-    pub(super) fn new(cards: &'a [Card], title: &str, subtitle: &[String]) -> Self {
-        let faces = Face::all_of(cards);
-        let layout = layout_of(cards, &faces);
+        // Dashes that overlap would close up, so each stretch starts at the nearer sibling.
+        let between =
+            |other: &i32| (x.min(child_x)..=x.max(child_x)).contains(other) && *other != child_x;
+        let siblings = children.iter().map(|&sibling| anchors[sibling].0);
+        let nearer = siblings
+            .filter(between)
+            .min_by_key(|other| (other - child_x).abs());
+        let start = nearer.filter(|_| card.is_pruned).unwrap_or(x);
 
-        let title = (!title.is_empty()).then(|| Label::new(title, 26, INK).bold());
-        let subtitle = subtitle.iter().map(|line| Label::new(line, 17, SOFT_INK));
-        let heading: Vec<Label> = title.into_iter().chain(subtitle).collect();
+        page.line(&[(x, top + height), (x, fork)], stroke);
+        page.line(
+            &[(start, fork), (child_x, fork), (child_x, child_top)],
+            stroke,
+        );
+        page.write(
+            (child_x + 6, child_top - 12),
+            &card.action,
+            Type::plain(14).soft(),
+        );
 
-        let least = (GUTTER + layout.width).max(360);
-        let inner_width = heading.iter().map(Label::width).fold(least, i32::max);
-        let left = BORDER + GUTTER + (inner_width - GUTTER - layout.width) / 2;
-
-        let heading_height: i32 = heading.iter().map(|line| line.height() + LEADING).sum();
-        let mut y = BORDER + heading_height + if heading.is_empty() { 0 } else { BORDER };
-        let mut levels = Vec::new();
-
-        for (depth, side) in sides_of_levels(cards).into_iter().enumerate() {
-            let level = cards
-                .iter()
-                .zip(&faces)
-                .filter(|(card, _)| card.depth == depth);
-            let height = level.map(|(_, face)| face.height).max().unwrap_or(0);
-
-            levels.push(Level {
-                side,
-                top: y,
-                height,
-            });
-            y += height + LEVEL_GAP;
+        if card.is_pruned && !cards[parent].is_pruned {
+            page.write(
+                (child_x, fork + 10),
+                "✕",
+                Type::plain(20).bold().centred().coloured(CUT),
+            );
         }
-
-        let anchors = cards.iter().zip(&layout.centres);
-        let key = key_of(cards, y - LEVEL_GAP + 36, inner_width);
-
-        Self {
-            cards,
-            anchors: anchors
-                .map(|(card, x)| (left + x, levels[card.depth].top))
-                .collect(),
-            faces,
-            levels,
-            heading,
-            width: inner_width + 2 * BORDER,
-            height: key.last().map_or(y - LEVEL_GAP, |entry| entry.at.1) + BORDER,
-            key,
-        }
-    }
-
-    fn draw_level<B: DrawingBackend>(&self, pen: &Pen<'_, B>, level: &Level) -> Drawn {
-        let Some(side) = level.side else {
-            return Ok(());
-        };
-        let (sign, colour, _) = looks_of(side);
-
-        let corner = (self.width - BORDER / 2, level.top + level.height + 6);
-        pen.fill((BORDER / 2, level.top - 6), corner, BAND)?;
-
-        let label = Label::new(&format!("{sign} {side}"), 19, colour).bold();
-        pen.start(&label, (BORDER, level.top + level.height / 2))
-    }
-
-    /// Draws the lines from a card to its children, with their moves.
-    fn draw_fork<B: DrawingBackend>(&self, pen: &Pen<'_, B>, parent: usize) -> Drawn {
-        let (x, top) = self.anchors[parent];
-        let bottom = top + self.faces[parent].height;
-
-        // The lines share their first stretch, so the stronger ones are drawn later.
-        let mut children = self.cards[parent].children.clone();
-        children.sort_by_key(|&child| (!self.cards[child].is_pruned, self.cards[child].is_chosen));
-
-        for &child in &children {
-            let (card, (child_x, child_top)) = (&self.cards[child], self.anchors[child]);
-            let (stroke, fork) = (stroke_of(card), child_top - FORK);
-
-            // Dashes that overlap would close up, so each stretch starts at the nearer sibling.
-            let between = |other: &i32| {
-                (x.min(child_x)..=x.max(child_x)).contains(other) && *other != child_x
-            };
-            let siblings = children.iter().map(|&sibling| self.anchors[sibling].0);
-            let nearer = siblings
-                .filter(between)
-                .min_by_key(|other| (other - child_x).abs());
-            let start = nearer.filter(|_| card.is_pruned).unwrap_or(x);
-
-            pen.line((x, bottom), (x, fork), stroke)?;
-            pen.line((start, fork), (child_x, fork), stroke)?;
-            pen.line((child_x, fork), (child_x, child_top), stroke)?;
-
-            let action = Label::new(&card.action, 14, SOFT_INK);
-            pen.start(&action, (child_x + 6, child_top - 12))?;
-
-            if card.is_pruned && !self.cards[parent].is_pruned {
-                pen.centre(&Label::new("✕", 20, CUT).bold(), (child_x, fork + 10))?;
-            }
-        }
-        Ok(())
     }
 }
 
-impl Scene for Picture<'_> {
-    fn size(&self) -> (u32, u32) {
-        (self.width as u32, self.height as u32)
-    }
-
-    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, scale: u32) -> Drawn {
-        let scale = scale as i32;
-        let pen = Pen { area, scale };
-
-        let mut top = BORDER;
-        for line in &self.heading {
-            pen.start(line, (BORDER, top + line.height() / 2))?;
-            top += line.height() + LEADING;
-        }
-
-        for level in &self.levels {
-            self.draw_level(&pen, level)?;
-        }
-        for card in 0..self.cards.len() {
-            self.draw_fork(&pen, card)?;
-        }
-        for (face, &anchor) in self.faces.iter().zip(&self.anchors) {
-            face.draw(&pen, anchor)?;
-        }
-
-        for entry in &self.key {
-            let (mut x, y) = entry.at;
-
-            if let Some(stroke) = entry.sample {
-                pen.line((x, y), (x + KEY_SAMPLE - 9, y), stroke)?;
-                x += KEY_SAMPLE;
-            }
-            pen.start(&entry.label, (x, y))?;
-        }
-        Ok(())
-    }
-}
-
-/// Explains the signs that this picture uses, in lines of this width from `top` down.
-fn key_of(cards: &[Card], top: i32, width: i32) -> Vec<KeyEntry> {
+/// Explains the signs that this picture uses.
+fn key_of(cards: &[Card]) -> impl Iterator<Item = Drawing> {
     type Use = fn(&Card) -> bool;
 
     let entries: [(Use, Option<Stroke>, &str); 7] = [
@@ -225,23 +163,17 @@ fn key_of(cards: &[Card], top: i32, width: i32) -> Vec<KeyEntry> {
         ),
     ];
 
-    let (mut x, mut y) = (0, top);
-    let mut key = Vec::new();
-
-    for (_, sample, text) in entries
+    let used = entries
         .into_iter()
-        .filter(|entry| cards.iter().any(entry.0))
-    {
-        let label = Label::new(text, 15, SOFT_INK);
-        let length = label.width() + sample.map_or(0, |_| KEY_SAMPLE);
+        .filter(|entry| cards.iter().any(entry.0));
 
-        if x + length > width {
-            (x, y) = (0, y + KEY_LINE);
+    used.map(|(_, sample, text)| {
+        let mut entry = Drawing::default();
+
+        if let Some(stroke) = sample {
+            entry.line(&[(0, 8), (27, 8)], stroke);
         }
-
-        let at = (BORDER + x, y);
-        key.push(KeyEntry { sample, label, at });
-        x += length + 26;
-    }
-    key
+        entry.write((sample.map_or(0, |_| 36), 8), text, Type::plain(15).soft());
+        entry
+    })
 }

@@ -12,7 +12,6 @@
 //! ```
 
 mod nine;
-mod panel;
 mod paths;
 mod patterns;
 mod rules;
@@ -20,7 +19,7 @@ mod shared;
 mod sheet;
 mod tiles;
 
-use super::{DrawError, Format, canvas};
+use super::render::{DrawError, Format, render};
 use crate::train::Model;
 use sheet::Sheet;
 
@@ -55,7 +54,7 @@ pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
     } else {
         paths::add(&mut sheet, model);
     }
-    canvas::render(&sheet, format)
+    render(&sheet.finish(), format)
 }
 
 /// The bytes of a picture of what each pattern is worth to a net for five in a row.
@@ -71,5 +70,5 @@ pub fn gomoku_picture(model: &crate::gomoku::Model, format: Format) -> Result<Ve
     ));
 
     patterns::add(&mut sheet, model.net());
-    canvas::render(&sheet, format)
+    render(&sheet.finish(), format)
 }

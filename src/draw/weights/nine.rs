@@ -1,8 +1,9 @@
 //! The nine-input perceptron: every weight that belongs to a cell, in that cell of a little board.
 
-use super::panel::{Panel, Type, largest, signed};
 use super::sheet::Sheet;
-use super::tiles::{self, Scale, Tile};
+use super::tiles::{self, Scale, Tile, largest, signed};
+use crate::draw::drawing::Drawing;
+use crate::draw::font::Type;
 use crate::game::{Board, Cell};
 use crate::net::Net;
 
@@ -36,7 +37,7 @@ fn add_single_layer(sheet: &mut Sheet, net: &Net) {
     sheet.note("Each board shows what the nine cells add to the score of one move.");
 
     let output = matrix(net, "output");
-    let mut panel = Panel::default();
+    let mut panel = Drawing::default();
 
     for scored in Board::classic().cells() {
         let (row, column) = Board::classic().row_and_column(scored);
@@ -82,7 +83,7 @@ fn strongest_units(net: &Net) -> Vec<usize> {
     units
 }
 
-fn unit_panel(net: &Net, unit: usize) -> Panel {
+fn unit_panel(net: &Net, unit: usize) -> Drawing {
     let bias = signed(matrix(net, "input_bias")[unit], 2);
     let input = weights_board("input", matrix(net, "input"), |cell| {
         cell.index() * net.hidden() + unit
@@ -91,16 +92,15 @@ fn unit_panel(net: &Net, unit: usize) -> Panel {
         unit * CELLS + cell.index()
     });
 
-    let mut panel = Panel::default();
+    let mut panel = Drawing::default();
     let title = format!("Unit {}, bias {bias}", unit + 1);
-    panel.write((0, 10), title, Type::plain(14).bold());
-    panel.place((0, 20), input);
-    panel.place((panel.width + 12, 20), output);
+    panel.write((0, 10), &title, Type::plain(14).bold());
+    panel.place((0, 20), Drawing::rows([input, output], i32::MAX, (12, 0)));
     panel
 }
 
 /// Nine weights of a matrix. All boards of one matrix share their shades.
-fn weights_board(caption: &str, matrix: &[f32], index_of: impl Fn(Cell) -> usize) -> Panel {
+fn weights_board(caption: &str, matrix: &[f32], index_of: impl Fn(Cell) -> usize) -> Drawing {
     let scale = Scale {
         largest: largest(matrix),
         decimals: 1,

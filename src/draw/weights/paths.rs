@@ -1,8 +1,8 @@
 //! A path memory: the stored scores along its favourite path, and of the replies to each opening.
 
-use super::panel::{Panel, largest};
 use super::sheet::Sheet;
-use super::tiles::{self, Scale, Tile};
+use super::tiles::{self, Scale, Tile, largest};
+use crate::draw::drawing::Drawing;
 use crate::game::{Cell, Cells, Position};
 use crate::player::Player;
 use crate::train::Model;
@@ -58,8 +58,8 @@ fn distinct_openings(start: &Position) -> Vec<Cell> {
         .collect()
 }
 
-fn scores_board(caption: &str, model: &Model, position: &Position) -> Panel {
-    /// A narrower board would leave its caption no room.
+fn scores_board(caption: &str, model: &Model, position: &Position) -> Drawing {
+    /// So that narrow boards line up, whatever their captions.
     const LEAST_WIDTH: i32 = 80;
 
     let mut stored = vec![0.0; position.board().cells().len()];
@@ -80,7 +80,7 @@ fn scores_board(caption: &str, model: &Model, position: &Position) -> Panel {
             None => Tile::Number(stored[cell.index()]),
         }
     });
-    panel.widen(LEAST_WIDTH);
+    panel.reach((LEAST_WIDTH, 0));
     panel
 }
 

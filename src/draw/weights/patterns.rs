@@ -1,8 +1,9 @@
 //! What a net for five in a row makes of each pattern, and of each two that cross.
 
-use super::panel::{GRID, Panel, Type, largest};
 use super::sheet::Sheet;
-use super::tiles::{self, SIDE, Scale, Tile};
+use super::tiles::{self, SIDE, Scale, Tile, largest};
+use crate::draw::drawing::{Drawing, GRID};
+use crate::draw::font::Type;
 use crate::gomoku::{Net, Threat, Worth};
 
 const LABELS_WIDTH: i32 = 104;
@@ -27,7 +28,7 @@ pub(super) fn add(sheet: &mut Sheet, net: &Net) {
         table("To make them", threats, &worths, |worth| worth.making),
         table("To block them", threats, &worths, |worth| worth.blocking),
     ]);
-    sheet.note("");
+    sheet.heading("Fives");
     sheet.note(
         "A five is not learned: by the paper's rules, making one is worth 20 and blocking one 10, and all of the above is then silent.",
     );
@@ -38,14 +39,14 @@ fn table(
     threats: &[Threat],
     worths: &[Vec<Worth>],
     part: fn(&Worth) -> f32,
-) -> Panel {
+) -> Drawing {
     let numbers: Vec<f32> = worths.iter().flatten().map(part).collect();
     let scale = Scale {
         largest: largest(&numbers),
         decimals: 1,
     };
 
-    let mut panel = Panel::default();
+    let mut panel = Drawing::default();
     panel.write((LABELS_WIDTH, 14), caption, Type::plain(15).bold());
 
     for ((threat, worths), row) in threats.iter().zip(worths).zip(0..) {
@@ -53,7 +54,7 @@ fn table(
         let name = format!("{threat} {}", row + 1);
         panel.write(
             (LABELS_WIDTH - 6, top + SIDE / 2),
-            name,
+            &name,
             label.right_aligned(),
         );
 
@@ -61,7 +62,7 @@ fn table(
             LABELS_WIDTH + row * SIDE + SIDE / 2,
             TOP + threats.len() as i32 * SIDE + 12,
         );
-        panel.write(foot, (row + 1).to_string(), label.centred());
+        panel.write(foot, &(row + 1).to_string(), label.centred());
 
         for (worth, column) in worths.iter().zip(0..) {
             let corner = (LABELS_WIDTH + column * SIDE, top);

@@ -1,7 +1,9 @@
 //! The rule weights as bars, beside the paper's 20, 10 and 5.
 
-use super::panel::{INK, NEGATIVE, POSITIVE, Panel, SOFT_INK, Type, signed};
 use super::sheet::Sheet;
+use super::tiles::{NEGATIVE, POSITIVE, signed};
+use crate::draw::drawing::Drawing;
+use crate::draw::font::{INK, SOFT_INK, Type};
 use crate::net::Net;
 use crate::player::Rules;
 
@@ -25,7 +27,7 @@ pub(super) fn add(sheet: &mut Sheet, net: &Net) {
         |weight: f32| BARS_LEFT + ((weight - least) / (most - least) * BARS_WIDTH) as i32;
     let zero = place_of(0.0);
 
-    let mut panel = Panel::default();
+    let mut panel = Drawing::default();
     let number = Type::plain(14).right_aligned();
     panel.write((170, 8), "learned", number.soft());
     panel.write((230, 8), "paper", number.soft());
@@ -33,11 +35,11 @@ pub(super) fn add(sheet: &mut Sheet, net: &Net) {
     for (index, (name, weight)) in net.rule_weights().enumerate() {
         let middle = 6 + (index as i32 + 1) * ROW;
         panel.write((0, middle), name, Type::plain(14));
-        panel.write((170, middle), signed(weight, 2), number.bold());
+        panel.write((170, middle), &signed(weight, 2), number.bold());
 
         let mut top = middle - BAR / 2;
         if let Some(&paper) = PAPERS.get(index) {
-            panel.write((230, middle), paper.to_string(), number);
+            panel.write((230, middle), &paper.to_string(), number);
             panel.outline((zero, middle + 1), (place_of(paper) - zero, BAR), SOFT_INK);
             top = middle - BAR;
         }

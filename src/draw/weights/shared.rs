@@ -1,7 +1,9 @@
 //! Weights that all cells share. They belong to no cell, so each matrix is a Hinton diagram.
 
-use super::panel::{GRID, NEGATIVE, POSITIVE, Panel, Type, largest};
 use super::sheet::Sheet;
+use super::tiles::{NEGATIVE, POSITIVE, largest};
+use crate::draw::drawing::{Drawing, GRID};
+use crate::draw::font::Type;
 use crate::net::{Net, Tensor};
 
 const LABELS_WIDTH: i32 = 56;
@@ -39,9 +41,9 @@ pub(super) fn add(sheet: &mut Sheet, net: &Net) {
 }
 
 /// The diagrams of the matrices with these names, the tallest first so that rows waste no room.
-fn diagrams(net: &Net, is_wanted: impl Fn(&str) -> bool) -> Vec<Panel> {
+fn diagrams(net: &Net, is_wanted: impl Fn(&str) -> bool) -> Vec<Drawing> {
     let tensors = net.tensors().filter(|tensor| is_wanted(tensor.name()));
-    let mut panels: Vec<Panel> = tensors
+    let mut panels: Vec<Drawing> = tensors
         .map(|tensor| diagram(tensor, net.board().k()))
         .collect();
 
@@ -49,7 +51,7 @@ fn diagrams(net: &Net, is_wanted: impl Fn(&str) -> bool) -> Vec<Panel> {
     panels
 }
 
-fn diagram(tensor: Tensor, k: usize) -> Panel {
+fn diagram(tensor: Tensor, k: usize) -> Drawing {
     let (name, (rows, columns)) = (tensor.name(), tensor.shape());
     let is_by_line = name == "start" || name.starts_with("line");
     let most = largest(tensor.values());
@@ -65,10 +67,10 @@ fn diagram(tensor: Tensor, k: usize) -> Panel {
         (0, side)
     };
 
-    let mut panel = Panel::default();
+    let mut panel = Drawing::default();
     let caption = format!("{name}, {rows} × {columns}, largest {most:.2}");
-    panel.write((left, 8), caption, Type::plain(13));
-    panel.widen(left + CAPTION_WIDTH);
+    panel.write((left, 8), &caption, Type::plain(13));
+    panel.reach((left + CAPTION_WIDTH, 0));
 
     let size = (columns as i32 * side + 4, rows as i32 * row_height + 4);
     panel.outline((left, TOP), size, GRID);
@@ -78,7 +80,7 @@ fn diagram(tensor: Tensor, k: usize) -> Panel {
 
         if is_by_line {
             let look = Type::plain(12).soft().right_aligned();
-            panel.write((left - 6, middle), line_state(row, k), look);
+            panel.write((left - 6, middle), &line_state(row, k), look);
         }
         for (&weight, column) in weights.iter().zip(0..) {
             let centre = (left + 2 + column * side + side / 2, middle);
@@ -89,7 +91,7 @@ fn diagram(tensor: Tensor, k: usize) -> Panel {
 }
 
 /// `share` goes from −1 to 1.
-fn add_square(panel: &mut Panel, (x, y): (i32, i32), share: f32, largest_side: i32) {
+fn add_square(panel: &mut Drawing, (x, y): (i32, i32), share: f32, largest_side: i32) {
     /// A smaller square has no room for a hole, so only its colour would give its sign.
     const LEAST_SIDE: i32 = 3;
 

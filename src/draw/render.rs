@@ -1,3 +1,4 @@
+<<<<<<< Updated upstream
 //! What all pictures share: the font, the two formats, and the step from a drawing to bytes.
 
 use std::path::Path;
@@ -6,6 +7,17 @@ use std::sync::Once;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::{FontStyle, register_font};
+=======
+//! The two formats, and the step from a drawing to the bytes of its file.
+
+use std::error::Error;
+use std::path::Path;
+
+use plotters::prelude::{BitMapBackend, SVGBackend};
+
+use super::drawing::Drawing;
+use super::paint::paint;
+>>>>>>> Stashed changes
 
 /// Small text is uneven in a bitmap, so a PNG is drawn at twice the size.
 const PNG_SCALE: u32 = 2;
@@ -16,9 +28,12 @@ const MAX_PIXELS: u64 = 64_000_000;
 /// Written into every picture, so that dooz can tell its own files from others.
 const SIGNATURE: &str = "drawn by dooz";
 
+<<<<<<< Updated upstream
 /// The family to give to plotters. An SVG viewer without DejaVu falls back on its own font.
 pub(super) const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
 
+=======
+>>>>>>> Stashed changes
 /// A picture's file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,6 +85,7 @@ pub enum DrawError {
     Backend(String),
 }
 
+<<<<<<< Updated upstream
 /// A drawing library's error. It is private, so that their types stay out of the public API.
 pub(super) struct Failure(String);
 
@@ -163,13 +179,45 @@ fn render_png(scene: &impl Scene) -> Result<Vec<u8>, DrawError> {
 }
 
 fn encode_png(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Failure> {
+=======
+/// The bytes of the picture's file.
+pub(super) fn render(drawing: &Drawing, format: Format) -> Result<Vec<u8>, DrawError> {
+    let size = (drawing.width as u32, drawing.height as u32);
+    let pixels = u64::from(size.0) * u64::from(size.1) * u64::from(PNG_SCALE.pow(2));
+
+    let file = match format {
+        Format::Png if pixels > MAX_PIXELS => return Err(DrawError::TooLarge),
+        Format::Png => png(drawing, (size.0 * PNG_SCALE, size.1 * PNG_SCALE)),
+        Format::Svg => svg(drawing, size),
+    };
+    file.map_err(|error| DrawError::Backend(error.to_string()))
+}
+
+fn svg(drawing: &Drawing, size: (u32, u32)) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut svg = String::new();
+    paint(drawing, SVGBackend::with_string(&mut svg, size), 1)?;
+
+    let signed = svg.replacen('>', &format!("><!-- {SIGNATURE} -->"), 1);
+    Ok(signed.into_bytes())
+}
+
+fn png(drawing: &Drawing, (width, height): (u32, u32)) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut pixels = vec![0; width as usize * height as usize * 3];
+    let bitmap = BitMapBackend::with_buffer(&mut pixels, (width, height));
+    paint(drawing, bitmap, PNG_SCALE)?;
+
+>>>>>>> Stashed changes
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.add_text_chunk("Comment".into(), SIGNATURE.into())?;
 
     let mut writer = encoder.write_header()?;
+<<<<<<< Updated upstream
     writer.write_image_data(pixels)?;
+=======
+    writer.write_image_data(&pixels)?;
+>>>>>>> Stashed changes
     writer.finish()?;
     Ok(file)
 }
