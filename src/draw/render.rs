@@ -1,13 +1,3 @@
-<<<<<<< Updated upstream
-//! What all pictures share: the font, the two formats, and the step from a drawing to bytes.
-
-use std::path::Path;
-use std::sync::Once;
-
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::{FontStyle, register_font};
-=======
 //! The two formats, and the step from a drawing to the bytes of its file.
 
 use std::error::Error;
@@ -17,7 +7,6 @@ use plotters::prelude::{BitMapBackend, SVGBackend};
 
 use super::drawing::Drawing;
 use super::paint::paint;
->>>>>>> Stashed changes
 
 /// Small text is uneven in a bitmap, so a PNG is drawn at twice the size.
 const PNG_SCALE: u32 = 2;
@@ -28,12 +17,6 @@ const MAX_PIXELS: u64 = 64_000_000;
 /// Written into every picture, so that dooz can tell its own files from others.
 const SIGNATURE: &str = "drawn by dooz";
 
-<<<<<<< Updated upstream
-/// The family to give to plotters. An SVG viewer without DejaVu falls back on its own font.
-pub(super) const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
-
-=======
->>>>>>> Stashed changes
 /// A picture's file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -85,101 +68,6 @@ pub enum DrawError {
     Backend(String),
 }
 
-<<<<<<< Updated upstream
-/// A drawing library's error. It is private, so that their types stay out of the public API.
-pub(super) struct Failure(String);
-
-pub(super) type Drawn = Result<(), Failure>;
-
-impl<E: std::error::Error> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
-
-impl From<Failure> for DrawError {
-    fn from(failure: Failure) -> Self {
-        Self::Backend(failure.0)
-    }
-}
-
-/// Something that can be drawn in either format.
-pub(super) trait Scene {
-    /// The width and the height, in points.
-    fn size(&self) -> (u32, u32);
-
-    /// Draws on a white `area` that has `scale` pixels to the point.
-    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, scale: u32) -> Drawn;
-}
-
-/// The bytes of the picture's file.
-pub(super) fn render(scene: &impl Scene, format: Format) -> Result<Vec<u8>, DrawError> {
-    register_fonts();
-
-    match format {
-        Format::Png => render_png(scene),
-        Format::Svg => render_svg(scene),
-    }
-}
-
-/// A user's text without the characters that an SVG cannot hold.
-pub(super) fn printable(text: &str) -> String {
-    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace(is_forbidden, " ")
-}
-
-/// Makes the font known to plotters. Call it before measuring text outside [`render`].
-pub(super) fn register_fonts() {
-    static REGISTERED: Once = Once::new();
-
-    REGISTERED.call_once(|| {
-        let regular = register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
-        let bold = register_font(FONT, FontStyle::Bold, dejavu::sans::bold());
-        assert!(
-            regular.is_ok() && bold.is_ok(),
-            "the built-in fonts are valid"
-        );
-    });
-}
-
-fn paint<B: DrawingBackend>(scene: &impl Scene, backend: B, scale: u32) -> Drawn {
-    let area = backend.into_drawing_area();
-    area.fill(&WHITE)?;
-    scene.draw(&area, scale)?;
-    Ok(area.present()?)
-}
-
-fn render_svg(scene: &impl Scene) -> Result<Vec<u8>, DrawError> {
-    let mut svg = String::new();
-    paint(scene, SVGBackend::with_string(&mut svg, scene.size()), 1)?;
-
-    Ok(svg
-        .replacen('>', &format!("><!-- {SIGNATURE} -->"), 1)
-        .into_bytes())
-}
-
-fn render_png(scene: &impl Scene) -> Result<Vec<u8>, DrawError> {
-    let (width, height) = scene.size();
-    let (width, height) = (
-        width.saturating_mul(PNG_SCALE),
-        height.saturating_mul(PNG_SCALE),
-    );
-
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        return Err(DrawError::TooLarge);
-    }
-
-    let mut pixels = vec![0; width as usize * height as usize * 3];
-    paint(
-        scene,
-        BitMapBackend::with_buffer(&mut pixels, (width, height)),
-        PNG_SCALE,
-    )?;
-    Ok(encode_png(&pixels, width, height)?)
-}
-
-fn encode_png(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Failure> {
-=======
 /// The bytes of the picture's file.
 pub(super) fn render(drawing: &Drawing, format: Format) -> Result<Vec<u8>, DrawError> {
     let size = (drawing.width as u32, drawing.height as u32);
@@ -206,18 +94,13 @@ fn png(drawing: &Drawing, (width, height): (u32, u32)) -> Result<Vec<u8>, Box<dy
     let bitmap = BitMapBackend::with_buffer(&mut pixels, (width, height));
     paint(drawing, bitmap, PNG_SCALE)?;
 
->>>>>>> Stashed changes
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.add_text_chunk("Comment".into(), SIGNATURE.into())?;
 
     let mut writer = encoder.write_header()?;
-<<<<<<< Updated upstream
-    writer.write_image_data(pixels)?;
-=======
     writer.write_image_data(&pixels)?;
->>>>>>> Stashed changes
     writer.finish()?;
     Ok(file)
 }
