@@ -221,6 +221,12 @@ impl Grid {
         self.to_move = side;
     }
 
+    /// Gives the turn to the other side, to see what it threatens. A second pass takes that back.
+    #[inline(always)]
+    pub(crate) fn pass(&mut self) {
+        self.to_move = self.to_move.other();
+    }
+
     /// The cells that leave the other side no double four. If it has none, that is every free cell.
     pub(crate) fn defences(&self) -> CellSet {
         let attacker = self.to_move.other();
