@@ -14,6 +14,7 @@ fn adjacency_lists_have_many_spellings() {
         &[
             "tree = {\n  'A': ['B', 'C'],  # the root\n  'B': [3, 6],\n  'C': [2, 8],\n}",
             r#"{"C": [2, 8], "B": [3, 6], "A": ["B", "C"]}"#,
+            "const tree = {A: ['B', 'C'], B: [3, 6], C: [2, 8]};",
             "A: B C\nB: 3 6\nC: 2 8",
             "A: B, C; B: 3, 6; C: 2, 8",
             "A -> B, C\r\nB → 3, 6\r\nC => 2, 8\r\n",
@@ -196,7 +197,13 @@ fn the_limits_hold_in_every_form() {
 fn lines_are_a_tree_only_if_they_are_no_board() {
     let is_tree = |text: &str| WrittenTree::is_meant(text, || dooz::read::position(text).is_ok());
 
-    for tree in ["[x", "A: B C\nB: 3 6", "A B\nA O\nB 3", "1: 2 3\n2=4"] {
+    for tree in [
+        "[x",
+        "A: B C\nB: 3 6",
+        "A B\nA O\nB 3",
+        "1: 2 3\n2=4",
+        "A -> B -> C",
+    ] {
         assert!(is_tree(tree), "{tree}");
     }
     for other in [

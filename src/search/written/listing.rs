@@ -49,6 +49,7 @@ impl<'a> Listing<'a> {
             .is_none_or(|first| first.bare_word().is_some());
 
         match (item.key.as_deref(), members) {
+            _ if matches!(item.bare_word(), Some("const" | "let" | "var")) => Ok(()),
             _ if is_record(item) => self.record(item, true).map(drop),
             (Some(key), _) if starts_with_word => self.describe(
                 key,

@@ -74,7 +74,10 @@ impl WrittenTree {
     /// Without a bracket it must list nodes, as `A: B C` and `B: 3 6` do on two lines, and
     /// `is_position` must say that it is no position.
     pub fn is_meant(text: &str, is_position: impl FnOnce() -> bool) -> bool {
-        let lists_nodes = || items::read(text).is_ok_and(|items| Clues::of(&items).any());
+        let lists_nodes = || match items::read(text) {
+            Ok(statements) => Clues::of(&statements).any(),
+            Err(error) => error == Problem::TooManyNodes.into() || text.contains("->"),
+        };
         text.contains(Self::OPENING_BRACKETS) || !is_position() && lists_nodes()
     }
 
