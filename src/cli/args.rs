@@ -10,9 +10,6 @@ use dooz::variant::{BoardChoice, Rule, Variant, parse_size};
 
 use super::interrupt;
 
-/// A text with one of these is a written tree, and never a position.
-pub(crate) const OPENING_BRACKETS: [char; 5] = ['[', '(', '{', '［', '（'];
-
 const MAX_SECONDS: f64 = 1e7;
 const MAX_MEGABYTES: i64 = 1 << 20;
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::opening::{Opening, Openings};
-use super::{Tally, asking};
+use super::{GainTest, Tally, asking};
 use crate::game::{Board, Cell, Mark, Outcome, Position};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Player, PlayerError};
@@ -32,6 +32,7 @@ pub struct Match {
     seed: u64,
     opening: usize,
     listed: Vec<Vec<Cell>>,
+    test: Option<GainTest>,
     limits: Limits,
 }
 
@@ -47,6 +48,7 @@ impl Match {
             seed: 0,
             opening: Self::DEFAULT_OPENING,
             listed: Vec::new(),
+            test: None,
             limits: Limits::default(),
         }
     }
@@ -69,6 +71,12 @@ impl Match {
     #[must_use]
     pub fn with_openings(self, listed: Vec<Vec<Cell>>) -> Self {
         Self { listed, ..self }
+    }
+
+    /// The match ends as soon as this test has an answer, or else when its games run out.
+    #[must_use]
+    pub fn with_test(self, test: Option<GainTest>) -> Self {
+        Self { test, ..self }
     }
 
     /// The limits for choosing an opening, and the switch that stops the match.
@@ -112,6 +120,10 @@ impl Match {
             for game in asking::for_each(&players, &batch, play)? {
                 tally.add(&game);
                 on_game(&game);
+
+                if self.test.is_some_and(|test| test.answer(&tally).is_some()) {
+                    return Ok(tally);
+                }
             }
         }
         Ok(tally)

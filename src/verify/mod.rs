@@ -28,6 +28,7 @@ mod odds;
 mod opening;
 mod record;
 mod report;
+mod sequential;
 mod tally;
 
 pub use blunder::Blunder;
@@ -40,4 +41,5 @@ pub use mistake::{Mistake, MistakeKind, Mistakes};
 pub use odds::{Chance, Odds, OddsBySide};
 pub use record::Repeats;
 pub use report::Report;
+pub use sequential::GainTest;
 pub use tally::Tally;

@@ -12,6 +12,9 @@ pub struct Tally {
     /// Wins, draws and losses, as X and as O.
     counts: [[u64; 3]; 2],
     forfeits: [u64; 2],
+    /// How many pairs of games gave 0 to 4 half points, and what the latest game as X gave.
+    pairs: [u64; 5],
+    last_as_x: usize,
 }
 
 impl Tally {
@@ -19,6 +22,16 @@ impl Tally {
     pub(crate) fn count(&mut self, side: Mark, outcome: Outcome) {
         let result = 1 - outcome.score_for(side);
         self.counts[side as usize][result as usize] += 1;
+
+        let half_points = 2 - result as usize;
+        match side {
+            Mark::X => self.last_as_x = half_points,
+            Mark::O => self.pairs[self.last_as_x + half_points] += 1,
+        }
+    }
+
+    pub(super) fn pairs(&self) -> [u64; 5] {
+        self.pairs
     }
 
     /// Notes that a game was lost by forfeit, by player 0 or 1.

@@ -221,3 +221,18 @@ fn a_broken_program_leaves_the_rest_of_a_cross_table() {
         .json();
     assert_eq!([&pair["a"], &pair["b"]], ["rules", "random"]);
 }
+
+#[test]
+fn a_sequential_test_stops_at_its_answer_under_both_referees() {
+    for (strong, board) in [("minimax", "3x3"), ("engine:20n", "9x9")] {
+        let test = |a, b| result_of(&[a, b, "--size", board, "--gain", "50"]);
+        let (better, worse) = (test(strong, "random"), test("random", strong));
+
+        assert_eq!([&better["gain_shown"], &worse["gain_shown"]], [true, false]);
+        assert!(number(&better["games"]) < 100.0 && number(&worse["games"]) < 100.0);
+    }
+
+    let run = dooz(&["match", "rules", "rules", "--gain", "5", "--games", "10"]);
+    assert!(run.expect_code(3).stdout.contains("undecided"));
+    dooz(&["match", "rules", "rules", "rules", "--gain", "5"]).expect_refusal(&["name two"]);
+}

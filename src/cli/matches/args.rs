@@ -4,11 +4,12 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::builder::ArgPredicate;
 use dooz::read::OpeningsError;
 use dooz::roster::PlayerName;
+use dooz::verify::GainTest;
 
 use crate::cli::analyze::input;
-use crate::cli::output;
 use crate::cli::players::{self, PlayerArgs};
 
 const MAX_GAMES: i64 = 10_000_000;
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   dooz match net random                                  exact odds, as X and as O
   dooz match net mcts:5000 --size 8x8 -k 5 --games 400   seeded games, with a 95% interval
+  dooz match engine:5000n:new.dooz engine:5000n --gain 20   play until it is clear which is stronger
   dooz match net rules random minimax                    a cross table
   dooz match rules 'exec:python3 bot.py' --save games.csv
   dooz match engine brain:./pbrain-wine --size 15x15 --move-time 0.2 --save games.sgf";
@@ -29,10 +31,20 @@ pub(crate) struct Args {
     #[arg(value_name = "PLAYER", required = true)]
     pub(super) names: Vec<PlayerName>,
 
-    /// How many games each pair plays in all, where there are no exact odds
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    /// How many games each pair plays in all, where there are no exact odds [default: 200, or up to 20,000 with --gain]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 200,
+        hide_default_value = true
+    )]
+    #[arg(default_value_if("gain", ArgPredicate::IsPresent, "20000"))]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
     pub(super) games: u32,
+
+    /// Stop as soon as the games show that the first player is stronger, or rule out a lead of this size
+    #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(1..=400))]
+    gain: Option<u16>,
 
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -64,6 +76,10 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    pub(super) fn test(&self) -> Option<GainTest> {
+        self.gain.map(|gain| GainTest::new(gain.into()))
+    }
+
     pub(super) fn opening_or(&self, usual: usize) -> usize {
         self.opening.map_or(usual, usize::from)
     }
@@ -93,8 +109,7 @@ impl Args {
             (self.players.move_time).map(|time| format!(", {} s a move", time.as_secs_f64()));
 
         format!(
-            "{} {openings}, sides alternating{}, seed {}",
-            output::counted(self.games.into(), "game"),
+            "{openings}, sides alternating{}, seed {}",
             clock.unwrap_or_default(),
             self.seed
         )

@@ -86,6 +86,7 @@ impl Player for Named {
 pub(super) fn terms(args: &Args, roster: &Roster, board: Board) -> Result<Match> {
     let mut terms = Match::new(board, args.games)
         .with_seed(args.seed)
+        .with_test(args.test())
         .with_stop(interrupt::stop());
 
     if let Some(longest) = roster.longest_move() {
@@ -105,11 +106,11 @@ pub(super) fn terms(args: &Args, roster: &Roster, board: Board) -> Result<Match>
 
 pub(super) fn play(
     terms: &Match,
-    games: u32,
+    args: &Args,
     [a, b]: [&Entrant; 2],
     mut keep: impl FnMut(&Record),
 ) -> Result<Tally> {
-    let bar = output::progress_bar(Some(games.into()));
+    let bar = output::progress_bar(Some(args.games.into()));
     bar.set_message(format!("{} v {}", a.name, b.name));
     let mut so_far = Tally::default();
 
@@ -118,6 +119,13 @@ pub(super) fn play(
         game.count_in(&mut so_far);
         bar.inc(1);
         keep(&record);
+
+        if let Some(test) = args.test() {
+            let (games, evidence) = (so_far.games(), test.evidence(&so_far));
+            bar.set_message(format!(
+                "{games} games, evidence {evidence:+.2} (it ends at ±1)"
+            ));
+        }
 
         if so_far.forfeits().iter().sum::<u64>() <= MAX_REPORTED_FORFEITS {
             bar.suspend(|| report_forfeit(so_far.games(), game, &record));

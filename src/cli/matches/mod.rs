@@ -30,6 +30,11 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         "a match takes from 2 to {MAX_PLAYERS} players, as in `dooz match net random`"
     );
 
+    ensure!(
+        count == 2 || args.test().is_none(),
+        "--gain tests one player against one other: name two"
+    );
+
     let games = u64::from(args.games) * (count * (count - 1) / 2) as u64;
     ensure!(
         args.save.is_none() || games <= MAX_SAVED_GAMES,
@@ -60,10 +65,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         [only] if count == 2 => only.print(&results)?,
         _ => table::print(&results)?,
     }
-    Ok(if results.is_whole() {
-        Exit::Done
-    } else {
-        Exit::BadInput
+    Ok(match results.test {
+        _ if !results.is_whole() => Exit::BadInput,
+        Some(_) if results.is_gain_shown().is_none() => Exit::Undecided,
+        _ => Exit::Done,
     })
 }
 
@@ -87,6 +92,7 @@ fn play_all(
             board,
             names: players.iter().map(|it| it.loaded.name.clone()).collect(),
             pairings: pair_all(&players, |pair| referee.score(pair, &mut keep))?,
+            test: args.test(),
             terms: args.describe(dooz::verify::Match::DEFAULT_OPENING),
         });
     }
@@ -99,9 +105,10 @@ fn play_all(
         board,
         names: players.iter().map(|player| player.name.clone()).collect(),
         pairings: pair_all(&players, |pair| {
-            let tally = gomoku::play(&terms, args.games, pair, &mut keep)?;
+            let tally = gomoku::play(&terms, args, pair, &mut keep)?;
             Ok(Score::Played(tally, Openings::default()))
         })?,
+        test: args.test(),
         terms: args.describe(dooz::gomoku::Match::DEFAULT_OPENING),
     })
 }

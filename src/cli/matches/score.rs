@@ -4,7 +4,7 @@ use std::io;
 
 use dooz::game::Mark;
 use dooz::variant::Variant;
-use dooz::verify::{Odds, OddsBySide, Tally};
+use dooz::verify::{GainTest, Odds, OddsBySide, Tally};
 use serde_json::{Value, json};
 
 use crate::cli::output::{STRONG, count, counted, percent, say};
@@ -15,11 +15,17 @@ pub(super) struct Results {
     pub(super) board: Variant,
     pub(super) names: Vec<String>,
     pub(super) pairings: Vec<Pairing>,
+    pub(super) test: Option<GainTest>,
     /// How the games were played, in words.
     pub(super) terms: String,
 }
 
 impl Results {
+    /// The test's answer, if there is a test and it has one.
+    pub(super) fn is_gain_shown(&self) -> Option<bool> {
+        self.test?.answer(self.pairings.first()?.score.tally()?)
+    }
+
     /// Whether every pair has a score. It has none where a program failed.
     pub(super) fn is_whole(&self) -> bool {
         self.pairings.len() == self.names.len() * (self.names.len() - 1) / 2
@@ -85,7 +91,8 @@ impl Score {
 }
 
 impl Pairing {
-    pub(super) fn to_json(&self, Results { names, board, .. }: &Results) -> Value {
+    pub(super) fn to_json(&self, results: &Results) -> Value {
+        let Results { names, board, .. } = results;
         let (tally, openings) = (self.score.tally(), self.score.openings());
         let shares = |odds: Odds| odds::to_json(&odds, tally.is_none());
 
@@ -100,6 +107,7 @@ impl Pairing {
                 .map(Tally::forfeits)
                 .map(|[a, b]| json!({ "a": a, "b": b }))
         );
+        object["gain_shown"] = json!(results.is_gain_shown());
         object["level_games"] = json!(openings.and_then(|it| it.level));
         object["outside_proof"] =
             json!(openings.map(|it| json!({ "a": it.strayed[0], "b": it.strayed[1] })));
@@ -151,7 +159,14 @@ impl Pairing {
                 {
                     say!("Forfeits: {} by {a}, {} by {b}.", count(by_a), count(by_b))?;
                 }
-                say!("That is a sample of {}.", results.terms)?;
+                if let Some(test) = results.test {
+                    say!("{}", describe_answer(test, tally))?;
+                }
+                say!(
+                    "That is a sample of {} {}.",
+                    counted(tally.games(), "game"),
+                    results.terms
+                )?;
                 print_on_openings(results)
             }
             None => say!(
@@ -205,6 +220,17 @@ pub(super) fn print_on_openings(results: &Results) -> io::Result<()> {
         )?;
     }
     Ok(())
+}
+
+fn describe_answer(test: GainTest, tally: &Tally) -> String {
+    let answer = match test.answer(tally) {
+        Some(true) => "A gain is shown".into(),
+        Some(false) => format!("A gain of {} Elo is ruled out", test.gain()),
+        None => return "The gain is undecided; allow more with --games N.".into(),
+    };
+    format!(
+        "{STRONG}{answer}.{STRONG:#} Stopping early makes the lead look a little more extreme than it is."
+    )
 }
 
 fn describe_elo(tally: &Tally) -> String {

@@ -46,6 +46,7 @@ impl<'a> Referee<'a> {
             .with_seed(args.seed)
             .with_opening(args.opening_or(Match::DEFAULT_OPENING))
             .with_openings(openings.unwrap_or_default())
+            .with_test(args.test())
             .with_limits(args.players.limits.limits());
 
         Ok(Self { args, board, terms })
@@ -62,7 +63,7 @@ impl<'a> Referee<'a> {
     fn weigh(&self, a: &Loaded, b: &Loaded) -> Result<Option<OddsBySide>> {
         let wants_games =
             self.args.sample || self.args.save.is_some() || self.args.openings.is_some();
-        if wants_games || self.board.cells().len() > MAX_EXACT_CELLS {
+        if wants_games || self.args.test().is_some() || self.board.cells().len() > MAX_EXACT_CELLS {
             return Ok(None);
         }
 

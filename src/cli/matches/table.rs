@@ -5,7 +5,7 @@ use std::io;
 use dooz::verify::Tally;
 
 use super::score::{Pairing, Results, print_on_openings};
-use crate::cli::output::{STRONG, percent, say};
+use crate::cli::output::{STRONG, counted, percent, say};
 
 /// A player's share of the points against one opponent.
 #[derive(Clone, Copy)]
@@ -21,6 +21,7 @@ pub(super) fn print(results: &Results) -> io::Result<()> {
         names,
         pairings,
         terms,
+        ..
     } = results;
     let entries = entries(pairings, names.len());
     let mean = |player: usize| {
@@ -32,10 +33,12 @@ pub(super) fn print(results: &Results) -> io::Result<()> {
     let mut ranking: Vec<usize> = (0..names.len()).collect();
     ranking.sort_by(|&a, &b| mean(b).unwrap_or(-1.0).total_cmp(&mean(a).unwrap_or(-1.0)));
 
-    let has_samples = pairings
-        .iter()
-        .any(|pairing| pairing.score.tally().is_some());
-    let interval_width = if has_samples { " (100-100)".len() } else { 0 };
+    let sample = pairings.iter().find_map(|pairing| pairing.score.tally());
+    let interval_width = if sample.is_some() {
+        " (100-100)".len()
+    } else {
+        0
+    };
     let name_width = names
         .iter()
         .map(|name| name.chars().count())
@@ -78,8 +81,9 @@ pub(super) fn print(results: &Results) -> io::Result<()> {
         say!("\n? marks a pair in which a program failed. The means leave those out.")?;
     }
 
-    if has_samples {
-        say!("\nIn brackets is the 95% interval of {terms}.")?;
+    if let Some(sample) = sample {
+        let games = counted(sample.games(), "game");
+        say!("\nIn brackets is the 95% interval of {games} {terms}.")?;
         say!("A share without it is exact.")?;
         print_on_openings(results)
     } else {

@@ -17,7 +17,7 @@ use crate::gomoku::rules::{Board, Position};
 use crate::limits::Stop;
 use crate::player::PlayerError;
 use crate::random::{self, Generator};
-use crate::verify::Tally;
+use crate::verify::{GainTest, Tally};
 
 /// A drawn opening is the most level of this many, each judged by a search of so many nodes.
 const OPENING_TRIES: usize = 16;
@@ -45,6 +45,7 @@ pub struct Match {
     seed: u64,
     openings: Openings,
     longest_move: Duration,
+    test: Option<GainTest>,
     stop: Stop,
 }
 
@@ -69,6 +70,7 @@ impl Match {
             seed: 0,
             openings: Openings::Listed(Vec::new()),
             longest_move: Duration::MAX,
+            test: None,
             stop: Stop::default(),
         }
     }
@@ -103,6 +105,12 @@ impl Match {
         }
     }
 
+    /// The match ends as soon as this test has an answer, or else when its games run out.
+    #[must_use]
+    pub fn with_test(self, test: Option<GainTest>) -> Self {
+        Self { test, ..self }
+    }
+
     /// The switch that stops the match.
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
@@ -120,13 +128,22 @@ impl Match {
         opponent: &Entrant,
         mut on_game: impl FnMut(&PlayedGame),
     ) -> Result<Tally, PlayerError> {
+        let next = AtomicU32::new(0);
         let mut tally = Tally::default();
+        let is_answered =
+            |tally: &Tally| self.test.is_some_and(|test| test.answer(tally).is_some());
+
+        // The games that are under way at the answer do not count, so that it stands.
         let mut count = |game: PlayedGame| {
-            game.count_in(&mut tally);
-            on_game(&game);
+            if !is_answered(&tally) {
+                game.count_in(&mut tally);
+                on_game(&game);
+            }
+            if is_answered(&tally) {
+                next.store(self.games, Ordering::Relaxed);
+            }
         };
 
-        let next = AtomicU32::new(0);
         let (sender, reports) = mpsc::channel();
         let (mut early, mut due, mut failure) = (BTreeMap::new(), 0, None);
 
