@@ -4,6 +4,9 @@ use std::fmt::Display;
 
 use crate::text::shortened;
 
+/// The cells of the largest board.
+const MAX_MOVES: usize = 400;
+
 /// A row and a column, both from 0.
 type Place = (usize, usize);
 
@@ -59,13 +62,28 @@ pub(crate) fn is_list(text: &str, expects_numbers: bool) -> bool {
     !text.contains('/') && (is_named || expects_numbers && is_numbers)
 }
 
+/// The moves in a text that can hardly be anything else: all names or all numbers, evenly parted,
+/// and none twice. A board has the same sign in many cells.
+pub(crate) fn distinct(text: &str) -> Option<Vec<&str>> {
+    // A game of 3×3 takes five moves, and no cell has a number that long.
+    let moves = digits(text).filter(|digits| digits.len() >= 5);
+    let moves = moves.unwrap_or_else(|| names(text));
+
+    let is_uniform = moves.iter().all(|name| place(name).is_some())
+        || moves.iter().all(|name| name.parse::<u16>().is_ok());
+    let is_new = |(number, name)| !moves[..number].contains(name);
+
+    let is_list = (1..=MAX_MOVES).contains(&moves.len()) && is_uniform && is_evenly_parted(text);
+    (is_list && moves.iter().enumerate().all(is_new)).then_some(moves)
+}
+
 /// Hands each move to `play`, as the index of its cell on a board of this size.
 pub(crate) fn replay<E: Display>(
     text: &str,
     (rows, columns): (usize, usize),
     mut play: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<(), MoveListError> {
-    let is_offsets = text.contains(',') && !text.contains(char::is_alphabetic);
+    let is_offsets = is_offsets(text, rows.max(columns) / 2);
     let moves = if is_offsets {
         offsets(text, (rows / 2, columns / 2))
     } else {
@@ -74,7 +92,9 @@ pub(crate) fn replay<E: Display>(
             Some((index / columns, index % columns))
         };
         let with_place = |name: &str| (name.to_owned(), place(name).or_else(|| numbered(name)));
-        names(text).into_iter().map(with_place).collect()
+        let names = digits(text).filter(|_| rows * columns <= 9);
+        let names = names.unwrap_or_else(|| self::names(text));
+        names.into_iter().map(with_place).collect()
     };
 
     for (number, (text, place)) in (1..).zip(moves) {
@@ -89,7 +109,7 @@ pub(crate) fn replay<E: Display>(
             None if is_offsets => {
                 Err("write offsets from the centre in pairs, like 0,0, -1,2".into())
             }
-            None => Err("it is not a move; write a column and a row from 1, like b2".into()),
+            None => Err("it is not a move; write a column and a row from 1, like b2, or a cell's number from 1".into()),
         };
 
         played.map_err(|reason| MoveListError {
@@ -101,9 +121,43 @@ pub(crate) fn replay<E: Display>(
     Ok(())
 }
 
+/// Whether numbers with commas between them are offsets of up to `reach`, and not cells.
+fn is_offsets(text: &str, reach: usize) -> bool {
+    let is_near = |word: &str| word.parse().is_ok_and(|offset: usize| offset <= reach);
+    let are_pairs = words(text).count().is_multiple_of(2) && words(text).all(is_near);
+
+    text.contains(',')
+        && !text.contains(char::is_alphabetic)
+        && (are_pairs || text.contains('-') || !is_evenly_parted(text))
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || ",;\"'[]()".contains(character)
+}
+
+/// Whether the same stands between every two words. In `7,5 1 9` the first is no move.
+fn is_evenly_parted(text: &str) -> bool {
+    let gaps = text
+        .trim_matches(is_gap)
+        .split(|character| !is_gap(character));
+    let mut gaps = gaps
+        .filter(|gap| !gap.is_empty())
+        .map(|gap| gap.trim_start_matches(' '));
+
+    let first = gaps.next();
+    gaps.all(|gap| Some(gap) == first)
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |character: char| character.is_whitespace() || ",;\"'[]()".contains(character);
     text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// Each digit of a text such as `51924`.
+fn digits(text: &str) -> Option<Vec<&str>> {
+    let word = text.trim_matches(is_gap);
+    let is_digits = word.bytes().all(|byte| byte.is_ascii_digit());
+
+    is_digits.then(|| (0..word.len()).map(|start| &word[start..=start]).collect())
 }
 
 /// Cuts the text at its gaps, and wherever a letter follows a digit.

@@ -75,6 +75,15 @@ pub enum ReadError {
         /// The coding that fits.
         marks: Box<Marks>,
     },
+    /// No game of three in a row reaches the board, but one with a longer line does.
+    #[error("{cause}; if it takes more than 3 in a row, give -k, such as -k {k}")]
+    #[non_exhaustive]
+    OtherK {
+        /// What is wrong if three in a row win.
+        cause: Box<ReadError>,
+        /// The least k that fits.
+        k: usize,
+    },
     /// The board is out of range.
     #[error(transparent)]
     Board(#[from] BoardError),
@@ -91,8 +100,18 @@ pub enum ReadError {
     #[error(transparent)]
     Moves(#[from] MoveListError),
     /// A list of moves does not say how large its board is.
-    #[error("a list of moves needs its board: give --size ROWSxCOLS, such as --size 15x15")]
+    #[error("a list of moves needs its board: give --size ROWSxCOLS, such as 3x3 or 15x15")]
     MovesWithoutSize,
+}
+
+impl ReadError {
+    /// Whether the text has a board's form, and only the game on it is impossible.
+    pub fn is_about_play(&self) -> bool {
+        matches!(
+            self,
+            Self::Impossible(_) | Self::ImpossibleGomoku(_) | Self::OtherK { .. }
+        )
+    }
 }
 
 /// As much of a user's text as a message needs.

@@ -10,6 +10,11 @@ const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 ///
 /// What stands outside the brackets, such as `board = np.array(` or `dtype=int8`, is passed over.
 pub(super) fn read<'a>(text: &'a str, expected: Expected) -> Option<Result<Grid<'a>, ReadError>> {
+    // The lists in a record that has no board are something else.
+    if text.trim_start().starts_with('{') && text.contains(':') && text.contains('}') {
+        return Some(from_dictionary(text, expected));
+    }
+
     let (open, close) = BRACKETS
         .into_iter()
         .find(|(open, _)| text.contains(*open))?;
@@ -36,7 +41,11 @@ pub(super) fn read<'a>(text: &'a str, expected: Expected) -> Option<Result<Grid<
         let cells = rows.concat();
         let is_row = |item: &&str| unquoted(item).chars().count() > 2 && !is_word(item, expected);
 
-        if cells.iter().all(is_row) {
+        // Numbers such as `[121, 122, 210]` are ids, unless a leading zero shows otherwise.
+        let is_id = |item: &&str| !item.starts_with('0') && item.parse::<u64>().is_ok();
+        let are_ids = cells.len() > 1 && cells.iter().all(is_id);
+
+        if cells.iter().all(is_row) && !are_ids {
             let texts: Vec<&str> = cells.into_iter().map(unquoted).collect();
             return Some(match texts[..] {
                 [line] => grid::from_line(line, expected),
@@ -63,8 +72,7 @@ fn from_dictionary<'a>(text: &'a str, expected: Expected) -> Result<Grid<'a>, Re
     let counts_from = |first| keys.iter().copied().eq(first..first + cells.len());
 
     if cells.is_empty() || !(counts_from(0) || counts_from(1)) {
-        let mend =
-            "a dictionary's keys must count the cells from 0 or 1: give a list of its values";
+        let mend = "a record needs a field called board, or keys that count the cells from 0 or 1";
         return Err(ReadError::Unclear(mend.to_owned()));
     }
     Grid::from_cells(cells, expected.size)

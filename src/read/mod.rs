@@ -14,27 +14,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod any;
 mod clean;
+mod coding;
 mod drawing;
-mod entries;
 mod error;
 mod file;
 mod grid;
+mod likeness;
 mod list;
 mod log;
 mod marks;
+mod notes;
 mod object;
 mod openings;
+mod positions;
 mod reader;
+mod saved;
 mod sheet;
 mod sign;
 
-pub use entries::{Entries, Entry};
 pub use error::ReadError;
 pub use file::{FileError, Row, Rows};
 pub use log::{BadRow, LogError, LogFile, logs};
 pub use marks::{Marks, MarksError};
 pub use openings::{OpeningsError, gomoku_openings, openings};
 pub use reader::{Reader, position};
-pub use sheet::{TextError, decode, text};
+pub use sheet::{TextError, csv_field, decode, text};

@@ -1,10 +1,13 @@
-//! A JSON object, such as a line of `dooz analyze --json`.
+//! A record: a JSON object such as a line of `dooz analyze --json`, or a dictionary from Python.
 
 use serde_json::{Map, Value};
 
+use super::ReadError;
 use super::clean::bare_name;
+use super::likeness::resembles_board;
+use super::notes::{BOARD_NAMES, LIST_NAMES, MOVER_NAMES, Notes, side_named};
 
-/// The fields of an object, under their bare names.
+/// The fields of a record that are not null, under their bare names. Those of inner records follow.
 pub(super) struct Object(Vec<(String, Value)>);
 
 impl Object {
@@ -12,20 +15,117 @@ impl Object {
         if !text.trim_start().starts_with('{') {
             return None;
         }
-
-        let fields: Map<String, Value> = serde_json::from_str(text).ok()?;
-        let bare = |(name, value): (String, Value)| (bare_name(&name), value);
-        Some(Self(fields.into_iter().map(bare).collect()))
+        Some(Self::of(json(text)?.as_object()?))
     }
 
-    /// The text of the first of these fields that is there and not null.
+    /// The record that `text` is, or that it holds as the one item of an array.
+    pub(super) fn alone_in(text: &str) -> Result<Option<Self>, ReadError> {
+        let items = text.trim_start().strip_prefix('[').unwrap_or_default();
+        if !items.trim_start().starts_with('{') {
+            return Ok(Self::parse(text));
+        }
+
+        match json(text)
+            .as_ref()
+            .and_then(Value::as_array)
+            .map(Vec::as_slice)
+        {
+            Some([only]) => Ok(only.as_object().map(Self::of)),
+            Some(_) => Err(unclear(
+                "this is more than one record: give one, or read them all with analyze --file",
+            )),
+            None => Ok(None),
+        }
+    }
+
+    fn of(fields: &Map<String, Value>) -> Self {
+        let own = fields.iter().filter(|(_, value)| !value.is_null());
+        let own = own.map(|(name, value)| (bare_name(name), value.clone()));
+        let inner = fields.values().filter_map(Value::as_object);
+
+        Self(own.chain(inner.flat_map(|it| Self::of(it).0)).collect())
+    }
+
+    /// The text of the first of these fields that is there.
     pub(super) fn field(&self, names: &[&str]) -> Option<String> {
-        names.iter().find_map(
-            |wanted| match &self.0.iter().find(|(name, _)| name == wanted)?.1 {
-                Value::Null => None,
-                Value::String(text) => Some(text.clone()),
-                other => Some(other.to_string()),
-            },
-        )
+        self.named(names).next().map(text_of)
     }
+
+    pub(super) fn notes(&self) -> Result<Notes, ReadError> {
+        Ok(Notes {
+            to_move: side_named(&self.field(&MOVER_NAMES).unwrap_or_default(), None)?,
+            k: Notes::k_named(&self.field(&["k"]).unwrap_or_default())?,
+        })
+    }
+
+    /// The board: a field that is named and shaped like one, or else the only long list.
+    pub(super) fn board(&self) -> Result<Option<String>, ReadError> {
+        // A `state` may be an id, and a `position` a move.
+        let is_board = |text: &String| text.len() >= 9 && resembles_board(text);
+        let named = self.named(&BOARD_NAMES).filter(|value| !value.is_number());
+
+        if let Some(board) = named.map(text_of).find(is_board) {
+            return Ok(Some(board));
+        }
+
+        let lists: Vec<String> = (self.0.iter())
+            .filter(|(name, value)| value.is_array() && !LIST_NAMES.contains(&name.as_str()))
+            .map(|(_, list)| list.to_string())
+            .filter(|list| !list.contains('{') && list.matches([',', '"']).count() >= 8)
+            .collect();
+        let is_text = |value: &Value| value.is_string() && resembles_board(&text_of(value));
+
+        match &lists[..] {
+            [] => Ok(self.field(&BOARD_NAMES)),
+            _ if self.named(&BOARD_NAMES).any(is_text) => Ok(self.field(&BOARD_NAMES)),
+            [only] => Ok(Some(only.clone())),
+            _ => Err(unclear(
+                "this record has several lists: call one of them board",
+            )),
+        }
+    }
+
+    pub(super) fn moves(&self) -> Option<String> {
+        self.field(&[&LIST_NAMES[..], &BOARD_NAMES].concat())
+    }
+
+    /// The arrays in a record that names no board, as in `{"games": [...]}`.
+    pub(super) fn arrays(&self) -> impl Iterator<Item = &Value> {
+        let is_wrapper = self.moves().is_none();
+        let values = self.0.iter().map(|(_, value)| value);
+        values.filter(move |value| is_wrapper && value.is_array())
+    }
+
+    fn named(&self, names: &[&str]) -> impl Iterator<Item = &Value> {
+        let field = |wanted: &&str| self.0.iter().find(|(name, _)| name == wanted);
+        names.iter().filter_map(field).map(|(_, value)| value)
+    }
+}
+
+/// Reads JSON, also as Python prints it.
+pub(super) fn json(text: &str) -> Option<Value> {
+    const PYTHON: [(&str, &str); 7] = [
+        ("'", "\""),
+        ("None", "null"),
+        ("NaN", "null"),
+        ("-Infinity", "null"),
+        ("Infinity", "null"),
+        ("True", "true"),
+        ("False", "false"),
+    ];
+
+    serde_json::from_str(text).ok().or_else(|| {
+        let translate = |text: String, (python, json)| text.replace(python, json);
+        serde_json::from_str(&PYTHON.into_iter().fold(text.to_owned(), translate)).ok()
+    })
+}
+
+fn text_of(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
+}
+
+fn unclear(reason: &str) -> ReadError {
+    ReadError::Unclear(reason.to_owned())
 }

@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
-use super::any::small_game;
-use super::clean::plain;
-use super::{Entries, ReadError, TextError};
+use super::clean::{bare_name, plain};
+use super::notes::{BOARD_NAMES, LIST_NAMES};
+use super::positions::small_game;
+use super::sheet::{Lines, MAX_BYTES, Separator};
+use super::{ReadError, TextError};
 use crate::move_list::MoveListError;
 use crate::{game, gomoku};
 
@@ -65,20 +67,48 @@ fn read<T>(
     parse: impl Fn(&str) -> Result<Option<T>, MoveListError>,
 ) -> Result<Vec<T>, OpeningsError> {
     let mut openings = Vec::new();
+    let mut lines = Lines::new(input)?;
+    let mut column = None;
 
-    for entry in Entries::new(input)? {
-        let entry = entry?;
-        let opening = entry.text().and_then(|text| Ok(parse(&plain(text))?));
-        let opening = opening.map_err(|fault| OpeningsError::Line(entry.line(), fault))?;
+    while let Some(line) = lines.next()? {
+        if line.is_filler() {
+            continue;
+        }
+        let refusal = |fault| OpeningsError::Line(line.number, fault);
+        let row = (line.text.as_deref()).ok_or(refusal(ReadError::TooLong(MAX_BYTES)))?;
+
+        let list = match column {
+            Some((separator, column)) => Separator::split(separator, row).into_iter().nth(column),
+            None if let Some(found) = column_in(row) => {
+                column = Some(found);
+                continue;
+            }
+            None => Some(row.into()),
+        };
+        let list = list.ok_or(refusal(ReadError::NoBoard))?;
+        let opening = parse(&plain(&list)).map_err(|fault| refusal(fault.into()))?;
 
         if openings.len() == MAX_OPENINGS {
             return Err(OpeningsError::TooMany);
         }
-        openings.push(opening.ok_or(OpeningsError::Finished(entry.line()))?);
+        openings.push(opening.ok_or(OpeningsError::Finished(line.number))?);
     }
 
     if openings.is_empty() {
         return Err(OpeningsError::Empty);
     }
     Ok(openings)
+}
+
+/// Where the openings are, if `row` is a header with a column such as `moves`.
+fn column_in(row: &str) -> Option<(Separator, usize)> {
+    let separator = Separator::ALL.into_iter().find(|it| it.is_in(row));
+    let separator = separator.unwrap_or(Separator::Character('\t'));
+    let names = separator.split(row);
+
+    let column = |wanted: &&str| names.iter().position(|name| bare_name(name) == *wanted);
+    Some((
+        separator,
+        BOARD_NAMES.iter().chain(&LIST_NAMES).find_map(column)?,
+    ))
 }

@@ -13,7 +13,7 @@ fn analyze(args: &[&str]) -> Value {
         .json()
 }
 
-fn analyze_file(file: &str, args: &[&str]) -> Run {
+pub(crate) fn analyze_file(file: &str, args: &[&str]) -> Run {
     Sandbox::new().run_with_input(&[&["analyze", "--file", "-"], args].concat(), file)
 }
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::common::seeded;
 
 #[track_caller]
-fn assert_all_read_as(expected: &str, texts: &[&str]) {
+pub(crate) fn assert_all_read_as(expected: &str, texts: &[&str]) {
     let misread: Vec<String> = texts
         .iter()
         .map(|text| (text, read::position(text).map(|read| read.to_string())))
@@ -19,7 +19,7 @@ fn assert_all_read_as(expected: &str, texts: &[&str]) {
 }
 
 #[track_caller]
-fn assert_refused(text: &str, reason: &str) {
+pub(crate) fn assert_refused(text: &str, reason: &str) {
     let message = read::position(text).unwrap_err().to_string();
     assert!(message.contains(reason), "{text:?} gave: {message}");
 }

@@ -3,14 +3,15 @@
 use std::io::Read;
 
 use dooz::read::{FileError, Marks, Reader};
+use dooz::variant::Rule;
 use proptest::prelude::*;
 
 use crate::common::seeded;
 
-const BOARDS: [&str; 3] = ["xo./.x./...", "o../xxo/.x.", "xxx/oo./..."];
+pub(crate) const BOARDS: [&str; 3] = ["xo./.x./...", "o../xxo/.x.", "xxx/oo./..."];
 
 /// Each row as its position, or as `LINE: reason`.
-fn read_with(reader: &Reader, file: &[u8]) -> Result<Vec<String>, FileError> {
+pub(crate) fn read_with(reader: &Reader, file: &[u8]) -> Result<Vec<String>, FileError> {
     let describe = |row: dooz::read::Row| match row.position() {
         Ok(position) => position.to_string(),
         Err(fault) => format!("{}: {fault}", row.line()),
@@ -18,12 +19,12 @@ fn read_with(reader: &Reader, file: &[u8]) -> Result<Vec<String>, FileError> {
     reader.rows(file)?.map(|row| row.map(describe)).collect()
 }
 
-fn read(file: impl AsRef<[u8]>) -> Vec<String> {
+pub(crate) fn read(file: impl AsRef<[u8]>) -> Vec<String> {
     read_with(&Reader::new(), file.as_ref()).unwrap()
 }
 
 /// The three boards, a row each. In `row`, `#` is the row's number and `@` is its cells.
-fn table(above: &str, row: &str, signs: [&str; 3], separator: &str) -> String {
+pub(crate) fn table(above: &str, row: &str, signs: [&str; 3], separator: &str) -> String {
     let rows = BOARDS.iter().enumerate().map(|(index, board)| {
         let sign = |mark| "xo.".find(mark).map(|kind| signs[kind]);
         let cells: Vec<&str> = board.chars().filter_map(sign).collect();
@@ -34,8 +35,8 @@ fn table(above: &str, row: &str, signs: [&str; 3], separator: &str) -> String {
     above.to_owned() + &rows.collect::<String>()
 }
 
-const LETTERS: [&str; 3] = ["x", "o", "b"];
-const NUMBERS: [&str; 3] = ["1", "-1", "0"];
+pub(crate) const LETTERS: [&str; 3] = ["x", "o", "b"];
+pub(crate) const NUMBERS: [&str; 3] = ["1", "-1", "0"];
 
 #[test]
 fn tables_in_every_layout() {
@@ -152,6 +153,17 @@ fn every_usual_encoding() {
 }
 
 #[test]
+fn one_text_is_decoded_like_a_file() {
+    let wide: Vec<u8> = "xo.é".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let refusal = |bytes: &[u8]| dooz::read::text(bytes, 8).unwrap_err().to_string();
+
+    assert_eq!(dooz::read::text(&wide[..], 8).unwrap(), "xo.é");
+    assert_eq!(dooz::read::decode(b"5\0"), "5");
+    assert_eq!(refusal(b"123456789"), "it passes the limit of 8 bytes");
+    assert!(refusal(b"PK\x03\x04").contains("archive"));
+}
+
+#[test]
 fn a_bad_row_is_reported_wherever_it_is() {
     let cases = [
         ("xo./.x./...", "xo./.q./...", "\"q\" in cell 5"),
@@ -217,6 +229,140 @@ fn a_file_in_another_coding_names_it() {
             BOARDS
         );
     }
+}
+
+#[test]
+fn many_labels_beside_the_cells_need_the_size_or_a_header() {
+    let sized = Reader::new().with_size((3, 3));
+    let (mask, best) = ("0 0 1 1 0 1 1 1 1", "0 0 0 0 0 0 0 0 1");
+
+    for row in [
+        format!("@ {mask}\n"),
+        format!("@ {best}\n"),
+        format!("{mask} @\n"),
+        format!("{best} @\n"),
+        format!("@ {mask} {best}\n"),
+    ] {
+        let file = table("", &row, NUMBERS, " ");
+        let refusal = read_with(&Reader::new(), file.as_bytes());
+
+        assert!(
+            refusal.unwrap_err().to_string().contains("--size"),
+            "{file}"
+        );
+        assert_eq!(
+            read_with(&sized, file.as_bytes()).unwrap(),
+            BOARDS,
+            "{file}"
+        );
+    }
+
+    let names = |family: &str| {
+        (1..=9)
+            .map(|cell| format!("{family}{cell} "))
+            .collect::<String>()
+    };
+    for (header, row) in [
+        (names("x") + &names("y"), format!("@ {best}\n")),
+        (names("y") + &names("x"), format!("{best} @\n")),
+        (names("c") + &names("legal"), format!("@ {mask}\n")),
+    ] {
+        let file = table(&(header + "\n"), &row, NUMBERS, " ");
+        assert_eq!(read(&file), BOARDS, "{file}");
+    }
+}
+
+#[test]
+fn the_rows_settle_a_label_or_two_or_the_guess_is_told() {
+    let large = [
+        "xoxo/oxox/..../xxoo",
+        "xx../xx../..oo/..oo",
+        "..oo/..oo/xx../xx..",
+    ];
+    let numbers = |board: &str| {
+        board
+            .replace('/', "")
+            .replace('x', "1,")
+            .replace('o', "-1,")
+            .replace('.', "0,")
+    };
+    assert_eq!(
+        read(large.map(|board| numbers(board) + "0,1\n").concat()),
+        large
+    );
+
+    let guess = |file: &str| {
+        let rows = Reader::new().rows(file.as_bytes()).unwrap();
+        rows.guess().map(String::from)
+    };
+    assert!(guess("0,1,-1,0,0,1,0,0,0,0\n").unwrap().contains("1 to 9"));
+    assert_eq!(guess(&table("", "1,@\n", NUMBERS, ",")), None);
+}
+
+#[test]
+fn arff_declares_the_order_of_its_columns() {
+    let orders = [
+        "c9 c8 c7 c6 c5 c4 c3 c2 c1",
+        "r3c3 r3c2 r3c1 r2c3 r2c2 r2c1 r1c3 r1c2 r1c1",
+        "'bottom_right' bottom-middle BL MR centre ML TR TM \"TL\"",
+    ];
+
+    for names in orders {
+        let declare = |name| format!("@ATTRIBUTE {} {{x,o,b}}\n", str::replace(name, '_', " "));
+        let cells: String = names.split(' ').map(declare).collect();
+        let file =
+            format!("@relation r\n@attribute class {{x,o}}\n{cells}@data\no,b,b,b,b,x,b,b,o,x\n");
+
+        assert_eq!(read(&file), [BOARDS[0]], "{file}");
+    }
+}
+
+#[test]
+fn single_quotes_hold_a_field_together() {
+    let files = [
+        table("", "'a,x,b','@'\n", LETTERS, "','"),
+        table("", "'it\\'s, o',@\n", LETTERS, ","),
+        table("name,board\n", "'o,#','@'\n", LETTERS, ","),
+    ];
+
+    for (file, label) in files.iter().zip(["a,x,b", "it's, o", "o,0"]) {
+        let first = Reader::new().rows(file.as_bytes()).unwrap().next();
+
+        assert_eq!(read(file), BOARDS, "{file}");
+        assert_eq!(first.unwrap().unwrap().label(), label);
+    }
+}
+
+#[test]
+fn large_boards_are_read_like_small_ones() {
+    let cells = format!("xo{}", ".".repeat(223));
+    let rows: Vec<&str> = (0..15).map(|row| &cells[row * 15..][..15]).collect();
+    let (position, numbers) = (rows.join("/"), format!("1,-1{}", ",0".repeat(223)));
+
+    for file in [
+        format!("Openings\n{position},a\n"),
+        format!("name;board\na;{cells}\n"),
+        format!("{numbers},a\n"),
+        format!(
+            "{{\"id\": \"a\", \"board\": [\n{}\n]}}",
+            numbers.replace(',', ",\n")
+        ),
+    ] {
+        let rows = Reader::new().any_rows(file.as_bytes(), Rule::Freestyle);
+        let rows: Vec<_> = rows.unwrap().flatten().collect();
+
+        assert_eq!(
+            rows[0].any_position().unwrap().to_string(),
+            position,
+            "{file}"
+        );
+        assert_eq!((rows.len(), rows[0].label()), (1, "a"));
+    }
+
+    // Three small boards are not one of 3×9.
+    let array = "[[1,2,0,0,1,0,0,0,0],[2,0,0,1,1,2,0,1,0],[1,0,0,2,0,0,0,0,0]]";
+    let rows = Reader::new().any_rows(array.as_bytes(), Rule::Freestyle);
+    assert_eq!(rows.unwrap().count(), 3);
 }
 
 #[test]

@@ -5,7 +5,11 @@ mod common;
 
 mod analyze;
 mod boards;
+mod drawings;
 mod export;
 mod files;
+mod games;
 mod logs;
 mod plot;
+mod records;
+mod streams;

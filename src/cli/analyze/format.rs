@@ -5,12 +5,13 @@
 use std::fmt::{self, Write};
 
 use dooz::any::AnyPosition;
-use dooz::game::{Cells, Mark, Outcome};
+use dooz::game::{Cells, Outcome};
 use dooz::gomoku::Thought;
+use dooz::read::csv_field;
 use dooz::variant::Variant;
 
 use super::analyst::Analysis;
-use crate::cli::output::harmless;
+use crate::cli::output::{harmless, json_line};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -117,16 +118,6 @@ fn columns(board: Variant, has_engine: bool) -> Vec<(&'static str, usize)> {
     names.map(|&column| (column, width(column))).collect()
 }
 
-/// The word for how the game stands.
-pub(in crate::cli) fn result_name(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        None => "ongoing",
-        Some(Outcome::Win(Mark::X)) => "x",
-        Some(Outcome::Win(Mark::O)) => "o",
-        Some(Outcome::Draw) => "draw",
-    }
-}
-
 fn mover(position: &AnyPosition) -> Option<char> {
     (!position.is_over()).then(|| position.to_move().letter())
 }
@@ -147,39 +138,16 @@ fn write_field(text: &mut String, record: &Record, column: &str, format: Format)
         "position" => write!(text, "{position}"),
         "k" => write!(text, "{}", position.variant().k()),
         "to_move" => optional(text, mover(position)),
-        "result" => text.write_str(result_name(position.outcome())),
+        "result" => text.write_str(Outcome::word(position.outcome())),
         "value" => optional(text, analysis.value),
         "optimal" => optional(text, analysis.optimal.map(|cells| Listed(cells, ' '))),
         "sharp" => optional(text, analysis.sharp.map(|cells| Listed(cells, ' '))),
         "move" => optional(text, analysis.choice),
         "win_chance" => optional(text, thought.map(|it| format!("{:.3}", it.win_chance()))),
         "expected" => optional(text, thought.map(|it| joined(it, " "))),
-        _ if format == Format::Csv => write_csv_text(text, record.label),
+        _ if format == Format::Csv => text.write_str(&csv_field(record.label)),
         _ => text.write_str(&harmless(&record.label.replace(['\n', '\t'], " "))),
     }
-}
-
-/// Writes a user's text so that a spreadsheet shows it, and never runs it as a formula.
-fn write_csv_text(text: &mut String, label: &str) -> fmt::Result {
-    const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-
-    let is_number = |part: &str| part.parse::<f64>().is_ok_and(f64::is_finite);
-    let needs_quotes = label.contains([',', ';', '"', '\n']);
-    let label = harmless(&label.replace('\t', " ")).replace('"', "\"\"");
-
-    text.extend(needs_quotes.then_some('"'));
-
-    // Where a spreadsheet splits on semicolons, what follows one starts a cell too.
-    for part in label.split_inclusive([';', '\n']) {
-        let is_formula = part
-            .trim_start_matches([' ', '"'])
-            .starts_with(FORMULA_STARTS);
-        text.extend((is_formula && !is_number(part)).then_some('\''));
-        text.push_str(part);
-    }
-
-    text.extend(needs_quotes.then_some('"'));
-    Ok(())
 }
 
 fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Result {
@@ -207,7 +175,12 @@ fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Resu
     write!(text, "{{\"position\":\"{position}\"")?;
     field(text, "k", BARE, Some(position.variant().k()))?;
     field(text, "to_move", TEXT, mover(position))?;
-    field(text, "result", TEXT, Some(result_name(position.outcome())))?;
+    field(
+        text,
+        "result",
+        TEXT,
+        Some(Outcome::word(position.outcome())),
+    )?;
     field(text, "value", TEXT, analysis.value)?;
     field(text, "optimal", LIST, analysis.optimal.map(listed))?;
     field(text, "sharp", LIST, analysis.sharp.map(listed))?;
@@ -232,7 +205,7 @@ fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Resu
             BARE,
             record.line,
         )?;
-        field(text, "label", BARE, label.map(serde_json::Value::from))?;
+        field(text, "label", BARE, label.map(|it| json_line(&it.into())))?;
     }
     text.write_str("}\n")
 }

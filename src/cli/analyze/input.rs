@@ -18,6 +18,14 @@ pub(in crate::cli) fn open(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path)?))
 }
 
+/// Whether the input is sure to end, as a pipe or a terminal is not.
+pub(super) fn is_finite(path: &Path) -> bool {
+    match path.to_str() {
+        Some("-") => Path::new("/dev/stdin").is_file(),
+        _ => path.is_file(),
+    }
+}
+
 /// What a message calls the file. It is safe to print.
 pub(in crate::cli) fn name(path: &Path) -> String {
     if path == Path::new("-") {

@@ -1,6 +1,7 @@
 //! `dooz analyze`: the value and the best moves of one position, or of a file of them.
 
 mod analyst;
+mod faults;
 mod format;
 pub(super) mod input;
 mod single;
@@ -20,7 +21,6 @@ use super::args::parse_mark;
 use super::players::{self, PlayerArgs, PlayerSpec};
 use analyst::Analyst;
 use format::Format;
-pub(super) use format::result_name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +47,7 @@ pub(super) struct Args {
     )]
     position: Option<String>,
 
-    /// A file with a board in each row; - is standard input
+    /// A file with a board or a list of moves in each row; - is standard input
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -110,7 +110,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
             stream::run(
                 path,
                 &reader,
-                flags,
+                rule,
                 &mut analyst,
                 format.unwrap_or(Format::Table),
             )

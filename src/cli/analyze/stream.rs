@@ -1,36 +1,40 @@
 //! A file of positions: a row out for each row in, in constant memory.
 
 use std::cell::RefCell;
-use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind::BrokenPipe, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use dooz::any::AnyPosition;
 use dooz::game::{Board, Mark, Outcome};
 use dooz::limits::Undecided;
-use dooz::read::{Entries, ReadError, Reader};
-use dooz::variant::{Rule, Variant};
+use dooz::read::{FileError, Reader, Rows, TextError};
+use dooz::variant::Rule;
 
 use super::analyst::Analyst;
+use super::faults::Faults;
 use super::format::{Format, Formatter, Record};
 use super::input;
-use crate::cli::args::BoardArgs;
 use crate::cli::exit::{Exit, advice};
-use crate::cli::output::{BAD, count, counted, harmless, note};
+use crate::cli::output::{count, counted, harmless, is_closed, note, unless_closed};
 
 type Output = RefCell<BufWriter<Stdout>>;
 
 /// An input that sends the answers so far before it waits for more, so that a program at the
-/// other end of two pipes is never kept waiting.
+/// other end of two pipes is never kept waiting. Once that has gone, a pipe is not waited for.
 struct Flushing<'a> {
     input: Box<dyn Read>,
+    is_finite: bool,
     output: &'a Output,
 }
 
 impl Read for Flushing<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A failure comes up again at the next write, where it is not blamed on the input.
-        let _ = self.output.borrow_mut().flush();
+        let _ = flush(self.output);
+
+        if is_closed() && !self.is_finite {
+            return Err(BrokenPipe.into());
+        }
         self.input.read(buffer)
     }
 }
@@ -41,82 +45,67 @@ struct Totals {
     o_wins: u64,
     draws: u64,
     ongoing: u64,
-    bad: u64,
     partial: u64,
     limit: Option<Undecided>,
 }
 
-/// A row's line, its position or the reason why it is none, and its label.
-type Row = (u64, Result<AnyPosition, ReadError>, String);
-
-type Rows<'a> = Box<dyn Iterator<Item = Result<Row>> + 'a>;
-
 pub(super) fn run(
     path: &Path,
     reader: &Reader,
-    flags: BoardArgs,
+    rule: Rule,
     analyst: &mut Analyst,
     format: Format,
 ) -> Result<Exit> {
     let name = input::name(path);
     let output = RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout()));
 
-    if path == Path::new("-") && io::stdin().is_terminal() {
+    let is_typed = path == Path::new("-") && io::stdin().is_terminal();
+    if is_typed {
         note!("Type a board on each line, such as xo./.x./...; Ctrl-D ends.");
     }
 
+    let is_finite = input::is_finite(path);
     let rows = input::open(path)
         .map(|input| Flushing {
             input,
+            is_finite,
             output: &output,
         })
-        .and_then(|input| rows(BufReader::new(input), reader, flags))
+        .and_then(|input| Ok(reader.any_rows(input, rule)?))
         .with_context(|| format!("cannot read {name}"))?;
+    note_guesses(&rows);
 
-    let totals = write_rows(rows, &name, analyst, format, &output);
-    let flushed = output.borrow_mut().flush();
+    let mut faults = Faults::new(name.clone(), is_finite);
+
+    // Somebody who types is told of each slip at once.
+    if is_typed {
+        faults.release();
+    }
+
+    let totals = write_rows(rows, &mut faults, analyst, format, &output);
+    let flushed = flush(&output);
     let totals = totals?;
     flushed?;
+    let bad = faults.finish()?;
 
-    if totals.boards() + totals.bad == 0 {
+    if totals.boards() + bad == 0 && !is_closed() {
         bail!("{name} holds no board: write one in each row, such as xo./.x./...");
     }
-    Ok(totals.report(format, &analyst.player_names()))
-}
-
-/// Without `--size`, the first rows tell whether the boards have a side over 8.
-fn rows<'a>(
-    mut input: BufReader<Flushing<'a>>,
-    reader: &'a Reader,
-    flags: BoardArgs,
-) -> Result<Rows<'a>> {
-    const FIRST_ROWS: usize = 3;
-
-    let rule = flags.rule.unwrap_or_default();
-    let is_large = match flags.size {
-        Some(size) => Variant::is_large_size(size),
-        None => {
-            let first = large_rows(input.fill_buf()?, reader, rule)
-                .into_iter()
-                .flatten();
-            let mut positions = first
-                .take(FIRST_ROWS)
-                .flatten()
-                .flat_map(|(_, position, _)| position);
-            rule == Rule::Standard || positions.any(|position| position.small().is_none())
-        }
-    };
-
-    if is_large {
-        large_rows(input, reader, rule)
-    } else {
-        small_rows(input, reader)
+    if !is_closed() {
+        totals.report(format, &analyst.player_names(), bad);
     }
+
+    Ok(if bad > 0 {
+        Exit::BadInput
+    } else if totals.partial > 0 {
+        Exit::Undecided
+    } else {
+        Exit::Done
+    })
 }
 
-fn small_rows<'a>(input: impl Read + 'a, reader: &Reader) -> Result<Rows<'a>> {
-    let rows = reader.rows(input)?;
-
+/// Says what was passed over or guessed.
+fn note_guesses(rows: &Rows) {
     match rows.title_lines() {
         [] => {}
         [line] => note!("Line {line} holds no board, and was taken for a title."),
@@ -125,72 +114,71 @@ fn small_rows<'a>(input: impl Read + 'a, reader: &Reader) -> Result<Rows<'a>> {
         }
     }
 
-    Ok(Box::new(rows.map(|row| {
-        let row = row?;
-        let position = row.position().map(AnyPosition::from).map_err(Clone::clone);
-        Ok((row.line(), position, row.label().to_owned()))
-    })))
-}
-
-fn large_rows<'a>(input: impl Read + 'a, reader: &'a Reader, rule: Rule) -> Result<Rows<'a>> {
-    Ok(Box::new(Entries::new(input)?.map(move |entry| {
-        let entry = entry?;
-        let position = entry
-            .text()
-            .and_then(|text| reader.any_position(text, rule));
-        Ok((entry.line(), position, String::new()))
-    })))
+    if let Some(guess) = rows.guess() {
+        note!("{guess}");
+    }
 }
 
 fn write_rows(
     rows: Rows,
-    name: &str,
+    faults: &mut Faults,
     analyst: &mut Analyst,
     format: Format,
     output: &Output,
 ) -> Result<Totals> {
+    let name = faults.name().to_owned();
     let mut formatter = Formatter::new(format, analyst.has_engine());
     let mut totals = Totals::default();
 
     for row in rows {
-        let (line, position, label) = row.with_context(|| format!("cannot read {name}"))?;
+        let row = match row {
+            Err(FileError::Text(TextError::Io(error))) if error.kind() == BrokenPipe => break,
+            row => row.with_context(|| format!("cannot read {name}"))?,
+        };
 
-        let position = match &position {
+        let position = match row.any_position() {
             Ok(position) => position,
             Err(fault) => {
-                // One write for the report, after the rows above it.
-                let report = format!(
-                    "{BAD}error:{BAD:#} {name}, line {line}: {}",
-                    harmless(&analyst.explain(fault))
-                );
-                output.borrow_mut().flush()?;
-                note!("{report}");
-                totals.bad += 1;
+                // The report comes after the rows above it.
+                flush(output)?;
+                faults.add(row.line(), fault, analyst.explain(fault))?;
                 continue;
             }
         };
+        faults.release();
 
         // A larger board may take seconds, and what is done should be seen meanwhile.
         if position.variant() != Board::classic().into() && !position.is_over() {
-            output.borrow_mut().flush()?;
+            flush(output)?;
+        }
+
+        // With nobody to answer, the rest is only read, for the sake of the exit code.
+        if is_closed() {
+            continue;
         }
 
         let analysis = analyst
-            .analyze(position)
-            .with_context(|| format!("{name}, line {line}"))?;
+            .analyze(&position)
+            .with_context(|| format!("{name}, line {}", row.line()))?;
         let record = Record {
-            line: Some(line),
-            position,
+            line: Some(row.line()),
+            position: &position,
             analysis: &analysis,
-            label: &label,
+            label: row.label(),
         };
 
-        output
-            .borrow_mut()
-            .write_all(formatter.text_of(&record)?.as_bytes())?;
+        let text = formatter.text_of(&record)?;
+        unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
         totals.add(&record);
     }
     Ok(totals)
+}
+
+fn flush(output: &Output) -> io::Result<()> {
+    if is_closed() {
+        return Ok(());
+    }
+    unless_closed(output.borrow_mut().flush())
 }
 
 impl Totals {
@@ -211,7 +199,7 @@ impl Totals {
     }
 
     /// Sums up on standard error, so that standard output holds only rows.
-    fn report(&self, format: Format, players: &[&str]) -> Exit {
+    fn report(&self, format: Format, players: &[&str], bad: u64) {
         if format == Format::Table && self.boards() > 0 {
             note!(
                 "\n{}: {} won by X, {} won by O, {} drawn, {} ongoing.",
@@ -223,7 +211,7 @@ impl Totals {
             );
         }
         if self.ongoing > 0 && !players.is_empty() {
-            note!("Moves by {}.", players.join("; "));
+            note!("Moves by {}.", harmless(&players.join("; ")));
         }
         if self.partial > 0 {
             let positions = counted(self.partial, "position");
@@ -232,14 +220,8 @@ impl Totals {
                 self.limit.map_or("", advice)
             );
         }
-
-        if self.bad > 0 {
-            note!("{} could not be read.", counted(self.bad, "row"));
-            Exit::BadInput
-        } else if self.partial > 0 {
-            Exit::Undecided
-        } else {
-            Exit::Done
+        if bad > 0 {
+            note!("{} could not be read.", counted(bad, "row"));
         }
     }
 }

@@ -3,13 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
-use dooz::game::Outcome;
 use dooz::store::Record;
 
 use crate::cli::files::OutputFile;
 use crate::cli::output::{count, harmless, note};
-
-const HEADER: &str = "x,o,result,opening,moves\n";
 
 pub(super) struct SavedGames {
     file: OutputFile,
@@ -23,13 +20,14 @@ impl SavedGames {
         let is_sgf = path
             .extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
-        let is_ours =
-            |start: &[u8]| start.starts_with(HEADER.as_bytes()) || Record::is_own_sgf(start);
+        let is_ours = |start: &[u8]| {
+            start.starts_with(Record::CSV_HEADER.as_bytes()) || Record::is_own_sgf(start)
+        };
 
         Ok(Self {
             file: OutputFile::check(path, force, is_ours)?,
             is_sgf,
-            text: if is_sgf { "" } else { HEADER }.to_owned(),
+            text: if is_sgf { "" } else { Record::CSV_HEADER }.to_owned(),
             games: 0,
         })
     }
@@ -38,7 +36,7 @@ impl SavedGames {
         self.text += &if self.is_sgf {
             game.to_sgf()
         } else {
-            csv_row(game)
+            game.to_csv()
         };
         self.games += 1;
     }
@@ -52,32 +50,5 @@ impl SavedGames {
             note!("Games saved to {path}: {}", count(self.games));
         }
         Ok(())
-    }
-}
-
-fn csv_row(game: &Record) -> String {
-    let [x, o] = game.players.each_ref().map(|name| field(name));
-    let result = match game.outcome {
-        Outcome::Win(side) => side.letter().to_string(),
-        Outcome::Draw => "draw".into(),
-    };
-    let moves: Vec<String> = game.moves.iter().map(ToString::to_string).collect();
-
-    format!("{x},{o},{result},{},{}\n", game.opening, moves.join(" "))
-}
-
-/// A name that stays one field of text, and never a formula, in a spreadsheet.
-fn field(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = if is_formula {
-        format!("'{name}")
-    } else {
-        name.to_owned()
-    };
-
-    if text.contains([',', ';', '"', '\n']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text
     }
 }

@@ -1,19 +1,16 @@
 //! The layouts that a file's first rows leave possible.
 
-use std::borrow::Cow;
-
 use super::cell_columns;
 use super::header::Header;
 use super::layout::{Columns, Layout, Table};
-use super::likeness::{resembles_board, resembles_cells};
+use crate::read::clean::plain;
 use crate::read::grid::Expected;
-use crate::read::sheet::Separator;
+use crate::read::likeness::{resembles_board, resembles_cells};
+use crate::read::sheet::{Fields, Separator};
 use crate::read::sign::Sign;
 
-/// Boards are looked for in this many columns.
-pub(super) const MAX_COLUMNS: usize = 128;
-
-pub(super) type Fields<'a> = Vec<Cow<'a, str>>;
+/// A column with a whole board in it is looked for among this many.
+const MAX_COLUMNS: usize = 128;
 
 /// One way to read a file.
 pub(super) struct Candidate {
@@ -31,6 +28,12 @@ pub(super) fn candidates(rows: &[&str], expected: Expected) -> Vec<Candidate> {
         header_row: None,
         is_named: false,
     }];
+
+    // Cut at its commas, a record would offer its ids as boards.
+    let is_record = |row: &&&str| row.trim_start().starts_with('{') && row.contains(':');
+    if rows.iter().filter(is_record).count() * 2 > rows.len() {
+        return all;
+    }
 
     for separator in Separator::ALL {
         // A spreadsheet with one column has no separator, but it may have a header and quotes.
@@ -65,11 +68,18 @@ fn tables(rows: &[&str], separator: Separator, expected: Expected) -> Vec<Candid
         fields.any(|field| field.len() >= 3)
     };
 
-    (0..widest.clamp(1, MAX_COLUMNS))
-        .filter(|&column| has_room(column))
+    let mut roomy: Vec<usize> = (0..widest.clamp(1, MAX_COLUMNS)).collect();
+    roomy.retain(|&column| has_room(column));
+    roomy.sort_by_key(|&column| header.is_some_and(|header| header.rules_out(column)));
+
+    let families = header.map(Header::families).unwrap_or_default();
+    let moves = families.into_iter().map(|it| (Columns::Moves(it), true));
+
+    (roomy.into_iter())
         .chain(named.filter(|&column| !has_room(column)))
         .map(|column| (Columns::One(column), Some(column) == named))
         .chain(cell_columns::find(body, header, expected))
+        .chain(moves)
         .map(|(columns, is_named)| {
             let table = Table::new(separator, columns, header).unless_turns_are_counted(body);
             Candidate {
@@ -87,16 +97,17 @@ fn find_header(
     separator: Separator,
     expected: Expected,
 ) -> Option<(usize, Header)> {
-    if let [first, others @ ..] = rows
-        && is_numbered_header(first, others)
-    {
-        return Some((0, Header::of(first)));
-    }
-
     let is_data = |fields: &Fields| {
         resembles_cells(fields, expected) || fields.iter().any(|field| resembles_board(field))
     };
     let (above, body) = rows.split_at(rows.iter().position(is_data).unwrap_or(rows.len()));
+
+    if let [first, others @ ..] = body
+        && is_numbered_header(first, others)
+    {
+        return Some((above.len(), Header::of(first)));
+    }
+
     let width = body.first().map(Vec::len);
     let headers = || above.iter().map(Header::of).enumerate();
 
@@ -125,7 +136,7 @@ fn find_header(
 fn is_numbered_header(first: &Fields, others: &[Fields]) -> bool {
     let numbers: Vec<u8> = first
         .iter()
-        .filter_map(|field| field.trim().parse().ok())
+        .filter_map(|field| plain(field).trim().parse().ok())
         .collect();
     let is_sequence = numbers.len() >= 9
         && numbers
@@ -134,10 +145,11 @@ fn is_numbered_header(first: &Fields, others: &[Fields]) -> bool {
 
     let numbers_its_cells = |fields: &Fields| {
         let shared = fields.iter().zip(first).filter(|(own, above)| own == above);
-        shared
-            .filter(|(own, _)| matches!(Sign::of(own), Sign::Number(3..)))
-            .count()
-            >= 2
+        let numbered = shared.filter(|(own, _)| matches!(Sign::of(own), Sign::Number(3..)));
+
+        // In a row of moves, too, the third may be cell 3.
+        let has_mark = (fields.iter().take(9)).any(|field| Sign::of(field).mark().is_some());
+        numbered.count() >= 2 && (has_mark || fields == first)
     };
     is_sequence && !others.is_empty() && !others.iter().any(numbers_its_cells)
 }

@@ -1,11 +1,17 @@
 //! Finding the columns of a table that has a cell in each.
 
-use super::candidates::{Fields, MAX_COLUMNS};
 use super::header::Header;
 use super::layout::Columns;
-use super::likeness::{could_be_cell, is_written_sign};
 use crate::read::grid::Expected;
+use crate::read::likeness::{could_be_cell, is_written_sign};
+use crate::read::sheet::Fields;
 use crate::read::sign::Sign;
+
+/// Cells are looked for in rows of up to this many fields.
+const MAX_WIDTH: usize = 512;
+
+/// A number for the row, and a label.
+pub(super) const FEW_LABELS: usize = 2;
 
 /// The sets of columns that could hold the cells, each with whether the header names them so.
 pub(super) fn find(
@@ -30,7 +36,7 @@ pub(super) fn find(
 fn common_widths(body: &[Fields], expected: Expected) -> Vec<usize> {
     let fewest = expected.cells().unwrap_or(9).max(2);
     let mut widths: Vec<usize> = body.iter().map(Vec::len).collect();
-    widths.retain(|width| (fewest..=MAX_COLUMNS).contains(width));
+    widths.retain(|width| (fewest..=MAX_WIDTH).contains(width));
     widths.sort_unstable();
 
     let mut groups: Vec<&[usize]> = widths.chunk_by(usize::eq).collect();
@@ -57,14 +63,23 @@ struct Sample<'a> {
 
 impl Sample<'_> {
     fn windows(&self, header: Option<&Header>) -> Vec<(Columns, bool)> {
-        let named = header.map(Header::cells).unwrap_or_default();
-        let is_named = named.len() >= 9 && named.iter().all(|&column| column < self.width);
+        let mut families = header.map(Header::families).unwrap_or_default();
+        families.retain(|family| family.iter().all(|&column| column < self.width));
 
-        let mut usable = if is_named {
-            named
-        } else {
-            (0..self.width).collect()
-        };
+        let is_named = !families.is_empty();
+        if !is_named {
+            families.push((0..self.width).collect());
+        }
+
+        (families.into_iter())
+            .flat_map(|family| self.pools(family, header))
+            .flat_map(|pool| self.windows_in(&pool))
+            .map(|columns| (columns, is_named))
+            .collect()
+    }
+
+    /// Those of the columns that could hold cells.
+    fn pools(&self, mut usable: Vec<usize>, header: Option<&Header>) -> Vec<Vec<usize>> {
         usable.retain(|&column| {
             let is_ruled_out = header.is_some_and(|header| header.rules_out(column));
             !is_ruled_out && self.mostly(column, |field| could_be_cell(field, self.expected))
@@ -77,10 +92,6 @@ impl Sample<'_> {
         let mut pools = vec![used, usable];
         pools.dedup();
         pools
-            .iter()
-            .flat_map(|pool| self.windows_in(pool))
-            .map(|columns| (columns, is_named))
-            .collect()
     }
 
     /// Each run of `pool` that has a board's number of cells, and leaves no more than labels out.
@@ -98,19 +109,36 @@ impl Sample<'_> {
             let mut look_alikes = signed.clone();
             look_alikes.retain(|column| !columns.contains(column));
 
-            // More than a number for the row and a label means that the board is larger.
             let spare = look_alikes.iter().filter(|column| pool.contains(column));
             let lettered = spare
                 .clone()
                 .filter(|&&column| !self.mostly(column, is_number));
+            let spare = spare.count();
 
-            (spare.count() <= 2 && lettered.count() <= 1).then(|| Columns::Cells {
+            // Many more mean that the board is larger, unless its size is known.
+            let is_sized = self.expected.size.is_some() && pool.len() != largest_square;
+            let are_labels = (spare <= FEW_LABELS || is_sized) && lettered.count() <= 1;
+
+            are_labels.then(|| Columns::Cells {
                 columns: columns.to_vec(),
                 width: self.width,
                 look_alikes,
+                spare,
             })
         };
-        pool.windows(cells).filter_map(window).collect()
+
+        // Labels stand after the cells, or else before them, but for a few.
+        let Some(last) = pool.len().checked_sub(cells) else {
+            return Vec::new();
+        };
+        let mut starts: Vec<usize> = (0..=last).collect();
+        if last > FEW_LABELS {
+            starts.retain(|&start| start.min(last - start) <= FEW_LABELS);
+            starts.sort_by_key(|&start| start.min(last - start));
+        }
+        (starts.into_iter())
+            .filter_map(|start| window(&pool[start..start + cells]))
+            .collect()
     }
 
     fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {

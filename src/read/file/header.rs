@@ -1,14 +1,16 @@
 //! What the names of a table's columns say.
 
-use super::candidates::Fields;
 use crate::read::clean::bare_name;
-use crate::read::reader::{BOARD_NAMES, MOVER_NAMES};
+use crate::read::notes::{BOARD_NAMES, LIST_NAMES, MOVER_NAMES};
+use crate::read::sheet::Fields;
 
 /// Names for columns that hold no cell, however much their values look like marks.
 const LABEL_NAMES: [&str; 18] = [
     "label", "class", "target", "y", "id", "index", "no", "row", "line", "game", "value", "score",
     "result", "outcome", "winner", "move", "bestmove", "player",
 ];
+
+const MAX_FAMILIES: usize = 4;
 
 /// The names of the columns, as [`bare_name`] gives them.
 #[derive(Clone, Debug, Default)]
@@ -36,11 +38,12 @@ impl Header {
 
     /// Whether the names say where the board is.
     pub(super) fn locates_board(&self) -> bool {
-        self.board().is_some() || self.cells().len() >= 9
+        self.board().is_some() || !self.families().is_empty()
     }
 
+    /// The column of the board, or else of the moves that lead to it.
     pub(super) fn board(&self) -> Option<usize> {
-        self.column(&BOARD_NAMES)
+        self.column(&BOARD_NAMES).or(self.column(&LIST_NAMES))
     }
 
     pub(super) fn mover(&self) -> Option<usize> {
@@ -58,29 +61,32 @@ impl Header {
 
     /// Whether the column's name, or its lack of one, shows that it holds no cell.
     pub(super) fn rules_out(&self, column: usize) -> bool {
-        let is_label = |name: &str| LABEL_NAMES.contains(&name) || MOVER_NAMES.contains(&name);
         let name = self.0.get(column);
 
         name.is_some_and(|name| is_label(name) || name.is_empty() && self.named() >= 9)
     }
 
-    /// The columns that are named like cells, in the order that their names give.
-    pub(super) fn cells(&self) -> Vec<usize> {
-        let mut places: Vec<((&str, usize), usize)> = (self.0.iter().zip(0..))
+    /// Each set of columns that are named like cells, in the order that their names give.
+    /// The likelier sets come first: `x1…x9` before `y1…y9`.
+    pub(super) fn families(&self) -> Vec<Vec<usize>> {
+        let mut places: Vec<((String, usize), usize)> = (self.0.iter().zip(0..))
             .filter_map(|(name, column)| Some((place(name)?, column)))
             .collect();
         places.sort_unstable();
 
-        let family = places
+        let mut families: Vec<_> = places
             .chunk_by(|(first, _), (second, _)| first.0 == second.0)
-            .max_by_key(|family| family.len())
-            .unwrap_or_default();
-        let is_repeated = family.windows(2).any(|pair| pair[0].0 == pair[1].0);
+            .filter(|family| family.len() >= 9)
+            .filter(|family| family.windows(2).all(|pair| pair[0].0 != pair[1].0))
+            .collect();
+        families.sort_by_key(|family| (is_label(&family[0].0.0), family[0].1));
 
-        if is_repeated {
-            return Vec::new();
-        }
-        family.iter().map(|&(_, column)| column).collect()
+        let columns = |family: &[(_, usize)]| family.iter().map(|&(_, column)| column).collect();
+        families
+            .into_iter()
+            .take(MAX_FAMILIES)
+            .map(columns)
+            .collect()
     }
 
     fn column(&self, names: &[&str]) -> Option<usize> {
@@ -90,8 +96,14 @@ impl Header {
     }
 }
 
-/// The family and the rank of a name such as `v7`, `a31`, `bl` or `bottomleftsquare`.
-fn place(name: &str) -> Option<(&str, usize)> {
+fn is_label(name: &str) -> bool {
+    LABEL_NAMES.contains(&name)
+        || MOVER_NAMES.contains(&name)
+        || name.ends_with("id") && name.len() > 4
+}
+
+/// The family and the rank of a name such as `v7`, `r3c1`, `bl` or `bottomleftsquare`.
+fn place(name: &str) -> Option<(String, usize)> {
     const ROWS: [&[&str]; 3] = [
         &["top", "upper", "t"],
         &["middle", "mid", "centre", "center", "m"],
@@ -103,16 +115,22 @@ fn place(name: &str) -> Option<(&str, usize)> {
         &["right", "r"],
     ];
 
-    let family = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    if let Ok(number) = name[family.len()..].parse() {
+    let (digits, family): (String, String) = name.chars().partition(char::is_ascii_digit);
+    if let Ok(number) = digits.parse() {
         return Some((family, number));
     }
 
     let (row, rest) = first_word(name, &ROWS)?;
-    let (column, rest) = first_word(rest, &COLUMNS)?;
+    let is_centre = ["centre", "center", "middle"]
+        .iter()
+        .any(|word| name.starts_with(word));
+    let (column, rest) = match rest {
+        "" | "square" | "cell" if is_centre => (1, rest),
+        _ => first_word(rest, &COLUMNS)?,
+    };
     ["", "square", "cell"]
         .contains(&rest)
-        .then_some(("compass", row * 3 + column))
+        .then(|| ("compass".into(), row * 3 + column))
 }
 
 /// Which group of words `name` starts with, and what follows the word.

@@ -3,15 +3,18 @@
 use std::borrow::Cow;
 
 use super::header::Header;
-use super::likeness::is_written_sign;
-use crate::game::Position;
+use crate::any::AnyPosition;
 use crate::read::clean::plain;
 use crate::read::grid::Grid;
+use crate::read::likeness::is_written_sign;
+use crate::read::notes::{Notes, side_named};
 use crate::read::object::Object;
-use crate::read::reader::{Notes, side_named};
-use crate::read::sheet::Separator;
+use crate::read::sheet::{Fields, Separator};
 use crate::read::sign::Sign;
 use crate::read::{ReadError, Reader};
+
+/// A row's position and its label.
+pub(super) type Labelled = (AnyPosition, String);
 
 #[derive(Clone, Debug)]
 pub(super) enum Layout {
@@ -41,20 +44,62 @@ pub(super) enum Columns {
         width: usize,
         /// Other columns that look like cells. A row that lacks a field would shift one in.
         look_alikes: Vec<usize>,
+        /// How many of those the header does not tell from cells.
+        spare: usize,
     },
+    /// Each of these columns holds a move, until the game has ended.
+    Moves(Vec<usize>),
 }
 
 impl Layout {
-    /// The row's position and its label.
-    pub(super) fn read(&self, reader: &Reader, row: &str) -> Result<(Position, String), ReadError> {
+    pub(super) fn read(&self, reader: &Reader, row: &str) -> Result<Labelled, ReadError> {
         let (position, label) =
             self.with_grid(reader, row, |grid, notes| reader.build(grid, notes))?;
         Ok((position?, label))
     }
 
-    /// Whether something beside the board could be taken for one more cell.
-    pub(super) fn has_look_alikes(&self) -> bool {
-        matches!(self, Self::Table(Table { board: Columns::Cells { look_alikes, .. }, .. }) if !look_alikes.is_empty())
+    /// What stands in the board's place, as a list of moves, with the row's notes and label.
+    pub(super) fn list(
+        &self,
+        reader: &Reader,
+        row: &str,
+    ) -> Result<(String, Notes, String), ReadError> {
+        let Self::Table(table) = self else {
+            let (text, label) = split_off_label(reader, row);
+
+            return Ok(match Object::parse(text) {
+                Some(record) => (record.moves().unwrap_or_default(), record.notes()?, label),
+                None => (text.to_owned(), Notes::default(), label),
+            });
+        };
+
+        let fields = table.separator.split(row);
+        let (notes, label) = table.beside_board(reader, &fields)?;
+        let moves = table.board.all().iter().filter_map(|&it| fields.get(it));
+
+        Ok((as_list(moves.map(AsRef::as_ref)), notes, label))
+    }
+
+    /// The columns of the cells, and how many more were passed over by a guess.
+    pub(super) fn cells(&self) -> Option<(&[usize], usize)> {
+        match self {
+            Self::Table(Table {
+                board: Columns::Cells { columns, spare, .. },
+                ..
+            }) => Some((columns, *spare)),
+            _ => None,
+        }
+    }
+
+    /// How many fields beside the board could be taken for one more cell.
+    pub(super) fn look_alikes(&self) -> usize {
+        match self {
+            Self::Table(Table {
+                board: Columns::Cells { look_alikes, .. },
+                ..
+            }) => look_alikes.len(),
+            _ => 0,
+        }
     }
 
     /// Cuts out the row's cells and hands them to `then`. The label comes with its answer.
@@ -67,20 +112,36 @@ impl Layout {
         match self {
             Self::Table(table) => table.with_grid(reader, row, then),
             Self::Whole => {
-                let (board, label) = match Object::parse(row) {
-                    Some(object) => (
-                        row,
-                        object.field(&["label", "name", "id"]).unwrap_or_default(),
-                    ),
-                    None => split_off_comment(reader, row),
-                };
+                let (board, label) = split_off_label(reader, row);
                 Ok((reader.with_grid(board, Notes::default(), then)?, label))
             }
         }
     }
 }
 
-fn split_off_comment<'a>(reader: &Reader, row: &'a str) -> (&'a str, String) {
+/// Fields as one list of moves. Empty ones at the end are padding; one between two moves stays,
+/// and is refused.
+fn as_list<'a>(fields: impl Iterator<Item = &'a str>) -> String {
+    // pandas pads short games with `NaN`, and then writes the move 7 as `7.0`.
+    let as_move = |field: &str| match Sign::of(&plain(field)) {
+        Sign::Blank => "-".into(),
+        Sign::Number(cell) => cell.to_string(),
+        _ => field.trim().trim_end_matches(".0").into(),
+    };
+
+    let moves: Vec<String> = fields.map(as_move).collect();
+    moves.join(" ").trim_end_matches([' ', '-']).to_owned()
+}
+
+/// A record has its label in a field, and any other row in a comment.
+fn split_off_label<'a>(reader: &Reader, row: &'a str) -> (&'a str, String) {
+    if let Some(record) = Object::parse(row) {
+        return (
+            row,
+            record.field(&["label", "name", "id"]).unwrap_or_default(),
+        );
+    }
+
     match row.split_once(" #") {
         Some((board, comment)) if !reader.expected().is_sign("#") => (board, comment.trim().into()),
         _ => (row, String::new()),
@@ -102,7 +163,7 @@ impl Table {
     }
 
     /// This table, if a column called `turn` counts the turns and names no side.
-    pub(super) fn unless_turns_are_counted(mut self, body: &[Vec<Cow<str>>]) -> Self {
+    pub(super) fn unless_turns_are_counted(mut self, body: &[Fields]) -> Self {
         let is_count = |column: &usize| {
             let mut values = body.iter().filter_map(|fields| fields.get(*column));
             values.any(|value| matches!(Sign::of(value), Sign::Number(3..)))
@@ -121,6 +182,26 @@ impl Table {
         let fields = self.separator.split(row);
         let field = |column: usize| fields.get(column).map_or("", |text| text.as_ref());
 
+        let (notes, label) = self.beside_board(reader, &fields)?;
+
+        let answer = match &self.board {
+            Columns::One(column) => reader.with_grid(field(*column), notes, then)?,
+            Columns::Cells { columns, .. } => {
+                self.check_width(reader, &fields)?;
+
+                let cleaned: Vec<Cow<str>> = columns.iter().map(|&c| plain(field(c))).collect();
+                let cells = cleaned.iter().map(AsRef::as_ref).collect();
+                then(&Grid::from_cells(cells, reader.expected().size)?, notes)
+            }
+            Columns::Moves(_) => return Err(ReadError::NoBoard),
+        };
+        Ok((answer, label))
+    }
+
+    /// What the other fields say of the board, and the label that the rest make.
+    fn beside_board(&self, reader: &Reader, fields: &Fields) -> Result<(Notes, String), ReadError> {
+        let field = |column: usize| fields.get(column).map_or("", |text| text.as_ref());
+
         // With no header to say otherwise, a lone x or o after a board is the side to move.
         let mover = match self.board {
             Columns::One(column) if !self.has_header => {
@@ -136,18 +217,7 @@ impl Table {
                 .k
                 .map_or(Ok(None), |column| Notes::k_named(field(column)))?,
         };
-
-        let answer = match &self.board {
-            Columns::One(column) => reader.with_grid(field(*column), notes, then)?,
-            Columns::Cells { columns, .. } => {
-                self.check_width(reader, &fields)?;
-
-                let cleaned: Vec<Cow<str>> = columns.iter().map(|&c| plain(field(c))).collect();
-                let cells = cleaned.iter().map(AsRef::as_ref).collect();
-                then(&Grid::from_cells(cells, reader.expected().size)?, notes)
-            }
-        };
-        Ok((answer, self.label(&fields, mover)))
+        Ok((notes, self.label(fields, mover)))
     }
 
     /// Refuses a row whose cells may have moved, since it has a field too few or too many.
@@ -156,6 +226,7 @@ impl Table {
             columns,
             width,
             look_alikes,
+            ..
         } = &self.board
         else {
             return Ok(());
@@ -200,10 +271,14 @@ impl Table {
 }
 
 impl Columns {
-    pub(super) fn contains(&self, column: usize) -> bool {
+    fn all(&self) -> &[usize] {
         match self {
-            Self::One(board) => *board == column,
-            Self::Cells { columns, .. } => columns.contains(&column),
+            Self::One(column) => std::slice::from_ref(column),
+            Self::Cells { columns, .. } | Self::Moves(columns) => columns,
         }
+    }
+
+    fn contains(&self, column: usize) -> bool {
+        self.all().contains(&column)
     }
 }

@@ -2,83 +2,54 @@
 
 mod candidates;
 mod cell_columns;
+mod drawings;
+mod games;
 mod header;
 mod layout;
-mod likeness;
+mod row;
 mod source;
 mod survey;
 
 use std::io::Read;
 
-use super::reader::MAX_BYTES;
-use super::sheet::{Line, TextError};
-use super::{Marks, ReadError, Reader};
-use crate::game::Position;
-use layout::{Columns, Layout};
-use source::{Source, without_comma};
+use super::clean::plain;
+use super::sheet::{Line, MAX_BYTES, TextError};
+use super::{ReadError, Reader};
+use crate::move_list;
+use crate::variant::Rule;
+use drawings::Drawings;
+use games::Games;
+use layout::{Columns, Labelled, Layout};
+pub use row::{FileError, Row};
+use source::{Source, name_arff_columns, without_comma};
 use survey::Survey;
 
 /// The layout and the coding are worked out from this many rows, or from this many bytes.
 const SAMPLE_ROWS: usize = 1000;
 const SAMPLE_BYTES: usize = 1 << 20;
 
-/// Why a file of boards cannot be read, or no further.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum FileError {
-    /// The rows make sense only under this coding.
-    #[error(
-        "its boards only make sense under another coding (X,O,EMPTY): add --marks {}",
-        .0.as_argument()
-    )]
-    OtherCoding(Marks),
-    /// The file is not text, or reading it failed.
-    #[error(transparent)]
-    Text(#[from] TextError),
-}
-
-/// One row of a file: a position, or the reason why it is none.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    line: u64,
-    position: Result<Position, ReadError>,
-    label: String,
-}
-
-impl Row {
-    /// The number of the row's first line, counted from 1.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// The row's position.
-    ///
-    /// # Errors
-    /// If the row is not a board, or no game reaches it.
-    pub fn position(&self) -> Result<Position, &ReadError> {
-        self.position.as_ref().copied()
-    }
-
-    /// What else the row holds, with spaces between the fields. It may be empty.
-    pub fn label(&self) -> &str {
-        &self.label
-    }
-}
-
 /// The rows of a file of boards. It ends after the first error; a bad row is no error.
 pub struct Rows<'a> {
     reader: Reader,
     source: Source<'a>,
     layout: Layout,
-    /// Each board takes several lines, and an empty line follows it.
-    is_drawn: bool,
+    form: Form,
     header: Option<String>,
     title_lines: Vec<u64>,
+    guess: Option<String>,
     has_failed: bool,
 }
 
+/// What the records of a file are.
+#[derive(Clone, Copy)]
+enum Form {
+    Boards,
+    Games,
+    Drawn(Drawings),
+}
+
 impl Reader {
-    /// Reads a file with a board in each row, in constant memory.
+    /// Reads a file with a board or a list of moves in each row, in constant memory.
     ///
     /// The encoding, the separator, a header, titles and labels are found from the first rows.
     ///
@@ -92,20 +63,30 @@ impl Reader {
     /// ```
     ///
     /// # Errors
-    /// If the input is not text, or only makes sense under other [`Marks`].
+    /// If the input is not text, only makes sense under other [`Marks`](super::Marks), or leaves
+    /// the size of its boards open.
     pub fn rows<'a>(&self, input: impl Read + 'a) -> Result<Rows<'a>, FileError> {
         let mut rows = Rows {
             reader: self.clone(),
             source: Source::new(input, self)?,
             layout: Layout::Whole,
-            is_drawn: false,
+            form: Form::Boards,
             header: None,
             title_lines: Vec::new(),
+            guess: None,
             has_failed: false,
         };
 
         rows.survey()?;
         Ok(rows)
+    }
+
+    /// Like [`rows`](Self::rows), for boards of up to 20×20 under `rule`. See [`Row::any_position`].
+    ///
+    /// # Errors
+    /// As for [`rows`](Self::rows).
+    pub fn any_rows<'a>(&self, input: impl Read + 'a, rule: Rule) -> Result<Rows<'a>, FileError> {
+        self.under(rule).rows(input)
     }
 }
 
@@ -115,9 +96,16 @@ impl Rows<'_> {
         &self.title_lines
     }
 
+    /// What the file left open and how it was taken, as a sentence for its reader to check.
+    pub fn guess(&self) -> Option<&str> {
+        self.guess.as_deref()
+    }
+
     /// Works out how the file is laid out, and leaves its first board to be read next.
     fn survey(&mut self) -> Result<(), FileError> {
-        let sample = self.sample()?;
+        let mut sample = self.sample()?;
+        name_arff_columns(&mut sample);
+
         let (numbers, texts): (Vec<u64>, Vec<&str>) = sample
             .iter()
             .filter(|line| !self.source.is_filler(line))
@@ -125,30 +113,76 @@ impl Rows<'_> {
             .unzip();
 
         let survey = Survey::of(&self.reader, &texts);
-        if let Some(marks) = survey.better_coding(&self.reader, &texts) {
-            return Err(FileError::OtherCoding(marks));
-        }
+        let (mut header_row, mut rows_above) = (survey.header_row, survey.rows_above);
 
         // A drawing's rule, `---------`, is also an empty board.
         let rules = texts
             .iter()
-            .filter(|text| text.trim() == "---------")
-            .count();
-        self.is_drawn = survey.boards() <= rules && self.source.has_drawing(&sample);
+            .filter(|text| text.trim().bytes().all(|byte| byte == b'-'));
+        let has_boards = survey.boards() > rules.count();
 
-        let above = &numbers[..if self.is_drawn { 0 } else { survey.rows_above }];
-        self.header = survey.header_row.map(|row| texts[row].to_owned());
-        self.title_lines = above
-            .iter()
-            .copied()
-            .take(survey.header_row.unwrap_or(usize::MAX))
-            .collect();
-        self.layout = survey.layout;
+        if let Some(drawings) = Drawings::find(&self.reader, &sample, has_boards) {
+            (self.form, header_row, rows_above) = (Form::Drawn(drawings), None, 0);
+        } else if let Some(games) = Games::find(&self.reader, &texts, survey.boards()) {
+            self.settle_board_of(&games)?;
+            (header_row, rows_above) = (games.header_row, games.rows_above);
+            (self.form, self.layout) = (Form::Games, games.layout);
+        } else {
+            self.settle_cells_of(&survey, &texts)?;
+            self.layout = survey.layout;
+        }
+
+        let above = &numbers[..rows_above];
+        self.header = header_row.map(|row| texts[row].to_owned());
+        self.title_lines = above[..header_row.unwrap_or(rows_above)].to_vec();
 
         let is_below = |line: &Line| !above.contains(&line.number);
         self.source
             .lines
             .put_back(sample.into_iter().filter(is_below));
+        Ok(())
+    }
+
+    /// Games do not say how large their board is. Only whole games of 3×3 need no telling.
+    fn settle_board_of(&mut self, games: &Games) -> Result<(), FileError> {
+        let unclear = |mend| {
+            Err(FileError::Unclear(format!(
+                "its rows are lists of moves{mend}"
+            )))
+        };
+
+        if games.count_from_zero(&self.reader) {
+            return unclear(" that count the cells from 0: add 1 to each number");
+        }
+        if self.reader.size.is_none() {
+            self.reader.size = Some((3, 3));
+            self.guess = Some("The rows are lists of moves, and were played on 3x3. For another board, give --size.".into());
+
+            if !games.are_finished(&self.reader) {
+                return unclear(": give their board with --size ROWSxCOLS, and -k if it has one");
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_cells_of(&mut self, survey: &Survey, rows: &[&str]) -> Result<(), FileError> {
+        if let Some(side) = survey.smaller_side(&self.reader, rows) {
+            return Err(FileError::Unclear(format!(
+                "its rows leave open which numbers are cells and which are labels: \
+                 give --size ROWSxCOLS, such as --size {side}x{side}"
+            )));
+        }
+        if let Some(marks) = survey.better_coding(&self.reader, rows) {
+            return Err(FileError::OtherCoding(marks));
+        }
+
+        self.guess = survey.guessed_cells().map(|(first, last)| {
+            format!(
+                "Columns {} to {} were taken for the cells. If others are, call them c1, c2, … in a header.",
+                first + 1,
+                last + 1
+            )
+        });
         Ok(())
     }
 
@@ -188,20 +222,12 @@ impl Rows<'_> {
             Some(text) => self.read(without_comma(&text)),
             None => Err(ReadError::TooLong(MAX_BYTES)),
         };
-        let (position, label) = match read {
-            Ok((position, label)) => (Ok(position), label),
-            Err(fault) => (Err(fault), String::new()),
-        };
-        Ok(Some(Row {
-            line: number,
-            position,
-            label,
-        }))
+        Ok(Some(Row::new(number, read)))
     }
 
     fn next_record(&mut self) -> Result<Option<Line>, TextError> {
-        if self.is_drawn {
-            return self.source.next_drawing();
+        if let Form::Drawn(drawings) = self.form {
+            return drawings.next(&self.reader, &mut self.source.lines);
         }
 
         while let Some(line) = self.source.next_line()? {
@@ -216,21 +242,32 @@ impl Rows<'_> {
     }
 
     /// Reads a row by the file's layout. Without a header, a row may also have a form of its own.
-    fn read(&self, row: &str) -> Result<(Position, String), ReadError> {
-        if self.is_drawn {
-            return Ok((self.reader.position(row)?, String::new()));
-        }
+    fn read(&self, row: &str) -> Result<Labelled, ReadError> {
+        let board = match self.form {
+            Form::Drawn(_) => return Ok((self.reader.read(row)?, String::new())),
+            Form::Games if let Some(game) = self.game(row, true) => return game,
+            _ => self.layout.read(&self.reader, row),
+        };
 
-        let fault = match self.layout.read(&self.reader, row) {
+        let fault = match board {
+            Err(_) if let Some(game) = self.game(row, false) => return game,
             Err(fault) if self.may_have_own_form(row, &fault) => fault,
             read => return read,
         };
 
         let own = Survey::of(&self.reader, &[row]);
-        if own.boards() == 0 || own.layout.has_look_alikes() {
-            return Ok((self.reader.small_moves(row, fault)?, String::new()));
+        if own.boards() == 0 || own.layout.look_alikes() > 0 {
+            return Err(fault);
         }
         own.layout.read(&self.reader, row)
+    }
+
+    /// Reads a row as a list of moves, if it is one. Among boards, numbers are not moves.
+    fn game(&self, row: &str, expects_numbers: bool) -> Option<Result<Labelled, ReadError>> {
+        let (list, notes, label) = self.layout.list(&self.reader, row).ok()?;
+        let is_list = move_list::is_list(&plain(&list), expects_numbers);
+
+        is_list.then(|| Ok((self.reader.game(&list, notes)?, label)))
     }
 
     fn may_have_own_form(&self, row: &str, fault: &ReadError) -> bool {
@@ -243,7 +280,7 @@ impl Rows<'_> {
             _ => false,
         };
 
-        self.header.is_none() && !is_slip && !matches!(fault, ReadError::Impossible(_))
+        self.header.is_none() && !is_slip && !fault.is_about_play()
     }
 }
 

@@ -1,15 +1,20 @@
-//! The records of a board file. Most are one line; a printed list or a drawing takes several.
+//! The records of a board file. Most are one line; a printed list takes several.
 
 use std::io::Read;
 
+use serde_json::Value;
+
+use crate::read::Reader;
+use crate::read::clean::bare_name;
 use crate::read::grid::{Grid, Size};
-use crate::read::reader::{MAX_BYTES, Notes};
+use crate::read::likeness::could_be_cell;
+use crate::read::notes::Notes;
+use crate::read::object::{Object, json};
 use crate::read::sheet::{Line, Lines, TextError};
 use crate::read::sign::Sign;
-use crate::read::{Reader, drawing};
 
 /// The most lines in one list, such as a board that a JSON printer gave a line for each cell.
-const MAX_LINES_OF_A_LIST: usize = 100;
+const MAX_LINES_OF_A_LIST: usize = 1000;
 
 pub(super) struct Source<'a> {
     pub(super) lines: Lines<'a>,
@@ -24,101 +29,48 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// The next line. If it opens a list that is one board, the lines that close it come too.
-    /// If it is an array of boards, they come one by one.
+    /// The next line. If it opens a list or a record, the lines that close it come too.
+    /// If it holds an array of boards, they come one by one.
     pub(super) fn next_line(&mut self) -> Result<Option<Line>, TextError> {
-        let Some(line) = self.lines.next()? else {
+        let Some(mut line) = self.lines.next()? else {
             return Ok(None);
         };
 
-        let text = line.text.as_deref().unwrap_or_default().trim_start();
-
-        if let Some(boards) = self.boards_in_array(text) {
-            let as_line = |text| Line {
-                number: line.number,
-                text: Some(text),
-            };
-            self.lines.put_back(boards.into_iter().map(as_line));
-            return self.lines.next();
-        }
-
-        let is_list = ["[", "{", "array(", "tensor("]
-            .iter()
-            .any(|start| text.starts_with(start));
-        if !is_list || is_closed(text) {
+        let text = line.text.as_deref().unwrap_or_default().trim();
+        let starts = ["[", "{", "array(", "tensor("];
+        if !starts.iter().any(|start| text.starts_with(start)) {
             return Ok(Some(line));
         }
 
-        let is_whole =
-            |text: &str| is_closed(text).then(|| board_size(&self.reader, text).is_some());
-        self.lines
-            .join(line, MAX_LINES_OF_A_LIST, is_whole)
-            .map(Some)
-    }
+        let reader = &self.reader;
+        let mut open = depth(text);
 
-    /// The lines up to the next empty one, as one record. Prose on its own is passed over.
-    pub(super) fn next_drawing(&mut self) -> Result<Option<Line>, TextError> {
-        let mut start = None;
-        let mut text = String::new();
+        if open > 0 {
+            // Below a lone bracket, each item of an array has its own line to be known by.
+            let is_lone = text == "[";
+            let is_whole = |text: &str| {
+                open += depth(text.rsplit('\n').next().unwrap_or_default());
 
-        while let Some(line) = self.lines.next()? {
-            let is_end = ends_drawing(&line);
-            let Some(more) = &line.text else {
-                return Ok(Some(line));
+                (open <= 0).then(|| match items_in(reader, text) {
+                    Some(_) => !is_lone,
+                    None => {
+                        Object::parse(without_comma(text)).is_some()
+                            || board_size(reader, text).is_some()
+                    }
+                })
             };
-
-            if is_end && start.is_some() {
-                break;
-            } else if is_end {
-                text.clear();
-            } else if text.len() <= MAX_BYTES {
-                text.extend([more, "\n"]);
-            }
-
-            if !is_end
-                && !more.trim().is_empty()
-                && !drawing::is_prose(more, self.reader.expected())
-            {
-                start.get_or_insert(line.number);
-            }
+            line = self.lines.join(line, MAX_LINES_OF_A_LIST, is_whole)?;
         }
 
-        Ok(start.map(|number| Line {
-            number,
+        let Some(items) = line.text.as_deref().and_then(|text| items_in(reader, text)) else {
+            return Ok(Some(line));
+        };
+        let as_line = |text| Line {
+            number: line.number,
             text: Some(text),
-        }))
-    }
-
-    /// Whether the lines between some empty ones are a drawing, and not rows that lack a cell.
-    pub(super) fn has_drawing(&self, lines: &[Line]) -> bool {
-        lines.split(ends_drawing).any(|block| {
-            let texts: Vec<&str> = block
-                .iter()
-                .filter_map(|line| line.text.as_deref())
-                .collect();
-            let is_table = texts.iter().all(|text| text.contains([',', ';', '\t']));
-
-            board_size(&self.reader, &texts.join("\n")).is_some_and(|(rows, columns)| {
-                let is_expected = rows == columns || self.reader.expected().size.is_some();
-                texts.len() > 1 && (is_expected || !is_table && columns < 8)
-            })
-        })
-    }
-
-    /// The items of a JSON array of boards. A list of rows or of cells is not one.
-    fn boards_in_array(&self, text: &str) -> Option<Vec<String>> {
-        let items = text.strip_prefix('[')?.trim_start();
-        let first_list = items.split(']').next()?;
-
-        // Most lines are ruled out here, before the cost of parsing them.
-        let is_long_list = items.starts_with('[') && first_list.matches(',').count() >= 8;
-        if !is_long_list && !items.starts_with(['{', '"']) && !items.starts_with("[[") {
-            return None;
-        }
-
-        let items: Vec<serde_json::Value> = serde_json::from_str(text).ok()?;
-        board_size(&self.reader, &items.first()?.to_string())?;
-        Some(items.iter().map(ToString::to_string).collect())
+        };
+        self.lines.put_back(items.into_iter().map(as_line));
+        self.lines.next()
     }
 
     /// Whether the line is empty, a comment, a table's rule or the bracket of a long array.
@@ -136,19 +88,45 @@ impl<'a> Source<'a> {
         let is_rule = text.contains(['|', '+', '='])
             && text.chars().all(|character| "-=+|: ".contains(character))
             && self.reader.position(text).is_err();
-        is_rule || matches!(text.trim(), "[" | "]")
+        let is_bracket = matches!(text.trim(), "[" | "]" | "]," | "{" | "}");
+        is_rule || is_bracket || text.trim_end().ends_with("\": [")
     }
 }
 
-/// The size of the board in `text`, if it has a sign in each cell and room for a line of three.
-fn board_size(reader: &Reader, text: &str) -> Option<Size> {
+/// The items of a JSON array of boards or records, which may stand in a record of its own.
+/// A list of rows or of cells is no such array.
+fn items_in(reader: &Reader, text: &str) -> Option<Vec<String>> {
+    let items = |array: &Value| {
+        let items = array.as_array()?;
+        let first = items.first()?;
+
+        let is_board = first.is_object() || board_size(reader, &first.to_string()).is_some();
+        is_board.then(|| items.iter().map(ToString::to_string).collect())
+    };
+
+    // Most lines are ruled out here, before the cost of parsing them.
+    let Some(inside) = text.trim_start().strip_prefix('[').map(str::trim_start) else {
+        let is_nested = text.matches(['[', '{']).count() > 2;
+        return Object::parse(is_nested.then_some(text)?)?
+            .arrays()
+            .find_map(items);
+    };
+    let first_list = inside.split(']').next()?;
+    let is_long = first_list.matches(',').count() >= 8 || first_list.matches('[').count() > 1;
+
+    if inside.starts_with(['{', '"']) || inside.starts_with('[') && is_long {
+        items(&json(text)?)
+    } else {
+        None
+    }
+}
+
+/// The size of the board in `text`, if it has room for a line of three and a cell in each place.
+pub(super) fn board_size(reader: &Reader, text: &str) -> Option<Size> {
     let size = |grid: &Grid, _| {
-        let is_signed = grid
-            .cells
-            .iter()
-            .all(|cell| reader.expected().is_sign(cell));
-        let longer_side = grid.size.0.max(grid.size.1);
-        (is_signed && (3..=8).contains(&longer_side)).then_some(grid.size)
+        let is_cell = |cell: &&str| could_be_cell(cell, reader.expected());
+        let has_room = grid.size.0.max(grid.size.1) >= 3 && reader.is_likely(grid.size);
+        (has_room && grid.cells.iter().all(is_cell)).then_some(grid.size)
     };
 
     reader
@@ -156,13 +134,32 @@ fn board_size(reader: &Reader, text: &str) -> Option<Size> {
         .ok()?
 }
 
-fn is_closed(list: &str) -> bool {
-    list.matches(['[', '{']).count() <= list.matches([']', '}']).count()
+/// How many more brackets a line opens than it closes.
+fn depth(line: &str) -> isize {
+    line.matches(['[', '{']).count() as isize - line.matches([']', '}']).count() as isize
 }
 
-fn ends_drawing(line: &Line) -> bool {
-    let text = line.text.as_deref();
-    text.is_some_and(|text| text.is_empty() || text.starts_with(['#', '%']))
+/// Turns ARFF's `@data` line into a header, of the names that the `@attribute` lines declare.
+pub(super) fn name_arff_columns(lines: &mut [Line]) {
+    let mut names = Vec::new();
+
+    for text in lines.iter_mut().filter_map(|line| line.text.as_mut()) {
+        let (keyword, rest) = text
+            .trim()
+            .split_once([' ', '\t'])
+            .unwrap_or((text.trim(), ""));
+
+        if keyword.eq_ignore_ascii_case("@attribute") {
+            let rest = rest.trim_start();
+            let name = match rest.strip_prefix(['\'', '"']) {
+                Some(quoted) => quoted.split(['\'', '"']).next(),
+                None => rest.split([' ', '\t', '{']).next(),
+            };
+            names.push(bare_name(name.unwrap_or_default()));
+        } else if keyword.eq_ignore_ascii_case("@data") && names.len() > 1 {
+            *text = std::mem::take(&mut names).join(",");
+        }
+    }
 }
 
 /// An item of a JSON array, without the comma that leads to the next.

@@ -1,10 +1,14 @@
 //! Choosing a layout by trying each on a file's first rows, and checking the coding.
 
 use super::candidates::{Candidate, candidates};
+use super::cell_columns::FEW_LABELS;
 use super::layout::{Columns, Layout};
-use super::likeness::{resembles_board, resembles_cells};
+use crate::any::AnyPosition;
+use crate::move_list;
 use crate::read::grid::Grid;
-use crate::read::reader::x_started;
+use crate::read::likeness::{resembles_board, resembles_cells};
+use crate::read::notes::Notes;
+use crate::read::positions::{mark_counts, x_started};
 use crate::read::sign::Sign;
 use crate::read::{Marks, Reader};
 
@@ -14,6 +18,8 @@ pub(super) struct Survey {
     pub(super) header_row: Option<usize>,
     /// How many rows at the top are titles or the header.
     pub(super) rows_above: usize,
+    /// Whether other columns would do as well for the cells.
+    is_tied: bool,
     tally: Tally,
 }
 
@@ -28,11 +34,14 @@ struct Tally {
     positions: usize,
     /// The cells that hold x, o or a sign for nothing, and so are not labels or gaps.
     letters: usize,
+    /// Whether O has a mark anywhere. Labels that mark the best cell look like X's first move.
+    has_noughts: bool,
 }
 
 impl Survey {
     pub(super) fn of(reader: &Reader, rows: &[&str]) -> Self {
         let mut best: Option<(Candidate, Tally)> = None;
+        let mut is_tied = false;
 
         for candidate in candidates(rows, reader.expected()) {
             let is_settled =
@@ -44,11 +53,13 @@ impl Survey {
             let body = &rows[candidate.header_row.map_or(0, |row| row + 1)..];
             let tally = Tally::of(&candidate.layout, reader, body);
 
-            if best
-                .as_ref()
-                .is_none_or(|(_, leading)| tally.rank() > leading.rank())
-            {
-                best = Some((candidate, tally));
+            match &best {
+                Some((leader, leading)) if tally.rank() <= leading.rank() => {
+                    let cells = leader.layout.cells().zip(candidate.layout.cells());
+                    let differ = cells.is_some_and(|(first, second)| first.0 != second.0);
+                    is_tied |= differ && tally.rank() == leading.rank();
+                }
+                _ => (best, is_tied) = (Some((candidate, tally)), false),
             }
         }
 
@@ -70,6 +81,7 @@ impl Survey {
             layout,
             header_row,
             rows_above,
+            is_tied,
             tally,
         }
     }
@@ -77,6 +89,28 @@ impl Survey {
     /// How many of the rows have a board's shape and signs.
     pub(super) fn boards(&self) -> usize {
         self.tally.boards
+    }
+
+    /// The first and the last column of the cells, if the rows did not settle them.
+    pub(super) fn guessed_cells(&self) -> Option<(usize, usize)> {
+        let (columns, spare) = self.layout.cells()?;
+        let is_guess = self.tally.positions > 0 && (self.is_tied || spare > FEW_LABELS);
+
+        is_guess.then_some((*columns.iter().min()?, *columns.iter().max()?))
+    }
+
+    /// A smaller side that suits the rows as well, with a label or two for each of its cells:
+    /// 18 numbers are 16 cells and 2 labels, or 9 of each.
+    pub(super) fn smaller_side(&self, reader: &Reader, rows: &[&str]) -> Option<usize> {
+        let (columns, spare) = self.layout.cells().filter(|_| reader.size.is_none())?;
+        let count = columns.len() + spare;
+
+        (3..columns.len().isqrt())
+            .filter(|side| [2, 3].map(|times| times * side * side).contains(&count))
+            .find(|&side| {
+                let smaller = Self::of(&reader.clone().with_size((side, side)), rows);
+                smaller.tally.positions >= self.tally.positions.max(1)
+            })
     }
 
     /// A coding under which the rows make sense, if they make little under the reader's.
@@ -125,35 +159,59 @@ impl Tally {
 
         for row in rows {
             let _ = layout.with_grid(reader, row, |grid, notes| {
-                // A year or a word has the shape of a tiny board, and a list of boards of a huge one.
-                let is_position = reader.build(grid, notes).is_ok();
-                let is_shape = is_position
-                    || [grid.size.0, grid.size.1]
-                        .iter()
-                        .all(|side| (3..=8).contains(side));
-                let is_board = is_shape
-                    && grid
-                        .cells
-                        .iter()
-                        .all(|cell| reader.expected().is_sign(cell));
-                let letters = grid
-                    .cells
-                    .iter()
-                    .filter(|cell| !cell.is_empty() && is_letter(cell));
-
-                tally.shapes += usize::from(is_shape);
-                tally.boards += usize::from(is_board);
-                tally.positions += usize::from(is_position);
-                tally.letters += if is_board { letters.count() } else { 0 };
+                // Rows with slashes between them are no list of boards.
+                if reader.is_likely(grid.size) || reader.is_large(grid.size) && row.contains('/') {
+                    tally.add(reader, grid, notes);
+                }
             });
         }
+
+        // A single label is weighed by the positions that it spoils.
+        tally.has_noughts |= layout.look_alikes() <= FEW_LABELS;
         tally
     }
 
-    /// Letters come before positions: leaving a mark out can make an impossible board possible.
-    fn rank(self) -> [usize; 4] {
-        [self.boards, self.letters, self.positions, self.shapes]
+    fn add(&mut self, reader: &Reader, grid: &Grid, notes: Notes) {
+        let position = reader.build(grid, notes).ok();
+        let is_signed = grid.cells.iter().all(|it| reader.expected().is_sign(it));
+
+        // A year or a word has the shape of a tiny board, and a sentence of a large one.
+        let is_shape = position.is_some()
+            || grid.size.0.min(grid.size.1) >= 3 && (is_signed || !reader.is_large(grid.size));
+        let is_board = is_shape && is_signed && (position.is_some() || !is_game(grid));
+
+        let letters = (grid.cells.iter()).filter(|cell| !cell.is_empty() && is_letter(cell));
+        let has_noughts = |position: &AnyPosition| mark_counts(position)[1] > 0;
+
+        self.shapes += usize::from(is_shape);
+        self.boards += usize::from(is_board);
+        self.positions += usize::from(position.is_some());
+        self.letters += if is_board { letters.count() } else { 0 };
+        self.has_noughts = self.has_noughts || position.as_ref().is_some_and(has_noughts);
     }
+
+    /// Letters come before positions: leaving a mark out can make an impossible board possible.
+    fn rank(self) -> [usize; 5] {
+        let noughts = usize::from(self.has_noughts);
+        [
+            self.boards,
+            self.letters,
+            self.positions,
+            self.shapes,
+            noughts,
+        ]
+    }
+}
+
+/// Whether the cells hold the numbers of other cells, as a list of moves does.
+fn is_game(grid: &Grid) -> bool {
+    let signs = grid.cells.iter().map(|cell| Sign::of(cell));
+    let mut numbers = signs
+        .clone()
+        .filter(|sign| matches!(sign, Sign::Number(3..)));
+    let first = numbers.next();
+
+    numbers.any(|number| Some(number) != first) && signs.clone().all(|sign| sign.mark().is_none())
 }
 
 fn is_letter(cell: &str) -> bool {
@@ -192,7 +250,14 @@ fn starts_with_units(layout: &Layout, rows: &[&str]) -> bool {
 
 /// Whether a row at the top of a file is a title. A botched board is not: it must be reported.
 fn is_title(layout: &Layout, reader: &Reader, row: &str) -> bool {
-    if layout.read(reader, row).is_ok() || reader.position(row).is_ok() || resembles_board(row) {
+    if layout.read(reader, row).is_ok() || reader.read(row).is_ok() || resembles_board(row) {
+        return false;
+    }
+
+    if layout
+        .list(reader, row)
+        .is_ok_and(|(list, ..)| move_list::is_list(&list, false))
+    {
         return false;
     }
 
@@ -204,6 +269,6 @@ fn is_title(layout: &Layout, reader: &Reader, row: &str) -> bool {
 
     match &table.board {
         Columns::One(_) => !fields.iter().any(|field| resembles_board(field)),
-        Columns::Cells { .. } => !resembles_cells(&fields, reader.expected()),
+        _ => !resembles_cells(&fields, reader.expected()),
     }
 }

@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+pub(in crate::read) type Fields<'a> = Vec<Cow<'a, str>>;
+
 /// What stands between the fields of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Separator {
@@ -30,7 +32,7 @@ impl Separator {
     }
 
     /// The fields of `row`, without their quotes.
-    pub(in crate::read) fn split(self, row: &str) -> Vec<Cow<'_, str>> {
+    pub(in crate::read) fn split(self, row: &str) -> Fields<'_> {
         let is_aligned = !matches!(self, Self::Character(_));
         let mut rest = if is_aligned { row.trim() } else { row };
         let mut fields = Vec::with_capacity(16);
@@ -40,14 +42,14 @@ impl Separator {
                 let next = self.find(after).map_or(after.len(), |(start, _)| start);
                 after[..next].trim().is_empty()
             };
-            let quoted = quoted_start(rest).filter(|(_, after)| ends_field(after));
+            let quoted = (quoted_start(rest).or_else(|| single_quoted_start(rest)))
+                .filter(|(_, after)| ends_field(after));
 
-            let tail = quoted.map_or(rest, |(_, after)| after);
+            let tail = quoted.as_ref().map_or(rest, |(_, after)| after);
             let gap = self.find(tail);
 
             fields.push(match quoted {
-                Some((inside, _)) if inside.contains('"') => inside.replace("\"\"", "\"").into(),
-                Some((inside, _)) => inside.into(),
+                Some((inside, _)) => inside,
                 None => rest[..gap.map_or(rest.len(), |(start, _)| start)].into(),
             });
 
@@ -72,7 +74,7 @@ impl Separator {
 }
 
 /// If `text` starts with a quoted field: what is inside the quotes, and what follows them.
-fn quoted_start(text: &str) -> Option<(&str, &str)> {
+fn quoted_start(text: &str) -> Option<(Cow<'_, str>, &str)> {
     let inside = text.trim_start_matches(' ').strip_prefix('"')?;
     let mut end = 0;
 
@@ -80,9 +82,27 @@ fn quoted_start(text: &str) -> Option<(&str, &str)> {
         end += inside[end..].find('"')?;
 
         if !inside[end + 1..].starts_with('"') {
-            return Some((&inside[..end], &inside[end + 1..]));
+            return Some((unescaped(&inside[..end], "\"\""), &inside[end + 1..]));
         }
         end += 2;
+    }
+}
+
+/// The same for Weka's quotes: `'it\'s'`.
+fn single_quoted_start(text: &str) -> Option<(Cow<'_, str>, &str)> {
+    let inside = text.trim_start_matches(' ').strip_prefix('\'')?;
+    let mut quotes = inside.match_indices('\'').map(|(end, _)| end);
+    let end = quotes.find(|&end| !inside[..end].ends_with('\\'))?;
+
+    Some((unescaped(&inside[..end], "\\'"), &inside[end + 1..]))
+}
+
+/// `text` with a plain quote in place of each `escaped` one.
+fn unescaped<'a>(text: &'a str, escaped: &str) -> Cow<'a, str> {
+    if text.contains(escaped) {
+        text.replace(escaped, &escaped[1..]).into()
+    } else {
+        text.into()
     }
 }
 

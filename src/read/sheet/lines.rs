@@ -6,7 +6,9 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 use super::decode::{self, TextError};
 use super::fields::{Quotes, quotes};
 use crate::read::clean::without_colour;
-use crate::read::reader::MAX_BYTES;
+
+/// The most bytes in the text of one board, and in one row of a file.
+pub(in crate::read) const MAX_BYTES: usize = 65_536;
 
 /// A line that is too long is passed over, but only for this many bytes.
 const MAX_SKIPPED_BYTES: usize = 1 << 30;
@@ -103,7 +105,7 @@ impl<'a> Lines<'a> {
         &mut self,
         first: Line,
         limit: usize,
-        is_whole: impl Fn(&str) -> Option<bool>,
+        mut is_whole: impl FnMut(&str) -> Option<bool>,
     ) -> Result<Line, TextError> {
         let mut joined = first.text.clone().unwrap_or_default();
         let mut taken = Vec::new();

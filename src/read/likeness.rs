@@ -1,9 +1,9 @@
 //! Telling what was meant as a board or a cell from titles, names and labels.
 
-use super::candidates::Fields;
-use crate::read::clean::plain;
-use crate::read::grid::Expected;
-use crate::read::sign::bare;
+use super::clean::plain;
+use super::grid::Expected;
+use super::sheet::Fields;
+use super::sign::bare;
 
 /// Whether a text was meant as a board, even if it cannot be read as one.
 pub(super) fn resembles_board(text: &str) -> bool {

@@ -1,0 +1,52 @@
+//! Writing a user's text into a CSV file.
+
+use csv::{QuoteStyle, WriterBuilder};
+
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// `text` as one CSV field, which a spreadsheet shows and never runs as a formula, and which holds
+/// no control character but a line break.
+///
+/// ```
+/// assert_eq!(dooz::read::csv_field("=SUM(A1,B1)"), "\"'=SUM(A1,B1)\"");
+/// assert_eq!(dooz::read::csv_field("-1"), "-1");
+/// ```
+pub fn csv_field(text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+
+    // Some spreadsheets split on semicolons, which the crate does not expect.
+    let style = if text.contains(';') {
+        QuoteStyle::Always
+    } else {
+        QuoteStyle::Necessary
+    };
+    let mut writer = WriterBuilder::new()
+        .quote_style(style)
+        .buffer_capacity(64)
+        .from_writer(Vec::new());
+
+    // Writing to memory cannot fail.
+    let _ = writer.write_record([guarded(text)]);
+    let mut row = writer.into_inner().unwrap_or_default();
+    row.pop();
+    String::from_utf8(row).unwrap_or_default()
+}
+
+/// `text` with a `'` wherever a spreadsheet may see a cell start, and a formula in it.
+fn guarded(text: &str) -> String {
+    let is_control = |character: char| character.is_control() && character != '\n';
+    let text = text.replace('\t', " ").replace(is_control, "\u{fffd}");
+    let mut guarded = String::new();
+
+    for part in text.split_inclusive([';', '\n']) {
+        let is_formula = (part.trim_start_matches([' ', '"'])).starts_with(FORMULA_STARTS);
+
+        if is_formula && !part.parse::<f64>().is_ok_and(f64::is_finite) {
+            guarded.push('\'');
+        }
+        guarded.push_str(part);
+    }
+    guarded
+}
