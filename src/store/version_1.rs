@@ -8,7 +8,7 @@ use super::floats::{StoredAdam, checked_floats};
 use super::log::StoredLog;
 use crate::game::{Board, Cells, Position};
 use crate::net::Example;
-use crate::train::{Learner, Lessons, MAX_WEIGHT, Model, Recipe, Study};
+use crate::train::{AnyLearner, Lessons, MAX_WEIGHT, Model, Progress, Recipe};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stored {
@@ -19,11 +19,11 @@ pub(super) struct Stored {
     /// A path memory's steps: the mover's marks, the other side's, and the score.
     steps: Vec<(u64, u64, i32)>,
     log: StoredLog,
-    study: Option<StoredStudy>,
+    progress: Option<StoredProgress>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredStudy {
+struct StoredProgress {
     is_review_due: bool,
     is_goal_met: bool,
     hunt_width: u64,
@@ -36,8 +36,8 @@ struct StoredStudy {
 impl From<&Model> for Stored {
     fn from(model: &Model) -> Self {
         let (weights, mut steps) = match &model.learner {
-            Learner::Net(net) => (net.weights.to_vec(), Vec::new()),
-            Learner::Paths(memory) => {
+            AnyLearner::Net(net) => (net.weights.to_vec(), Vec::new()),
+            AnyLearner::Paths(memory) => {
                 let steps = memory
                     .steps
                     .iter()
@@ -53,24 +53,24 @@ impl From<&Model> for Stored {
             weights,
             steps,
             log: StoredLog::new(&model.points),
-            study: model.study.as_ref().map(StoredStudy::from),
+            progress: model.progress.as_ref().map(StoredProgress::from),
         }
     }
 }
 
-impl From<&Study> for StoredStudy {
-    fn from(study: &Study) -> Self {
-        let (examples, hard) = study.lessons.parts();
+impl From<&Progress> for StoredProgress {
+    fn from(progress: &Progress) -> Self {
+        let (examples, hard) = progress.lessons.parts();
         let bits = |example: &Example| {
             let (own, other) = example.position.sides();
             [own, other, example.sound, example.best].map(Cells::bits)
         };
 
         Self {
-            is_review_due: study.is_review_due,
-            is_goal_met: study.is_goal_met,
-            hunt_width: study.hunt_width as u64,
-            adam: StoredAdam::from(&study.adam),
+            is_review_due: progress.is_review_due,
+            is_goal_met: progress.is_goal_met,
+            hunt_width: progress.hunt_width as u64,
+            adam: StoredAdam::from(&progress.adam),
             examples: examples.iter().map(bits).collect(),
             hard: hard.to_vec(),
         }
@@ -83,14 +83,14 @@ impl Stored {
         let recipe =
             Recipe::from_toml(&self.recipe).map_err(|error| format!("in its recipe, {error}"))?;
         let board = recipe.board();
-        let mut learner = Learner::new(&recipe).map_err(|error| error.to_string())?;
+        let mut learner = AnyLearner::new(&recipe).map_err(|error| error.to_string())?;
         let weight_count = self.weights.len();
 
         match &mut learner {
-            Learner::Net(net) if self.steps.is_empty() => {
+            AnyLearner::Net(net) if self.steps.is_empty() => {
                 net.weights = checked_floats(self.weights, net.parameters(), MAX_WEIGHT)?;
             }
-            Learner::Paths(memory) if self.weights.is_empty() => {
+            AnyLearner::Paths(memory) if self.weights.is_empty() => {
                 for (own, other, score) in self.steps {
                     position(board, own, other)?;
                     memory.steps.insert((own, other), score);
@@ -99,22 +99,22 @@ impl Stored {
             _ => return Err("it mixes two kinds of learner".into()),
         }
 
-        let study = self
-            .study
-            .map(|study| study.into_study(board, weight_count))
+        let progress = self
+            .progress
+            .map(|progress| progress.into_progress(board, weight_count))
             .transpose()?;
         Ok(Model {
             recipe,
             learner,
             games: self.games,
             points: self.log.into_points(),
-            study,
+            progress,
         })
     }
 }
 
-impl StoredStudy {
-    fn into_study(self, board: Board, weight_count: usize) -> Result<Study, String> {
+impl StoredProgress {
+    fn into_progress(self, board: Board, weight_count: usize) -> Result<Progress, String> {
         let adam = self.adam.into_adam(weight_count)?;
 
         let examples = self.examples.into_iter().map(|[own, other, sound, best]| {
@@ -133,7 +133,7 @@ impl StoredStudy {
         });
 
         let lessons = Lessons::from_parts(examples.collect::<Result<_, _>>()?, self.hard);
-        Ok(Study {
+        Ok(Progress {
             adam,
             lessons: lessons.ok_or("it refers to an example that it lacks")?,
             is_review_due: self.is_review_due,

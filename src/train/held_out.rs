@@ -3,14 +3,14 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::learner::batch_choices;
 use super::lessons::{Key, key};
-use super::review::mean_loss;
+use super::scorer::{Scorer, batch_choices, mean_loss};
 use super::teacher::Teacher;
-use super::{Learner, Lessons, Metric, PathMemory, Point, Recipe, self_play};
+use super::{Lessons, Metric, Point, Recipe, self_play};
 use crate::game::{Mark, Position};
 use crate::limits::Undecided;
-use crate::net::{Example, Init, TIE};
+use crate::net::{Example, TIE, near_best};
+use crate::player::Rules;
 
 const SIZE: usize = 400;
 
@@ -30,9 +30,12 @@ impl HeldOut {
             exploration: 0.5,
             ..recipe.clone()
         };
-        let rules = Learner::Paths(PathMemory::new(recipe.board(), Init::Rules));
-        let games = self_play::play(&recipe, 0..SIZE as u64, &rules, |position| {
-            Ok(rules.choices(position))
+        let games = self_play::play(&recipe, 0..SIZE as u64, &Rules, |position| {
+            Ok(near_best(
+                position.legal_moves(),
+                &Rules.totals(position),
+                TIE,
+            ))
         })?;
 
         let mut keys = FxHashSet::default();
@@ -72,7 +75,7 @@ impl HeldOut {
     pub(super) fn measure(
         &self,
         recipe: &Recipe,
-        learner: &Learner,
+        learner: &dyn Scorer,
         lessons: &Lessons,
         point: &mut Point,
     ) {
@@ -98,7 +101,7 @@ impl HeldOut {
         point.set(sound, share(|example| example.sound));
         point.set(best, share(|example| example.best));
 
-        if let Learner::Net(_) = learner {
+        if learner.has_loss() {
             point.set(Metric::Loss, mean_loss(&examples, &scores, recipe.polish));
         }
     }

@@ -2,8 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Learner;
-use super::review::{CLOSE, SAFE_MARGIN};
+use super::scorer::{CLOSE, SAFE_MARGIN, Scorer};
 use super::teacher::Teacher;
 use crate::game::{Board, Cell, Cells, Mark, Position};
 use crate::limits::{Limits, Undecided};
@@ -25,7 +24,7 @@ pub(super) struct Hunt {
 
 /// Follows at most about `width` games at a time on each side, sampled by `seed`.
 pub(super) fn hunt(
-    learner: &Learner,
+    learner: &dyn Scorer,
     teacher: &Teacher,
     (board, claim): (Board, Claim),
     (width, seed): (usize, u64),

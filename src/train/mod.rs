@@ -1,7 +1,8 @@
 //! Learning by play. One loop serves every board and learner:
 //!
 //! 1. The learner plays a round of games, against itself and against the teacher.
-//! 2. The teacher labels the positions that those games reach, and the learner studies them.
+//! 2. It learns in its own way: a perceptron studies the teacher's labels of the positions that
+//!    those games reach, and a path memory stores their results.
 //! 3. A review grades it. On larger boards the prover's counterexamples go to the teacher too.
 //!
 //! ```
@@ -15,30 +16,33 @@
 
 mod census;
 mod defaults;
-mod descent;
+mod fault;
 mod held_out;
 mod hunt;
 pub(crate) mod keys;
-mod learner;
+mod learners;
 mod lessons;
 mod model;
-mod paths;
+mod progress;
 mod recipe;
 mod review;
+mod round;
 mod school;
+mod scorer;
 mod self_play;
+mod status;
 mod teacher;
 mod trainer;
 
 pub use crate::log::{Log, Metric, Point};
 pub use census::References;
+pub use fault::Fault;
 pub use keys::{RecipeError, variant_of_recipe};
-pub(crate) use learner::Learner;
+pub(crate) use learners::AnyLearner;
 pub(crate) use lessons::Lessons;
 pub use model::Model;
-pub(crate) use model::Study;
-pub(crate) use paths::PathMemory;
+pub(crate) use progress::Progress;
 pub use recipe::{Goal, LearnerKind, Recipe};
-pub use review::Fault;
-pub(crate) use trainer::MAX_WEIGHT;
-pub use trainer::{Status, TrainError, Trainer};
+pub(crate) use status::MAX_WEIGHT;
+pub use status::{Status, TrainError};
+pub use trainer::Trainer;

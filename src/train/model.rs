@@ -1,54 +1,34 @@
 //! A learner with its recipe and its history: what a model file holds.
 
-use super::review::FIRST_WIDTH;
-use super::{Learner, Lessons, Log, Point, Recipe, RecipeError};
+use super::{AnyLearner, Log, Point, Progress, Recipe, RecipeError};
 use crate::game::{Board, Cell, Cells, Position};
-use crate::net::{Adam, CellScore, Net};
+use crate::net::{CellScore, Net, TIE, near_best};
 use crate::player::{Nature, Player, PlayerError};
 
 /// A perceptron or a path memory, trained or not. It is a [`Player`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub(crate) recipe: Recipe,
-    pub(crate) learner: Learner,
+    pub(crate) learner: AnyLearner,
     pub(crate) games: u64,
     /// One point for each review.
     pub(crate) points: Vec<Point>,
     /// `None` in a compact model.
-    pub(crate) study: Option<Study>,
-}
-
-/// What resuming needs besides the weights. Random numbers come from the seed and the game's
-/// number, so there is no generator to save.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Study {
-    pub(crate) adam: Adam,
-    pub(crate) lessons: Lessons,
-    pub(crate) is_review_due: bool,
-    pub(crate) is_goal_met: bool,
-    pub(crate) hunt_width: usize,
+    pub(crate) progress: Option<Progress>,
 }
 
 impl Model {
     pub(super) fn untrained(recipe: Recipe) -> Result<Self, RecipeError> {
         recipe.validate()?;
+        let learner = AnyLearner::new(&recipe)?;
 
-        let mut model = Self {
-            learner: Learner::new(&recipe)?,
+        Ok(Self {
+            progress: Some(Progress::new(learner.get().parameters())),
+            learner,
             recipe,
             games: 0,
             points: Vec::new(),
-            study: None,
-        };
-
-        model.study = Some(Study {
-            adam: Adam::new(model.net().map_or(0, Net::parameters)),
-            lessons: Lessons::default(),
-            is_review_due: true,
-            is_goal_met: false,
-            hunt_width: FIRST_WIDTH,
-        });
-        Ok(model)
+        })
     }
 
     /// The board that it plays on.
@@ -69,28 +49,25 @@ impl Model {
     /// The network, unless it is a path memory.
     pub fn net(&self) -> Option<&Net> {
         match &self.learner {
-            Learner::Net(net) => Some(net),
-            Learner::Paths(_) => None,
+            AnyLearner::Net(net) => Some(net),
+            _ => None,
         }
     }
 
     /// The number of a network's weights, or of a path memory's stored steps.
     pub fn parameters(&self) -> usize {
-        match &self.learner {
-            Learner::Net(net) => net.parameters(),
-            Learner::Paths(memory) => memory.steps.len(),
-        }
+        self.learner.get().parameters()
     }
 
     /// A path memory's steps in a fixed order: the position that each leads to, and the sum of
     /// the results for the side that took it. A network has none.
     pub fn stored_steps(&self) -> Vec<(Position, i32)> {
-        let Learner::Paths(memory) = &self.learner else {
+        let AnyLearner::Paths(memory) = &self.learner else {
             return Vec::new();
         };
 
         let with_position =
-            |(&key, &score)| Some((Position::from_class_key(memory.board, key)?, score));
+            |(&key, &score)| Some((Position::from_class_key(self.board(), key)?, score));
 
         let mut steps: Vec<_> = memory.steps.iter().filter_map(with_position).collect();
         steps.sort_by_key(|(position, _)| position.fewest_marks_first());
@@ -107,10 +84,9 @@ impl Model {
         let mut points = self.points.clone();
 
         // A network is unchanged by the games of a round that it has not studied yet.
-        let is_reviewed = self.study.as_ref().is_none_or(|study| !study.is_review_due);
         if let Some(last) = points.last().filter(|last| last.games < self.games)
-            && is_reviewed
-            && self.net().is_some()
+            && !self.is_review_due()
+            && self.learner.get().waits_for_whole_rounds()
         {
             let mut end = last.clone();
             end.games = self.games;
@@ -127,13 +103,22 @@ impl Model {
             learner: self.learner.clone(),
             games: self.games,
             points: self.points.clone(),
-            study: None,
+            progress: None,
         }
     }
 
     /// Whether training can go on from it.
     pub fn can_resume(&self) -> bool {
-        self.study.is_some()
+        self.progress.is_some()
+    }
+
+    pub(super) fn is_review_due(&self) -> bool {
+        self.progress.as_ref().is_some_and(|it| it.is_review_due)
+    }
+
+    /// Whether it is known to meet its goal as it is now. A compact model does not say.
+    pub(crate) fn is_goal_met(&self) -> bool {
+        self.progress.as_ref().is_some_and(|it| it.is_goal_met) && !self.is_review_due()
     }
 
     /// The score of each legal move, in reading order, with its parts.
@@ -141,17 +126,8 @@ impl Model {
     /// # Errors
     /// If the position is on another board.
     pub fn scores(&self, position: &Position) -> Result<Vec<CellScore>, PlayerError> {
-        match &self.learner {
-            Learner::Net(net) => net.scores(position),
-            Learner::Paths(memory) => {
-                PlayerError::check_board(memory.board, position)?;
-                Ok(position
-                    .legal_moves()
-                    .iter()
-                    .map(memory.scorer(position))
-                    .collect())
-            }
-        }
+        PlayerError::check_board(self.board(), position)?;
+        Ok(self.learner.get().scores(position))
     }
 
     /// Lets a path memory store a finished game, given as its moves from `start`.
@@ -159,7 +135,7 @@ impl Model {
     /// Returns false, and changes nothing, for a network or for anything but a whole legal game.
     #[must_use]
     pub fn learn_game(&mut self, start: &Position, moves: &[Cell]) -> bool {
-        let Learner::Paths(memory) = &mut self.learner else {
+        let AnyLearner::Paths(memory) = &mut self.learner else {
             return false;
         };
 
@@ -170,18 +146,18 @@ impl Model {
             })
             .collect();
 
-        let is_legal = start.board() == memory.board && path.len() == moves.len();
+        let is_legal = start.board() == self.recipe.board() && path.len() == moves.len();
         let Some(outcome) = path.last().and_then(Position::outcome).filter(|_| is_legal) else {
             return false;
         };
 
         for after in &path {
-            memory.store(after, outcome.score_for(after.to_move().other()));
+            memory.store(after, outcome);
         }
 
         // What the last review found no longer holds.
-        if let Some(study) = &mut self.study {
-            study.is_review_due = true;
+        if let Some(progress) = &mut self.progress {
+            progress.is_review_due = true;
         }
         true
     }
@@ -193,11 +169,15 @@ impl Player for Model {
         Ok(if position.is_over() {
             Cells::NONE
         } else {
-            self.learner.choices(position)
+            near_best(
+                position.legal_moves(),
+                &self.learner.get().totals(position),
+                TIE,
+            )
         })
     }
 
     fn nature(&self) -> Nature {
-        self.learner.nature()
+        self.learner.get().nature()
     }
 }

@@ -1,5 +1,7 @@
 //! Everything that decides what a run learns, as data. The machine's settings stay out of it.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::census::Census;
@@ -175,9 +177,9 @@ impl Recipe {
         Ok(())
     }
 
-    /// The round that the game with this number belongs to, as the games before it starts and
-    /// when it ends. Rounds grow by a quarter, so that even a short run leaves a curve.
-    pub(super) fn round_of(&self, game: u64) -> (u64, u64) {
+    /// The round that the game with this number belongs to. Rounds grow by a quarter, so that even
+    /// a short run leaves a curve.
+    pub(super) fn round_of(&self, game: u64) -> Range<u64> {
         let mut start = 0;
 
         loop {
@@ -186,7 +188,7 @@ impl Recipe {
                 start += (game - start) / length * length;
             }
             if game < start + length {
-                return (start, start + length);
+                return start..start + length;
             }
             start += length;
         }

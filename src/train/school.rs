@@ -7,12 +7,15 @@ use rayon::prelude::*;
 use super::census::Census;
 use super::held_out::HeldOut;
 use super::lessons::key;
-use super::review::{self, Review};
+use super::scorer::Scorer;
 use super::teacher::Teacher;
-use super::{Goal, Learner, Lessons, Recipe, Study, self_play};
+use super::{Goal, Lessons, Recipe, self_play};
 use crate::game::{Board, Cells, Position};
-use crate::limits::{Limits, Undecided};
+use crate::limits::{Deadline, Limits, Undecided};
 use crate::net::Example;
+
+/// On a small board, the games that are played side by side between two looks for a stop.
+const BATCH: usize = 256;
 
 pub(super) enum School {
     /// Every position is solved beforehand, and graded after each round.
@@ -50,10 +53,12 @@ impl School {
         &self,
         recipe: &Recipe,
         numbers: Range<u64>,
-        learner: &Learner,
+        learner: &dyn Scorer,
         lessons: &Lessons,
+        deadline: &Deadline,
     ) -> Result<Vec<Example>, Undecided> {
         let play = |numbers| {
+            deadline.check()?;
             let games = self_play::play(recipe, numbers, learner, |position| {
                 self.teachers_moves(position)
             })?;
@@ -65,16 +70,16 @@ impl School {
                 .collect::<Result<Vec<Example>, Undecided>>()
         };
 
-        match self {
+        let examples: Result<Vec<_>, _> = match self {
             // A whole round takes less time than waking a thread.
-            Self::Small(_) => play(numbers),
-            Self::Large(..) => {
-                let games = numbers
-                    .into_par_iter()
-                    .map(|number| play(number..number + 1));
-                Ok(games.collect::<Result<Vec<_>, _>>()?.concat())
-            }
-        }
+            Self::Small(_) => (numbers.clone().step_by(BATCH))
+                .map(|first| play(first..numbers.end.min(first + BATCH as u64)))
+                .collect(),
+            Self::Large(..) => (numbers.into_par_iter())
+                .map(|number| play(number..number + 1))
+                .collect(),
+        };
+        Ok(examples?.concat())
     }
 
     fn label_if_new(
@@ -91,31 +96,6 @@ impl School {
             Self::Small(census) => Some(Ok(census.example(position))),
             Self::Large(_, held_out) if held_out.contains(key) => None,
             Self::Large(teacher, _) => Some(teacher.label(position)),
-        }
-    }
-
-    pub(super) fn review(
-        &self,
-        recipe: &Recipe,
-        learner: &Learner,
-        study: &Study,
-        games: u64,
-        limits: &Limits,
-    ) -> Result<Review, Undecided> {
-        match self {
-            Self::Small(census) => Ok(review::by_census(
-                census,
-                recipe,
-                (learner, &study.lessons),
-                games,
-            )),
-            Self::Large(teacher, held_out) => review::by_proof(
-                (teacher, held_out),
-                recipe,
-                (learner, &study.lessons),
-                (games, study.hunt_width),
-                limits,
-            ),
         }
     }
 }

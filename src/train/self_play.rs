@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use super::learner::batch_choices;
-use super::{Learner, PathMemory, Recipe};
+use super::Recipe;
+use super::scorer::{Scorer, batch_choices};
 use crate::game::{Cells, Mark, Position};
 use crate::limits::Undecided;
 use crate::net::TIE;
@@ -64,7 +64,7 @@ impl Game {
         self.last_random = [self.path.len() - 1; 2];
     }
 
-    fn position(&self) -> Position {
+    pub(super) fn position(&self) -> Position {
         self.path[self.path.len() - 1]
     }
 
@@ -81,19 +81,14 @@ impl Game {
         self.path.push(position.play(cell).canonical());
     }
 
-    /// Stores the path with its result. A side's moves before its last random one are left out:
-    /// the result says nothing about them.
-    pub(super) fn store_in(&self, memory: &mut PathMemory) {
-        let Some(outcome) = self.position().outcome() else {
-            return;
-        };
+    /// The positions that each side's moves led to, from its last random move on. The result says
+    /// nothing about its moves before that.
+    pub(super) fn telling_steps(&self) -> impl Iterator<Item = &Position> {
+        let steps = self.path.iter().enumerate().skip(1);
 
-        for (place, after) in self.path.iter().enumerate().skip(1) {
-            let mover = after.to_move().other();
-            if place >= self.last_random[mover as usize] {
-                memory.store(after, outcome.score_for(mover));
-            }
-        }
+        steps
+            .filter(|(place, after)| *place >= self.last_random[after.to_move().other() as usize])
+            .map(|(_, after)| after)
     }
 }
 
@@ -101,7 +96,7 @@ impl Game {
 pub(super) fn play(
     recipe: &Recipe,
     numbers: Range<u64>,
-    learner: &Learner,
+    learner: &dyn Scorer,
     mut teachers_moves: impl FnMut(&Position) -> Result<Cells, Undecided>,
 ) -> Result<Vec<Game>, Undecided> {
     let mut games: Vec<Game> = numbers.map(|number| Game::new(recipe, number)).collect();

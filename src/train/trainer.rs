@@ -1,74 +1,12 @@
 //! The training loop.
 
+use std::time::Duration;
+
+use super::review::Pupil;
+use super::round::Round;
 use super::school::School;
-use super::{
-    Fault, Goal, Learner, Metric, Model, Recipe, RecipeError, Study, descent, keys, self_play,
-};
-use crate::limits::{Limits, Undecided};
-
-/// A run whose weights pass this has diverged.
-pub(crate) const MAX_WEIGHT: f32 = 1e6;
-
-/// Where a run stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// There is more to do.
-    Learning,
-    /// The goal is met.
-    GoalMet,
-    /// The games that were asked for are played.
-    Finished,
-    /// The recipe's `max_games` are played, and the goal is not met.
-    GaveUp,
-}
-
-/// Why training cannot start or go on. The model stays as it was after the last whole step.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TrainError {
-    /// The recipe is not valid.
-    #[error(transparent)]
-    Recipe(#[from] RecipeError),
-    /// The model was saved without what resuming needs.
-    #[error("it is a compact model, without what resuming needs; train again from its recipe")]
-    Compact,
-    /// A resumed run was given another value for these keys.
-    #[error("a resumed run may change only games and max_games, not {0}")]
-    RecipeChanged(String),
-    /// The model has played more games than were asked for in all.
-    #[error("it has played {0} games already; games counts from the start of the run")]
-    AlreadyPlayed(u64),
-    /// The weights grew out of bounds.
-    #[error("the weights grew out of bounds; lower learning_rate")]
-    Diverged,
-    /// The teacher or the prover reached a limit, or the run was stopped.
-    #[error(transparent)]
-    Undecided(#[from] Undecided),
-}
-
-impl TrainError {
-    /// Whether a model that has `played` so many games can go on, up to `games` in all, by a recipe
-    /// in which these keys have `changed`.
-    pub(crate) fn check_resuming(
-        can_resume: bool,
-        mut changed: Vec<String>,
-        games: Option<u64>,
-        played: u64,
-    ) -> Result<(), Self> {
-        changed.retain(|key| key != "games" && key != "max_games");
-
-        if !can_resume {
-            Err(Self::Compact)
-        } else if !changed.is_empty() {
-            Err(Self::RecipeChanged(changed.join(" and ")))
-        } else if games.is_some_and(|games| games < played) {
-            Err(Self::AlreadyPlayed(played))
-        } else {
-            Ok(())
-        }
-    }
-}
+use super::{Fault, Goal, Metric, Model, Progress, Recipe, Status, TrainError, keys};
+use crate::limits::{Deadline, Limits, Undecided};
 
 /// A training run, taken a step at a time.
 ///
@@ -97,12 +35,7 @@ impl Trainer {
     /// # Errors
     /// If the recipe is not valid.
     pub fn new(recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
-        Ok(Self {
-            model: Model::untrained(recipe)?,
-            limits,
-            school: None,
-            fault: None,
-        })
+        Ok(Self::with_model(Model::untrained(recipe)?, limits))
     }
 
     /// Goes on from `model`. The recipe is the model's, perhaps with other `games` or `max_games`.
@@ -116,12 +49,16 @@ impl Trainer {
         TrainError::check_resuming(model.can_resume(), changed, recipe.games, model.games)?;
 
         model.recipe = recipe;
-        Ok(Self {
+        Ok(Self::with_model(model, limits))
+    }
+
+    fn with_model(model: Model, limits: Limits) -> Self {
+        Self {
             model,
             limits,
             school: None,
             fault: None,
-        })
+        }
     }
 
     /// The model as it is now.
@@ -141,7 +78,7 @@ impl Trainer {
 
     /// Whether the model, as it is now, has met its goal.
     pub fn is_goal_met(&self) -> bool {
-        self.study().is_goal_met && !self.study().is_review_due
+        self.model.is_goal_met()
     }
 
     /// Where the run stands.
@@ -149,7 +86,7 @@ impl Trainer {
         let recipe = &self.model.recipe;
         let is_warm = self.model.games >= recipe.min_games;
 
-        if self.study().is_review_due {
+        if self.model.is_review_due() {
             Status::Learning
         } else if recipe.games.is_none() && self.is_goal_met() && is_warm {
             Status::GoalMet
@@ -181,6 +118,9 @@ impl Trainer {
         }
         self.limits.start().check()?;
 
+        // The time limit is for the teacher's questions. Only a stop ends other work.
+        let deadline = self.limits.clone().with_time(Duration::MAX).start();
+
         let school = match &self.school {
             Some(school) => school,
             None => self
@@ -188,92 +128,63 @@ impl Trainer {
                 .insert(School::new(&self.model.recipe, &self.limits)?),
         };
 
-        if !study_of(&mut self.model.study).is_review_due {
-            play_round(&mut self.model, school, &self.limits)?;
+        if !self.model.is_review_due() {
+            play_round(&mut self.model, school, &deadline)?;
         }
-        if study_of(&mut self.model.study).is_review_due {
-            self.fault = review(&mut self.model, school, &self.limits)?;
+        if self.model.is_review_due() {
+            self.fault = review(&mut self.model, school, &self.limits, &deadline)?;
         }
         Ok(self.status())
     }
-
-    fn study(&self) -> &Study {
-        self.model
-            .study
-            .as_ref()
-            .expect("a trainer's model is never compact")
-    }
 }
 
-fn study_of(study: &mut Option<Study>) -> &mut Study {
-    study.as_mut().expect("a trainer's model is never compact")
+fn progress_of(progress: &mut Option<Progress>) -> &mut Progress {
+    progress
+        .as_mut()
+        .expect("a trainer's model is never compact")
 }
 
-/// Plays to the end of the round, or of the run if that comes first.
-fn play_round(model: &mut Model, school: &School, limits: &Limits) -> Result<(), TrainError> {
-    let Model {
-        recipe,
-        learner,
-        games,
-        study,
-        ..
-    } = model;
-    let study = study_of(study);
-    let round = recipe.round_of(*games);
-    let end = round.1.min(recipe.games.unwrap_or(recipe.max_games));
+fn play_round(model: &mut Model, school: &School, deadline: &Deadline) -> Result<(), TrainError> {
+    let learner = model.learner.get_mut();
+    let mut round = Round {
+        recipe: &model.recipe,
+        school,
+        progress: progress_of(&mut model.progress),
+        numbers: model.recipe.round_of(model.games),
+        played: &mut model.games,
+        deadline,
+    };
+    learner.play_round(&mut round)?;
 
-    if let Learner::Net(net) = &*learner {
-        // If the study below is stopped, these games are played again and add nothing new.
-        for example in school.play_and_label(recipe, *games..end, learner, &study.lessons)? {
-            study.lessons.add(example);
-        }
-
-        // A round that is cut short is studied when a resumed run completes it.
-        if end == round.1 {
-            let (net, adam) = descent::study(recipe, round, net, study, limits.stop())?;
-
-            let is_bounded = net.weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT);
-            if !is_bounded || !adam.is_finite() {
-                return Err(TrainError::Diverged);
-            }
-            (*learner, study.adam, study.is_review_due) = (Learner::Net(net), adam, true);
-        }
-        *games = end;
-    }
-
-    // A path memory learns from each game before it plays the next.
-    while *games < end {
-        let teacher = |position: &_| school.teachers_moves(position);
-        let played = self_play::play(recipe, *games..*games + 1, learner, teacher)?;
-
-        if let Learner::Paths(memory) = learner {
-            played[0].store_in(memory);
-        }
-        *games += 1;
-        study.is_review_due = true;
-    }
+    *round.played = round.end();
+    round.progress.is_review_due = round.is_whole() || !learner.waits_for_whole_rounds();
     Ok(())
 }
 
-fn review(model: &mut Model, school: &School, limits: &Limits) -> Result<Option<Fault>, Undecided> {
-    let study = study_of(&mut model.study);
-    let mut review = school.review(&model.recipe, &model.learner, study, model.games, limits)?;
-
-    let examples = match &model.learner {
-        Learner::Net(_) => {
-            for example in review.hard_examples {
-                study.lessons.add_hard(example);
-            }
-            study.lessons.len()
-        }
-        Learner::Paths(memory) => memory.steps.len(),
+fn review(
+    model: &mut Model,
+    school: &School,
+    limits: &Limits,
+    deadline: &Deadline,
+) -> Result<Option<Fault>, Undecided> {
+    let (learner, progress) = (model.learner.get(), progress_of(&mut model.progress));
+    let pupil = Pupil {
+        learner,
+        recipe: &model.recipe,
+        progress,
+        games: model.games,
     };
+    let mut review = match school {
+        School::Small(census) => pupil.review_by_census(census, deadline)?,
+        School::Large(teacher, held_out) => pupil.review_by_proof(teacher, held_out, limits)?,
+    };
+
+    let examples = learner.revise(review.hard_examples, &mut progress.lessons);
     review.point.set(Metric::Examples, examples as f64);
-
-    study.hunt_width = review.width;
-    study.is_goal_met = review.is_goal_met;
-    study.is_review_due = false;
-
     review.point.append_to(&mut model.points);
+
+    progress.hunt_width = review.width;
+    progress.is_goal_met = review.is_goal_met;
+    progress.is_review_due = false;
     Ok(review.fault)
 }

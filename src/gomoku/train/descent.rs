@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use super::Recipe;
 use super::self_play::Game;
 use crate::gomoku::net::{Example, Net, PARAMETERS, Plain};
-use crate::limits::Deadline;
+use crate::limits::{Deadline, Undecided};
 use crate::net::Adam;
 use crate::random;
-use crate::train::{MAX_WEIGHT, TrainError};
+use crate::train::TrainError;
 
 /// A batch is shared out in pieces of this size, so its sum is the same on any number of threads.
 const PIECE: usize = 128;
@@ -48,11 +48,9 @@ impl Descent {
         let mut mean = Array1::from(net.weights().to_vec());
 
         for _ in 0..steps as u64 {
-            deadline.check()?;
-
             let draw = |_| pile.example(generator.random_range(0..pile.len()));
             let batch: Vec<Example> = (0..recipe.batch_size).map(draw).collect();
-            let gradient = self.gradient(recipe, &batch);
+            let gradient = self.gradient(recipe, &batch, deadline)?;
             self.adam.step(
                 &mut self.weights,
                 &gradient,
@@ -65,21 +63,27 @@ impl Descent {
             });
         }
 
-        if !self.weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) || !self.adam.is_finite() {
-            return Err(TrainError::Diverged);
-        }
+        TrainError::check_bounds(&self.weights, &self.adam)?;
         Ok((self, Net::from_weights(mean.to_vec())))
     }
 
-    fn gradient(&self, recipe: &Recipe, batch: &[Example]) -> Array1<f32> {
+    fn gradient(
+        &self,
+        recipe: &Recipe,
+        batch: &[Example],
+        deadline: &Deadline,
+    ) -> Result<Array1<f32>, Undecided> {
         let weights = self.weights.as_slice().expect("the weights lie in order");
         let net = Plain::new(weights, recipe.board());
 
-        let of_piece = |piece| net.gradient(piece, recipe.value_weight as f32);
-        let pieces: Vec<Vec<f32>> = batch.par_chunks(PIECE).map(of_piece).collect();
+        let of_piece = |piece| {
+            deadline.check()?;
+            Ok(net.gradient(piece, recipe.value_weight as f32))
+        };
+        let pieces: Result<Vec<_>, _> = batch.par_chunks(PIECE).map(of_piece).collect();
 
         let sum = |sum, piece| sum + Array1::from(piece);
-        pieces.into_iter().fold(Array1::zeros(PARAMETERS), sum) / batch.len() as f32
+        Ok(pieces?.into_iter().fold(Array1::zeros(PARAMETERS), sum) / batch.len() as f32)
     }
 }
 

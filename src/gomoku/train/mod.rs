@@ -4,6 +4,7 @@
 //! 2. Its search is the teacher: the net's scores learn its moves, and the net's value its verdicts.
 //! 3. The better net makes the search better, and so it goes round.
 
+mod alarm;
 mod descent;
 mod model;
 mod recipe;

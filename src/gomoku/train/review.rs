@@ -1,6 +1,6 @@
 //! Measures a net for the log: its losses on unseen positions, and short matches. It learns nothing here.
 
-use std::time::Duration;
+use rayon::prelude::*;
 
 use super::{Model, self_play};
 use crate::gomoku::engine::{Budget, Engine};
@@ -9,7 +9,7 @@ use crate::gomoku::net::{Example, Net, Plain};
 use crate::gomoku::opening;
 use crate::gomoku::player::{EnginePlayer, Player};
 use crate::gomoku::rules::Position;
-use crate::limits::{Limits, Stop, Undecided};
+use crate::limits::{Stop, Undecided};
 use crate::player::PlayerError;
 use crate::random;
 use crate::train::{Metric, Point};
@@ -45,11 +45,7 @@ pub(super) fn review(
 
     let mut quick = model.recipe.clone();
     quick.nodes = quick.nodes.min(SPARE_GAME_NODES);
-    let deadline = Limits::default()
-        .with_time(Duration::MAX)
-        .with_stop(stop.clone())
-        .start();
-    let play_spare = || self_play::play(&quick, model.games, &model.net, &deadline);
+    let play_spare = || self_play::play(&quick, model.games, &model.net, stop);
 
     let spare = unseen.is_empty().then(play_spare).transpose()?;
     let examples: Vec<Example> = unseen
@@ -58,11 +54,22 @@ pub(super) fn review(
         .flat_map(|game| game.examples())
         .collect();
 
-    let losses = Plain::new(model.net.weights(), model.board()).losses(&examples);
+    let plain = Plain::new(model.net.weights(), model.board());
+    let losses: Option<Vec<_>> = (examples.par_chunks(1))
+        .map(|example| (!stop.is_requested()).then(|| plain.losses(example)))
+        .collect();
+
+    let (mut score, mut value, mut agreed) = (0.0, 0.0, 0.0);
+    for loss in losses.ok_or(Undecided::Stopped)? {
+        score += loss.score;
+        value += loss.value;
+        agreed += loss.agreed;
+    }
+
     let mean = |sum: f32| f64::from(sum) / examples.len() as f64;
-    point.set(Metric::Loss, mean(losses.score));
-    point.set(Metric::ValueLoss, mean(losses.value));
-    point.set(Metric::EstimatedBest, mean(losses.agreed));
+    point.set(Metric::Loss, mean(score));
+    point.set(Metric::ValueLoss, mean(value));
+    point.set(Metric::EstimatedBest, mean(agreed));
 
     let since = model.games - model.latest_point().map_or(0, Point::games);
     // A run's last review may come soon after another, and is no shorter for that.

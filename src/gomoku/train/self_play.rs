@@ -9,7 +9,7 @@ use crate::gomoku::net::{Example, Net};
 use crate::gomoku::opening;
 use crate::gomoku::pattern::Grid;
 use crate::gomoku::rules::{Board, Cell, Position};
-use crate::limits::{Deadline, Undecided};
+use crate::limits::{Stop, Undecided};
 use crate::random::{self, Generator};
 
 const OPENING_MARKS: std::ops::RangeInclusive<u32> = 1..=8;
@@ -53,18 +53,20 @@ pub(super) fn play(
     recipe: &Recipe,
     number: u64,
     net: &Net,
-    deadline: &Deadline,
+    stop: &Stop,
 ) -> Result<Game, Undecided> {
     let mut generator = random::generator(recipe.seed, number);
     let mut position = opening(recipe.board(), number, net, &mut generator);
 
-    let mut teacher = Engine::new(net.clone());
+    let mut teacher = Engine::new(net.clone()).with_stop(stop.clone());
     let budget = Budget::nodes(recipe.nodes_at(number));
     let mut grid = Grid::of(&position);
     let mut labels = Vec::new();
 
     while !position.is_over() {
-        deadline.check()?;
+        if stop.is_requested() {
+            return Err(Undecided::Stopped);
+        }
 
         // A five to make or to block is the rules' business, and leaves nothing to learn.
         let mut cell = grid.own().fives.first().or(grid.other().fives.first());

@@ -6,12 +6,16 @@ use rayon::prelude::*;
 
 use super::model::Progress;
 use super::self_play::{self, Game};
-use super::{Model, Recipe, review};
-use crate::limits::{Deadline, Limits, Undecided};
+use super::{Model, Recipe, alarm, review};
+use crate::limits::{Deadline, Limits, Stop, Undecided};
 use crate::train::{Status, TrainError, keys};
 
 /// The share of the time that is kept for the last review.
 const LAST_REVIEW_SHARE: f64 = 0.015;
+
+/// A review may run over the time by this share of it, or by a second if the run is that long.
+const OVERTIME_SHARE: f64 = 0.05;
+const OVERTIME: Duration = Duration::from_secs(1);
 
 /// A training run, taken a step at a time.
 ///
@@ -21,9 +25,10 @@ const LAST_REVIEW_SHARE: f64 = 0.015;
 pub struct Trainer {
     model: Model,
     limits: Limits,
-    /// Set by the first step.
-    deadline: Option<Deadline>,
+    /// For the rounds and for the reviews. The first step sets them.
+    deadlines: Option<[Deadline; 2]>,
     is_out_of_time: bool,
+    is_out_of_overtime: bool,
     review_time: Duration,
 }
 
@@ -52,8 +57,9 @@ impl Trainer {
         Ok(Self {
             model,
             limits,
-            deadline: None,
+            deadlines: None,
             is_out_of_time: false,
+            is_out_of_overtime: false,
             review_time: Duration::ZERO,
         })
     }
@@ -96,17 +102,22 @@ impl Trainer {
     /// # Errors
     /// If a stop is requested, or the weights diverge.
     pub fn step(&mut self) -> Result<Status, TrainError> {
-        let for_rounds = self.limits.time() - self.limits.time().mul_f64(LAST_REVIEW_SHARE);
-        let start_clock = || self.limits.clone().with_time(for_rounds).start();
-        let deadline = self.deadline.get_or_insert_with(start_clock).clone();
+        let limits = &self.limits;
+        let [for_rounds, for_reviews] = self
+            .deadlines
+            .get_or_insert_with(|| start_clocks(limits))
+            .clone();
 
         if self.is_review_due() {
-            self.review()?;
-        } else if self.has_games_to_play() {
-            match play_round(&mut self.model, &deadline) {
-                Err(TrainError::Undecided(Undecided::Time)) => {
-                    self.is_out_of_time = true;
+            match self.review(&for_reviews) {
+                Err(Undecided::Time) => {
+                    (self.is_out_of_time, self.is_out_of_overtime) = (true, true)
                 }
+                result => result?,
+            }
+        } else if self.has_games_to_play() {
+            match play_round(&mut self.model, &for_rounds) {
+                Err(TrainError::Undecided(Undecided::Time)) => self.is_out_of_time = true,
                 result => result?,
             }
         }
@@ -121,10 +132,12 @@ impl Trainer {
     fn is_review_due(&self) -> bool {
         let is_reviewed =
             (self.model.latest_point()).is_some_and(|last| last.games() == self.model.games);
-        !is_reviewed && (review::is_due(&self.model) || !self.has_games_to_play())
+        let is_wanted = review::is_due(&self.model) || !self.has_games_to_play();
+
+        is_wanted && !is_reviewed && !self.is_out_of_overtime
     }
 
-    fn review(&mut self) -> Result<(), Undecided> {
+    fn review(&mut self, deadline: &Deadline) -> Result<(), Undecided> {
         let started = Instant::now();
         let model = &mut self.model;
 
@@ -140,11 +153,24 @@ impl Trainer {
             .expect("a trainer's model is never compact");
         let unseen = &progress.games[progress.games.len().saturating_sub(unstudied(model))..];
 
-        let point = review::review(model, progress.early.as_ref(), unseen, self.limits.stop())?;
-        point.append_to(&mut model.points);
+        let early = progress.early.as_ref();
+        let point = alarm::until(deadline, |stop| review::review(model, early, unseen, stop));
+
         self.review_time += started.elapsed();
+        point??.append_to(&mut model.points);
         Ok(())
     }
+}
+
+fn start_clocks(limits: &Limits) -> [Deadline; 2] {
+    let time = limits.time();
+    let overtime = time.mul_f64(OVERTIME_SHARE).max(OVERTIME.min(time));
+
+    [
+        time - time.mul_f64(LAST_REVIEW_SHARE),
+        time.saturating_add(overtime),
+    ]
+    .map(|time| limits.clone().with_time(time).start())
 }
 
 fn progress_of(progress: &mut Option<Progress>) -> &mut Progress {
@@ -178,14 +204,14 @@ fn play_round(model: &mut Model, deadline: &Deadline) -> Result<(), TrainError> 
         let descent = (end == round.end).then(|| progress.descent.clone());
         descent.map(|descent| descent.study(net, (recipe, round.start), (earlier, fresh), deadline))
     };
-    let play = || {
+    let play = |stop: &Stop| {
         let numbers: Vec<u64> = (model.games..end).collect();
         (numbers.into_par_iter().with_max_len(1))
-            .map(|number| self_play::play(recipe, number, net, deadline))
+            .map(|number| self_play::play(recipe, number, net, stop))
             .collect::<Result<Vec<Game>, Undecided>>()
     };
 
-    let (studied, played) = rayon::join(study, play);
+    let (studied, played) = alarm::until(deadline, |stop| rayon::join(study, || play(stop)))?;
     let studied = studied.transpose()?;
     progress.games.extend(played?);
     model.games = end;

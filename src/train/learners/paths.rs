@@ -5,33 +5,67 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Board, Cell, Position};
+use crate::game::{Cell, Outcome, Position};
 use crate::net::{CellScore, Init};
 use crate::player::Rules;
+use crate::train::TrainError;
+use crate::train::round::{Learner, Round};
+use crate::train::scorer::{Scorer, by_cell};
 
 /// A full memory still rescores its steps, but stores no new ones.
-pub(crate) const MAX_STEPS: usize = 4_000_000;
+const MAX_STEPS: usize = 4_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PathMemory {
-    pub(crate) board: Board,
     /// With the rule weights as the prior, or with none.
-    pub(crate) has_prior: bool,
+    has_prior: bool,
     /// By the class of the position that a step leads to: the results for the side that took it.
     pub(crate) steps: FxHashMap<(u64, u64), i32>,
 }
 
+impl Learner for PathMemory {
+    fn play_round(&mut self, round: &mut Round) -> Result<(), TrainError> {
+        while let Some(game) = round.next_game(self)? {
+            let outcome = game.position().outcome().expect("the game is over");
+
+            for after in game.telling_steps() {
+                self.store(after, outcome);
+            }
+        }
+        Ok(())
+    }
+
+    fn parameters(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn scores(&self, position: &Position) -> Vec<CellScore> {
+        position
+            .legal_moves()
+            .iter()
+            .map(self.scorer(position))
+            .collect()
+    }
+}
+
+impl Scorer for PathMemory {
+    fn totals(&self, position: &Position) -> [f32; 64] {
+        let score = self.scorer(position);
+        by_cell(position, |cell| score(cell).total)
+    }
+}
+
 impl PathMemory {
-    pub(crate) fn new(board: Board, init: Init) -> Self {
+    pub(super) fn new(init: Init) -> Self {
         Self {
-            board,
             has_prior: init == Init::Rules,
             steps: FxHashMap::default(),
         }
     }
 
     /// Adds a game's result, for the side that moved, to the step that led to `after`.
-    pub(super) fn store(&mut self, after: &Position, result: i8) {
+    pub(crate) fn store(&mut self, after: &Position, outcome: Outcome) {
+        let result = outcome.score_for(after.to_move().other());
         let key = after.class_key();
 
         if self.steps.len() < MAX_STEPS || self.steps.contains_key(&key) {
@@ -41,7 +75,7 @@ impl PathMemory {
     }
 
     /// The function that scores a legal move of `position`.
-    pub(super) fn scorer(&self, position: &Position) -> impl Fn(Cell) -> CellScore {
+    fn scorer(&self, position: &Position) -> impl Fn(Cell) -> CellScore {
         let rule_parts = Rules::parts(position);
 
         move |cell| {

@@ -1,0 +1,80 @@
+//! What games and reviews need of a learner: a score for each move.
+
+use crate::game::{Cell, Cells, Position};
+use crate::net::{Example, near_best};
+use crate::player::{Coverage, Nature, Rules};
+
+/// A goal counts as met only if every wrong move scores at least this far below the best move.
+/// Another processor's rounding is thousands of times smaller.
+pub(super) const SAFE_MARGIN: f32 = 0.01;
+
+/// A wrong move that scores this near to the best is worth more study.
+pub(super) const CLOSE: f32 = 1.0;
+
+pub(super) trait Scorer: Sync {
+    /// The score of each legal move by the cell's index, in an unfinished game on its board.
+    fn totals(&self, position: &Position) -> [f32; 64];
+
+    /// The scores of many canonical positions at once: for each, one score a cell.
+    fn batch_scores(&self, positions: &[Position]) -> Vec<f32> {
+        let scores = |position: &Position| {
+            let cells = position.board().cells().len();
+            self.totals(position).into_iter().take(cells)
+        };
+        positions.iter().flat_map(scores).collect()
+    }
+
+    /// What the prover may assume of its moves.
+    fn nature(&self) -> Nature {
+        Nature::new(Coverage::Listed).symmetric()
+    }
+
+    /// Whether it learns by lowering the loss, which its log then shows.
+    fn has_loss(&self) -> bool {
+        false
+    }
+}
+
+impl Scorer for Rules {
+    fn totals(&self, position: &Position) -> [f32; 64] {
+        let parts = Self::parts(position);
+        by_cell(position, |cell| parts(cell).iter().sum())
+    }
+}
+
+/// The scores of a position's legal moves, by the cell's index.
+pub(super) fn by_cell(position: &Position, score: impl Fn(Cell) -> f32) -> [f32; 64] {
+    let mut totals = [0.0; 64];
+
+    for cell in position.legal_moves() {
+        totals[cell.index()] = score(cell);
+    }
+    totals
+}
+
+/// Each position's legal moves within `margin` of its best, given their batch of scores.
+pub(super) fn batch_choices(positions: &[Position], scores: &[f32], margin: f32) -> Vec<Cells> {
+    let cells = positions
+        .first()
+        .map_or(1, |position| position.board().cells().len());
+
+    positions
+        .iter()
+        .zip(scores.chunks(cells))
+        .map(|(position, scores)| near_best(position.legal_moves(), scores, margin))
+        .collect()
+}
+
+/// The mean loss of examples, given their batch of scores.
+pub(super) fn mean_loss(examples: &[Example], scores: &[f32], polish: f64) -> f64 {
+    let cells = (scores.len() / examples.len().max(1)).max(1);
+    let mut unused_slopes = [0.0; 64];
+
+    let losses = examples
+        .iter()
+        .zip(scores.chunks(cells))
+        .map(|(example, scores)| {
+            f64::from(example.loss(scores, polish as f32, &mut unused_slopes))
+        });
+    losses.sum::<f64>() / examples.len() as f64
+}
