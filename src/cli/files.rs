@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use dooz::draw::Format;
+use dooz::roster::DEFAULT_FOLDER;
 
 /// How much of a file is read to see whether dooz wrote it.
 const START_BYTES: u64 = 1024;
@@ -85,11 +86,12 @@ fn check_path(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<()
     } else {
         Path::new(".")
     })?;
+
+    if path.is_symlink() {
+        tempfile::tempfile_in(folder_of(&dooz::store::real_path(path)))?;
+    }
     Ok(())
 }
-
-/// Where outputs go when no path is given. It is made when first written to.
-pub(crate) const DEFAULT_FOLDER: &str = "dooz-out";
 
 fn folder_of(path: &Path) -> &Path {
     path.parent()

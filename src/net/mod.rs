@@ -14,6 +14,7 @@
 //! ```
 
 mod adam;
+mod design;
 #[cfg(test)]
 mod gradient_check;
 mod layout;
@@ -26,9 +27,10 @@ mod score;
 mod shared;
 
 pub(crate) use adam::Adam;
+pub use design::ShapeError;
 pub use layout::Tensor;
 pub use lookahead::Lookahead;
 pub use loss::Example;
-pub use network::{Init, Net, ShapeError};
+pub use network::{Init, Net};
 pub use score::CellScore;
 pub(crate) use score::{TIE, near_best};

@@ -10,8 +10,9 @@ use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, Axis, Zip};
 
 use super::Example;
+use super::design::{Design, MAX_HIDDEN, Shape, ShapeError};
 use super::layout::Slot;
-use crate::game::{Cell, Cells, Position};
+use crate::game::{Board, Cell, Cells, Position};
 
 const CELLS: usize = 9;
 
@@ -26,7 +27,7 @@ const LINES_THROUGH: [f32; CELLS] = [3.0, 2.0, 3.0, 2.0, 4.0, 2.0, 3.0, 2.0, 3.0
 
 /// The fixed line detectors, like the association units of Rosenblatt's perceptron.
 /// The first three are the paper's rules; the others count the open lines through a cell.
-pub(super) const DETECTORS: [&str; 6] = [
+const DETECTORS: [&str; 6] = [
     "win",
     "block",
     "position",
@@ -35,16 +36,62 @@ pub(super) const DETECTORS: [&str; 6] = [
     "other lines",
 ];
 
-pub(super) fn layout(hidden: usize) -> Vec<Slot> {
-    let last_layer = if hidden == 0 { CELLS } else { hidden };
+pub(super) struct NineInput;
 
-    vec![
-        Slot::output("rules", 1, DETECTORS.len()),
-        Slot::inner("input", CELLS, hidden, 0.8),
-        Slot::inner("input_bias", 1, hidden, 0.3),
-        Slot::output("output", last_layer, CELLS),
-        Slot::output("output_bias", 1, CELLS),
-    ]
+impl Design for NineInput {
+    fn layout(&self, _: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, ShapeError> {
+        let last_layer = match (layers, hidden) {
+            (1, 0) => CELLS,
+            (1, ..=MAX_HIDDEN) => hidden,
+            (1, _) => return Err(ShapeError::Hidden),
+            _ => return Err(ShapeError::Layers),
+        };
+
+        Ok(vec![
+            Slot::output("rules", 1, DETECTORS.len()),
+            Slot::inner("input", CELLS, hidden, 0.8),
+            Slot::inner("input_bias", 1, hidden, 0.3),
+            Slot::output("output", last_layer, CELLS),
+            Slot::output("output_bias", 1, CELLS),
+        ])
+    }
+
+    fn detectors(&self) -> &'static [&'static str] {
+        &DETECTORS
+    }
+
+    fn readings(&self, position: &Position) -> Vec<Vec<f32>> {
+        let (_, detectors) = read_board([position].into_iter());
+        let at = |cell| {
+            detectors
+                .iter()
+                .map(|readings| readings[(0, cell)])
+                .collect()
+        };
+
+        (0..CELLS).map(at).collect()
+    }
+
+    fn sides(&self, position: &Position) -> (Cells, Cells) {
+        position.sides()
+    }
+
+    fn forward(&self, shape: &Shape, weights: &[f32], positions: &[Position]) -> Vec<f32> {
+        let pass = forward(&shape.layout, weights, positions.iter());
+        pass.scores.into_raw_vec_and_offset().0
+    }
+
+    fn backward(
+        &self,
+        shape: &Shape,
+        weights: &[f32],
+        examples: &[Example],
+        polish: f32,
+    ) -> (f32, Vec<f32>) {
+        let mut gradient = vec![0.0; weights.len()];
+        let loss = backward(&shape.layout, weights, examples, polish, &mut gradient);
+        (loss, gradient)
+    }
 }
 
 struct Weights<M> {
@@ -71,17 +118,17 @@ impl<M> Weights<M> {
 }
 
 /// A forward pass over a batch of positions, a row for each, with what the backward pass needs.
-pub(super) struct Pass {
+struct Pass {
     /// +1 for the mover's mark, −1 for the opponent's, 0 for an empty cell.
     cells: Array2<f32>,
     /// For each detector, its reading at each cell of each position.
-    pub(super) detectors: [Array2<f32>; DETECTORS.len()],
+    detectors: [Array2<f32>; DETECTORS.len()],
     /// What feeds the output layer: the hidden units, or the cells if there are none.
     last_layer: Array2<f32>,
-    pub(super) scores: Array2<f32>,
+    scores: Array2<f32>,
 }
 
-pub(super) fn forward<'a>(
+fn forward<'a>(
     layout: &[Slot],
     mut weights: &[f32],
     positions: impl ExactSizeIterator<Item = &'a Position>,
@@ -109,7 +156,7 @@ pub(super) fn forward<'a>(
 }
 
 /// Adds the gradient of the examples' summed loss to `gradient`, and returns that loss.
-pub(super) fn backward(
+fn backward(
     layout: &[Slot],
     mut weights: &[f32],
     examples: &[Example],

@@ -74,6 +74,14 @@ impl AnyModel {
         }
     }
 
+    /// Whether training can go on from it.
+    pub fn can_resume(&self) -> bool {
+        match self {
+            Self::Small(model) => model.can_resume(),
+            Self::Large(model) => model.can_resume(),
+        }
+    }
+
     /// The bytes of its file.
     ///
     /// # Errors

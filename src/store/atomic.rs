@@ -62,10 +62,14 @@ pub(super) fn is_device(path: &Path) -> bool {
     path.exists() && !path.is_file()
 }
 
-/// As much of a file's name as can go into the name of another.
+/// A file's name, to go into the name of another. The end of a very long one becomes a checksum.
 pub(super) fn shortened(name: &OsStr) -> String {
     let name = name.to_string_lossy();
-    name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned()
+
+    match name.split_at(name.floor_char_boundary(MAX_NAME_BYTES)) {
+        (whole, "") => whole.to_owned(),
+        (start, rest) => format!("{start}{:08x}", crc32fast::hash(rest.as_bytes())),
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {

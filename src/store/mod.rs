@@ -11,8 +11,10 @@
 //! ```
 
 mod any;
+mod any_trainer;
 mod atomic;
 mod built_in;
+mod earlier;
 mod file;
 mod floats;
 mod frame;
@@ -20,13 +22,17 @@ pub mod gomoku;
 mod lock;
 mod log;
 mod record;
+mod run_files;
 mod version_1;
 mod version_2;
 
 pub use any::{AnyModel, load_any};
+pub use any_trainer::{AnyRecipe, AnyTrainer};
 pub use atomic::{real_path, write_atomically};
 pub use built_in::{built_in, built_in_named, built_in_names};
+pub use earlier::Earlier;
 pub use file::{from_bytes, load, save, to_bytes};
 pub use frame::{StoreError, is_model_file};
 pub use lock::Lock;
 pub use record::Record;
+pub use run_files::{RunFiles, SaveError};

@@ -4,7 +4,30 @@
 mod common;
 
 mod files;
+mod keeping;
+#[cfg(unix)]
+mod locks;
 mod runs;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod stops;
+
+use common::{Run, Sandbox};
+
+/// Runs `dooz train --no-plot` with these flags.
+fn train(sandbox: &Sandbox, flags: &str) -> Run {
+    let words: Vec<&str> = flags.split_whitespace().collect();
+    sandbox.run(&[&["train", "--no-plot"], &words[..]].concat())
+}
+
+/// The names in a folder, the hidden ones too, in order.
+fn names_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(sandbox.path(folder)).unwrap();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+
+    names.sort();
+    names
+}

@@ -112,6 +112,37 @@ fn flags_override_the_recipe() {
 }
 
 #[test]
+fn a_recipe_may_be_in_utf_16() {
+    let sandbox = Sandbox::new();
+    let units = "\u{feff}# café\r\ngames = 3\r\n".encode_utf16();
+    sandbox.write(
+        "wide.toml",
+        units.flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+
+    let run = sandbox.run(&["train", "--recipe", "wide.toml", "--no-plot", "--json"]);
+    assert_eq!(run.expect_code(0).json()["games"], 3);
+}
+
+#[test]
+fn the_exit_code_is_true_when_nobody_reads_the_report() {
+    for (flags, code) in [
+        (&["--set", "max_games=5"][..], 1),
+        (&["--set", "max_games=5", "--json"], 1),
+        (&["--games", "1000000000", "--time-limit", "0.05"], 1),
+        (&["--games", "5"], 0),
+    ] {
+        let sandbox = Sandbox::new();
+        let (_, unread) = std::io::pipe().unwrap();
+        let mut command = sandbox.command(&[&["train", "--no-plot"], flags].concat());
+
+        let output = command.stdout(unread).output().unwrap();
+        assert_eq!(output.status.code(), Some(code), "{flags:?}");
+        store::load(sandbox.path("dooz-out/3x3-k3.dooz")).unwrap();
+    }
+}
+
+#[test]
 fn a_bad_recipe_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("typo.toml", "lerning_rate = 0.1\n");

@@ -2,19 +2,17 @@
 
 use std::fmt::Write;
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use dooz::gomoku;
+use anyhow::{Context, Result};
 use dooz::limits::Limits;
-use dooz::train::{Recipe, RecipeError};
+use dooz::store::AnyRecipe;
+use dooz::train::RecipeError;
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
 
 const MAX_RECIPE_BYTES: u64 = 64 * 1024;
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 const DEFAULT_MEGABYTES: usize = 3000;
 
 const EXAMPLES: &str = "\
@@ -105,12 +103,11 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// Hands `read` the layers of the recipe: a resumed model's `saved` one, the file, the flags.
-    pub(super) fn recipe<R>(
+    /// Hands `read` the layers of the recipe: the file, then the flags.
+    pub(super) fn recipe(
         &self,
-        saved: String,
-        read: impl FnOnce(Vec<&str>) -> Result<R, RecipeError>,
-    ) -> Result<R> {
+        read: impl FnOnce(&[&str]) -> Result<AnyRecipe, RecipeError>,
+    ) -> Result<AnyRecipe> {
         let context = || match &self.recipe {
             Some(path) => format!("cannot use the recipe {}", path.display()),
             None => "cannot train".into(),
@@ -123,8 +120,8 @@ impl Args {
             .with_context(context)?;
 
         let (file, flags) = (file.unwrap_or_default(), self.flags_as_toml()?);
-        let layers = [&saved, &file].into_iter().chain(&self.set).chain([&flags]);
-        read(layers.map(String::as_str).collect()).with_context(context)
+        let layers = [&file].into_iter().chain(&self.set).chain([&flags]);
+        read(&layers.map(String::as_str).collect::<Vec<_>>()).with_context(context)
     }
 
     fn flags_as_toml(&self) -> Result<String> {
@@ -157,28 +154,25 @@ impl Args {
         Ok(toml)
     }
 
-    /// The limits of each question to the teacher.
-    pub(super) fn limits(&self) -> Limits {
+    /// The limits of one seed's trainer.
+    pub(super) fn limits(&self, recipe: &AnyRecipe) -> Limits {
         let flags = LimitArgs {
             time_limit: self.time_limit,
             memory: self.memory,
         };
-        flags.limits_or(Limits::default().with_megabytes(DEFAULT_MEGABYTES))
+        let limits = flags.limits_or(Limits::default().with_megabytes(DEFAULT_MEGABYTES));
+
+        match recipe {
+            AnyRecipe::Small(_) => limits,
+            AnyRecipe::Large(_) => {
+                limits.with_time(self.time_limit(recipe).unwrap_or(Duration::MAX) / self.seeds)
+            }
+        }
     }
 
-    /// The limits of one seed's run of five in a row. The seeds share the time.
-    pub(super) fn gomoku_limits(&self, recipe: &gomoku::Recipe) -> Limits {
-        let usual = recipe
-            .games
-            .map_or(gomoku::Trainer::DEFAULT_TIME, |_| Duration::MAX);
-        self.limits()
-            .with_time(self.time_limit.unwrap_or(usual) / self.seeds)
-    }
-
-    /// The limit of the whole run, on a small board.
-    pub(super) fn time_limit(&self, recipe: &Recipe) -> Option<Duration> {
-        self.time_limit
-            .or(recipe.games.is_none().then_some(DEFAULT_TIME_LIMIT))
+    /// The limit for all the seeds together.
+    pub(super) fn time_limit(&self, recipe: &AnyRecipe) -> Option<Duration> {
+        self.time_limit.or(recipe.default_time())
     }
 }
 
@@ -198,16 +192,5 @@ fn parse_setting(text: &str) -> Result<String, String> {
 }
 
 fn read_recipe(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_RECIPE_BYTES + 1)
-        .read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= MAX_RECIPE_BYTES,
-        "it is larger than the {MAX_RECIPE_BYTES} bytes that a recipe may take"
-    );
-
-    // This follows a byte order mark, as Windows editors write it. Stray bytes can only be
-    // right inside a comment, and TOML refuses them anywhere else.
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(dooz::read::text(File::open(path)?, MAX_RECIPE_BYTES)?)
 }

@@ -3,41 +3,23 @@
 mod args;
 mod outputs;
 mod report;
+mod run;
 mod runs;
-mod trainer;
 
 use anyhow::{Context, Result, ensure};
-use dooz::store;
-use dooz::train::{LearnerKind, variant_of_recipe};
+use dooz::store::{AnyRecipe, AnyTrainer};
 
-use super::{Exit, interrupt, models};
+use super::{Exit, models};
 pub(super) use args::Args;
 use outputs::Outputs;
-use trainer::AnyTrainer;
+use run::Run;
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let (trainers, outputs) = match &args.out {
-        Some(path) if args.resume => resume(args, Outputs::check(args, path)?)?,
-        _ => {
-            let board = args.recipe(String::new(), |layers| variant_of_recipe(layers))?;
-            let trainers = AnyTrainer::start(args, board)?;
-
-            let learner = trainers[0]
-                .model()
-                .small()
-                .map_or(LearnerKind::Perceptron, |it| it.recipe().learner);
-            let outputs = Outputs::check(args, &models::default_path(board, learner))?;
-
-            if args.resume {
-                resume(args, outputs)?
-            } else {
-                (trainers, outputs)
-            }
-        }
-    };
-
-    interrupt::catch();
-    let runs = runs::run_all(trainers, args, &outputs)?;
+    let (runs, mut outputs) = if args.resume {
+        resume(args)
+    } else {
+        start(args)
+    }?;
 
     // Of several seeds, the first that met the goal is the one worth keeping.
     let kept = runs.iter().find(|run| run.is_goal_met).unwrap_or(&runs[0]);
@@ -51,8 +33,31 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     Ok(report::conclude(&runs, &outputs))
 }
 
-fn resume(args: &Args, outputs: Outputs) -> Result<(Vec<AnyTrainer>, Outputs)> {
-    let path = outputs.model_path();
+fn start(args: &Args) -> Result<(Vec<Run>, Outputs)> {
+    let recipe = args.recipe(AnyRecipe::from_toml_layers)?;
+    let seeds: Vec<_> = (0..args.seeds.into())
+        .map(|offset| recipe.with_later_seed(offset))
+        .collect::<Result<_, _>>()?;
+
+    let (board, learner) = recipe.subject();
+    let mut outputs = Outputs::open(args, &models::default_path(board, learner))?;
+
+    // Each is made when its turn comes, since a thousand large networks would fill the memory.
+    let trainers = (seeds.into_iter()).map(|it| Ok(AnyTrainer::new(it, args.limits(&recipe))?));
+    Ok((
+        runs::run_all(trainers, &recipe, args, &mut outputs)?,
+        outputs,
+    ))
+}
+
+fn resume(args: &Args) -> Result<(Vec<Run>, Outputs)> {
+    let path = match &args.out {
+        Some(path) => path.clone(),
+        None => {
+            let (board, learner) = args.recipe(AnyRecipe::from_toml_layers)?.subject();
+            models::default_path(board, learner)
+        }
+    };
     let context = || format!("cannot resume {}", path.display());
 
     ensure!(
@@ -60,7 +65,14 @@ fn resume(args: &Args, outputs: Outputs) -> Result<(Vec<AnyTrainer>, Outputs)> {
         "{}: there is no such file; name the model with --out, or leave out --resume",
         context()
     );
-    let model = store::load_any(path).with_context(context)?;
+    let mut outputs = Outputs::open(args, &path)?;
+    let model = outputs.files.resume().with_context(context)?;
 
-    Ok((vec![AnyTrainer::resume(args, model, context)?], outputs))
+    let recipe = args.recipe(|changes| AnyRecipe::for_resuming(&model, changes))?;
+    let trainer =
+        AnyTrainer::resume(model, recipe.clone(), args.limits(&recipe)).with_context(context)?;
+    Ok((
+        runs::run_all([Ok(trainer)], &recipe, args, &mut outputs)?,
+        outputs,
+    ))
 }

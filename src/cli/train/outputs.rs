@@ -2,34 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use dooz::draw::Format;
 use dooz::draw::curves::{self, Series};
-use dooz::store::{self, AnyModel};
+use dooz::store::{self, AnyModel, RunFiles, StoreError};
 use dooz::train::Log;
 
 use super::Args;
-use super::runs::Run;
+use super::run::Run;
 use crate::cli::files::OutputFile;
+use crate::cli::interrupt;
+use crate::cli::output::{self, note};
 
 pub(super) struct Outputs {
-    model: OutputFile,
-    log: OutputFile,
+    pub(super) files: RunFiles,
     plot: Option<(OutputFile, Format)>,
     is_compact: bool,
 }
 
 impl Outputs {
-    pub(super) fn check(args: &Args, default: &Path) -> Result<Self> {
+    /// Checks the paths, and keeps other runs off them.
+    pub(super) fn open(args: &Args, default: &Path) -> Result<Self> {
         let model = args.out.clone().unwrap_or(default.to_owned());
 
         // Nothing belongs beside a device such as /dev/null.
-        let neighbour = if model.exists() && !model.is_file() {
-            default
-        } else {
-            &model
-        };
-        let beside = |extension| neighbour.with_extension(extension);
+        let is_device = model.exists() && !model.is_file();
+        let beside = |extension| if is_device { default } else { &model }.with_extension(extension);
         let log = args.log.clone().unwrap_or_else(|| beside("csv"));
         let plot = (!args.no_plot).then(|| args.plot.clone().unwrap_or_else(|| beside("png")));
 
@@ -42,34 +40,43 @@ impl Outputs {
         check_distinct(paths.into_iter().flatten())?;
 
         // A model that is to be resumed gets the clearer message of the attempt to open it.
+        OutputFile::check(&model, args.force || args.resume, store::is_model_file)?;
+        OutputFile::check(&log, args.force, Log::is_own_file)?;
+        let mut plot = plot
+            .map(|path| OutputFile::check_picture(&path, args.force))
+            .transpose()?;
+
+        // From here on there are locks to remove.
+        interrupt::catch();
+
+        let files = match RunFiles::open(&model, Some(&log)) {
+            // Runs that throw their models away may go side by side.
+            Err(error)
+                if is_device
+                    && args.log.is_none()
+                    && matches!(error.reason(), StoreError::InUse) =>
+            {
+                note!(
+                    "Another run is saving to {}, so this one saves no log.",
+                    shown(&log)
+                );
+                plot.take_if(|_| args.plot.is_none());
+                RunFiles::open(&model, None)?
+            }
+            files => files?,
+        };
         Ok(Self {
-            model: OutputFile::check(&model, args.force || args.resume, store::is_model_file)?,
-            log: OutputFile::check(&log, args.force, Log::is_own_file)?,
-            plot: plot
-                .map(|path| OutputFile::check_picture(&path, args.force))
-                .transpose()?,
+            files,
+            plot,
             is_compact: args.compact,
         })
-    }
-
-    pub(super) fn model_path(&self) -> &Path {
-        self.model.path()
-    }
-
-    pub(super) fn log_path(&self) -> &Path {
-        self.log.path()
     }
 
     pub(super) fn plot_path(&self) -> Option<&Path> {
         self.plot.as_ref().map(|(file, _)| file.path())
     }
 
-    /// Saves a run that is still going, so that it survives a kill.
-    pub(super) fn checkpoint(&self, model: &AnyModel) -> Result<()> {
-        self.save(model, &[model.log()])
-    }
-
-    pub(super) fn save_all(&self, kept: &Run, runs: &[Run]) -> Result<()> {
+    pub(super) fn save_all(&mut self, kept: &Run, runs: &[Run]) -> Result<()> {
         let logs: Vec<Log> = runs.iter().map(|run| run.model.log()).collect();
 
         // A run that was cut short keeps what it needs to go on.
@@ -79,35 +86,42 @@ impl Outputs {
             self.save(&kept.model, &logs)?;
         }
 
-        let logs: Vec<Log> = logs
-            .into_iter()
-            .filter(|log| !log.points().is_empty())
-            .collect();
+        let mut logs = self.files.whole_log(&logs);
+        logs.retain(|log| !log.points().is_empty());
+
         if let Some((file, format)) = self.plot.as_ref().filter(|_| !logs.is_empty()) {
-            let label = self
-                .log_path()
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
+            let namesake = self.files.log_path().unwrap_or(file.path());
+            let label = namesake.file_stem().unwrap_or_default().to_string_lossy();
             file.write(&curves::draw(&[Series::new(label, logs)], *format)?)?;
         }
         Ok(())
     }
 
-    fn save(&self, model: &AnyModel, logs: &[Log]) -> Result<()> {
-        let bytes = (model.to_bytes())
-            .with_context(|| format!("cannot write {}", self.model_path().display()))?;
+    /// Says at once where the replaced files are, since the run may yet fail or be killed.
+    pub(super) fn save(&mut self, model: &AnyModel, logs: &[Log]) -> Result<()> {
+        let is_told = self.files.earlier().is_some();
+        let saved = self.files.save(model, logs);
 
-        self.model.write(&bytes)?;
-        self.log.write(Log::to_csv(logs).as_bytes())
+        if let Some(earlier) = self.files.earlier().filter(|_| !is_told) {
+            for (noun, path) in [("model", &earlier.model), ("log", &earlier.log)] {
+                if let Some(path) = path {
+                    note!("The earlier {noun} is kept as {}", shown(path));
+                }
+            }
+        }
+        Ok(saved?)
     }
+}
+
+pub(super) fn shown(path: &Path) -> String {
+    output::harmless(&path.to_string_lossy())
 }
 
 fn check_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
     let mut seen = Vec::new();
 
     for path in paths.filter(|path| path.is_file() || !path.exists()) {
-        let full = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let full = store::real_path(path);
         ensure!(
             !seen.contains(&full),
             "{} is wanted for two files; give --out, --log and --plot names of their own",

@@ -8,13 +8,20 @@ use dooz::store::AnyModel;
 use dooz::train::{Goal, LearnerKind, Metric, Model, Point, Status, TrainError};
 use serde_json::json;
 
-use super::outputs::Outputs;
-use super::runs::Run;
+use super::outputs::{Outputs, shown};
+use super::run::Run;
 use crate::cli::board_view::{BoardView, cell_names};
 use crate::cli::output::{self, BAD, GOOD, UNSURE, count, duration, note, percent, say};
 use crate::cli::{Exit, exit, figures, models};
 
 pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
+    let earlier = outputs.files.earlier().map(|earlier| {
+        json!({
+            "model": earlier.model.as_deref().map(Path::to_string_lossy),
+            "log": earlier.log.as_deref().map(Path::to_string_lossy),
+        })
+    });
+
     for run in runs {
         let recipe = run.model.small().map(Model::recipe);
         let is_exact = recipe.is_some_and(|recipe| !recipe.has_estimated_labels());
@@ -29,9 +36,10 @@ pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
             "goal_met": run.is_goal_met,
             "labels": if is_exact { "exact" } else { "estimates" },
             "metrics": figures::to_json(run.model.latest_point()),
-            "model": outputs.model_path().to_string_lossy(),
-            "log": outputs.log_path().to_string_lossy(),
+            "model": outputs.files.model_path().to_string_lossy(),
+            "log": outputs.files.log_path().map(Path::to_string_lossy),
             "plot": outputs.plot_path().map(Path::to_string_lossy),
+            "earlier": earlier,
         }))?;
     }
     Ok(())
@@ -60,6 +68,14 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
             recipe.horizon
         )?;
     }
+    if let Some(point) = model
+        .log()
+        .points()
+        .last()
+        .filter(|it| it.games() < model.games())
+    {
+        say!("At the last review, after {} games:", count(point.games()))?;
+    }
     for line in model.latest_point().map(figures::lines).unwrap_or_default() {
         say!("  {line}")?;
     }
@@ -68,19 +84,21 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
         .plot_path()
         .filter(|_| model.latest_point().is_some());
     say!("\nSaved")?;
-    say!("  model  {}", shown(outputs.model_path()))?;
-    say!("  log    {}", shown(outputs.log_path()))?;
+    say!("  model  {}", shown(outputs.files.model_path()))?;
+    if let Some(log) = outputs.files.log_path() {
+        say!("  log    {}", shown(log))?;
+    }
     if let Some(plot) = plot {
         say!("  curve  {}", shown(plot))?;
     }
 
     if matches!(kept.ending, Ok(Status::GoalMet | Status::Finished)) {
-        let is_net =
-            outputs.model_path() == models::default_path(model.variant(), LearnerKind::Perceptron);
+        let is_net = outputs.files.model_path()
+            == models::default_path(model.variant(), LearnerKind::Perceptron);
         let player = if is_net {
             models::board_flags(model.variant())
         } else {
-            format!(" {}", quoted(outputs.model_path()))
+            format!(" {}", quoted(outputs.files.model_path()))
         };
         let (opponent, check) = match (model, is_net) {
             (AnyModel::Small(_), _) => (player.clone(), format!("verify{player}")),
@@ -110,7 +128,10 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
     };
 
     let games = count(run.model.games());
-    let resume = format!("dooz train --resume --out {}", quoted(outputs.model_path()));
+    let resume = format!(
+        "dooz train --resume --out {}",
+        quoted(outputs.files.model_path())
+    );
 
     match &run.ending {
         Err(_) if run.is_out_of_time => {
@@ -230,10 +251,6 @@ fn show_fault(run: &Run) {
         names(fault.right),
         BoardView::new(&fault.position).suggest(fault.right)
     );
-}
-
-fn shown(path: &Path) -> String {
-    output::harmless(&path.to_string_lossy())
 }
 
 /// A path as one word of a shell command.

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use dooz::limits::Undecided;
-use dooz::store::AnyModel;
-use dooz::train::{Fault, Status, TrainError};
+use dooz::store::{AnyRecipe, AnyTrainer};
+use dooz::train::Status;
 use indicatif::ProgressBar;
 
 use super::outputs::Outputs;
-use super::trainer::AnyTrainer;
+use super::run::Run;
 use super::{Args, report};
 use crate::cli::{interrupt, output};
 
@@ -20,41 +20,17 @@ const CHECKPOINT_SHARE: u32 = 100;
 
 const BAR_STEPS: u64 = 1000;
 
-/// One seed's run, after it has ended.
-pub(super) struct Run {
-    pub(super) model: AnyModel,
-    pub(super) ending: Result<Status, TrainError>,
-    pub(super) is_goal_met: bool,
-    pub(super) is_out_of_time: bool,
-    pub(super) fault: Option<Fault>,
-    pub(super) time: Duration,
-    /// In five in a row: how much of that went into measuring the net.
-    pub(super) review_time: Option<Duration>,
-}
-
-impl Run {
-    /// The games that a run of five in a row was asked for, if its time ended before them.
-    pub(super) fn unplayed_goal(&self) -> Option<u64> {
-        match &self.model {
-            AnyModel::Large(model) => model.recipe().games.filter(|&asked| asked > model.games()),
-            AnyModel::Small(_) => None,
-        }
-    }
-}
-
 /// Runs the trainers one after another. After a stop, those not yet begun are left out.
 pub(super) fn run_all(
-    trainers: Vec<AnyTrainer>,
+    trainers: impl IntoIterator<Item = Result<AnyTrainer>>,
+    recipe: &AnyRecipe,
     args: &Args,
-    outputs: &Outputs,
+    outputs: &mut Outputs,
 ) -> Result<Vec<Run>> {
     let started = Instant::now();
 
     // A run of five in a row keeps its own time, since running out of it is how it ends.
-    let time_limit = match &trainers[0] {
-        AnyTrainer::Small(trainer) => args.time_limit(trainer.model().recipe()),
-        AnyTrainer::Large(_) => None,
-    };
+    let time_limit = (args.time_limit(recipe)).filter(|_| matches!(recipe, AnyRecipe::Small(_)));
     if let Some(limit) = time_limit {
         std::thread::spawn(move || {
             std::thread::sleep(limit);
@@ -63,11 +39,11 @@ pub(super) fn run_all(
     }
 
     let bar = output::progress_bar(Some(BAR_STEPS));
-    let checkpoints = (trainers.len() == 1).then_some(outputs);
     let mut runs: Vec<Run> = Vec::new();
 
     for trainer in trainers {
-        let mut run = run_one(trainer, args, &bar, checkpoints)?;
+        let checkpoints = (args.seeds == 1).then_some(&mut *outputs);
+        let mut run = run_one(trainer?, args.limits(recipe).time(), &bar, checkpoints)?;
         let is_stopped = run.ending == Err(Undecided::Stopped.into());
         run.is_out_of_time =
             run.ending.is_err() && time_limit.is_some_and(|limit| started.elapsed() >= limit);
@@ -88,9 +64,9 @@ pub(super) fn run_all(
 
 fn run_one(
     mut trainer: AnyTrainer,
-    args: &Args,
+    time: Duration,
     bar: &ProgressBar,
-    checkpoints: Option<&Outputs>,
+    mut checkpoints: Option<&mut Outputs>,
 ) -> Result<Run> {
     let started = Instant::now();
     let mut next_checkpoint = started + CHECKPOINT_INTERVAL;
@@ -103,30 +79,32 @@ fn run_one(
         }
 
         if !bar.is_hidden() {
-            let share = trainer.share_done(args, started.elapsed());
+            let share = share_done(&trainer, started.elapsed().div_duration_f64(time));
             bar.set_position((share * BAR_STEPS as f64) as u64);
             bar.set_message(report::progress(trainer.standing()));
         }
 
         let now = Instant::now();
-        if let Some(outputs) = checkpoints.filter(|_| now >= next_checkpoint) {
-            outputs.checkpoint(&trainer.model())?;
+        if let Some(outputs) = checkpoints.as_mut().filter(|_| now >= next_checkpoint) {
+            let model = trainer.model();
+            bar.suspend(|| outputs.save(&model, &[model.log()]))?;
             next_checkpoint = now + CHECKPOINT_INTERVAL.max(now.elapsed() * CHECKPOINT_SHARE);
         }
     };
-    let time = started.elapsed();
+    Ok(Run::new(trainer, ending, started.elapsed()))
+}
 
-    let (is_goal_met, fault, review_time, model) = match trainer {
-        AnyTrainer::Small(it) => (it.is_goal_met(), it.fault(), None, it.into_model().into()),
-        AnyTrainer::Large(it) => (false, None, Some(it.review_time()), it.into_model().into()),
-    };
-    Ok(Run {
-        model,
-        ending,
-        is_goal_met,
-        is_out_of_time: false,
-        fault,
-        time,
-        review_time,
-    })
+/// The share of the run that is done, at the least.
+fn share_done(trainer: &AnyTrainer, share_of_time: f64) -> f64 {
+    let of_games = |games: u64| trainer.standing().0 as f64 / games as f64;
+
+    match trainer {
+        AnyTrainer::Small(trainer) => {
+            let recipe = trainer.model().recipe();
+            of_games(recipe.games.unwrap_or(recipe.max_games))
+        }
+        AnyTrainer::Large(trainer) => {
+            share_of_time.max(trainer.model().recipe().games.map_or(0.0, of_games))
+        }
+    }
 }

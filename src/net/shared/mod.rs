@@ -11,44 +11,13 @@ mod graph;
 mod layers;
 
 use super::Example;
+use super::design::{Design, MAX_LAYERS, Shape, ShapeError, WIDTHS};
 use super::layout::Slot;
 use crate::game::{Board, Cells, Position};
-use crate::player::Detectors;
-
-/// The widths that the passes are compiled for.
-pub(super) const WIDTHS: [usize; 6] = [0, 8, 16, 32, 48, 64];
+use crate::player::{Detectors, Nature};
 
 /// The paper's rules.
-pub(super) const DETECTORS: [&str; 3] = ["win", "block", "position"];
-
-pub(super) fn layout(board: Board, hidden: usize, layers: usize) -> Vec<Slot> {
-    let states = graph::line_states(board);
-    let fan_in = 1.0 / (hidden.max(1) as f32).sqrt();
-    let lines_per_cell = (board.lines().len() * board.k()) as f32 / board.cells().len() as f32;
-    let per_line = 1.0 / lines_per_cell.max(1.0);
-
-    let mut slots = vec![
-        Slot::output("rules", 1, DETECTORS.len()),
-        Slot::inner("start", states, hidden, 2.0 * per_line.sqrt()),
-        Slot::inner("start_bias", 1, hidden, 0.5),
-    ];
-    for layer in 1..=layers {
-        slots.extend([
-            Slot::inner(format!("send_{layer}"), hidden, hidden, fan_in * 0.7),
-            Slot::inner(format!("line_{layer}"), states, hidden, 0.5),
-            Slot::inner(
-                format!("receive_{layer}"),
-                hidden,
-                hidden,
-                fan_in * 2.0 * per_line,
-            ),
-            Slot::inner(format!("board_{layer}"), hidden, hidden, fan_in * 0.2),
-            Slot::inner(format!("bias_{layer}"), 1, hidden, 0.1),
-        ]);
-    }
-    slots.push(Slot::output("output", 1, hidden));
-    slots
-}
+const DETECTORS: [&str; 3] = ["win", "block", "position"];
 
 /// Calls the version of a function in `layers` that is compiled for this width.
 macro_rules! for_width {
@@ -64,6 +33,139 @@ macro_rules! for_width {
     };
 }
 
+pub(super) struct Shared;
+
+impl Design for Shared {
+    fn layout(&self, board: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, ShapeError> {
+        if !(1..=MAX_LAYERS).contains(&layers) {
+            return Err(ShapeError::Layers);
+        } else if !WIDTHS.contains(&hidden) {
+            return Err(ShapeError::Width);
+        }
+
+        let states = graph::line_states(board);
+        let fan_in = 1.0 / (hidden.max(1) as f32).sqrt();
+        let lines_per_cell = (board.lines().len() * board.k()) as f32 / board.cells().len() as f32;
+        let per_line = 1.0 / lines_per_cell.max(1.0);
+
+        let mut slots = vec![
+            Slot::output("rules", 1, DETECTORS.len()),
+            Slot::inner("start", states, hidden, 2.0 * per_line.sqrt()),
+            Slot::inner("start_bias", 1, hidden, 0.5),
+        ];
+        for layer in 1..=layers {
+            slots.extend([
+                Slot::inner(format!("send_{layer}"), hidden, hidden, fan_in * 0.7),
+                Slot::inner(format!("line_{layer}"), states, hidden, 0.5),
+                Slot::inner(
+                    format!("receive_{layer}"),
+                    hidden,
+                    hidden,
+                    fan_in * 2.0 * per_line,
+                ),
+                Slot::inner(format!("board_{layer}"), hidden, hidden, fan_in * 0.2),
+                Slot::inner(format!("bias_{layer}"), 1, hidden, 0.1),
+            ]);
+        }
+        slots.push(Slot::output("output", 1, hidden));
+        Ok(slots)
+    }
+
+    fn detectors(&self) -> &'static [&'static str] {
+        &DETECTORS
+    }
+
+    fn readings(&self, position: &Position) -> Vec<Vec<f32>> {
+        let (detectors, cells) = (Detectors::read(position), position.board().cells());
+        cells
+            .iter()
+            .map(|cell| detectors.at(cell).to_vec())
+            .collect()
+    }
+
+    fn sides(&self, position: &Position) -> (Cells, Cells) {
+        position.sides_sharing_dead_marks()
+    }
+
+    fn forward(&self, shape: &Shape, weights: &[f32], positions: &[Position]) -> Vec<f32> {
+        let (rules, weights) = weights.split_at(DETECTORS.len());
+        let cells = shape.board.cells().len();
+        let mut batch = Vec::with_capacity(positions.len() * cells);
+
+        for position in positions {
+            let detectors = Detectors::read(position);
+            let mut scores = rule_scores(&detectors, position.legal_moves(), rules);
+
+            if shape.hidden > 0 && detectors.is_quiet() {
+                for_width!(shape.hidden, add_scores(weights, position, &mut scores));
+            }
+            batch.extend(&scores[..cells]);
+        }
+        batch
+    }
+
+    fn backward(
+        &self,
+        shape: &Shape,
+        weights: &[f32],
+        examples: &[Example],
+        polish: f32,
+    ) -> (f32, Vec<f32>) {
+        let (hidden, mut loss, mut whole_gradient) = (shape.hidden, 0.0, vec![0.0; weights.len()]);
+        let (rules, weights) = weights.split_at(DETECTORS.len());
+        let (rule_gradient, gradient) = whole_gradient.split_at_mut(DETECTORS.len());
+
+        // Given the hidden part of the scores, this finishes them and returns their slopes.
+        let mut slopes_of = |example: &Example, hidden_scores: &[f32; 64]| {
+            let cells = example.position.legal_moves();
+            let detectors = Detectors::read(&example.position);
+            let mut scores = rule_scores(&detectors, cells, rules);
+            super::rows::add(&mut scores, hidden_scores);
+
+            let mut slopes = [0.0; 64];
+            loss += example.loss(&scores, polish, &mut slopes);
+
+            for cell in cells {
+                for (sum, reading) in rule_gradient.iter_mut().zip(detectors.at(cell)) {
+                    *sum += reading * slopes[cell.index()];
+                }
+            }
+            slopes
+        };
+
+        let (quiet, forced): (Vec<Example>, Vec<Example>) = examples
+            .iter()
+            .partition(|example| hidden > 0 && Detectors::read(&example.position).is_quiet());
+
+        for example in &forced {
+            slopes_of(example, &[0.0; 64]);
+        }
+        if !quiet.is_empty() {
+            for_width!(
+                hidden,
+                add_gradient(weights, &quiet, &mut slopes_of, gradient)
+            );
+        }
+        (loss, whole_gradient)
+    }
+
+    fn promise(&self, board: Board, weights: &[f32], nature: &mut Nature) {
+        let [win, block, position] = [0, 1, 2].map(|index| weights[index]);
+        let lines = board
+            .cells()
+            .iter()
+            .map(|cell| board.lines_through(cell).len());
+        let largest_share = lines.max().unwrap_or(0) as f32 / board.lines().len() as f32;
+
+        // The share is never negative, so this bounds what two cells' third rule can differ by.
+        let sway = position.abs() * largest_share + 0.01;
+
+        // The rule weights alone must guarantee that a win outbids a block, and a block all else.
+        nature.wins_or_blocks = block > sway && win > block + sway && win < 1000.0;
+        nature.ignores_dead_marks = true;
+    }
+}
+
 fn rule_scores(detectors: &Detectors, cells: Cells, rules: &[f32]) -> [f32; 64] {
     let mut scores = [0.0; 64];
 
@@ -75,62 +177,4 @@ fn rule_scores(detectors: &Detectors, cells: Cells, rules: &[f32]) -> [f32; 64] 
             .sum();
     }
     scores
-}
-
-/// The score of each free cell, by its index.
-pub(super) fn forward(hidden: usize, weights: &[f32], position: &Position) -> [f32; 64] {
-    let (rules, weights) = weights.split_at(DETECTORS.len());
-    let detectors = Detectors::read(position);
-    let mut scores = rule_scores(&detectors, position.legal_moves(), rules);
-
-    if hidden > 0 && detectors.is_quiet() {
-        for_width!(hidden, add_scores(weights, position, &mut scores));
-    }
-    scores
-}
-
-/// Adds the gradient of the examples' summed loss to `gradient`, and returns that loss.
-pub(super) fn backward(
-    hidden: usize,
-    weights: &[f32],
-    examples: &[Example],
-    polish: f32,
-    gradient: &mut [f32],
-) -> f32 {
-    let (rules, weights) = weights.split_at(DETECTORS.len());
-    let (rule_gradient, gradient) = gradient.split_at_mut(DETECTORS.len());
-    let mut loss = 0.0;
-
-    // Given the hidden part of the scores, this finishes them and returns their slopes.
-    let mut slopes_of = |example: &Example, hidden_scores: &[f32; 64]| {
-        let cells = example.position.legal_moves();
-        let detectors = Detectors::read(&example.position);
-        let mut scores = rule_scores(&detectors, cells, rules);
-        super::rows::add(&mut scores, hidden_scores);
-
-        let mut slopes = [0.0; 64];
-        loss += example.loss(&scores, polish, &mut slopes);
-
-        for cell in cells {
-            for (sum, reading) in rule_gradient.iter_mut().zip(detectors.at(cell)) {
-                *sum += reading * slopes[cell.index()];
-            }
-        }
-        slopes
-    };
-
-    let (quiet, forced): (Vec<Example>, Vec<Example>) = examples
-        .iter()
-        .partition(|example| hidden > 0 && Detectors::read(&example.position).is_quiet());
-
-    for example in &forced {
-        slopes_of(example, &[0.0; 64]);
-    }
-    if !quiet.is_empty() {
-        for_width!(
-            hidden,
-            add_gradient(weights, &quiet, &mut slopes_of, gradient)
-        );
-    }
-    loss
 }
