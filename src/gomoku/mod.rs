@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each folder uses only those before it: `rules`, `pattern`, `net`, `engine`, `player`,
+//! Each folder uses only those before it: `rules`, `pattern`, `net`, `engine` and `proof`, `player`,
 //! `matches` and `protocol`, `train`.
 
 mod engine;
@@ -22,6 +22,7 @@ mod net;
 mod opening;
 mod pattern;
 mod player;
+mod proof;
 mod protocol;
 mod rules;
 pub(crate) mod train;
@@ -34,6 +35,7 @@ pub(crate) use net::PARAMETERS;
 pub use net::{CellScore, Matrix, Net, Worth};
 pub use pattern::Threat;
 pub use player::{AsSmall, EnginePlayer, Forfeit, FromSmall, Player, Strength, StrengthError};
+pub use proof::{CheckError, Finding, Flaw, Proof, ProofError, Prover};
 pub use protocol::{Brain, Program};
 pub use rules::{Board, Cell, CellError, MoveError, Position, PositionError};
 pub use train::{Model, Recipe, Trainer};

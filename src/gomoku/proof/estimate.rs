@@ -1,0 +1,89 @@
+//! The net's part in a proof: guesses at the work that is left, which say where to look first.
+
+use super::tuning::{
+    LEAST_WORK, MAX_ATTACKS, MAX_VALUE, SURPRISE_WEIGHT, THREAT_BONUS, VALUE_WEIGHT,
+};
+use crate::gomoku::net::{SCORE_ONE, Sums};
+use crate::gomoku::pattern::{CellSet, Grid, Threat};
+use crate::gomoku::rules::Cell;
+
+/// The proof and disproof numbers of a position: about how much work it takes to show that the
+/// side to move succeeds, and that it fails. What is shown takes no more, and what is false no end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Work {
+    pub(super) succeed: f32,
+    pub(super) fail: f32,
+}
+
+impl Work {
+    pub(super) const SUCCEEDS: Self = Self {
+        succeed: 0.0,
+        fail: f32::INFINITY,
+    };
+
+    pub(super) const FAILS: Self = Self {
+        succeed: f32::INFINITY,
+        fail: 0.0,
+    };
+
+    pub(super) fn is_done(self) -> bool {
+        self.succeed == 0.0 || self.fail == 0.0
+    }
+
+    /// The guess for a position with so many `moves`, from the net's value.
+    pub(super) fn of_position(grid: &Grid, sums: &mut Sums, moves: usize, defends: bool) -> Self {
+        let summary = sums.summary(grid);
+        let value = sums.value(&summary).clamp(-MAX_VALUE, MAX_VALUE);
+        let odds = (VALUE_WEIGHT * value).exp();
+        let defences = if defends { moves as f32 } else { 0.0 };
+
+        Self {
+            succeed: 1.0 + 1.0 / odds,
+            fail: 1.0 + odds + LEAST_WORK * defences,
+        }
+    }
+
+    /// The guess for the position after a move that the net gives this `chance`.
+    pub(super) fn after_move(self, chance: f32) -> Self {
+        Self {
+            succeed: LEAST_WORK + self.fail * chance,
+            fail: self.succeed * chance.max(1e-6).powf(-SURPRISE_WEIGHT),
+        }
+    }
+}
+
+/// The moves with the net's chance for each. Of the attacker's, only the likeliest are kept.
+pub(super) fn chances(
+    grid: &Grid,
+    sums: &mut Sums,
+    moves: CellSet,
+    defends: bool,
+) -> Vec<(Cell, f32)> {
+    let summary = sums.summary(grid);
+    let taste = sums.taste(grid, &summary);
+
+    let with_score = |cell| {
+        let score = sums.learned(&taste, cell) as f32 / SCORE_ONE as f32;
+        let earns_bonus = !defends && is_threat(grid, cell);
+        (cell, score + THREAT_BONUS * f32::from(earns_bonus))
+    };
+    let mut moves: Vec<_> = moves.into_iter().map(with_score).collect();
+
+    moves.sort_by(|first, second| second.1.total_cmp(&first.1));
+    if !defends {
+        moves.truncate(MAX_ATTACKS);
+    }
+
+    let highest = moves.first().map_or(0.0, |&(_, score)| score);
+    let total: f32 = moves.iter().map(|(_, score)| (score - highest).exp()).sum();
+
+    for (_, score) in &mut moves {
+        *score = (*score - highest).exp() / total;
+    }
+    moves
+}
+
+fn is_threat(grid: &Grid, cell: Cell) -> bool {
+    let lines = grid.windows().patterns(cell);
+    (lines.iter()).any(|line| line.threats[grid.to_move() as usize] >= Threat::OpenThree)
+}

@@ -1,0 +1,155 @@
+//! From a finished search to a proof, and to its main line.
+
+use rustc_hash::FxHashMap;
+
+use super::fours;
+use super::search::{ROOT, Search};
+use super::steps::{Proof, Step};
+use crate::gomoku::pattern::Grid;
+use crate::gomoku::rules::{Cell, Position};
+
+/// The proof of a search that has found its win, and the main line.
+pub(super) fn proof_and_line(search: &Search, position: &Position) -> (Proof, Vec<Cell>) {
+    let mut plan = Plan {
+        search,
+        grid: Grid::of(position),
+        steps: Vec::new(),
+        lengths: Vec::new(),
+        by_step: FxHashMap::default(),
+        by_node: FxHashMap::default(),
+    };
+
+    let first = if position.to_move() == search.attacker {
+        plan.attack(ROOT)
+    } else {
+        plan.defend(None, ROOT)
+    };
+    let line = plan.main_line(first);
+
+    // The first step was made last, so the numbers run backwards.
+    let number = |place: usize| first + 1 - place;
+    let numbered = |(place, mut step): (usize, Step)| {
+        let next = step.branches.iter_mut().map(|(_, next)| next);
+        next.chain(&mut step.otherwise)
+            .for_each(|it| *it = number(*it));
+        (number(place), step)
+    };
+
+    let proof = Proof {
+        position: position.clone(),
+        attacker: search.attacker,
+        steps: plan.steps.into_iter().enumerate().map(numbered).collect(),
+    };
+    (proof, line)
+}
+
+/// Here a step goes by its place in `steps`, and comes after those that it leads to.
+struct Plan<'a> {
+    search: &'a Search<'a>,
+    grid: Grid,
+    steps: Vec<Step>,
+    /// For each step, the most steps in a row that start with it.
+    lengths: Vec<usize>,
+    by_step: FxHashMap<Step, usize>,
+    by_node: FxHashMap<usize, usize>,
+}
+
+impl Plan<'_> {
+    /// The step for a node with the attacker to move.
+    fn attack(&mut self, node: usize) -> usize {
+        if let Some(&step) = self.by_node.get(&node) {
+            return step;
+        }
+
+        let step = if let Some(&(cell, next)) = self.search.won_moves(node, false).first() {
+            self.grid.play(cell);
+            let step = self.defend(Some(cell), next);
+            self.grid.undo();
+            step
+        } else if let Some(five) = self.grid.own().fives.first() {
+            self.add_line(&[five])
+        } else {
+            let line = fours::winning_line(&mut self.grid);
+            self.add_line(&line.expect("a node that wins without moves wins by fours"))
+        };
+
+        self.by_node.insert(node, step);
+        step
+    }
+
+    /// The step for a node with the defender to move, after `attack`.
+    fn defend(&mut self, attack: Option<Cell>, node: usize) -> usize {
+        let mut step = Step {
+            attack,
+            ..Step::default()
+        };
+
+        if self.grid.other().fives.is_empty() {
+            step.otherwise = fours::threat(&mut self.grid).map(|line| self.add_line(&line));
+        }
+
+        for (cell, next) in self.search.won_moves(node, true) {
+            self.grid.play(cell);
+            step.branches.push((cell, self.attack(next)));
+            self.grid.undo();
+        }
+        self.add(step)
+    }
+
+    fn add_line(&mut self, line: &[Cell]) -> usize {
+        let branch = line.get(1).map(|&block| (block, self.add_line(&line[2..])));
+
+        self.add(Step {
+            attack: Some(line[0]),
+            branches: branch.into_iter().collect(),
+            otherwise: None,
+        })
+    }
+
+    /// Equal steps are written only once.
+    fn add(&mut self, mut step: Step) -> usize {
+        step.branches.sort_unstable();
+
+        *self.by_step.entry(step).or_insert_with_key(|step| {
+            let next = step.branches.iter().map(|&(_, next)| self.lengths[next]);
+            self.lengths.push(1 + next.max().unwrap_or(0));
+            self.steps.push(step.clone());
+            self.steps.len() - 1
+        })
+    }
+
+    /// The moves to the five, against the defences that hold out longest. A four only puts off
+    /// the end, so the defender plays one only if there is nothing else.
+    fn main_line(&mut self, first: usize) -> Vec<Cell> {
+        let (grid, mut step) = (&mut self.grid, &self.steps[first]);
+        let mut line = Vec::new();
+
+        loop {
+            if let Some(attack) = step.attack {
+                line.push(attack);
+                if grid.own().fives.contains(attack) {
+                    return line;
+                }
+                grid.play(attack);
+            }
+
+            let rank = |&&(cell, next): &&(Cell, usize)| {
+                let is_near = grid.near().contains(cell);
+                (
+                    !grid.own().fours.contains(cell),
+                    is_near,
+                    self.lengths[next],
+                )
+            };
+            let Some(&(defence, next)) = step.branches.iter().max_by_key(rank) else {
+                // One five is blocked, and the other is made.
+                line.extend(grid.other().fives.into_iter().take(2));
+                return line;
+            };
+
+            line.push(defence);
+            grid.play(defence);
+            step = &self.steps[next];
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Proof-number search, depth first: it always works where the least work seems to be left.
+//!
+//! The side to move succeeds if one move leaves the other side failing, and that takes the least
+//! of the moves' work. It fails if all moves leave the other side succeeding, which takes their sum.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::choices::{Choices, choices};
+use super::estimate::{Work, chances};
+use super::tuning::PATIENCE;
+use crate::game::Mark;
+use crate::gomoku::net::{Net, Sums};
+use crate::gomoku::pattern::Grid;
+use crate::gomoku::rules::{Cell, Position};
+
+/// The place of the node that a search starts from.
+pub(super) const ROOT: usize = 0;
+
+/// A position. All orders of moves that reach it share the one node.
+struct Node {
+    work: Work,
+    /// Its moves, as places among the edges. They are listed when the search first goes on from here.
+    edges: Range<u32>,
+}
+
+struct Edge {
+    cell: Cell,
+    target: Target,
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    /// The move was never made.
+    Guess(Work),
+    Node(u32),
+}
+
+/// The search for one side's win. It can be paused and taken up again.
+pub(super) struct Search<'a> {
+    pub(super) attacker: Mark,
+    grid: Grid,
+    sums: Sums<'a>,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    by_key: FxHashMap<u64, u32>,
+    /// How many positions were visited, and at what number to pause.
+    visits: u64,
+    pause_at: u64,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(net: &'a Net, position: &Position, attacker: Mark) -> Self {
+        let grid = Grid::of(position);
+        let mut search = Self {
+            attacker,
+            sums: Sums::new(net.rounded(position.board().rule()), &grid),
+            grid,
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            by_key: FxHashMap::default(),
+            visits: 0,
+            pause_at: 0,
+        };
+
+        search.node_here();
+        search
+    }
+
+    /// Goes on for up to so many positions, and gives the number that it visited.
+    pub(super) fn run(&mut self, visits: u64) -> u64 {
+        const NO_BOUND: Work = Work {
+            succeed: f32::INFINITY,
+            fail: f32::INFINITY,
+        };
+        let before = self.visits;
+
+        self.pause_at = before + visits;
+        self.deepen(ROOT, NO_BOUND);
+        self.visits - before
+    }
+
+    /// Whether the attacker wins, once the search has ended. A no may be a win that it left out.
+    pub(super) fn is_won(&self) -> Option<bool> {
+        let work = self.nodes[ROOT].work;
+        work.is_done()
+            .then_some((work == Work::SUCCEEDS) != self.defends())
+    }
+
+    /// About the most memory that it holds, at the moment when its tables grow.
+    pub(super) fn bytes(&self) -> usize {
+        let node = size_of::<Node>() + 2 * size_of::<(u64, u32)>();
+        2 * (self.nodes.len() * node + self.edges.len() * size_of::<Edge>())
+    }
+
+    /// The moves from a node that were shown to win for the attacker, each with its node.
+    pub(super) fn won_moves(&self, node: usize, defends: bool) -> Vec<(Cell, usize)> {
+        let won = if defends { Work::SUCCEEDS } else { Work::FAILS };
+        let if_won = |edge: &Edge| match edge.target {
+            Target::Node(next) if self.work_after(edge) == won => Some((edge.cell, next as usize)),
+            _ => None,
+        };
+        let edges = &self.edges[self.edges_of(node)];
+        edges.iter().filter_map(if_won).collect()
+    }
+
+    /// Works on the grid's position until one of its numbers has outgrown its bound.
+    fn deepen(&mut self, node: usize, bound: Work) {
+        if self.nodes[node].work.is_done() {
+            return;
+        }
+        if self.nodes[node].edges.is_empty() {
+            self.list_moves(node);
+        }
+
+        // Another order of moves may have changed the numbers below.
+        let (mut best, mut second) = self.update(node);
+
+        while !self.nodes[node].work.is_done() && self.visits < self.pause_at {
+            let (own, next) = (self.nodes[node].work, self.work_after(&self.edges[best]));
+            let next_bound = Work {
+                succeed: bound.fail - own.fail + next.succeed,
+                fail: bound.succeed.min(second * PATIENCE),
+            };
+
+            self.follow(best, next_bound);
+            (best, second) = self.update(node);
+
+            let own = self.nodes[node].work;
+            if own.succeed > bound.succeed || own.fail > bound.fail {
+                break;
+            }
+        }
+    }
+
+    fn follow(&mut self, edge: usize, bound: Work) {
+        self.visits += 1;
+        self.grid.play(self.edges[edge].cell);
+
+        match self.edges[edge].target {
+            Target::Guess(_) => self.edges[edge].target = Target::Node(self.node_here()),
+            Target::Node(node) => self.deepen(node as usize, bound),
+        }
+
+        self.sums.retreat(&self.grid);
+        self.grid.undo();
+    }
+
+    /// Works out a node's numbers from its moves. Gives the best edge, and the second best's work.
+    fn update(&mut self, node: usize) -> (usize, f32) {
+        /// A sum must not reach infinity, which stands for what is false.
+        const MOST: f32 = 1e30;
+
+        let mut work = Work::FAILS;
+        let (mut best, mut second) = (0, f32::INFINITY);
+
+        for edge in self.edges_of(node) {
+            let next = self.work_after(&self.edges[edge]);
+            work.fail = (work.fail + next.succeed).min(MOST);
+
+            if next.fail < work.succeed {
+                (best, second, work.succeed) = (edge, work.succeed, next.fail);
+            } else {
+                second = second.min(next.fail);
+            }
+        }
+
+        self.nodes[node].work = if work.succeed == 0.0 {
+            Work::SUCCEEDS
+        } else {
+            work
+        };
+        (best, second)
+    }
+
+    /// The node of the grid's position. A new one gets its first numbers.
+    fn node_here(&mut self) -> u32 {
+        let new = self.nodes.len() as u32;
+        let node = *self.by_key.entry(self.grid.key()).or_insert(new);
+        if node != new {
+            return node;
+        }
+
+        let defends = self.defends();
+        let work = match choices(&mut self.grid, self.attacker) {
+            Choices::Succeeds => Work::SUCCEEDS,
+            Choices::Fails => Work::FAILS,
+            Choices::Forced(moves) | Choices::Free(moves) => {
+                Work::of_position(&self.grid, &mut self.sums, moves.len(), defends)
+            }
+        };
+
+        self.nodes.push(Node { work, edges: 0..0 });
+        node
+    }
+
+    fn list_moves(&mut self, node: usize) {
+        let (Choices::Forced(moves) | Choices::Free(moves)) =
+            choices(&mut self.grid, self.attacker)
+        else {
+            unreachable!("a position without moves is done from the start");
+        };
+
+        let (first, work) = (self.edges.len() as u32, self.nodes[node].work);
+        let defends = self.defends();
+
+        for (cell, chance) in chances(&self.grid, &mut self.sums, moves, defends) {
+            let target = Target::Guess(work.after_move(chance));
+            self.edges.push(Edge { cell, target });
+        }
+        self.nodes[node].edges = first..self.edges.len() as u32;
+    }
+
+    fn edges_of(&self, node: usize) -> Range<usize> {
+        let edges = &self.nodes[node].edges;
+        edges.start as usize..edges.end as usize
+    }
+
+    fn work_after(&self, edge: &Edge) -> Work {
+        match edge.target {
+            Target::Guess(work) => work,
+            Target::Node(node) => self.nodes[node as usize].work,
+        }
+    }
+
+    fn defends(&self) -> bool {
+        self.grid.to_move() != self.attacker
+    }
+}

@@ -1,0 +1,31 @@
+//! The prover's parameters. They decide how soon a proof is found, and never whether it holds.
+
+/// The search for a line of fours gives up after so many of them.
+pub(super) const MAX_FOURS_TRIED: u32 = 40;
+
+/// The attacker tries so many moves in a position, the net's favourites.
+pub(super) const MAX_ATTACKS: usize = 24;
+
+/// The search stays with a move until it looks this many times as costly as the next best.
+pub(super) const PATIENCE: f32 = 1.5;
+
+/// The nodes that the searches for a win and for a loss share between them in one turn.
+pub(super) const TURN_NODES: f32 = 500.0;
+
+/// The share of a turn that even the less likely of the two gets.
+pub(super) const LEAST_SHARE: f32 = 0.1;
+
+/// What is added to the net's score for an attacker's four or open three.
+pub(super) const THREAT_BONUS: f32 = 1.0;
+
+/// How fast the work grows with the log of the odds against a side.
+pub(super) const VALUE_WEIGHT: f32 = 0.7;
+
+/// The net's log of the odds is believed up to this size.
+pub(super) const MAX_VALUE: f32 = 6.0;
+
+/// How fast the work grows as the net finds a move less likely.
+pub(super) const SURPRISE_WEIGHT: f32 = 1.0;
+
+/// The work to beat a defence that the net finds hopeless.
+pub(super) const LEAST_WORK: f32 = 0.3;
