@@ -20,21 +20,22 @@ impl Object {
 
     /// The record that `text` is, or that it holds as the one item of an array.
     pub(super) fn alone_in(text: &str) -> Result<Option<Self>, ReadError> {
-        let items = text.trim_start().strip_prefix('[').unwrap_or_default();
-        if !items.trim_start().starts_with('{') {
-            return Ok(Self::parse(text));
+        let start = text.trim_start();
+        if !start
+            .strip_prefix('[')
+            .unwrap_or(start)
+            .trim_start()
+            .starts_with('{')
+        {
+            return Ok(None);
         }
 
-        match json(text)
-            .as_ref()
-            .and_then(Value::as_array)
-            .map(Vec::as_slice)
-        {
-            Some([only]) => Ok(only.as_object().map(Self::of)),
-            Some(_) => Err(unclear(
+        match json(text) {
+            Some(Value::Array(items)) if items.len() > 1 => Err(unclear(
                 "this is more than one record: give one, or read them all with analyze --file",
             )),
-            None => Ok(None),
+            Some(Value::Array(items)) => Ok(items.iter().find_map(Value::as_object).map(Self::of)),
+            record => Ok(record.as_ref().and_then(Value::as_object).map(Self::of)),
         }
     }
 
@@ -69,15 +70,16 @@ impl Object {
         }
 
         let lists: Vec<String> = (self.0.iter())
-            .filter(|(name, value)| value.is_array() && !LIST_NAMES.contains(&name.as_str()))
+            .filter(|(_, value)| value.is_array())
             .map(|(_, list)| list.to_string())
             .filter(|list| !list.contains('{') && list.matches([',', '"']).count() >= 8)
             .collect();
         let is_text = |value: &Value| value.is_string() && resembles_board(&text_of(value));
+        let is_named = self.named(&BOARD_NAMES).any(is_text)
+            || self.named(&LIST_NAMES).any(|value| !value.is_number());
 
         match &lists[..] {
-            [] => Ok(self.field(&BOARD_NAMES)),
-            _ if self.named(&BOARD_NAMES).any(is_text) => Ok(self.field(&BOARD_NAMES)),
+            _ if is_named || lists.is_empty() => Ok(self.field(&BOARD_NAMES)),
             [only] => Ok(Some(only.clone())),
             _ => Err(unclear(
                 "this record has several lists: call one of them board",
@@ -87,13 +89,6 @@ impl Object {
 
     pub(super) fn moves(&self) -> Option<String> {
         self.field(&[&LIST_NAMES[..], &BOARD_NAMES].concat())
-    }
-
-    /// The arrays in a record that names no board, as in `{"games": [...]}`.
-    pub(super) fn arrays(&self) -> impl Iterator<Item = &Value> {
-        let is_wrapper = self.moves().is_none();
-        let values = self.0.iter().map(|(_, value)| value);
-        values.filter(move |value| is_wrapper && value.is_array())
     }
 
     fn named(&self, names: &[&str]) -> impl Iterator<Item = &Value> {
@@ -114,10 +109,41 @@ pub(super) fn json(text: &str) -> Option<Value> {
         ("False", "false"),
     ];
 
-    serde_json::from_str(text).ok().or_else(|| {
+    let value = serde_json::from_str(text).ok().or_else(|| {
         let translate = |text: String, (python, json)| text.replace(python, json);
         serde_json::from_str(&PYTHON.into_iter().fold(text.to_owned(), translate)).ok()
-    })
+    });
+    value.map(unwrapped)
+}
+
+/// The records in `{"games": [...]}`, or in `{"7": {...}, "8": {...}}`, as an array.
+fn unwrapped(value: Value) -> Value {
+    let Value::Object(fields) = &value else {
+        return value;
+    };
+
+    let is_record = |value: &Value| value.as_object().is_some_and(names_a_board);
+    if names_a_board(fields) {
+        return value;
+    } else if fields.len() > 1 && fields.values().all(is_record) {
+        return fields.values().cloned().collect();
+    }
+
+    let arrays: Vec<_> = (fields.iter())
+        .map(|(name, inner)| (name, unwrapped(inner.clone())))
+        .filter(|(_, inner)| inner.is_array())
+        .collect();
+
+    let is_alone = arrays.len() == 1;
+    let records = arrays.into_iter().find(|(name, array)| {
+        *name == "boards" || is_record(&array[0]) || is_alone && array[0].is_object()
+    });
+    records.map_or_else(|| value.clone(), |(_, array)| array)
+}
+
+fn names_a_board(fields: &Map<String, Value>) -> bool {
+    let mut names = fields.keys().map(|name| bare_name(name));
+    names.any(|name| BOARD_NAMES.contains(&&*name) || LIST_NAMES.contains(&&*name))
 }
 
 fn text_of(value: &Value) -> String {

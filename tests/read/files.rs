@@ -313,7 +313,9 @@ fn arff_declares_the_order_of_its_columns() {
         let file =
             format!("@relation r\n@attribute class {{x,o}}\n{cells}@data\no,b,b,b,b,x,b,b,o,x\n");
 
-        assert_eq!(read(&file), [BOARDS[0]], "{file}");
+        for gap in [",", "\t", " "] {
+            assert_eq!(read(file.replace(',', gap)), [BOARDS[0]], "{file}");
+        }
     }
 }
 

@@ -92,6 +92,20 @@ fn games_that_leave_something_open_get_one_message() {
 }
 
 #[test]
+fn names_of_columns_and_pairs_of_numbers_are_not_games() {
+    let named = "a1,b1,c1,a2,b2,c2,a3,b3,c3\nx,x,x,o,o,b,b,b,b\n";
+    assert_eq!(read_with(&sized(3), named.as_bytes()).unwrap(), [ENDS[0]]);
+
+    let rows = sized(3)
+        .rows("(1,2) (3,1)\n(2,3) (1,2)\n".as_bytes())
+        .unwrap();
+    assert_eq!(
+        rows.flatten().filter(|row| row.position().is_ok()).count(),
+        0
+    );
+}
+
+#[test]
 fn a_bad_game_is_reported_with_its_move() {
     let file = games("5 1 5\n", "@\n", " ");
     let rows = read_with(&sized(3), file.as_bytes()).unwrap();

@@ -35,6 +35,24 @@ fn ids_are_not_boards() {
 }
 
 #[test]
+fn every_board_in_a_record_of_records_is_read() {
+    let keyed = table("", "\"#\": {\"board\": [@]},", NUMBERS, ",");
+    let keyed = format!("{{{}}}", keyed.trim_end_matches(','));
+    let pairs = table("", "[[@], 5],", NUMBERS, ",");
+
+    assert_refused(&keyed, "more than one record");
+
+    for file in [
+        format!("{{\"version\": 1, \"nodes\": {keyed}}}"),
+        format!("{{\"boards\": {BOARDS:?}}}"),
+        format!("[{}]", pairs.trim_end_matches(',')),
+        keyed,
+    ] {
+        assert_eq!(read(&file), BOARDS, "{file}");
+    }
+}
+
+#[test]
 fn a_record_without_one_board_is_refused() {
     let empty = "[0,0,0,0,0,0,0,0,0]";
 

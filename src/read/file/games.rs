@@ -36,9 +36,11 @@ impl Games {
                     .unzip();
                 let moves: usize = lengths.iter().sum();
 
-                // A column of ids is a column of games of one move.
+                // Any column of numbers holds games of one move, and any two hold games of two.
+                let is_expected = candidate.is_named || is_large(reader);
+                let fewest = if is_expected { 1 } else { 2 };
                 let are_many = lists.len() > 2 * boards && lists.len() * 3 >= rows.len() - start;
-                if !are_many || moves == lists.len() {
+                if !are_many || moves <= fewest * lists.len() {
                     return None;
                 }
 
@@ -84,14 +86,19 @@ impl Games {
     }
 }
 
+fn is_large(reader: &Reader) -> bool {
+    reader.size.is_some_and(|size| reader.is_large(size))
+}
+
 /// How many moves `list` has, if it is one.
 fn length(reader: &Reader, list: &str) -> Option<usize> {
-    let is_large = reader.size.is_some_and(|size| reader.is_large(size));
-
     match move_list::distinct(&plain(list)) {
         Some(moves) => Some(moves.len()),
         // Offsets repeat their numbers, and show only by being legal.
-        None if is_large && list.contains(',') && reader.game(list, Notes::default()).is_ok() => {
+        None if is_large(reader)
+            && list.contains(',')
+            && reader.game(list, Notes::default()).is_ok() =>
+        {
             Some(list.split([',', ' ']).filter(|it| !it.is_empty()).count())
         }
         None => None,

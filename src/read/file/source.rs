@@ -16,6 +16,8 @@ use crate::read::sign::Sign;
 /// The most lines in one list, such as a board that a JSON printer gave a line for each cell.
 const MAX_LINES_OF_A_LIST: usize = 1000;
 
+const MAX_DEPTH: isize = 16;
+
 pub(super) struct Source<'a> {
     pub(super) lines: Lines<'a>,
     reader: Reader,
@@ -50,6 +52,10 @@ impl<'a> Source<'a> {
             let is_lone = text == "[";
             let is_whole = |text: &str| {
                 open += depth(text.rsplit('\n').next().unwrap_or_default());
+
+                if open > MAX_DEPTH {
+                    return Some(false);
+                }
 
                 (open <= 0).then(|| match items_in(reader, text) {
                     Some(_) => !is_lone,
@@ -93,32 +99,28 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The items of a JSON array of boards or records, which may stand in a record of its own.
-/// A list of rows or of cells is no such array.
+/// The items of a JSON array of boards or records. A list of rows or of cells is not one.
 fn items_in(reader: &Reader, text: &str) -> Option<Vec<String>> {
-    let items = |array: &Value| {
-        let items = array.as_array()?;
-        let first = items.first()?;
-
-        let is_board = first.is_object() || board_size(reader, &first.to_string()).is_some();
-        is_board.then(|| items.iter().map(ToString::to_string).collect())
-    };
-
     // Most lines are ruled out here, before the cost of parsing them.
-    let Some(inside) = text.trim_start().strip_prefix('[').map(str::trim_start) else {
-        let is_nested = text.matches(['[', '{']).count() > 2;
-        return Object::parse(is_nested.then_some(text)?)?
-            .arrays()
-            .find_map(items);
-    };
-    let first_list = inside.split(']').next()?;
-    let is_long = first_list.matches(',').count() >= 8 || first_list.matches('[').count() > 1;
+    let first_list = text.split(']').next()?;
+    let is_nested = text.matches(['[', '{']).count() > 1;
+    let is_long = first_list.matches(',').count() >= 8 || first_list.matches('[').count() > 2;
 
-    if inside.starts_with(['{', '"']) || inside.starts_with('[') && is_long {
-        items(&json(text)?)
-    } else {
-        None
+    if !(is_nested && (is_long || text.contains('{'))
+        || text.trim_start().starts_with('[') && text.contains('"'))
+    {
+        return None;
     }
+
+    let Value::Array(items) = json(text)? else {
+        return None;
+    };
+    let first = items
+        .first()
+        .filter(|_| !items.iter().any(Value::is_number))?;
+
+    let is_board = first.is_object() || board_size(reader, &first.to_string()).is_some();
+    is_board.then(|| items.iter().map(ToString::to_string).collect())
 }
 
 /// The size of the board in `text`, if it has room for a line of three and a cell in each place.
@@ -141,6 +143,13 @@ fn depth(line: &str) -> isize {
 
 /// Turns ARFF's `@data` line into a header, of the names that the `@attribute` lines declare.
 pub(super) fn name_arff_columns(lines: &mut [Line]) {
+    let first_row = lines.iter().find(|line| !line.is_filler());
+    let first_row = first_row
+        .and_then(|line| line.text.as_deref())
+        .unwrap_or_default();
+    let separator = [",", "\t", " "]
+        .into_iter()
+        .find(|it| first_row.contains(it));
     let mut names = Vec::new();
 
     for text in lines.iter_mut().filter_map(|line| line.text.as_mut()) {
@@ -157,7 +166,7 @@ pub(super) fn name_arff_columns(lines: &mut [Line]) {
             };
             names.push(bare_name(name.unwrap_or_default()));
         } else if keyword.eq_ignore_ascii_case("@data") && names.len() > 1 {
-            *text = std::mem::take(&mut names).join(",");
+            *text = std::mem::take(&mut names).join(separator.unwrap_or(","));
         }
     }
 }

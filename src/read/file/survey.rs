@@ -4,7 +4,6 @@ use super::candidates::{Candidate, candidates};
 use super::cell_columns::FEW_LABELS;
 use super::layout::{Columns, Layout};
 use crate::any::AnyPosition;
-use crate::move_list;
 use crate::read::grid::Grid;
 use crate::read::likeness::{resembles_board, resembles_cells};
 use crate::read::notes::Notes;
@@ -251,13 +250,6 @@ fn starts_with_units(layout: &Layout, rows: &[&str]) -> bool {
 /// Whether a row at the top of a file is a title. A botched board is not: it must be reported.
 fn is_title(layout: &Layout, reader: &Reader, row: &str) -> bool {
     if layout.read(reader, row).is_ok() || reader.read(row).is_ok() || resembles_board(row) {
-        return false;
-    }
-
-    if layout
-        .list(reader, row)
-        .is_ok_and(|(list, ..)| move_list::is_list(&list, false))
-    {
         return false;
     }
 
