@@ -145,21 +145,22 @@ impl Rows<'_> {
 
     /// Games do not say how large their board is. Only whole games of 3×3 need no telling.
     fn settle_board_of(&mut self, games: &Games) -> Result<(), FileError> {
-        let unclear = |mend| {
-            Err(FileError::Unclear(format!(
-                "its rows are lists of moves{mend}"
-            )))
-        };
+        const FROM_ZERO: &str =
+            "its rows are lists of moves that count the cells from 0: write cell numbers from 1";
+        const NO_SIZE: &str = "its rows are lists of moves: \
+            give their board with --size ROWSxCOLS, and -k if that is not the default";
+        const CLASSIC: &str = "The rows are lists of moves, and were played on 3x3. \
+            For another board, give --size.";
 
         if games.count_from_zero(&self.reader) {
-            return unclear(" that count the cells from 0: add 1 to each number");
+            return Err(FileError::Unclear(FROM_ZERO.into()));
         }
         if self.reader.size.is_none() {
             self.reader.size = Some((3, 3));
-            self.guess = Some("The rows are lists of moves, and were played on 3x3. For another board, give --size.".into());
+            self.guess = Some(CLASSIC.into());
 
             if !games.are_finished(&self.reader) {
-                return unclear(": give their board with --size ROWSxCOLS, and -k if it has one");
+                return Err(FileError::Unclear(NO_SIZE.into()));
             }
         }
         Ok(())
@@ -178,7 +179,8 @@ impl Rows<'_> {
 
         self.guess = survey.guessed_cells().map(|(first, last)| {
             format!(
-                "Columns {} to {} were taken for the cells. If others are, call them c1, c2, … in a header.",
+                "Columns {} to {} were taken for the cells. \
+                 If others are, call them c1, c2, … in a header.",
                 first + 1,
                 last + 1
             )
