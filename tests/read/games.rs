@@ -36,6 +36,11 @@ fn games_in_every_layout() {
         games("id;moves\n", "2;@\n", ","),
         games("", "{\"id\": 12, \"moves\": [@]}\n", ","),
         games(numbered, "@~,1\n", ","),
+        games(
+            &format!("Games,,,,,,,,,\n,,,,,,,,,\n{numbered}"),
+            "@~,1\n",
+            ",",
+        ),
         games("", "@~,1\n", ","),
         games(&format!("Games\n{numbered}"), "@.0~,1\n", ".0,")
             .replace(",.0", ",")

@@ -44,11 +44,11 @@ impl Drawings {
         let text = clean::plain(text);
         let mut lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
         let is_table = lines.iter().all(|line| line.contains([',', ';', '\t']));
+        lines.retain(|line| !drawing::is_prose(line, reader.expected()));
 
         let Some((rows, columns)) = board_size(reader, &text).filter(|_| lines.len() > 1) else {
             return false;
         };
-        lines.retain(|line| !drawing::is_prose(line, reader.expected()));
 
         // pandas numbers nine boards like the rows and columns of one.
         let has_coordinates = drawing::without_coordinates(&lines).is_some()
