@@ -7,8 +7,8 @@ use crate::game::{Board, Position};
 use crate::net::Example;
 use crate::random::{Generator, scramble};
 
-/// Past this many, a new example takes the place of an old one.
-const MAX_EXAMPLES: usize = 3_000_000;
+/// Past this many, a new example takes the place of an old one. Unit tests get there sooner.
+const MAX_EXAMPLES: usize = if cfg!(test) { 20 } else { 3_000_000 };
 
 /// The same for positions that a learner cannot tell apart.
 pub(super) type Key = (u64, u64);
@@ -31,6 +31,12 @@ pub(crate) struct Lessons {
     index: FxHashMap<Key, u32>,
     /// The examples that the prover sent, the newest last, each as often as it was sent.
     hard: Vec<u32>,
+}
+
+/// What it takes to undo some additions: how many examples there were, and those that made room.
+pub(super) struct Additions {
+    length: usize,
+    replaced: Vec<(u32, Example)>,
 }
 
 impl Lessons {
@@ -62,23 +68,53 @@ impl Lessons {
         self.index.contains_key(&key)
     }
 
-    pub(super) fn add(&mut self, example: Example) -> u32 {
+    pub(super) fn add_all(&mut self, examples: Vec<Example>) -> Additions {
+        let length = self.len();
+        let replaced = examples.into_iter().filter_map(|example| {
+            let (place, old) = self.add(example);
+            Some((place, old?))
+        });
+
+        Additions {
+            length,
+            replaced: replaced.collect(),
+        }
+    }
+
+    /// Undoes the latest [`add_all`](Self::add_all).
+    pub(super) fn take_back(&mut self, additions: Additions) {
+        for (place, old) in additions.replaced.into_iter().rev() {
+            self.replace(place, old);
+        }
+        for example in self.examples.drain(additions.length..) {
+            self.index.remove(&key(&example.position));
+        }
+    }
+
+    /// Gives the example's place, and the one that had to make room for it.
+    fn add(&mut self, example: Example) -> (u32, Option<Example>) {
         let new_key = key(&example.position);
         if let Some(&place) = self.index.get(&new_key) {
-            return place;
+            return (place, None);
         }
 
-        let mut place = self.examples.len();
-        if place < MAX_EXAMPLES {
-            self.examples.push(example);
-        } else {
-            place = scramble(new_key.0 ^ scramble(new_key.1)) as usize % MAX_EXAMPLES;
-            let old = std::mem::replace(&mut self.examples[place], example);
-            self.index.remove(&key(&old.position));
+        if self.len() >= MAX_EXAMPLES {
+            let place = (scramble(new_key.0 ^ scramble(new_key.1)) as usize % MAX_EXAMPLES) as u32;
+            return (place, Some(self.replace(place, example)));
         }
 
-        self.index.insert(new_key, place as u32);
-        place as u32
+        let place = self.len() as u32;
+        self.examples.push(example);
+        self.index.insert(new_key, place);
+        (place, None)
+    }
+
+    fn replace(&mut self, place: u32, example: Example) -> Example {
+        let old = std::mem::replace(&mut self.examples[place as usize], example);
+
+        self.index.remove(&key(&old.position));
+        self.index.insert(key(&example.position), place);
+        old
     }
 
     pub(super) fn add_hard(&mut self, example: Example) {
@@ -86,7 +122,7 @@ impl Lessons {
             self.hard.drain(..MAX_EXAMPLES / 2);
         }
 
-        let place = self.add(example);
+        let (place, _) = self.add(example);
         self.hard.push(place);
     }
 
@@ -99,5 +135,25 @@ impl Lessons {
             generator.random_range(0..self.examples.len() as u32)
         };
         self.examples[place as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::census::Census;
+
+    #[test]
+    fn additions_can_be_taken_back_even_where_they_replaced_others() {
+        let examples = Census::new(Board::classic()).examples;
+        let mut lessons = Lessons::default();
+        lessons.add_all(examples[..15].to_vec());
+        let before = lessons.clone();
+
+        let additions = lessons.add_all(examples[10..90].to_vec());
+        assert_eq!(additions.replaced.len(), 90 - MAX_EXAMPLES);
+
+        lessons.take_back(additions);
+        assert_eq!(lessons, before);
     }
 }

@@ -74,16 +74,26 @@ impl Round<'_> {
     }
 
     /// Plays all the games, and adds the teacher's labels of their positions to the lessons.
-    /// They are not counted yet: after a stop they are played again, and add nothing new.
-    pub(super) fn play_and_label(&mut self, learner: &dyn Scorer) -> Result<(), Undecided> {
+    /// Then comes `study`, and this gives its result. A round that is cut short gives none: it is
+    /// studied when a resumed run completes it.
+    pub(super) fn teach<T>(
+        &mut self,
+        learner: &dyn Scorer,
+        study: impl FnOnce(&Self) -> Result<T, TrainError>,
+    ) -> Result<Option<T>, TrainError> {
         let numbers = *self.played..self.end();
         let lessons = &mut self.progress.lessons;
         let examples =
             (self.school).play_and_label(self.recipe, numbers, learner, lessons, self.deadline)?;
+        let additions = lessons.add_all(examples);
 
-        for example in examples {
-            lessons.add(example);
+        let is_due = self.is_whole() && self.progress.lessons.len() > 0;
+        let studied = is_due.then(|| study(self)).transpose();
+
+        // After a stop the games are played again, and must find the lessons as they were.
+        if let Err(TrainError::Undecided(_)) = studied {
+            self.progress.lessons.take_back(additions);
         }
-        Ok(())
+        studied
     }
 }

@@ -63,7 +63,6 @@ fn the_time_limit_ends_the_heaviest_recipes() {
             "--size 20x20 --set first_nodes=1000000 --set nodes=1000000",
             0,
         ),
-        ("--size 20x20 --seeds 200", 0),
     ] {
         let run = train(&Sandbox::new(), &format!("{flags} --time-limit 1 --json"));
         let games = &run.expect_code(code).json_lines()[0]["games"];

@@ -18,9 +18,12 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
 /// A large model is saved less often, so that saving takes no more than one part in this many.
 const CHECKPOINT_SHARE: u32 = 100;
 
+/// Every seed takes some time, however small its share. None begins this long after the limit.
+const LAST_START: Duration = Duration::from_secs(1);
+
 const BAR_STEPS: u64 = 1000;
 
-/// Runs the trainers one after another. After a stop, those not yet begun are left out.
+/// Runs the trainers one after another. After a stop or the time limit, those not yet begun are left out.
 pub(super) fn run_all(
     trainers: impl IntoIterator<Item = Result<AnyTrainer>>,
     recipe: &AnyRecipe,
@@ -30,7 +33,10 @@ pub(super) fn run_all(
     let started = Instant::now();
 
     // A run of five in a row keeps its own time, since running out of it is how it ends.
-    let time_limit = (args.time_limit(recipe)).filter(|_| matches!(recipe, AnyRecipe::Small(_)));
+    let (time_limit, shared_time) = match recipe {
+        AnyRecipe::Small(_) => (args.time_limit(recipe), None),
+        AnyRecipe::Large(_) => (None, args.time_limit(recipe)),
+    };
     if let Some(limit) = time_limit {
         std::thread::spawn(move || {
             std::thread::sleep(limit);
@@ -55,7 +61,9 @@ pub(super) fn run_all(
         }
 
         runs.push(run);
-        if is_stopped {
+
+        let is_late = shared_time.is_some_and(|time| started.elapsed() > time + LAST_START);
+        if is_stopped || is_late {
             break;
         }
     }

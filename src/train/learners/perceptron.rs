@@ -21,11 +21,8 @@ const SHARE_ONCE_GOAL_IS_MET: f64 = 0.1;
 
 impl Learner for Net {
     fn play_round(&mut self, round: &mut Round) -> Result<(), TrainError> {
-        round.play_and_label(self)?;
-
-        // A round that is cut short is studied when a resumed run completes it.
-        if round.is_whole() && round.progress.lessons.len() > 0 {
-            (*self, round.progress.adam) = study(self.clone(), round)?;
+        if let Some(studied) = round.teach(self, |round| study(self.clone(), round))? {
+            (*self, round.progress.adam) = studied;
         }
         Ok(())
     }
