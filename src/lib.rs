@@ -32,7 +32,7 @@ pub mod roster;
 pub mod search;
 pub mod solve;
 pub mod store;
-mod text;
+pub mod text;
 pub mod train;
 pub mod variant;
 pub mod verify;

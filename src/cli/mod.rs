@@ -10,6 +10,7 @@ mod exit;
 mod export;
 mod figures;
 mod files;
+mod input;
 mod inspect;
 mod interrupt;
 mod matches;

@@ -7,6 +7,8 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
+pub(crate) use dooz::text::harmless;
+
 pub(crate) const STRONG: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -67,14 +69,6 @@ pub(crate) fn json_line(object: &serde_json::Value) -> String {
         }
     }
     line
-}
-
-/// A user's text without the control characters that would drive the terminal.
-pub(crate) fn harmless(text: &str) -> String {
-    text.replace(
-        |character: char| character.is_control() && character != '\n',
-        "\u{fffd}",
-    )
 }
 
 /// A count with its thousands set apart: `4,520`.

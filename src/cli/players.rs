@@ -74,14 +74,3 @@ pub(crate) fn explain(player: Option<&PlayerName>, fault: &ReadError) -> String 
         _ => fault.to_string(),
     }
 }
-
-// Until analyze is moved over.
-pub(crate) use dooz::roster::PlayerName as PlayerSpec;
-impl PlayerArgs {
-    pub(crate) fn board_flags_for(&self, name: &PlayerName) -> anyhow::Result<BoardArgs> {
-        Ok(self
-            .roster(&[])
-            .choice_for(name, self.board.choice())?
-            .into())
-    }
-}

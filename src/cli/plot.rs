@@ -7,8 +7,8 @@ use dooz::draw::curves::{self, MAX_SERIES, Series};
 use serde_json::json;
 
 use super::Exit;
-use super::analyze::input;
 use super::files::OutputFile;
+use super::input;
 use super::output::{self, BAD, note, say};
 
 /// Past this many bad rows in a log, the rest are only counted.

@@ -29,7 +29,6 @@ mod object;
 mod openings;
 mod positions;
 mod reader;
-mod saved;
 mod sheet;
 mod sign;
 
@@ -39,4 +38,4 @@ pub use log::{BadRow, LogError, LogFile, logs};
 pub use marks::{Marks, MarksError};
 pub use openings::{OpeningsError, gomoku_openings, openings};
 pub use reader::{Reader, position};
-pub use sheet::{TextError, csv_field, decode, text};
+pub use sheet::{TextError, decode, text};

@@ -3,11 +3,12 @@
 use crate::any::AnyPosition;
 use crate::gomoku;
 use crate::player::{Player, PlayerError};
+use crate::text::harmless;
 
 /// A player, with its name.
 #[non_exhaustive]
 pub struct Loaded<P: ?Sized = dyn Player> {
-    /// What to call it in a report. It holds no control characters.
+    /// What to call it in a report. It is safe to print.
     pub name: String,
     /// The player.
     pub player: Box<P>,
@@ -52,8 +53,4 @@ impl AnyPlayer {
             _ => Err(PlayerError::NoMove),
         }
     }
-}
-
-pub(super) fn harmless(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::RosterError;
-use super::loaded::harmless;
 use crate::game::Board;
 use crate::gomoku;
 use crate::store::{self, AnyModel, StoreError};
+use crate::text::harmless;
 use crate::train::{LearnerKind, Model};
 use crate::variant::{BoardChoice, Variant};
 
@@ -29,7 +29,7 @@ pub fn default_path(board: impl Into<Variant>, learner: LearnerKind) -> PathBuf 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Found<M = Model> {
-    /// What to call it in a report. It holds no control characters.
+    /// What to call it in a report. It is safe to print.
     pub name: String,
     /// The model.
     pub model: M,

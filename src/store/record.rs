@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::game::{Board, Mark, Outcome};
+use crate::text::csv_field;
 use crate::variant::Variant;
 use crate::{gomoku, verify};
 
@@ -28,6 +29,18 @@ pub struct Record {
 }
 
 impl Record {
+    /// The line above the rows that [`to_csv`](Self::to_csv) writes.
+    pub const CSV_HEADER: &str = "x,o,result,opening,moves\n";
+
+    /// The game as one row of CSV, with its moves as cell numbers.
+    pub fn to_csv(&self) -> String {
+        let [x, o] = self.players.each_ref().map(|name| csv_field(name));
+        let result = Outcome::word(Some(self.outcome));
+        let moves: Vec<String> = self.moves.iter().map(ToString::to_string).collect();
+
+        format!("{x},{o},{result},{},{}\n", self.opening, moves.join(" "))
+    }
+
     /// A game on a small board, between a match's first player and its second.
     pub fn of_small(board: Board, names: [&str; 2], game: &verify::PlayedGame) -> Self {
         Self {

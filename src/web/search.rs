@@ -23,7 +23,7 @@ enum Algorithm {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Question {
-    /// A tree in brackets, or a position.
+    /// A written tree, or a position.
     input: String,
     #[serde(default)]
     algorithm: Algorithm,
@@ -49,7 +49,9 @@ pub(super) async fn search(server: Shared, sent: Sent<Question>) -> Answer {
     }
 
     let search = move |limits| {
-        if question.input.contains(['[', '(', '{', '［', '（']) {
+        let reader = Reader::new().with_k(question.k);
+
+        if WrittenTree::is_meant(&question.input, || reader.position(&question.input).is_ok()) {
             question.search_tree(limits)
         } else {
             question.search_position(limits)

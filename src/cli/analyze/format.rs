@@ -4,13 +4,13 @@
 
 use std::fmt::{self, Write};
 
+use dooz::analysis::Analysis;
 use dooz::any::AnyPosition;
 use dooz::game::{Cells, Outcome};
 use dooz::gomoku::Thought;
-use dooz::read::csv_field;
+use dooz::text::csv_field;
 use dooz::variant::Variant;
 
-use super::analyst::Analysis;
 use crate::cli::output::{harmless, json_line};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

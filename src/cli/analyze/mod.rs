@@ -1,9 +1,7 @@
 //! `dooz analyze`: the value and the best moves of one position, or of a file of them.
 
-mod analyst;
 mod faults;
 mod format;
-pub(super) mod input;
 mod single;
 mod stream;
 
@@ -11,15 +9,16 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use dooz::analysis::Analyst;
 use dooz::any::AnyPosition;
 use dooz::game::{Board, Mark};
 use dooz::read::{self, Marks, ReadError, Reader};
+use dooz::roster::PlayerName;
 use dooz::variant::{Rule, Variant};
 
 use super::Exit;
-use super::args::parse_mark;
-use super::players::{self, PlayerArgs, PlayerSpec};
-use analyst::Analyst;
+use super::args::{BoardArgs, parse_mark};
+use super::players::{self, PlayerArgs};
 use format::Format;
 
 const EXAMPLES: &str = "\
@@ -53,7 +52,7 @@ pub(super) struct Args {
 
     /// Whose move to show [default: net, where there is one for the board]
     #[arg(long, value_name = "PLAYER")]
-    player: Option<PlayerSpec>,
+    player: Option<PlayerName>,
 
     /// The side to move, where the marks leave it open
     #[arg(long, value_name = "x|o", value_parser = parse_mark)]
@@ -78,15 +77,13 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     );
     let format = args.format.or(json.then_some(Format::Json));
 
-    let mut players = args.players.clone();
-
-    // A model knows its own board.
-    if let Some(spec) = &args.player {
-        players.board = players.board_flags_for(spec)?;
-    }
+    let roster = args.players.roster(args.player.as_slice());
+    let flags: BoardArgs = match &args.player {
+        Some(name) => roster.choice_for(name, args.players.board.choice())?.into(),
+        None => args.players.board,
+    };
 
     // A size or a k that no board has is one fault, and not one in each row.
-    let flags = players.board;
     let (size, rule) = (flags.size.unwrap_or((8, 8)), flags.rule.unwrap_or_default());
     if Variant::is_large_size(size) || flags.size.is_some() && rule == Rule::Standard {
         flags.variant()?;
@@ -97,12 +94,12 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let reader = (flags.reader())
         .with_to_move(args.to_move)
         .with_marks(args.marks.clone());
-    let mut analyst = Analyst::new(args.player.clone(), players);
+    let mut analyst = Analyst::new(args.player.clone(), roster);
 
     match (&args.position, &args.file) {
         (Some(text), _) => {
             let position = read_argument(&reader, text, rule)?
-                .map_err(|fault| anyhow!(analyst.explain(&fault)))?;
+                .map_err(|fault| anyhow!(players::explain(analyst.player(), &fault)))?;
             single::run(&position, &mut analyst, format)
         }
         (None, path) => {

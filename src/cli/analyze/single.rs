@@ -1,11 +1,11 @@
 //! One position, drawn and explained.
 
 use anyhow::Result;
+use dooz::analysis::{Analysis, Analyst};
 use dooz::any::AnyPosition;
-use dooz::game::{Board, Cell, Cells, Outcome, Position};
+use dooz::game::{Board, Cells, Outcome, Position};
 use dooz::solve::Value;
 
-use super::analyst::{Analysis, Analyst};
 use super::format::{Format, Formatter, Record};
 use crate::cli::board_view::{BoardView, cell_names, label};
 use crate::cli::estimate;
@@ -69,7 +69,7 @@ fn explain(position: &AnyPosition, analysis: &Analysis, player: Option<&str>) ->
             } else {
                 format!("{small} on {board}")
             };
-            (title, best.iter().map(Cell::number).collect())
+            (title, best.numbers())
         }
         None => (board.to_string(), analysis.choice.into_iter().collect()),
     };

@@ -5,17 +5,17 @@ use std::io::{self, BufWriter, ErrorKind::BrokenPipe, IsTerminal, Read, Stdout, 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use dooz::analysis::Analyst;
 use dooz::game::{Board, Mark, Outcome};
 use dooz::limits::Undecided;
 use dooz::read::{FileError, Reader, Rows, TextError};
 use dooz::variant::Rule;
 
-use super::analyst::Analyst;
 use super::faults::Faults;
 use super::format::{Format, Formatter, Record};
-use super::input;
 use crate::cli::exit::{Exit, advice};
 use crate::cli::output::{count, counted, harmless, is_closed, note, unless_closed};
+use crate::cli::{input, players};
 
 type Output = RefCell<BufWriter<Stdout>>;
 
@@ -141,7 +141,7 @@ fn write_rows(
             Err(fault) => {
                 // The report comes after the rows above it.
                 flush(output)?;
-                faults.add(row.line(), fault, analyst.explain(fault))?;
+                faults.add(row.line(), fault, players::explain(analyst.player(), fault))?;
                 continue;
             }
         };

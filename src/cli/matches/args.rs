@@ -9,7 +9,7 @@ use dooz::read::OpeningsError;
 use dooz::roster::PlayerName;
 use dooz::verify::GainTest;
 
-use crate::cli::analyze::input;
+use crate::cli::input;
 use crate::cli::players::{self, PlayerArgs};
 
 const MAX_GAMES: i64 = 10_000_000;

@@ -4,10 +4,8 @@ mod decode;
 mod fields;
 mod lines;
 mod number;
-mod quote;
 
 pub use decode::{TextError, decode, text};
 pub(super) use fields::{Fields, Separator};
 pub(super) use lines::{Line, Lines, MAX_BYTES};
 pub(super) use number::DecimalSign;
-pub use quote::csv_field;

@@ -1,4 +1,4 @@
-//! The files that `analyze` and `plot` read.
+//! The files that commands read.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::cli::output;
 
 /// Opens a file, or standard input for `-`.
-pub(in crate::cli) fn open(path: &Path) -> Result<Box<dyn Read>> {
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
@@ -27,7 +27,7 @@ pub(super) fn is_finite(path: &Path) -> bool {
 }
 
 /// What a message calls the file. It is safe to print.
-pub(in crate::cli) fn name(path: &Path) -> String {
+pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") {
         "standard input".into()
     } else {
