@@ -44,9 +44,12 @@ impl Pupil<'_> {
         deadline: &Deadline,
     ) -> Result<Review, Undecided> {
         let (learner, recipe, games) = (self.learner, self.recipe, self.games);
-        let mut scores = Vec::new();
 
-        for positions in census.positions.chunks(BATCH) {
+        // On 3×3 the first batch is all of them, and is not worth copying.
+        let mut batches = census.positions.chunks(BATCH);
+        let mut scores = learner.batch_scores(batches.next().unwrap_or_default());
+
+        for positions in batches {
             deadline.check()?;
             scores.extend(learner.batch_scores(positions));
         }
