@@ -10,21 +10,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use crate::any::AnyPosition;
 use crate::game::{Cell, Cells, Position};
-use crate::gomoku::{Budget, Engine, EnginePlayer, Net, Thought};
+use crate::gomoku::{self, EnginePlayer, Net, Prover, Rule, Thought};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
 use crate::roster::{AnyPlayer, Loaded, PlayerName, Roster, RosterError};
 use crate::solve::{Oracle, Value};
+use crate::store;
 use crate::variant::Variant;
 
 /// One hard position must not feel like a hang.
 const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
+
+/// On a large board the prover gets so many nodes: few if the net finds the game open, where a
+/// proof is rare, so that a file of quiet positions stays quick.
+const NODES_IF_OPEN: u64 = 50;
+const NODES_IF_ONE_SIDED: u64 = 3_000;
+const OPEN_CHANCES: RangeInclusive<f32> = 0.1..=0.9;
 
 /// Answers are remembered up to this number, which is more than 3×3 has positions.
 const MAX_REMEMBERED: usize = 20_000;
@@ -75,6 +83,8 @@ pub struct Analyst {
     roster: Roster,
     advisers: Vec<(Variant, Option<Adviser>)>,
     oracle: Oracle,
+    /// The built-in nets that have guided the prover.
+    guides: FxHashMap<Rule, Net>,
     remembered: FxHashMap<Position, Analysis>,
 }
 
@@ -89,6 +99,7 @@ impl Analyst {
             oracle: Oracle::new(roster.search_limits()),
             roster,
             advisers: Vec::new(),
+            guides: FxHashMap::default(),
             remembered: FxHashMap::default(),
         }
     }
@@ -147,12 +158,7 @@ impl Analyst {
     ) -> Result<(), Undecided> {
         let position = match position {
             AnyPosition::Small(small) => small,
-            AnyPosition::Large(large) => {
-                // Here only a win by fours is certain, and to find it takes no net and no budget.
-                let thought = Engine::new(Net::default()).choose(large, Budget::nodes(1));
-                analysis.value = thought.and_then(|thought| thought.proved_value());
-                return Ok(());
-            }
+            AnyPosition::Large(large) => return self.ask_prover(large, analysis),
         };
 
         // The value is often within reach where the list of all optimal moves is not.
@@ -163,6 +169,26 @@ impl Analyst {
         analysis.sharp = verdict.sharp();
         analysis.is_partial |= verdict.sharp().is_none();
         Ok(())
+    }
+
+    fn ask_prover(
+        &mut self,
+        position: &gomoku::Position,
+        analysis: &mut Analysis,
+    ) -> Result<(), Undecided> {
+        let built_in = |&rule: &Rule| store::gomoku::built_in(rule).net().clone();
+        let net = (self.guides.entry(position.board().rule())).or_insert_with_key(built_in);
+
+        let nodes = if OPEN_CHANCES.contains(&net.win_chance(position)) {
+            NODES_IF_OPEN
+        } else {
+            NODES_IF_ONE_SIDED
+        };
+        let prover = Prover::new(net.clone()).with_limits(self.roster.search_limits());
+        let finding = prover.with_nodes(nodes).solve(position);
+
+        analysis.value = finding.value();
+        finding.limit().map_or(Ok(()), Err)
     }
 
     /// The player for `board`, which is made when first needed.

@@ -19,6 +19,7 @@ pub(crate) struct BoardView {
     position: AnyPosition,
     last_move: Option<usize>,
     suggested: Vec<usize>,
+    line: Vec<usize>,
 }
 
 impl BoardView {
@@ -31,6 +32,7 @@ impl BoardView {
             position,
             last_move: None,
             suggested: Vec::new(),
+            line: Vec::new(),
         }
     }
 
@@ -48,6 +50,11 @@ impl BoardView {
 
     pub(crate) fn suggest_numbers(self, suggested: Vec<usize>) -> Self {
         Self { suggested, ..self }
+    }
+
+    /// Shows these moves, which follow the position, by their numbers from 1.
+    pub(crate) fn number_moves(self, line: Vec<usize>) -> Self {
+        Self { line, ..self }
     }
 
     /// The drawing, a string for each line. All lines take the same width on the screen.
@@ -84,6 +91,12 @@ impl BoardView {
     }
 
     fn cell(&self, cell: usize) -> String {
+        if let Some(place) = self.line.iter().position(|&it| it == cell) {
+            let side = (self.position.to_move() as usize + place) % 2;
+            let style = [X_STYLE, O_STYLE][side];
+            return format!("{style}{:3}{style:#}", format!("{:2}", place + 1));
+        }
+
         let (text, style) = match self.position.mark_at(cell) {
             Some(Mark::X) => ("X".into(), X_STYLE),
             Some(Mark::O) => ("O".into(), O_STYLE),

@@ -235,7 +235,6 @@ fn what_makes_no_sense_says_what_to_use() {
         ("play --size 15x15 --learn", "dooz train --size 15x15"),
         ("match net brain:./missing --size 15x15", "no such file"),
         ("verify --size 15x15 --require sharp", "dooz match"),
-        ("solve --size 15x15", "dooz analyze"),
         ("tree h8 --size 15x15", "dooz analyze"),
         ("export --size 15x15", "dooz analyze"),
         ("analyze xo./.x./... --rule standard", "a side over 8"),

@@ -10,6 +10,7 @@ mod matches;
 mod nets;
 #[cfg(unix)]
 mod programs;
+mod proofs;
 mod rules;
 mod store;
 mod training;

@@ -1,4 +1,7 @@
-use crate::common::dooz;
+use crate::common::{Sandbox, dooz};
+
+/// X wins by two open threes at once.
+const TWO_TWOS: &str = "h8a1i8o1j9a15j10o15";
 
 #[test]
 fn it_gives_the_value_a_move_and_the_nodes() {
@@ -42,7 +45,89 @@ fn past_the_time_limit_it_is_undecided() {
 
 #[test]
 fn a_board_out_of_range_is_refused_with_the_limits() {
-    dooz(&["solve", "--size", "9x9"]).expect_refusal(&["1 to 8"]);
+    dooz(&["solve", "--size", "21x21"]).expect_refusal(&["1 to 20"]);
     dooz(&["solve", "--size", "4x4", "-k", "5"]).expect_refusal(&["1 to 4"]);
     dooz(&["solve", "--size", "big"]).expect_refusal(&["ROWSxCOLS"]);
+}
+
+#[test]
+fn a_forced_win_is_proved_and_its_proof_is_checked() {
+    let sandbox = Sandbox::new();
+    let solve = ["solve", TWO_TWOS, "--size", "15x15", "--json"];
+    let run = sandbox.run(&[&solve[..], &["--proof", "win.txt"]].concat());
+
+    let answer = run.expect_code(0).json();
+    assert_eq!(answer["value"], "win");
+    assert_eq!(answer["move"], answer["line"][0]);
+
+    let check = |name| sandbox.run(&["solve", "--check", name, "--json"]);
+    assert_eq!(check("win.txt").expect_code(0).json()["holds"], true);
+
+    let proof = String::from_utf8(sandbox.read("win.txt")).unwrap();
+    sandbox.write("cut.txt", proof.replace("\n2 ", "\n# "));
+    assert_eq!(check("cut.txt").expect_code(1).json()["holds"], false);
+
+    let run = sandbox.run(&["solve", "--check", "cut.txt"]).expect_code(1);
+    assert!(run.stdout.contains("hold: at step 2"), "{}", run.stdout);
+
+    sandbox.write("notes.txt", "mine");
+    check("notes.txt").expect_refusal(&["no proof"]);
+    check("missing.txt").expect_refusal(&["missing.txt"]);
+    (sandbox.run(&["solve", "win.txt"])).expect_refusal(&["--check win.txt"]);
+    (sandbox.run(&[&solve[..], &["--proof", "notes.txt"]].concat())).expect_refusal(&["--force"]);
+    assert_eq!(sandbox.read("notes.txt"), b"mine");
+}
+
+#[test]
+fn the_main_line_is_a_numbered_board() {
+    let run = dooz(&["solve", "b1a2c1c2d1e2e1", "--size", "2x9"]).expect_code(0);
+
+    for expected in [
+        "1  1  X  X  X  X  2  .  .  . \n",
+        "O has the odd numbers: a1 f1\n",
+        "a loss for O",
+    ] {
+        assert!(run.stdout.contains(expected), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn without_a_forced_win_it_is_undecided_and_writes_no_proof() {
+    let sandbox = Sandbox::new();
+
+    for (flags, advice) in [
+        ("--size 15x15 --time-limit 0.1", "--time-limit"),
+        ("--size 20x20 --rule standard --memory 1", "--memory"),
+        ("xoxoxoxo.", "no moves are left"),
+        ("xoxo. -k 5", "leave out --proof"),
+    ] {
+        let command = format!("solve {flags} --json --proof none.txt");
+        let run = sandbox.run(&command.split(' ').collect::<Vec<_>>());
+
+        assert!(run.json()["value"].is_null() && run.json()["move"].is_null());
+        assert!(run.expect_code(3).stderr.contains(advice), "{flags}");
+        assert!(!sandbox.path("none.txt").exists());
+    }
+}
+
+#[test]
+fn on_small_boards_only_five_in_a_row_has_proofs() {
+    let sandbox = Sandbox::new();
+    let prove = |position, k| sandbox.run(&["solve", position, "-k", k, "--proof", "proof.txt"]);
+
+    prove("..xxx../o.o...o", "5").expect_code(0);
+    (sandbox.run(&["solve", "--check", "proof.txt"])).expect_code(0);
+
+    prove("xx./oo./...", "3").expect_refusal(&["five in a row", "leave it out"]);
+    prove("xxxxx/oooo.", "5").expect_refusal(&["the game is over"]);
+}
+
+#[test]
+fn analyze_knows_wins_and_losses_by_threes() {
+    let value =
+        |moves| dooz(&["analyze", moves, "--size", "15x15", "--json"]).json()["value"].clone();
+
+    assert_eq!(value(TWO_TWOS), "win");
+    assert_eq!(value("h8a1i8o1j9a15j10o15j8"), "loss");
+    assert!(value("h8i9").is_null());
 }

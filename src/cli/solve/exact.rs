@@ -1,0 +1,42 @@
+//! The exact value, on a board of up to 8×8.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use dooz::game::Position;
+use dooz::limits::Limits;
+use dooz::solve::{Oracle, Solution};
+
+use super::report::Report;
+use crate::cli::Exit;
+use crate::cli::board_view::BoardView;
+use crate::cli::output::{self, say};
+
+pub(super) fn run(position: &Position, limits: Limits, json: bool) -> Result<Exit> {
+    let mut oracle = Oracle::new(limits);
+
+    let spinner = output::progress_bar(None).with_message(format!("solving {}", position.board()));
+    let started = Instant::now();
+    let solution = oracle.solve(position);
+    drop(spinner);
+
+    let answer = |solution: Solution| Some((solution.value(), solution.best_move()?.number()));
+    let report = Report {
+        position: &(*position).into(),
+        answer: solution.ok().and_then(answer),
+        nodes: oracle.nodes(),
+        time: started.elapsed(),
+    };
+
+    if json {
+        output::json(&report.json())?;
+    }
+    let solution = solution.with_context(|| report.effort())?;
+
+    if !json {
+        let best = solution.best_move().into_iter().collect();
+        say!("{}\n", BoardView::new(position).suggest(best))?;
+        report.print()?;
+    }
+    Ok(Exit::Done)
+}
