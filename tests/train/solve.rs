@@ -98,7 +98,7 @@ fn without_a_forced_win_it_is_undecided_and_writes_no_proof() {
     for (flags, advice) in [
         ("--size 15x15 --time-limit 0.1", "--time-limit"),
         ("--size 20x20 --rule standard --memory 1", "--memory"),
-        ("xoxoxoxo.", "no moves are left"),
+        ("xoxoxoxo. --size 1x9", "no moves are left"),
         ("xoxo. -k 5", "leave out --proof"),
     ] {
         let command = format!("solve {flags} --json --proof none.txt");
