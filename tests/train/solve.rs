@@ -99,7 +99,7 @@ fn without_a_forced_win_it_is_undecided_and_writes_no_proof() {
         ("--size 15x15 --time-limit 0.1", "--time-limit"),
         ("--size 20x20 --rule standard --memory 1", "--memory"),
         ("xoxoxoxo. --size 1x9", "no moves are left"),
-        ("xoxo. -k 5", "leave out --proof"),
+        ("xoxo. --size 1x5 -k 5", "leave out --proof"),
     ] {
         let command = format!("solve {flags} --json --proof none.txt");
         let run = sandbox.run(&command.split(' ').collect::<Vec<_>>());
