@@ -1,11 +1,15 @@
 //! The net's part in a proof: guesses at the work that is left, which say where to look first.
 
 use super::tuning::{
-    LEAST_WORK, MAX_ATTACKS, MAX_VALUE, SURPRISE_WEIGHT, THREAT_BONUS, VALUE_WEIGHT,
+    ATTACK_SURPRISE, DEFENCE_SURPRISE, DEFENCE_WORK, LASTING_SURPRISE, LEAST_WORK, MAX_ATTACKS,
+    MAX_VALUE, PROOF_WORK, THREAT_BONUS, VALUE_WEIGHT,
 };
 use crate::gomoku::net::{SCORE_ONE, Sums};
 use crate::gomoku::pattern::{CellSet, Grid, Threat};
 use crate::gomoku::rules::Cell;
+
+/// No move is out of the question.
+const LEAST_CHANCE: f32 = 1e-6;
 
 /// The proof and disproof numbers of a position: about how much work it takes to show that the
 /// side to move succeeds, and that it fails. What is shown takes no more, and what is false no end.
@@ -35,20 +39,41 @@ impl Work {
         let summary = sums.summary(grid);
         let value = sums.value(&summary).clamp(-MAX_VALUE, MAX_VALUE);
         let odds = (VALUE_WEIGHT * value).exp();
-        let defences = if defends { moves as f32 } else { 0.0 };
 
-        Self {
-            succeed: 1.0 + 1.0 / odds,
-            fail: 1.0 + odds + LEAST_WORK * defences,
+        if defends {
+            Self {
+                succeed: 1.0 + 1.0 / odds,
+                fail: 1.0 + PROOF_WORK * odds + DEFENCE_WORK * moves as f32,
+            }
+        } else {
+            Self {
+                succeed: 1.0 + PROOF_WORK / odds,
+                fail: 1.0 + odds,
+            }
         }
     }
 
     /// The guess for the position after a move that the net gives this `chance`.
-    pub(super) fn after_move(self, chance: f32) -> Self {
+    pub(super) fn after_move(self, chance: f32, defends: bool) -> Self {
+        let surprise = if defends {
+            DEFENCE_SURPRISE
+        } else {
+            ATTACK_SURPRISE
+        };
+
         Self {
             succeed: LEAST_WORK + self.fail * chance,
-            fail: self.succeed * chance.max(1e-6).powf(-SURPRISE_WEIGHT),
+            fail: self.succeed * chance.powf(-surprise),
         }
+    }
+}
+
+/// How many times over the work behind a move counts, when the search chooses between moves.
+pub(super) fn price(chance: f32, defends: bool) -> f32 {
+    if defends {
+        1.0
+    } else {
+        chance.powf(-LASTING_SURPRISE)
     }
 }
 
@@ -78,7 +103,7 @@ pub(super) fn chances(
     let total: f32 = moves.iter().map(|(_, score)| (score - highest).exp()).sum();
 
     for (_, score) in &mut moves {
-        *score = (*score - highest).exp() / total;
+        *score = ((*score - highest).exp() / total).max(LEAST_CHANCE);
     }
     moves
 }

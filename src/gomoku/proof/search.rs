@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::choices::{Choices, choices};
-use super::estimate::{Work, chances};
+use super::estimate::{Work, chances, price};
 use super::tuning::PATIENCE;
 use crate::game::Mark;
 use crate::gomoku::net::{Net, Sums};
@@ -27,6 +27,7 @@ struct Node {
 
 struct Edge {
     cell: Cell,
+    price: f32,
     target: Target,
 }
 
@@ -121,7 +122,7 @@ impl<'a> Search<'a> {
             let (own, next) = (self.nodes[node].work, self.work_after(&self.edges[best]));
             let next_bound = Work {
                 succeed: bound.fail - own.fail + next.succeed,
-                fail: bound.succeed.min(second * PATIENCE),
+                fail: bound.succeed.min(second * PATIENCE) / self.edges[best].price,
             };
 
             self.follow(best, next_bound);
@@ -149,7 +150,7 @@ impl<'a> Search<'a> {
 
     /// Works out a node's numbers from its moves. Gives the best edge, and the second best's work.
     fn update(&mut self, node: usize) -> (usize, f32) {
-        /// A sum must not reach infinity, which stands for what is false.
+        /// Work must not grow to infinity, which stands for what is false.
         const MOST: f32 = 1e30;
 
         let mut work = Work::FAILS;
@@ -159,17 +160,21 @@ impl<'a> Search<'a> {
             let next = self.work_after(&self.edges[edge]);
             work.fail = (work.fail + next.succeed).min(MOST);
 
-            if next.fail < work.succeed {
-                (best, second, work.succeed) = (edge, work.succeed, next.fail);
+            let cost = next.fail * self.edges[edge].price;
+            if cost < work.succeed {
+                (best, second, work.succeed) = (edge, work.succeed, cost);
             } else {
-                second = second.min(next.fail);
+                second = second.min(cost);
             }
         }
 
-        self.nodes[node].work = if work.succeed == 0.0 {
-            Work::SUCCEEDS
-        } else {
-            work
+        self.nodes[node].work = match work {
+            Work { succeed: 0.0, .. } => Work::SUCCEEDS,
+            Work { fail: 0.0, .. } => Work::FAILS,
+            _ => Work {
+                succeed: work.succeed.min(MOST),
+                ..work
+            },
         };
         (best, second)
     }
@@ -206,8 +211,11 @@ impl<'a> Search<'a> {
         let defends = self.defends();
 
         for (cell, chance) in chances(&self.grid, &mut self.sums, moves, defends) {
-            let target = Target::Guess(work.after_move(chance));
-            self.edges.push(Edge { cell, target });
+            self.edges.push(Edge {
+                cell,
+                price: price(chance, defends),
+                target: Target::Guess(work.after_move(chance, defends)),
+            });
         }
         self.nodes[node].edges = first..self.edges.len() as u32;
     }

@@ -7,7 +7,7 @@ pub(super) const MAX_FOURS_TRIED: u32 = 40;
 pub(super) const MAX_ATTACKS: usize = 24;
 
 /// The search stays with a move until it looks this many times as costly as the next best.
-pub(super) const PATIENCE: f32 = 1.5;
+pub(super) const PATIENCE: f32 = 1.3;
 
 /// The nodes that the searches for a win and for a loss share between them in one turn.
 pub(super) const TURN_NODES: f32 = 500.0;
@@ -16,16 +16,26 @@ pub(super) const TURN_NODES: f32 = 500.0;
 pub(super) const LEAST_SHARE: f32 = 0.1;
 
 /// What is added to the net's score for an attacker's four or open three.
-pub(super) const THREAT_BONUS: f32 = 1.0;
+pub(super) const THREAT_BONUS: f32 = 2.0;
+
+/// The work to prove a level position, where the work to refute it is about 1.
+pub(super) const PROOF_WORK: f32 = 70.0;
+
+/// What each defence adds to that.
+pub(super) const DEFENCE_WORK: f32 = 1.5;
 
 /// How fast the work grows with the log of the odds against a side.
-pub(super) const VALUE_WEIGHT: f32 = 0.7;
+pub(super) const VALUE_WEIGHT: f32 = 0.5;
 
 /// The net's log of the odds is believed up to this size.
-pub(super) const MAX_VALUE: f32 = 6.0;
+pub(super) const MAX_VALUE: f32 = 12.0;
 
-/// How fast the work grows as the net finds a move less likely.
-pub(super) const SURPRISE_WEIGHT: f32 = 1.0;
+/// The work of an untried move grows as its chance falls, by this power.
+pub(super) const ATTACK_SURPRISE: f32 = 0.5;
+pub(super) const DEFENCE_SURPRISE: f32 = 0.2;
 
-/// The work to beat a defence that the net finds hopeless.
+/// An unlikely attack stays dearer by this power, even once it was tried.
+pub(super) const LASTING_SURPRISE: f32 = 0.2;
+
+/// The work to beat a move that the net finds hopeless.
 pub(super) const LEAST_WORK: f32 = 0.3;
