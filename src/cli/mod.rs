@@ -19,6 +19,8 @@ mod output;
 mod play;
 mod players;
 mod plot;
+mod records;
+mod review;
 #[cfg(feature = "serve")]
 mod serve;
 mod solve;
@@ -81,6 +83,8 @@ enum Command {
     Tree(tree::Args),
     /// Find the exact value of a position or a board
     Solve(solve::Args),
+    /// Go through a game: each move's win chance, the mistakes and the better moves
+    Review(review::Args),
     /// Write the solved game as a CSV data set
     Export(export::Args),
     /// Answer positions from standard input, as an `exec:` player does
@@ -132,6 +136,7 @@ impl Cli {
             Command::Match(args) => matches::run(&args, json),
             Command::Tree(args) => tree::run(&args, json),
             Command::Solve(args) => solve::run(&args, json),
+            Command::Review(args) => review::run(&args, json),
             Command::Export(args) => export::run(&args, json),
             Command::Bot(args) => bot::run(&args, json),
             Command::Brain(args) => brain::run(&args, json),

@@ -1,4 +1,4 @@
-//! Pictures as PNG or SVG: learning curves, search trees and weights. The font is built in.
+//! Pictures as PNG or SVG: learning curves, search trees, weights and reviews. The font is built in.
 //!
 //! Each kind of picture builds a `Drawing` of plain shapes, and `render` makes a file of it.
 
@@ -7,6 +7,7 @@ mod drawing;
 mod font;
 mod paint;
 mod render;
+pub mod review;
 pub mod tree;
 pub mod weights;
 

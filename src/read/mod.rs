@@ -29,6 +29,7 @@ mod object;
 mod openings;
 mod positions;
 mod reader;
+mod records;
 mod sheet;
 mod sign;
 
@@ -38,4 +39,5 @@ pub use log::{BadRow, LogError, LogFile, logs};
 pub use marks::{Marks, MarksError};
 pub use openings::{OpeningsError, gomoku_openings, openings};
 pub use reader::{Reader, position};
+pub use records::{RecordError, Records};
 pub use sheet::{TextError, decode, text};

@@ -9,6 +9,7 @@ mod inspect;
 mod learning;
 mod paper;
 mod pictures;
+mod records;
 
 use common::{Run, Sandbox};
 use dooz::train::{Model, Recipe, Trainer};

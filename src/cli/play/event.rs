@@ -2,7 +2,7 @@
 
 use dooz::game::Outcome;
 use dooz::gomoku::Thought;
-use dooz::solve::{Advice, Review};
+use dooz::solve::{Advice, Review, Value};
 
 use super::game::{Move, Score};
 use super::why::Explanation;
@@ -25,7 +25,12 @@ pub(super) enum Event<'a> {
         scorer: &'a str,
         cell: usize,
     },
-    /// A hint on a board over 8×8: what the engine thinks.
+    /// A hint on a board over 8×8: a forced win or loss, and its main line up to the five.
+    Proved {
+        value: Value,
+        line: Vec<usize>,
+    },
+    /// A hint there when nothing is proved: what the engine thinks.
     Estimate(Thought),
     Why(Explanation),
     Undone(Move),

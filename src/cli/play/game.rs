@@ -2,6 +2,7 @@
 
 use dooz::any::AnyPosition;
 use dooz::game::{Cell, Mark, Outcome, Position};
+use dooz::store::Record;
 use dooz::variant::Variant;
 
 use crate::cli::board_view::label;
@@ -29,21 +30,44 @@ pub(super) struct Game {
     pub(super) board: Variant,
     /// The person's side.
     pub(super) person: Mark,
+    /// Where this game began, and where a rematch does.
+    opening: Record,
     moves: Vec<Move>,
 }
 
 impl Game {
-    pub(super) fn new(board: Variant, person: Mark) -> Self {
-        Self {
-            board,
-            person,
+    /// The game after the moves of `opening`. Unless told otherwise, the person is to move.
+    pub(super) fn new(opening: &Record, person: Option<Mark>) -> Self {
+        let mut game = Self {
+            board: opening.variant(),
+            person: Mark::X,
+            opening: opening.clone(),
             moves: Vec::new(),
+        };
+
+        for &cell in &opening.moves {
+            game.play(cell);
         }
+        game.person = person.unwrap_or(game.position().to_move());
+        game
+    }
+
+    pub(super) fn rematch(&self, person: Mark) -> Self {
+        Self::new(&self.opening, Some(person))
+    }
+
+    /// The game so far, unless nothing has happened since the opening.
+    pub(super) fn record(&self, opponent: &str) -> Option<Record> {
+        let mut record = Record::new(self.opening.start.clone(), self.cells());
+
+        record.players[self.person as usize] = "you".into();
+        record.players[self.person.other() as usize] = opponent.into();
+        (!self.opening.moves.starts_with(&record.moves)).then_some(record)
     }
 
     pub(super) fn position(&self) -> AnyPosition {
         let last = self.moves.last();
-        last.map_or_else(|| AnyPosition::start(self.board), |made| made.after.clone())
+        last.map_or_else(|| self.opening.start.clone(), |made| made.after.clone())
     }
 
     pub(super) fn moves(&self) -> &[Move] {
@@ -54,12 +78,12 @@ impl Game {
         self.moves.iter().map(|made| made.cell).collect()
     }
 
-    /// The empty board and the moves, if the board is a small one.
+    /// The start and the moves, if the board is a small one.
     pub(super) fn small_moves(&self) -> Option<(Position, Vec<Cell>)> {
         let board = self.board.small()?;
         let moves = self.moves.iter().filter_map(|made| board.cell(made.cell));
 
-        Some((Position::start(board), moves.collect()))
+        Some((*self.opening.start.small()?, moves.collect()))
     }
 
     pub(super) fn opponents_last_move(&self) -> Option<&Move> {

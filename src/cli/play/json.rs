@@ -1,6 +1,7 @@
 //! Events as a program reads them: one object each.
 
 use dooz::game::{Cells, Outcome};
+use dooz::review::Standing;
 use dooz::solve::Slip;
 use serde_json::{Value, json};
 
@@ -54,6 +55,13 @@ fn fields(event: &Event, game: &Game) -> Value {
             "event": "hint",
             "value": null,
             "moves": [cell],
+        }),
+        Event::Proved { value, line } => json!({
+            "event": "hint",
+            "value": value.to_string(),
+            "moves": [line[0]],
+            "win_chance": Standing::Proved(*value).win_chance(),
+            "line": line,
         }),
         Event::Estimate(thought) => json!({
             "event": "hint",

@@ -7,22 +7,29 @@ mod game;
 mod input;
 mod json;
 mod opponent;
+mod saved;
 mod scorer;
 mod session;
 mod text;
 mod why;
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use dooz::any::AnyPosition;
 use dooz::game::Mark;
 use dooz::roster::PlayerName;
+use dooz::store::Record;
+use dooz::variant::BoardChoice;
 
 use super::args::{parse_mark, parse_seconds};
 use super::players::{self, PlayerArgs};
-use super::{Exit, interrupt};
+use super::{Exit, interrupt, records};
+use game::Game;
 use opponent::Opponent;
+use saved::SavedGames;
 use session::Session;
 
 const EXAMPLES: &str = "\
@@ -32,6 +39,8 @@ Examples:
   dooz play --size 15x15                         five in a row, against the engine
   dooz play engine:beginner                      the same at its lowest level
   dooz play dooz-out/3x3-k3-paths.dooz --learn   a path memory learns from your games
+  dooz play --save games.sgf                     keep your games, for `dooz review`
+  dooz play --from games.sgf --at 5              try move 5 again
   printf '1\\n9\\nwhy\\n' | dooz play --seed 1      moves from a pipe";
 
 #[derive(clap::Args)]
@@ -40,9 +49,34 @@ pub(super) struct Args {
     /// Your opponent [default: net, or engine with a side over 8]
     player: Option<PlayerName>,
 
-    /// Your side; X starts
-    #[arg(long = "as", value_name = "x|o", default_value = "x", value_parser = parse_mark)]
-    side: Mark,
+    /// Your side [default: the side to move, which on an empty board is X]
+    #[arg(long = "as", value_name = "x|o", value_parser = parse_mark)]
+    side: Option<Mark>,
+
+    /// Start from a position, a list of moves, or a file that `dooz review` reads
+    #[arg(
+        long,
+        value_name = "GAME",
+        conflicts_with = "learn",
+        allow_hyphen_values = true
+    )]
+    from: Option<PathBuf>,
+
+    /// Which of that file's games [default: 1]
+    #[arg(long, value_name = "N", requires = "from")]
+    game: Option<usize>,
+
+    /// The number of the first move to play anew [default: the one after the last]
+    #[arg(long, value_name = "MOVE", requires = "from")]
+    at: Option<usize>,
+
+    /// Add each game to this file of SGF, move by move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Replace a file that holds something else than games of `play`
+    #[arg(long, requires = "save")]
+    force: bool,
 
     /// Let a saved path memory learn from each finished game, and save it
     #[arg(long)]
@@ -61,24 +95,75 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    // Each finished game is saved at once, so Ctrl-C has nothing to wait for.
+    // Games are saved at once, so Ctrl-C has nothing to wait for.
     interrupt::watch();
 
     let seed = args.seed.unwrap_or_else(fresh_seed);
+    let given = given_game(args)?;
+    let mut flags = args.players.clone();
+    if let Some(given) = &given {
+        flags.board = BoardChoice::from(given.variant()).into();
+    }
+
     let name = match &args.player {
         Some(name) => name.clone(),
-        None if args.players.board.variant()?.small().is_some() => PlayerName::Net,
+        None if flags.board.variant()?.small().is_some() => PlayerName::Net,
         None => PlayerName::Engine(Default::default()),
     };
     ensure!(
         args.players.lookahead.is_none() || !name.plays_only_five(),
         "--lookahead is for the nets of boards up to 8x8: `engine` has a search of its own"
     );
-    let opponent = Opponent::load(&name, &args.players, args.learn, seed)?;
+    let opponent = Opponent::load(&name, &flags, args.learn, seed)?;
     let advice_limits = args.players.limits.limits().with_time(args.advice_time);
 
-    Session::new(opponent, advice_limits, args.side, json).run()?;
+    let opening =
+        given.unwrap_or_else(|| Record::new(AnyPosition::start(opponent.board), Vec::new()));
+    let saved = args
+        .save
+        .as_ref()
+        .map(|path| SavedGames::open(path, args.force));
+
+    Session::new(
+        opponent,
+        advice_limits,
+        Game::new(&opening, args.side),
+        json,
+    )
+    .saving_to(saved.transpose()?)
+    .run()?;
     Ok(Exit::Done)
+}
+
+/// The game of `--from`, up to the move of `--at`.
+fn given_game(args: &Args) -> Result<Option<Record>> {
+    let Some(source) = &args.from else {
+        return Ok(None);
+    };
+    ensure!(
+        source != "-",
+        "standard input is for your moves: give --from a file, or the game itself"
+    );
+
+    let choice = args.players.board.choice();
+    let names = args.player.as_slice();
+    let players_board = args.players.roster(names).board_for(names, choice);
+    let usual_board = players_board.ok().filter(|_| !names.is_empty());
+
+    let mut record = records::game(source, args.game, choice, usual_board)?;
+    let next = record.moves.len() + 1;
+    let at = args.at.unwrap_or(next);
+    ensure!(
+        (1..=next).contains(&at),
+        "--at {at} is out of range: here it goes from 1 to {next}"
+    );
+
+    record.moves.truncate(at - 1);
+    ensure!(
+        !record.positions()[at - 1].is_over(),
+        "that game is over: start from an earlier move, with --at MOVE"
+    );
+    Ok(Some(record))
 }
 
 /// A seed from the system's randomness, short enough to type in again.

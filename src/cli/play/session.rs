@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result};
 use dooz::any::AnyPosition;
 use dooz::game::Mark;
-use dooz::gomoku::{Budget, Engine};
+use dooz::gomoku::{self, Budget, Engine, Prover};
 use dooz::limits::Limits;
 use dooz::solve::{Judge, Review};
 
@@ -13,6 +13,7 @@ use super::event::Event;
 use super::game::{Game, Move, Score};
 use super::input::{self, Request};
 use super::opponent::Opponent;
+use super::saved::SavedGames;
 use super::why::Explanation;
 use super::{json, text};
 use crate::cli::board_view::label;
@@ -25,21 +26,27 @@ pub(super) struct Session {
     /// For each hint, explanation and review.
     advice_limits: Limits,
     game: Game,
+    saved: Option<SavedGames>,
     games_started: u64,
     score: Score,
     json: bool,
 }
 
 impl Session {
-    pub(super) fn new(opponent: Opponent, advice_limits: Limits, person: Mark, json: bool) -> Self {
+    pub(super) fn new(opponent: Opponent, advice_limits: Limits, game: Game, json: bool) -> Self {
         Self {
-            game: Game::new(opponent.board, person),
+            game,
+            saved: None,
             opponent,
             advice_limits,
             games_started: 0,
             score: Score::default(),
             json,
         }
+    }
+
+    pub(super) fn saving_to(self, saved: Option<SavedGames>) -> Self {
+        Self { saved, ..self }
     }
 
     /// Plays until the person leaves or the input ends.
@@ -72,7 +79,10 @@ impl Session {
     }
 
     fn start(&mut self, person: Mark) -> Result<()> {
-        self.game = Game::new(self.game.board, person);
+        if let Some(saved) = &mut self.saved {
+            saved.keep();
+        }
+        self.game = self.game.rematch(person);
         self.games_started += 1;
 
         self.show(Event::Start {
@@ -128,17 +138,28 @@ impl Session {
     }
 
     fn announce(&mut self, made: Move) -> Result<()> {
+        // Saving comes first, so that neither a closed pipe nor Ctrl-C in the review loses the game.
+        self.save()?;
         let Some(outcome) = made.after.outcome() else {
             return self.show(Event::Moved(made));
         };
 
-        // Saving comes first, so that neither a closed pipe nor Ctrl-C in the review loses the game.
         let learned = self.opponent.learn(&self.game);
         *self.score.count_of(outcome, self.game.person) += 1;
 
         self.show(Event::Moved(made))?;
         self.show_end()?;
         learned?.map_or(Ok(()), |steps| self.show(Event::Learned { steps }))
+    }
+
+    /// If that fails, the moves are at least shown.
+    fn save(&mut self) -> Result<()> {
+        let Some(saved) = &mut self.saved else {
+            return Ok(());
+        };
+
+        let written = saved.update(self.game.record(self.opponent.name()));
+        written.or_else(|failure| self.show_end().and(Err(failure)))
     }
 
     fn show_end(&self) -> Result<()> {
@@ -159,12 +180,7 @@ impl Session {
 
         let advice = match &position {
             AnyPosition::Small(small) => self.judge().hint(small).ok().map(Event::Hint),
-            AnyPosition::Large(large) => {
-                let model = dooz::store::gomoku::built_in(large.board().rule());
-                let budget = Budget::time(self.advice_limits.time());
-                let thought = Engine::new(model.net().clone()).think(large, budget);
-                thought.map(Event::Estimate)
-            }
+            AnyPosition::Large(large) => self.large_hint(large),
         };
 
         self.show(match advice {
@@ -174,6 +190,24 @@ impl Session {
                 cell: scorer.ranking(&position)?[0].cell,
             },
         })
+    }
+
+    /// The prover has the first half of the time, and the engine the second.
+    fn large_hint(&self, position: &gomoku::Position) -> Option<Event<'static>> {
+        let model = dooz::store::gomoku::built_in(position.board().rule());
+        let time = self.advice_limits.time() / 2;
+
+        let limits = self.advice_limits.clone().with_time(time);
+        let finding = Prover::new(model.net().clone())
+            .with_limits(limits)
+            .solve(position);
+
+        if let Some(value) = finding.value() {
+            let line = finding.line().iter().map(|cell| cell.number()).collect();
+            return Some(Event::Proved { value, line });
+        }
+        let thought = Engine::new(model.net().clone()).think(position, Budget::time(time));
+        thought.map(Event::Estimate)
     }
 
     fn judge(&self) -> Judge {
@@ -206,6 +240,7 @@ impl Session {
         if let Some(outcome) = outcome {
             *self.score.count_of(outcome, self.game.person) -= 1;
         }
+        self.save()?;
         self.show(Event::Undone(taken_back))
     }
 

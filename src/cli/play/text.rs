@@ -56,6 +56,22 @@ pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
             say!("Minimax is {UNSURE}undecided{UNSURE:#} here; {scorer} would play {name}.")?;
             print_board(game, vec![cell])
         }
+        Event::Proved { value, line } => {
+            let name = label(game.board, line[0]);
+
+            if *value == Value::Win {
+                say!("You can force a {GOOD}win{GOOD:#}, and that is proved: play {name}.")?;
+            } else {
+                say!(
+                    "Against perfect play this is a {BAD}loss{BAD:#}, and that is proved: try {name}."
+                )?;
+            }
+            say!(
+                "The main line is {}.",
+                labels(game.board, line.iter().copied())
+            )?;
+            print_board(game, vec![line[0]])
+        }
         Event::Estimate(thought) => {
             let best = thought.best().number();
             let (name, outlook) = (label(game.board, best), estimate::outlook(thought));

@@ -1,0 +1,52 @@
+//! The game that `review` and `play --from` are given: a file, standard input, or the text itself.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use dooz::read::Records;
+use dooz::store::Record;
+use dooz::variant::{BoardChoice, Variant};
+
+use super::input;
+use super::output::{count, note};
+
+/// Reads the game with this number, or else the first. A list of moves is on `usual_board`,
+/// unless `choice` says otherwise.
+pub(crate) fn game(
+    source: &Path,
+    number: Option<usize>,
+    choice: BoardChoice,
+    usual_board: Option<Variant>,
+) -> Result<Record> {
+    let is_file = source == "-" || source.exists() || is_named_like_file(source);
+
+    let read = || -> Result<Record> {
+        let mut records = if is_file {
+            Records::read(input::open(source)?)?
+        } else {
+            Records::read(source.as_os_str().as_encoded_bytes())?
+        };
+        if let Some(board) = usual_board {
+            records = records.with_usual_board(board);
+        }
+
+        if number.is_none() && records.count() > 1 {
+            let games = count(records.count() as u64);
+            note!("This is the first of {games} games; --game N takes another.");
+        }
+        Ok(records.game(number.unwrap_or(1), choice)?)
+    };
+
+    read().with_context(|| match is_file {
+        true => format!("cannot read {}", input::name(source)),
+        false => "cannot read the argument, which names no file".into(),
+    })
+}
+
+/// A position has dots and slashes too, but only x and o after them.
+fn is_named_like_file(source: &Path) -> bool {
+    let ending = source.extension().unwrap_or_default().to_string_lossy();
+    let is_word = ending.chars().all(|it| it.is_ascii_alphabetic());
+
+    is_word && ending.contains(|it| !"xoXO".contains(it))
+}

@@ -1,0 +1,111 @@
+//! `dooz review`.
+
+use serde_json::json;
+
+use crate::IGNORED_THREE;
+use crate::common::{Run, Sandbox, dooz};
+
+fn run(sandbox: &Sandbox, command: &str) -> Run {
+    sandbox.run(&command.split(' ').collect::<Vec<_>>())
+}
+
+#[test]
+fn json_has_one_object_for_each_move() {
+    let moves = dooz(&["review", "1 5 2 3 4 7", "--json"])
+        .expect_code(0)
+        .json_lines();
+
+    assert_eq!(moves.len(), 6);
+    assert_eq!(
+        moves[4],
+        json!({
+            "number": 5, "side": "x", "played": 4, "best": 7,
+            "win_chance": 0.0, "value": "loss", "win_chance_before": 0.5, "value_before": "draw",
+            "mistake": true, "missed_win": false, "allowed_win": true, "decisive": true,
+        })
+    );
+}
+
+#[test]
+fn the_text_ends_with_the_move_that_decided_the_game() {
+    let run = Sandbox::new()
+        .run_with_input(&["review", "-"], "a1b2b1c1a2a3")
+        .expect_code(0);
+
+    assert!(run.stdout.ends_with(
+        "O won with move 6. Mistakes: 1 by X, 0 by O.\n\
+         Move 5, X's 4, decided the game: allowed a forced win (proved); better was 7.\n"
+    ));
+    assert!(!run.stdout.contains('~'));
+}
+
+#[test]
+fn a_matchs_games_are_reviewed_from_either_file() {
+    let sandbox = Sandbox::new();
+
+    let reviews = [("g.sgf", ""), ("g.csv", " --size 3x4 -k 3")].map(|(file, board)| {
+        let games = "match rules random --size 3x4 --games 3 --seed 1 --save";
+        run(&sandbox, &format!("{games} {file}")).expect_code(0);
+
+        let first = run(&sandbox, &format!("review {file}{board}")).expect_code(0);
+        assert!(first.stderr.contains("first of 3 games; --game N"));
+        run(&sandbox, &format!("review {file}{board} --game 4")).expect_refusal(&["1 to 3"]);
+        run(&sandbox, &format!("review {file}{board} --game 2"))
+            .expect_code(0)
+            .stdout
+    });
+
+    assert_eq!(reviews[0], reviews[1]);
+    assert!(reviews[0].starts_with("X: random against O: rules, on 3x4 k3"));
+}
+
+#[test]
+fn estimates_are_labelled_and_what_is_out_of_reach_is_said() {
+    let large = dooz(&[
+        "review",
+        IGNORED_THREE,
+        "--size",
+        "15",
+        "--move-time",
+        "0.01",
+    ]);
+    assert!(
+        large
+            .expect_code(0)
+            .stdout
+            .contains("is an estimate, by the engine")
+    );
+
+    let hard = run(
+        &Sandbox::new(),
+        "review a1 --size 5x6 -k 4 --move-time 0.00001",
+    )
+    .expect_code(3);
+    assert!(
+        hard.stdout.contains("up to number 1 are undecided") && hard.stderr.contains("--move-time")
+    );
+}
+
+#[test]
+fn the_picture_keeps_names_as_text_and_replaces_no_foreign_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.sgf", "(;SZ[3]PB[<b>&\u{1b}];B[bb];W[ba];B[aa])");
+    sandbox.write("mine.png", "mine");
+
+    let shown = run(&sandbox, "review g.sgf --out g.svg").expect_code(0);
+    let svg = String::from_utf8(sandbox.read("g.svg")).unwrap();
+    assert!(svg.contains("&lt;b&gt;&amp;") && svg.contains("Move 2, O"));
+    assert!(!svg.contains('\u{1b}') && !shown.stdout.contains('\u{1b}'));
+
+    run(&sandbox, "review g.sgf --out mine.png").expect_refusal(&["--force"]);
+    assert_eq!(sandbox.read("mine.png"), b"mine");
+    run(&sandbox, "review g.sgf --out mine.png --force").expect_code(0);
+    assert!(sandbox.read("mine.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn what_is_no_game_is_refused_with_its_mend() {
+    dooz(&["review", "lost.sgf"]).expect_refusal(&["cannot read lost.sgf"]);
+    dooz(&["review", "h8i9"]).expect_refusal(&["move 1", "--size"]);
+    dooz(&["review", "xo./.x./..."]).expect_refusal(&["dooz analyze"]);
+}

@@ -1,0 +1,268 @@
+//! SGF, .psq and lists of moves. On 15×15, h8, i9 and j8 are the cells 113, 129 and 115.
+
+use dooz::any::AnyPosition;
+use dooz::game::{Mark, Outcome};
+use dooz::read::Records;
+use dooz::store::Record;
+use dooz::variant::{BoardChoice, Rule, Variant};
+use proptest::prelude::*;
+
+use crate::common::seeded;
+use crate::{first_game, read_game, size};
+
+const SGF: &str = "(;FF[4]GM[4]SZ[15]PB[Ada]PW[Bo];B[hh];W[ii];B[jh])";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\r\n8,8,250\r\n9,9,0\r\n10,8,1\r\nAda\r\nBo\r\n-1\r\n";
+const CSV: &str = "x,o,result,opening,moves\nAda,Bo,o,0,113 129 115\n";
+
+#[track_caller]
+fn assert_refused(file: &str, number: usize, words: &str) {
+    let fault = read_game(file, number, BoardChoice::default()).unwrap_err();
+    assert!(fault.contains(words), "no {words:?} in: {fault}");
+}
+
+#[test]
+fn every_form_gives_the_same_moves() {
+    let files = [
+        SGF,
+        PSQ,
+        CSV,
+        "(;B[hh];W[ii];B[jh];W[];B[tt])",
+        "From: Ada (club)\n\n( ;GaMe[4]C[a \\] ;B[aa\\] :) ]\n;B[hh]\n(;W[ii](;B[jh])(;B[aa]))(;W[bb]))",
+        "Piskvorky 15x15, 0:0, 0\n8, 8\n9, 9\n\n10, 8\n-1",
+        "h8i9j8",
+        "Friday\nH8, I9, J8 # a short one",
+        "h8\ni9\nj8\n",
+        "1. h8 i9\n2. j8\n",
+        "Moves: h8 i9\n       j8\n",
+        "0,0, 1,1, 2,0",
+        "Round 1\nMoves;Note\n\"h8 i9 j8\";good\n",
+    ];
+
+    for file in files {
+        let moves = read_game(file, 1, size(15)).map(|game| game.moves);
+        assert_eq!(moves, Ok(vec![113, 129, 115]), "{file}");
+    }
+    for file in [SGF, PSQ, CSV] {
+        assert_eq!(read_game(file, 1, size(15)).unwrap().players, ["Ada", "Bo"]);
+    }
+}
+
+#[test]
+fn a_record_gives_its_board_rule_and_result() {
+    let oblong = first_game("(;GM[4]SZ[12:10]RU[1]RE[W+Resign];B[lj])");
+    assert_eq!(oblong.variant().to_string(), "10x12 k5 standard");
+    assert_eq!(
+        (oblong.moves, oblong.outcome),
+        (vec![120], Some(Outcome::Win(Mark::O)))
+    );
+
+    let oblong = first_game("Piskvorky 12x10, 0:0, 1\n12,10,0\nAda\nBo\n0\n1,Standard15_2\n");
+    assert_eq!(oblong.variant().to_string(), "10x12 k5 standard");
+    assert_eq!((oblong.moves, &*oblong.players[0]), (vec![120], "Bo"));
+
+    assert_eq!(first_game("(;GM[4]SZ[20];B[tt])").moves, [400]);
+}
+
+#[test]
+fn set_up_marks_stand_before_the_first_move() {
+    let game = first_game("(;GM[4]SZ[9]AB[aa:cb][ii]AW[ee];AE[bb];W[ff];B[da])");
+    let start = game.start.to_string();
+
+    assert!(
+        start.starts_with("xxx....../x.x....../") && start.ends_with('x'),
+        "{start}"
+    );
+    assert_eq!((game.start.to_move(), &game.moves), (Mark::O, &vec![51, 4]));
+    assert_eq!(first_game(game.to_sgf()), game);
+
+    assert_eq!(
+        first_game("(;SZ[3]AB[aa]AW[bb]PL[W])").start.to_move(),
+        Mark::O
+    );
+    assert_eq!(first_game("xo./.x./...").start.to_string(), "xo./.x./...");
+}
+
+#[test]
+fn names_are_read_in_the_encoding_that_the_file_has() {
+    let game = |label: &str, name: &[u8]| {
+        let parts = [
+            b"(;GM[4]PW[",
+            name,
+            b"]",
+            label.as_bytes(),
+            b";B[hh];W[ii])",
+        ];
+        parts.concat()
+    };
+    let wide = format!("\u{feff}(;CA[UTF-16]PW[表];B[hh];W[ii])");
+
+    // These letters end in the bytes of `\` and of `]`.
+    let files = [
+        (game("CA[Shift_JIS]", b"\x95\x5c"), "表"),
+        (game("CA[Shift_JIS]", b"\x83\x5d"), "ゾ"),
+        (game("CA[gb2312]", b"\x9c\x5c"), "淺"),
+        (game("", b"\x95\x5c"), "表"),
+        (game("", b"Ren\xe9"), "René"),
+        (game("CA[UTF-8]", b"Ren\xe9"), "René"),
+        (game("CA[gb2312]", "淺".as_bytes()), "淺"),
+        (
+            [b"\xef\xbb\xbf".to_vec(), game("", "表".as_bytes())].concat(),
+            "表",
+        ),
+        (
+            wide.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "表",
+        ),
+    ];
+    for (file, name) in &files {
+        let game = first_game(file);
+        assert_eq!((&*game.players[1], game.moves), (*name, vec![113, 129]));
+    }
+
+    let joined = [&files[0].0[..], &files[2].0].concat();
+    assert_eq!(read_game(joined, 2, size(15)).unwrap().players[1], "淺");
+}
+
+#[test]
+fn an_illegal_move_is_named_by_game_and_number_and_spoils_no_other_game() {
+    let files = [
+        (
+            format!("{SGF}(;B[hh];W[hh])"),
+            "game 2: move 2, \"W[hh]\": that cell is taken",
+        ),
+        (
+            format!("{SGF}(;B[hh];W[pa])"),
+            "game 2: move 2, \"W[pa]\": it is off the board",
+        ),
+        (
+            format!("{SGF}(;B[hh];B[ii])"),
+            "game 2: move 2: it is O's turn",
+        ),
+        (
+            format!("{SGF}(;B[hh];W[];B[ii])"),
+            "game 2: move 2, \"W[]\": it names no cell",
+        ),
+        (format!("{SGF}(;B[hh];W[i"), "game 2: it is cut short"),
+        (
+            PSQ.to_owned() + &PSQ.replace("9,9", "0,9"),
+            "game 2: move 2, \"0,9,0\": it is off",
+        ),
+        (
+            PSQ.to_owned() + &PSQ.replace("9,9", "9,x"),
+            "game 2: move 2, \"9,x,0\"",
+        ),
+        (
+            "5 1 9\n1 4 2 5 3 6".into(),
+            "game 2: move 6, \"6\": the game is over by then",
+        ),
+    ];
+
+    for (file, words) in files {
+        assert_refused(&file, 2, words);
+        assert_eq!(first_game(file).moves.len(), 3);
+    }
+}
+
+#[test]
+fn what_dooz_does_not_play_is_refused_by_name() {
+    let renju = "(;GM[4]RU[Renju];B[hh])";
+    let files = [
+        (renju, "does not play the rule \"renju\""),
+        ("(;GM[4]RU[4];B[hh])", "\"renju\""),
+        (
+            "Piskvorky 15x15, 0:0, 0\n8,8,0\nA\nB\n-1\n1,Renju_1",
+            "\"renju\"",
+        ),
+        ("(;GM[1]SZ[19];B[pd])", "a game of Go"),
+        ("(;SZ[19]KM[6.5];B[pd])", "a game of Go"),
+        ("(;GM[4]SZ[25];B[hh])", "25x25 board is out of range"),
+        ("(;GM[4]SZ[big];B[hh])", "SZ[big] cannot be read"),
+        ("(;GM[4]AB[aa:ss];B[hh])", "is not on the board"),
+        ("(;GM[4];B[hh];AW[aa])", "set up after move 1"),
+        ("1 2 3\n16 1 2\n4 13 2", "--size"),
+        ("Dear reader", "holds no game"),
+        ("", "holds no game"),
+    ];
+    for (file, words) in files {
+        assert_refused(file, 1, words);
+    }
+
+    let as_freestyle = BoardChoice::new(None, None, Some(Rule::Freestyle));
+    assert_eq!(read_game(renju, 1, as_freestyle).unwrap().moves, [113]);
+    assert!(
+        read_game(SGF, 1, size(20))
+            .unwrap_err()
+            .contains("its board is 15x15")
+    );
+    assert_refused(SGF, 0, "no game 0");
+}
+
+#[test]
+fn a_main_line_is_bounded_and_a_variation_costs_no_stack() {
+    let nested = |depth: usize| "(;C[]".repeat(depth) + &")".repeat(depth);
+
+    assert!(first_game(nested(1000)).moves.is_empty());
+    assert_refused(&nested(1001), 1, "limit of 1000 nodes");
+    assert_refused(
+        &format!("(;C[{}])", "a".repeat(1 << 20)),
+        1,
+        "limit of 1 MB",
+    );
+    assert_eq!(
+        first_game(format!("(;B[aa](;W[ba]){})", nested(100_000))).moves,
+        [1, 2]
+    );
+
+    let endless = Records::read(std::io::repeat(b' ')).unwrap_err();
+    assert!(endless.to_string().contains("limit of 64 MB"));
+}
+
+fn any_game() -> impl Strategy<Value = Record> {
+    let boards = ["3x3 k3", "4x6 k4", "8x8 k5", "9x20 k5", "20x20 k5 standard"];
+    let cells = prop::collection::vec(0..400_usize, 1..40);
+    let name = "[a-z\\]\\[\\\\();,\"é表]{0,8}";
+
+    (prop::sample::select(boards.to_vec()), cells, [name, name]).prop_map(
+        |(board, cells, names)| {
+            let board: Variant = board.parse().unwrap();
+            let cells = cells
+                .iter()
+                .map(|cell| cell % (board.size().0 * board.size().1) + 1);
+
+            let mut game = Record::new(AnyPosition::start(board), cells.collect());
+            game.players = names;
+            game
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn what_is_saved_is_read_back(game in any_game()) {
+        let csv = format!("{}{}", Record::CSV_HEADER, game.to_csv());
+
+        prop_assert_eq!(&first_game(game.to_sgf()), &game);
+        prop_assert_eq!(read_game(csv, 1, game.variant().into()).unwrap().moves, game.moves);
+    }
+
+    #[test]
+    fn a_damaged_file_gives_a_legal_game_or_an_error(
+        file in prop::sample::select(vec![SGF, PSQ, CSV, "(;CA[gbk]AB[aa:bb]AW[cc](;W[dd])(;W[ee]))", "1. h8 i9"]),
+        edits in prop::collection::vec(
+            (any::<prop::sample::Index>(), prop::sample::select(b"()[];:,\\\n 019aztBW\x95\xff".to_vec())),
+            1..4,
+        ),
+    ) {
+        let mut bytes = file.as_bytes().to_vec();
+        for (place, byte) in edits {
+            *place.get_mut(&mut bytes) = byte;
+        }
+
+        match read_game(bytes, 1, size(15)) {
+            Ok(game) => prop_assert_eq!(game.positions().len(), game.moves.len() + 1),
+            Err(fault) => prop_assert!((1..300).contains(&fault.len()), "{}", fault),
+        }
+    }
+}
