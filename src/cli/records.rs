@@ -37,9 +37,10 @@ pub(crate) fn game(
         Ok(records.game(number.unwrap_or(1), choice)?)
     };
 
-    read().with_context(|| match is_file {
-        true => format!("cannot read {}", input::name(source)),
-        false => "cannot read the argument, which names no file".into(),
+    read().context(if is_file {
+        format!("cannot read {}", input::name(source))
+    } else {
+        "the argument is no file, so it was read as a game".into()
     })
 }
 

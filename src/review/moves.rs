@@ -85,7 +85,10 @@ impl ReviewedMove {
             (true, true, true) => "missed a forced win and allowed one (proved)".into(),
             (true, true, false) => "missed a forced win (proved)".into(),
             (true, false, true) => "allowed a forced win (proved)".into(),
-            (true, false, false) => format!("cost {:.0} points (estimate)", 100.0 * self.cost()),
+            (true, false, false) => format!(
+                "cost {:.0} points of win chance (estimate)",
+                100.0 * self.cost()
+            ),
         };
         Some(format!("{what}; better was {}", name(self.best()?)))
     }

@@ -35,7 +35,7 @@ fn every_form_gives_the_same_moves() {
         "1. h8 i9\n2. j8\n",
         "Moves: h8 i9\n       j8\n",
         "0,0, 1,1, 2,0",
-        "Round 1\nMoves;Note\n\"h8 i9 j8\";good\n",
+        "Round 1\nMoves;Note\n-;text\n\"h8 i9 j8\";good\n",
     ];
 
     for file in files {

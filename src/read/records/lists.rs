@@ -32,12 +32,16 @@ pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<Strin
         }
         let row = line.text.ok_or(TextError::TooLong(MAX_BYTES as u64))?;
 
-        // What comes before the first game is a title. Joined files repeat their header.
+        // What comes before the first game is a title, or a table's units. Joined files repeat
+        // their header.
+        let is_units = rows.is_empty() && !row.contains(char::is_numeric);
+        let is_game = !is_units && header.as_ref() != Some(&row);
+
         if header.is_none()
             && let Some(table) = Layout::of_header(&row)
         {
             (rows, header, layout) = (Vec::new(), Some(row), Some(table));
-        } else if header.as_ref() != Some(&row) && (layout.is_some() || is_list(&row)) {
+        } else if is_game && (layout.is_some() || is_list(&row)) {
             layout.get_or_insert(Layout::Bare);
             rows.push(row);
         }
