@@ -58,12 +58,13 @@ impl ReviewedMove {
         let had_hope = self.before.win_chance() > Some(HOPELESS);
         let is_costly = self.cost() >= MISTAKE || self.allowed_win() && had_hope;
 
-        is_costly && self.best().is_some_and(|best| best != self.played)
+        is_costly && self.has_better()
     }
 
-    /// Whether it is a mistake, and its side had a proved win before it.
+    /// Whether its side had a proved win by another move, and has none after this one.
     pub fn missed_win(&self) -> bool {
-        self.before.value() == Some(Value::Win) && self.is_mistake()
+        let is_won = |standing: Standing| standing.value() == Some(Value::Win);
+        is_won(self.before) && !is_won(self.after) && self.has_better()
     }
 
     /// Whether the opponent has a proved win after it, and none was proved before it.
@@ -75,7 +76,7 @@ impl ReviewedMove {
     /// What stands out, in words. `name` writes a cell.
     pub fn remark(&self, name: impl Fn(usize) -> String) -> Option<String> {
         let what = match (self.is_mistake(), self.missed_win(), self.allowed_win()) {
-            (false, _, false) => return None,
+            (false, false, false) => return None,
             (false, _, true) => {
                 return Some(format!(
                     "{} now has a forced win (proved)",
@@ -83,7 +84,7 @@ impl ReviewedMove {
                 ));
             }
             (true, true, true) => "missed a forced win and allowed one (proved)".into(),
-            (true, true, false) => "missed a forced win (proved)".into(),
+            (_, true, false) => "missed a forced win (proved)".into(),
             (true, false, true) => "allowed a forced win (proved)".into(),
             (true, false, false) => format!(
                 "cost {:.0} points of win chance (estimate)",
@@ -91,6 +92,10 @@ impl ReviewedMove {
             ),
         };
         Some(format!("{what}; better was {}", name(self.best()?)))
+    }
+
+    fn has_better(&self) -> bool {
+        self.best().is_some_and(|best| best != self.played)
     }
 
     /// How much of its side's win chance it gave away.

@@ -94,7 +94,7 @@ fn names_are_read_in_the_encoding_that_the_file_has() {
         ];
         parts.concat()
     };
-    let wide = format!("\u{feff}(;CA[UTF-16]PW[表];B[hh];W[ii])");
+    let wide = "\u{feff}(;CA[UTF-16]PW[表];B[hh];W[ii])";
 
     // These letters end in the bytes of `\` and of `]`.
     let files = [
