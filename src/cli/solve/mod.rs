@@ -22,9 +22,9 @@ Examples:
   dooz solve --size 5x5 -k 4                  an empty board
   dooz solve x.../.o../..../.... -k 3         a position
   dooz solve --size 8x8 -k 5 --time-limit 5   past the limit it is undecided: exit code 3
-  dooz solve h8h7i8a1i9 --size 15x15          a forced win or loss in five in a row
-  dooz solve h8h7i8a1i9 --size 15x15 --proof loss.txt
-  dooz solve --check loss.txt                 exit code 1 if the proof does not hold";
+  dooz solve h8a1i8o1i9h7 --size 15x15        a forced win or loss in five in a row
+  dooz solve h8a1i8o1i9h7 --size 15x15 --proof win.txt
+  dooz solve --check win.txt                  exit code 1 if the proof does not hold";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
