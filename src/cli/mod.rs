@@ -14,7 +14,6 @@ mod input;
 mod inspect;
 mod interrupt;
 mod matches;
-mod models;
 mod output;
 mod play;
 mod players;

@@ -3,7 +3,7 @@
 use super::{Net, TIE, near_best};
 use crate::game::{Cells, Position};
 use crate::limits::{Limits, Undecided};
-use crate::player::{Coverage, Nature, Player, PlayerError};
+use crate::player::{Nature, Player, PlayerError, Seal};
 use crate::solve::{Oracle, OraclePool};
 
 /// Plays a forced win if the search sees one. Otherwise it tries the moves in the network's
@@ -60,6 +60,10 @@ impl Player for Lookahead {
     }
 
     fn nature(&self) -> Nature {
-        Nature::new(Coverage::Listed).symmetric()
+        Nature::BUILT_IN
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
     }
 }

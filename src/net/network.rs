@@ -9,7 +9,7 @@ use super::nine::NineInput;
 use super::shared::Shared;
 use super::{CellScore, Example, TIE, Tensor, near_best};
 use crate::game::{Board, Cell, Cells, Position, Symmetry};
-use crate::player::{Coverage, Nature, Player, PlayerError, Rules};
+use crate::player::{Nature, Player, PlayerError, Rules, Seal};
 use crate::random;
 
 /// Where the weights start.
@@ -257,9 +257,13 @@ impl Player for Net {
     }
 
     fn nature(&self) -> Nature {
-        let mut nature = Nature::new(Coverage::Listed).symmetric();
+        let mut nature = Nature::BUILT_IN;
         self.design()
             .promise(self.board(), self.weight_slice(), &mut nature);
         nature
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
     }
 }

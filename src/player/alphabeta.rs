@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Coverage, Nature, Player, PlayerError};
+use super::{Nature, Player, PlayerError, Seal};
 use crate::game::{Cell, Cells, Position};
 use crate::limits::Limits;
 use crate::search::{BoardGame, Game, Search, SearchError, Side};
@@ -36,7 +36,11 @@ impl Player for AlphaBeta {
     // It lists all ties, so the order of the moves does not matter. The heuristic sums whole
     // numbers over the lines, which every symmetry maps onto each other.
     fn nature(&self) -> Nature {
-        Nature::new(Coverage::Listed).symmetric()
+        Nature::BUILT_IN
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
     }
 }
 

@@ -24,10 +24,30 @@ pub trait Player: Send + Sync {
 
     /// What a proof may assume about this player. By default: nothing.
     ///
-    /// A net's nature also promises that it takes wins and blocks threats. So a player that wraps
-    /// another and changes any move must not pass that one's nature on: it needs a [`Nature::new`].
+    /// The promises of this crate's players hold for them alone. If a wrapper passes such a nature
+    /// on, only its [`Coverage`] is believed; it can still make promises by [`Nature::new`].
     fn nature(&self) -> Nature {
         Nature::new(Coverage::Observed)
+    }
+
+    /// Other crates cannot name [`Seal`], so they can neither call this nor pass it on.
+    #[doc(hidden)]
+    fn is_built_in(&self, _: Seal) -> bool {
+        false
+    }
+}
+
+/// See [`Player::is_built_in`].
+#[allow(unreachable_pub, reason = "it is public in name only")]
+pub struct Seal(());
+
+/// As much of the player's nature as is its own.
+pub(crate) fn trusted_nature(player: &dyn Player) -> Nature {
+    match player.nature() {
+        nature if nature.is_built_in && !player.is_built_in(Seal(())) => {
+            Nature::new(nature.coverage)
+        }
+        nature => nature,
     }
 }
 
@@ -59,6 +79,8 @@ pub enum Coverage {
 pub struct Nature {
     coverage: Coverage,
     is_symmetric: bool,
+    /// The promises are those of one of this crate's players.
+    is_built_in: bool,
     /// Its choices stay the same whoever owns the marks that lie on no open line.
     pub(crate) ignores_dead_marks: bool,
     /// It takes a win when it has one, and otherwise blocks a line that is about to be completed.
@@ -66,11 +88,18 @@ pub struct Nature {
 }
 
 impl Nature {
+    /// This crate's players that list their choices are all symmetric.
+    pub(crate) const BUILT_IN: Self = Self {
+        is_built_in: true,
+        ..Self::new(Coverage::Listed).symmetric()
+    };
+
     /// A player with this coverage, of which nothing else is known.
     pub const fn new(coverage: Coverage) -> Self {
         Self {
             coverage,
             is_symmetric: false,
+            is_built_in: false,
             ignores_dead_marks: false,
             wins_or_blocks: false,
         }

@@ -1,6 +1,6 @@
 //! The perfect player.
 
-use super::{Coverage, Nature, Player, PlayerError};
+use super::{Nature, Player, PlayerError, Seal};
 use crate::game::{Cells, Position};
 use crate::limits::Limits;
 use crate::solve::{Oracle, OraclePool};
@@ -34,6 +34,10 @@ impl Player for Minimax {
     }
 
     fn nature(&self) -> Nature {
-        Nature::new(Coverage::Listed).symmetric()
+        Nature::BUILT_IN
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
     }
 }

@@ -19,8 +19,8 @@ mod random;
 mod rules;
 
 pub use alphabeta::AlphaBeta;
-pub(crate) use contract::legal_choices;
 pub use contract::{Coverage, Nature, Player, PlayerError};
+pub(crate) use contract::{Seal, legal_choices, trusted_nature};
 pub(crate) use detectors::Detectors;
 pub use mcts::Mcts;
 pub use minimax::Minimax;

@@ -1,6 +1,6 @@
 //! The paper's "simple" level.
 
-use super::{Coverage, Nature, Player, PlayerError};
+use super::{Nature, Player, PlayerError, Seal};
 use crate::game::{Cells, Position};
 
 /// Plays any legal move.
@@ -21,6 +21,10 @@ impl Player for Random {
     }
 
     fn nature(&self) -> Nature {
-        Nature::new(Coverage::Listed).symmetric()
+        Nature::BUILT_IN
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
     }
 }

@@ -1,6 +1,6 @@
 //! The paper's rule weights, as a player.
 
-use super::{Coverage, Detectors, Nature, Player, PlayerError};
+use super::{Detectors, Nature, Player, PlayerError, Seal};
 use crate::game::{Cell, Cells, Position};
 
 /// Plays the cell with the highest score: 20 if it wins, plus 10 if it blocks, plus 5 times the
@@ -46,6 +46,10 @@ impl Player for Rules {
     }
 
     fn nature(&self) -> Nature {
-        Nature::new(Coverage::Listed).symmetric()
+        Nature::BUILT_IN
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
     }
 }

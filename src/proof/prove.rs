@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Claim, Sweep};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Player, PlayerError, legal_choices};
+use crate::player::{Player, PlayerError, legal_choices, trusted_nature};
 use crate::solve::Oracle;
 
 /// A first, narrow pass follows this many games at a time. It covers all of a small board, and
@@ -158,7 +158,7 @@ impl<F: FnMut(Progress)> Prover<'_, F> {
 
         let mut sweeps: Vec<Sweep> = sides
             .iter()
-            .map(|&side| Sweep::new(self.board, side, claim, player.nature()))
+            .map(|&side| Sweep::new(self.board, side, claim, trusted_nature(player)))
             .collect();
         let mut progress = Progress {
             move_number: 0,

@@ -3,7 +3,7 @@
 use super::{AnyLearner, Log, Point, Progress, Recipe, RecipeError};
 use crate::game::{Board, Cell, Cells, Position};
 use crate::net::{CellScore, Net, TIE, near_best};
-use crate::player::{Nature, Player, PlayerError};
+use crate::player::{Nature, Player, PlayerError, Seal};
 
 /// A perceptron or a path memory, trained or not. It is a [`Player`].
 #[derive(Clone, Debug, PartialEq)]
@@ -179,5 +179,9 @@ impl Player for Model {
 
     fn nature(&self) -> Nature {
         self.learner.get().nature()
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
     }
 }

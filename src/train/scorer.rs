@@ -2,7 +2,7 @@
 
 use crate::game::{Cell, Cells, Position};
 use crate::net::{Example, near_best};
-use crate::player::{Coverage, Nature, Rules};
+use crate::player::{Nature, Rules};
 
 /// A goal counts as met only if every wrong move scores at least this far below the best move.
 /// Another processor's rounding is thousands of times smaller.
@@ -26,7 +26,7 @@ pub(super) trait Scorer: Sync {
 
     /// What the prover may assume of its moves.
     fn nature(&self) -> Nature {
-        Nature::new(Coverage::Listed).symmetric()
+        Nature::BUILT_IN
     }
 
     /// Whether it learns by lowering the loss, which its log then shows.

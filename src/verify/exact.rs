@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Odds, OddsBySide};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Coverage, Player, PlayerError, legal_choices};
+use crate::player::{Coverage, Player, PlayerError, legal_choices, trusted_nature};
 
 /// An entry with its key, the hash table's spare room, and the copy made as the table grows.
 const BYTES_PER_ENTRY: usize = 224;
@@ -64,7 +64,7 @@ impl Lottery for &dyn Player {
     }
 
     fn is_symmetric(&self) -> bool {
-        self.nature().is_symmetric()
+        trusted_nature(*self).is_symmetric()
     }
 }
 

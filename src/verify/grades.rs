@@ -3,7 +3,7 @@
 use super::{Finding, Mistake, MistakeKind, Mistakes, Requirement, asking};
 use crate::game::{Board, Cell, Cells, Distinct, Position, Symmetry, next_layer};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Player, PlayerError, legal_choices};
+use crate::player::{Player, PlayerError, legal_choices, trusted_nature};
 use crate::solve::Oracle;
 
 /// The positions that the player is asked about between two reports of progress.
@@ -102,7 +102,7 @@ pub(super) fn grade(
     let mut grader = Grader {
         player,
         // Where that is cheap, even a promise of symmetry is checked.
-        trusts_symmetry: until_refuted.is_some() && player.nature().is_symmetric(),
+        trusts_symmetry: until_refuted.is_some() && trusted_nature(player).is_symmetric(),
         oracle: Oracle::new(limits.clone()),
         deadline: limits.start(),
         grades: Grades::default(),

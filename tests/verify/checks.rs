@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dooz::game::{Board, Cells, Mark, Outcome, Position};
 use dooz::limits::{Limits, Undecided};
-use dooz::player::{Coverage, Minimax, Player, PlayerError, Rules};
+use dooz::player::{Coverage, Minimax, Nature, Player, PlayerError, Rules};
 use dooz::verify::{Finding, MistakeKind, Report, Requirement, check};
 
 use crate::players::{Scripted, cell, sharp_moves};
@@ -278,5 +278,38 @@ fn an_illegal_choice_is_an_error() {
         );
 
         assert!(matches!(result, Err(PlayerError::NoMove)));
+    }
+}
+
+/// A net that plays the last free cell where `slips` says so, and claims the net's nature.
+struct Wrapper(dooz::train::Model, fn(&Position) -> bool);
+
+impl Player for Wrapper {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        match position.legal_moves().iter().last() {
+            Some(last) if self.1(position) => Ok(last.into()),
+            _ => self.0.choices(position),
+        }
+    }
+
+    fn nature(&self) -> Nature {
+        self.0.nature()
+    }
+}
+
+#[test]
+fn a_wrapper_inherits_no_promise_from_its_net() {
+    let can_win: fn(&Position) -> bool = |it| !it.winning_cells(it.to_move()).is_empty();
+    let after_one_corner: fn(&Position) -> bool = |it| it.to_string() == ".../.../x..";
+
+    for (name, slips, is_refuted) in [
+        ("4x4-k3", can_win, true),
+        ("3x3-k3", after_one_corner, true),
+        ("4x4-k3", |_| false, false),
+    ] {
+        let wrapper = Wrapper(dooz::store::built_in_named(name).unwrap(), slips);
+        let proof = dooz::proof::prove(&wrapper, wrapper.0.board(), &Limits::default(), |_| {});
+
+        assert_eq!(proof.unwrap().refutation().is_some(), is_refuted, "{name}");
     }
 }

@@ -12,7 +12,7 @@ use super::outputs::{Outputs, shown};
 use super::run::Run;
 use crate::cli::board_view::{BoardView, cell_names};
 use crate::cli::output::{self, BAD, GOOD, UNSURE, count, duration, note, percent, say};
-use crate::cli::{Exit, exit, figures, models};
+use crate::cli::{Exit, exit, figures};
 
 pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
     let earlier = outputs.files.earlier().map(|earlier| {
@@ -94,9 +94,9 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
 
     if matches!(kept.ending, Ok(Status::GoalMet | Status::Finished)) {
         let is_net = outputs.files.model_path()
-            == models::default_path(model.variant(), LearnerKind::Perceptron);
+            == dooz::roster::default_path(model.variant(), LearnerKind::Perceptron);
         let player = if is_net {
-            models::board_flags(model.variant())
+            model.variant().flags()
         } else {
             format!(" {}", quoted(outputs.files.model_path()))
         };
