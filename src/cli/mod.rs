@@ -80,7 +80,7 @@ enum Command {
     Match(matches::Args),
     /// Search a position or a written tree, and draw the search
     Tree(tree::Args),
-    /// Find the exact value of a position or a board
+    /// Find the exact value of a position or a board, or prove a forced win
     Solve(solve::Args),
     /// Go through a game: each move's win chance, the mistakes and the better moves
     Review(review::Args),

@@ -275,10 +275,10 @@ fn a_player_that_slips_at_random_is_never_proved_and_a_time_limit_ends_any_searc
 }
 
 #[test]
-fn a_title_above_the_header_is_one_bad_row_and_costs_no_other() {
+fn a_title_above_the_header_is_noted_and_costs_no_row() {
     let file = format!("My games\nname,moves\nblock,{FOUR}\n");
     let run = Sandbox::new().run_with_input(&words("analyze --file - --size 15x15 --json"), file);
 
     assert_eq!(run.json()["move"], 61);
-    run.expect_refusal(&["line 1:", "1 row could not be read"]);
+    assert!(run.expect_code(0).stderr.contains("Line 1 holds no board"));
 }
