@@ -1,4 +1,4 @@
-"""Checks that no source files import each other in a circle, and no front imports another.
+"""Checks that no source files or modules import in a circle, and no front imports another.
 
 A name is followed through re-exports to the file that defines it. A re-export is no import.
 """
@@ -12,7 +12,9 @@ from pathlib import Path
 Module = tuple[str, ...]
 
 FRONTS = {"cli", "web"}
-COMMENT_OR_STRING = re.compile(r'//[^\n]*|\'(?:\\.|[^\'\\])\'|"(?:\\.|[^"\\])*"', re.DOTALL)
+COMMENT_OR_STRING = re.compile(
+    r'//[^\n]*|\'(?:\\.|[^\'\\])\'|"(?:\\.|[^"\\])*"', re.DOTALL
+)
 USE = re.compile(r"^\s*(pub(?:\([\w :]+\))? )?use ([^;]+);", re.MULTILINE)
 PATH = re.compile(r"(?<![\w:])\w+(?:::\w+)+")
 
@@ -23,7 +25,9 @@ def paths_in(tree: str) -> Iterator[tuple[str, Module]]:
 
     for words, sign in re.findall(r"([^{},]*)([{},]|$)", tree):
         written, _, alias = words.strip().partition(" as ")
-        path = prefixes[-1] + [part for part in written.split("::") if part not in ("", "self")]
+        path = prefixes[-1] + [
+            part for part in written.split("::") if part not in ("", "self")
+        ]
 
         if sign == "{":
             prefixes.append(path)
@@ -47,7 +51,9 @@ class Source:
             self.code[module] = COMMENT_OR_STRING.sub("", without_tests)
 
         self.names = {
-            module: dict(name for _, tree in USE.findall(code) for name in paths_in(tree))
+            module: dict(
+                name for _, tree in USE.findall(code) for name in paths_in(tree)
+            )
             for module, code in self.code.items()
         }
 
@@ -76,7 +82,9 @@ class Source:
 
         body = re.sub(r"pub\(in [\w:]+\)", "", USE.sub("", code))
         paths += [tuple(path.split("::")) for path in PATH.findall(body)]
-        paths += [(word,) for word in re.findall(r"\w+", body) if word in self.names[module]]
+        paths += [
+            (word,) for word in re.findall(r"\w+", body) if word in self.names[module]
+        ]
 
         homes = {self.home_of(path, module) for path in paths if path[0] != "*"}
         return {home for home in homes if home and home != module}
@@ -90,13 +98,24 @@ def faults(source: Source) -> Iterator[str]:
             if module[:1] not in (other[:1], ("main",)) and other[0] in FRONTS:
                 yield f"{source.files[module]} imports from a front: {source.files[other]}"
 
+    folders: dict[Module, set[Module]] = {}
+    for module, imports in graph.items():
+        folders.setdefault(module[:1], set()).update(
+            {it[:1] for it in imports} - {module[:1]}
+        )
+
+    for circle in [*circles(graph), *circles(folders)]:
+        yield "a circle: " + " -> ".join("::".join(module) for module in circle)
+
+
+def circles(graph: dict[Module, set[Module]]) -> Iterator[list[Module]]:
     while True:
         try:
             TopologicalSorter(graph).prepare()
             return
         except CycleError as error:
             circle = error.args[1][::-1]
-            yield "a circle: " + " -> ".join(str(source.files[module]) for module in circle)
+            yield circle
             graph[circle[0]].remove(circle[1])
 
 
