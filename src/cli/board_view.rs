@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use dooz::any::AnyPosition;
-use dooz::game::{Cell, Cells, Mark, Position};
+use dooz::game::{Cell, Mark, Position};
 use dooz::variant::Variant;
 
 use super::output::{FAINT, GOOD};
@@ -36,19 +36,11 @@ impl BoardView {
         }
     }
 
-    pub(crate) fn last_move(self, cell: Option<Cell>) -> Self {
-        self.last_number(cell.map(Cell::number))
-    }
-
-    pub(crate) fn last_number(self, last_move: Option<usize>) -> Self {
+    pub(crate) fn last_move(self, last_move: Option<usize>) -> Self {
         Self { last_move, ..self }
     }
 
-    pub(crate) fn suggest(self, cells: Cells) -> Self {
-        self.suggest_numbers(cells.numbers())
-    }
-
-    pub(crate) fn suggest_numbers(self, suggested: Vec<usize>) -> Self {
+    pub(crate) fn suggest(self, suggested: Vec<usize>) -> Self {
         Self { suggested, ..self }
     }
 
@@ -63,7 +55,7 @@ impl BoardView {
         let cells: Vec<String> = (1..=height * columns).map(|cell| self.cell(cell)).collect();
         let rows = cells.chunks(columns);
 
-        if self.is_numbered() {
+        if is_numbered(self.position.variant()) {
             let rule = format!("{FAINT}{}{FAINT:#}", vec!["───"; columns].join("┼"));
             let bar = format!("{FAINT}│{FAINT:#}");
             return rows
@@ -86,10 +78,6 @@ impl BoardView {
             .collect()
     }
 
-    fn is_numbered(&self) -> bool {
-        is_numbered(self.position.variant())
-    }
-
     fn cell(&self, cell: usize) -> String {
         if let Some(place) = self.line.iter().position(|&it| it == cell) {
             let side = (self.position.to_move() as usize + place) % 2;
@@ -100,7 +88,7 @@ impl BoardView {
         let (text, style) = match self.position.mark_at(cell) {
             Some(Mark::X) => ("X".into(), X_STYLE),
             Some(Mark::O) => ("O".into(), O_STYLE),
-            None if self.is_numbered() => (cell.to_string(), FAINT),
+            None if is_numbered(self.position.variant()) => (cell.to_string(), FAINT),
             None => (".".into(), FAINT),
         };
 

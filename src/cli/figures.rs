@@ -1,12 +1,15 @@
 //! What a review of a model has measured, in words and as JSON.
 
+use std::io;
+
 use dooz::train::{Metric, Point};
 use serde_json::Value;
 
-use super::output::{counted, percent};
+use super::output::{counted, percent, say};
 
-/// A line for each kind of figure that `point` holds.
-pub(crate) fn lines(point: &Point) -> Vec<String> {
+/// Prints a line for each kind of figure that `point` holds.
+pub(crate) fn print(point: Option<&Point>) -> io::Result<()> {
+    let Some(point) = point else { return Ok(()) };
     let share = |metric| point.get(metric).map(percent);
     let shares = |first, second| share(first).zip(share(second));
 
@@ -24,42 +27,31 @@ pub(crate) fn lines(point: &Point) -> Vec<String> {
             }),
         provers_errors(point).map(|errors| format!("the prover  {errors}")),
     ];
-    lines
-        .into_iter()
-        .flatten()
-        .chain(gomoku_lines(point).unwrap_or_default())
-        .collect()
+    for line in lines.into_iter().flatten() {
+        say!("  {line}")?;
+    }
+    print_matches(point)
 }
 
-fn gomoku_lines(point: &Point) -> Option<Vec<String>> {
-    let games = counted(point.get(Metric::MatchGames)? as u64, "game");
-    let matches = [
-        (
-            Metric::NetVsUntrained,
-            "the net alone",
-            "the untrained engine",
-        ),
-        (
-            Metric::EngineVsUntrained,
-            "the engine",
-            "the untrained engine",
-        ),
+fn print_matches(point: &Point) -> io::Result<()> {
+    let percentage = |metric| point.get(metric).map(|share| 100.0 * share);
+    let agreement = percentage(Metric::EstimatedBest);
+    let Some((games, agreement)) = point.get(Metric::MatchGames).zip(agreement) else {
+        return Ok(());
+    };
+    say!("  the net alone  finds the teacher's move in {agreement:.0}% of unseen positions")?;
+
+    let (games, untrained) = (counted(games as u64, "game"), "the untrained engine");
+    for (metric, player, opponent) in [
+        (Metric::NetVsUntrained, "the net alone", untrained),
+        (Metric::EngineVsUntrained, "the engine", untrained),
         (Metric::EngineVsEarly, "the engine", "its early self"),
-    ];
-
-    let results = matches
-        .into_iter()
-        .filter_map(|(metric, player, opponent)| {
-            let points = 100.0 * point.get(metric)?;
-            Some(format!(
-                "{player:<14} takes {points:.0}% from {opponent}, in {games}"
-            ))
-        });
-    let agreement = 100.0 * point.get(Metric::EstimatedBest)?;
-    let agreement =
-        format!("the net alone  finds the teacher's move in {agreement:.0}% of unseen positions");
-
-    Some(std::iter::once(agreement).chain(results).collect())
+    ] {
+        if let Some(points) = percentage(metric) {
+            say!("  {player:<14} takes {points:.0}% from {opponent}, in {games}")?;
+        }
+    }
+    Ok(())
 }
 
 pub(crate) fn provers_errors(point: &Point) -> Option<String> {

@@ -31,6 +31,6 @@ pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") {
         "standard input".into()
     } else {
-        output::harmless(&path.to_string_lossy())
+        output::shown(path)
     }
 }

@@ -1,6 +1,7 @@
 //! Printing. Colour goes through `anstream`, which drops it for pipes and for NO_COLOR.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -69,6 +70,11 @@ pub(crate) fn json_line(object: &serde_json::Value) -> String {
         }
     }
     line
+}
+
+/// A path that is safe to print.
+pub(crate) fn shown(path: &Path) -> String {
+    harmless(&path.to_string_lossy())
 }
 
 /// A count with its thousands set apart: `4,520`.

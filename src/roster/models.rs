@@ -38,8 +38,7 @@ pub struct Found<M = Model> {
 }
 
 impl<M> Found<M> {
-    fn built_in(name: String, model: M) -> Self {
-        let path = None;
+    fn new(name: String, model: M, path: Option<PathBuf>) -> Self {
         Self { name, model, path }
     }
 
@@ -79,15 +78,9 @@ impl Found<AnyModel> {
     /// # Errors
     /// If it is of the other kind.
     pub fn small(self) -> Result<Found, RosterError> {
-        let Self { name, model, path } = self;
-
-        match model {
-            AnyModel::Small(model) => Ok(Found {
-                name,
-                model: *model,
-                path,
-            }),
-            AnyModel::Large(_) => Err(RosterError::NotSmall(name)),
+        match self.model {
+            AnyModel::Small(model) => Ok(Found::new(self.name, *model, self.path)),
+            AnyModel::Large(_) => Err(RosterError::NotSmall(self.name)),
         }
     }
 
@@ -96,15 +89,9 @@ impl Found<AnyModel> {
     /// # Errors
     /// If it is of the other kind.
     pub fn large(self) -> Result<Found<gomoku::Model>, RosterError> {
-        let Self { name, model, path } = self;
-
-        match model {
-            AnyModel::Large(model) => Ok(Found {
-                name,
-                model: *model,
-                path,
-            }),
-            AnyModel::Small(model) => Err(RosterError::NotLarge(name, model.board())),
+        match self.model {
+            AnyModel::Large(model) => Ok(Found::new(self.name, *model, self.path)),
+            AnyModel::Small(model) => Err(RosterError::NotLarge(self.name, model.board())),
         }
     }
 }
@@ -128,7 +115,7 @@ impl Models {
         }
 
         let model = store::built_in(board).ok_or(RosterError::NoNet(board))?;
-        Ok(Found::built_in(format!("net (built in, {board})"), model))
+        Ok(Found::new(format!("net (built in, {board})"), model, None))
     }
 
     /// The net for five in a row: the one trained here for `board`, else the built-in one.
@@ -145,7 +132,7 @@ impl Models {
 
         let model = store::gomoku::built_in(board.rule());
         let name = format!("net (built in, {})", model.board());
-        Ok(Found::built_in(name, model))
+        Ok(Found::new(name, model, None))
     }
 
     /// The model in a file, or else the built-in one of that name.
@@ -157,18 +144,14 @@ impl Models {
 
         if path.exists() {
             return match self.read_once(path) {
-                Ok(model) => Ok(Found {
-                    name,
-                    model,
-                    path: Some(path.to_owned()),
-                }),
+                Ok(model) => Ok(Found::new(name, model, Some(path.to_owned()))),
                 Err(fault) => Err(RosterError::Unreadable(name, fault)),
             };
         }
 
         let small = store::built_in_named(&name).map(AnyModel::from);
         match small.or_else(|| store::gomoku::built_in_named(&name).map(AnyModel::from)) {
-            Some(model) => Ok(Found::built_in(format!("{name} (built in)"), model)),
+            Some(model) => Ok(Found::new(format!("{name} (built in)"), model, None)),
             None => Err(RosterError::Unknown(name)),
         }
     }

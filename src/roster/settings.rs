@@ -75,9 +75,10 @@ impl Roster {
         self
     }
 
-    /// The time after which any player's move is too late, if there is a clock.
-    pub fn longest_move(&self) -> Option<Duration> {
-        self.move_time.map(|time| time + self.grace)
+    /// The time after which any player's move is too late. Without a clock, none ever is.
+    pub fn longest_move(&self) -> Duration {
+        self.move_time
+            .map_or(Duration::MAX, |time| time + self.grace)
     }
 
     /// The game that these players are to play. A small model among them decides it, and else

@@ -1,4 +1,4 @@
-//! Saving and opening models for five in a row, and those that are built in.
+//! The files of models for five in a row, and the models that are built in.
 //!
 //! ```
 //! use dooz::gomoku::Rule;
@@ -14,7 +14,7 @@
 use std::path::Path;
 
 use super::version_2::Stored;
-use super::{StoreError, frame, write_atomically};
+use super::{StoreError, frame};
 use crate::gomoku::{Model, Rule};
 
 const FREESTYLE: (&str, &[u8]) = ("15x15-k5", include_bytes!("../../models/15x15-k5.dooz"));
@@ -40,14 +40,6 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
     stored.into_model().map_err(StoreError::Damaged)
 }
 
-/// Saves a model. A crash leaves the old file or the new one, never a mixture.
-///
-/// # Errors
-/// If the file cannot be written, or the model is too large.
-pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<(), StoreError> {
-    Ok(write_atomically(path.as_ref(), &to_bytes(model)?)?)
-}
-
 /// Opens a saved model.
 ///
 /// # Errors
@@ -67,11 +59,8 @@ pub fn built_in(rule: Rule) -> Model {
 
 /// The built-in model with one of the [`built_in_names`].
 pub fn built_in_named(name: &str) -> Option<Model> {
-    let rules = [(FREESTYLE.0, Rule::Freestyle), (STANDARD.0, Rule::Standard)];
-    rules
-        .into_iter()
-        .find(|(known, _)| *known == name)
-        .map(|(_, rule)| built_in(rule))
+    let mut models = [FREESTYLE, STANDARD].into_iter();
+    from_bytes(models.find(|(known, _)| *known == name)?.1).ok()
 }
 
 /// The names of the built-in models, such as `15x15-k5`.

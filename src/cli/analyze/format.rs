@@ -6,8 +6,7 @@ use std::fmt::{self, Write};
 
 use dooz::analysis::Analysis;
 use dooz::any::AnyPosition;
-use dooz::game::{Cells, Outcome};
-use dooz::gomoku::Thought;
+use dooz::game::Outcome;
 use dooz::text::csv_field;
 use dooz::variant::Variant;
 
@@ -140,11 +139,11 @@ fn write_field(text: &mut String, record: &Record, column: &str, format: Format)
         "to_move" => optional(text, mover(position)),
         "result" => text.write_str(Outcome::word(position.outcome())),
         "value" => optional(text, analysis.value),
-        "optimal" => optional(text, analysis.optimal.map(|cells| Listed(cells, ' '))),
-        "sharp" => optional(text, analysis.sharp.map(|cells| Listed(cells, ' '))),
+        "optimal" => optional(text, analysis.optimal.map(|cells| listed(cells, ' '))),
+        "sharp" => optional(text, analysis.sharp.map(|cells| listed(cells, ' '))),
         "move" => optional(text, analysis.choice),
         "win_chance" => optional(text, thought.map(|it| format!("{:.3}", it.win_chance()))),
-        "expected" => optional(text, thought.map(|it| joined(it, " "))),
+        "expected" => optional(text, thought.map(|it| listed(it.line(), ' '))),
         _ if format == Format::Csv => text.write_str(&csv_field(record.label)),
         _ => text.write_str(&harmless(&record.label.replace(['\n', '\t'], " "))),
     }
@@ -170,63 +169,45 @@ fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Resu
     let Record {
         position, analysis, ..
     } = record;
-    let listed = |cells| Listed(cells, ',');
+    let result = Outcome::word(position.outcome());
+    let list = |cells| listed(cells, ',');
 
     write!(text, "{{\"position\":\"{position}\"")?;
     field(text, "k", BARE, Some(position.variant().k()))?;
     field(text, "to_move", TEXT, mover(position))?;
-    field(
-        text,
-        "result",
-        TEXT,
-        Some(Outcome::word(position.outcome())),
-    )?;
+    field(text, "result", TEXT, Some(result))?;
     field(text, "value", TEXT, analysis.value)?;
-    field(text, "optimal", LIST, analysis.optimal.map(listed))?;
-    field(text, "sharp", LIST, analysis.sharp.map(listed))?;
+    field(text, "optimal", LIST, analysis.optimal.map(list))?;
+    field(text, "sharp", LIST, analysis.sharp.map(list))?;
     field(text, "move", BARE, analysis.choice)?;
 
     if has_engine {
         let thought = analysis.thought.as_ref();
-        field(
-            text,
-            "win_chance",
-            BARE,
-            thought.map(|it| format!("{:.4}", it.win_chance())),
-        )?;
-        field(text, "line", LIST, thought.map(|it| joined(it, ",")))?;
+        let chance = thought.map(|it| format!("{:.4}", it.win_chance()));
+
+        field(text, "win_chance", BARE, chance)?;
+        field(text, "line", LIST, thought.map(|it| listed(it.line(), ',')))?;
     }
 
     if record.line.is_some() {
         let label = Some(record.label).filter(|label| !label.is_empty());
-        field(
-            text,
-            if has_engine { "file_line" } else { "line" },
-            BARE,
-            record.line,
-        )?;
+        let name = if has_engine { "file_line" } else { "line" };
+
+        field(text, name, BARE, record.line)?;
         field(text, "label", BARE, label.map(|it| json_line(&it.into())))?;
     }
     text.write_str("}\n")
 }
 
-/// The moves that the engine expects, with `gap` between them.
-fn joined(thought: &Thought, gap: &str) -> String {
-    let numbers: Vec<String> = thought.line().iter().map(ToString::to_string).collect();
-    numbers.join(gap)
-}
-
-/// Cells with this character between them.
-struct Listed(Cells, char);
-
-impl fmt::Display for Listed {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, cell) in self.0.iter().enumerate() {
+/// Cells with `gap` between them.
+fn listed(cells: impl IntoIterator<Item: fmt::Display> + Copy, gap: char) -> impl fmt::Display {
+    fmt::from_fn(move |formatter| {
+        for (index, cell) in cells.into_iter().enumerate() {
             if index > 0 {
-                formatter.write_char(self.1)?;
+                formatter.write_char(gap)?;
             }
-            cell.fmt(formatter)?;
+            fmt::Display::fmt(&cell, formatter)?;
         }
         Ok(())
-    }
+    })
 }

@@ -73,7 +73,7 @@ fn explain(position: &AnyPosition, analysis: &Analysis, player: Option<&str>) ->
         }
         None => (board.to_string(), analysis.choice.into_iter().collect()),
     };
-    let view = BoardView::any(position.clone()).suggest_numbers(suggested);
+    let view = BoardView::any(position.clone()).suggest(suggested);
     say!("{title}: {STRONG}{state}{STRONG:#}\n\n{view}")?;
 
     if position.is_over() {

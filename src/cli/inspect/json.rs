@@ -4,44 +4,54 @@ use std::io::{self, BufWriter, Write};
 
 use dooz::game::Position;
 use dooz::net::Net;
-use dooz::train::Model;
+use dooz::player::Rules;
+use dooz::store::AnyModel;
+use dooz::train::{LearnerKind, Model};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::patterns;
 use crate::cli::{figures, output};
-use dooz::roster::Found;
 
-pub(super) fn print(found: &Found) -> io::Result<()> {
-    let mut summary = summary(found);
+pub(super) fn print(name: &str, model: &AnyModel, recipe: Value) -> io::Result<()> {
+    let (rows, columns) = model.variant().size();
+    let small = model.small().map(Model::recipe);
 
-    let Some(net) = found.model.net() else {
-        return print_path_memory(summary, &found.model);
-    };
-
-    summary["hidden"] = net.hidden().into();
-    summary["layers"] = net.layers().into();
-    summary["shares_weights"] = net.shares_weights().into();
-    summary["rule_weights"] = net.rule_weights().collect();
-    summary["weights"] = matrices(net);
-    output::json(&summary)
-}
-
-fn summary(found: &Found) -> Value {
-    let (model, recipe) = (&found.model, found.model.recipe());
-    let board = model.board();
-
-    json!({
-        "model": found.name,
-        "board": board.to_string(),
-        "learner": recipe.learner,
-        "inputs": board.cells().len(),
+    let mut summary = json!({
+        "model": name,
+        "board": model.variant().to_string(),
+        "learner": small.map_or(LearnerKind::Perceptron, |recipe| recipe.learner),
+        "inputs": rows * columns,
         "parameters": model.parameters(),
         "games": model.games(),
-        "estimated_labels": recipe.has_estimated_labels(),
+        "estimated_labels": small.is_none_or(|recipe| recipe.has_estimated_labels()),
         "can_resume": model.can_resume(),
         "recipe": recipe,
         "last_review": figures::to_json(model.latest_point()),
-    })
+    });
+
+    match model {
+        AnyModel::Small(model) => {
+            let Some(net) = model.net() else {
+                return print_path_memory(summary, model);
+            };
+            summary["hidden"] = net.hidden().into();
+            summary["layers"] = net.layers().into();
+            summary["shares_weights"] = net.shares_weights().into();
+            summary["rule_weights"] = net.rule_weights().collect();
+            summary["weights"] = matrices(net);
+        }
+        AnyModel::Large(model) => {
+            summary["shares_weights"] = true.into();
+            summary["rule_weights"] =
+                json!({ "win": Rules::WIN, "block": Rules::BLOCK, "position": Rules::POSITION });
+            summary["patterns"] = patterns::to_json(model.net());
+            summary["weights"] = (model.net().matrices())
+                .map(|matrix| (matrix.name(), matrix.rows().collect::<Value>()))
+                .collect();
+        }
+    }
+    output::json(&summary)
 }
 
 /// Each matrix that holds any weights, as a list of rows.

@@ -1,14 +1,16 @@
 //! `dooz inspect`: what is in a model.
 
-mod gomoku;
 mod json;
+mod patterns;
 mod text;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use dooz::draw::weights;
-use dooz::roster::{Found, Models, PlayerName};
+use dooz::roster::{Models, PlayerName};
+use dooz::store::AnyModel;
+use serde_json::json;
 
 use super::Exit;
 use super::args::BoardArgs;
@@ -47,73 +49,59 @@ pub(super) struct Args {
     board: BoardArgs,
 }
 
-/// The model to show.
-enum Subject {
-    Small(Found),
-    Large(Found<dooz::gomoku::Model>),
-}
-
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let subject = find(args)?;
+    let (name, model) = find(args)?;
 
     if let Some(path) = &args.out {
         let (file, format) = OutputFile::check_picture(path, args.force)?;
-        let picture = match &subject {
-            Subject::Small(found) => weights::picture(&found.model, format),
-            Subject::Large(found) => weights::gomoku_picture(&found.model, format),
+        let picture = match &model {
+            AnyModel::Small(model) => weights::picture(model, format),
+            AnyModel::Large(model) => weights::gomoku_picture(model, format),
         };
         file.write(&picture.context("cannot draw the weights")?)?;
     }
 
-    match &subject {
-        Subject::Small(Found { model, .. }) if args.recipe => {
-            print_recipe(model.recipe(), &model.recipe().to_toml(), json)?
-        }
-        Subject::Large(Found { model, .. }) if args.recipe => {
-            print_recipe(model.recipe(), &model.recipe().to_toml(), json)?
-        }
-        Subject::Small(found) if json => json::print(found)?,
-        Subject::Small(found) => text::print(found)?,
-        Subject::Large(found) if json => gomoku::print_json(found)?,
-        Subject::Large(found) => gomoku::print_text(found)?,
+    let (recipe, toml) = match &model {
+        AnyModel::Small(model) => (json!(model.recipe()), model.recipe().to_toml()),
+        AnyModel::Large(model) => (json!(model.recipe()), model.recipe().to_toml()),
+    };
+    match (args.recipe, json) {
+        (true, true) => output::json(&json!({ "recipe": recipe, "toml": toml }))?,
+        (true, false) => say!("{}", toml.trim_end())?,
+        (false, true) => json::print(&name, &model, recipe)?,
+        (false, false) => text::print(&name, &model, &toml)?,
     }
 
     if let Some(path) = &args.out {
-        let name = output::harmless(&path.display().to_string());
-        note!("Drew the weights in {name}.");
+        note!("Drew the weights in {}.", output::shown(path));
     }
     Ok(Exit::Done)
 }
 
-fn print_recipe(recipe: &impl serde::Serialize, toml: &str, json: bool) -> std::io::Result<()> {
-    if json {
-        output::json(&serde_json::json!({ "recipe": recipe, "toml": toml }))
-    } else {
-        say!("{}", toml.trim_end())
-    }
-}
-
-fn find(args: &Args) -> Result<Subject> {
+/// The model to show, and its name.
+fn find(args: &Args) -> Result<(String, AnyModel)> {
     let models = Models::default();
 
     match &args.model {
         PlayerName::Net => {
             let variant = args.board.variant()?;
 
-            Ok(match variant.small() {
-                Some(board) => Subject::Small(models.net(board)?),
-                None => Subject::Large(models.large_net(variant.try_into()?)?),
-            })
+            let found = match variant.small() {
+                Some(board) => models.net(board).map(|it| (it.name, it.model.into())),
+                None => {
+                    (models.large_net(variant.try_into()?)).map(|it| (it.name, it.model.into()))
+                }
+            };
+            Ok(found?)
         }
         PlayerName::Model(path) => {
             let found = models.open(path)?;
             let board = found.board(args.board.choice())?;
 
-            if found.model.small().is_some() {
-                return Ok(Subject::Small(found.small()?));
+            if found.model.small().is_none() {
+                dooz::gomoku::Board::try_from(board)?;
             }
-            dooz::gomoku::Board::try_from(board)?;
-            Ok(Subject::Large(found.large()?))
+            Ok((found.name, found.model))
         }
         _ => bail!(
             "that player is not a model, so it has no weights to show: give `net` or a model's path"

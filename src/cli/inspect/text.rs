@@ -4,10 +4,12 @@ use std::io;
 
 use dooz::net::Net;
 use dooz::player::Rules;
+use dooz::store::AnyModel;
 use dooz::train::{Metric, Model};
 
+use super::patterns;
+use crate::cli::figures;
 use crate::cli::output::{self, STRONG, UNSURE, say};
-use dooz::roster::Found;
 
 /// The measures of the last review that are worth a line, each with what it is a share of.
 const SHARES: [(Metric, &str); 5] = [
@@ -21,73 +23,77 @@ const SHARES: [(Metric, &str); 5] = [
     (Metric::RandomWinO, "wins {} as O against random play"),
 ];
 
-pub(super) fn print(found: &Found) -> io::Result<()> {
-    let model = &found.model;
-
-    print_facts(&found.name, facts(model))?;
-
-    if let Some(net) = model.net() {
-        let tensors = net.tensors().filter(|tensor| !tensor.values().is_empty());
-
-        print_rule_weights(net)?;
-        print_matrices(tensors.map(|it| (it.name(), it.shape(), it.values().to_vec())))?;
-    }
-    print_recipe(&model.recipe().to_toml())
-}
-
-pub(super) fn print_facts(
-    name: &str,
-    facts: impl IntoIterator<Item = (&'static str, String)>,
-) -> io::Result<()> {
+pub(super) fn print(name: &str, model: &AnyModel, recipe: &str) -> io::Result<()> {
     say!("{STRONG}{name}{STRONG:#}")?;
 
-    for (heading, fact) in facts {
-        say!("  {heading:<12} {fact}")?;
+    match model {
+        AnyModel::Small(model) => print_small(model)?,
+        AnyModel::Large(model) => print_large(model)?,
     }
-    Ok(())
-}
 
-pub(super) fn print_recipe(toml: &str) -> io::Result<()> {
     say!("\n{STRONG}Recipe{STRONG:#}")?;
-
-    for line in toml.lines() {
-        say!("  {line}")?;
-    }
-    Ok(())
+    recipe.lines().try_for_each(|line| say!("  {line}"))
 }
 
-pub(super) fn training(games: u64, can_resume: bool) -> String {
-    let can = if can_resume { "can" } else { "cannot" };
-    format!("{} games; {can} be resumed", output::count(games))
-}
-
-fn facts(model: &Model) -> Vec<(&'static str, String)> {
+fn print_small(model: &Model) -> io::Result<()> {
     let parameters = output::count(model.parameters() as u64);
     let unit = model.net().map_or("stored steps", |_| "weights");
 
-    let mut facts = vec![
-        ("board", model.board().to_string()),
-        ("learner", learner(model)),
-        ("inputs", format!("{} cells", model.board().cells().len())),
-        ("parameters", format!("{parameters} {unit}")),
-        ("training", training(model.games(), model.can_resume())),
-    ];
+    say!("  board        {}", model.board())?;
+    say!("  learner      {}", learner(model))?;
+    say!("  inputs       {} cells", model.board().cells().len())?;
+    say!("  parameters   {parameters} {unit}")?;
+    print_training(model.games(), model.can_resume())?;
 
     if model.recipe().has_estimated_labels() {
         let horizon = model.recipe().horizon;
-        let labels =
-            format!("{UNSURE}estimates{UNSURE:#}, from a search with a horizon of {horizon}");
-        facts.push(("labels", labels));
+        say!(
+            "  labels       {UNSURE}estimates{UNSURE:#}, from a search with a horizon of {horizon}"
+        )?;
     }
 
-    let measures = SHARES.iter().filter_map(|&(metric, sentence)| {
-        let share = model.latest_point()?.get(metric)?;
-        Some(sentence.replace("{}", &output::percent(share)))
-    });
-    let headings = std::iter::once("last review").chain(std::iter::repeat(""));
+    let mut heading = "last review";
+    for (metric, sentence) in SHARES {
+        if let Some(share) = model.latest_point().and_then(|point| point.get(metric)) {
+            let measure = sentence.replace("{}", &output::percent(share));
+            say!("  {heading:<12} {measure}")?;
+            heading = "";
+        }
+    }
 
-    facts.extend(headings.zip(measures));
-    facts
+    let Some(net) = model.net() else {
+        return Ok(());
+    };
+    let tensors = net.tensors().filter(|tensor| !tensor.values().is_empty());
+
+    print_rule_weights(net)?;
+    print_matrices(tensors.map(|it| (it.name(), it.shape(), it.values().to_vec())))
+}
+
+fn print_large(model: &dooz::gomoku::Model) -> io::Result<()> {
+    let parameters = output::count(model.net().parameters() as u64);
+
+    say!("  board        {}; it plays any other too", model.board())?;
+    say!("  learner      a perceptron whose weights all cells share")?;
+    say!("  inputs       the patterns of the four lines through each free cell")?;
+    say!("  parameters   {parameters} weights")?;
+    print_training(model.games(), model.can_resume())?;
+
+    say!("\n{STRONG}Last review{STRONG:#}")?;
+    figures::print(model.latest_point())?;
+    patterns::print(model.net())?;
+
+    print_matrices(model.net().matrices().map(|matrix| {
+        let rows: Vec<&[f32]> = matrix.rows().collect();
+        (matrix.name(), (rows.len(), rows[0].len()), rows.concat())
+    }))
+}
+
+fn print_training(games: u64, can_resume: bool) -> io::Result<()> {
+    let games = output::count(games);
+    let can = if can_resume { "can" } else { "cannot" };
+
+    say!("  training     {games} games; {can} be resumed")
 }
 
 fn learner(model: &Model) -> String {
@@ -120,7 +126,7 @@ fn print_rule_weights(net: &Net) -> io::Result<()> {
 }
 
 /// Each comes with its name, its rows and columns, and its weights.
-pub(super) fn print_matrices<'a>(
+fn print_matrices<'a>(
     matrices: impl Iterator<Item = (&'a str, (usize, usize), Vec<f32>)>,
 ) -> io::Result<()> {
     say!("\n{STRONG}Matrices          shape     least      most{STRONG:#}")?;

@@ -1,11 +1,11 @@
 //! One pair's games of five in a row.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use dooz::gomoku::{Board, Cell, Match, PlayedGame, Player, Position};
 use dooz::player::PlayerError;
-use dooz::roster::{PlayerName, Roster};
+use dooz::roster::{Loaded, PlayerName, Roster};
 use dooz::store::{self, Record};
 use dooz::verify::Tally;
 
@@ -23,7 +23,7 @@ pub(super) struct Entrant<'a> {
     written: &'a PlayerName,
     board: Board,
     /// The copy that was made to check the player before any game.
-    first: Mutex<Option<Box<dyn Player>>>,
+    first: Mutex<Option<Loaded<dyn Player>>>,
 }
 
 impl<'a> Entrant<'a> {
@@ -31,52 +31,37 @@ impl<'a> Entrant<'a> {
         let loaded = roster.load_gomoku(written, board)?;
 
         Ok(Self {
-            name: loaded.name,
+            name: loaded.name.clone(),
             roster,
             written,
             board,
-            first: Mutex::new(Some(loaded.player)),
+            first: Mutex::new(Some(loaded)),
         })
     }
 
     fn make(&self) -> Result<Box<dyn Player>, PlayerError> {
-        let first = self
-            .first
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take();
-        let player = match first {
-            Some(player) => player,
-            None => {
-                let loaded = self.roster.load_gomoku(self.written, self.board);
-                loaded
-                    .map_err(|error| PlayerError::Failed(error.into()))?
-                    .player
-            }
-        };
+        let first = self.first.lock().ok().and_then(|mut first| first.take());
+        let load = || self.roster.load_gomoku(self.written, self.board);
 
-        Ok(Box::new(Named {
-            name: self.name.clone(),
-            player,
-        }))
+        match first.map_or_else(load, Ok) {
+            Ok(loaded) => Ok(Box::new(Named(loaded))),
+            Err(error) => Err(PlayerError::Failed(error.into())),
+        }
     }
 }
 
 /// A player that says who it is when it cannot start a game.
-struct Named {
-    name: String,
-    player: Box<dyn Player>,
-}
+struct Named(Loaded<dyn Player>);
 
 impl Player for Named {
     fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
-        self.player.pick(position, seed)
+        self.0.player.pick(position, seed)
     }
 
     fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
-        self.player.prepare(board).map_err(|error| match error {
+        self.0.player.prepare(board).map_err(|error| match error {
             PlayerError::Failed(fault) => {
-                PlayerError::Failed(format!("{} cannot start a game: {fault}", self.name).into())
+                PlayerError::Failed(format!("{} cannot start a game: {fault}", self.0.name).into())
             }
             error => error,
         })
@@ -84,24 +69,20 @@ impl Player for Named {
 }
 
 pub(super) fn terms(args: &Args, roster: &Roster, board: Board) -> Result<Match> {
-    let mut terms = Match::new(board, args.games)
+    let openings = args.read_openings(|input| dooz::read::gomoku_openings(input, board))?;
+    let terms = Match::new(board, args.games)
         .with_seed(args.seed)
         .with_test(args.test())
+        .with_longest_move(roster.longest_move())
         .with_stop(interrupt::stop());
 
-    if let Some(longest) = roster.longest_move() {
-        terms = terms.with_longest_move(longest);
-    }
-
-    Ok(
-        match args.read_openings(|input| dooz::read::gomoku_openings(input, board))? {
-            Some(openings) => terms.with_openings(openings),
-            None => {
-                let judge = store::gomoku::built_in(board.rule()).net().clone();
-                terms.with_drawn_openings(args.opening_or(Match::DEFAULT_OPENING), judge)
-            }
-        },
-    )
+    Ok(match openings {
+        Some(openings) => terms.with_openings(openings),
+        None => {
+            let judge = store::gomoku::built_in(board.rule()).net().clone();
+            terms.with_drawn_openings(args.opening_or(Match::DEFAULT_OPENING), judge)
+        }
+    })
 }
 
 pub(super) fn play(

@@ -6,7 +6,7 @@ use anyhow::Result;
 use dooz::store::Record;
 
 use crate::cli::files::OutputFile;
-use crate::cli::output::{count, harmless, note};
+use crate::cli::output::{count, note, shown};
 
 pub(super) struct SavedGames {
     file: OutputFile,
@@ -46,7 +46,7 @@ impl SavedGames {
         if self.games > 0 {
             self.file.write(self.text.as_bytes())?;
 
-            let path = harmless(&self.file.path().to_string_lossy());
+            let path = shown(self.file.path());
             note!("Games saved to {path}: {}", count(self.games));
         }
         Ok(())

@@ -45,7 +45,7 @@ pub(super) enum Score {
 }
 
 /// What the openings of a sample mean for its result.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct Openings {
     /// Where the solver was asked: in how many games it found the opening level.
     pub(super) level: Option<u64>,
@@ -75,13 +75,6 @@ impl Score {
         }
     }
 
-    pub(super) fn openings(&self) -> Option<Openings> {
-        match self {
-            Self::Exact(_) => None,
-            Self::Played(_, openings) => Some(*openings),
-        }
-    }
-
     fn playing(&self, side: Mark) -> Option<Odds> {
         match self {
             Self::Exact(odds) => Some(odds.playing(side)),
@@ -93,7 +86,10 @@ impl Score {
 impl Pairing {
     pub(super) fn to_json(&self, results: &Results) -> Value {
         let Results { names, board, .. } = results;
-        let (tally, openings) = (self.score.tally(), self.score.openings());
+        let (tally, openings) = match &self.score {
+            Score::Exact(_) => (None, None),
+            Score::Played(tally, openings) => (Some(tally), Some(openings)),
+        };
         let shares = |odds: Odds| odds::to_json(&odds, tally.is_none());
 
         let mut object = shares(self.score.overall());
@@ -102,15 +98,10 @@ impl Pairing {
         object["interval"] = json!(tally.map(Tally::interval));
         object["elo"] = json!(tally.and_then(Tally::elo));
         object["elo_interval"] = json!(tally.map(Tally::elo_interval));
-        object["forfeits"] = json!(
-            tally
-                .map(Tally::forfeits)
-                .map(|[a, b]| json!({ "a": a, "b": b }))
-        );
+        object["forfeits"] = json!(tally.map(|it| by_player(it.forfeits())));
         object["gain_shown"] = json!(results.is_gain_shown());
         object["level_games"] = json!(openings.and_then(|it| it.level));
-        object["outside_proof"] =
-            json!(openings.map(|it| json!({ "a": it.strayed[0], "b": it.strayed[1] })));
+        object["outside_proof"] = json!(openings.map(|it| by_player(it.strayed)));
         object["a"] = json!(names[self.first]);
         object["b"] = json!(names[self.second]);
         object["board"] = json!(board.to_string());
@@ -120,16 +111,13 @@ impl Pairing {
     }
 
     pub(super) fn print(&self, results: &Results) -> io::Result<()> {
-        let (a, b, board) = (
-            &results.names[self.first],
-            &results.names[self.second],
-            results.board,
-        );
+        let Results { names, board, .. } = results;
+        let (a, b) = (&names[self.first], &names[self.second]);
         let overall = self.score.overall();
 
         let mut table = match self.score {
-            Score::Exact(_) => OddsTable::exact("Exact odds"),
-            Score::Played(..) => OddsTable::sampled("Results"),
+            Score::Exact(_) => OddsTable::new("Exact odds", true),
+            Score::Played(..) => OddsTable::new("Results", false),
         };
         for side in Mark::BOTH {
             if let Some(odds) = self.score.playing(side) {
@@ -174,6 +162,10 @@ impl Pairing {
             ),
         }
     }
+}
+
+fn by_player([a, b]: [impl serde::Serialize; 2]) -> Value {
+    json!({ "a": a, "b": b })
 }
 
 /// Says whether the openings may have decided games, and which games no proof speaks of.

@@ -52,13 +52,6 @@ impl<'a> Referee<'a> {
         Ok(Self { args, board, terms })
     }
 
-    pub(super) fn score(&self, [a, b]: [&Entrant; 2], keep: impl FnMut(&Record)) -> Result<Score> {
-        match self.weigh(&a.loaded, &b.loaded)? {
-            Some(odds) => Ok(Score::Exact(odds)),
-            None => self.play([a, b], keep),
-        }
-    }
-
     /// The exact odds, unless games are asked for or needed.
     fn weigh(&self, a: &Loaded, b: &Loaded) -> Result<Option<OddsBySide>> {
         let wants_games =
@@ -69,12 +62,8 @@ impl<'a> Referee<'a> {
 
         let message = format!("{} v {}: weighing every game", a.name, b.name);
         let spinner = output::progress_bar(None).with_message(message);
-        let odds = exact_odds(
-            &*a.player,
-            &*b.player,
-            self.board,
-            &self.args.players.limits.limits(),
-        );
+        let limits = self.args.players.limits.limits();
+        let odds = exact_odds(&*a.player, &*b.player, self.board, &limits);
         drop(spinner);
 
         match odds {
@@ -90,8 +79,16 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn play(&self, pair: [&Entrant; 2], mut keep: impl FnMut(&Record)) -> Result<Score> {
+    pub(super) fn score(
+        &self,
+        pair: [&Entrant; 2],
+        mut keep: impl FnMut(&Record),
+    ) -> Result<Score> {
         let [a, b] = pair.map(|entrant| &entrant.loaded);
+        if let Some(odds) = self.weigh(a, b)? {
+            return Ok(Score::Exact(odds));
+        }
+
         let bar = output::progress_bar(Some(self.args.games.into()))
             .with_message(format!("{} v {}", a.name, b.name));
         let mut openings = Openings::default();
@@ -106,13 +103,10 @@ impl<'a> Referee<'a> {
             }
 
             for (place, side) in [game.side(), game.side().other()].into_iter().enumerate() {
-                let Entrant {
-                    loaded,
-                    is_meant_to_be_proved,
-                } = pair[place];
+                let player = &*pair[place].loaded.player;
 
-                if *is_meant_to_be_proved
-                    && game.strays_from(&*loaded.player, side).unwrap_or(false)
+                if pair[place].is_meant_to_be_proved
+                    && game.strays_from(player, side).unwrap_or(false)
                 {
                     openings.strayed[place].games += 1;
                     openings.strayed[place].lost += u64::from(game.outcome().score_for(side) < 0);

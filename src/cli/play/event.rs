@@ -5,16 +5,14 @@ use dooz::gomoku::Thought;
 use dooz::solve::{Advice, Review, Value};
 
 use super::game::{Move, Score};
+use super::opponent::Opponent;
 use super::why::Explanation;
 
 pub(super) enum Event<'a> {
     Start {
         /// The game's place among this sitting's games, from 1.
         number: u64,
-        opponent: &'a str,
-        seed: u64,
-        has_estimated_labels: bool,
-        is_default_engine: bool,
+        opponent: &'a Opponent,
     },
     /// A line of input is awaited: a move, or after the game an answer about a rematch.
     Prompt,

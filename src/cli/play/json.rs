@@ -21,20 +21,14 @@ pub(super) fn describe(event: &Event, game: &Game) -> Value {
 
 fn fields(event: &Event, game: &Game) -> Value {
     match event {
-        Event::Start {
-            number,
-            opponent,
-            seed,
-            has_estimated_labels,
-            ..
-        } => json!({
+        Event::Start { number, opponent } => json!({
             "event": "start",
             "game": number,
             "board": game.board.to_string(),
             "you": game.person.letter(),
-            "opponent": opponent,
-            "seed": seed,
-            "estimated_labels": has_estimated_labels,
+            "opponent": opponent.name(),
+            "seed": opponent.seed,
+            "estimated_labels": opponent.has_estimated_labels(),
         }),
         Event::Prompt => json!({
             "event": "prompt",

@@ -119,19 +119,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     let opening =
         given.unwrap_or_else(|| Record::new(AnyPosition::start(opponent.board), Vec::new()));
-    let saved = args
-        .save
-        .as_ref()
-        .map(|path| SavedGames::open(path, args.force));
+    let game = Game::new(&opening, args.side);
+    let saved = (args.save.as_ref()).map(|path| SavedGames::open(path, args.force));
 
-    Session::new(
-        opponent,
-        advice_limits,
-        Game::new(&opening, args.side),
-        json,
-    )
-    .saving_to(saved.transpose()?)
-    .run()?;
+    Session::new(opponent, advice_limits, game, saved.transpose()?, json).run()?;
     Ok(Exit::Done)
 }
 

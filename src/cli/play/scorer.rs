@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use dooz::any::AnyPosition;
-use dooz::net::{Init, Net};
+use dooz::net::{CellScore, Init, Net};
 use dooz::roster::{PlayerName, Roster};
 use dooz::train::Model;
 use dooz::variant::Variant;
@@ -71,40 +71,31 @@ impl Scorer {
 
     /// The scores of the legal moves, the highest first.
     pub(super) fn ranking(&self, position: &AnyPosition) -> Result<Vec<Score>> {
-        let mut scores = match (self, position.small(), position.gomoku()) {
+        let of_small = |score: CellScore| Score {
+            cell: score.cell.number(),
+            total: score.total,
+            parts: [score.win, score.block, score.position, score.hidden],
+        };
+        let of_gomoku = |score: gomoku::CellScore| Score {
+            cell: score.cell.number(),
+            total: score.total,
+            parts: [score.win, score.block, score.position, score.hidden],
+        };
+
+        let mut scores: Vec<Score> = match (self, position.small(), position.gomoku()) {
             (Self::Own(model) | Self::BuiltIn(model), Some(small), _) => {
-                converted(model.scores(small)?)
+                model.scores(small)?.into_iter().map(of_small).collect()
             }
-            (Self::Rules(net), Some(small), _) => converted(net.scores(small)?),
-            (Self::Gomoku(net, _), _, Some(position)) => converted(net.scores(&position)),
+            (Self::Rules(net), Some(small), _) => {
+                net.scores(small)?.into_iter().map(of_small).collect()
+            }
+            (Self::Gomoku(net, _), _, Some(position)) => {
+                net.scores(&position).into_iter().map(of_gomoku).collect()
+            }
             _ => bail!("{} cannot score {}", self.name(), position.variant()),
         };
 
         scores.sort_by(|first, second| second.total.total_cmp(&first.total));
         Ok(scores)
-    }
-}
-
-fn converted(scores: Vec<impl Into<Score>>) -> Vec<Score> {
-    scores.into_iter().map(Into::into).collect()
-}
-
-impl From<dooz::net::CellScore> for Score {
-    fn from(score: dooz::net::CellScore) -> Self {
-        Self {
-            cell: score.cell.number(),
-            total: score.total,
-            parts: [score.win, score.block, score.position, score.hidden],
-        }
-    }
-}
-
-impl From<gomoku::CellScore> for Score {
-    fn from(score: gomoku::CellScore) -> Self {
-        Self {
-            cell: score.cell.number(),
-            total: score.total,
-            parts: [score.win, score.block, score.position, score.hidden],
-        }
     }
 }

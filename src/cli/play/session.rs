@@ -33,20 +33,22 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(opponent: Opponent, advice_limits: Limits, game: Game, json: bool) -> Self {
+    pub(super) fn new(
+        opponent: Opponent,
+        advice_limits: Limits,
+        game: Game,
+        saved: Option<SavedGames>,
+        json: bool,
+    ) -> Self {
         Self {
-            game,
-            saved: None,
             opponent,
             advice_limits,
+            game,
+            saved,
             games_started: 0,
             score: Score::default(),
             json,
         }
-    }
-
-    pub(super) fn saving_to(self, saved: Option<SavedGames>) -> Self {
-        Self { saved, ..self }
     }
 
     /// Plays until the person leaves or the input ends.
@@ -87,10 +89,7 @@ impl Session {
 
         self.show(Event::Start {
             number: self.games_started,
-            opponent: self.opponent.name(),
-            seed: self.opponent.seed,
-            has_estimated_labels: self.opponent.has_estimated_labels(),
-            is_default_engine: self.opponent.is_default_engine,
+            opponent: &self.opponent,
         })?;
         self.let_opponent_move()
     }
@@ -127,11 +126,9 @@ impl Session {
         }
 
         let reply = self.opponent.reply(&position);
-        match reply.and_then(|cell| {
-            self.game
-                .play(cell)
-                .context("your opponent's move is not legal")
-        }) {
+        let made = reply.map(|cell| self.game.play(cell));
+
+        match made.and_then(|made| made.context("your opponent's move is not legal")) {
             Ok(made) => self.announce(made),
             Err(failure) => self.show_end().and(Err(failure)),
         }

@@ -9,6 +9,7 @@ use dooz::solve::{Advice, Review, Slip, Value};
 use super::event::Event;
 use super::game::{Game, Move, Score};
 use super::input;
+use super::opponent::Opponent;
 use crate::cli::board_view::{BoardView, label, labels};
 use crate::cli::estimate;
 use crate::cli::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, say};
@@ -20,27 +21,11 @@ const MOVES_ON_A_LINE: usize = 12;
 
 pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
     match event {
-        &Event::Start {
-            number,
-            opponent,
-            seed,
-            has_estimated_labels,
-            is_default_engine,
-        } => {
-            if number == 1 {
-                welcome(game, opponent, seed, has_estimated_labels)?;
-
-                if is_default_engine {
-                    let levels = Strength::levels().collect::<Vec<_>>().join(", ");
-                    say!(
-                        "{FAINT}For a gentler game: dooz play engine:LEVEL, with one of {levels}.{FAINT:#}"
-                    )?;
-                }
-            } else {
-                say!(
-                    "\n{STRONG}Game {number}.{STRONG:#} You are {}.",
-                    game.person
-                )?;
+        &Event::Start { number, opponent } => {
+            let side = game.person;
+            match number {
+                1 => welcome(game, opponent)?,
+                _ => say!("\n{STRONG}Game {number}.{STRONG:#} You are {side}.")?,
             }
 
             if game.position().to_move() == game.person {
@@ -108,31 +93,30 @@ pub(super) fn echo(line: &str) -> io::Result<()> {
     say!("{}", output::harmless(&start))
 }
 
-fn welcome(game: &Game, opponent: &str, seed: u64, has_estimated_labels: bool) -> io::Result<()> {
-    let board = game.board;
-    let (rows, columns) = board.size();
-    let middle = rows / 2 * columns + columns / 2 + 1;
+fn welcome(game: &Game, opponent: &Opponent) -> io::Result<()> {
+    let (board, side, name, seed) = (game.board, game.person, opponent.name(), opponent.seed);
+    say!("You are {STRONG}{side}{STRONG:#} against {STRONG}{name}{STRONG:#}.")?;
 
-    say!(
-        "You are {STRONG}{}{STRONG:#} against {STRONG}{opponent}{STRONG:#}.",
-        game.person
-    )?;
-    if has_estimated_labels {
+    if opponent.has_estimated_labels() {
         say!("Its teacher's labels were estimates, from a search of limited depth.")?;
     }
-    say!(
-        "{}{} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}",
-        if board.rule() == Rule::Standard {
-            "Exactly "
-        } else {
-            ""
-        },
-        board.k()
-    )?;
-    say!(
-        "Type a cell, such as {middle} or {}; or hint, why, undo, help or quit.",
-        board.coordinate(middle)
-    )
+
+    let length = match board.rule() {
+        Rule::Standard => format!("Exactly {}", board.k()),
+        _ => board.k().to_string(),
+    };
+    say!("{length} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}")?;
+
+    let (rows, columns) = board.size();
+    let middle = rows / 2 * columns + columns / 2 + 1;
+    let place = board.coordinate(middle);
+    say!("Type a cell, such as {middle} or {place}; or hint, why, undo, help or quit.")?;
+
+    if opponent.is_default_engine {
+        let levels = Strength::levels().collect::<Vec<_>>().join(", ");
+        say!("{FAINT}For a gentler game: dooz play engine:LEVEL, with one of {levels}.{FAINT:#}")?;
+    }
+    Ok(())
 }
 
 fn prompt(game: &Game) -> io::Result<()> {
@@ -150,8 +134,8 @@ fn prompt(game: &Game) -> io::Result<()> {
 }
 
 fn print_board(game: &Game, suggested: Vec<usize>) -> io::Result<()> {
-    let view = BoardView::any(game.position()).last_number(game.cells().pop());
-    say!("\n{}\n", view.suggest_numbers(suggested))
+    let view = BoardView::any(game.position()).last_move(game.cells().pop());
+    say!("\n{}\n", view.suggest(suggested))
 }
 
 /// The board is drawn once a turn: after the reply, or after the game's last move.

@@ -34,8 +34,11 @@ pub(super) fn run(position: &Position, limits: Limits, json: bool) -> Result<Exi
     let solution = solution.with_context(|| report.effort())?;
 
     if !json {
-        let best = solution.best_move().into_iter().collect();
-        say!("{}\n", BoardView::new(position).suggest(best))?;
+        let best = solution.best_move().map(|cell| cell.number());
+        say!(
+            "{}\n",
+            BoardView::new(position).suggest(Vec::from_iter(best))
+        )?;
         report.print()?;
     }
     Ok(Exit::Done)

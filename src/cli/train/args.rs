@@ -1,6 +1,5 @@
 //! The flags of `train`, and the recipe that they add up to.
 
-use std::fmt::Write;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -112,12 +111,8 @@ impl Args {
             Some(path) => format!("cannot use the recipe {}", path.display()),
             None => "cannot train".into(),
         };
-        let file = self
-            .recipe
-            .as_deref()
-            .map(read_recipe)
-            .transpose()
-            .with_context(context)?;
+        let file = self.recipe.as_deref().map(read_recipe);
+        let file = file.transpose().with_context(context)?;
 
         let (file, flags) = (file.unwrap_or_default(), self.flags_as_toml()?);
         let layers = [&file].into_iter().chain(&self.set).chain([&flags]);
@@ -125,33 +120,22 @@ impl Args {
     }
 
     fn flags_as_toml(&self) -> Result<String> {
-        let quoted = |text: &String| format!("\"{text}\"");
-        let settings = [
-            (
-                "size",
-                self.board
-                    .size
-                    .map(|(rows, columns)| format!("\"{rows}x{columns}\"")),
-            ),
-            (
-                "k",
-                self.board.k.map(|k| k.min(i64::MAX as usize).to_string()),
-            ),
-            ("rule", self.board.rule.map(|rule| format!("\"{rule}\""))),
-            ("learner", self.learner.as_ref().map(quoted)),
-            ("init", self.init.as_ref().map(quoted)),
-            ("hidden", self.hidden.map(|hidden| hidden.to_string())),
-            ("seed", self.seed.map(|seed| seed.to_string())),
-            ("games", self.games.map(|games| games.to_string())),
-        ];
+        let BoardArgs { size, k, rule } = self.board;
+        let mut flags = serde_json::json!({
+            "size": size.map(|(rows, columns)| format!("{rows}x{columns}")),
+            "k": k.map(|k| k.min(i64::MAX as usize)),
+            "rule": rule,
+            "learner": self.learner,
+            "init": self.init,
+            "hidden": self.hidden,
+            "seed": self.seed,
+            "games": self.games,
+        });
 
-        let mut toml = String::new();
-        for (key, value) in settings {
-            if let Some(value) = value {
-                writeln!(toml, "{key} = {value}")?;
-            }
+        if let Some(flags) = flags.as_object_mut() {
+            flags.retain(|_, value| !value.is_null());
         }
-        Ok(toml)
+        Ok(toml::to_string(&flags)?)
     }
 
     /// The limits of one seed's trainer.

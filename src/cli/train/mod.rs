@@ -44,10 +44,8 @@ fn start(args: &Args) -> Result<(Vec<Run>, Outputs)> {
 
     // Each is made when its turn comes, since a thousand large networks would fill the memory.
     let trainers = (seeds.into_iter()).map(|it| Ok(AnyTrainer::new(it, args.limits(&recipe))?));
-    Ok((
-        runs::run_all(trainers, &recipe, args, &mut outputs)?,
-        outputs,
-    ))
+    let runs = runs::run_all(trainers, &recipe, args, &mut outputs)?;
+    Ok((runs, outputs))
 }
 
 fn resume(args: &Args) -> Result<(Vec<Run>, Outputs)> {
@@ -71,8 +69,6 @@ fn resume(args: &Args) -> Result<(Vec<Run>, Outputs)> {
     let recipe = args.recipe(|changes| AnyRecipe::for_resuming(&model, changes))?;
     let trainer =
         AnyTrainer::resume(model, recipe.clone(), args.limits(&recipe)).with_context(context)?;
-    Ok((
-        runs::run_all([Ok(trainer)], &recipe, args, &mut outputs)?,
-        outputs,
-    ))
+    let runs = runs::run_all([Ok(trainer)], &recipe, args, &mut outputs)?;
+    Ok((runs, outputs))
 }

@@ -12,7 +12,7 @@ use super::Args;
 use super::run::Run;
 use crate::cli::files::OutputFile;
 use crate::cli::interrupt;
-use crate::cli::output::{self, note};
+use crate::cli::output::{note, shown};
 
 pub(super) struct Outputs {
     pub(super) files: RunFiles,
@@ -111,10 +111,6 @@ impl Outputs {
         }
         Ok(saved?)
     }
-}
-
-pub(super) fn shown(path: &Path) -> String {
-    output::harmless(&path.to_string_lossy())
 }
 
 fn check_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {

@@ -8,10 +8,10 @@ use dooz::store::AnyModel;
 use dooz::train::{Goal, LearnerKind, Metric, Model, Point, Status, TrainError};
 use serde_json::json;
 
-use super::outputs::{Outputs, shown};
+use super::outputs::Outputs;
 use super::run::Run;
 use crate::cli::board_view::{BoardView, cell_names};
-use crate::cli::output::{self, BAD, GOOD, UNSURE, count, duration, note, percent, say};
+use crate::cli::output::{self, BAD, GOOD, UNSURE, count, duration, note, percent, say, shown};
 use crate::cli::{Exit, exit, figures};
 
 pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
@@ -68,27 +68,20 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
             recipe.horizon
         )?;
     }
-    if let Some(point) = model
-        .log()
-        .points()
-        .last()
-        .filter(|it| it.games() < model.games())
-    {
+    let log = model.log();
+    if let Some(point) = log.points().last().filter(|it| it.games() < model.games()) {
         say!("At the last review, after {} games:", count(point.games()))?;
     }
-    for line in model.latest_point().map(figures::lines).unwrap_or_default() {
-        say!("  {line}")?;
-    }
+    figures::print(model.latest_point())?;
 
-    let plot = outputs
-        .plot_path()
-        .filter(|_| model.latest_point().is_some());
     say!("\nSaved")?;
     say!("  model  {}", shown(outputs.files.model_path()))?;
     if let Some(log) = outputs.files.log_path() {
         say!("  log    {}", shown(log))?;
     }
-    if let Some(plot) = plot {
+    if let Some(plot) = outputs.plot_path()
+        && model.latest_point().is_some()
+    {
         say!("  curve  {}", shown(plot))?;
     }
 
@@ -249,7 +242,7 @@ fn show_fault(run: &Run) {
         fault.position.to_move(),
         names(fault.wrong),
         names(fault.right),
-        BoardView::new(&fault.position).suggest(fault.right)
+        BoardView::new(&fault.position).suggest(fault.right.numbers())
     );
 }
 

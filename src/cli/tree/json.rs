@@ -3,11 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use dooz::search::{Score, Side, Window};
-use serde_json::{Map, Value, json};
+use dooz::search::{Score, Window};
+use serde_json::{Value, json};
 
+use super::args::Algorithm;
+use super::report::Found;
 use super::subject::{Subject, TraceOf};
-use super::{Algorithm, Found};
 use crate::cli::output::json_line;
 
 pub(super) fn print<G: Subject>(found: &Found<'_, G>) -> Result<()> {
@@ -16,13 +17,11 @@ pub(super) fn print<G: Subject>(found: &Found<'_, G>) -> Result<()> {
 
     if found.args.steps {
         for (step, number) in trace.steps().iter().zip(1..) {
-            let head = json!({ "step": number, "event": step.event().word() });
-            let line = merged([
-                head,
-                place::<G>(trace, step.node()),
-                standing(step.score(), step.window()),
-                json!({ "text": trace.narrate(step) }),
-            ]);
+            let mut line = json!({ "step": number, "event": step.event().word() });
+            add_place::<G>(&mut line, trace, step.node());
+            add_standing(&mut line, step.score(), step.window());
+            line["text"] = json!(trace.narrate(step));
+
             writeln!(out, "{}", json_line(&line))?;
         }
     }
@@ -77,48 +76,41 @@ fn result<G: Subject>(found: &Found<'_, G>) -> Value {
 
 fn node<G: Subject>(trace: &TraceOf<G>, id: usize) -> Value {
     let node = &trace.nodes()[id];
+    let mut object = json!({});
 
-    let fate = json!({
-        "visited": !node.is_pruned(),
-        "chosen": node.is_chosen(),
-        "cut": node.cut().map(|cut| cut.to_string()),
-        "visits": node.visits(),
-        "folded": node.folded(),
-    });
-    merged([
-        place::<G>(trace, id),
-        standing(node.score(), node.window()),
-        fate,
-    ])
+    add_place::<G>(&mut object, trace, id);
+    add_standing(&mut object, node.score(), node.window());
+    object["visited"] = json!(!node.is_pruned());
+    object["chosen"] = json!(node.is_chosen());
+    object["cut"] = json!(node.cut().map(|cut| cut.to_string()));
+    object["visits"] = json!(node.visits());
+    object["folded"] = json!(node.folded());
+    object
 }
 
 /// The textbook's search node: state, parent, action and depth.
-fn place<G: Subject>(trace: &TraceOf<G>, id: usize) -> Value {
+fn add_place<G: Subject>(object: &mut Value, trace: &TraceOf<G>, id: usize) {
     let node = &trace.nodes()[id];
     let position = G::position(node.state());
 
-    json!({
-        "id": id,
-        "state": position.map_or_else(|| trace.name(id), |position| position.to_string()),
-        "parent": node.parent(),
-        "action": node.action().map(G::number),
-        "depth": node.depth(),
-        "side": if node.side() == Side::Max { "max" } else { "min" },
-    })
+    object["id"] = json!(id);
+    object["state"] = json!(position.map_or_else(|| trace.name(id), |it| it.to_string()));
+    object["parent"] = json!(node.parent());
+    object["action"] = json!(node.action().map(G::number));
+    object["depth"] = json!(node.depth());
+    object["side"] = json!(node.side().to_string().to_lowercase());
 }
 
-fn standing(score: Option<Score>, window: Option<Window>) -> Value {
-    json!({
-        "score": score.map(|score| number(score.number())),
-        "bound": score.map(|score| match score {
-            Score::AtMost(_) => "upper",
-            Score::AtLeast(_) => "lower",
-            Score::Mean(_) => "mean",
-            _ => "exact",
-        }),
-        "alpha": window.map(|window| number(window.alpha())),
-        "beta": window.map(|window| number(window.beta())),
-    })
+fn add_standing(object: &mut Value, score: Option<Score>, window: Option<Window>) {
+    object["score"] = json!(score.map(|score| number(score.number())));
+    object["bound"] = json!(score.map(|score| match score {
+        Score::AtMost(_) => "upper",
+        Score::AtLeast(_) => "lower",
+        Score::Mean(_) => "mean",
+        _ => "exact",
+    }));
+    object["alpha"] = json!(window.map(|window| number(window.alpha())));
+    object["beta"] = json!(window.map(|window| number(window.beta())));
 }
 
 /// A whole number has no decimal point. JSON has no infinity, so that becomes null.
@@ -128,15 +120,4 @@ fn number(number: f64) -> Value {
     } else {
         json!(number)
     }
-}
-
-fn merged<const N: usize>(objects: [Value; N]) -> Value {
-    let mut fields = Map::new();
-
-    for object in objects {
-        if let Value::Object(more) = object {
-            fields.extend(more);
-        }
-    }
-    Value::Object(fields)
 }

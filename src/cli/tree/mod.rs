@@ -1,7 +1,6 @@
 //! `dooz tree`: search a position or a written tree, and show the search.
 
 mod args;
-mod found;
 mod input;
 mod json;
 mod report;
@@ -21,8 +20,8 @@ use super::files::OutputFile;
 use super::output::{self, UNSURE, note, say};
 use args::Algorithm;
 pub(super) use args::Args;
-use found::{Found, MAX_RECORDED};
 use input::Input;
+use report::{Found, MAX_RECORDED};
 use subject::{Subject, TraceOf};
 
 /// The most nodes that JSON lists, unless `--steps` or `--draw-depth` asks for more.
@@ -85,10 +84,7 @@ fn show<G: Subject>(
 
     report::print(&found, &diagram)?;
     if let Some((file, _)) = &out {
-        say!(
-            "Saved    {}",
-            output::harmless(&file.path().to_string_lossy())
-        )?;
+        say!("Saved    {}", output::shown(file.path()))?;
     }
     Ok(())
 }

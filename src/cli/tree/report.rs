@@ -8,9 +8,8 @@ use dooz::draw::tree::{Diagram, Tone};
 use dooz::search::{Event, Score, SearchError, Side};
 use dooz::solve::Value;
 
-use super::args::Algorithm;
-use super::found::{Found, MAX_RECORDED};
-use super::subject::Subject;
+use super::args::{Algorithm, Args};
+use super::subject::{Subject, TraceOf};
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, note};
 
 /// The drawing's width, unless COLUMNS gives another.
@@ -19,6 +18,18 @@ const MAX_LISTED_LEAVES: usize = 20;
 
 /// Steps are indented by their depth, but no further than this.
 const MAX_INDENT: usize = 12;
+
+/// The most nodes that are recorded for a drawing or for `--steps`.
+pub(super) const MAX_RECORDED: usize = 100_000;
+
+/// A finished search.
+pub(super) struct Found<'a, G: Subject> {
+    pub(super) args: &'a Args,
+    pub(super) game: &'a G,
+    pub(super) trace: TraceOf<G>,
+    /// What plain minimax visits at the same depth, if that could be counted.
+    pub(super) minimax_nodes: Result<u64, SearchError>,
+}
 
 pub(super) fn print<G: Subject>(found: &Found<'_, G>, diagram: &Diagram) -> Result<()> {
     let mut out = BufWriter::new(anstream::stdout());

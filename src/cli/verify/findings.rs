@@ -167,9 +167,9 @@ fn print_odds(report: &Report) -> io::Result<()> {
     }
 
     let mut table = if report.is_sample() {
-        OddsTable::sampled("Estimated odds")
+        OddsTable::new("Estimated odds", false)
     } else {
-        OddsTable::exact("Exact odds")
+        OddsTable::new("Exact odds", true)
     };
 
     for (opponent, odds) in [

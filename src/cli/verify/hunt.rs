@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, ensure};
 use dooz::any::AnyPosition;
-use dooz::gomoku::{Board, Hunt, Position};
+use dooz::gomoku::{Board, Hunt};
 use dooz::limits::Limits;
 use dooz::player::Coverage;
 use dooz::roster::Roster;
@@ -46,12 +46,7 @@ pub(super) fn run(args: &Args, roster: &Roster, board: Board, json: bool) -> Res
 
 fn print_json(name: &str, board: Board, hunt: &Hunt) -> io::Result<()> {
     let game = hunt.lost_game();
-    let numbers = |game: &Position| {
-        game.moves()
-            .iter()
-            .map(|cell| cell.number())
-            .collect::<Vec<_>>()
-    };
+    let line = game.map(|game| Vec::from_iter(game.moves().iter().map(|cell| cell.number())));
 
     let mut object = json!({
         "player": name,
@@ -62,7 +57,7 @@ fn print_json(name: &str, board: Board, hunt: &Hunt) -> io::Result<()> {
         "unbeatable": game.map(|_| false),
         "sample": true,
         "games": hunt.games(),
-        "losing_line": game.map(numbers),
+        "losing_line": line,
         "losing_side": game.map(|_| "x"),
         "shortest": game.map(|_| false),
     });
@@ -86,7 +81,7 @@ fn print_text(name: &str, board: Board, hunt: &Hunt) -> io::Result<()> {
     };
 
     let last = game.moves().last().map(|cell| cell.number());
-    let view = BoardView::any(AnyPosition::Large(game.clone())).last_number(last);
+    let view = BoardView::any(AnyPosition::Large(game.clone())).last_move(last);
     let moves: String = game
         .moves()
         .iter()

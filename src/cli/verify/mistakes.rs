@@ -6,7 +6,7 @@ use dooz::game::{Cell, Cells, Position};
 use dooz::verify::{Finding, Grades, MistakeKind, Mistakes};
 
 use super::strip;
-use crate::cli::board_view::{BoardView, cell_name, cell_names};
+use crate::cli::board_view::{BoardView, cell_names};
 use crate::cli::output::{BAD, STRONG, UNSURE, positions, say};
 
 /// A kind's name in JSON, its name for people, and what it means.
@@ -97,26 +97,22 @@ fn print_kind(mistakes: &Mistakes) -> io::Result<()> {
         )
     };
 
-    match example.image() {
-        Some((image, choices)) => strip::print(&[
-            (
-                caption(&position, played.into()),
-                after(&position, Some(played)),
-            ),
-            (caption(&image, choices), after(&image, choices.first())),
-        ]),
-        None => strip::print(&[(
-            format!(
-                "{} plays {} in {position}; better: {}",
-                position.to_move(),
-                cell_name(&position, played),
-                cell_names(&position, example.better())
-            ),
-            after(&position, Some(played)).suggest(example.better()),
-        )]),
+    let (own, view) = (
+        caption(&position, played.into()),
+        after(&position, Some(played)),
+    );
+
+    if let Some((image, choices)) = example.image() {
+        let mirrored = (caption(&image, choices), after(&image, choices.first()));
+        return strip::print(&[(own, view), mirrored]);
     }
+
+    let better = example.better();
+    let own = format!("{own}; better: {}", cell_names(&position, better));
+    strip::print(&[(own, view.suggest(better.numbers()))])
 }
 
 fn after(position: &Position, cell: Option<Cell>) -> BoardView {
-    BoardView::new(&cell.map_or(*position, |cell| position.play(cell))).last_move(cell)
+    BoardView::new(&cell.map_or(*position, |cell| position.play(cell)))
+        .last_move(cell.map(Cell::number))
 }

@@ -17,17 +17,10 @@ pub(crate) struct OddsTable {
 }
 
 impl OddsTable {
-    pub(crate) fn exact(title: &'static str) -> Self {
-        Self {
-            shows_fractions: true,
-            ..Self::sampled(title)
-        }
-    }
-
-    pub(crate) fn sampled(title: &'static str) -> Self {
+    pub(crate) fn new(title: &'static str, shows_fractions: bool) -> Self {
         Self {
             title,
-            shows_fractions: false,
+            shows_fractions,
             rows: Vec::new(),
         }
     }

@@ -24,12 +24,12 @@ pub(super) fn print(board: Board, game: &Refutation, blunder: Option<&Blunder>) 
             cell_name(&position, cell)
         );
         position = position.play(cell);
-        let view = BoardView::new(&position).last_move(Some(cell));
+        let view = BoardView::new(&position).last_move(Some(cell.number()));
 
         if let Some(blunder) = blunder.filter(|blunder| blunder.move_number() == number) {
             panels.push((
                 format!("{BAD}{caption} ??{BAD:#}"),
-                view.suggest(blunder.right()),
+                view.suggest(blunder.right().numbers()),
             ));
         } else if position.is_over() || board.cells().len() <= MAX_CELLS_DRAWN_IN_FULL {
             panels.push((caption, view));

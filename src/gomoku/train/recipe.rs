@@ -180,13 +180,11 @@ impl Recipe {
     }
 
     pub(super) fn learning_rate_at(&self, game: u64) -> f32 {
-        let slowing = game as f64 / self.slow_down as f64;
-        (self.learning_rate
-            / if self.slow_down == 0 {
-                1.0
-            } else {
-                1.0 + slowing
-            }) as f32
+        let slowing = match self.slow_down {
+            0 => 0.0,
+            games => game as f64 / games as f64,
+        };
+        (self.learning_rate / (1.0 + slowing)) as f32
     }
 
     /// How many of so many games are still studied.
