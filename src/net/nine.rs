@@ -7,7 +7,7 @@
 //! Without hidden units the cells feed `output` directly: the classic single layer.
 
 use ndarray::linalg::general_mat_mul;
-use ndarray::{Array2, ArrayView2, Axis, Zip};
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis, Zip};
 
 use super::Example;
 use super::design::{Design, MAX_HIDDEN, Shape, ShapeError};
@@ -84,13 +84,44 @@ impl Design for NineInput {
     fn backward(
         &self,
         shape: &Shape,
-        weights: &[f32],
+        mut weights: &[f32],
         examples: &[Example],
         polish: f32,
     ) -> (f32, Vec<f32>) {
-        let mut gradient = vec![0.0; weights.len()];
-        let loss = backward(&shape.layout, weights, examples, polish, &mut gradient);
-        (loss, gradient)
+        let positions = examples.iter().map(|example| &example.position);
+        let pass = forward(&shape.layout, weights, positions);
+
+        let mut whole_gradient = vec![0.0; weights.len()];
+        let mut rest = &mut whole_gradient[..];
+        let mut gradient = Weights::split(&shape.layout, |slot| slot.take_mut(&mut rest));
+        let weights = Weights::split(&shape.layout, |slot| slot.take(&mut weights));
+
+        let mut score_slopes = Array2::zeros(pass.scores.raw_dim());
+        let mut loss = 0.0;
+        let rows = rows(&pass.scores).iter().zip(rows_mut(&mut score_slopes));
+
+        for (example, (scores, slopes)) in examples.iter().zip(rows) {
+            loss += example.loss(scores, polish, slopes);
+        }
+
+        // A weight's slope is what it reads, times the slope of what it feeds.
+        for (slope, readings) in gradient.rules.iter_mut().zip(&pass.detectors) {
+            *slope += readings.flatten().dot(&score_slopes.flatten());
+        }
+        add_slopes(&mut gradient.output, &pass.last_layer, &score_slopes);
+        gradient.output_bias += &score_slopes.sum_axis(Axis(0));
+
+        if !weights.input.is_empty() {
+            // A hidden unit that did not fire passes nothing back.
+            let mut hidden_slopes = score_slopes.dot(&weights.output.t());
+            Zip::from(&mut hidden_slopes)
+                .and(&pass.last_layer)
+                .for_each(|slope, &unit| *slope = if unit > 0.0 { *slope } else { 0.0 });
+
+            add_slopes(&mut gradient.input, &pass.cells, &hidden_slopes);
+            gradient.input_bias += &hidden_slopes.sum_axis(Axis(0));
+        }
+        (loss, whole_gradient)
     }
 }
 
@@ -155,60 +186,9 @@ fn forward<'a>(
     }
 }
 
-/// Adds the gradient of the examples' summed loss to `gradient`, and returns that loss.
-fn backward(
-    layout: &[Slot],
-    mut weights: &[f32],
-    examples: &[Example],
-    polish: f32,
-    mut gradient: &mut [f32],
-) -> f32 {
-    let pass = forward(
-        layout,
-        weights,
-        examples.iter().map(|example| &example.position),
-    );
-    let weights = Weights::split(layout, |slot| slot.take(&mut weights));
-    let mut gradient = Weights::split(layout, |slot| slot.take_mut(&mut gradient));
-
-    let mut score_slopes = Array2::zeros(pass.scores.raw_dim());
-    let mut loss = 0.0;
-    let rows = rows(&pass.scores).iter().zip(rows_mut(&mut score_slopes));
-
-    for (example, (scores, slopes)) in examples.iter().zip(rows) {
-        loss += example.loss(scores, polish, slopes);
-    }
-
-    // A weight's slope is what it reads, times the slope of what it feeds.
-    for (slope, readings) in gradient.rules.iter_mut().zip(&pass.detectors) {
-        *slope += readings.flatten().dot(&score_slopes.flatten());
-    }
-    general_mat_mul(
-        1.0,
-        &pass.last_layer.t(),
-        &score_slopes,
-        1.0,
-        &mut gradient.output,
-    );
-    gradient.output_bias += &score_slopes.sum_axis(Axis(0));
-
-    if !weights.input.is_empty() {
-        // A hidden unit that did not fire passes nothing back.
-        let mut hidden_slopes = score_slopes.dot(&weights.output.t());
-        Zip::from(&mut hidden_slopes)
-            .and(&pass.last_layer)
-            .for_each(|slope, &unit| *slope = if unit > 0.0 { *slope } else { 0.0 });
-
-        general_mat_mul(
-            1.0,
-            &pass.cells.t(),
-            &hidden_slopes,
-            1.0,
-            &mut gradient.input,
-        );
-        gradient.input_bias += &hidden_slopes.sum_axis(Axis(0));
-    }
-    loss
+/// `gradient += inputsᵀ · slopes`
+fn add_slopes(gradient: &mut ArrayViewMut2<f32>, inputs: &Array2<f32>, slopes: &Array2<f32>) {
+    general_mat_mul(1.0, &inputs.t(), slopes, 1.0, gradient);
 }
 
 /// `inputs · weights + bias`

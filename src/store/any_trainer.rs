@@ -5,9 +5,7 @@ use std::time::Duration;
 use super::AnyModel;
 use crate::gomoku;
 use crate::limits::Limits;
-use crate::train::{
-    LearnerKind, Point, Recipe, RecipeError, Status, TrainError, Trainer, variant_of_recipe,
-};
+use crate::train::{LearnerKind, Point, Recipe, RecipeError, Status, TrainError, Trainer, keys};
 use crate::variant::Variant;
 
 /// How long a run on a small board may try for its goal.
@@ -30,7 +28,7 @@ impl AnyRecipe {
     pub fn from_toml_layers(texts: &[&str]) -> Result<Self, RecipeError> {
         let texts = || texts.iter().copied();
 
-        match variant_of_recipe(texts())?.small() {
+        match keys::variant_of_recipe(texts())?.small() {
             Some(_) => Recipe::from_toml_layers(texts()).map(Self::Small),
             None => gomoku::Recipe::from_toml_layers(texts()).map(Self::Large),
         }
@@ -69,7 +67,7 @@ impl AnyRecipe {
             &mut recipe;
 
         *seed = seed.saturating_add(offset);
-        crate::train::keys::within("seed", *seed, 0..=i64::MAX as u64)?;
+        keys::within("seed", *seed, 0..=i64::MAX as u64)?;
         Ok(recipe)
     }
 

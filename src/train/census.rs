@@ -9,6 +9,8 @@ use crate::player::{Player, Rules};
 use crate::proof::Claim;
 use crate::solve::{Oracle, Value};
 
+const SOLVED: &str = "a small board is solved at once";
+
 /// Where a move leads.
 #[derive(Clone, Copy)]
 enum Next {
@@ -57,11 +59,18 @@ impl Census {
         }
 
         let mut oracle = Oracle::default();
-        let (examples, values) = positions
-            .iter()
-            .map(|position| label(position, &mut oracle))
-            .collect();
-        let claim = Claim::for_board(board, &mut oracle).expect("a small board is solved at once");
+        let (mut examples, mut values) = (Vec::new(), Vec::new());
+
+        for &position in &positions {
+            let verdict = oracle.verdict(&position).expect(SOLVED);
+            examples.push(Example {
+                position,
+                sound: verdict.optimal(),
+                best: verdict.sharp().expect(SOLVED),
+            });
+            values.push(verdict.value());
+        }
+        let claim = Claim::for_board(board, &mut oracle).expect(SOLVED);
         let sizes = positions.iter().map(class_size).collect();
 
         Self {
@@ -198,22 +207,6 @@ fn unfinished_classes(board: Board) -> Vec<Position> {
         (!next.is_empty()).then_some(next)
     });
     layers.flatten().collect()
-}
-
-fn label(position: &Position, oracle: &mut Oracle) -> (Example, Value) {
-    let verdict = oracle
-        .verdict(position)
-        .expect("a small board is solved at once");
-    let best = verdict.sharp().expect("a small board has sharp moves");
-
-    (
-        Example {
-            position: *position,
-            sound: verdict.optimal(),
-            best,
-        },
-        verdict.value(),
-    )
 }
 
 fn class_size(position: &Position) -> u32 {

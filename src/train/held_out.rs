@@ -9,7 +9,7 @@ use super::teacher::Teacher;
 use super::{Lessons, Metric, Point, Recipe, self_play};
 use crate::game::{Mark, Position};
 use crate::limits::Undecided;
-use crate::net::{Example, TIE, near_best};
+use crate::net::{Example, TIE};
 use crate::player::Rules;
 
 const SIZE: usize = 400;
@@ -31,11 +31,7 @@ impl HeldOut {
             ..recipe.clone()
         };
         let games = self_play::play(&recipe, 0..SIZE as u64, &Rules, |position| {
-            Ok(near_best(
-                position.legal_moves(),
-                &Rules.totals(position),
-                TIE,
-            ))
+            Ok(Rules.favourites(position, TIE))
         })?;
 
         let mut keys = FxHashSet::default();

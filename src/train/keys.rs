@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use toml::Table;
 
 use crate::game::BoardError;
 use crate::net::ShapeError;
@@ -55,44 +56,34 @@ impl RecipeError {
     }
 }
 
-/// The keys that a recipe's author has set.
-pub(crate) struct Keys(toml::Table);
+/// The keys that a recipe's author has set. A later text's override an earlier one's.
+pub(crate) fn given<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Table, RecipeError> {
+    let mut given = Table::new();
 
-impl Keys {
-    /// A later text's keys override an earlier one's.
-    pub(crate) fn from_layers<'a>(
-        texts: impl IntoIterator<Item = &'a str>,
-    ) -> Result<Self, RecipeError> {
-        let mut given = toml::Table::new();
-
-        for text in texts {
-            given.extend(text.parse::<toml::Table>().map_err(RecipeError::syntax)?);
-        }
-        Ok(Self(given))
+    for text in texts {
+        given.extend(text.parse::<Table>().map_err(RecipeError::syntax)?);
     }
+    Ok(given)
+}
 
-    /// The recipe with these keys, and the others from `defaults`.
-    pub(crate) fn over<R: Serialize + DeserializeOwned>(
-        &self,
-        defaults: &R,
-    ) -> Result<R, RecipeError> {
-        let mut table = table_of(defaults);
+/// The recipe with the `given` keys, and the others from `defaults`.
+pub(crate) fn filled<R>(given: &Table, defaults: &R) -> Result<R, RecipeError>
+where
+    R: Serialize + DeserializeOwned,
+{
+    let mut table = table_of(defaults);
 
-        table.extend(self.0.clone());
-        table.try_into().map_err(RecipeError::syntax)
-    }
+    table.extend(given.clone());
+    table.try_into().map_err(RecipeError::syntax)
+}
 
-    /// Takes a key out, and gives its value.
-    pub(crate) fn remove(&mut self, key: &str) -> Option<toml::Value> {
-        self.0.remove(key)
-    }
+/// Takes out a key that can have only one value. Says whether it had another.
+pub(crate) fn contradicts(given: &mut Table, key: &str, only: &str) -> bool {
+    (given.remove(key)).is_some_and(|value| value.as_str() != Some(only))
 }
 
 /// The game that a recipe in these layers is for. That decides which kind of recipe it is.
-///
-/// # Errors
-/// If the TOML is broken, or `size`, `k` and `rule` name no game that dooz plays.
-pub fn variant_of_recipe<'a>(
+pub(crate) fn variant_of_recipe<'a>(
     texts: impl IntoIterator<Item = &'a str>,
 ) -> Result<Variant, RecipeError> {
     #[derive(Serialize, Deserialize)]
@@ -103,16 +94,13 @@ pub fn variant_of_recipe<'a>(
         rule: String,
     }
 
-    let outline = Keys::from_layers(texts)?.over(&Outline {
+    let usual = Outline {
         size: (3, 3),
         k: None,
         rule: Rule::default().to_string(),
-    })?;
-    Ok(Variant::new(
-        outline.size,
-        outline.k,
-        outline.rule.parse()?,
-    )?)
+    };
+    let Outline { size, k, rule } = filled(&given(texts)?, &usual)?;
+    Ok(Variant::new(size, k, rule.parse()?)?)
 }
 
 /// The keys whose values differ between two recipes, in alphabetical order.
@@ -128,8 +116,8 @@ pub(crate) fn differences<R: Serialize>(first: &R, second: &R) -> Vec<String> {
     keys
 }
 
-fn table_of(recipe: &impl Serialize) -> toml::Table {
-    toml::Table::try_from(recipe).expect("a recipe holds only plain values")
+fn table_of(recipe: &impl Serialize) -> Table {
+    Table::try_from(recipe).expect("a recipe holds only plain values")
 }
 
 pub(crate) fn within<T: PartialOrd + Display>(

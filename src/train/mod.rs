@@ -37,7 +37,7 @@ mod trainer;
 pub use crate::log::{Log, Metric, Point};
 pub use census::References;
 pub use fault::Fault;
-pub use keys::{RecipeError, variant_of_recipe};
+pub use keys::RecipeError;
 pub(crate) use learners::AnyLearner;
 pub(crate) use lessons::Lessons;
 pub use model::Model;

@@ -2,7 +2,7 @@
 
 use super::{AnyLearner, Log, Point, Progress, Recipe, RecipeError};
 use crate::game::{Board, Cell, Cells, Position};
-use crate::net::{CellScore, Net, TIE, near_best};
+use crate::net::{CellScore, Net, TIE};
 use crate::player::{Nature, Player, PlayerError, Seal};
 
 /// A perceptron or a path memory, trained or not. It is a [`Player`].
@@ -166,15 +166,10 @@ impl Model {
 impl Player for Model {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
         PlayerError::check_board(self.board(), position)?;
-        Ok(if position.is_over() {
-            Cells::NONE
-        } else {
-            near_best(
-                position.legal_moves(),
-                &self.learner.get().totals(position),
-                TIE,
-            )
-        })
+        if position.is_over() {
+            return Ok(Cells::NONE);
+        }
+        Ok(self.learner.get().favourites(position, TIE))
     }
 
     fn nature(&self) -> Nature {

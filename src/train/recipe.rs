@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::census::Census;
-use super::keys::{Keys, MAX_GAMES, RecipeError, size, within};
+use super::keys::{self, MAX_GAMES, RecipeError, size, within};
 use crate::game::Board;
 use crate::net::{Init, Net};
 use crate::variant::VariantError;
@@ -97,18 +97,15 @@ impl Recipe {
     pub fn from_toml_layers<'a>(
         texts: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, RecipeError> {
-        let mut given = Keys::from_layers(texts)?;
+        let mut given = keys::given(texts)?;
 
         // On these boards a longer line always wins, so there is no key for it.
-        if given
-            .remove("rule")
-            .is_some_and(|rule| rule.as_str() != Some("freestyle"))
-        {
+        if keys::contradicts(&mut given, "rule", "freestyle") {
             return Err(VariantError::SmallStandard.into());
         }
 
         // The board and the learner choose the defaults, so the keys are read twice.
-        let outline = given.over(&Self::default())?;
+        let outline = keys::filled(&given, &Self::default())?;
         let board = Board::new(outline.size.0, outline.size.1, outline.k)?;
         let mut defaults = Self::new(board, outline.learner);
 
@@ -117,7 +114,7 @@ impl Recipe {
             defaults.goal = Goal::Practice;
         }
 
-        let recipe = given.over(&defaults)?;
+        let recipe = keys::filled(&given, &defaults)?;
         recipe.validate()?;
         Ok(recipe)
     }

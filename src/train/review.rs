@@ -10,7 +10,7 @@ use super::scorer::{CLOSE, SAFE_MARGIN, Scorer, batch_choices, mean_loss};
 use super::teacher::Teacher;
 use super::{Fault, Goal, Metric, Point, Progress, Recipe};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::net::{Example, TIE, near_best};
+use crate::net::{Example, TIE};
 
 /// A hunt that finds fewer errors than this is followed by a wider one.
 const PLENTY_OF_ERRORS: usize = 200;
@@ -94,7 +94,7 @@ impl Pupil<'_> {
         limits: &Limits,
     ) -> Result<Review, Undecided> {
         let (learner, recipe, games) = (self.learner, self.recipe, self.games);
-        let mut width = self.progress.hunt_width;
+        let (board, mut width) = (recipe.board(), self.progress.hunt_width);
 
         let mut point = Point::new(games);
         held_out.measure(recipe, learner, &self.progress.lessons, &mut point);
@@ -114,13 +114,7 @@ impl Pupil<'_> {
 
         // While errors are common a narrow hunt finds plenty. It widens as they get rare.
         let found = loop {
-            let found = hunt(
-                learner,
-                teacher,
-                (recipe.board(), claim),
-                (width, games),
-                limits,
-            )?;
+            let found = hunt(learner, teacher, (board, claim), (width, games), limits)?;
 
             if !found.is_complete && found.errors.len() < PLENTY_OF_ERRORS {
                 width = width.saturating_add(width / 2);
@@ -137,13 +131,11 @@ impl Pupil<'_> {
             .map(|position| teacher.label(&position.canonical()))
             .collect::<Result<_, _>>()?;
 
-        let fault = hard_examples
-            .get(found.near_misses.len())
-            .and_then(|example| {
-                let totals = learner.totals(&example.position);
-                let chosen = near_best(example.position.legal_moves(), &totals, SAFE_MARGIN);
-                Fault::find(example.position, chosen, example.sound)
-            });
+        let first_error = hard_examples.get(found.near_misses.len());
+        let fault = first_error.and_then(|example| {
+            let chosen = learner.favourites(&example.position, SAFE_MARGIN);
+            Fault::find(example.position, chosen, example.sound)
+        });
 
         Ok(Review {
             point,

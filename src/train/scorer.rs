@@ -15,6 +15,11 @@ pub(super) trait Scorer: Sync {
     /// The score of each legal move by the cell's index, in an unfinished game on its board.
     fn totals(&self, position: &Position) -> [f32; 64];
 
+    /// The legal moves within `margin` of the best.
+    fn favourites(&self, position: &Position, margin: f32) -> Cells {
+        near_best(position.legal_moves(), &self.totals(position), margin)
+    }
+
     /// The scores of many canonical positions at once: for each, one score a cell.
     fn batch_scores(&self, positions: &[Position]) -> Vec<f32> {
         let scores = |position: &Position| {

@@ -1,6 +1,7 @@
 //! A recorded search of a written tree or a position, for the page to step through.
 
 use axum::Json;
+use dooz::game::Position;
 use dooz::limits::Limits;
 use dooz::read::Reader;
 use dooz::search::{BoardGame, Event, Game, Search, SearchError, Side, Step, Trace, WrittenTree};
@@ -49,12 +50,16 @@ pub(super) async fn search(server: Shared, sent: Sent<Question>) -> Answer {
     }
 
     let search = move |limits| {
-        let reader = Reader::new().with_k(question.k);
+        let position = Reader::new().with_k(question.k).position(&question.input);
 
-        if WrittenTree::is_meant(&question.input, || reader.position(&question.input).is_ok()) {
-            question.search_tree(limits)
-        } else {
-            question.search_position(limits)
+        match position {
+            _ if WrittenTree::is_meant(&question.input, || position.is_ok()) => {
+                question.search_tree(limits)
+            }
+            Ok(position) => question.search_position(position, limits),
+            Err(error) => Err(Refusal::bad_input(format!(
+                "this is neither a tree in brackets nor a position: {error}"
+            ))),
         }
     };
     server.workers.ask(bounds::QUESTION_TIME, search).await
@@ -72,14 +77,7 @@ impl Question {
         Ok(Json(describe(&trace, |&child| child, |_| None)))
     }
 
-    fn search_position(&self, limits: Limits) -> Answer {
-        let position = Reader::new().with_k(self.k).position(&self.input);
-        let position = position.map_err(|error| {
-            Refusal::bad_input(format!(
-                "this is neither a tree in brackets nor a position: {error}"
-            ))
-        })?;
-
+    fn search_position(&self, position: Position, limits: Limits) -> Answer {
         let mover = position.to_move();
         let game = BoardGame::new(position).with_max(if self.min { mover.other() } else { mover });
 

@@ -48,7 +48,7 @@ impl<'a> Brain<'a> {
     pub fn new(nets: impl FnMut(Board) -> Result<Net, String> + 'a) -> Self {
         Self {
             nets: Box::new(nets),
-            terms: Terms::new(),
+            terms: Terms::default(),
             game: None,
             incoming: None,
             engine: None,
@@ -145,10 +145,7 @@ impl<'a> Brain<'a> {
                 return Some(format!("UNKNOWN {}", placed(fault)));
             }
             (Ok(Command::Stone(..) | Command::Done), None) => {
-                return Some(format!(
-                    "UNKNOWN {}",
-                    placed("no BOARD came before it".into())
-                ));
+                return Some(format!("UNKNOWN line {line}: no BOARD came before it"));
             }
             (Err(Garbage::Malformed(fault)), None) => Err(placed(fault)),
             (Ok(command), _) => self.obey(&command).map_err(placed),
@@ -187,7 +184,7 @@ impl<'a> Brain<'a> {
     }
 
     fn start(&mut self, board: Board) -> Result<String, String> {
-        let ruled = board.with_rule(self.terms.rule.clone().unwrap_or_default());
+        let ruled = board.with_rule(self.terms.rule().unwrap_or_default());
         self.engine(ruled)?.prepare(ruled);
 
         self.game = Some(Game::new(board));
@@ -216,7 +213,7 @@ impl<'a> Brain<'a> {
     /// Moves in `game`, which then is the game.
     fn think(&mut self, mut game: Game) -> Result<String, String> {
         let started = Instant::now();
-        let position = game.position(self.terms.rule.clone()?);
+        let position = game.position(self.terms.rule()?);
 
         // Making an engine is on the clock too, so it comes before the budget.
         self.engine(position.board())?;

@@ -22,9 +22,10 @@ const SAFETY: Duration = Duration::from_millis(10);
 const OTHER_BYTES: u64 = 20 << 20;
 
 /// A limit that was not sent is `None`, and so is one that was sent as "no limit".
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Terms {
-    pub(super) rule: Result<Rule, String>,
+    /// The rule's number, as it was sent.
+    rule: Option<String>,
     turn: Option<Duration>,
     game: Option<Duration>,
     has_endless_game: bool,
@@ -35,17 +36,8 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub(super) fn new() -> Self {
-        Self {
-            rule: Ok(Rule::Freestyle),
-            turn: None,
-            game: None,
-            has_endless_game: false,
-            left: None,
-            nodes: None,
-            depth: None,
-            memory: None,
-        }
+    pub(super) fn rule(&self) -> Result<Rule, String> {
+        rule_numbered(self.rule.as_deref().unwrap_or("0"))
     }
 
     /// Takes one `INFO` line. Unknown keys are ignored, and a bad value changes nothing.
@@ -60,7 +52,7 @@ impl Terms {
         let limit = || number().map(|number| Some(number).filter(|&number| number > 0));
 
         match key.to_ascii_lowercase().as_str() {
-            "rule" => self.rule = rule_numbered(value),
+            "rule" => self.rule = Some(value.into()),
             "timeout_turn" => self.turn = Some(Duration::from_millis(number()?)),
             "timeout_match" => {
                 self.game = limit()?.map(Duration::from_millis);

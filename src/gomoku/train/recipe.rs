@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::gomoku::rules::{Board, FIVE};
 use crate::train::RecipeError;
-use crate::train::keys::{Keys, MAX_GAMES, size, within};
+use crate::train::keys::{self, MAX_GAMES, size, within};
 use crate::variant::{Rule, Variant};
 
 /// The settings of a run of five in a row. Each field is the TOML key of the same name.
@@ -97,7 +97,7 @@ impl Recipe {
     pub fn from_toml_layers<'a>(
         texts: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, RecipeError> {
-        let mut given = Keys::from_layers(texts)?;
+        let mut given = keys::given(texts)?;
 
         // These keys of the small boards have one value here, or none.
         let fixed = [
@@ -107,10 +107,7 @@ impl Recipe {
             ("layers", ""),
         ];
         for (key, only) in fixed {
-            if given
-                .remove(key)
-                .is_some_and(|value| value.as_str() != Some(only))
-            {
+            if keys::contradicts(&mut given, key, only) {
                 return Err(RecipeError::Value(format!(
                     "{key} is for boards up to 8x8: beyond, a perceptron of one shape starts from \
                      the rules. Leave it out, and change games, nodes or learning_rate instead"
@@ -118,7 +115,7 @@ impl Recipe {
             }
         }
 
-        let recipe = given.over(&Self::new(Board::default()))?;
+        let recipe = keys::filled(&given, &Self::new(Board::default()))?;
         recipe.validate()?;
         Ok(recipe)
     }

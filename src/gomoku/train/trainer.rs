@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::model::Progress;
 use super::self_play::{self, Game};
 use super::{Model, Recipe, alarm, review};
 use crate::limits::{Deadline, Limits, Stop, Undecided};
@@ -16,6 +15,8 @@ const LAST_REVIEW_SHARE: f64 = 0.015;
 /// A review may run over the time by this share of it, or by a second if the run is that long.
 const OVERTIME_SHARE: f64 = 0.05;
 const OVERTIME: Duration = Duration::from_secs(1);
+
+const NEVER_COMPACT: &str = "a trainer's model is never compact";
 
 /// A training run, taken a step at a time.
 ///
@@ -141,16 +142,13 @@ impl Trainer {
         let started = Instant::now();
         let model = &mut self.model;
 
-        if model.games >= review::EARLY_GAMES {
-            progress_of(&mut model.progress)
-                .early
-                .get_or_insert_with(|| model.net.clone());
+        if let Some(progress) = &mut model.progress
+            && model.games >= review::EARLY_GAMES
+        {
+            progress.early.get_or_insert_with(|| model.net.clone());
         }
 
-        let progress = model
-            .progress
-            .as_ref()
-            .expect("a trainer's model is never compact");
+        let progress = model.progress.as_ref().expect(NEVER_COMPACT);
         let unseen = &progress.games[progress.games.len().saturating_sub(unstudied(model))..];
 
         let early = progress.early.as_ref();
@@ -173,12 +171,6 @@ fn start_clocks(limits: &Limits) -> [Deadline; 2] {
     .map(|time| limits.clone().with_time(time).start())
 }
 
-fn progress_of(progress: &mut Option<Progress>) -> &mut Progress {
-    progress
-        .as_mut()
-        .expect("a trainer's model is never compact")
-}
-
 /// The newest games that wait to be studied: the last whole round, and any since.
 fn unstudied(model: &Model) -> usize {
     let start = model.recipe.round_of(model.games).start;
@@ -196,7 +188,7 @@ fn play_round(model: &mut Model, deadline: &Deadline) -> Result<(), TrainError> 
 
     let begun = (model.games - round.start) as usize;
     let fresh = unstudied(model) - begun;
-    let progress = progress_of(&mut model.progress);
+    let progress = model.progress.as_mut().expect(NEVER_COMPACT);
     let earlier = &progress.games[..progress.games.len().saturating_sub(begun)];
 
     // A round that is cut short has its study when a resumed run completes it.
