@@ -164,13 +164,9 @@ impl Point {
         let old = place..place + usize::from(self.measured & bit != 0);
         let new = value.is_finite().then_some(value);
 
-        self.values = [
-            &self.values[..old.start],
-            new.as_slice(),
-            &self.values[old.end..],
-        ]
-        .concat()
-        .into();
+        let mut values = std::mem::take(&mut self.values).into_vec();
+        values.splice(old, new);
+        self.values = values.into();
         self.measured = self.measured & !bit | new.map_or(0, |_| bit);
     }
 

@@ -8,7 +8,7 @@ use crate::text::shortened;
 const MAX_MOVES: usize = 400;
 
 /// A row and a column, both from 0.
-type Place = (usize, usize);
+pub(crate) type Place = (usize, usize);
 
 /// Why a list of moves was refused. It names the first move that is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -21,6 +21,7 @@ const MISTAKE: Colour = Colour(213, 60, 20);
 const WON: Colour = Colour(0, 158, 115);
 const CURVE: Colour = Colour(0, 114, 178);
 
+const THIN: Stroke = Stroke::new(GRID, 1.0, &[]);
 const LABEL: Type = Type::plain(13).soft();
 
 /// The picture's file.
@@ -61,14 +62,11 @@ fn board(review: &GameReview) -> Drawing {
 
     for row in 0..=rows as i32 {
         let y = MARGIN + row * side;
-        board.line(&[(LEFT, y), (LEFT + width, y)], Stroke::new(GRID, 1.0, &[]));
+        board.line(&[(LEFT, y), (LEFT + width, y)], THIN);
     }
     for column in 0..=columns as i32 {
         let x = LEFT + column * side;
-        board.line(
-            &[(x, MARGIN), (x, MARGIN + height)],
-            Stroke::new(GRID, 1.0, &[]),
-        );
+        board.line(&[(x, MARGIN), (x, MARGIN + height)], THIN);
     }
 
     let centre = |cell: usize| -> Point {

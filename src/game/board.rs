@@ -9,8 +9,7 @@ use super::{Cell, Cells};
 
 pub(crate) const MAX_SIDE: usize = 8;
 
-const FOR_LARGER_BOARDS: &str =
-    " here. For five in a row on up to 20x20, use `dooz analyze`, `solve`, `play` or `match` with --size";
+const FOR_LARGER_BOARDS: &str = " here. For five in a row on up to 20x20, use `dooz analyze`, `solve`, `play` or `match` with --size";
 
 /// A board of `rows` × `columns` cells on which `k` marks in a row win.
 #[derive(Clone, Copy)]

@@ -85,3 +85,9 @@ pub(super) fn bare_name(name: &str) -> String {
         .flat_map(char::to_lowercase)
         .collect()
 }
+
+/// Among bare `names`, the place of the first of the `wanted` that is there.
+pub(super) fn column_named(names: &[String], wanted: &[&str]) -> Option<usize> {
+    let column = |wanted: &&str| names.iter().position(|name| name == wanted);
+    wanted.iter().find_map(column)
+}

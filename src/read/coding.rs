@@ -1,27 +1,28 @@
 //! From the signs in a board's cells to marks.
 
+use std::fmt::Display;
+
 use super::error::excerpt;
 use super::sign::{Sign, bare};
 use super::{Marks, ReadError};
 use crate::game::Mark;
 
-/// Hands the index of each mark to `place`, under `marks` or else under the usual codings.
-pub(super) fn decode(
-    cells: &[&str],
-    marks: Option<&Marks>,
-    place: impl FnMut(usize, Mark),
-) -> Result<(), ReadError> {
+/// The mark in each cell, if there is one.
+type Decoded = Result<Vec<Option<Mark>>, ReadError>;
+
+/// Reads the cells under `marks`, or else under the usual codings.
+pub(super) fn decode(cells: &[&str], marks: Option<&Marks>) -> Decoded {
     if let Some(marks) = marks {
-        let expected = || format!("one of {marks}");
-        return collect(cells, place, |index| marks.meaning(cells[index]), expected);
+        let meaning = |index: usize| marks.meaning(cells[index]);
+        return collect(cells, meaning, format_args!("one of {marks}"));
     }
 
     let signs: Vec<Sign> = cells.iter().map(|text| Sign::of(text)).collect();
 
     if is_coded_in_numbers(&signs) {
-        decode_numbers(cells, &signs, place)
+        decode_numbers(cells, &signs)
     } else {
-        decode_letters(cells, &signs, place)
+        decode_letters(cells, &signs)
     }
 }
 
@@ -44,11 +45,7 @@ fn is_numbered_from(first: usize, index: usize, sign: Sign) -> bool {
     sign == Sign::Number((first + index) as i8)
 }
 
-fn decode_letters(
-    cells: &[&str],
-    signs: &[Sign],
-    place: impl FnMut(usize, Mark),
-) -> Result<(), ReadError> {
+fn decode_letters(cells: &[&str], signs: &[Sign]) -> Decoded {
     let mut numbers = signs
         .iter()
         .enumerate()
@@ -64,16 +61,10 @@ fn decode_letters(
         Sign::Number(0) => Some(Some(Mark::O)),
         _ => None,
     };
-    collect(cells, place, meaning, || {
-        "x, o, or . for an empty cell".into()
-    })
+    collect(cells, meaning, "x, o, or . for an empty cell")
 }
 
-fn decode_numbers(
-    cells: &[&str],
-    signs: &[Sign],
-    place: impl FnMut(usize, Mark),
-) -> Result<(), ReadError> {
+fn decode_numbers(cells: &[&str], signs: &[Sign]) -> Decoded {
     // One board has one sign for O, and one for an empty cell. A second is a fault or a gap.
     let either = |usual, other| if signs.contains(&usual) { usual } else { other };
     let nought = either(Sign::Number(-1), Sign::Number(2));
@@ -84,27 +75,20 @@ fn decode_numbers(
         sign if sign == nought => Some(Some(Mark::O)),
         sign => (sign == empty).then_some(None),
     };
-    collect(cells, place, meaning, || {
-        "1 for X, either -1 or 2 for O, and 0 for an empty cell".into()
-    })
+    let expected = "1 for X, either -1 or 2 for O, and 0 for an empty cell";
+    collect(cells, meaning, expected)
 }
 
 fn collect(
     cells: &[&str],
-    mut place: impl FnMut(usize, Mark),
     meaning: impl Fn(usize) -> Option<Option<Mark>>,
-    expected: impl Fn() -> String,
-) -> Result<(), ReadError> {
-    for (index, text) in cells.iter().enumerate() {
-        let mark = meaning(index).ok_or_else(|| ReadError::Mark {
-            text: excerpt(bare(text)),
-            cell: index + 1,
-            expected: expected(),
-        })?;
-
-        if let Some(mark) = mark {
-            place(index, mark);
-        }
-    }
-    Ok(())
+    expected: impl Display,
+) -> Decoded {
+    let refusal = |index: usize| ReadError::Mark {
+        text: excerpt(bare(cells[index])),
+        cell: index + 1,
+        expected: expected.to_string(),
+    };
+    let mark = |index| meaning(index).ok_or_else(|| refusal(index));
+    (0..cells.len()).map(mark).collect()
 }

@@ -21,12 +21,8 @@ impl Object {
     /// The record that `text` is, or that it holds as the one item of an array.
     pub(super) fn alone_in(text: &str) -> Result<Option<Self>, ReadError> {
         let start = text.trim_start();
-        if !start
-            .strip_prefix('[')
-            .unwrap_or(start)
-            .trim_start()
-            .starts_with('{')
-        {
+        let first = start.strip_prefix('[').unwrap_or(start).trim_start();
+        if !first.starts_with('{') {
             return Ok(None);
         }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::clean::{bare_name, plain};
+use super::clean::{column_named, plain};
 use super::notes::{BOARD_NAMES, LIST_NAMES};
 use super::positions::small_game;
 use super::sheet::{Lines, MAX_BYTES, Separator};
@@ -104,11 +104,8 @@ fn read<T>(
 fn column_in(row: &str) -> Option<(Separator, usize)> {
     let separator = Separator::ALL.into_iter().find(|it| it.is_in(row));
     let separator = separator.unwrap_or(Separator::Character('\t'));
-    let names = separator.split(row);
+    let names = separator.names(row);
 
-    let column = |wanted: &&str| names.iter().position(|name| bare_name(name) == *wanted);
-    Some((
-        separator,
-        BOARD_NAMES.iter().chain(&LIST_NAMES).find_map(column)?,
-    ))
+    let column = column_named(&names, &BOARD_NAMES).or(column_named(&names, &LIST_NAMES))?;
+    Some((separator, column))
 }

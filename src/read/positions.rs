@@ -6,7 +6,7 @@ use super::grid::{Grid, Size};
 use super::notes::Notes;
 use super::{Marks, ReadError, Reader};
 use crate::any::AnyPosition;
-use crate::game::{self, Board, Cell, Cells, Mark, Position};
+use crate::game::{self, Board, Cell, Mark, Position};
 use crate::gomoku;
 use crate::move_list::{self, MoveListError};
 use crate::variant::{self, Variant};
@@ -19,23 +19,20 @@ impl Reader {
         // The size is checked first and k last, so that a stray word is blamed for its letters.
         if self.is_large(grid.size) {
             let board = self.variant(grid.size, notes.k)?.try_into()?;
-            let mut marks = vec![None; grid.cells.len()];
-            decode(&grid.cells, self.marks.as_ref(), |index, mark| {
-                marks[index] = Some(mark);
-            })?;
-
+            let marks = decode(&grid.cells, self.marks.as_ref())?;
             let position = gomoku::Position::from_marks(board, &marks, to_move)?;
             return Ok(AnyPosition::Large(position));
         }
 
         Board::new(grid.size.0, grid.size.1, 1)?;
-        let mut sides = [Cells::NONE; 2];
-        decode(&grid.cells, self.marks.as_ref(), |index, mark| {
-            sides[mark as usize].insert(Cell::from_index(index));
-        })?;
+        let marks = decode(&grid.cells, self.marks.as_ref())?;
+        let [x, o] = Mark::BOTH.map(|side| {
+            let indices = (0..marks.len()).filter(|&index| marks[index] == Some(side));
+            indices.map(Cell::from_index).collect()
+        });
 
         self.on_small_board(grid.size, notes, |board| {
-            Ok(Position::from_marks(board, sides[0], sides[1], to_move)?)
+            Ok(Position::from_marks(board, x, o, to_move)?)
         })
     }
 

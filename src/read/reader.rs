@@ -4,7 +4,7 @@ use super::clean::{plain, unquoted};
 use super::grid::{self, Expected, Grid, Size};
 use super::notes::{Notes, side_after_list, split_off_side};
 use super::object::Object;
-pub(super) use super::sheet::MAX_BYTES;
+use super::sheet::MAX_BYTES;
 use super::{Marks, ReadError, drawing, list};
 use crate::any::AnyPosition;
 use crate::game::{Board, Mark, Position};
@@ -186,6 +186,7 @@ impl Reader {
             .collect();
         let is_drawn = |part: &&[&str]| !part.concat().contains(['[', '(', '{']);
         let is_tall = |part: &&[&str]| part.iter().filter(is_written).count() > 1;
+        let drawings = parts.iter().copied().filter(is_drawn).filter(is_tall);
 
         for caption in lines.iter().copied().filter(is_prose) {
             notes.take_from(caption);
@@ -197,16 +198,7 @@ impl Reader {
                 drawing::check_shape(&grid, &lines, expected)?;
                 Ok(grid)
             }
-            _ if parts
-                .iter()
-                .copied()
-                .filter(is_drawn)
-                .filter(is_tall)
-                .count()
-                > 1 =>
-            {
-                Err(ReadError::Unclear(drawing::SEVERAL.to_owned()))
-            }
+            _ if drawings.count() > 1 => Err(ReadError::Unclear(drawing::SEVERAL.to_owned())),
             _ => list::read(text, expected).unwrap_or(Err(ReadError::NoBoard)),
         }
     }

@@ -158,12 +158,10 @@ impl Estimator {
         share: Duration,
     ) -> Option<Assessment> {
         if let Some((played, Standing::Proved(Value::Loss))) = next {
-            let fives = fives(position);
-            let best = if fives.is_empty() {
-                vec![played]
-            } else {
-                fives
-            };
+            let mut best = fives(position);
+            if best.is_empty() {
+                best.push(played);
+            }
             return Some(Assessment::of(Standing::Proved(Value::Win), best));
         }
 

@@ -123,17 +123,12 @@ impl Axis {
     /// Adds 0.03, 0.3 and so on to a logarithmic axis that has few ticks.
     fn with_threes(mut self) -> Self {
         if self.ticks.len() <= 3 {
-            let threes: Vec<f64> = self
-                .ticks
-                .iter()
-                .flat_map(|tick| [tick * 0.3, tick * 3.0])
-                .collect();
+            for tick in self.ticks.clone() {
+                self.ticks.extend([tick * 0.3, tick * 3.0]);
+            }
 
-            self.ticks.extend(
-                threes
-                    .iter()
-                    .filter(|tick| (self.low..=self.high).contains(tick)),
-            );
+            self.ticks
+                .retain(|tick| (self.low..=self.high).contains(tick));
             self.ticks.sort_by(f64::total_cmp);
             self.ticks
                 .dedup_by(|later, earlier| *later <= *earlier * 1.01);

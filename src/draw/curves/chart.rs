@@ -199,18 +199,11 @@ impl<'a> Chart<'a> {
     }
 
     fn draw_levels(&self, drawing: &mut Drawing) {
-        let heights: Vec<f64> = self
-            .levels
-            .iter()
-            .map(|level| self.y(level.value))
-            .collect();
+        let height = |level: &Level| self.y(level.value);
+        let heights: Vec<f64> = self.levels.iter().map(height).collect();
 
-        for ((level, &y), label_y) in self
-            .levels
-            .iter()
-            .zip(&heights)
-            .zip(spread_out(&heights, BOTTOM))
-        {
+        for (level, label_y) in self.levels.iter().zip(spread_out(&heights, BOTTOM)) {
+            let y = height(level);
             let name = match level.side {
                 Some(side) => format!("{}, {side}", level.name),
                 None => level.name.to_owned(),
@@ -230,7 +223,7 @@ impl<'a> Chart<'a> {
             .map(|spread| (self.x(spread.games), self.y(spread.median)))
             .collect();
         let end = points[points.len() - 1];
-        drawing.line(&points, look.stroke(curve.side));
+        drawing.line(&points, look::stroke_for(curve.side, look.colour));
 
         // Each series starts its markers further on, so that lines that coincide show them all.
         if self.series > 1 {

@@ -41,7 +41,8 @@ pub(super) fn draw(series: &[Series]) -> Drawing {
 
     let mut legend = Vec::new();
     for (series, look) in series.iter().zip(LOOKS) {
-        let mut entry = line_entry(&describe(series, board.is_none()), look.stroke(None));
+        let stroke = look::stroke_for(None, look.colour);
+        let mut entry = line_entry(&describe(series, board.is_none()), stroke);
         look.mark(&mut entry, (SWATCH.0 / 2.0, SWATCH.1));
         legend.push(entry);
     }

@@ -49,10 +49,6 @@ impl Look {
         }
     }
 
-    pub(super) fn stroke(self, side: Option<Mark>) -> Stroke {
-        stroke_for(side, self.colour)
-    }
-
     pub(super) fn mark(self, drawing: &mut Drawing, (x, y): Point) {
         let (x, y) = (x.round(), y.round());
         let inside = if self.is_hollow { WHITE } else { self.colour };

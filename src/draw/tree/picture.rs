@@ -3,7 +3,7 @@
 use super::card::{Card, Shape, sides_of_levels};
 use super::face::{CHOSEN, CUT, PRUNED, faces_of, looks_of, stroke_of, with_minus_signs};
 use super::layout::Layout;
-use crate::draw::drawing::{Colour, Drawing, Stroke};
+use crate::draw::drawing::{Colour, Drawing};
 use crate::draw::font::Type;
 
 const BORDER: i32 = 24;
@@ -135,37 +135,23 @@ fn draw_fork(
 
 /// Explains the signs that this picture uses.
 fn key_of(cards: &[Card]) -> impl Iterator<Item = Drawing> {
-    type Use = fn(&Card) -> bool;
+    let has = |sign: fn(&Card) -> bool| cards.iter().any(sign);
+    let has_path = has(|card| card.is_chosen && card.depth > 0);
+    let has_windows = has(|card| card.window.is_some());
+    let has_estimates = has(|card| card.shape == Shape::Estimate);
+    let has_means = has(|card| card.visits.is_some());
+    let has_folds = has(|card| card.folded().is_some());
 
-    let entries: [(Use, Option<Stroke>, &str); 7] = [
-        (
-            |card| card.is_chosen && card.depth > 0,
-            Some(CHOSEN),
-            "chosen path",
-        ),
-        (|card| card.is_pruned, Some(PRUNED), "pruned"),
-        (|card| card.is_bound, None, "≤, ≥: only a bound"),
-        (
-            |card| card.window.is_some(),
-            None,
-            "α, β: on leaving the node",
-        ),
-        (|card| card.shape == Shape::Estimate, None, "≈: heuristic"),
-        (
-            |card| card.visits.is_some(),
-            None,
-            "values are means for MAX",
-        ),
-        (
-            |card| card.folded().is_some(),
-            None,
-            "N below: folded nodes",
-        ),
+    let entries = [
+        (has_path, Some(CHOSEN), "chosen path"),
+        (has(|card| card.is_pruned), Some(PRUNED), "pruned"),
+        (has(|card| card.is_bound), None, "≤, ≥: only a bound"),
+        (has_windows, None, "α, β: on leaving the node"),
+        (has_estimates, None, "≈: heuristic"),
+        (has_means, None, "values are means for MAX"),
+        (has_folds, None, "N below: folded nodes"),
     ];
-
-    let used = entries
-        .into_iter()
-        .filter(|entry| cards.iter().any(entry.0));
+    let used = entries.into_iter().filter(|&(is_used, ..)| is_used);
 
     used.map(|(_, sample, text)| {
         let mut entry = Drawing::default();

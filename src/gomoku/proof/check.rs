@@ -40,12 +40,7 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    /// The number of the step that fails.
-    pub fn step(&self) -> usize {
-        self.step
-    }
-
-    /// The moves that lead there from the proof's position.
+    /// The moves that lead to it from the proof's position.
     pub fn line(&self) -> &[Cell] {
         &self.line
     }

@@ -9,10 +9,8 @@ use crate::gomoku::pattern::{CellSet, Grid};
 pub(super) enum Choices {
     Succeeds,
     Fails,
-    /// It must block a four, or stop a line of fours.
-    Forced(CellSet),
-    /// Nothing has to be answered.
-    Free(CellSet),
+    /// It has these moves. If it must block a four or stop a line of fours, they are those that do.
+    Open(CellSet),
 }
 
 pub(super) fn choices(grid: &mut Grid, attacker: Mark) -> Choices {
@@ -24,14 +22,14 @@ pub(super) fn choices(grid: &mut Grid, attacker: Mark) -> Choices {
     } else if to_block.len() > 1 || grid.free().is_empty() {
         Choices::Fails
     } else if to_block.len() == 1 {
-        Choices::Forced(to_block)
+        Choices::Open(to_block)
     } else if fours::winning_line(grid).is_some() {
         Choices::Succeeds
     } else if let Some(line) = fours::threat(grid) {
-        Choices::Forced(fours::spoilers(grid, &line))
+        Choices::Open(fours::spoilers(grid, &line))
     } else if defends || grid.near().is_empty() {
-        Choices::Free(grid.free())
+        Choices::Open(grid.free())
     } else {
-        Choices::Free(grid.near())
+        Choices::Open(grid.near())
     }
 }

@@ -191,7 +191,7 @@ impl<'a> Search<'a> {
         let work = match choices(&mut self.grid, self.attacker) {
             Choices::Succeeds => Work::SUCCEEDS,
             Choices::Fails => Work::FAILS,
-            Choices::Forced(moves) | Choices::Free(moves) => {
+            Choices::Open(moves) => {
                 Work::of_position(&self.grid, &mut self.sums, moves.len(), defends)
             }
         };
@@ -201,9 +201,7 @@ impl<'a> Search<'a> {
     }
 
     fn list_moves(&mut self, node: usize) {
-        let (Choices::Forced(moves) | Choices::Free(moves)) =
-            choices(&mut self.grid, self.attacker)
-        else {
+        let Choices::Open(moves) = choices(&mut self.grid, self.attacker) else {
             unreachable!("a position without moves is done from the start");
         };
 

@@ -20,13 +20,10 @@ impl Board {
     /// # Errors
     /// If the text names no cell of this board.
     pub fn parse_cell(self, text: &str) -> Result<Cell, CellError> {
-        let cell = match move_list::place(text.trim()) {
+        let text = text.trim();
+        let cell = match move_list::place(text) {
             Some((row, column)) => self.cell_at(row, column),
-            None => text
-                .trim()
-                .parse()
-                .ok()
-                .and_then(|number| self.cell(number)),
+            None => text.parse().ok().and_then(|number| self.cell(number)),
         };
 
         cell.ok_or_else(|| CellError {

@@ -74,13 +74,9 @@ impl Position {
             return Err(PositionError::CellCount(marks.len(), board.cells().len()));
         }
 
-        let cells_of = |side| -> Vec<Cell> {
-            let cells = board.cells();
-            cells
-                .filter(|cell| marks[cell.index()] == Some(side))
-                .collect()
-        };
-        let [x, o] = Mark::BOTH.map(cells_of);
+        let holds = |cell: Cell, side| marks[cell.index()] == Some(side);
+        let cells_of = |side| board.cells().filter(|&cell| holds(cell, side)).collect();
+        let [x, o]: [Vec<Cell>; 2] = Mark::BOTH.map(cells_of);
 
         let mover = match x.len() as isize - o.len() as isize {
             0 => to_move.unwrap_or(Mark::X),
@@ -93,9 +89,9 @@ impl Position {
         }
 
         let position = Self::set_up(board, [&x, &o], mover);
-        let mut movers_cells = [x, o][mover as usize].clone().into_iter();
+        let is_in_line = |&cell: &Cell| !position.line_through(cell, mover).is_empty();
 
-        if movers_cells.any(|cell| !position.line_through(cell, mover).is_empty()) {
+        if [x, o][mover as usize].iter().any(is_in_line) {
             return Err(PositionError::PlayedOn(mover));
         }
         Ok(position)

@@ -45,11 +45,8 @@ pub(super) fn without_highlights(text: &str) -> Cow<'_, str> {
 pub(super) fn from_lines<'a>(lines: &[&'a str], expected: Expected) -> Result<Grid<'a>, ReadError> {
     let top = lines.iter().find(|line| !line.is_empty()).unwrap_or(&"");
     let lines = without_rules(&single_spaced(lines));
-    let written: Vec<&str> = lines
-        .iter()
-        .copied()
-        .filter(|line| line.contains(|c| c != ' '))
-        .collect();
+    let mut written = lines.clone();
+    written.retain(|line| line.contains(|c| c != ' '));
 
     let read = |rows: &[&'a str]| match rows {
         [line] => grid::from_line(line, expected),
@@ -113,11 +110,8 @@ fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     let is_rule = |line: &str| {
         is_ruled(line) && (alternates && line.contains('-') || !could_be_row(line, sample.copied()))
     };
-    let rows: Vec<&str> = lines
-        .iter()
-        .copied()
-        .filter(|line| !is_rule(line))
-        .collect();
+    let mut rows = lines.to_vec();
+    rows.retain(|line| !is_rule(line));
 
     // Tall cells take three lines: a row between two of padding, or above an underline.
     let is_padding = |line: &str| line.contains('|') && line.chars().all(|c| " |_".contains(c));

@@ -13,9 +13,8 @@ type Placed<'a> = (usize, usize, &'a str);
 /// Reads the drawing, if every spacing that fits its marks gives the same board.
 /// It gives `None` if the lines are no such drawing.
 pub(super) fn read<'a>(lines: &[&'a str], size: Size) -> Option<Result<Grid<'a>, ReadError>> {
-    let written: Vec<&str> = (lines.iter().copied())
-        .filter(|line| !line.trim().is_empty())
-        .collect();
+    let mut written = lines.to_vec();
+    written.retain(|line| !line.trim().is_empty());
     let rows = if written.len() == size.0 {
         &written
     } else {
@@ -25,12 +24,9 @@ pub(super) fn read<'a>(lines: &[&'a str], size: Size) -> Option<Result<Grid<'a>,
     let mut marks: Vec<Placed> = Vec::new();
     for (row, line) in rows.iter().enumerate() {
         let signs = grid::characters(line).into_iter().enumerate();
-        marks.extend(
-            signs
-                .filter(|&(_, sign)| sign != " ")
-                .map(|(place, sign)| (row, place, sign)),
-        );
+        marks.extend(signs.map(|(place, sign)| (row, place, sign)));
     }
+    marks.retain(|&(.., sign)| sign != " ");
 
     let are_marks = marks.iter().all(|mark| Sign::of(mark.2).mark().is_some());
     if rows.len() != size.0 || size.1 > crate::variant::MAX_SIDE || !are_marks {

@@ -46,7 +46,7 @@ pub(super) fn candidates(rows: &[&str], expected: Expected) -> Vec<Candidate> {
 
     all.sort_by_key(|candidate| match &candidate.layout {
         _ if candidate.is_named => 0,
-        Layout::Table(table) if matches!(table.board, Columns::Cells { .. }) => 1,
+        Layout::Table(table) if matches!(table.board, Columns::Cells(_)) => 1,
         Layout::Table(_) if candidate.header_row.is_some() => 2,
         Layout::Whole => 3,
         Layout::Table(_) => 4,

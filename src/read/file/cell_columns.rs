@@ -1,7 +1,7 @@
 //! Finding the columns of a table that has a cell in each.
 
 use super::header::Header;
-use super::layout::Columns;
+use super::layout::{CellColumns, Columns};
 use crate::read::grid::Expected;
 use crate::read::likeness::{could_be_cell, is_written_sign};
 use crate::read::sheet::Fields;
@@ -74,7 +74,7 @@ impl Sample<'_> {
         (families.into_iter())
             .flat_map(|family| self.pools(family, header))
             .flat_map(|pool| self.windows_in(&pool))
-            .map(|columns| (columns, is_named))
+            .map(|columns| (Columns::Cells(columns), is_named))
             .collect()
     }
 
@@ -95,7 +95,7 @@ impl Sample<'_> {
     }
 
     /// Each run of `pool` that has a board's number of cells, and leaves no more than labels out.
-    fn windows_in(&self, pool: &[usize]) -> Vec<Columns> {
+    fn windows_in(&self, pool: &[usize]) -> Vec<CellColumns> {
         let largest_square = pool.len().isqrt().max(3).pow(2);
         let cells = self.expected.cells().unwrap_or(largest_square).max(1);
 
@@ -119,7 +119,7 @@ impl Sample<'_> {
             let is_sized = self.expected.size.is_some() && pool.len() != largest_square;
             let are_labels = (spare <= FEW_LABELS || is_sized) && lettered.count() <= 1;
 
-            are_labels.then(|| Columns::Cells {
+            are_labels.then(|| CellColumns {
                 columns: columns.to_vec(),
                 width: self.width,
                 look_alikes,

@@ -67,11 +67,8 @@ impl Games {
 
     /// Whether every game is played to its end under `reader`.
     pub(super) fn are_finished(&self, reader: &Reader) -> bool {
-        let mut ends = self
-            .lists
-            .iter()
-            .map(|(list, notes)| reader.game(list, *notes));
-        ends.all(|end| end.is_ok_and(|end| end.is_over()))
+        let is_finished = |list, notes| reader.game(list, notes).is_ok_and(|end| end.is_over());
+        (self.lists.iter()).all(|(list, notes)| is_finished(list, *notes))
     }
 
     /// Whether the games have a cell 0, and never the last. Those without it would read as others.

@@ -1,6 +1,6 @@
 //! What the names of a table's columns say.
 
-use crate::read::clean::bare_name;
+use crate::read::clean::{bare_name, column_named};
 use crate::read::notes::{BOARD_NAMES, LIST_NAMES, MOVER_NAMES};
 use crate::read::sheet::Fields;
 
@@ -90,9 +90,7 @@ impl Header {
     }
 
     fn column(&self, names: &[&str]) -> Option<usize> {
-        names
-            .iter()
-            .find_map(|wanted| self.0.iter().position(|name| name == wanted))
+        column_named(&self.0, names)
     }
 }
 

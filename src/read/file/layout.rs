@@ -38,17 +38,20 @@ pub(super) enum Columns {
     /// One column holds the board.
     One(usize),
     /// Each of these columns holds a cell.
-    Cells {
-        columns: Vec<usize>,
-        /// How many fields a row has.
-        width: usize,
-        /// Other columns that look like cells. A row that lacks a field would shift one in.
-        look_alikes: Vec<usize>,
-        /// How many of those the header does not tell from cells.
-        spare: usize,
-    },
+    Cells(CellColumns),
     /// Each of these columns holds a move, until the game has ended.
     Moves(Vec<usize>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct CellColumns {
+    pub(super) columns: Vec<usize>,
+    /// How many fields a row has.
+    pub(super) width: usize,
+    /// Other columns that look like cells. A row that lacks a field would shift one in.
+    pub(super) look_alikes: Vec<usize>,
+    /// How many of those the header does not tell from cells, and a guess passed over.
+    pub(super) spare: usize,
 }
 
 impl Layout {
@@ -80,26 +83,16 @@ impl Layout {
         Ok((as_list(moves.map(AsRef::as_ref)), notes, label))
     }
 
-    /// The columns of the cells, and how many more were passed over by a guess.
-    pub(super) fn cells(&self) -> Option<(&[usize], usize)> {
+    pub(super) fn cells(&self) -> Option<&CellColumns> {
         match self {
-            Self::Table(Table {
-                board: Columns::Cells { columns, spare, .. },
-                ..
-            }) => Some((columns, *spare)),
+            Self::Table(table) if let Columns::Cells(cells) = &table.board => Some(cells),
             _ => None,
         }
     }
 
     /// How many fields beside the board could be taken for one more cell.
     pub(super) fn look_alikes(&self) -> usize {
-        match self {
-            Self::Table(Table {
-                board: Columns::Cells { look_alikes, .. },
-                ..
-            }) => look_alikes.len(),
-            _ => 0,
-        }
+        self.cells().map_or(0, |cells| cells.look_alikes.len())
     }
 
     /// Cuts out the row's cells and hands them to `then`. The label comes with its answer.
@@ -109,13 +102,27 @@ impl Layout {
         row: &str,
         then: impl FnOnce(&Grid, Notes) -> T,
     ) -> Result<(T, String), ReadError> {
-        match self {
-            Self::Table(table) => table.with_grid(reader, row, then),
-            Self::Whole => {
-                let (board, label) = split_off_label(reader, row);
-                Ok((reader.with_grid(board, Notes::default(), then)?, label))
+        let Self::Table(table) = self else {
+            let (board, label) = split_off_label(reader, row);
+            return Ok((reader.with_grid(board, Notes::default(), then)?, label));
+        };
+
+        let fields = table.separator.split(row);
+        let field = |column: usize| fields.get(column).map_or("", |text| text.as_ref());
+        let (notes, label) = table.beside_board(reader, &fields)?;
+
+        let answer = match &table.board {
+            Columns::One(column) => reader.with_grid(field(*column), notes, then)?,
+            Columns::Cells(cells) => {
+                cells.check_width(reader, &fields)?;
+
+                let cleaned: Vec<_> = cells.columns.iter().map(|&c| plain(field(c))).collect();
+                let cells = cleaned.iter().map(AsRef::as_ref).collect();
+                then(&Grid::from_cells(cells, reader.expected().size)?, notes)
             }
-        }
+            Columns::Moves(_) => return Err(ReadError::NoBoard),
+        };
+        Ok((answer, label))
     }
 }
 
@@ -173,31 +180,6 @@ impl Table {
         self
     }
 
-    fn with_grid<T>(
-        &self,
-        reader: &Reader,
-        row: &str,
-        then: impl FnOnce(&Grid, Notes) -> T,
-    ) -> Result<(T, String), ReadError> {
-        let fields = self.separator.split(row);
-        let field = |column: usize| fields.get(column).map_or("", |text| text.as_ref());
-
-        let (notes, label) = self.beside_board(reader, &fields)?;
-
-        let answer = match &self.board {
-            Columns::One(column) => reader.with_grid(field(*column), notes, then)?,
-            Columns::Cells { columns, .. } => {
-                self.check_width(reader, &fields)?;
-
-                let cleaned: Vec<Cow<str>> = columns.iter().map(|&c| plain(field(c))).collect();
-                let cells = cleaned.iter().map(AsRef::as_ref).collect();
-                then(&Grid::from_cells(cells, reader.expected().size)?, notes)
-            }
-            Columns::Moves(_) => return Err(ReadError::NoBoard),
-        };
-        Ok((answer, label))
-    }
-
     /// What the other fields say of the board, and the label that the rest make.
     fn beside_board(&self, reader: &Reader, fields: &Fields) -> Result<(Notes, String), ReadError> {
         let field = |column: usize| fields.get(column).map_or("", |text| text.as_ref());
@@ -213,41 +195,9 @@ impl Table {
             to_move: mover.map_or(Ok(None), |column| {
                 side_named(field(column), reader.expected().marks)
             })?,
-            k: self
-                .k
-                .map_or(Ok(None), |column| Notes::k_named(field(column)))?,
+            k: Notes::k_named(self.k.map_or("", field))?,
         };
         Ok((notes, self.label(fields, mover)))
-    }
-
-    /// Refuses a row whose cells may have moved, since it has a field too few or too many.
-    fn check_width(&self, reader: &Reader, fields: &[Cow<str>]) -> Result<(), ReadError> {
-        let Columns::Cells {
-            columns,
-            width,
-            look_alikes,
-            ..
-        } = &self.board
-        else {
-            return Ok(());
-        };
-
-        let cell_like = || columns.iter().chain(look_alikes);
-        let is_short = cell_like().any(|&column| column >= fields.len());
-
-        let mut beyond = fields
-            .iter()
-            .skip(cell_like().max().map_or(0, |&last| last + 1));
-        let is_long =
-            fields.len() > *width && beyond.any(|field| is_written_sign(field, reader.expected()));
-
-        if is_short || is_long {
-            return Err(ReadError::Fields {
-                found: fields.len(),
-                expected: *width,
-            });
-        }
-        Ok(())
     }
 
     /// All that the row holds besides the position.
@@ -256,17 +206,33 @@ impl Table {
             Some(label) => label == Some(column),
             None => !self.board.contains(column) && ![mover, self.k].contains(&Some(column)),
         };
-        let mut label = String::new();
 
-        for (column, field) in fields.iter().enumerate() {
-            if is_label(column) && !field.trim().is_empty() {
-                if !label.is_empty() {
-                    label.push(' ');
-                }
-                label.push_str(field.trim());
-            }
+        let own = (0..fields.len()).filter(|&column| is_label(column));
+        let mut parts: Vec<&str> = own.map(|column| fields[column].trim()).collect();
+        parts.retain(|part| !part.is_empty());
+        parts.join(" ")
+    }
+}
+
+impl CellColumns {
+    /// Refuses a row whose cells may have moved, since it has a field too few or too many.
+    fn check_width(&self, reader: &Reader, fields: &[Cow<str>]) -> Result<(), ReadError> {
+        let cell_like = || self.columns.iter().chain(&self.look_alikes);
+        let is_short = cell_like().any(|&column| column >= fields.len());
+
+        let mut beyond = fields
+            .iter()
+            .skip(cell_like().max().map_or(0, |&last| last + 1));
+        let is_long = fields.len() > self.width
+            && beyond.any(|field| is_written_sign(field, reader.expected()));
+
+        if is_short || is_long {
+            return Err(ReadError::Fields {
+                found: fields.len(),
+                expected: self.width,
+            });
         }
-        label
+        Ok(())
     }
 }
 
@@ -274,7 +240,7 @@ impl Columns {
     fn all(&self) -> &[usize] {
         match self {
             Self::One(column) => std::slice::from_ref(column),
-            Self::Cells { columns, .. } | Self::Moves(columns) => columns,
+            Self::Cells(CellColumns { columns, .. }) | Self::Moves(columns) => columns,
         }
     }
 

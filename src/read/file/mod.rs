@@ -215,16 +215,12 @@ impl Rows<'_> {
         Ok(sample)
     }
 
-    fn next_row(&mut self) -> Result<Option<Row>, TextError> {
-        let Some(Line { number, text }) = self.next_record()? else {
-            return Ok(None);
-        };
-
-        let read = match text {
-            Some(text) => self.read(without_comma(&text)),
-            None => Err(ReadError::TooLong(MAX_BYTES)),
-        };
-        Ok(Some(Row::new(number, read)))
+    fn row(&self, Line { number, text }: Line) -> Row {
+        let text = text.ok_or(ReadError::TooLong(MAX_BYTES));
+        Row::new(
+            number,
+            text.and_then(|text| self.read(without_comma(&text))),
+        )
     }
 
     fn next_record(&mut self) -> Result<Option<Line>, TextError> {
@@ -275,9 +271,9 @@ impl Rows<'_> {
     fn may_have_own_form(&self, row: &str, fault: &ReadError) -> bool {
         // A row that is one field short or long is a slip, and must not be read another way.
         let is_slip = match &self.layout {
-            Layout::Table(table) if let Columns::Cells { width, .. } = table.board => {
+            Layout::Table(table) if let Columns::Cells(cells) = &table.board => {
                 let is_list = row.trim_start().starts_with(['[', '(', '{']);
-                !is_list && table.separator.split(row).len().abs_diff(width) <= 1
+                !is_list && table.separator.split(row).len().abs_diff(cells.width) <= 1
             }
             _ => false,
         };
@@ -294,9 +290,9 @@ impl Iterator for Rows<'_> {
             return None;
         }
 
-        let row = self.next_row();
-        self.has_failed = row.is_err();
-        row.map_err(FileError::from).transpose()
+        let record = self.next_record().transpose()?;
+        self.has_failed = record.is_err();
+        Some(record.map(|line| self.row(line)).map_err(FileError::from))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::candidates::{Candidate, candidates};
 use super::cell_columns::FEW_LABELS;
-use super::layout::{Columns, Layout};
+use super::layout::{CellColumns, Columns, Layout};
 use crate::any::AnyPosition;
 use crate::read::grid::Grid;
 use crate::read::likeness::{resembles_board, resembles_cells};
@@ -55,19 +55,16 @@ impl Survey {
             match &best {
                 Some((leader, leading)) if tally.rank() <= leading.rank() => {
                     let cells = leader.layout.cells().zip(candidate.layout.cells());
-                    let differ = cells.is_some_and(|(first, second)| first.0 != second.0);
+                    let differ =
+                        cells.is_some_and(|(first, second)| first.columns != second.columns);
                     is_tied |= differ && tally.rank() == leading.rank();
                 }
                 _ => (best, is_tied) = (Some((candidate, tally)), false),
             }
         }
 
-        let (
-            Candidate {
-                layout, header_row, ..
-            },
-            tally,
-        ) = best.expect("a row can be read whole");
+        let (best, tally) = best.expect("a row can be read whole");
+        let (layout, header_row) = (best.layout, best.header_row);
         let titles = rows.iter().take_while(|row| is_title(&layout, reader, row));
 
         // Where nothing is a board, nothing is a title above one: each row gets its report.
@@ -92,8 +89,8 @@ impl Survey {
 
     /// The first and the last column of the cells, if the rows did not settle them.
     pub(super) fn guessed_cells(&self) -> Option<(usize, usize)> {
-        let (columns, spare) = self.layout.cells()?;
-        let is_guess = self.tally.positions > 0 && (self.is_tied || spare > FEW_LABELS);
+        let CellColumns { columns, spare, .. } = self.layout.cells()?;
+        let is_guess = self.tally.positions > 0 && (self.is_tied || *spare > FEW_LABELS);
 
         is_guess.then_some((*columns.iter().min()?, *columns.iter().max()?))
     }
@@ -101,7 +98,8 @@ impl Survey {
     /// A smaller side that suits the rows as well, with a label or two for each of its cells:
     /// 18 numbers are 16 cells and 2 labels, or 9 of each.
     pub(super) fn smaller_side(&self, reader: &Reader, rows: &[&str]) -> Option<usize> {
-        let (columns, spare) = self.layout.cells().filter(|_| reader.size.is_none())?;
+        let CellColumns { columns, spare, .. } =
+            self.layout.cells().filter(|_| reader.size.is_none())?;
         let count = columns.len() + spare;
 
         (3..columns.len().isqrt())
@@ -115,9 +113,7 @@ impl Survey {
     /// A coding under which the rows make sense, if they make little under the reader's.
     pub(super) fn better_coding(&self, reader: &Reader, rows: &[&str]) -> Option<Marks> {
         // A bad row or two among good ones is a slip, even if some coding would happen to mend it.
-        let Tally {
-            shapes, positions, ..
-        } = self.tally;
+        let (shapes, positions) = (self.tally.shapes, self.tally.positions);
         let faults = shapes - positions;
         if faults == 0 || faults < 3 && faults <= positions {
             return None;

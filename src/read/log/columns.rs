@@ -2,7 +2,7 @@
 
 use crate::game::Board;
 use crate::log::{Metric, Point};
-use crate::read::clean::{bare_name, plain};
+use crate::read::clean::{bare_name, column_named, plain};
 use crate::read::error::excerpt;
 use crate::read::sheet::{DecimalSign, Separator};
 use crate::read::sign::bare;
@@ -39,12 +39,8 @@ impl Columns {
     /// The columns that `row` names, if it is a log's header.
     pub(super) fn from_header(row: &str) -> Option<Self> {
         Separator::ALL.into_iter().find_map(|separator| {
-            let names: Vec<String> = separator
-                .split(row)
-                .iter()
-                .map(|name| bare_name(name))
-                .collect();
-            let column = |wanted: &str| names.iter().position(|name| name == wanted);
+            let names = separator.names(row);
+            let column = |wanted: &str| column_named(&names, &[wanted]);
 
             let metrics: Vec<(Metric, usize)> = (Metric::ALL.iter())
                 .filter_map(|&metric| Some((metric, column(&bare_name(metric.column()))?)))

@@ -6,8 +6,7 @@ use std::io::Read;
 
 use rustc_hash::FxHashMap;
 
-use super::reader::MAX_BYTES;
-use super::sheet::{Line, Lines, TextError};
+use super::sheet::{Line, Lines, MAX_BYTES, TextError};
 use crate::log::{Log, Point};
 use crate::variant::Variant;
 use columns::{Columns, Entry};
@@ -182,19 +181,18 @@ impl Runs {
         }
     }
 
-    fn into_file(self) -> Result<LogFile, LogError> {
-        let Self {
-            mut logs, bad_rows, ..
-        } = self;
-
-        if logs.is_empty() {
-            let first = bad_rows.into_iter().next();
+    fn into_file(mut self) -> Result<LogFile, LogError> {
+        if self.logs.is_empty() {
+            let first = self.bad_rows.into_iter().next();
             return Err(first.map_or(LogError::NoRows, LogError::OnlyBadRows));
         }
 
-        for log in &mut logs {
+        for log in &mut self.logs {
             log.points.sort_by_key(Point::games);
         }
-        Ok(LogFile { logs, bad_rows })
+        Ok(LogFile {
+            logs: self.logs,
+            bad_rows: self.bad_rows,
+        })
     }
 }

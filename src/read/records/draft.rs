@@ -4,13 +4,10 @@ use super::error::Fault;
 use crate::any::AnyPosition;
 use crate::game::{self, Mark, Outcome};
 use crate::gomoku;
-use crate::move_list;
+use crate::move_list::{self, Place};
 use crate::read::error::excerpt;
 use crate::store::Record;
 use crate::variant::{BoardChoice, MAX_SIDE, Rule, Variant};
-
-/// A row and a column, both from 0.
-pub(super) type Place = (usize, usize);
 
 #[derive(Default)]
 pub(super) struct Draft {

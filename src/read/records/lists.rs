@@ -6,7 +6,7 @@ use crate::any::AnyPosition;
 use crate::game::{Mark, Outcome};
 use crate::move_list;
 use crate::read::TextError;
-use crate::read::clean::{bare_name, plain};
+use crate::read::clean::{column_named, plain};
 use crate::read::notes::LIST_NAMES;
 use crate::read::sheet::{Lines, MAX_BYTES, Separator};
 use crate::store::Record;
@@ -82,14 +82,9 @@ fn bare_list(row: &str) -> String {
     };
     let row = plain(row);
 
-    let words = row
-        .split(" #")
-        .next()
-        .unwrap_or_default()
-        .split_whitespace();
-    let moves: Vec<&str> = words
-        .filter(|it| *it != "Moves:" && !is_number(it))
-        .collect();
+    let (list, _comment) = row.split_once(" #").unwrap_or((&row, ""));
+    let mut moves: Vec<&str> = list.split_whitespace().collect();
+    moves.retain(|it| *it != "Moves:" && !is_number(it));
     moves.join(" ")
 }
 
@@ -97,14 +92,9 @@ impl Layout {
     fn of_header(row: &str) -> Option<Self> {
         let separator = Separator::ALL[..4].iter().find(|it| it.is_in(row));
         let separator = *separator.unwrap_or(&Separator::Character('\t'));
-        let names: Vec<String> = separator
-            .split(row)
-            .iter()
-            .map(|it| bare_name(it))
-            .collect();
+        let names = separator.names(row);
 
-        let has_moves = names.iter().any(|name| LIST_NAMES.contains(&name.as_str()));
-        has_moves.then_some(Self::Table(separator, names))
+        column_named(&names, &LIST_NAMES).map(|_| Self::Table(separator, names))
     }
 
     /// The row's field in the first of these columns that the table has.
@@ -113,8 +103,7 @@ impl Layout {
             return None;
         };
 
-        let column = |wanted: &&str| names.iter().position(|name| name == wanted);
-        let column = wanted.iter().find_map(column)?;
+        let column = column_named(names, wanted)?;
         Some(separator.split(row).get(column)?.trim().to_owned())
     }
 

@@ -84,12 +84,9 @@ impl Records {
 
     /// The same, with lists of moves played on this board unless another is chosen.
     #[must_use]
-    pub fn with_usual_board(self, board: Variant) -> Self {
-        let usual_board = Some(board);
-        Self {
-            usual_board,
-            ..self
-        }
+    pub fn with_usual_board(mut self, board: Variant) -> Self {
+        self.usual_board = Some(board);
+        self
     }
 
     /// How many games there are.

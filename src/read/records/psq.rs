@@ -1,8 +1,9 @@
 //! Piskvork's `.psq`: a header, a line of `x,y,milliseconds` for each move, and the players' names.
 
-use super::draft::{Draft, Move, Place};
+use super::draft::{Draft, Move};
 use super::error::Fault;
 use crate::game::Mark;
+use crate::move_list::Place;
 use crate::read::error::excerpt;
 use crate::variant::{MAX_SIDE, parse_size};
 

@@ -6,9 +6,10 @@
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree};
 
-use super::draft::{Draft, Move, Place};
+use super::draft::{Draft, Move};
 use super::error::Fault;
 use crate::game::{Mark, Outcome};
+use crate::move_list::Place;
 use crate::read::error::excerpt;
 use crate::variant::MAX_SIDE;
 

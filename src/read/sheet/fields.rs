@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+use crate::read::clean::bare_name;
+
 pub(in crate::read) type Fields<'a> = Vec<Cow<'a, str>>;
 
 /// What stands between the fields of a row.
@@ -59,6 +61,11 @@ impl Separator {
                 None => return fields,
             }
         }
+    }
+
+    /// The names in a header, as [`bare_name`] gives them.
+    pub(in crate::read) fn names(self, row: &str) -> Vec<String> {
+        self.split(row).iter().map(|name| bare_name(name)).collect()
     }
 
     /// Where the first separator starts and ends.

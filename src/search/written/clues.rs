@@ -8,7 +8,7 @@ use super::record::{Field, is_surely_record, word_in};
 use super::sides::Mover;
 use super::tokens::Sign;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Clues {
     pub(super) has_records: bool,
     /// Whether a name stands alone in one place, and comes up in another too.

@@ -58,22 +58,11 @@ impl fmt::Display for Spot {
 }
 
 /// What a message calls a node.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Title(Option<Box<str>>);
+pub(super) type Title = Box<str>;
 
-impl From<Option<&str>> for Title {
-    fn from(name: Option<&str>) -> Self {
-        Self(name.map(Into::into))
-    }
-}
-
-impl fmt::Display for Title {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Some(name) => write!(formatter, "\"{name}\""),
-            None => formatter.write_str("a node without a name"),
-        }
-    }
+pub(super) fn title(name: Option<&str>) -> Title {
+    let quoted = name.map(|name| format!("\"{name}\""));
+    quoted.as_deref().unwrap_or("a node without a name").into()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

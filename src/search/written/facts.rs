@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::entry::{Entry, MAX_NAME_LENGTH, MAX_NESTING, MAX_NODES};
-use super::error::{Problem, Spot, Title, TreeError};
+use super::error::{Problem, Spot, Title, TreeError, title};
+use super::number::number;
 use super::sides::Mover;
 
 #[derive(Default)]
@@ -72,8 +73,14 @@ impl<'a> Facts<'a> {
         Ok(())
     }
 
-    pub(super) fn set_value(&mut self, node: usize, value: f64) {
-        self.nodes[node].value = Some(value);
+    pub(super) fn set_value(
+        &mut self,
+        node: usize,
+        word: &str,
+        spot: Spot,
+    ) -> Result<(), TreeError> {
+        self.nodes[node].value = Some(number(word, spot)?);
+        Ok(())
     }
 
     pub(super) fn set_mover(&mut self, node: usize, mover: Mover) {
@@ -182,7 +189,7 @@ impl<'a> Facts<'a> {
     }
 
     fn title(&self, node: usize) -> Title {
-        self.nodes[node].name.into()
+        title(self.nodes[node].name)
     }
 
     fn fault(&self, node: usize, problem: impl FnOnce(Title) -> Problem) -> TreeError {

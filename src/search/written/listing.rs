@@ -5,17 +5,16 @@ use super::entry::Entry;
 use super::error::{Problem, Spot, TreeError};
 use super::facts::Facts;
 use super::items::Item;
-use super::number::{has_leading_zero, looks_like_a_number, number};
+use super::number::{has_leading_zero, looks_like_a_number};
 use super::record::{Field, fields, is_record, word_in};
 use super::sides::Mover;
 use super::tokens::Sign;
 use crate::search::Side;
 
 /// The nodes of the tree, children first.
-pub(super) fn read(statements: &[Item], clues: &Clues) -> Result<Vec<Entry>, TreeError> {
+pub(super) fn read(statements: &[Item], clues: Clues) -> Result<Vec<Entry>, TreeError> {
     let mut listing = Listing {
-        is_numbered: clues.is_numbered,
-        names_movers: clues.names_movers,
+        clues,
         ..Listing::default()
     };
 
@@ -35,8 +34,7 @@ pub(super) fn read(statements: &[Item], clues: &Clues) -> Result<Vec<Entry>, Tre
 #[derive(Default)]
 struct Listing<'a> {
     facts: Facts<'a>,
-    is_numbered: bool,
-    names_movers: bool,
+    clues: Clues,
     stated_root: Option<usize>,
     stated_parents: Vec<(usize, usize, Spot)>,
 }
@@ -95,7 +93,7 @@ impl<'a> Listing<'a> {
             _ if item.is_null() => &[],
             Some(word) if looks_like_a_number(word) && !is_edge => {
                 self.facts.define(node, item.spot)?;
-                return self.set_value(node, word, item.spot);
+                return self.facts.set_value(node, word, item.spot);
             }
             Some(_) => std::slice::from_ref(item),
             None => item.members(),
@@ -104,7 +102,7 @@ impl<'a> Listing<'a> {
         // As in `(A, MAX)` and `A: (max, [B, C])`. A name such as `max1` is a child.
         if let [first, rest @ ..] = children
             && let Some(word) = first.word()
-            && !self.names_movers
+            && !self.clues.names_movers
             && word.chars().all(char::is_alphabetic)
             && let Some(mover) = Mover::named(word)
         {
@@ -119,7 +117,7 @@ impl<'a> Listing<'a> {
             self.facts.define(node, item.spot)?;
         }
         match (word, children) {
-            (Some(word), [_]) => self.add_child(node, word, item.spot),
+            (Some(word), [_]) => self.add_child(node, None, word, item.spot),
             _ => self.add_children(node, children),
         }
     }
@@ -190,7 +188,7 @@ impl<'a> Listing<'a> {
 
         // A class gives every node a value. Above the leaves it is a placeholder, or an answer.
         if let Some(value) = word(Field::Value).filter(|_| is_leaf) {
-            self.set_value(node, value, spot)?;
+            self.facts.set_value(node, value, spot)?;
         }
         Ok(node)
     }
@@ -199,45 +197,42 @@ impl<'a> Listing<'a> {
         check_separators(children)?;
 
         for item in children {
-            let child = match (item.key.as_deref(), item.word()) {
-                (Some(name), Some(word)) if looks_like_a_number(word) && !self.is_numbered => {
-                    let leaf = self.facts.nameless(item.spot)?;
-                    self.facts.label(leaf, name)?;
-                    self.set_value(leaf, word, item.spot).map(|()| leaf)?
-                }
-                (_, Some(word)) => {
-                    self.add_child(parent, word, item.spot)?;
-                    continue;
-                }
-                _ if fields(item).next().is_some() => {
-                    if word_in(item, Field::Probability).is_some() {
-                        self.facts.set_mover(parent, Mover::Chance);
-                    }
-                    self.record(item, false)?
-                }
-                _ => return Err(Problem::Unclear.at(item.spot)),
-            };
+            if let Some(word) = item.word() {
+                self.add_child(parent, item.key.as_deref(), word, item.spot)?;
+                continue;
+            }
+            if fields(item).next().is_none() {
+                return Err(Problem::Unclear.at(item.spot));
+            }
+            if word_in(item, Field::Probability).is_some() {
+                self.facts.set_mover(parent, Mover::Chance);
+            }
+
+            let child = self.record(item, false)?;
             self.facts.link(parent, child, item.spot)?;
         }
         Ok(())
     }
 
-    /// Adds the node that `word` names, or a leaf with that value.
-    fn add_child(&mut self, parent: usize, word: &'a str, spot: Spot) -> Result<(), TreeError> {
-        let child = if looks_like_a_number(word) && !self.is_numbered {
+    /// Adds the node that `word` names, or a leaf with that value and this `label`.
+    fn add_child(
+        &mut self,
+        parent: usize,
+        label: Option<&'a str>,
+        word: &'a str,
+        spot: Spot,
+    ) -> Result<(), TreeError> {
+        let child = if looks_like_a_number(word) && !self.clues.is_numbered {
             let leaf = self.facts.nameless(spot)?;
-            self.set_value(leaf, word, spot)?;
+            if let Some(label) = label {
+                self.facts.label(leaf, label)?;
+            }
+            self.facts.set_value(leaf, word, spot)?;
             leaf
         } else {
             self.facts.named(word, spot)?
         };
         self.facts.link(parent, child, spot)
-    }
-
-    fn set_value(&mut self, node: usize, word: &str, spot: Spot) -> Result<(), TreeError> {
-        let value = number(word).map_err(|problem| problem.at(spot))?;
-        self.facts.set_value(node, value);
-        Ok(())
     }
 }
 

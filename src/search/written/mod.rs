@@ -152,7 +152,7 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, TreeError> {
     };
 
     let clues = Clues::of(&statements);
-    let listed = || listing::read(&statements, &clues);
+    let listed = || listing::read(&statements, clues);
 
     if clues.has_records || nested.is_err() && clues.any() {
         return listed();
@@ -160,15 +160,8 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, TreeError> {
 
     // `{1: [2, 3], 2: [4, 5], 3: [6, 7]}` is nested too, but no accident makes its numbers a tree.
     match (clues.shared_numbers > 1).then(listed) {
-        Some(listed)
-            if listed
-                .as_ref()
-                .err()
-                .is_none_or(TreeError::is_missing_value) =>
-        {
-            listed
-        }
-        _ => nested,
+        Some(Err(error)) if !error.is_missing_value() => nested,
+        listed => listed.unwrap_or(nested),
     }
 }
 

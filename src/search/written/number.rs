@@ -1,7 +1,7 @@
 //! Which words are numbers, and what they are worth.
 
 use super::entry::MAX_NAME_LENGTH;
-use super::error::Problem;
+use super::error::{Problem, Spot, TreeError};
 
 /// Whole numbers up to here are exact.
 const MAX_LEAF: f64 = 1e15;
@@ -14,15 +14,14 @@ pub(super) fn looks_like_a_number(word: &str) -> bool {
     !starts_a_name || is_missing_value || word.parse::<f64>().is_ok()
 }
 
-pub(super) fn number(word: &str) -> Result<f64, Problem> {
-    match in_ascii(word).replace('∞', "inf").parse::<f64>() {
+pub(super) fn number(word: &str, spot: Spot) -> Result<f64, TreeError> {
+    let problem = match in_ascii(word).replace('∞', "inf").parse::<f64>() {
         // Adding zero turns −0 into 0.
-        Ok(number) if number.abs() <= MAX_LEAF => Ok(number + 0.0),
-        Ok(number) if !number.is_nan() => Err(Problem::OutOfRange),
-        _ => Err(Problem::NotANumber(
-            word.chars().take(MAX_NAME_LENGTH).collect(),
-        )),
-    }
+        Ok(number) if number.abs() <= MAX_LEAF => return Ok(number + 0.0),
+        Ok(number) if !number.is_nan() => Problem::OutOfRange,
+        _ => Problem::NotANumber(word.chars().take(MAX_NAME_LENGTH).collect()),
+    };
+    Err(problem.at(spot))
 }
 
 /// After a comma, such a word is the rest of a number, as in `1,000` or `0,05`.

@@ -70,13 +70,6 @@ struct Parser<'a> {
     is_flat: bool,
 }
 
-/// What stood between a pair of brackets.
-#[derive(Default)]
-struct List {
-    children: Vec<usize>,
-    has_commas: bool,
-}
-
 impl<'a> Parser<'a> {
     fn new(text: &'a str) -> Result<Self, TreeError> {
         Ok(Self {
@@ -138,7 +131,7 @@ impl<'a> Parser<'a> {
     }
 
     fn leaf(&mut self, word: &str, spot: Spot) -> Result<usize, TreeError> {
-        let number = number(word).map_err(|problem| problem.at(spot))?;
+        let number = number(word, spot)?;
 
         if matches!(self.cursor.next.kind, Kind::Open(_)) && self.cursor.next.gap == Gap::None {
             return Err(Problem::MissingComma.at(self.cursor.next.spot));
@@ -175,44 +168,49 @@ impl<'a> Parser<'a> {
             self.cursor.advance()?;
         }
 
-        let list = self.children(Some((opened, close)), depth + 1)?;
-        let first = &mut self.entries[list.children[0]];
-        let is_single = list.children.len() == 1;
+        let (children, has_commas) = self.children(Some((opened, close)), depth + 1)?;
+        let first = &mut self.entries[children[0]];
+        let is_single = children.len() == 1;
 
         if let Some((name, _)) = head.take_if(|_| {
             // `("A", [3, 6])` is one node, and in `[a 3, b 6]` each name belongs to a child.
-            first.name.is_none() && if is_tuple { is_single } else { list.has_commas }
+            first.name.is_none() && if is_tuple { is_single } else { has_commas }
         }) {
             first.name = Some(name.into());
             if is_tuple {
-                return Ok(list.children[0]);
+                return Ok(children[0]);
             }
         }
 
         // In `{"A": [3, 6]}` the braces only hold the name.
         if close == '}' && is_single && first.name.is_some() && !is_named && head.is_none() {
-            return Ok(list.children[0]);
+            return Ok(children[0]);
         }
 
-        let mut entry = Entry::above(&list.children, &self.entries);
+        let mut entry = Entry::above(&children, &self.entries);
         entry.name = head.map(|(name, _)| name.into());
         self.add(entry)
     }
 
     /// Reads at least one node, up to the closing bracket or, without one, the end of the text.
-    fn children(&mut self, bracket: Option<(Spot, char)>, depth: usize) -> Result<List, TreeError> {
-        let mut list = List::default();
+    /// It also tells whether commas stood between them.
+    fn children(
+        &mut self,
+        bracket: Option<(Spot, char)>,
+        depth: usize,
+    ) -> Result<(Vec<usize>, bool), TreeError> {
+        let (mut children, mut has_commas) = (Vec::new(), false);
         let mut between_leaves = None;
 
         while !matches!(self.cursor.next.kind, Kind::Close(_) | Kind::End) {
             let child = self.node(depth)?;
-            list.children.push(child);
+            children.push(child);
 
             let separator = match self.cursor.next.kind {
                 Kind::Comma | Kind::Semicolon => Some(self.cursor.advance()?),
                 _ => None,
             };
-            list.has_commas |= separator.is_some();
+            has_commas |= separator.is_some();
 
             let is_leaf = self.entries[child].children.is_empty();
             if is_leaf && matches!(self.cursor.next.kind, Kind::Word(_) | Kind::Quoted(_)) {
@@ -221,10 +219,10 @@ impl<'a> Parser<'a> {
         }
 
         let end = self.cursor.close(bracket)?;
-        if list.children.is_empty() {
+        if children.is_empty() {
             return Err(Problem::NoChildren.at(end));
         }
-        Ok(list)
+        Ok((children, has_commas))
     }
 
     /// Refuses a comma that may lie inside a number, as in `2,5; 3,5`, `2,5 3,5` or `1,000`.

@@ -1,7 +1,7 @@
 //! Who moves at a node: MAX, MIN, or chance, which these searches cannot take.
 
 use super::entry::Entry;
-use super::error::Problem;
+use super::error::{Problem, title};
 use crate::search::Side;
 
 #[derive(Clone, Copy)]
@@ -44,13 +44,13 @@ pub(super) fn root_side(entries: &[Entry]) -> Result<Side, Problem> {
 
         let name = entry.name.as_deref();
         if has_odds(entry, entries) {
-            return Err(Problem::Chance(name.into()));
+            return Err(Problem::Chance(title(name)));
         }
 
         let side = match (entry.side.map(Mover::Player)).or_else(|| Mover::named(name?)) {
             Some(Mover::Player(side)) if is_roots_level[index] => side,
             Some(Mover::Player(side)) => side.other(),
-            Some(Mover::Chance) => return Err(Problem::Chance(name.into())),
+            Some(Mover::Chance) => return Err(Problem::Chance(title(name))),
             None => continue,
         };
 
