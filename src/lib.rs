@@ -28,6 +28,7 @@ pub mod player;
 pub mod proof;
 mod random;
 pub mod read;
+pub mod record;
 pub mod review;
 pub mod roster;
 pub mod search;

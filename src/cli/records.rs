@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use dooz::read::Records;
-use dooz::store::Record;
+use dooz::record::Record;
 use dooz::variant::{BoardChoice, Variant};
 
 use super::input;

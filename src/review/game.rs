@@ -2,8 +2,8 @@
 
 use super::{ReviewedMove, Standing};
 use crate::game::{Mark, Outcome};
+use crate::record::Record;
 use crate::solve::Value;
-use crate::store::Record;
 use crate::text::{harmless, shortened};
 
 /// In a game without a result, a side with this win chance counts as having decided it.

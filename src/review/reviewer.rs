@@ -7,8 +7,9 @@ use crate::any::AnyPosition;
 use crate::game::Outcome;
 use crate::gomoku::{self, Budget, Engine, Net, Prover};
 use crate::limits::Limits;
+use crate::record::Record;
 use crate::solve::{Judge, Value};
-use crate::store::{self, Record};
+use crate::store;
 
 /// A short game is no easier to solve, so the solver gets the time of at least so many moves.
 const LEAST_SOLVER_MOVES: u32 = 20;

@@ -1,4 +1,4 @@
-//! Saving and opening models, the models that are built in, and records of games.
+//! Saving and opening models, and the models that are built in.
 //!
 //! ```
 //! use dooz::{store, train::{Recipe, Trainer}};
@@ -21,7 +21,6 @@ mod frame;
 pub mod gomoku;
 mod lock;
 mod log;
-mod record;
 mod run_files;
 mod version_1;
 mod version_2;
@@ -34,5 +33,4 @@ pub use earlier::Earlier;
 pub use file::{from_bytes, load, save, to_bytes};
 pub use frame::{StoreError, is_model_file};
 pub use lock::Lock;
-pub use record::Record;
 pub use run_files::{RunFiles, SaveError};

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use dooz::game::{Mark, Outcome};
 use dooz::read::Records;
-use dooz::store::Record;
+use dooz::record::Record;
 use serde_json::json;
 
 use crate::common::Sandbox;

@@ -165,3 +165,43 @@ fn lines_of_three_on_a_larger_board_name_k() {
         [drawing.replace('\n', "/")]
     );
 }
+
+#[test]
+fn a_large_barred_drawing_keeps_all_its_rows_alone_and_in_a_file() {
+    for side in [10, 12, 15] {
+        let cell = |row, column| if (row, column) == (1, 1) { "X|" } else { " |" };
+        let line = |row| {
+            format!(
+                "|{}\n",
+                (0..side).map(|it| cell(row, it)).collect::<String>()
+            )
+        };
+        let drawing: String = (0..side).map(line).collect();
+
+        let mut rows = vec![".".repeat(side); side];
+        rows[1].replace_range(1..2, "x");
+        let size = format!("{side}x{side}");
+
+        for input in [
+            &["-"][..],
+            &["--file", "-"],
+            &["--file", "-", "--size", &size],
+        ] {
+            let args = [&["analyze", "--json", "--player", "random"], input].concat();
+            let run = crate::common::Sandbox::new().run_with_input(&args, drawing.clone());
+            assert_eq!(run.json()["position"], rows.join("/"), "{args:?}");
+        }
+    }
+}
+
+#[test]
+fn empty_edge_columns_are_not_dropped_and_a_file_names_the_flag_too() {
+    let empty = "  |   |   |   |  \n";
+    let drawing = format!("{empty}{empty}  |   | X |   |  \n{empty}");
+    let position = read::position(&drawing).map(|it| it.to_string());
+    assert_eq!(position.unwrap(), "...../...../..x../.....");
+
+    let doubtful = "|X| |O| | |\n| | | | | |\n|X| | | | |\n";
+    let run = crate::common::Sandbox::new().run_with_input(&["analyze", "--file", "-"], doubtful);
+    run.expect_refusal(&["leave the size open", "--size"]);
+}

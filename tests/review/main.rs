@@ -8,7 +8,7 @@ mod records;
 mod verdicts;
 
 use dooz::read::Records;
-use dooz::store::Record;
+use dooz::record::Record;
 use dooz::variant::BoardChoice;
 
 /// X has an open three after move 5, and O's move 6 ignores it.

@@ -3,7 +3,7 @@
 use dooz::any::AnyPosition;
 use dooz::game::{Mark, Outcome};
 use dooz::read::Records;
-use dooz::store::Record;
+use dooz::record::Record;
 use dooz::variant::{BoardChoice, Rule, Variant};
 use proptest::prelude::*;
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use dooz::any::AnyPosition;
 use dooz::game::{Board, Mark};
 use dooz::limits::{Limits, Stop};
+use dooz::record::Record;
 use dooz::review::{GameReview, Reviewer, Standing};
 use dooz::solve::{Oracle, Value};
-use dooz::store::Record;
 use proptest::prelude::*;
 
 use crate::common::seeded;

@@ -322,3 +322,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_records_flags_say_who_moves_and_its_children_may_be_plain_lists() {
+    let run = |fields: &str| {
+        let tree = format!(r#"{{"name": "A", {fields}, "children": [[3, 6], [2, 8]]}}"#);
+        crate::common::dooz(&["tree", &tree, "--json"])
+    };
+
+    for (fields, value) in [
+        (r#""is_min": false"#, 3),
+        (r#""is_chance": false"#, 3),
+        (r#""is_min": true"#, 6),
+        (r#""maximizingPlayer": false"#, 6),
+    ] {
+        assert_eq!(run(fields).json()["value"], value, "{fields}");
+    }
+    run(r#""is_chance": true"#).expect_refusal(&["chance"]);
+}

@@ -5,8 +5,9 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use dooz::gomoku::{Board, Cell, Match, PlayedGame, Player, Position};
 use dooz::player::PlayerError;
+use dooz::record::Record;
 use dooz::roster::{Loaded, PlayerName, Roster};
-use dooz::store::{self, Record};
+use dooz::store;
 use dooz::verify::Tally;
 
 use super::Args;

@@ -11,8 +11,8 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 use dooz::player::PlayerError;
+use dooz::record::Record;
 use dooz::roster::Roster;
-use dooz::store::Record;
 use dooz::variant::Variant;
 
 use super::{Exit, exit, interrupt, output};

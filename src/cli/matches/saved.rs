@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use dooz::store::Record;
+use dooz::record::Record;
 
 use crate::cli::files::OutputFile;
 use crate::cli::output::{count, note, shown};

@@ -4,8 +4,8 @@ use anyhow::Result;
 use dooz::game::Board;
 use dooz::limits::Undecided;
 use dooz::player::PlayerError;
+use dooz::record::Record;
 use dooz::roster::{Loaded, PlayerName, Roster};
-use dooz::store::Record;
 use dooz::train::Goal;
 use dooz::verify::{Match, OddsBySide, OddsError, exact_odds};
 

@@ -2,7 +2,7 @@
 
 use dooz::any::AnyPosition;
 use dooz::game::{Cell, Mark, Outcome, Position};
-use dooz::store::Record;
+use dooz::record::Record;
 use dooz::variant::Variant;
 
 use crate::cli::board_view::label;

@@ -20,8 +20,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use dooz::any::AnyPosition;
 use dooz::game::Mark;
+use dooz::record::Record;
 use dooz::roster::PlayerName;
-use dooz::store::Record;
 use dooz::variant::BoardChoice;
 
 use super::args::{parse_mark, parse_seconds};

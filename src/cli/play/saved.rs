@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use dooz::read::Records;
-use dooz::store::{Lock, Record};
+use dooz::record::Record;
+use dooz::store::Lock;
 
 use crate::cli::files::OutputFile;
 

@@ -43,13 +43,14 @@ pub(super) fn read<'a>(
 
     let writes_blanks = lines.iter().any(|line| line.contains(['.', '-', '_']));
     let starts_with_bar = pieces >= 5 && lines.iter().all(|line| line.starts_with('|'));
+    let ends_with_cell = lines.iter().all(|line| line.ends_with("  "));
 
     let has_margin = match (left, right) {
         (true, true) => {
             top.contains('+')
                 || writes_blanks
                 || starts_with_bar
-                || pieces != columns && pieces >= 5
+                || pieces != columns && pieces >= 5 && !ends_with_cell
         }
         (true, false) => pieces == columns + 1 && lines.iter().all(|line| line.starts_with('|')),
         (false, true) => pieces == columns + 1 && lines.iter().all(|line| line.ends_with('|')),

@@ -6,6 +6,8 @@ use crate::read::sign::Sign;
 
 pub(in crate::read) const SEVERAL: &str =
     "this is more than one drawing: give one, or read them all with analyze --file";
+pub(in crate::read) const OPEN: &str =
+    "spaces for empty cells leave the size open: write . for them, or give --size";
 
 /// Whether the line is a caption or a comment, and no part of a board.
 pub(in crate::read) fn is_prose(line: &str, expected: Expected) -> bool {
@@ -53,7 +55,7 @@ pub(in crate::read) fn check_shape(
         || drawn.iter().any(has_spaces) && !is_settled && has_gaps(grid)
         || is_full && drawn.iter().any(|line| is_scattered(line))
     {
-        "spaces for empty cells leave the size open: write . for them, or give --size"
+        OPEN
     } else {
         return Ok(());
     };

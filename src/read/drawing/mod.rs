@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use super::ReadError;
 use super::grid::{self, Expected, Grid};
 pub(super) use coordinates::without_coordinates;
-pub(super) use doubt::{SEVERAL, check_shape, is_prose};
+pub(super) use doubt::{OPEN, SEVERAL, check_shape, is_prose};
 
 /// The text with `[X]`, `( X )`, `<5>` and `[ ]` turned into plain cells of the same width.
 pub(super) fn without_highlights(text: &str) -> Cow<'_, str> {
@@ -44,7 +44,7 @@ pub(super) fn without_highlights(text: &str) -> Cow<'_, str> {
 /// Reads the lines of a drawing.
 pub(super) fn from_lines<'a>(lines: &[&'a str], expected: Expected) -> Result<Grid<'a>, ReadError> {
     let top = lines.iter().find(|line| !line.is_empty()).unwrap_or(&"");
-    let lines = without_rules(&single_spaced(lines));
+    let lines = without_rules(&single_spaced(lines), expected);
     let mut written = lines.clone();
     written.retain(|line| line.contains(|c| c != ' '));
 
@@ -92,7 +92,7 @@ fn single_spaced<'a>(lines: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// The lines that hold the rows.
-fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+fn without_rules<'a>(lines: &[&'a str], expected: Expected) -> Vec<&'a str> {
     // A row to compare the others with. On an empty board, every row may look like a rule.
     let mut written = lines.iter().filter(|line| !line.trim().is_empty());
     let sample = (written.clone().find(|line| !is_ruled(line)))
@@ -116,6 +116,7 @@ fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     // Tall cells take three lines: a row between two of padding, or above an underline.
     let is_padding = |line: &str| line.contains('|') && line.chars().all(|c| " |_".contains(c));
     let is_tall = rows.len() > 8
+        && !are_all_rows(&rows, expected)
         && rows.len().is_multiple_of(3)
         && rows
             .chunks(3)
@@ -126,6 +127,14 @@ fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     } else {
         rows
     }
+}
+
+/// Whether the board has room for each line to be a row, so that none is padding.
+fn are_all_rows(lines: &[&str], expected: Expected) -> bool {
+    let columns = lines[0].matches('|').count() + 1;
+    expected
+        .size
+        .map_or(columns >= lines.len(), |(rows, _)| rows == lines.len())
 }
 
 fn is_ruled(line: &str) -> bool {

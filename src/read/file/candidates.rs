@@ -136,7 +136,13 @@ fn find_header(
 fn is_numbered_header(first: &Fields, others: &[Fields]) -> bool {
     let numbers: Vec<u8> = first
         .iter()
-        .filter_map(|field| plain(field).trim().trim_end_matches(".0").parse().ok())
+        .filter_map(|field| {
+            plain(field)
+                .trim()
+                .trim_end_matches(".0")
+                .parse::<u8>()
+                .ok()
+        })
         .collect();
     let is_sequence = numbers.len() >= 9
         && numbers

@@ -5,7 +5,7 @@ use std::io;
 use super::source::board_size;
 use crate::move_list;
 use crate::read::sheet::{Line, Lines, MAX_BYTES, TextError};
-use crate::read::{Reader, clean, drawing};
+use crate::read::{ReadError, Reader, clean, drawing};
 
 /// The most empty lines between two rows of one drawing.
 const MAX_SPACING: usize = 2;
@@ -45,6 +45,18 @@ impl Drawings {
         let mut lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
         let is_table = lines.iter().all(|line| line.contains([',', ';', '\t']));
         lines.retain(|line| !drawing::is_prose(line, reader.expected()));
+
+        // Each barred line of a large or a doubtful drawing could pass for a small board.
+        if lines.len() > 2 && lines.iter().all(|line| line.contains(['|', '-'])) {
+            match reader.read(&text).map(|position| position.variant().size()) {
+                Ok((rows, columns)) if rows == columns && rows > 9 => return true,
+                Ok(size) if Some(size) == reader.size && !has_boards => return true,
+                Err(ReadError::Unclear(doubt)) if doubt == drawing::OPEN && !has_boards => {
+                    return true;
+                }
+                _ => {}
+            }
+        }
 
         let Some((rows, columns)) = board_size(reader, &text).filter(|_| lines.len() > 1) else {
             return false;

@@ -6,7 +6,7 @@ use crate::game::{self, Mark, Outcome};
 use crate::gomoku;
 use crate::move_list::{self, Place};
 use crate::read::error::excerpt;
-use crate::store::Record;
+use crate::record::Record;
 use crate::variant::{BoardChoice, MAX_SIDE, Rule, Variant};
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use crate::read::TextError;
 use crate::read::clean::{column_named, plain};
 use crate::read::notes::LIST_NAMES;
 use crate::read::sheet::{Lines, MAX_BYTES, Separator};
-use crate::store::Record;
+use crate::record::Record;
 use crate::variant::Variant;
 
 #[derive(Clone, Debug)]

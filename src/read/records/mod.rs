@@ -11,7 +11,7 @@ use std::io::Read;
 
 use super::{Reader, TextError};
 use crate::game::Board;
-use crate::store::Record;
+use crate::record::Record;
 use crate::variant::{BoardChoice, Variant};
 use error::Fault;
 pub use error::RecordError;

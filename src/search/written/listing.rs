@@ -166,8 +166,9 @@ impl<'a> Listing<'a> {
                         .map(|()| None)?
                 }
                 (Some(Field::Mover), Some(word)) => Mover::named(word),
-                (Some(Field::IsMax), Some("true" | "True" | "1")) => Some(Mover::Player(Side::Max)),
-                (Some(Field::IsMax), _) => Some(Mover::Player(Side::Min)),
+                (Some(Field::IsMax), Some(word)) => Some(player(is_true(word))),
+                (Some(Field::IsMin), Some(word)) => Some(player(!is_true(word))),
+                (Some(Field::IsChance), Some(word)) => is_true(word).then_some(Mover::Chance),
                 (Some(Field::Probability), None) => Some(Mover::Chance),
                 (Some(Field::Children), _) => return Err(Problem::Unclear.at(member.spot)),
 
@@ -199,6 +200,12 @@ impl<'a> Listing<'a> {
         for item in children {
             if let Some(word) = item.word() {
                 self.add_child(parent, item.key.as_deref(), word, item.spot)?;
+                continue;
+            }
+            if !self.clues.is_numbered && is_plain_list(item) {
+                let child = self.facts.nameless(item.spot)?;
+                self.add_children(child, item.members())?;
+                self.facts.link(parent, child, item.spot)?;
                 continue;
             }
             if fields(item).next().is_none() {
@@ -234,6 +241,20 @@ impl<'a> Listing<'a> {
         };
         self.facts.link(parent, child, spot)
     }
+}
+
+/// Such as `[3, 6]` or `[[3, 6], 2]`. A pair with a name in it could be a node and its weight.
+fn is_plain_list(list: &Item) -> bool {
+    let is_plain = |it: &Item| it.key.is_none() && it.word().is_none_or(looks_like_a_number);
+    list.key.is_none() && !list.members().is_empty() && list.members().iter().all(is_plain)
+}
+
+fn is_true(word: &str) -> bool {
+    matches!(word, "true" | "True" | "1")
+}
+
+fn player(is_max: bool) -> Mover {
+    Mover::Player(if is_max { Side::Max } else { Side::Min })
 }
 
 /// Whether a key heads a part of a listing, as in `{"edges": [...], "values": {...}}`.

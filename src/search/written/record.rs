@@ -16,6 +16,8 @@ pub(super) enum Field {
     Child,
     Mover,
     IsMax,
+    IsMin,
+    IsChance,
     Probability,
 }
 
@@ -30,8 +32,11 @@ impl Field {
             "parent" | "parentid" | "from" | "source" => Self::Parent,
             "child" | "to" | "target" => Self::Child,
             "type" | "nodetype" | "kind" | "player" | "side" | "turn" => Self::Mover,
-            "ismax" | "ismaximizing" | "maximizing" => Self::IsMax,
-            "probability" | "probabilities" | "prob" | "probs" => Self::Probability,
+            "ismax" | "ismaxnode" | "ismaxturn" | "ismaxplayer" | "maxplayer" | "maximizing"
+            | "ismaximizing" | "maximizingplayer" | "ismaximizingplayer" => Self::IsMax,
+            "ismin" | "isminnode" | "minimizing" | "isminimizing" => Self::IsMin,
+            "chance" | "ischance" | "ischancenode" => Self::IsChance,
+            "probability" | "probabilities" | "prob" | "probs" | "p" => Self::Probability,
             _ => return None,
         })
     }
