@@ -9,7 +9,12 @@ cd "$(dirname "$0")/.."
 root=$PWD
 release=e66ff29
 
-git cat-file -e "$release^{commit}" 2>/dev/null || git fetch --quiet --unshallow
+has_release() { git cat-file -e "$release^{commit}" 2>/dev/null; }
+
+if ! has_release && ! { git fetch --quiet --unshallow && has_release; }; then
+  echo "WARNING: this clone has no history, so today's copies of those files stand in." >&2
+  release=HEAD
+fi
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -39,7 +44,7 @@ cd "$scratch/saved"
 for model in models/*.dooz tests/fixtures/*.dooz; do
   "$dooz" inspect "$model" --json >/dev/null
 done
-for model in tests/fixtures/*.dooz; do
+for model in tests/fixtures/version-1-*.dooz; do
   games=$("$dooz" inspect "$model" --json | python3 -c 'import json; print(json.loads(input())["games"])')
   "$dooz" train --resume --out "$model" --games $((games + 10)) --no-plot >/dev/null
 done

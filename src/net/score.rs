@@ -8,9 +8,9 @@ pub(crate) const TIE: f32 = 1e-4;
 /// A learner's score for one free cell, with the parts that add up to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct CellScore {
+pub struct CellScore<C = Cell> {
     /// The cell.
-    pub cell: Cell,
+    pub cell: C,
     /// The sum of the four parts. The cell with the highest is played.
     pub total: f32,
     /// For completing a line.
@@ -21,6 +21,20 @@ pub struct CellScore {
     pub position: f32,
     /// From the hidden layers. In a path memory: from the stored results.
     pub hidden: f32,
+}
+
+impl<C> CellScore<C> {
+    /// The same score, with the cell in another form, such as its number.
+    pub fn map_cell<D>(self, convert: impl FnOnce(C) -> D) -> CellScore<D> {
+        CellScore {
+            cell: convert(self.cell),
+            total: self.total,
+            win: self.win,
+            block: self.block,
+            position: self.position,
+            hidden: self.hidden,
+        }
+    }
 }
 
 /// The `cells` whose score is within `margin` of the highest.

@@ -87,15 +87,13 @@ fn fields(event: &Event, game: &Game) -> Value {
 
 fn why(explanation: &Explanation) -> Value {
     let cells = explanation.rows.iter().map(|row| {
-        let [win, block, position, hidden] = row.score.parts;
-
         json!({
             "cell": row.score.cell,
             "score": row.score.total,
-            "win": win,
-            "block": block,
-            "position": position,
-            "hidden": hidden,
+            "win": row.score.win,
+            "block": row.score.block,
+            "position": row.score.position,
+            "hidden": row.score.hidden,
             "value": row.value.map(|value| value.to_string()),
         })
     });

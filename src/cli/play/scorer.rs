@@ -19,14 +19,8 @@ pub(super) enum Scorer {
     Gomoku(gomoku::Net, &'static str),
 }
 
-/// A cell's score, and the parts that add up to it.
-#[derive(Clone, Copy)]
-pub(super) struct Score {
-    pub(super) cell: usize,
-    pub(super) total: f32,
-    /// For a win, a block, the position, and what was learned.
-    pub(super) parts: [f32; 4],
-}
+/// The score of the cell with this number.
+pub(super) type Score = CellScore<usize>;
 
 impl Scorer {
     /// The scorer for an opponent that is no small board's model.
@@ -71,16 +65,8 @@ impl Scorer {
 
     /// The scores of the legal moves, the highest first.
     pub(super) fn ranking(&self, position: &AnyPosition) -> Result<Vec<Score>> {
-        let of_small = |score: CellScore| Score {
-            cell: score.cell.number(),
-            total: score.total,
-            parts: [score.win, score.block, score.position, score.hidden],
-        };
-        let of_gomoku = |score: gomoku::CellScore| Score {
-            cell: score.cell.number(),
-            total: score.total,
-            parts: [score.win, score.block, score.position, score.hidden],
-        };
+        let of_small = |score: CellScore| score.map_cell(|cell| cell.number());
+        let of_gomoku = |score: gomoku::CellScore| score.map_cell(|cell| cell.number());
 
         let mut scores: Vec<Score> = match (self, position.small(), position.gomoku()) {
             (Self::Own(model) | Self::BuiltIn(model), Some(small), _) => {

@@ -108,11 +108,13 @@ impl Explanation {
             format!(" {name}")
         };
 
-        let [win, block, position, hidden] = score.parts;
-
         format!(
-            "  {name:<5}{:>8.2} {win:>9.2} {block:>9.2} {position:>10.2} {hidden:>10.2}{}",
+            "  {name:<5}{:>8.2} {:>9.2} {:>9.2} {:>10.2} {:>10.2}{}",
             score.total,
+            score.win,
+            score.block,
+            score.position,
+            score.hidden,
             self.verdict(row).unwrap_or_default()
         )
     }

@@ -24,23 +24,8 @@ struct Shared {
     rounded: [OnceLock<Rounded>; 2],
 }
 
-/// A cell's score, and the parts that add up to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct CellScore {
-    /// The cell.
-    pub cell: Cell,
-    /// The sum of the parts. The net plays the cell where this is highest.
-    pub total: f32,
-    /// For making five.
-    pub win: f32,
-    /// For blocking a five.
-    pub block: f32,
-    /// For lying on many lines.
-    pub position: f32,
-    /// What was learned. It is silent where a five can be made or must be blocked.
-    pub hidden: f32,
-}
+/// A cell's score. The learned part is silent where a five can be made or must be blocked.
+pub type CellScore = crate::net::CellScore<Cell>;
 
 /// A named matrix of a net's weights. In a layer, a row belongs to one input.
 #[derive(Clone, Copy, Debug)]
