@@ -110,7 +110,7 @@ impl Metric {
     }
 
     /// Whether it goes from 0 to 1, and is no loss or count.
-    pub(crate) fn is_share(self) -> bool {
+    pub fn is_share(self) -> bool {
         use Metric::{Checked, Counterexamples, Examples, Loss, MatchGames, ValueLoss};
 
         ![

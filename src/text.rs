@@ -1,4 +1,4 @@
-//! A user's text, made safe for a message or a spreadsheet.
+//! Text for a message or a spreadsheet: counts in words, and a user's text made safe.
 
 use csv::{QuoteStyle, WriterBuilder};
 
@@ -8,6 +8,22 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 pub fn harmless(text: &str) -> String {
     let is_control = |character: char| character.is_control() && character != '\n';
     text.replace(is_control, "\u{fffd}")
+}
+
+/// A count with its thousands set apart: `4,520`.
+pub fn with_commas(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// A count and its noun, whose plural adds an s.
+///
+/// ```
+/// assert_eq!(dooz::text::counted(1, "game"), "1 game");
+/// assert_eq!(dooz::text::counted(4520, "game"), "4,520 games");
+/// ```
+pub fn counted(number: u64, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", with_commas(number))
 }
 
 /// The first `characters` of `text`, and an ellipsis if there are more.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub(crate) use dooz::text::harmless;
+pub(crate) use dooz::text::{counted, harmless, with_commas as count};
 
 pub(crate) const STRONG: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -75,17 +75,6 @@ pub(crate) fn json_line(object: &serde_json::Value) -> String {
 /// A path that is safe to print.
 pub(crate) fn shown(path: &Path) -> String {
     harmless(&path.to_string_lossy())
-}
-
-/// A count with its thousands set apart: `4,520`.
-pub(crate) fn count(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// `1 position` or `4,520 positions`.
-pub(crate) fn counted(number: u64, noun: &str) -> String {
-    let ending = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", count(number))
 }
 
 /// `4,520 positions`.

@@ -5,64 +5,66 @@ use super::axis::Axis;
 use super::level::{Level, levels, spread_out};
 use super::look::{self, LOOKS};
 use super::panel::{Panel, Unit};
-use super::trace::Spread;
+use super::trace::{Band, Spread};
 use crate::draw::drawing::{Drawing, Point};
-use crate::draw::font::{INK, Type};
+use crate::draw::font::Type;
 use crate::game::Mark;
 use crate::train::References;
 
-pub(super) const WIDTH: i32 = 400;
-const HEIGHT: i32 = 334;
-
-/// The edges of the plot within the panel. The right margin holds the references' names.
+/// The margins around the plot. The right one holds the references' names.
 const LEFT: f64 = 50.0;
-const RIGHT: f64 = 312.0;
 const TOP: f64 = 78.0;
-const BOTTOM: f64 = 256.0;
+const RIGHT_MARGIN: i32 = 88;
+const BOTTOM_MARGIN: i32 = 78;
 
 const TITLE: Type = Type::plain(19).bold();
 const RESULT: Type = Type::plain(15);
 const NOTE: Type = RESULT.soft();
 
 pub(super) struct Chart<'a> {
-    panel: &'static Panel,
-    curves: Vec<Curve<'a>>,
+    panel: Panel,
+    curves: Vec<Curve>,
     levels: Vec<Level>,
     games: Axis,
     values: Axis,
-    series: usize,
+    series: &'a [Series],
+    size: (i32, i32),
 }
 
-struct Curve<'a> {
+struct Curve {
     series: usize,
     side: Option<Mark>,
-    course: &'a [Spread],
+    course: Vec<Spread>,
 }
 
 impl<'a> Chart<'a> {
     pub(super) fn new(
-        panel: &'static Panel,
+        panel: Panel,
         series: &'a [Series],
+        band: Band,
         references: Option<&References>,
+        size: (i32, i32),
     ) -> Self {
         let mut curves = Vec::new();
         for (index, series) in series.iter().enumerate() {
+            let mut add = |side, course| curves.push(Curve { series: index, side, course });
+
+            if panel.counts_seeds() {
+                add(None, series.unbeatable.clone());
+            }
             for &(metric, side) in panel.metrics {
-                curves.push(Curve {
-                    series: index,
-                    side,
-                    course: series.course(metric),
-                });
+                add(side.filter(|_| panel.metrics.len() > 1), series.course(metric, band));
             }
         }
         curves.retain(|curve| !curve.course.is_empty());
 
-        let levels = references.map_or_else(Vec::new, |references| levels(panel, references));
+        let levels = references.map_or_else(Vec::new, |references| levels(&panel, references));
         let values: Vec<f64> = curves
             .iter()
-            .flat_map(|curve| curve.course)
+            .flat_map(|curve| &curve.course)
             .flat_map(|spread| [spread.low, spread.high])
             .chain(levels.iter().map(|level| level.value))
+            .chain(panel.counts_seeds().then_some(1.0))
             .collect();
 
         Self {
@@ -71,7 +73,8 @@ impl<'a> Chart<'a> {
             levels,
             games: Axis::for_games(series),
             values: Axis::for_values(&values, panel.unit),
-            series: series.len(),
+            series,
+            size,
         }
     }
 
@@ -90,7 +93,7 @@ impl<'a> Chart<'a> {
         }
 
         // The panels form a grid, whatever their text.
-        (drawing.width, drawing.height) = (WIDTH, HEIGHT);
+        (drawing.width, drawing.height) = self.size;
         drawing
     }
 
@@ -98,15 +101,23 @@ impl<'a> Chart<'a> {
         !self.levels.is_empty()
     }
 
+    fn right(&self) -> f64 {
+        f64::from(self.size.0 - RIGHT_MARGIN)
+    }
+
+    fn bottom(&self) -> f64 {
+        f64::from(self.size.1 - BOTTOM_MARGIN)
+    }
+
     fn x(&self, games: f64) -> f64 {
-        LEFT + (RIGHT - LEFT) * self.games.share_of(games)
+        LEFT + (self.right() - LEFT) * self.games.share_of(games)
     }
 
     fn y(&self, value: f64) -> f64 {
-        BOTTOM - (BOTTOM - TOP) * self.values.share_of(value)
+        self.bottom() - (self.bottom() - TOP) * self.values.share_of(value)
     }
 
-    /// The title, what it means, and a line that tells the sides apart and gives the result.
+    /// The title, what it means, and a line on the series.
     fn draw_heading(&self, drawing: &mut Drawing) {
         let scale = if self.values.is_logarithmic() {
             " (log scale)"
@@ -114,26 +125,36 @@ impl<'a> Chart<'a> {
             ""
         };
 
-        drawing.write((0.0, 10.0), &format!("{}{scale}", self.panel.title), TITLE);
+        let side = match self.panel.metrics {
+            [(_, Some(side))] => format!(", as {side}"),
+            _ => String::new(),
+        };
+
+        drawing.write((0.0, 10.0), &format!("{}{side}{scale}", self.panel.title), TITLE);
         drawing.write((0.0, 32.0), self.panel.explanation, NOTE);
 
-        let mut x = 0.0;
-        for &(_, side) in self.panel.metrics {
-            let mut text = self.result(side).unwrap_or_default();
+        match self.series {
+            [_] => self.draw_results(drawing),
+            _ => self.draw_absentees(drawing),
+        }
+    }
 
-            if let Some(mark) = side {
-                let colour = if self.series == 1 {
-                    LOOKS[0].colour
-                } else {
-                    INK
-                };
-                drawing.line(
-                    &[(x, 52.0), (x + 19.0, 52.0)],
-                    look::stroke_for(side, colour),
-                );
-                text = format!("as {mark}: {text}")
-                    .trim_end_matches([':', ' '])
-                    .to_owned();
+    /// Where a lone series started and ended, for each side.
+    fn draw_results(&self, drawing: &mut Drawing) {
+        let show = |spread: &Spread| self.panel.unit.show(spread.middle);
+        let mut x = 0.0;
+
+        for curve in &self.curves {
+            let mut text = match &curve.course[..] {
+                [] => continue,
+                [only] => show(only),
+                [first, .., last] => format!("{} → {}", show(first), show(last)),
+            };
+
+            if let Some(mark) = curve.side {
+                let stroke = look::stroke_for(curve.side, LOOKS[0].colour);
+                drawing.line(&[(x, 52.0), (x + 19.0, 52.0)], stroke);
+                text = format!("as {mark}: {text}");
                 x += 25.0;
             }
 
@@ -142,27 +163,27 @@ impl<'a> Chart<'a> {
         }
     }
 
-    /// Where a lone series started and ended.
-    fn result(&self, side: Option<Mark>) -> Option<String> {
-        let curve = self
-            .curves
-            .iter()
-            .find(|curve| curve.side == side && self.series == 1)?;
-        let show = |spread: &Spread| self.panel.unit.show(spread.median);
+    /// The markers of the series that have no line here, so that nobody looks for it under another.
+    fn draw_absentees(&self, drawing: &mut Drawing) {
+        const HEADING: &str = "Not measured for";
 
-        match curve.course {
-            [] => None,
-            [only] => Some(show(only)),
-            [first, .., last] => Some(format!("{} → {}", show(first), show(last))),
+        let looks = self.series.iter().zip(LOOKS);
+        let absent = looks.filter(|(series, _)| !self.panel.is_measured_by(series));
+
+        for (place, (_, look)) in (0..).zip(absent) {
+            if place == 0 {
+                drawing.write((0.0, 52.0), HEADING, NOTE);
+            }
+            look.mark(drawing, (f64::from(NOTE.width(HEADING) + 14 + 18 * place), 53.0));
         }
     }
 
     fn draw_axes(&self, drawing: &mut Drawing) {
-        let base = BOTTOM + 9.0;
+        let (right, base) = (self.right(), self.bottom() + 9.0);
 
         for &tick in &self.values.ticks {
             let y = self.y(tick);
-            drawing.line(&[(LEFT, y), (RIGHT, y)], look::GRID);
+            drawing.line(&[(LEFT, y), (right, y)], look::GRID);
             drawing.write(
                 (LEFT - 8.0, y),
                 &self.panel.unit.tick(tick),
@@ -170,7 +191,7 @@ impl<'a> Chart<'a> {
             );
         }
 
-        drawing.line(&[(LEFT, base), (RIGHT, base)], look::BASELINE);
+        drawing.line(&[(LEFT, base), (right, base)], look::BASELINE);
         for &tick in &self.games.ticks {
             let x = self.x(tick);
             drawing.line(&[(x, base), (x, base + 4.0)], look::BASELINE);
@@ -182,7 +203,7 @@ impl<'a> Chart<'a> {
         } else {
             "games played"
         };
-        drawing.write((RIGHT.midpoint(LEFT), base + 34.0), label, NOTE.centred());
+        drawing.write((right.midpoint(LEFT), base + 34.0), label, NOTE.centred());
     }
 
     fn draw_band(&self, drawing: &mut Drawing, curve: &Curve) {
@@ -195,48 +216,50 @@ impl<'a> Chart<'a> {
         let lower = curve.course.iter().map(|at| corner(at.games, at.low));
 
         let outline: Vec<Point> = upper.chain(lower.rev()).collect();
-        drawing.area(outline, LOOKS[curve.series].colour, look::BAND_OPACITY);
+        drawing.area(outline, LOOKS[curve.series].colour, look::band_opacity(self.series.len()));
     }
 
     fn draw_levels(&self, drawing: &mut Drawing) {
+        let right = self.right();
         let height = |level: &Level| self.y(level.value);
         let heights: Vec<f64> = self.levels.iter().map(height).collect();
 
-        for (level, label_y) in self.levels.iter().zip(spread_out(&heights, BOTTOM)) {
+        for (level, label_y) in self.levels.iter().zip(spread_out(&heights, self.bottom())) {
             let y = height(level);
             let name = match level.side {
                 Some(side) => format!("{}, {side}", level.name),
                 None => level.name.to_owned(),
             };
 
-            drawing.line(&[(LEFT, y), (RIGHT, y)], level.stroke);
-            drawing.line(&[(RIGHT + 6.0, y), (RIGHT + 12.0, label_y)], look::BASELINE);
-            drawing.write((RIGHT + 15.0, label_y), &name, NOTE);
+            drawing.line(&[(LEFT, y), (right, y)], level.stroke);
+            drawing.line(&[(right + 6.0, y), (right + 12.0, label_y)], look::BASELINE);
+            drawing.write((right + 15.0, label_y), &name, NOTE);
         }
     }
 
     fn draw_curve(&self, drawing: &mut Drawing, curve: &Curve) {
-        const MARKER_GAP: f64 = 64.0;
+        let count = self.series.len() as f64;
+        let gap = (16.0 * count).max(64.0);
 
         let look = LOOKS[curve.series];
         let points: Vec<Point> = (curve.course.iter())
-            .map(|spread| (self.x(spread.games), self.y(spread.median)))
+            .map(|spread| (self.x(spread.games), self.y(spread.middle)))
             .collect();
         let end = points[points.len() - 1];
         drawing.line(&points, look::stroke_for(curve.side, look.colour));
 
         // Each series starts its markers further on, so that lines that coincide show them all.
-        if self.series > 1 {
-            let mut next = LEFT + MARKER_GAP * (curve.series as f64 + 0.5) / self.series as f64;
+        if self.series.len() > 1 {
+            let mut next = LEFT + gap * (curve.series as f64 + 0.5) / count;
 
             for pair in points.windows(2) {
                 let [(from_x, from_y), (to_x, to_y)] = [pair[0], pair[1]];
-                while next < to_x.min(end.0 - MARKER_GAP / 4.0) {
+                while next < to_x.min(end.0 - 16.0) {
                     let share = (next - from_x) / (to_x - from_x);
                     if share >= 0.0 {
                         look.mark(drawing, (next, from_y + (to_y - from_y) * share));
                     }
-                    next += MARKER_GAP;
+                    next += gap;
                 }
             }
         }

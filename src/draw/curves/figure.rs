@@ -1,13 +1,14 @@
 //! The whole picture: a title, a legend and a grid of panels.
 
 use super::Series;
-use super::chart::{self, Chart};
+use super::chart::Chart;
 use super::look::{self, LOOKS};
-use super::panel::{counts_ties_as_wrong, panels_for, with_commas};
-use super::trace::MANY_RUNS;
+use super::panel::{Panel, counts_ties_as_wrong};
+use super::trace::{Band, MANY_RUNS};
 use crate::draw::drawing::{Drawing, Stroke};
-use crate::draw::font::{SOFT_INK, Type};
+use crate::draw::font::{SOFT_INK, Type, printable};
 use crate::game::Board;
+use crate::text::{counted, with_commas};
 use crate::train::References;
 use crate::variant::{Rule, Variant};
 
@@ -22,42 +23,52 @@ const MAX_LABEL_WIDTH: i32 = 320;
 
 const TIES: &str = "In the panels of moves, a tie between a right and a wrong move counts as wrong";
 
-pub(super) fn draw(series: &[Series]) -> Drawing {
+pub(super) fn draw(series: &[Series], panels: &[Panel], band: Band, title: Option<&str>) -> Drawing {
     let board = common_board(series);
     let references = board
         .and_then(Variant::small)
         .and_then(References::for_board);
 
-    let charts: Vec<Chart> = panels_for(series)
-        .into_iter()
-        .map(|panel| Chart::new(panel, series, references.as_ref()))
-        .collect();
-    let columns = if matches!(charts.len(), 1 | 2 | 4) {
-        2
-    } else {
-        3
+    // A lone panel fills a slide, and several logs need room to be told apart.
+    let size = match (panels.len(), series.len()) {
+        (1, _) => (860, 540),
+        (_, 1) => (400, 334),
+        _ => (540, 420),
     };
-    let width = chart::WIDTH * columns;
+    let columns = match panels.len() {
+        1 => 1,
+        2 | 4 => 2,
+        _ => 3,
+    };
+    let width = size.0 * columns;
+
+    let charts: Vec<Chart> = (panels.iter())
+        .map(|&panel| Chart::new(panel, series, band, references.as_ref(), size))
+        .collect();
+
+    // The panel that counts seeds has no median and no band.
+    let band = Some(band).filter(|_| !panels.iter().all(Panel::counts_seeds));
 
     let mut legend = Vec::new();
     for (series, look) in series.iter().zip(LOOKS) {
         let stroke = look::stroke_for(None, look.colour);
-        let mut entry = line_entry(&describe(series, board.is_none()), stroke);
+        let mut entry = line_entry(&describe(series, band, board.is_none()), stroke);
         look.mark(&mut entry, (SWATCH.0 / 2.0, SWATCH.1));
         legend.push(entry);
     }
 
-    legend.extend(band_entry(series));
+    legend.extend(band.and_then(|band| band_entry(series, band)));
     if charts.iter().any(Chart::has_levels) {
         legend.push(line_entry("the paper's rules", look::RULES));
         legend.push(line_entry("ceiling: sharp play", look::CEILING));
     }
 
     let mut page = Drawing::default();
-    page.write((MARGIN, 38), &title(board), Type::plain(27).bold());
+    let title = title.map_or_else(|| usual_title(board), printable);
+    page.write((MARGIN, 38), &title, type_of_title(&title, width));
     page.place((MARGIN, 64), Drawing::rows(legend, width, (26, 7)));
 
-    if series.iter().any(counts_ties_as_wrong) {
+    if series.iter().any(|series| counts_ties_as_wrong(series, panels)) {
         let has_large_board = series
             .iter()
             .flat_map(|series| &series.boards)
@@ -72,7 +83,8 @@ pub(super) fn draw(series: &[Series]) -> Drawing {
 
     let grid = Drawing::rows(charts.iter().map(Chart::draw), width, (0, 0));
     page.place((MARGIN, page.height + 26), grid);
-    (page.width, page.height) = (width + MARGIN * 3 / 2, page.height - 10);
+    page.width = page.width.max(MARGIN + width) + MARGIN / 2;
+    page.height -= 10;
     page
 }
 
@@ -82,7 +94,15 @@ fn common_board(series: &[Series]) -> Option<Variant> {
     boards.all(|board| board == first).then_some(*first)
 }
 
-fn title(board: Option<Variant>) -> String {
+/// A long title is set smaller. If that is not enough, the picture widens.
+fn type_of_title(title: &str, width: i32) -> Type {
+    let bold = |size| Type::plain(size).bold();
+    let mut types = (20..=27).rev().map(bold);
+
+    types.find(|look| look.width(title) <= width).unwrap_or(bold(19))
+}
+
+fn usual_title(board: Option<Variant>) -> String {
     match board {
         None => "Learning on several boards".into(),
         Some(board) if board == Board::classic().into() => "Learning tic-tac-toe".into(),
@@ -98,7 +118,7 @@ fn title(board: Option<Variant>) -> String {
     }
 }
 
-fn describe(series: &Series, names_board: bool) -> String {
+fn describe(series: &Series, band: Option<Band>, names_board: bool) -> String {
     let mut facts = vec![shortened(&series.label)];
     facts.extend(
         common_board(std::slice::from_ref(series))
@@ -106,10 +126,12 @@ fn describe(series: &Series, names_board: bool) -> String {
             .map(|board| board.to_string()),
     );
 
-    facts.push(match series.runs {
-        1 if series.games == 1 => "1 game".into(),
-        1 => format!("{} games", with_commas(series.games)),
-        runs => format!("median of {} seeds", with_commas(runs as u64)),
+    let seeds = with_commas(series.runs as u64);
+    facts.push(match band {
+        _ if series.runs == 1 => counted(series.games, "game"),
+        Some(Band::Deviation) => format!("mean of {seeds} seeds"),
+        Some(_) => format!("median of {seeds} seeds"),
+        None => format!("{seeds} seeds"),
     });
 
     facts.retain(|fact| !fact.trim().is_empty());
@@ -133,7 +155,7 @@ fn shortened(label: &str) -> String {
     }
 }
 
-fn band_entry(series: &[Series]) -> Option<Drawing> {
+fn band_entry(series: &[Series], band: Band) -> Option<Drawing> {
     let runs = || {
         series
             .iter()
@@ -142,6 +164,8 @@ fn band_entry(series: &[Series]) -> Option<Drawing> {
     };
 
     let text = match (runs().min()? >= MANY_RUNS, runs().max()? >= MANY_RUNS) {
+        _ if band == Band::None => return None,
+        _ if band == Band::Deviation => "± one standard deviation".into(),
         (true, _) => "the middle 80% of the seeds".into(),
         (false, false) => "lowest to highest seed".into(),
         (false, true) => format!("all seeds, or the middle 80% of {MANY_RUNS} or more"),
@@ -155,7 +179,7 @@ fn band_entry(series: &[Series]) -> Option<Drawing> {
     let corners = vec![(0.0, 1.0), (SWATCH.0, 1.0), (SWATCH.0, 15.0), (0.0, 15.0)];
 
     let mut entry = entry(&text);
-    entry.area(corners, colour, look::BAND_OPACITY);
+    entry.area(corners, colour, look::band_opacity(series.len()));
     Some(entry)
 }
 

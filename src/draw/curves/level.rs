@@ -28,6 +28,8 @@ pub(super) fn levels(panel: &Panel, references: &References) -> Vec<Level> {
                 continue;
             };
 
+            let side = side.filter(|_| panel.metrics.len() > 1);
+
             // One line serves both sides where they agree.
             match levels
                 .iter_mut()

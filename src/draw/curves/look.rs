@@ -7,8 +7,6 @@ use crate::draw::drawing::{Colour, Drawing, Point, Stroke, WHITE};
 use crate::draw::font::SOFT_INK;
 use crate::game::Mark;
 
-pub(super) const BAND_OPACITY: f64 = 0.18;
-
 pub(super) const GRID: Stroke = Stroke::new(Colour(0xe6, 0xe8, 0xeb), 1.0, &[]);
 pub(super) const BASELINE: Stroke = Stroke::new(Colour(0xa8, 0xae, 0xb5), 1.0, &[]);
 pub(super) const RULES: Stroke = Stroke::new(SOFT_INK, 1.0, &[2.0, 3.0]);
@@ -69,6 +67,11 @@ impl Look {
         drawing.area(outline.clone(), inside, 1.0);
         drawing.line(&outline, Stroke::new(self.colour, 1.3, &[]));
     }
+}
+
+/// Many bands overlap, and must not hide the lines.
+pub(super) fn band_opacity(series: usize) -> f64 {
+    if series > 3 { 0.1 } else { 0.18 }
 }
 
 pub(super) fn stroke_for(side: Option<Mark>, colour: Colour) -> Stroke {

@@ -1,10 +1,14 @@
 //! Which panels a picture has, and what each one shows.
 
 use super::Series;
+use crate::draw::DrawError;
 use crate::game::Mark;
 use crate::log::Metric;
+use crate::summary::Milestone;
+use crate::text::{shortened, with_commas};
 
 /// A panel's subject: one metric, or the same one for each side.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Panel {
     pub(super) title: &'static str,
     pub(super) explanation: &'static str,
@@ -18,6 +22,14 @@ pub(super) enum Unit {
     Loss,
     Count,
 }
+
+/// The one panel without a metric: it counts seeds.
+const UNBEATABLE: Panel = Panel {
+    title: "Seeds that became unbeatable",
+    explanation: "By the first review that showed it",
+    unit: Unit::Share,
+    metrics: &[],
+};
 
 const PANELS: [Panel; 15] = [
     Panel {
@@ -137,27 +149,94 @@ const FILLERS: [Panel; 2] = [
     },
 ];
 
-/// The panels for which `series` hold measurements.
-pub(super) fn panels_for(series: &[Series]) -> Vec<&'static Panel> {
-    let is_measured = |panel: &&Panel| {
-        let mut metrics = panel.metrics.iter();
-        metrics.any(|&(metric, _)| series.iter().any(|series| series.measures(metric)))
-    };
+impl Panel {
+    /// Its column in a log, without the side if it shows both.
+    fn name(&self) -> &'static str {
+        match self.metrics {
+            [] => Milestone::Unbeatable.name(),
+            [(only, _)] => only.column(),
+            [(first, _), ..] => first.column().trim_end_matches("_x"),
+        }
+    }
 
-    let mut panels: Vec<&Panel> = PANELS.iter().filter(is_measured).collect();
+    pub(super) fn counts_seeds(&self) -> bool {
+        self.metrics.is_empty()
+    }
+
+    pub(super) fn is_measured_by(&self, series: &Series) -> bool {
+        if self.counts_seeds() {
+            return !series.unbeatable.is_empty();
+        }
+        self.metrics.iter().any(|&(metric, _)| series.measures(metric))
+    }
+
+    fn has_data(&self, series: &[Series]) -> bool {
+        series.iter().any(|series| self.is_measured_by(series))
+    }
+
+    /// A panel for each side, if it shows both.
+    fn sides(self) -> Vec<Self> {
+        if self.metrics.len() < 2 {
+            return vec![self];
+        }
+        self.metrics.chunks(1).map(|metrics| Self { metrics, ..self }).collect()
+    }
+
+    /// What is drawn for it. Two lines for each of several logs would make a tangle.
+    fn drawn_for(self, series: &[Series]) -> Vec<Self> {
+        let mut panels = if series.len() > 1 { self.sides() } else { vec![self] };
+        panels.retain(|panel| panel.has_data(series));
+        panels
+    }
+}
+
+/// The panels for which `series` hold measurements.
+pub(super) fn usual_panels(series: &[Series]) -> Vec<Panel> {
+    let drawn = |panel: Panel| panel.drawn_for(series);
+    let comparison = (series.len() > 1).then_some(UNBEATABLE);
+
+    let mut panels: Vec<Panel> = comparison.into_iter().chain(PANELS).flat_map(drawn).collect();
     let room = match panels.len() {
         0 => FILLERS.len(),
         3 => 1,
         count => count.next_multiple_of(3) - count,
     };
 
-    panels.extend(FILLERS.iter().filter(is_measured).take(room));
+    panels.extend(FILLERS.into_iter().flat_map(drawn).take(room));
     panels
 }
 
-/// Whether the series has a share of positions that asks every move with the top score to be right.
+/// The panels with these names, in their order.
+pub(super) fn named_panels(names: &[String], series: &[Series]) -> Result<Vec<Panel>, DrawError> {
+    let all = || [UNBEATABLE].into_iter().chain(PANELS).chain(FILLERS);
+    let mut panels = Vec::new();
+
+    for name in names {
+        let wanted = name.trim().to_lowercase().replace('-', "_");
+        let found = (all().chain(all().flat_map(Panel::sides)))
+            .find(|panel| panel.name() == wanted && panel.has_data(series));
+
+        let Some(found) = found else {
+            let offered = all().filter(|panel| panel.has_data(series));
+            return Err(DrawError::Data(format!(
+                "the logs have nothing for a panel {:?}: choose from {}",
+                shortened(name, 40),
+                offered.map(|panel| panel.name()).collect::<Vec<_>>().join(", ")
+            )));
+        };
+
+        for panel in found.drawn_for(series) {
+            if !panels.contains(&panel) {
+                panels.push(panel);
+            }
+        }
+    }
+    Ok(panels)
+}
+
+/// Whether the panels show a share of positions that asks every move with the top score to be right.
 /// On a board over 8×8, a tie earns its chance of being right instead.
-pub(super) fn counts_ties_as_wrong(series: &Series) -> bool {
+pub(super) fn counts_ties_as_wrong(series: &Series, panels: &[Panel]) -> bool {
     use Metric::{EstimatedBest, EstimatedSound, HeldOutBest, HeldOutSound, Optimal, Sharp};
 
     let shares = [
@@ -168,7 +247,9 @@ pub(super) fn counts_ties_as_wrong(series: &Series) -> bool {
         EstimatedSound,
         EstimatedBest,
     ];
-    shares.into_iter().any(|metric| series.measures(metric))
+    let mut shown = panels.iter().flat_map(|panel| panel.metrics);
+
+    shown.any(|&(metric, _)| shares.contains(&metric) && series.measures(metric))
         && series.boards.iter().any(|board| board.small().is_some())
 }
 
@@ -199,12 +280,5 @@ impl Unit {
             _ => (value, ""),
         };
         format!("{}{suffix}", (number * 1e6).round() / 1e6 + 0.0)
-    }
-}
-
-pub(super) fn with_commas(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::trace::{Spread, trace};
+use super::trace::{Band, Spread, Standing, staircase, trace};
 use crate::draw::font::printable;
 use crate::log::{Log, Metric};
 use crate::variant::Variant;
@@ -17,14 +17,15 @@ pub struct Series {
     pub(super) games: u64,
     /// The games by which twenty of the points, or else half of them, had been measured.
     pub(super) early_games: u64,
-    courses: Vec<Vec<Spread>>,
+    pub(super) unbeatable: Vec<Spread>,
+    courses: Vec<Vec<Standing>>,
 }
 
 impl Series {
     /// A series with this name in the legend. It keeps only its lines, so it is small however
     /// long the logs are.
     ///
-    /// Several logs, such as the seeds of one recipe, are drawn as a median and a band. A run that
+    /// Several logs, such as the seeds of one recipe, are drawn as a line and a [`Band`]. A run that
     /// ended before the others keeps its last values.
     pub fn new(label: impl AsRef<str>, mut logs: Vec<Log>) -> Self {
         logs.retain(|log| !log.points().is_empty());
@@ -33,13 +34,15 @@ impl Series {
             let games = |log: &Log| log.points()[place(log.points().len())].games();
             logs.iter().map(games).max().unwrap_or(0)
         };
+        let games = most_games_at(|points| points - 1);
 
         Self {
             label: printable(label.as_ref()),
             runs: logs.len(),
             boards: logs.iter().map(Log::variant).collect(),
-            games: most_games_at(|points| points - 1),
+            games,
             early_games: most_games_at(|points| (points / 2).min(20)),
+            unbeatable: staircase(&logs, games),
             courses: Metric::ALL
                 .iter()
                 .map(|&metric| trace(&logs, metric))
@@ -48,11 +51,12 @@ impl Series {
     }
 
     /// It is empty if no run measures `metric`.
-    pub(super) fn course(&self, metric: Metric) -> &[Spread] {
-        &self.courses[metric as usize]
+    pub(super) fn course(&self, metric: Metric, band: Band) -> Vec<Spread> {
+        let standings = self.courses[metric as usize].iter();
+        standings.map(|at| at.spread(band, metric)).collect()
     }
 
     pub(super) fn measures(&self, metric: Metric) -> bool {
-        !self.course(metric).is_empty()
+        !self.courses[metric as usize].is_empty()
     }
 }

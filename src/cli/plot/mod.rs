@@ -1,9 +1,13 @@
-//! `dooz plot`: learning curves from training logs.
+//! `dooz plot`: learning curves from training logs, and a table that sums them up.
+
+mod table;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use dooz::draw::curves::{self, MAX_SERIES, Series};
+use dooz::draw::curves::{self, Band, MAX_SERIES, Options, Series};
+use dooz::store::real_path;
+use dooz::summary::Summary;
 use serde_json::json;
 
 use super::Exit;
@@ -18,7 +22,19 @@ const EXAMPLES: &str = "\
 Examples:
   dooz plot run.csv --out curve.png                 one run; several seeds give a median and a band
   dooz plot small.csv large.csv --out both.svg      logs overlay, each named in the legend
-  dooz plot a.csv b.csv --label '2 units' --label '16 units' --out units.png";
+  dooz plot a.csv b.csv --label '2 units' --label '16 units' --out units.png
+  dooz plot a.csv b.csv --panel unbeatable,optimal --band sd --title 'Two learners' \\
+      --out figure.png --summary table.csv          a figure and a table for a report";
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum BandName {
+    /// The median, within all the seeds, or the middle 80% of ten or more
+    Range,
+    /// The mean, ± one standard deviation
+    Sd,
+    /// The median alone
+    None,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,7 +51,24 @@ pub(super) struct Args {
     #[arg(long = "label", value_name = "TEXT")]
     labels: Vec<String>,
 
-    /// Replace the file even if dooz did not draw it
+    /// Draw only these panels, in this order: unbeatable, or a log's column such as optimal, loss
+    /// or random_win_o; random_win is both sides [default: all that the logs measure]
+    #[arg(long = "panel", value_name = "NAME[,NAME...]", value_delimiter = ',')]
+    panels: Vec<String>,
+
+    /// The picture's title [default: it names the board]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// How the seeds in a log are shown
+    #[arg(long, value_enum, default_value = "range")]
+    band: BandName,
+
+    /// Save the summary as a table, with a row for each log
+    #[arg(long, value_name = "CSV")]
+    summary: Option<PathBuf>,
+
+    /// Replace those files even if dooz did not write them
     #[arg(long)]
     force: bool,
 }
@@ -43,8 +76,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let labels = labels(args)?;
     let (file, format) = OutputFile::check_picture(&args.out, args.force)?;
+    let summary_file = summary_file(args)?;
 
-    let mut series = Vec::new();
+    let (mut series, mut summaries) = (Vec::new(), Vec::new());
     let (mut runs, mut bad_rows) = (0, 0);
 
     for (path, label) in args.logs.iter().zip(labels) {
@@ -60,27 +94,68 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
         let logs = log_file.into_logs();
         runs += logs.len();
+        summaries.push(Summary::new(&label, &logs));
         series.push(Series::new(label, logs));
     }
 
-    file.write(&curves::draw(&series, format)?)?;
-    let out = file.path().to_string_lossy();
+    file.write(&curves::draw_with(&series, &options(args), format)?)?;
+    if let Some(file) = &summary_file {
+        file.write(Summary::to_csv(&summaries).as_bytes())?;
+    }
 
     if json {
-        output::json(&json!({ "out": out, "runs": runs, "bad_rows": bad_rows }))?;
+        output::json(&json!({
+            "out": file.path().to_string_lossy(),
+            "runs": runs,
+            "bad_rows": bad_rows,
+            "summary": summaries.iter().map(table::to_json).collect::<Vec<_>>(),
+        }))?;
     } else {
+        table::print(&summaries)?;
+
         let runs = output::counted(runs as u64, "run");
-        say!("Drew {runs} in {}", output::harmless(&out))?;
+        say!("Drew {runs} in {}", output::shown(file.path()))?;
+
+        if let Some(file) = &summary_file {
+            say!("Saved the summary in {}", output::shown(file.path()))?;
+        }
     }
 
     if bad_rows > 0 {
         note!(
-            "The picture leaves out {}.",
+            "The picture and the summary leave out {}.",
             output::counted(bad_rows as u64, "bad row")
         );
         return Ok(Exit::BadInput);
     }
     Ok(Exit::Done)
+}
+
+fn options(args: &Args) -> Options {
+    let mut options = Options::default();
+
+    options.title = args.title.clone();
+    options.panels = args.panels.clone();
+    options.band = match args.band {
+        BandName::Range => Band::Range,
+        BandName::Sd => Band::Deviation,
+        BandName::None => Band::None,
+    };
+    options
+}
+
+fn summary_file(args: &Args) -> Result<Option<OutputFile>> {
+    let Some(path) = &args.summary else {
+        return Ok(None);
+    };
+
+    let mut others = args.logs.iter().chain([&args.out]);
+    ensure!(
+        others.all(|other| real_path(other) != real_path(path)),
+        "{} is one of the logs or the picture: give --summary a name of its own",
+        path.display()
+    );
+    OutputFile::check(path, args.force, Summary::is_own_file).map(Some)
 }
 
 /// What each log is called in the legend: its label, else as much of its path as tells it apart.

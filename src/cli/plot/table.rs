@@ -1,0 +1,131 @@
+//! The summary of the logs, as text and as JSON.
+
+use std::io;
+
+use dooz::summary::{Milestone, Statistics, Summary};
+use dooz::train::Metric;
+use serde_json::{Value, json};
+
+use crate::cli::output::{STRONG, count, harmless, percent, say};
+
+/// Columns that would pass this width go into another block of rows.
+const WIDTH: usize = 100;
+const GAP: usize = 3;
+
+/// A heading, and then a cell for each log.
+type Column = Vec<String>;
+
+pub(super) fn print(summaries: &[Summary]) -> io::Result<()> {
+    let column = |heading: &str, cell: &dyn Fn(&Summary) -> Option<String>| {
+        let is_filled = summaries.iter().any(|summary| cell(summary).is_some());
+        let cells = summaries.iter().map(|it| cell(it).unwrap_or("-".into()));
+
+        is_filled.then(|| std::iter::once(heading.into()).chain(cells).collect())
+    };
+    let names = column("log", &|it| Some(harmless(it.label()).replace('\n', " ")));
+    let names: Column = names.unwrap_or_default();
+
+    let mut games = vec![
+        column("seeds", &|it| Some(count(it.seeds() as u64))),
+        column("games played", &|it| it.games().map(counts)),
+    ];
+    for &goal in Milestone::ALL {
+        let reached = |it: &Summary| Some(format!("{} of {}", it.reached(goal)?, it.seeds()));
+        let median = |games: Statistics| count(games.median.round() as u64);
+
+        games.extend([
+            column(goal.name(), &reached),
+            column(&format!("games to {}", goal.name()), &|it| {
+                let games = it.games_to(goal)?;
+                Some(match games.seeds {
+                    1 => counts(games),
+                    _ => format!("{} ({})", counts(games), median(games)),
+                })
+            }),
+        ]);
+    }
+
+    let finals = Metric::ALL.iter().filter_map(|&metric| {
+        column(metric.column(), &|it| Some(figure(metric, it.last(metric)?)))
+    });
+
+    say!("{STRONG}Games{STRONG:#}\n")?;
+    print_blocks(&names, games.into_iter().flatten())?;
+    say!("{STRONG}Final figures{STRONG:#}\n")?;
+    print_blocks(&names, finals)?;
+
+    if summaries.iter().any(|summary| summary.seeds() > 1) {
+        say!("Each figure is the seeds' mean ± standard deviation, with a median in brackets.")?;
+        say!("The games to a goal count only the seeds that reached it.\n")?;
+    }
+    Ok(())
+}
+
+fn print_blocks(names: &Column, columns: impl Iterator<Item = Column>) -> io::Result<()> {
+    let width_of = |column: &Column| {
+        let widths = column.iter().map(|cell| cell.chars().count());
+        widths.max().unwrap_or(0)
+    };
+    let mut blocks: Vec<Column> = Vec::new();
+
+    for column in columns {
+        let width = GAP + width_of(&column);
+
+        if blocks.last().is_none_or(|rows| width_of(rows) + width > WIDTH) {
+            let padded = |name| format!("{name:0$}", width_of(names));
+            blocks.push(names.iter().map(padded).collect());
+        }
+        for (row, cell) in blocks.last_mut().into_iter().flatten().zip(column) {
+            *row += &format!("{cell:>width$}");
+        }
+    }
+    blocks.iter().try_for_each(|rows| say!("{}\n", rows.join("\n")))
+}
+
+fn figure(metric: Metric, values: Statistics) -> String {
+    match metric {
+        Metric::Loss | Metric::ValueLoss => with_spread(values, |loss| format!("{loss:.4}")),
+        _ if metric.is_share() => with_spread(values, percent),
+        _ => counts(values),
+    }
+}
+
+fn counts(values: Statistics) -> String {
+    with_spread(values, |number| count(number.round() as u64))
+}
+
+fn with_spread(values: Statistics, show: fn(f64) -> String) -> String {
+    match values.deviation {
+        Some(deviation) => format!("{} ± {}", show(values.mean), show(deviation)),
+        None => show(values.mean),
+    }
+}
+
+pub(super) fn to_json(summary: &Summary) -> Value {
+    let goal = |&goal: &Milestone| {
+        let games = summary.games_to(goal).map(statistics);
+        let reached = |seeds| json!({ "reached": seeds, "games": games });
+
+        (goal.name(), summary.reached(goal).map(reached))
+    };
+    let last = |&metric: &Metric| Some((metric.column(), statistics(summary.last(metric)?)));
+
+    json!({
+        "log": summary.label(),
+        "seeds": summary.seeds(),
+        "games": summary.games().map(statistics),
+        "goals": Milestone::ALL.iter().map(goal).collect::<Value>(),
+        "final": Metric::ALL.iter().filter_map(last).collect::<Value>(),
+    })
+}
+
+fn statistics(values: Statistics) -> Value {
+    json!({
+        "seeds": values.seeds,
+        "mean": values.mean,
+        "sd": values.deviation,
+        "median": values.median,
+        "min": values.lowest,
+        "max": values.highest,
+    })
+}
