@@ -13,3 +13,4 @@ mod logs;
 mod plot;
 mod records;
 mod streams;
+mod summary;

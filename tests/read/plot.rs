@@ -95,6 +95,50 @@ fn seeds_give_a_median_and_logs_overlay() {
 }
 
 #[test]
+fn a_band_may_be_the_deviation_around_the_mean() {
+    let seeds = "games,seed,sharp\n0,1,0.1\n0,2,0.2\n0,3,0.6\n";
+
+    assert_shows(
+        &svg_of(&[seeds], &["--band", "sd"]),
+        &["mean of 3 seeds", "± one standard deviation", "30.0%"],
+    );
+
+    let bare = svg_of(&[seeds], &["--band", "none"]);
+    assert_shows(&bare, &["median of 3 seeds", "20.0%"]);
+    assert!(!bare.contains("lowest to highest"));
+}
+
+#[test]
+fn chosen_panels_come_in_their_order_under_the_title() {
+    let flags = ["--panel", "loss,Random-Win", "--panel", "loss", "--title", "A <b> & C"];
+    let svg = svg_of(&[SMALL], &flags);
+
+    assert_shows(&svg, &["A &lt;b&gt; &amp; C"]);
+    assert_eq!(svg.matches("games played").count(), 2);
+    assert!(svg.find("Loss").unwrap() < svg.find("Games won").unwrap());
+    assert!(!svg.contains("tic-tac-toe") && !svg.contains("a tie between"));
+}
+
+#[test]
+fn a_comparison_parts_the_sides_and_says_what_a_log_lacks() {
+    let long = "games,random_win_x,random_win_o,random_loss_x,random_loss_o\n\
+                0,0.5,0.4,0.1,0.2\n80000,0.9,0.8,0,0\n";
+
+    assert_shows(
+        &svg_of(&[SMALL, long], &[]),
+        &[
+            "Seeds that became unbeatable",
+            "Games won against random play, as X",
+            "Games won against random play, as O",
+            "games played (log scale)",
+        ],
+    );
+
+    let lacks = |panel| svg_of(&[SMALL, long], &["--panel", panel]).contains("Not measured for");
+    assert!(lacks("loss") && lacks("random_win_x") && !lacks("random_win_o"));
+}
+
+#[test]
 fn the_panels_of_moves_say_how_a_tie_counts() {
     const TIES: &str = "a tie between a right and a wrong move counts as wrong";
     let large = "games,board,estimated_best\n0,15x15 k5,0.5\n";
@@ -187,7 +231,10 @@ fn what_cannot_be_drawn_leaves_no_picture() {
     sandbox.write("header.csv", "games,loss\n");
     sandbox.write("photo.png", "mine");
 
-    let refusals: [(&[&str], &str); 5] = [
+    let refusals: [(&[&str], &str); 8] = [
+        (&["run.csv", "--panel", "los"], "choose from optimal, sharp"),
+        (&["run.csv", "--panel", "value_loss"], "nothing for a panel"),
+        (&["run.csv", "--title", &"a".repeat(121)], "120 characters"),
         (&["boards.csv"], "not a training log"),
         (&["header.csv"], "no measurement"),
         (&["run.csv", "missing.csv"], "cannot read missing.csv"),

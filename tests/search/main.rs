@@ -6,6 +6,7 @@ mod common;
 mod boards;
 mod command;
 mod drawings;
+mod homework;
 mod listings;
 mod own_games;
 mod random_trees;

@@ -17,6 +17,8 @@ Examples:
   dooz tree xo./xo./... --out tree.svg                a position, and a picture
   dooz tree --size 8x8 -k 5 --depth 3                 a depth limit, with a heuristic
   dooz tree x../.o./..x --algorithm mcts              visits and means
+  dooz tree --random 3,2,2 --seed 7 --blank -o q.png  homework: the question
+  dooz tree --random 3,2,2 --seed 7 -o key.png        and its key
 
 A tree may have up to 1,000,000 nodes and 200 levels.";
 
@@ -53,6 +55,17 @@ pub(crate) struct Args {
     #[arg(value_parser = value_parser!(u32).range(1..))]
     pub(super) branching: Vec<u32>,
 
+    /// Make a random tree with at least one cut. 3,2,2 gives the root three children, each of those
+    /// two, and each of those two leaves
+    #[arg(long, value_name = "N,N[,N...]", value_delimiter = ',')]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    #[arg(conflicts_with_all = ["input", "file", "branching", "depth", "size", "k", "to_move"])]
+    pub(super) random: Vec<u32>,
+
+    /// Draw the question without its answer: only the leaves have numbers
+    #[arg(long, conflicts_with = "steps")]
+    pub(super) blank: bool,
+
     /// Put MIN at the root
     #[arg(long)]
     pub(super) min: bool,
@@ -74,7 +87,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "C", value_parser = parse_exploration)]
     pub(super) exploration: Option<f64>,
 
-    /// For mcts: the seed
+    /// The seed, for --random and for mcts
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(super) seed: u64,
 
@@ -127,6 +140,10 @@ impl Args {
     /// Refuses flags that the algorithm would ignore.
     pub(super) fn check(&self) -> Result<()> {
         if self.algorithm == Algorithm::Mcts {
+            ensure!(
+                !self.blank,
+                "mcts cannot be worked by hand: use --blank with minimax or alphabeta"
+            );
             ensure!(
                 self.depth.is_none(),
                 "mcts has no depth limit: bound it with --playouts, or its drawing with --draw-depth"

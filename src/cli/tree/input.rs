@@ -24,6 +24,12 @@ pub(super) enum Input {
 }
 
 pub(super) fn read(args: &Args) -> Result<Input> {
+    if !args.random.is_empty() {
+        let side = if args.min { Side::Min } else { Side::Max };
+        let tree = WrittenTree::random(&widened(&args.random), side, args.seed);
+        return Ok(Input::Tree(tree.context("cannot make a random tree")?));
+    }
+
     let path = match (&args.file, &args.input) {
         (Some(path), _) => path.as_path(),
         (None, Some(text)) if names_a_file(text) => Path::new(text),
@@ -87,7 +93,7 @@ fn parse(text: &str, args: &Args) -> Result<Input> {
          leave them out, and use --min to put MIN at the root"
     );
 
-    let branching: Vec<usize> = args.branching.iter().map(|&count| count as usize).collect();
+    let branching = widened(&args.branching);
     let tree = if branching.is_empty() {
         text.parse()
     } else {
@@ -105,6 +111,10 @@ fn parse(text: &str, args: &Args) -> Result<Input> {
         tree = tree.with_root(Side::Min);
     }
     Ok(Input::Tree(tree))
+}
+
+fn widened(counts: &[u32]) -> Vec<usize> {
+    counts.iter().map(|&count| count as usize).collect()
 }
 
 fn parse_position(text: &str, args: &Args) -> Result<Position> {

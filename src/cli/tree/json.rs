@@ -68,6 +68,10 @@ fn result<G: Subject>(found: &Found<'_, G>) -> Value {
         result["playouts"] = json!(found.args.playouts());
     }
 
+    if let Some(brackets) = found.random_tree() {
+        result["written"] = json!(brackets);
+    }
+
     result["tree"] = (0..trace.nodes().len())
         .map(|id| node::<G>(trace, id))
         .collect();

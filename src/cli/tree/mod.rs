@@ -56,7 +56,7 @@ fn show<G: Subject>(
 ) -> Result<()> {
     let trace = match args.algorithm {
         Algorithm::Mcts => sample(game, args, json)?,
-        _ => record(game, args)?,
+        algorithm => record(game, algorithm, args)?,
     };
 
     let mut found = Found {
@@ -65,7 +65,7 @@ fn show<G: Subject>(
         minimax_nodes: count_minimax(game, args, &trace),
         trace,
     };
-    let diagram = diagram_of(&found);
+    let diagram = diagram_of(&found)?;
 
     if let Some((file, format)) = &out {
         let picture = diagram.picture(*format);
@@ -89,8 +89,8 @@ fn show<G: Subject>(
     Ok(())
 }
 
-fn record<G: Subject>(game: &G, args: &Args) -> Result<TraceOf<G>> {
-    let mut search = match args.algorithm {
+fn record<G: Subject>(game: &G, algorithm: Algorithm, args: &Args) -> Result<TraceOf<G>> {
+    let mut search = match algorithm {
         Algorithm::Minimax => Search::minimax(game),
         _ => Search::alpha_beta(game),
     };
@@ -161,9 +161,16 @@ fn count_minimax<G: Subject>(
     Ok(search.with_max_nodes(MAX_COMPARED).run()?.nodes())
 }
 
-fn diagram_of<G: Subject>(found: &Found<'_, G>) -> Diagram {
+fn diagram_of<G: Subject>(found: &Found<'_, G>) -> Result<Diagram> {
+    // The question shows the pruned nodes too, and nothing in it may betray which they are.
+    let diagram = if found.args.blank {
+        G::diagram(&record(found.game, Algorithm::Minimax, found.args)?).blank()
+    } else {
+        G::diagram(&found.trace)
+    };
+
     let (title, subtitle) = report::heading(found);
-    let mut diagram = G::diagram(&found.trace).with_heading(&title, &subtitle);
+    let mut diagram = diagram.with_heading(&title, &subtitle);
 
     if let Some(depth) = found.args.draw_depth {
         diagram = diagram.with_depth(depth.into());
@@ -171,14 +178,14 @@ fn diagram_of<G: Subject>(found: &Found<'_, G>) -> Diagram {
     if let Some(top) = found.args.top {
         diagram = diagram.with_top(top.into());
     }
-    diagram
+    Ok(diagram)
 }
 
 /// Says that the search is out of reach, and names the flags that bound it.
 fn give_up(error: SearchError, args: &Args, json: bool) -> Result<Exit> {
     let (cause, lift) = match error {
         SearchError::TooManyNodes(limit) => (
-            format!("it needs more than {} nodes", output::count(limit)),
+            format!("it needs more than {}", output::counted(limit, "node")),
             "; allow more with --max-nodes N",
         ),
         SearchError::Undecided(Undecided::Stopped) => return Ok(Exit::Interrupted),

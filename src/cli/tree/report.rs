@@ -16,6 +16,9 @@ use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, not
 const DEFAULT_WIDTH: usize = 80;
 const MAX_LISTED_LEAVES: usize = 20;
 
+/// A random tree is written out if that takes no more characters than this.
+const MAX_WRITTEN: usize = 2000;
+
 /// Steps are indented by their depth, but no further than this.
 const MAX_INDENT: usize = 12;
 
@@ -44,6 +47,27 @@ pub(super) fn print<G: Subject>(found: &Found<'_, G>, diagram: &Diagram) -> Resu
     let width = columns.unwrap_or(DEFAULT_WIDTH).clamp(20, 1000);
     writeln!(out, "{}\n", diagram.text(width, paint))?;
 
+    if let Some(origin) = found.origin() {
+        writeln!(out, "Random   {origin}")?;
+    }
+    if let Some(brackets) = found.random_tree().filter(|it| it.len() <= MAX_WRITTEN) {
+        writeln!(out, "Tree     {brackets}")?;
+    }
+
+    if found.args.blank {
+        writeln!(out, "Task     {}", found.task())?;
+        writeln!(out, "Search   {}", found.method())?;
+    } else {
+        print_answer(found, &mut out)?;
+    }
+
+    if let Some(sides) = found.sides() {
+        writeln!(out, "Scores   {sides}")?;
+    }
+    Ok(out.flush()?)
+}
+
+fn print_answer<G: Subject>(found: &Found<'_, G>, out: &mut impl Write) -> Result<()> {
     writeln!(out, "Value    {STRONG}{}{STRONG:#}", found.value())?;
     writeln!(out, "Best     {}", harmless(&found.best()))?;
     writeln!(out, "Search   {}", found.method())?;
@@ -52,24 +76,23 @@ pub(super) fn print<G: Subject>(found: &Found<'_, G>, diagram: &Diagram) -> Resu
     if found.game.is_written_out() && found.args.algorithm == Algorithm::AlphaBeta {
         writeln!(out, "Pruned   {}", found.pruned())?;
     }
-    if let Some(sides) = found.sides() {
-        writeln!(out, "Scores   {sides}")?;
-    }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 /// The title and the subtitle of the picture.
 pub(super) fn heading<G: Subject>(found: &Found<'_, G>) -> (String, String) {
-    let title = format!("Value: {}. Best move: {}.", found.value(), found.best());
-    let sides = found.sides().map(|sides| format!("\n{sides}."));
+    let mut lines = vec![format!("Search: {}.", found.method())];
 
-    let subtitle = format!(
-        "Search: {}.\nVisited {}.{}",
-        found.method(),
-        found.work(),
-        sides.unwrap_or_default()
-    );
-    (title, subtitle)
+    let title = if found.args.blank {
+        found.task().into()
+    } else {
+        lines.push(format!("Visited {}.", found.work()));
+        format!("Value: {}. Best move: {}.", found.value(), found.best())
+    };
+
+    lines.extend(found.sides().map(|sides| format!("{sides}.")));
+    lines.extend(found.origin().map(|origin| format!("Random tree: {origin}.")));
+    (title, lines.join("\n"))
 }
 
 /// Says so if the record ends above the depth that the user expects to see.
@@ -115,6 +138,27 @@ impl<G: Subject> Found<'_, G> {
     pub(super) fn verdict(&self) -> Option<Value> {
         let is_sampled = self.args.algorithm == Algorithm::Mcts;
         self.game.verdict(self.trace.decision(), is_sampled)
+    }
+
+    /// The brackets of a tree that was made at random.
+    pub(super) fn random_tree(&self) -> Option<String> {
+        self.origin().and_then(|_| self.game.brackets())
+    }
+
+    /// What makes the same random tree again. It also tells which key belongs to a question.
+    fn origin(&self) -> Option<String> {
+        let Args { random, seed, min, .. } = self.args;
+        let shape: Vec<String> = random.iter().map(ToString::to_string).collect();
+        let root = if *min { ", MIN at the root" } else { "" };
+
+        (!shape.is_empty()).then(|| format!("shape {}, seed {seed}{root}", shape.join(",")))
+    }
+
+    fn task(&self) -> &'static str {
+        match self.args.algorithm {
+            Algorithm::AlphaBeta => "Find the values, the best move and the cuts, from left to right.",
+            _ => "Find the values and the best move.",
+        }
     }
 
     fn value(&self) -> String {

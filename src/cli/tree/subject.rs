@@ -24,6 +24,11 @@ pub(super) trait Subject: Game + Sized {
 
     fn position(state: &Self::State) -> Option<Position>;
 
+    /// For a written tree: its brackets.
+    fn brackets(&self) -> Option<String> {
+        None
+    }
+
     /// For a position: win, draw or loss for the side to move, if the search has proved it.
     fn verdict(&self, _decision: &Decision<Self::Action>, _is_sampled: bool) -> Option<Value> {
         None
@@ -48,6 +53,10 @@ impl Subject for WrittenTree {
 
     fn position(_place: &Place) -> Option<Position> {
         None
+    }
+
+    fn brackets(&self) -> Option<String> {
+        Some(self.to_brackets())
     }
 }
 

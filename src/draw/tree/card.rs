@@ -1,10 +1,9 @@
 //! What is shown for each node, whichever way it is drawn, and which nodes are shown.
 
-use indicatif::HumanCount;
-
 use crate::draw::font::printable;
 use crate::game::{Cell, Position};
 use crate::search::{Cut, Node, Score, Side, Trace, Window};
+use crate::text::{counted, with_commas};
 
 /// A position, and the move that led to it.
 pub(super) type LittleBoard = (Position, Option<Cell>);
@@ -38,6 +37,8 @@ pub(super) struct Card {
     pub(super) visits: Option<u32>,
     pub(super) is_pruned: bool,
     pub(super) is_chosen: bool,
+    /// Whether it leaves room for a value that a student is to find.
+    pub(super) is_blank: bool,
     /// The nodes below that the search visited; for a pruned node, all those listed below it.
     below: u64,
 }
@@ -45,15 +46,23 @@ pub(super) struct Card {
 impl Card {
     /// How many nodes are folded into this card, if any: `2,337`.
     pub(super) fn folded(&self) -> Option<String> {
-        (self.children.is_empty() && self.below > 0).then(|| HumanCount(self.below).to_string())
+        (self.children.is_empty() && self.below > 0).then(|| with_commas(self.below))
     }
 
     /// `412 visits`, in a Monte Carlo search.
     pub(super) fn visits_in_words(&self) -> Option<String> {
-        self.visits.map(|visits| match visits {
-            1 => "1 visit".into(),
-            _ => format!("{} visits", HumanCount(visits.into())),
-        })
+        self.visits.map(|visits| counted(visits.into(), "visit"))
+    }
+
+    /// Takes away all that the search found. A leaf keeps its number.
+    pub(super) fn erase(&mut self) {
+        self.is_blank = matches!(self.shape, Shape::Turn(_));
+        if self.is_blank {
+            self.value.clear();
+        }
+
+        (self.window, self.cut, self.visits) = (None, None, None);
+        (self.is_bound, self.is_pruned, self.is_chosen) = (false, false, false);
     }
 
     fn new<S, A>(node: &Node<S, A>, board: Option<LittleBoard>) -> Self {
@@ -80,6 +89,7 @@ impl Card {
             visits: node.visits(),
             is_pruned: node.is_pruned(),
             is_chosen: node.is_chosen(),
+            is_blank: false,
             below: node.folded(),
         }
     }
@@ -87,7 +97,7 @@ impl Card {
     /// The card that stands for these siblings, which are all pruned or all visited.
     fn stub(hidden: &[&Self]) -> Option<Self> {
         let first = hidden.first()?;
-        let count = HumanCount(hidden.len() as u64);
+        let count = with_commas(hidden.len() as u64);
         let visits = hidden.iter().map(|card| card.visits).sum();
 
         Some(Self {
@@ -104,6 +114,7 @@ impl Card {
             window: None,
             cut: None,
             visits,
+            is_blank: false,
             below: hidden.iter().map(|card| card.below).sum(),
             ..**first
         })

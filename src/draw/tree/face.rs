@@ -16,6 +16,8 @@ pub(super) const PRUNED: Stroke = Stroke::new(FADED, 1.0, &[4.0, 4.0]);
 
 const PADDING: i32 = 6;
 const MIN_SIDE: i32 = 36;
+/// The room for a value, α and β in handwriting.
+const BLANK: (i32, i32) = (76, 66);
 const CROWD: usize = 40;
 
 const NOTE: Type = Type::plain(15);
@@ -51,7 +53,8 @@ fn face(card: &Card, is_narrow: bool) -> Drawing {
         .map_or_else(Drawing::default, |board| draw_board(board, card.is_pruned));
 
     let widths = labels.iter().map(|(text, look)| look.width(text));
-    let width = MIN_SIDE.max(widths.fold(board.width, i32::max) + 2 * PADDING + 2);
+    let room = if card.is_blank { BLANK } else { (MIN_SIDE, 0) };
+    let width = room.0.max(widths.fold(board.width, i32::max) + 2 * PADDING + 2);
 
     let mut inside = Drawing::default();
     inside.place(((width - board.width) / 2, PADDING), board);
@@ -64,9 +67,9 @@ fn face(card: &Card, is_narrow: bool) -> Drawing {
         );
     }
 
-    let height = inside.height + PADDING;
+    let height = inside.height + room.1 + PADDING;
     let tint = match card.shape {
-        Shape::Turn(side) if !card.is_pruned => looks_of(side).2,
+        Shape::Turn(side) if !card.is_pruned && !card.is_blank => looks_of(side).2,
         _ => WHITE,
     };
 
@@ -99,6 +102,7 @@ fn labels_of(card: &Card, is_narrow: bool) -> Vec<(String, Type)> {
     );
     labels.extend(match card.shape {
         Shape::Stub => Some(note(card.value.clone())),
+        _ if card.is_blank => None,
         Shape::Turn(side) if card.value.is_empty() => Some(value(&looks_of(side).0.to_string())),
         _ if card.value.is_empty() => None,
         Shape::Estimate => Some(value(&format!("≈{}", card.value))),

@@ -65,6 +65,22 @@ impl Diagram {
         }))
     }
 
+    /// The question to which the search is the answer: only the tree and its leaves' numbers, with
+    /// room for the values. Give it a search by minimax, since others leave nodes out.
+    ///
+    /// A question needs all its leaves, so a written tree is drawn whole, and so is the tree of a
+    /// position if it has up to 128 nodes.
+    #[must_use]
+    pub fn blank(mut self) -> Self {
+        self.cards.iter_mut().for_each(Card::erase);
+
+        if self.cards[0].board.is_none() || self.cards.len() <= EXERCISE_CARDS {
+            self.depth.get_or_insert(usize::MAX);
+            self.top.get_or_insert(usize::MAX);
+        }
+        self
+    }
+
     /// Draws this many levels below the root, however large that gets.
     #[must_use]
     pub fn with_depth(self, depth: usize) -> Self {

@@ -238,6 +238,7 @@ fn board_rows((position, _): LittleBoard) -> Vec<String> {
 fn figures_of(card: &Card) -> Vec<Piece> {
     let mut pieces = vec![match card.shape {
         Shape::Stub => (Tone::Faint, card.value.clone()),
+        _ if card.is_blank => (Tone::Plain, "___".into()),
         _ if card.is_pruned && card.value.is_empty() => (Tone::Faint, "pruned".into()),
         _ if card.is_pruned => (Tone::Faint, format!("({})", card.value)),
         Shape::Estimate => (tone_of(card, Tone::Strong), format!("≈{}", card.value)),

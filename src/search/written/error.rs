@@ -137,6 +137,11 @@ pub(super) enum Problem {
     NotAPower { leaves: usize, children: usize },
     #[error("the branchings must multiply to the number of leaves, which is {leaves}")]
     WrongProduct { leaves: usize },
+    #[error(
+        "no tree of this shape has a cut, since that needs a choice for both MAX and MIN: \
+         give two levels in a row 2 or more children, as in 2,2 or 3,2,2"
+    )]
+    NoCut,
     #[error("the tree passes the limit of {MAX_NODES} nodes")]
     TooManyNodes,
     #[error("the tree's nesting passes the limit of {MAX_NESTING} levels")]

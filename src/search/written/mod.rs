@@ -11,6 +11,7 @@ mod items;
 mod listing;
 mod number;
 mod parser;
+mod random;
 mod record;
 mod sides;
 mod tokens;
@@ -90,10 +91,17 @@ impl WrittenTree {
     /// # Errors
     /// If the text is not a flat list, or the leaves do not fill such a tree exactly.
     pub fn from_leaves(text: &str, branching: &[usize]) -> Result<Self, TreeError> {
-        let mut entries = parser::read_leaves(text)?;
+        let leaves = parser::read_leaves(text)?;
+        let shape = levels_for(leaves.len(), branching)?;
+
+        Self::above_leaves(leaves, &shape)
+    }
+
+    /// The tree whose levels have these branchings, which multiply to the number of leaves.
+    fn above_leaves(mut entries: Vec<Entry>, shape: &[usize]) -> Result<Self, TreeError> {
         let mut level: Vec<usize> = (0..entries.len()).collect();
 
-        for &children in levels_for(entries.len(), branching)?.iter().rev() {
+        for &children in shape.iter().rev() {
             if entries.len() + level.len() / children > Self::MAX_NODES {
                 return Err(Problem::TooManyNodes.into());
             }
@@ -116,6 +124,21 @@ impl WrittenTree {
     /// How many nodes the tree has, leaves included.
     pub fn size(&self) -> usize {
         self.entries.len()
+    }
+
+    /// The tree as nested brackets, such as `[[3,6],[2,8]]`, without its names and sides.
+    pub fn to_brackets(&self) -> String {
+        self.brackets_of(self.entries.len() - 1)
+    }
+
+    fn brackets_of(&self, entry: usize) -> String {
+        let Entry { children, total, .. } = &self.entries[entry];
+        if children.is_empty() {
+            return total.to_string();
+        }
+
+        let children: Vec<String> = children.iter().map(|&child| self.brackets_of(child)).collect();
+        format!("[{}]", children.join(","))
     }
 
     /// A heuristic for a depth-limited search: the mean of the leaves below a node.
