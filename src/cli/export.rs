@@ -92,8 +92,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         output::json(&json!({ "out": name, "positions": rows }))?;
     } else {
         say!(
-            "Wrote {} positions to {}",
-            output::count(rows),
+            "Wrote {} to {}",
+            output::positions(rows),
             output::harmless(&name)
         )?;
     }

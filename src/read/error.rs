@@ -3,7 +3,7 @@
 use super::Marks;
 use crate::game::{BoardError, PositionError};
 use crate::gomoku::{self, MoveListError};
-use crate::text::shortened;
+use crate::text::{counted, shortened};
 use crate::variant::VariantError;
 
 /// Why a text is not a position.
@@ -43,7 +43,7 @@ pub enum ReadError {
     )]
     CellCount(usize),
     /// A row of a table has too few fields or too many.
-    #[error("this row has {found} fields, but the others have {expected}")]
+    #[error("this row has {}, but the others have {expected}", counted(*.found as u64, "field"))]
     #[non_exhaustive]
     Fields {
         /// How many the row has.

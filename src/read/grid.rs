@@ -5,6 +5,7 @@
 
 use super::sign::Sign;
 use super::{Marks, ReadError};
+use crate::text::counted;
 
 /// The rows and the columns of a board.
 pub(super) type Size = (usize, usize);
@@ -34,7 +35,7 @@ impl<'a> Grid<'a> {
             _ if count == 0 => Err(ReadError::NoBoard),
             Some(size) if size.0.checked_mul(size.1) == Some(count) => Ok(Self { size, cells }),
             Some(size) => Err(ReadError::WrongSize {
-                found: format!("{count} cells"),
+                found: counted(count as u64, "cell"),
                 size,
             }),
             None if side > 1 && side * side == count => Ok(Self {
@@ -57,7 +58,7 @@ impl<'a> Grid<'a> {
         match size {
             _ if found.1 == 0 => Err(ReadError::NoBoard),
             Some(size) if size != found => Err(ReadError::WrongSize {
-                found: format!("{} rows of {}", found.0, found.1),
+                found: format!("{} of {}", counted(found.0 as u64, "row"), found.1),
                 size,
             }),
             _ => Ok(Self {

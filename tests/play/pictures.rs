@@ -31,6 +31,12 @@ fn matrix<'a>(model: &'a Model, name: &str) -> &'a [f32] {
 }
 
 #[test]
+fn one_game_is_no_plural() {
+    assert_holds(&texts(&trained("games = 1")), &["after 1 training game|"]);
+    assert_holds(&texts(&trained("games = 2")), &["after 2 training games|"]);
+}
+
+#[test]
 fn a_hidden_unit_shows_its_column_of_inputs_and_its_row_of_outputs() {
     let model = trained("hidden = 3, games = 100");
     let inputs = written(matrix(&model, "input").iter().skip(1).step_by(3));

@@ -38,6 +38,18 @@ fn a_box_around_each_cell() {
 }
 
 #[test]
+fn a_box_may_have_nothing_in_it() {
+    for joint in ["][", "] ["] {
+        let row = |cells: [&str; 3]| format!("[{}]\n", cells.map(str::trim).join(joint));
+
+        for (position, drawing) in every_drawing(row) {
+            assert_eq!(read::position(&drawing), Ok(position), "{drawing}");
+        }
+    }
+    assert_eq!(read("[X][O][]\n[][X][]\n[][][]\n"), [BOARDS[0]]);
+}
+
+#[test]
 fn gaps_that_could_be_cells_need_the_size() {
     let narrow = "|O| | | |X|\n| | |X| |O|\n| | | | | |";
     let sized = |size| Reader::new().with_size(size).position(narrow).unwrap();

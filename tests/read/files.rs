@@ -320,6 +320,17 @@ fn arff_declares_the_order_of_its_columns() {
 }
 
 #[test]
+fn sparse_arff_is_refused_by_its_name() {
+    let cells: String = (1..=9)
+        .map(|cell| format!("@attribute c{cell} {{b,x,o}}\n"))
+        .collect();
+    let file = format!("@relation r\n{cells}@DATA\n% a remark\n{{0 x, 1 o, 4 x}}\n{{4 x}}\n");
+    let fault = read_with(&Reader::new(), file.as_bytes()).unwrap_err();
+
+    assert!(fault.to_string().contains("sparse ARFF"), "{fault}");
+}
+
+#[test]
 fn single_quotes_hold_a_field_together() {
     let files = [
         table("", "'a,x,b','@'\n", LETTERS, "','"),

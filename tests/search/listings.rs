@@ -334,6 +334,10 @@ fn a_records_flags_say_who_moves_and_its_children_may_be_plain_lists() {
         (r#""is_min": false"#, 3),
         (r#""is_chance": false"#, 3),
         (r#""is_min": true"#, 6),
+        (r#""max": true"#, 3),
+        (r#""max": 10"#, 3),
+        (r#""max": false"#, 6),
+        (r#""min": true"#, 6),
         (r#""maximizingPlayer": false"#, 6),
     ] {
         assert_eq!(run(fields).json()["value"], value, "{fields}");

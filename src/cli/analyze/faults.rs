@@ -64,8 +64,10 @@ impl Faults {
         for (line, reason) in &held {
             self.print(*line, reason);
         }
-        if let more @ 1.. = self.count - held.len() as u64 {
-            note!("The next {} rows are bad too.", count(more));
+        match self.count - held.len() as u64 {
+            0 => {}
+            1 => note!("The next row is bad too."),
+            more => note!("The next {} rows are bad too.", count(more)),
         }
     }
 

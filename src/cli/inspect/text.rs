@@ -36,13 +36,14 @@ pub(super) fn print(name: &str, model: &AnyModel, recipe: &str) -> io::Result<()
 }
 
 fn print_small(model: &Model) -> io::Result<()> {
-    let parameters = output::count(model.parameters() as u64);
-    let unit = model.net().map_or("stored steps", |_| "weights");
+    let unit = model.net().map_or("stored step", |_| "weight");
+    let parameters = output::counted(model.parameters() as u64, unit);
+    let cells = output::counted(model.board().cells().len() as u64, "cell");
 
     say!("  board        {}", model.board())?;
     say!("  learner      {}", learner(model))?;
-    say!("  inputs       {} cells", model.board().cells().len())?;
-    say!("  parameters   {parameters} {unit}")?;
+    say!("  inputs       {cells}")?;
+    say!("  parameters   {parameters}")?;
     print_training(model.games(), model.can_resume())?;
 
     if model.recipe().has_estimated_labels() {
@@ -90,10 +91,10 @@ fn print_large(model: &dooz::gomoku::Model) -> io::Result<()> {
 }
 
 fn print_training(games: u64, can_resume: bool) -> io::Result<()> {
-    let games = output::count(games);
+    let games = output::counted(games, "game");
     let can = if can_resume { "can" } else { "cannot" };
 
-    say!("  training     {games} games; {can} be resumed")
+    say!("  training     {games}; {can} be resumed")
 }
 
 fn learner(model: &Model) -> String {

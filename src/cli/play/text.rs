@@ -81,8 +81,8 @@ pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
             score,
         } => print_end(*outcome, review, *score, game),
         &Event::Learned { steps } => {
-            let steps = output::count(steps as u64);
-            say!("The path memory has learned this game, and is saved with {steps} steps.")
+            let steps = output::counted(steps as u64, "step");
+            say!("The path memory has learned this game, and is saved with {steps}.")
         }
     }
 }

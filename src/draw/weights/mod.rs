@@ -20,6 +20,7 @@ mod sheet;
 mod tiles;
 
 use super::render::{DrawError, Format, render};
+use crate::text::counted;
 use crate::train::Model;
 use sheet::Sheet;
 
@@ -29,15 +30,15 @@ use sheet::Sheet;
 /// If the drawing library fails.
 pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
     let (learner, unit) = match model.net() {
-        Some(_) => ("perceptron", "weights"),
-        None => ("path memory", "stored steps"),
+        Some(_) => ("perceptron", "weight"),
+        None => ("path memory", "stored step"),
     };
 
     let mut sheet = Sheet::new(&format!(
-        "The {learner} for {}: {} {unit} after {} training games",
+        "The {learner} for {}: {} after {}",
         model.board(),
-        model.parameters(),
-        model.games()
+        counted(model.parameters() as u64, unit),
+        counted(model.games(), "training game")
     ));
     if model.recipe().has_estimated_labels() {
         sheet.note("Its teacher's labels were estimates, from a search of limited depth.");
@@ -63,10 +64,10 @@ pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
 /// If the drawing library fails.
 pub fn gomoku_picture(model: &crate::gomoku::Model, format: Format) -> Result<Vec<u8>, DrawError> {
     let mut sheet = Sheet::new(&format!(
-        "The perceptron for {}: {} weights after {} training games",
+        "The perceptron for {}: {} after {}",
         model.board(),
-        model.net().parameters(),
-        model.games()
+        counted(model.net().parameters() as u64, "weight"),
+        counted(model.games(), "training game")
     ));
 
     patterns::add(&mut sheet, model.net());

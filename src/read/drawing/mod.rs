@@ -19,8 +19,12 @@ pub(super) fn without_highlights(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
 
+    // Among such boxes, one with nothing in it is an empty cell too.
+    let has_boxes = text.contains("][") || text.contains("] [");
+    let text = text.replace("[]", if has_boxes { "[ ]" } else { "[]" });
+
     let mut plain = String::new();
-    let mut rest = text;
+    let mut rest = text.as_str();
 
     while let Some(first) = rest.chars().next() {
         let (cell, width) = match *rest.as_bytes() {

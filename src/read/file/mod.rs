@@ -21,7 +21,7 @@ use drawings::Drawings;
 use games::Games;
 use layout::{Columns, Labelled, Layout};
 pub use row::{FileError, Row};
-use source::{Source, name_arff_columns, without_comma};
+use source::{Source, is_sparse_arff, name_arff_columns, without_comma};
 use survey::Survey;
 
 /// The layout and the coding are worked out from this many rows, or from this many bytes.
@@ -103,7 +103,13 @@ impl Rows<'_> {
 
     /// Works out how the file is laid out, and leaves its first board to be read next.
     fn survey(&mut self) -> Result<(), FileError> {
+        const SPARSE: &str = "it is sparse ARFF, whose rows leave cells out: \
+            save it with a value for every attribute, or as CSV";
+
         let mut sample = self.sample()?;
+        if is_sparse_arff(&sample) {
+            return Err(FileError::Unclear(SPARSE.into()));
+        }
         name_arff_columns(&mut sample);
 
         let (numbers, texts): (Vec<u64>, Vec<&str>) = sample

@@ -141,6 +141,21 @@ fn depth(line: &str) -> isize {
     line.matches(['[', '{']).count() as isize - line.matches([']', '}']).count() as isize
 }
 
+/// Whether ARFF's `@data` is followed by a row such as `{0 x, 4 o}`, which lists only some cells.
+pub(super) fn is_sparse_arff(lines: &[Line]) -> bool {
+    let text = |line: &Line| {
+        line.text
+            .as_deref()
+            .unwrap_or_default()
+            .trim()
+            .to_lowercase()
+    };
+    let mut data = lines.iter().skip_while(|line| text(line) != "@data");
+
+    data.find(|line| !line.is_filler())
+        .is_some_and(|row| text(row).starts_with('{'))
+}
+
 /// Turns ARFF's `@data` line into a header, of the names that the `@attribute` lines declare.
 pub(super) fn name_arff_columns(lines: &mut [Line]) {
     let first_row = lines.iter().find(|line| !line.is_filler());

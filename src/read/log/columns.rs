@@ -6,6 +6,7 @@ use crate::read::clean::{bare_name, column_named, plain};
 use crate::read::error::excerpt;
 use crate::read::sheet::{DecimalSign, Separator};
 use crate::read::sign::bare;
+use crate::text::counted;
 use crate::variant::{Rule, Variant};
 
 /// No count or loss is larger. Up to here a spreadsheet holds whole numbers exactly.
@@ -82,10 +83,8 @@ impl Columns {
         if fields.len() < self.width
             || filled >= Some(self.width) && self.is_shifted(&fields[self.width])
         {
-            let (found, width) = (fields.len(), self.width);
-            return Err(format!(
-                "the row has {found} fields, but the header has {width}"
-            ));
+            let (found, width) = (counted(fields.len() as u64, "field"), self.width);
+            return Err(format!("the row has {found}, but the header has {width}"));
         }
 
         let optional = |column: Option<usize>| {

@@ -3,6 +3,7 @@
 use super::{Cut, Event, Step, Trace};
 use crate::search::score::written;
 use crate::search::{Score, Side};
+use crate::text::counted;
 
 /// A cut that skips more nodes than this gives their count in place of their names.
 const MAX_NAMED: usize = 6;
@@ -34,8 +35,10 @@ impl<S, A> Trace<S, A> {
             Event::Cut(cut) => self.narrate_cut(step.node, cut),
             Event::Leave => match node.folded {
                 0 => format!("leave {name}, which is worth {score}"),
-                1 => format!("leave {name}, which is worth {score} after 1 folded node"),
-                count => format!("leave {name}, which is worth {score} after {count} folded nodes"),
+                count => {
+                    let folded = counted(count, "folded node");
+                    format!("leave {name}, which is worth {score} after {folded}")
+                }
             },
         };
 

@@ -166,9 +166,11 @@ impl<'a> Listing<'a> {
                         .map(|()| None)?
                 }
                 (Some(Field::Mover), Some(word)) => Mover::named(word),
-                (Some(Field::IsMax), Some(word)) => Some(player(is_true(word))),
-                (Some(Field::IsMin), Some(word)) => Some(player(!is_true(word))),
-                (Some(Field::IsChance), Some(word)) => is_true(word).then_some(Mover::Chance),
+                (Some(Field::IsMax), Some(word)) => truth(word).map(player),
+                (Some(Field::IsMin), Some(word)) => truth(word).map(|is_min| player(!is_min)),
+                (Some(Field::IsChance), Some(word)) => {
+                    (truth(word) == Some(true)).then_some(Mover::Chance)
+                }
                 (Some(Field::Probability), None) => Some(Mover::Chance),
                 (Some(Field::Children), _) => return Err(Problem::Unclear.at(member.spot)),
 
@@ -249,8 +251,13 @@ fn is_plain_list(list: &Item) -> bool {
     list.key.is_none() && !list.members().is_empty() && list.members().iter().all(is_plain)
 }
 
-fn is_true(word: &str) -> bool {
-    matches!(word, "true" | "True" | "1")
+/// What a flag says. In `"max": 10` there is no flag.
+fn truth(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "true" | "yes" | "1" => Some(true),
+        "false" | "no" | "0" => Some(false),
+        _ => None,
+    }
 }
 
 fn player(is_max: bool) -> Mover {

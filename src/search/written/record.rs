@@ -32,9 +32,11 @@ impl Field {
             "parent" | "parentid" | "from" | "source" => Self::Parent,
             "child" | "to" | "target" => Self::Child,
             "type" | "nodetype" | "kind" | "player" | "side" | "turn" => Self::Mover,
-            "ismax" | "ismaxnode" | "ismaxturn" | "ismaxplayer" | "maxplayer" | "maximizing"
-            | "ismaximizing" | "maximizingplayer" | "ismaximizingplayer" => Self::IsMax,
-            "ismin" | "isminnode" | "minimizing" | "isminimizing" => Self::IsMin,
+            "max" | "ismax" | "ismaxnode" | "ismaxturn" | "ismaxplayer" | "maxplayer"
+            | "maximizing" | "ismaximizing" | "maximizingplayer" | "ismaximizingplayer" => {
+                Self::IsMax
+            }
+            "min" | "ismin" | "isminnode" | "minimizing" | "isminimizing" => Self::IsMin,
             "chance" | "ischance" | "ischancenode" => Self::IsChance,
             "probability" | "probabilities" | "prob" | "probs" | "p" => Self::Probability,
             _ => return None,
