@@ -182,7 +182,10 @@ impl Summary {
             let (name, reached) = (milestone.name(), self.reached(milestone));
 
             fields.push((format!("{name}_seeds"), reached.map(|seeds| seeds as f64)));
-            fields.extend(fields_of(&format!("games_to_{name}"), self.games_to(milestone)));
+            fields.extend(fields_of(
+                &format!("games_to_{name}"),
+                self.games_to(milestone),
+            ));
         }
 
         for &metric in Metric::ALL {
@@ -194,7 +197,13 @@ impl Summary {
 
 fn fields_of(name: &str, figure: Option<Statistics>) -> Vec<(String, Option<f64>)> {
     let values = figure.map_or([None; 5], |it| {
-        [Some(it.mean), it.deviation, Some(it.median), Some(it.lowest), Some(it.highest)]
+        [
+            Some(it.mean),
+            it.deviation,
+            Some(it.median),
+            Some(it.lowest),
+            Some(it.highest),
+        ]
     });
     let headings = ENDINGS.iter().map(|ending| format!("{name}_{ending}"));
 

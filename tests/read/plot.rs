@@ -110,7 +110,14 @@ fn a_band_may_be_the_deviation_around_the_mean() {
 
 #[test]
 fn chosen_panels_come_in_their_order_under_the_title() {
-    let flags = ["--panel", "loss,Random-Win", "--panel", "loss", "--title", "A <b> & C"];
+    let flags = [
+        "--panel",
+        "loss,Random-Win",
+        "--panel",
+        "loss",
+        "--title",
+        "A <b> & C",
+    ];
     let svg = svg_of(&[SMALL], &flags);
 
     assert_shows(&svg, &["A &lt;b&gt; &amp; C"]);
@@ -128,6 +135,7 @@ fn a_comparison_parts_the_sides_and_says_what_a_log_lacks() {
         &svg_of(&[SMALL, long], &[]),
         &[
             "Seeds that became unbeatable",
+            "axis stretched near 100%",
             "Games won against random play, as X",
             "Games won against random play, as O",
             "games played (log scale)",

@@ -19,7 +19,13 @@ games,seed,counterexamples,loss
 fn plot(sandbox: &Sandbox, flags: &[&str]) -> Run {
     sandbox.write("proved.csv", PROVED);
     sandbox.write("other.csv", "games,optimal\n5000,0.75\n");
-    sandbox.run(&[&["plot", "proved.csv", "other.csv", "--out", "a.svg"], flags].concat())
+    sandbox.run(
+        &[
+            &["plot", "proved.csv", "other.csv", "--out", "a.svg"],
+            flags,
+        ]
+        .concat(),
+    )
 }
 
 #[test]
@@ -27,7 +33,10 @@ fn the_games_to_a_goal_count_only_the_seeds_that_reached_it() {
     let result = plot(&Sandbox::new(), &["--json"]).expect_code(0).json();
     let [proved, other] = [0, 1].map(|log| &result["summary"][log]);
 
-    assert_eq!((&proved["log"], &proved["seeds"]), (&json!("proved"), &json!(4)));
+    assert_eq!(
+        (&proved["log"], &proved["seeds"]),
+        (&json!("proved"), &json!(4))
+    );
     assert_eq!(
         proved["goals"]["unbeatable"],
         json!({ "reached": 3, "games": {
@@ -46,11 +55,24 @@ fn the_games_to_a_goal_count_only_the_seeds_that_reached_it() {
 #[test]
 fn the_text_and_the_file_have_a_row_for_each_log() {
     let sandbox = Sandbox::new();
-    let flags = ["--summary", "table.csv", "--label", "=1+1", "--label", "a, b"];
+    let flags = [
+        "--summary",
+        "table.csv",
+        "--label",
+        "=1+1",
+        "--label",
+        "a, b",
+    ];
     plot(&sandbox, &flags).expect_code(0);
     let text = plot(&sandbox, &flags).expect_code(0).stdout;
 
-    for cell in ["3 of 4", "30 ± 26 (20)", "5.0000 ± 2.0000", "75.00%", "5,000"] {
+    for cell in [
+        "3 of 4",
+        "30 ± 26 (20)",
+        "5.0000 ± 2.0000",
+        "75.00%",
+        "5,000",
+    ] {
         assert!(text.contains(cell), "no {cell:?} in:\n{text}");
     }
 
@@ -101,7 +123,11 @@ fn unbeatable_is_read_from_the_odds_against_random_play() {
         let csv = format!("{header}\n5,{row}");
         let logs = dooz::read::logs(csv.as_bytes()).unwrap().into_logs();
 
-        assert_eq!(Summary::new("", &logs).reached(Milestone::Unbeatable), reached, "{row}");
+        assert_eq!(
+            Summary::new("", &logs).reached(Milestone::Unbeatable),
+            reached,
+            "{row}"
+        );
     }
 }
 
@@ -115,9 +141,14 @@ fn the_summary_agrees_with_the_prover() {
         sandbox.run(&train).expect_code(0);
 
         let is_proved = sandbox.run(&["verify", "a.dooz"]).code == 0;
-        let result = sandbox.run(&["plot", "a.csv", "--out", "a.svg", "--json"]).json();
+        let result = sandbox
+            .run(&["plot", "a.csv", "--out", "a.svg", "--json"])
+            .json();
 
-        assert_eq!(result["summary"][0]["goals"]["unbeatable"]["reached"], u8::from(is_proved));
+        assert_eq!(
+            result["summary"][0]["goals"]["unbeatable"]["reached"],
+            u8::from(is_proved)
+        );
         verdicts.push(is_proved);
     }
     assert_eq!(verdicts, [false, true]);

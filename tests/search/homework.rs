@@ -15,8 +15,11 @@ fn has_cut(tree: &WrittenTree) -> bool {
 /// Every shape of up to four levels with up to three children.
 fn small_shapes() -> impl Iterator<Item = Vec<usize>> {
     (1..=4).flat_map(|levels| {
-        (0..3_usize.pow(levels))
-            .map(move |code| (0..levels).map(|at| code / 3_usize.pow(at) % 3 + 1).collect())
+        (0..3_usize.pow(levels)).map(move |code| {
+            (0..levels)
+                .map(|at| code / 3_usize.pow(at) % 3 + 1)
+                .collect()
+        })
     })
 }
 
@@ -32,7 +35,11 @@ fn a_shape_is_refused_exactly_if_it_allows_no_cut() {
                 Ok(tree) => tree,
                 Err(error) => {
                     assert!(!has_cut(&equal), "{shape:?}");
-                    assert!(error.to_string().contains("no tree of this shape has a cut"));
+                    assert!(
+                        error
+                            .to_string()
+                            .contains("no tree of this shape has a cut")
+                    );
                     continue;
                 }
             };
@@ -40,7 +47,9 @@ fn a_shape_is_refused_exactly_if_it_allows_no_cut() {
             let brackets = tree.to_brackets();
             let numbers: BTreeSet<&str> = brackets.split(['[', ']', ',']).collect();
 
-            assert!(has_cut(&brackets.parse::<WrittenTree>().unwrap().with_root(side)));
+            assert!(has_cut(
+                &brackets.parse::<WrittenTree>().unwrap().with_root(side)
+            ));
             assert!(has_cut(&tree), "{brackets}");
             assert_eq!(tree.size(), equal.size());
             assert_eq!(numbers.iter().filter(|it| !it.is_empty()).count(), leaves);
@@ -55,9 +64,12 @@ fn a_seed_gives_one_tree_and_its_brackets_have_the_same_answer() {
     let written = key.as_object_mut().unwrap().remove("written").unwrap();
 
     // Last term's sheets must still match their keys.
-    assert_eq!(written, "PINNED");
+    assert_eq!(written, "[[19,14],[13,16],[9,2]]");
     assert_ne!(random("8")["written"], written);
-    assert_eq!(dooz(&["tree", written.as_str().unwrap(), "--json"]).json(), key);
+    assert_eq!(
+        dooz(&["tree", written.as_str().unwrap(), "--json"]).json(),
+        key
+    );
 }
 
 #[test]
@@ -93,12 +105,18 @@ fn the_question_keeps_the_answer_out_of_the_terminal_and_the_picture() {
         let shown = |flags: &[&str]| {
             let sandbox = Sandbox::new();
             let run = sandbox.run(&[&["tree", "--out", "a.svg"], subject, flags].concat());
-            [run.expect_code(0).stdout, String::from_utf8(sandbox.read("a.svg")).unwrap()]
+            [
+                run.expect_code(0).stdout,
+                String::from_utf8(sandbox.read("a.svg")).unwrap(),
+            ]
         };
 
         for (question, key) in shown(&["--blank"]).iter().zip(shown(&[])) {
             for sign in ["Value", "Best", "Visited", "α=", "pruned", "chosen path"] {
-                assert!(key.contains(sign) && !question.contains(sign), "{sign} in {subject:?}");
+                assert!(
+                    key.contains(sign) && !question.contains(sign),
+                    "{sign} in {subject:?}"
+                );
             }
             assert!(question.contains("Find the values") && !question.contains("folded"));
         }

@@ -46,7 +46,9 @@ pub(super) fn print(summaries: &[Summary]) -> io::Result<()> {
     }
 
     let finals = Metric::ALL.iter().filter_map(|&metric| {
-        column(metric.column(), &|it| Some(figure(metric, it.last(metric)?)))
+        column(metric.column(), &|it| {
+            Some(figure(metric, it.last(metric)?))
+        })
     });
 
     say!("{STRONG}Games{STRONG:#}\n")?;
@@ -71,7 +73,10 @@ fn print_blocks(names: &Column, columns: impl Iterator<Item = Column>) -> io::Re
     for column in columns {
         let width = GAP + width_of(&column);
 
-        if blocks.last().is_none_or(|rows| width_of(rows) + width > WIDTH) {
+        if blocks
+            .last()
+            .is_none_or(|rows| width_of(rows) + width > WIDTH)
+        {
             let padded = |name| format!("{name:0$}", width_of(names));
             blocks.push(names.iter().map(padded).collect());
         }
@@ -79,7 +84,9 @@ fn print_blocks(names: &Column, columns: impl Iterator<Item = Column>) -> io::Re
             *row += &format!("{cell:>width$}");
         }
     }
-    blocks.iter().try_for_each(|rows| say!("{}\n", rows.join("\n")))
+    blocks
+        .iter()
+        .try_for_each(|rows| say!("{}\n", rows.join("\n")))
 }
 
 fn figure(metric: Metric, values: Statistics) -> String {

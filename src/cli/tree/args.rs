@@ -62,7 +62,8 @@ pub(crate) struct Args {
     #[arg(conflicts_with_all = ["input", "file", "branching", "depth", "size", "k", "to_move"])]
     pub(super) random: Vec<u32>,
 
-    /// Draw the question without its answer: only the leaves have numbers
+    /// Draw the question without its answer: only the leaves have numbers. Keep a position's tree
+    /// small with --depth. Where the key is folded, --draw-depth and --top show more of it
     #[arg(long, conflicts_with = "steps")]
     pub(super) blank: bool,
 

@@ -91,7 +91,11 @@ pub(super) fn heading<G: Subject>(found: &Found<'_, G>) -> (String, String) {
     };
 
     lines.extend(found.sides().map(|sides| format!("{sides}.")));
-    lines.extend(found.origin().map(|origin| format!("Random tree: {origin}.")));
+    lines.extend(
+        found
+            .origin()
+            .map(|origin| format!("Random tree: {origin}.")),
+    );
     (title, lines.join("\n"))
 }
 
@@ -147,7 +151,9 @@ impl<G: Subject> Found<'_, G> {
 
     /// What makes the same random tree again. It also tells which key belongs to a question.
     fn origin(&self) -> Option<String> {
-        let Args { random, seed, min, .. } = self.args;
+        let Args {
+            random, seed, min, ..
+        } = self.args;
         let shape: Vec<String> = random.iter().map(ToString::to_string).collect();
         let root = if *min { ", MIN at the root" } else { "" };
 
@@ -156,7 +162,9 @@ impl<G: Subject> Found<'_, G> {
 
     fn task(&self) -> &'static str {
         match self.args.algorithm {
-            Algorithm::AlphaBeta => "Find the values, the best move and the cuts, from left to right.",
+            Algorithm::AlphaBeta => {
+                "Find the values, the best move and the cuts, from left to right."
+            }
             _ => "Find the values and the best move.",
         }
     }

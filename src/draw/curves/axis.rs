@@ -15,6 +15,8 @@ pub(super) struct Axis {
     high: f64,
     /// On a logarithmic axis, the lowest power of ten. If `low` is zero, it lies one step below.
     first_decade: Option<f64>,
+    /// Whether it measures a share by what it lacks to 100%.
+    is_mirrored: bool,
     pub(super) ticks: Vec<f64>,
 }
 
@@ -41,6 +43,30 @@ impl Axis {
             Unit::Loss => Self::linear(0.0, if most < SMALLEST { 1.0 } else { most }, SMALLEST),
             Unit::Count => Self::linear(0.0, most.max(1.0), 1.0),
         }
+    }
+
+    /// An axis for shares that is logarithmic in their distance from `best`, which is 0 or 1.
+    ///
+    /// On a plain axis, one learner that starts from nothing presses all the good ones into one
+    /// line. If no share is far from the best, there is no need for this one.
+    pub(super) fn stretched(shares: &[f64], best: f64) -> Option<Self> {
+        const DISTANCES: [f64; 8] = [0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0];
+        const FAR: f64 = 0.25;
+
+        let distances = shares.iter().map(|share| (best - share).abs());
+        let furthest = Some(distances.fold(0.0, f64::max)).filter(|&it| it > FAR)?;
+        let last = DISTANCES.iter().position(|&tick| tick >= furthest)?;
+
+        Some(Self {
+            low: 0.0,
+            high: DISTANCES[last],
+            first_decade: Some(DISTANCES[1]),
+            is_mirrored: best == 1.0,
+            ticks: DISTANCES[..=last]
+                .iter()
+                .map(|tick| (best - tick).abs())
+                .collect(),
+        })
     }
 
     /// The horizontal axis for these series.
@@ -87,6 +113,7 @@ impl Axis {
             low: first * step,
             high: last * step,
             first_decade: None,
+            is_mirrored: false,
             ticks: (first as u64..=last as u64)
                 .map(|index| index as f64 * step)
                 .collect(),
@@ -116,6 +143,7 @@ impl Axis {
             low,
             high,
             first_decade: Some(10_f64.powi(first)),
+            is_mirrored: false,
             ticks,
         }
     }
@@ -140,6 +168,10 @@ impl Axis {
         self.first_decade.is_some()
     }
 
+    pub(super) fn is_mirrored(&self) -> bool {
+        self.is_mirrored
+    }
+
     /// Where `value` lies, from 0 at the low end to 1 at the high end.
     pub(super) fn share_of(&self, value: f64) -> f64 {
         let stretch = |value: f64| match self.first_decade {
@@ -148,7 +180,25 @@ impl Axis {
             None => value,
         };
 
+        let mirror = |share: f64| if self.is_mirrored { 1.0 - share } else { share };
+
         let span = (stretch(self.high) - stretch(self.low)).max(f64::MIN_POSITIVE);
-        ((stretch(value) - stretch(self.low)) / span).clamp(0.0, 1.0)
+        mirror((stretch(mirror(value)) - stretch(self.low)) / span).clamp(0.0, 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stretched_axis_gives_the_last_tenth_two_thirds_of_its_length() {
+        let place = |best, share| Axis::stretched(&[0.0, 1.0], best).unwrap().share_of(share);
+
+        for (share, thirds) in [(0.0, 0.0), (0.9, 1.0), (0.99, 2.0), (1.0, 3.0)] {
+            assert!((3.0 * place(1.0, share) - thirds).abs() < 1e-9);
+            assert!((3.0 * place(0.0, 1.0 - share) - (3.0 - thirds)).abs() < 1e-9);
+        }
+        assert!(Axis::stretched(&[0.9, 1.0], 1.0).is_none());
     }
 }

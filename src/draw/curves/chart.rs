@@ -47,32 +47,50 @@ impl<'a> Chart<'a> {
     ) -> Self {
         let mut curves = Vec::new();
         for (index, series) in series.iter().enumerate() {
-            let mut add = |side, course| curves.push(Curve { series: index, side, course });
+            let mut add = |side, course| {
+                curves.push(Curve {
+                    series: index,
+                    side,
+                    course,
+                })
+            };
 
             if panel.counts_seeds() {
                 add(None, series.unbeatable.clone());
             }
             for &(metric, side) in panel.metrics {
-                add(side.filter(|_| panel.metrics.len() > 1), series.course(metric, band));
+                add(
+                    side.filter(|_| panel.metrics.len() > 1),
+                    series.course(metric, band),
+                );
             }
         }
         curves.retain(|curve| !curve.course.is_empty());
+
+        // A mean less its deviation can come close to zero, which would waste a logarithmic axis.
+        let ends_of = |spread: &Spread| match (band, panel.unit) {
+            (Band::Deviation, Unit::Loss | Unit::Count) => [spread.middle, spread.high],
+            _ => [spread.low, spread.high],
+        };
 
         let levels = references.map_or_else(Vec::new, |references| levels(&panel, references));
         let values: Vec<f64> = curves
             .iter()
             .flat_map(|curve| &curve.course)
-            .flat_map(|spread| [spread.low, spread.high])
+            .flat_map(ends_of)
             .chain(levels.iter().map(|level| level.value))
             .chain(panel.counts_seeds().then_some(1.0))
             .collect();
+
+        let crowded_end = panel.crowded_end().filter(|_| series.len() > 1);
+        let stretched = crowded_end.and_then(|end| Axis::stretched(&values, end));
 
         Self {
             panel,
             curves,
             levels,
             games: Axis::for_games(series),
-            values: Axis::for_values(&values, panel.unit),
+            values: stretched.unwrap_or_else(|| Axis::for_values(&values, panel.unit)),
             series,
             size,
         }
@@ -119,7 +137,7 @@ impl<'a> Chart<'a> {
 
     /// The title, what it means, and a line on the series.
     fn draw_heading(&self, drawing: &mut Drawing) {
-        let scale = if self.values.is_logarithmic() {
+        let scale = if self.values.is_logarithmic() && !self.values.is_mirrored() {
             " (log scale)"
         } else {
             ""
@@ -130,8 +148,20 @@ impl<'a> Chart<'a> {
             _ => String::new(),
         };
 
-        drawing.write((0.0, 10.0), &format!("{}{side}{scale}", self.panel.title), TITLE);
+        drawing.write(
+            (0.0, 10.0),
+            &format!("{}{side}{scale}", self.panel.title),
+            TITLE,
+        );
         drawing.write((0.0, 32.0), self.panel.explanation, NOTE);
+
+        if self.values.is_mirrored() {
+            drawing.write(
+                (self.right(), 52.0),
+                "axis stretched near 100%",
+                NOTE.right_aligned(),
+            );
+        }
 
         match self.series {
             [_] => self.draw_results(drawing),
@@ -174,7 +204,10 @@ impl<'a> Chart<'a> {
             if place == 0 {
                 drawing.write((0.0, 52.0), HEADING, NOTE);
             }
-            look.mark(drawing, (f64::from(NOTE.width(HEADING) + 14 + 18 * place), 53.0));
+            look.mark(
+                drawing,
+                (f64::from(NOTE.width(HEADING) + 14 + 18 * place), 53.0),
+            );
         }
     }
 
@@ -216,7 +249,11 @@ impl<'a> Chart<'a> {
         let lower = curve.course.iter().map(|at| corner(at.games, at.low));
 
         let outline: Vec<Point> = upper.chain(lower.rev()).collect();
-        drawing.area(outline, LOOKS[curve.series].colour, look::band_opacity(self.series.len()));
+        drawing.area(
+            outline,
+            LOOKS[curve.series].colour,
+            look::band_opacity(self.series.len()),
+        );
     }
 
     fn draw_levels(&self, drawing: &mut Drawing) {

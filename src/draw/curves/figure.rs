@@ -23,7 +23,12 @@ const MAX_LABEL_WIDTH: i32 = 320;
 
 const TIES: &str = "In the panels of moves, a tie between a right and a wrong move counts as wrong";
 
-pub(super) fn draw(series: &[Series], panels: &[Panel], band: Band, title: Option<&str>) -> Drawing {
+pub(super) fn draw(
+    series: &[Series],
+    panels: &[Panel],
+    band: Band,
+    title: Option<&str>,
+) -> Drawing {
     let board = common_board(series);
     let references = board
         .and_then(Variant::small)
@@ -68,7 +73,10 @@ pub(super) fn draw(series: &[Series], panels: &[Panel], band: Band, title: Optio
     page.write((MARGIN, 38), &title, type_of_title(&title, width));
     page.place((MARGIN, 64), Drawing::rows(legend, width, (26, 7)));
 
-    if series.iter().any(|series| counts_ties_as_wrong(series, panels)) {
+    if series
+        .iter()
+        .any(|series| counts_ties_as_wrong(series, panels))
+    {
         let has_large_board = series
             .iter()
             .flat_map(|series| &series.boards)
@@ -99,7 +107,9 @@ fn type_of_title(title: &str, width: i32) -> Type {
     let bold = |size| Type::plain(size).bold();
     let mut types = (20..=27).rev().map(bold);
 
-    types.find(|look| look.width(title) <= width).unwrap_or(bold(19))
+    types
+        .find(|look| look.width(title) <= width)
+        .unwrap_or(bold(19))
 }
 
 fn usual_title(board: Option<Variant>) -> String {

@@ -58,7 +58,11 @@ pub fn draw(series: &[Series], format: Format) -> Result<Vec<u8>, DrawError> {
 ///
 /// # Errors
 /// As for [`draw`], or if no series measures a chosen panel, or the title passes [`MAX_TITLE`].
-pub fn draw_with(series: &[Series], options: &Options, format: Format) -> Result<Vec<u8>, DrawError> {
+pub fn draw_with(
+    series: &[Series],
+    options: &Options,
+    format: Format,
+) -> Result<Vec<u8>, DrawError> {
     if !(1..=MAX_SERIES).contains(&series.len()) {
         return Err(DrawError::Data(format!(
             "a picture holds from 1 to {MAX_SERIES} logs, not {}",

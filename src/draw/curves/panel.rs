@@ -167,7 +167,20 @@ impl Panel {
         if self.counts_seeds() {
             return !series.unbeatable.is_empty();
         }
-        self.metrics.iter().any(|&(metric, _)| series.measures(metric))
+        self.metrics
+            .iter()
+            .any(|&(metric, _)| series.measures(metric))
+    }
+
+    /// The end of the axis, 0 or 1, at which good learners crowd together.
+    pub(super) fn crowded_end(&self) -> Option<f64> {
+        use Metric::{Optimal, RandomLossO, RandomLossX, RandomWinO, RandomWinX, Sharp};
+
+        match self.metrics.first()?.0 {
+            Optimal | Sharp | RandomWinX | RandomWinO => Some(1.0),
+            RandomLossX | RandomLossO => Some(0.0),
+            _ => None,
+        }
     }
 
     fn has_data(&self, series: &[Series]) -> bool {
@@ -179,12 +192,19 @@ impl Panel {
         if self.metrics.len() < 2 {
             return vec![self];
         }
-        self.metrics.chunks(1).map(|metrics| Self { metrics, ..self }).collect()
+        self.metrics
+            .chunks(1)
+            .map(|metrics| Self { metrics, ..self })
+            .collect()
     }
 
     /// What is drawn for it. Two lines for each of several logs would make a tangle.
     fn drawn_for(self, series: &[Series]) -> Vec<Self> {
-        let mut panels = if series.len() > 1 { self.sides() } else { vec![self] };
+        let mut panels = if series.len() > 1 {
+            self.sides()
+        } else {
+            vec![self]
+        };
         panels.retain(|panel| panel.has_data(series));
         panels
     }
@@ -195,7 +215,11 @@ pub(super) fn usual_panels(series: &[Series]) -> Vec<Panel> {
     let drawn = |panel: Panel| panel.drawn_for(series);
     let comparison = (series.len() > 1).then_some(UNBEATABLE);
 
-    let mut panels: Vec<Panel> = comparison.into_iter().chain(PANELS).flat_map(drawn).collect();
+    let mut panels: Vec<Panel> = comparison
+        .into_iter()
+        .chain(PANELS)
+        .flat_map(drawn)
+        .collect();
     let room = match panels.len() {
         0 => FILLERS.len(),
         3 => 1,
@@ -221,7 +245,10 @@ pub(super) fn named_panels(names: &[String], series: &[Series]) -> Result<Vec<Pa
             return Err(DrawError::Data(format!(
                 "the logs have nothing for a panel {:?}: choose from {}",
                 shortened(name, 40),
-                offered.map(|panel| panel.name()).collect::<Vec<_>>().join(", ")
+                offered
+                    .map(|panel| panel.name())
+                    .collect::<Vec<_>>()
+                    .join(", ")
             )));
         };
 

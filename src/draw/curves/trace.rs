@@ -98,7 +98,10 @@ pub(super) fn trace(logs: &[Log], metric: Metric) -> Vec<Standing> {
             Some(Standing {
                 games,
                 values: Statistics::of(&mut values)?,
-                range: (quantile(&mut values, tail), quantile(&mut values, 1.0 - tail)),
+                range: (
+                    quantile(&mut values, tail),
+                    quantile(&mut values, 1.0 - tail),
+                ),
             })
         })
         .collect()
@@ -113,7 +116,12 @@ pub(super) fn staircase(logs: &[Log], last_game: u64) -> Vec<Spread> {
 
     let corner = |games, runs: usize| {
         let share = runs as f64 / logs.len() as f64;
-        Spread { games, low: share, middle: share, high: share }
+        Spread {
+            games,
+            low: share,
+            middle: share,
+            high: share,
+        }
     };
     let mut corners = vec![corner(0.0, 0)];
     let mut runs = 0;
@@ -221,8 +229,14 @@ mod tests {
     fn a_deviation_surrounds_the_mean_and_stays_within_what_is_possible() {
         let csv = "games,seed,loss,sharp\n0,1,4,0\n0,2,4,1\n0,3,4,1\n0,4,8,1\n";
 
-        assert_eq!(course(csv, Metric::Loss, Band::Deviation), [[0., 3., 5., 7.]]);
-        assert_eq!(course(csv, Metric::Sharp, Band::Deviation), [[0., 0.25, 0.75, 1.]]);
+        assert_eq!(
+            course(csv, Metric::Loss, Band::Deviation),
+            [[0., 3., 5., 7.]]
+        );
+        assert_eq!(
+            course(csv, Metric::Sharp, Band::Deviation),
+            [[0., 0.25, 0.75, 1.]]
+        );
     }
 
     #[test]
@@ -230,10 +244,19 @@ mod tests {
         let csv = "games,seed,counterexamples\n30,1,0\n10,2,0\n20,2,5\n90,3,1\n90,4,1\n";
         let logs = crate::read::logs(csv.as_bytes()).unwrap().into_logs();
 
-        let corners: Vec<_> = (staircase(&logs, 90).iter()).map(|at| (at.games, at.middle)).collect();
+        let corners: Vec<_> = (staircase(&logs, 90).iter())
+            .map(|at| (at.games, at.middle))
+            .collect();
         assert_eq!(
             corners,
-            [(0., 0.), (10., 0.), (10., 0.25), (30., 0.25), (30., 0.5), (90., 0.5)]
+            [
+                (0., 0.),
+                (10., 0.),
+                (10., 0.25),
+                (30., 0.25),
+                (30., 0.5),
+                (90., 0.5)
+            ]
         );
     }
 }

@@ -54,7 +54,9 @@ fn face(card: &Card, is_narrow: bool) -> Drawing {
 
     let widths = labels.iter().map(|(text, look)| look.width(text));
     let room = if card.is_blank { BLANK } else { (MIN_SIDE, 0) };
-    let width = room.0.max(widths.fold(board.width, i32::max) + 2 * PADDING + 2);
+    let width = room
+        .0
+        .max(widths.fold(board.width, i32::max) + 2 * PADDING + 2);
 
     let mut inside = Drawing::default();
     inside.place(((width - board.width) / 2, PADDING), board);

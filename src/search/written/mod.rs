@@ -132,12 +132,17 @@ impl WrittenTree {
     }
 
     fn brackets_of(&self, entry: usize) -> String {
-        let Entry { children, total, .. } = &self.entries[entry];
+        let Entry {
+            children, total, ..
+        } = &self.entries[entry];
         if children.is_empty() {
             return total.to_string();
         }
 
-        let children: Vec<String> = children.iter().map(|&child| self.brackets_of(child)).collect();
+        let children: Vec<String> = children
+            .iter()
+            .map(|&child| self.brackets_of(child))
+            .collect();
         format!("[{}]", children.join(","))
     }
 

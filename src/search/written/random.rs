@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 
+use super::WrittenTree;
 use super::entry::{Entry, MAX_NESTING, MAX_NODES};
 use super::error::{Problem, TreeError};
-use super::WrittenTree;
 use crate::random::generator;
 use crate::search::{Search, Side};
 
@@ -62,7 +62,9 @@ fn count_leaves(shape: &[usize]) -> Result<usize, Problem> {
 
     let times = |leaves: usize, &children| leaves.checked_mul(children);
     let leaves = shape.iter().try_fold(1, times);
-    leaves.filter(|&leaves| leaves <= MAX_NODES).ok_or(Problem::TooManyNodes)
+    leaves
+        .filter(|&leaves| leaves <= MAX_NODES)
+        .ok_or(Problem::TooManyNodes)
 }
 
 /// A cut skips one side's choice because of a choice that the other side has higher up.
