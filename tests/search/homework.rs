@@ -76,20 +76,17 @@ fn a_seed_gives_one_tree_and_its_brackets_have_the_same_answer() {
 fn a_blank_tree_shows_every_leaf_and_nothing_of_the_search() {
     let tree: WrittenTree = "[[3,6],[2,8]]".parse().unwrap();
     let expected = "\
-MAX       ___
-      ┌────┴────┐
-      │1        │2
-MIN  ___       ___
-    ┌─┴──┐    ┌─┴──┐
-    │1   │2   │1   │2
-    3    6    2    8";
+MAX         ___
+       ┌─────┴─────┐
+       │1          │2
+MIN   ___         ___
+     ┌─┴──┐      ┌─┴──┐
+     │1   │2     │1   │2
+     3    6      2    8";
 
     for search in [Search::minimax(&tree), Search::alpha_beta(&tree)] {
         let blank = Diagram::of_tree(&search.record(100).unwrap()).blank();
-        let drawn = blank.text(80, |_, text| text.into());
-        let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-
-        assert_eq!(words(&drawn), words(expected), "\n{drawn}");
+        assert_eq!(blank.text(80, |_, text| text.into()), expected);
     }
 }
 
@@ -98,7 +95,7 @@ fn the_question_keeps_the_answer_out_of_the_terminal_and_the_picture() {
     let subjects: [&[&str]; 3] = [
         &["--random", "2,2,2,2,2,2,2"],
         &["xox/.o./.x."],
-        &["x../.o./..x", "--depth", "2"],
+        &["x../.o./..x", "--depth", "2", "--draw-depth", "2"],
     ];
 
     for subject in subjects {

@@ -165,8 +165,10 @@ fn diagram_of<G: Subject>(found: &Found<'_, G>) -> Result<Diagram> {
     // The question shows the pruned nodes too, and nothing in it may betray which they are.
     let diagram = if found.args.blank {
         G::diagram(&record(found.game, Algorithm::Minimax, found.args)?).blank()
-    } else {
+    } else if found.args.random.is_empty() {
         G::diagram(&found.trace)
+    } else {
+        G::diagram(&found.trace).whole()
     };
 
     let (title, subtitle) = report::heading(found);

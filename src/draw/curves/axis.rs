@@ -54,15 +54,20 @@ impl Axis {
         const FAR: f64 = 0.25;
 
         let distances = shares.iter().map(|share| (best - share).abs());
+        let nearest = distances.clone().fold(1.0, f64::min);
         let furthest = Some(distances.fold(0.0, f64::max)).filter(|&it| it > FAR)?;
+
         let last = DISTANCES.iter().position(|&tick| tick >= furthest)?;
+        let first = DISTANCES[..last]
+            .iter()
+            .rposition(|&tick| tick <= nearest)?;
 
         Some(Self {
-            low: 0.0,
+            low: DISTANCES[first],
             high: DISTANCES[last],
             first_decade: Some(DISTANCES[1]),
             is_mirrored: best == 1.0,
-            ticks: DISTANCES[..=last]
+            ticks: DISTANCES[first..=last]
                 .iter()
                 .map(|tick| (best - tick).abs())
                 .collect(),

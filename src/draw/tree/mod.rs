@@ -68,13 +68,22 @@ impl Diagram {
     /// The question to which the search is the answer: only the tree and its leaves' numbers, with
     /// room for the values. Give it a search by minimax, since others leave nodes out.
     ///
-    /// A question needs all its leaves, so a written tree is drawn whole, and so is the tree of a
-    /// position if it has up to 128 nodes.
+    /// A question needs all its leaves, so it is drawn [`whole`](Self::whole).
     #[must_use]
     pub fn blank(mut self) -> Self {
         self.cards.iter_mut().for_each(Card::erase);
+        self.whole()
+    }
 
-        if self.cards[0].board.is_none() || self.cards.len() <= EXERCISE_CARDS {
+    /// Folds nothing for want of room, if there are up to 10,000 nodes, or 128 little boards.
+    #[must_use]
+    pub fn whole(mut self) -> Self {
+        let most = match self.cards[0].board {
+            Some(_) => EXERCISE_CARDS,
+            None => MAX_PICTURE_CARDS,
+        };
+
+        if self.cards.len() <= most {
             self.depth.get_or_insert(usize::MAX);
             self.top.get_or_insert(usize::MAX);
         }
