@@ -85,6 +85,8 @@ def main() -> None:
     model = json.loads(Path(sys.argv[1]).read_bytes())
     if (model["board"], model["learner"]) != ("3x3 k3", "perceptron"):
         sys.exit("this program plays only a perceptron for 3x3 k3")
+    if not all(model["recipe"].get(aid, True) for aid in ("detectors", "symmetry")):
+        sys.exit("this program plays only a net with its detectors and its symmetry")
 
     for line in sys.stdin:
         rows, me = line.split()

@@ -42,7 +42,7 @@ pub enum Metric {
     Checked,
     /// In how many of those it found a move that breaks the claim.
     Counterexamples,
-    /// How many positions the teacher has labelled, or how many steps a path memory holds.
+    /// How many positions the teacher has labelled, or how many steps a path memory or a Q-table holds.
     Examples,
     /// In five in a row: the cross-entropy of the net's win chance and the teacher's.
     ValueLoss,

@@ -26,7 +26,7 @@ impl Symmetry {
 
 impl Board {
     /// The board's symmetries, the identity first: eight for a square, four for a rectangle.
-    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
         (0..self.symmetry_tables().count).map(move |index| Symmetry { board: self, index })
     }
 

@@ -60,7 +60,7 @@ impl Player for Lookahead {
     }
 
     fn nature(&self) -> Nature {
-        Nature::BUILT_IN
+        Nature::listed(self.net.nature().is_symmetric())
     }
 
     fn is_built_in(&self, _: Seal) -> bool {

@@ -1,6 +1,6 @@
 //! What the network is taught, and how wrong it is.
 
-use crate::game::{Cells, Position};
+use crate::game::{Cell, Cells, Position};
 
 /// A position with the teacher's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,24 @@ impl Example {
         // The three parts round apart, which can leave a perfect answer just below zero.
         // Unlike `max`, this keeps a loss that overflowed from passing for a perfect one.
         loss.clamp(0.0, f32::INFINITY)
+    }
+}
+
+/// A move, with the score that it should have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub(crate) position: Position,
+    pub(crate) cell: Cell,
+    pub(crate) score: f32,
+}
+
+impl Target {
+    /// Half the squared error of the move's score. Its slope is the error, and is added to `slopes`.
+    pub(super) fn loss(&self, scores: &[f32], slopes: &mut [f32]) -> f32 {
+        let error = scores[self.cell.index()] - self.score;
+
+        slopes[self.cell.index()] += error;
+        error * error / 2.0
     }
 }
 

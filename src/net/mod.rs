@@ -31,6 +31,7 @@ pub use design::ShapeError;
 pub use layout::Tensor;
 pub use lookahead::Lookahead;
 pub use loss::Example;
-pub use network::{Init, Net};
+pub(crate) use loss::Target;
+pub use network::{GradientError, Init, Net};
 pub use score::CellScore;
 pub(crate) use score::{TIE, near_best};

@@ -2,12 +2,13 @@
 
 use ndarray::Array1;
 use rand::RngExt;
+use rayon::iter::Either;
 use serde::{Deserialize, Serialize};
 
 use super::design::{Design, Shape, ShapeError};
-use super::nine::NineInput;
+use super::nine::{self, NineInput};
 use super::shared::Shared;
-use super::{CellScore, Example, TIE, Tensor, near_best};
+use super::{CellScore, Example, TIE, Target, Tensor, near_best};
 use crate::game::{Board, Cell, Cells, Position, Symmetry};
 use crate::player::{Nature, Player, PlayerError, Rules, Seal};
 use crate::random;
@@ -23,10 +24,23 @@ pub enum Init {
     Random,
 }
 
+/// Why a gradient was not applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GradientError {
+    /// It does not have one slope for each weight.
+    #[error("the gradient needs one slope for each of this network's weights")]
+    Length,
+    /// A weight would become infinite, or not a number.
+    #[error("the step would leave a weight that is not finite; check the slopes and the step size")]
+    NotFinite,
+}
+
 /// A perceptron for one board. Its move is one forward pass.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Net {
     shape: Shape,
+    is_symmetric: bool,
     /// The rule weights come first.
     pub(crate) weights: Array1<f32>,
 }
@@ -73,8 +87,21 @@ impl Net {
                 layers,
                 layout,
             },
+            is_symmetric: true,
             weights: weights.into(),
         })
+    }
+
+    /// The same, less the aids that are switched off. Only the nine-input network can spare them.
+    pub(crate) fn with_aids(mut self, has_detectors: bool, is_symmetric: bool) -> Self {
+        if !has_detectors {
+            let rules = std::mem::take(&mut self.shape.layout[0].columns);
+            self.weights = self.weight_slice()[rules..].to_vec().into();
+        }
+        Self {
+            is_symmetric,
+            ..self
+        }
     }
 
     pub(crate) fn check_shape(
@@ -111,8 +138,9 @@ impl Net {
     }
 
     /// The weight of each line detector. The first three are `win`, `block` and `position`.
+    /// A network that was trained without detectors has none.
     pub fn rule_weights(&self) -> impl Iterator<Item = (&'static str, f32)> {
-        let names = self.design().detectors();
+        let names = &self.design().detectors()[..self.shape.layout[0].len()];
         names.iter().copied().zip(self.weights.iter().copied())
     }
 
@@ -178,6 +206,47 @@ impl Net {
         (loss / count, (gradient / count).to_vec())
     }
 
+    /// One step of gradient descent: each weight loses `step_size` times its slope.
+    ///
+    /// ```
+    /// use dooz::net::{Example, Init, Net};
+    /// use dooz::player::{Minimax, Player};
+    ///
+    /// // The paper's rules take a corner here, and lose.
+    /// let trap = "x../.o./..x".parse()?;
+    /// let right = Minimax::default().choices(&trap)?;
+    /// let lesson = [Example::new(trap, right).unwrap()];
+    /// let mut net = Net::new(trap.board(), 16, 1, Init::Rules, 1)?;
+    ///
+    /// while !net.choices(&trap)?.is_subset(right) {
+    ///     let (_loss, gradient) = net.loss_and_gradient(&lesson);
+    ///     net.apply_gradient(&gradient, 0.1)?;
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the gradient has another length, or a weight would not be finite. Then nothing changes.
+    pub fn apply_gradient(
+        &mut self,
+        gradient: &[f32],
+        step_size: f32,
+    ) -> Result<(), GradientError> {
+        if gradient.len() != self.parameters() {
+            return Err(GradientError::Length);
+        }
+
+        let stepped: Array1<f32> = (self.weights.iter().zip(gradient))
+            .map(|(weight, slope)| weight - step_size * slope)
+            .collect();
+        if !stepped.iter().all(|weight| weight.is_finite()) {
+            return Err(GradientError::NotFinite);
+        }
+
+        self.weights = stepped;
+        Ok(())
+    }
+
     /// The score of each legal move by the cell's index, in an unfinished game on its board.
     pub(crate) fn totals(&self, position: &Position) -> [f32; 64] {
         let (image, symmetries) = self.orient(position);
@@ -206,6 +275,16 @@ impl Net {
         (loss, gradient.into())
     }
 
+    /// For the nine-input network: the gradient of the targets' summed loss, as they stand, unturned.
+    pub(crate) fn squared_error_gradient(&self, targets: &[Target]) -> Array1<f32> {
+        let positions = targets.iter().map(|target| &target.position);
+        let loss_of = |row: usize, scores: &_, slopes: &mut _| targets[row].loss(scores, slopes);
+
+        let (_, gradient) =
+            nine::backward(&self.shape.layout, self.weight_slice(), positions, loss_of);
+        gradient.into()
+    }
+
     fn design(&self) -> &'static dyn Design {
         design_for(self.shape.board)
     }
@@ -216,12 +295,17 @@ impl Net {
 
     /// The position in its canonical orientation, and the symmetries that take it there.
     /// The network sees only that orientation, so its play is symmetric by construction.
+    /// With the symmetry switched off, it sees the position as it stands.
     fn orient(
         &self,
         position: &Position,
     ) -> (Position, impl Iterator<Item = Symmetry> + Clone + use<>) {
-        let sides = self.design().sides(position);
-        let symmetries = self.shape.board.symmetries_to_least_image(sides);
+        let (board, sides) = (self.shape.board, self.design().sides(position));
+        let symmetries = if self.is_symmetric {
+            Either::Left(board.symmetries_to_least_image(sides))
+        } else {
+            Either::Right(board.symmetries().take(1))
+        };
         let first = symmetries.clone().next().expect("some image is the least");
 
         (position.transformed(first), symmetries)
@@ -229,6 +313,9 @@ impl Net {
 
     /// What the win, the block and all other detectors add to the score of a cell.
     fn rule_parts(&self, readings: &[f32]) -> [f32; 3] {
+        if self.rule_weights().next().is_none() {
+            return [0.0; 3];
+        }
         let part = |index: usize| readings[index] * self.weights[index] + 0.0;
 
         [part(0), part(1), (2..readings.len()).map(part).sum()]
@@ -257,7 +344,7 @@ impl Player for Net {
     }
 
     fn nature(&self) -> Nature {
-        let mut nature = Nature::BUILT_IN;
+        let mut nature = Nature::listed(self.is_symmetric);
         self.design()
             .promise(self.board(), self.weight_slice(), &mut nature);
         nature

@@ -4,7 +4,7 @@
 //! scores = detectors · rules  +  relu(cells · input + input_bias) · output + output_bias
 //! ```
 //!
-//! Without hidden units the cells feed `output` directly: the classic single layer.
+//! Without hidden units the cells feed `output` directly. Without detectors `rules` is empty.
 
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis, Zip};
@@ -84,45 +84,59 @@ impl Design for NineInput {
     fn backward(
         &self,
         shape: &Shape,
-        mut weights: &[f32],
+        weights: &[f32],
         examples: &[Example],
         polish: f32,
     ) -> (f32, Vec<f32>) {
         let positions = examples.iter().map(|example| &example.position);
-        let pass = forward(&shape.layout, weights, positions);
 
-        let mut whole_gradient = vec![0.0; weights.len()];
-        let mut rest = &mut whole_gradient[..];
-        let mut gradient = Weights::split(&shape.layout, |slot| slot.take_mut(&mut rest));
-        let weights = Weights::split(&shape.layout, |slot| slot.take(&mut weights));
-
-        let mut score_slopes = Array2::zeros(pass.scores.raw_dim());
-        let mut loss = 0.0;
-        let rows = rows(&pass.scores).iter().zip(rows_mut(&mut score_slopes));
-
-        for (example, (scores, slopes)) in examples.iter().zip(rows) {
-            loss += example.loss(scores, polish, slopes);
-        }
-
-        // A weight's slope is what it reads, times the slope of what it feeds.
-        for (slope, readings) in gradient.rules.iter_mut().zip(&pass.detectors) {
-            *slope += readings.flatten().dot(&score_slopes.flatten());
-        }
-        add_slopes(&mut gradient.output, &pass.last_layer, &score_slopes);
-        gradient.output_bias += &score_slopes.sum_axis(Axis(0));
-
-        if !weights.input.is_empty() {
-            // A hidden unit that did not fire passes nothing back.
-            let mut hidden_slopes = score_slopes.dot(&weights.output.t());
-            Zip::from(&mut hidden_slopes)
-                .and(&pass.last_layer)
-                .for_each(|slope, &unit| *slope = if unit > 0.0 { *slope } else { 0.0 });
-
-            add_slopes(&mut gradient.input, &pass.cells, &hidden_slopes);
-            gradient.input_bias += &hidden_slopes.sum_axis(Axis(0));
-        }
-        (loss, whole_gradient)
+        backward(&shape.layout, weights, positions, |row, scores, slopes| {
+            examples[row].loss(scores, polish, slopes)
+        })
     }
+}
+
+/// The positions' summed loss, and its gradient. Given a position's row and its scores, `loss_of`
+/// returns its loss and fills in the slope for each score.
+pub(super) fn backward<'a>(
+    layout: &[Slot],
+    mut weights: &[f32],
+    positions: impl ExactSizeIterator<Item = &'a Position>,
+    loss_of: impl Fn(usize, &[f32], &mut [f32]) -> f32,
+) -> (f32, Vec<f32>) {
+    let pass = forward(layout, weights, positions);
+
+    let mut whole_gradient = vec![0.0; weights.len()];
+    let mut rest = &mut whole_gradient[..];
+    let mut gradient = Weights::split(layout, |slot| slot.take_mut(&mut rest));
+    let weights = Weights::split(layout, |slot| slot.take(&mut weights));
+
+    let mut score_slopes = Array2::zeros(pass.scores.raw_dim());
+    let mut loss = 0.0;
+    let rows = rows(&pass.scores).iter().zip(rows_mut(&mut score_slopes));
+
+    for (row, (scores, slopes)) in rows.enumerate() {
+        loss += loss_of(row, scores, slopes);
+    }
+
+    // A weight's slope is what it reads, times the slope of what it feeds.
+    for (slope, readings) in gradient.rules.iter_mut().zip(&pass.detectors) {
+        *slope += readings.flatten().dot(&score_slopes.flatten());
+    }
+    add_slopes(&mut gradient.output, &pass.last_layer, &score_slopes);
+    gradient.output_bias += &score_slopes.sum_axis(Axis(0));
+
+    if !weights.input.is_empty() {
+        // A hidden unit that did not fire passes nothing back.
+        let mut hidden_slopes = score_slopes.dot(&weights.output.t());
+        Zip::from(&mut hidden_slopes)
+            .and(&pass.last_layer)
+            .for_each(|slope, &unit| *slope = if unit > 0.0 { *slope } else { 0.0 });
+
+        add_slopes(&mut gradient.input, &pass.cells, &hidden_slopes);
+        gradient.input_bias += &hidden_slopes.sum_axis(Axis(0));
+    }
+    (loss, whole_gradient)
 }
 
 struct Weights<M> {

@@ -19,11 +19,22 @@ pub struct CellScore<C = Cell> {
     pub block: f32,
     /// For the lines through the cell.
     pub position: f32,
-    /// From the hidden layers. In a path memory: from the stored results.
+    /// From the hidden layers. In a path memory or a Q-table: from what it has stored.
     pub hidden: f32,
 }
 
 impl<C> CellScore<C> {
+    pub(crate) fn new(cell: C, [win, block, position]: [f32; 3], hidden: f32) -> Self {
+        Self {
+            cell,
+            total: win + block + position + hidden,
+            win,
+            block,
+            position,
+            hidden,
+        }
+    }
+
     /// The same score, with the cell in another form, such as its number.
     pub fn map_cell<D>(self, convert: impl FnOnce(C) -> D) -> CellScore<D> {
         CellScore {

@@ -88,11 +88,17 @@ pub struct Nature {
 }
 
 impl Nature {
-    /// This crate's players that list their choices are all symmetric.
-    pub(crate) const BUILT_IN: Self = Self {
-        is_built_in: true,
-        ..Self::new(Coverage::Listed).symmetric()
-    };
+    /// This crate's players that list their choices are symmetric, unless a recipe says otherwise.
+    pub(crate) const BUILT_IN: Self = Self::listed(true);
+
+    /// One of this crate's players that lists its choices.
+    pub(crate) const fn listed(is_symmetric: bool) -> Self {
+        Self {
+            is_built_in: true,
+            is_symmetric,
+            ..Self::new(Coverage::Listed)
+        }
+    }
 
     /// A player with this coverage, of which nothing else is known.
     pub const fn new(coverage: Coverage) -> Self {

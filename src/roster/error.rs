@@ -50,7 +50,7 @@ pub enum RosterError {
     )]
     SmallSearch(Variant),
     /// A lookahead was asked of a model that is no net.
-    #[error("--lookahead needs a net, and {0} is a path memory")]
+    #[error("--lookahead needs a net, and {0} is a path memory or a Q-table")]
     LookaheadWithoutNet(String),
     /// A lookahead was asked of a net for five in a row.
     #[error(

@@ -20,6 +20,8 @@ pub fn default_path(board: impl Into<Variant>, learner: LearnerKind) -> PathBuf 
     let suffix = match learner {
         LearnerKind::Perceptron => "",
         LearnerKind::Paths => "-paths",
+        LearnerKind::Classic => "-classic",
+        LearnerKind::Q => "-q",
     };
 
     Path::new(DEFAULT_FOLDER).join(format!("{board}{suffix}.dooz"))

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use super::version_1::Stored;
-use super::{StoreError, frame, write_atomically};
+use super::frame::{self, Body};
+use super::version_1::{self, Stored};
+use super::version_2_small::Extended;
+use super::{StoreError, write_atomically};
 use crate::train::Model;
 
 /// The bytes of a model's file.
@@ -11,7 +13,10 @@ use crate::train::Model;
 /// # Errors
 /// If they would be more than a model may take.
 pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
-    frame::wrap(frame::SMALL, &Stored::from(model))
+    match version_1::recipe_text(model.recipe()) {
+        Some(recipe) => frame::wrap(Body::Small, &Stored::new(model, recipe)),
+        None => frame::wrap(Body::SmallExtended, &Extended::from(model)),
+    }
 }
 
 /// The model in the bytes of a file.
@@ -19,8 +24,12 @@ pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
 /// # Errors
 /// If they are not a whole, unchanged model for a small board.
 pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
-    let stored: Stored = frame::unwrap(frame::SMALL, bytes)?;
-    stored.into_model().map_err(StoreError::Damaged)
+    let model = match frame::unwrap(bytes)? {
+        (Body::Small, body) => frame::decode::<Stored>(body)?.into_model(),
+        (Body::SmallExtended, body) => frame::decode::<Extended>(body)?.into_model(),
+        (Body::Gomoku, _) => return Err(StoreError::ForGomoku),
+    };
+    model.map_err(StoreError::Damaged)
 }
 
 /// Saves a model. A crash leaves the old file or the new one, never a mixture.

@@ -11,9 +11,21 @@ use bincode::config::Config;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// The format versions: one for boards up to 8×8, and one for five in a row.
-pub(super) const SMALL: u32 = 1;
-pub(super) const GOMOKU: u32 = 2;
+/// What a file holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Body {
+    /// Version 1: a model for a board up to 8×8.
+    Small,
+    /// Version 2: such a model that version 1 cannot express.
+    SmallExtended,
+    /// Version 2: a model for five in a row.
+    Gomoku,
+}
+
+const NEWEST: u32 = 2;
+
+/// An extended small body starts with the string "small", where one for five in a row has its recipe.
+const SMALL_TAG: &[u8] = b"\x05\0\0\0\0\0\0\0small";
 
 /// The high first byte and the line ending show when a transfer has treated the file as text.
 const MAGIC: &[u8; 8] = b"\x89DOOZ\r\n\x1a";
@@ -33,7 +45,7 @@ pub enum StoreError {
     #[error("it is not a dooz model; `dooz train` makes one")]
     Foreign,
     /// It has a format version that this release does not know.
-    #[error("its format version is {0}, newer than the {GOMOKU} of this dooz; upgrade dooz")]
+    #[error("its format version is {0}, newer than the {NEWEST} of this dooz; upgrade dooz")]
     Newer(u32),
     /// It is shorter than it says.
     #[error("it is truncated; copy it again, or train again")]
@@ -46,7 +58,7 @@ pub enum StoreError {
     Damaged(String),
     /// A small board's model was wanted, and it is one for five in a row.
     #[error(
-        "its format version is {GOMOKU}, newer than the {SMALL} of boards up to 8x8: \
+        "its format version is 2, newer than 1, and \
          it is a model for five in a row on a larger board"
     )]
     ForGomoku,
@@ -69,9 +81,14 @@ fn encoding() -> impl Config {
         .with_limit::<MAX_BYTES>()
 }
 
-/// The bytes of a file with this body, in this format version.
-pub(super) fn wrap(version: u32, stored: &impl Serialize) -> Result<Vec<u8>, StoreError> {
-    let body = bincode::serde::encode_to_vec(stored, encoding())
+/// The bytes of a file with a body of this kind.
+pub(super) fn wrap(kind: Body, stored: &impl Serialize) -> Result<Vec<u8>, StoreError> {
+    let (version, mut body) = match kind {
+        Body::Small => (1, Vec::new()),
+        Body::SmallExtended => (NEWEST, SMALL_TAG.to_vec()),
+        Body::Gomoku => (NEWEST, Vec::new()),
+    };
+    bincode::serde::encode_into_std_write(stored, &mut body, encoding())
         .map_err(|error| StoreError::Damaged(error.to_string()))?;
 
     // bincode applies its limit only when it decodes.
@@ -91,14 +108,8 @@ pub(super) fn wrap(version: u32, stored: &impl Serialize) -> Result<Vec<u8>, Sto
     Ok(bytes)
 }
 
-/// The body of a whole, unchanged file of this format version.
-pub(super) fn unwrap<S: DeserializeOwned>(version: u32, bytes: &[u8]) -> Result<S, StoreError> {
-    let body = match checked_body(bytes)? {
-        (found, body) if found == version => body,
-        (GOMOKU, _) => return Err(StoreError::ForGomoku),
-        _ => return Err(StoreError::ForSmallBoard),
-    };
-
+/// All that a body holds.
+pub(super) fn decode<S: DeserializeOwned>(body: &[u8]) -> Result<S, StoreError> {
     let (stored, used) = bincode::serde::decode_from_slice(body, encoding())
         .map_err(|_| StoreError::Damaged("its contents cannot be decoded".into()))?;
 
@@ -108,8 +119,8 @@ pub(super) fn unwrap<S: DeserializeOwned>(version: u32, bytes: &[u8]) -> Result<
     Ok(stored)
 }
 
-/// The format version and the body.
-fn checked_body(bytes: &[u8]) -> Result<(u32, &[u8]), StoreError> {
+/// The body of a whole, unchanged file, and its kind.
+pub(super) fn unwrap(bytes: &[u8]) -> Result<(Body, &[u8]), StoreError> {
     let damaged = |cause: &str| Err(StoreError::Damaged(cause.into()));
 
     if !is_model_file(bytes) {
@@ -126,7 +137,7 @@ fn checked_body(bytes: &[u8]) -> Result<(u32, &[u8]), StoreError> {
     let version = u32::from_le_bytes(*version);
     match version {
         0 => return damaged("its format version is 0"),
-        SMALL | GOMOKU => {}
+        1..=NEWEST => {}
         newer => return Err(StoreError::Newer(newer)),
     }
 
@@ -147,7 +158,11 @@ fn checked_body(bytes: &[u8]) -> Result<(u32, &[u8]), StoreError> {
     {
         damaged("its checksum does not match")
     } else {
-        Ok((version, body))
+        Ok(match (version, body.strip_prefix(SMALL_TAG)) {
+            (1, _) => (Body::Small, body),
+            (_, Some(rest)) => (Body::SmallExtended, rest),
+            (_, None) => (Body::Gomoku, body),
+        })
     }
 }
 

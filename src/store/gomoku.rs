@@ -13,8 +13,9 @@
 
 use std::path::Path;
 
+use super::StoreError;
+use super::frame::{self, Body};
 use super::version_2::Stored;
-use super::{StoreError, frame};
 use crate::gomoku::{Model, Rule};
 
 const FREESTYLE: (&str, &[u8]) = ("15x15-k5", include_bytes!("../../models/15x15-k5.dooz"));
@@ -28,7 +29,7 @@ const STANDARD: (&str, &[u8]) = (
 /// # Errors
 /// If they would be more than a model may take.
 pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
-    frame::wrap(frame::GOMOKU, &Stored::from(model))
+    frame::wrap(Body::Gomoku, &Stored::from(model))
 }
 
 /// The model in the bytes of a file.
@@ -36,7 +37,11 @@ pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
 /// # Errors
 /// If they are not a whole, unchanged model for five in a row.
 pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
-    let stored: Stored = frame::unwrap(frame::GOMOKU, bytes)?;
+    let (Body::Gomoku, body) = frame::unwrap(bytes)? else {
+        return Err(StoreError::ForSmallBoard);
+    };
+
+    let stored: Stored = frame::decode(body)?;
     stored.into_model().map_err(StoreError::Damaged)
 }
 

@@ -24,6 +24,7 @@ mod log;
 mod run_files;
 mod version_1;
 mod version_2;
+mod version_2_small;
 
 pub use any::{AnyModel, load_any};
 pub use any_trainer::{AnyRecipe, AnyTrainer};

@@ -8,7 +8,23 @@ use super::floats::{StoredAdam, checked_floats};
 use super::log::StoredLog;
 use crate::game::{Board, Cells, Position};
 use crate::net::Example;
-use crate::train::{AnyLearner, Lessons, MAX_WEIGHT, Model, Progress, Recipe};
+use crate::train::{AnyLearner, LearnerKind, Lessons, MAX_WEIGHT, Model, Progress, Recipe};
+
+/// The keys that recipes have gained since. A file of this version means their defaults.
+const LATER_KEYS: [&str; 4] = ["teacher", "detectors", "symmetry", "discount"];
+
+/// The recipe as this version writes it, if it can.
+pub(super) fn recipe_text(recipe: &Recipe) -> Option<String> {
+    let is_known = |line: &&str| !LATER_KEYS.iter().any(|key| line.starts_with(key));
+    let text: String = recipe
+        .to_toml()
+        .split_inclusive('\n')
+        .filter(is_known)
+        .collect();
+
+    let has_learner = matches!(recipe.learner, LearnerKind::Perceptron | LearnerKind::Paths);
+    (has_learner && Recipe::from_toml(&text).as_ref() == Ok(recipe)).then_some(text)
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stored {
@@ -33,8 +49,8 @@ struct StoredProgress {
     hard: Vec<u32>,
 }
 
-impl From<&Model> for Stored {
-    fn from(model: &Model) -> Self {
+impl Stored {
+    pub(super) fn new(model: &Model, recipe: String) -> Self {
         let (weights, mut steps) = match &model.learner {
             AnyLearner::Net(net) => (net.weights.to_vec(), Vec::new()),
             AnyLearner::Paths(memory) => {
@@ -44,11 +60,12 @@ impl From<&Model> for Stored {
                     .map(|(&(own, other), &score)| (own, other, score));
                 (Vec::new(), steps.collect())
             }
+            AnyLearner::Q(_) => (Vec::new(), Vec::new()),
         };
         steps.sort_unstable();
 
         Self {
-            recipe: model.recipe.to_toml(),
+            recipe,
             games: model.games,
             weights,
             steps,
@@ -96,6 +113,7 @@ impl Stored {
                     memory.steps.insert((own, other), score);
                 }
             }
+            AnyLearner::Q(_) if self.weights.is_empty() && self.steps.is_empty() => {}
             _ => return Err("it mixes two kinds of learner".into()),
         }
 
@@ -145,6 +163,6 @@ impl StoredProgress {
     }
 }
 
-fn position(board: Board, own: u64, other: u64) -> Result<Position, &'static str> {
+pub(super) fn position(board: Board, own: u64, other: u64) -> Result<Position, &'static str> {
     Position::from_class_key(board, (own, other)).ok_or("it holds an impossible position")
 }

@@ -22,7 +22,8 @@ enum Next {
 /// The chances to win and to lose: against random play, then against minimax.
 type Chances = [f64; 4];
 
-/// The unfinished positions up to symmetry, each before all that can follow it.
+/// The unfinished positions, each before all that can follow it. Turned and mirrored ones form
+/// a class, unless the learner tells them apart: then each is a class of its own.
 pub(super) struct Census {
     /// The canonical position of each class. Its sound moves are optimal, its best ones sharp.
     pub(super) examples: Vec<Example>,
@@ -41,15 +42,15 @@ impl Census {
     /// Larger boards have too many positions to grade after every round.
     pub(super) const MAX_CELLS: usize = 12;
 
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(board: Board, distinct: Distinct) -> Self {
         let cells = board.cells().len();
-        let positions = unfinished_classes(board);
+        let positions = unfinished_classes(board, distinct);
         let index: FxHashMap<_, _> = positions.iter().map(Position::sides).zip(0..).collect();
         let mut next = vec![Next::Draw; positions.len() * cells];
 
         for (position, row) in positions.iter().zip(next.chunks_mut(cells)) {
             for cell in position.legal_moves() {
-                let after = position.play(cell).canonical();
+                let after = representative(position.play(cell), distinct);
                 row[cell.index()] = match after.outcome() {
                     Some(Outcome::Win(_)) => Next::Win,
                     Some(Outcome::Draw) => Next::Draw,
@@ -71,7 +72,10 @@ impl Census {
             values.push(verdict.value());
         }
         let claim = Claim::for_board(board, &mut oracle).expect(SOLVED);
-        let sizes = positions.iter().map(class_size).collect();
+        let sizes = match distinct {
+            Distinct::Classes => positions.iter().map(class_size).collect(),
+            Distinct::Marks => vec![1; positions.len()],
+        };
 
         Self {
             examples,
@@ -85,7 +89,7 @@ impl Census {
         }
     }
 
-    /// The example for a position in its canonical orientation.
+    /// The example for the position that stands for a class.
     pub(super) fn example(&self, position: &Position) -> Example {
         self.examples[self.index[&position.sides()] as usize]
     }
@@ -140,7 +144,7 @@ impl Census {
         None
     }
 
-    /// The grades and the exact odds of a symmetric player with these choices in each class.
+    /// The grades and the exact odds of a player with these choices in each class.
     pub(super) fn measure(&self, choices: &[Cells], games: u64) -> Point {
         let all = f64::from(self.sizes.iter().sum::<u32>());
         let optimal = self.count(choices, |example, choices| choices.is_subset(example.sound));
@@ -200,10 +204,19 @@ impl Census {
     }
 }
 
-fn unfinished_classes(board: Board) -> Vec<Position> {
+fn representative(position: Position, distinct: Distinct) -> Position {
+    match distinct {
+        Distinct::Classes => position.canonical(),
+        Distinct::Marks => position,
+    }
+}
+
+fn unfinished_classes(board: Board, distinct: Distinct) -> Vec<Position> {
     let layers = std::iter::successors(Some(vec![Position::start(board)]), |layer| {
-        let unfinished = next_layer(layer, Distinct::Classes).filter(|after| !after.is_over());
-        let next: Vec<Position> = unfinished.map(|after| after.canonical()).collect();
+        let unfinished = next_layer(layer, distinct).filter(|after| !after.is_over());
+        let next: Vec<Position> = unfinished
+            .map(|after| representative(after, distinct))
+            .collect();
         (!next.is_empty()).then_some(next)
     });
     layers.flatten().collect()
@@ -233,7 +246,7 @@ impl References {
             return None;
         }
 
-        let census = Census::new(board);
+        let census = Census::new(board, Distinct::Classes);
         let rules = census
             .positions
             .iter()

@@ -1,6 +1,6 @@
 //! The recipe that each board gets when nothing else is asked for.
 
-use super::{Goal, LearnerKind, Recipe};
+use super::{Goal, LearnerKind, Recipe, TeacherKind};
 use crate::game::Board;
 use crate::net::Init;
 
@@ -11,6 +11,9 @@ impl Default for Recipe {
             size: (3, 3),
             k: 3,
             learner: LearnerKind::Perceptron,
+            teacher: TeacherKind::Minimax,
+            detectors: true,
+            symmetry: true,
             init: Init::Rules,
             hidden: 16,
             layers: 1,
@@ -28,6 +31,7 @@ impl Default for Recipe {
             learning_rate: 0.04,
             slow_down: 0,
             polish: 1.0,
+            discount: 0.9,
         }
     }
 }
@@ -50,14 +54,60 @@ impl Recipe {
         match learner {
             LearnerKind::Perceptron => recipe,
             LearnerKind::Paths => Self {
-                goal: if recipe.goal == Goal::Sharp {
-                    Goal::Unbeatable
-                } else {
-                    recipe.goal
-                },
+                goal: recipe.modest_goal(),
                 exploration: 0.2,
                 ..recipe
             },
+            LearnerKind::Classic => Self {
+                hidden: 0,
+                detectors: false,
+                symmetry: false,
+                max_games: 10_000,
+                learning_rate: 1.0,
+                slow_down: 200,
+                ..recipe
+            },
+            LearnerKind::Q => Self {
+                teacher: TeacherKind::None,
+                hidden: 0,
+                detectors: false,
+                goal: recipe.modest_goal(),
+                // No move's outcome is left to chance, so there is no noise to average away.
+                learning_rate: 1.0,
+                slow_down: 0,
+                ..recipe
+            },
+        }
+    }
+
+    /// The same with another teacher, and with the defaults that suit it.
+    #[must_use]
+    pub fn with_teacher(self, teacher: TeacherKind) -> Self {
+        let recipe = Self { teacher, ..self };
+
+        match (recipe.learner, teacher) {
+            (LearnerKind::Perceptron, TeacherKind::None) => Self {
+                goal: recipe.modest_goal(),
+                hidden: 64,
+                steps_per_round: 100,
+                learning_rate: 0.02,
+                ..recipe
+            },
+            // More games would not mend a teacher's own mistakes.
+            (LearnerKind::Perceptron, TeacherKind::AlphaBeta(_) | TeacherKind::Mcts(_)) => Self {
+                goal: recipe.modest_goal(),
+                max_games: 20_000,
+                ..recipe
+            },
+            _ => recipe,
+        }
+    }
+
+    /// Only minimax's labels say which moves are sharp.
+    fn modest_goal(&self) -> Goal {
+        match self.goal {
+            Goal::Sharp => Goal::Unbeatable,
+            other => other,
         }
     }
 }

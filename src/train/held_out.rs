@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::lessons::{Key, key};
 use super::scorer::{Scorer, batch_choices, mean_loss};
 use super::teacher::Teacher;
-use super::{Lessons, Metric, Point, Recipe, self_play};
+use super::{Lessons, Metric, Point, Recipe, TeacherKind, self_play};
 use crate::game::{Mark, Position};
 use crate::limits::Undecided;
 use crate::net::{Example, TIE};
@@ -28,6 +28,7 @@ impl HeldOut {
         let recipe = Recipe {
             seed: u64::MAX,
             exploration: 0.5,
+            teacher: TeacherKind::Minimax,
             ..recipe.clone()
         };
         let games = self_play::play(&recipe, 0..SIZE as u64, &Rules, |position| {
@@ -89,7 +90,7 @@ impl HeldOut {
             agreed.count() as f64 / examples.len() as f64
         };
 
-        let (sound, best) = if recipe.has_estimated_labels() {
+        let (sound, best) = if recipe.has_horizon() {
             (Metric::EstimatedSound, Metric::EstimatedBest)
         } else {
             (Metric::HeldOutSound, Metric::HeldOutBest)
@@ -97,7 +98,7 @@ impl HeldOut {
         point.set(sound, share(|example| example.sound));
         point.set(best, share(|example| example.best));
 
-        if learner.has_loss() {
+        if recipe.has_loss() {
             point.set(Metric::Loss, mean_loss(&examples, &scores, recipe.polish));
         }
     }

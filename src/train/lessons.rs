@@ -15,8 +15,11 @@ pub(super) type Key = (u64, u64);
 
 pub(super) fn key(position: &Position) -> Key {
     let board = position.board();
+
+    // Here a lesson is already turned, if the learner turns the board at all.
     if board == Board::classic() {
-        return position.class_key();
+        let (own, other) = position.sides();
+        return (own.bits(), other.bits());
     }
 
     let (own, other) = position.sides_sharing_dead_marks();
@@ -141,11 +144,12 @@ impl Lessons {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Distinct;
     use crate::train::census::Census;
 
     #[test]
     fn additions_can_be_taken_back_even_where_they_replaced_others() {
-        let examples = Census::new(Board::classic()).examples;
+        let examples = Census::new(Board::classic(), Distinct::Classes).examples;
         let mut lessons = Lessons::default();
         lessons.add_all(examples[..15].to_vec());
         let before = lessons.clone();

@@ -1,11 +1,13 @@
 //! A learner with its recipe and its history: what a model file holds.
 
+use rustc_hash::FxHashMap;
+
 use super::{AnyLearner, Log, Point, Progress, Recipe, RecipeError};
 use crate::game::{Board, Cell, Cells, Position};
 use crate::net::{CellScore, Net, TIE};
 use crate::player::{Nature, Player, PlayerError, Seal};
 
-/// A perceptron or a path memory, trained or not. It is a [`Player`].
+/// A perceptron, a path memory or a Q-table, trained or not. It is a [`Player`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub(crate) recipe: Recipe,
@@ -46,7 +48,7 @@ impl Model {
         self.games
     }
 
-    /// The network, unless it is a path memory.
+    /// The network, unless it is a path memory or a Q-table.
     pub fn net(&self) -> Option<&Net> {
         match &self.learner {
             AnyLearner::Net(net) => Some(net),
@@ -54,22 +56,34 @@ impl Model {
         }
     }
 
-    /// The number of a network's weights, or of a path memory's stored steps.
+    /// The number of a network's weights, a path memory's stored steps or a Q-table's values.
     pub fn parameters(&self) -> usize {
         self.learner.get().parameters()
     }
 
     /// A path memory's steps in a fixed order: the position that each leads to, and the sum of
-    /// the results for the side that took it. A network has none.
+    /// the results for the side that took it. Other learners have none.
     pub fn stored_steps(&self) -> Vec<(Position, i32)> {
-        let AnyLearner::Paths(memory) = &self.learner else {
-            return Vec::new();
-        };
+        match &self.learner {
+            AnyLearner::Paths(memory) => self.in_order(&memory.steps),
+            _ => Vec::new(),
+        }
+    }
 
+    /// A Q-table's moves in a fixed order: the position that each leads to, and its worth from −1
+    /// to 1 for the side that makes it. Other learners have none.
+    pub fn q_values(&self) -> Vec<(Position, f32)> {
+        match &self.learner {
+            AnyLearner::Q(table) => self.in_order(&table.values),
+            _ => Vec::new(),
+        }
+    }
+
+    fn in_order<T: Copy>(&self, table: &FxHashMap<(u64, u64), T>) -> Vec<(Position, T)> {
         let with_position =
             |(&key, &score)| Some((Position::from_class_key(self.board(), key)?, score));
 
-        let mut steps: Vec<_> = memory.steps.iter().filter_map(with_position).collect();
+        let mut steps: Vec<_> = table.iter().filter_map(with_position).collect();
         steps.sort_by_key(|(position, _)| position.fewest_marks_first());
         steps
     }
@@ -132,7 +146,7 @@ impl Model {
 
     /// Lets a path memory store a finished game, given as its moves from `start`.
     ///
-    /// Returns false, and changes nothing, for a network or for anything but a whole legal game.
+    /// Returns false, and changes nothing, for another learner or for anything but a whole legal game.
     #[must_use]
     pub fn learn_game(&mut self, start: &Position, moves: &[Cell]) -> bool {
         let AnyLearner::Paths(memory) = &mut self.learner else {

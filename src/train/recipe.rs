@@ -6,20 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::census::Census;
 use super::keys::{self, MAX_GAMES, RecipeError, size, within};
+use super::{LearnerKind, TeacherKind};
 use crate::game::Board;
 use crate::net::{Init, Net};
 use crate::variant::VariantError;
-
-/// What learns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum LearnerKind {
-    /// A network, taught by the teacher's labels.
-    Perceptron,
-    /// The paper's memory of scored paths, taught by the results of its games.
-    Paths,
-}
 
 /// When training has done its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +34,12 @@ pub struct Recipe {
     pub(super) k: usize,
     /// What learns.
     pub learner: LearnerKind,
+    /// Who teaches.
+    pub teacher: TeacherKind,
+    /// Whether the line detectors, and with them the paper's rules, add to the scores.
+    pub detectors: bool,
+    /// Whether turned and mirrored positions count as one.
+    pub symmetry: bool,
     /// Where the weights start.
     pub init: Init,
     /// The units in each hidden layer.
@@ -71,7 +67,7 @@ pub struct Recipe {
     pub steps_per_round: u64,
     /// The positions in one step.
     pub batch_size: usize,
-    /// Adam's step size.
+    /// The step size: Adam's, that of Rosenblatt's rule, or Q-learning's α.
     pub learning_rate: f64,
     /// The games after which the step size has fallen to a half, then to a third, and so on;
     /// 0 keeps it fixed.
@@ -79,6 +75,8 @@ pub struct Recipe {
     /// The share of the loss that is for the teacher's favourite moves. The rest is for any
     /// move that throws nothing away.
     pub polish: f64,
+    /// With no teacher: the share of a result that is left one move earlier, Q-learning's γ.
+    pub discount: f64,
 }
 
 impl Recipe {
@@ -104,11 +102,14 @@ impl Recipe {
             return Err(VariantError::SmallStandard.into());
         }
 
-        // The board and the learner choose the defaults, so the keys are read twice.
+        // The board, the learner and the teacher choose the defaults, so the keys are read twice.
         let outline = keys::filled(&given, &Self::default())?;
         let board = Board::new(outline.size.0, outline.size.1, outline.k)?;
         let mut defaults = Self::new(board, outline.learner);
 
+        if given.contains_key("teacher") {
+            defaults = defaults.with_teacher(outline.teacher);
+        }
         defaults.min_games = defaults.min_games.min(outline.max_games / 2);
         if outline.horizon > 0 && defaults.horizon == 0 {
             defaults.goal = Goal::Practice;
@@ -129,13 +130,41 @@ impl Recipe {
         Board::new(self.size.0, self.size.1, self.k).unwrap_or_default()
     }
 
-    /// Whether the teacher's labels are estimates from a search of limited depth.
+    /// Whether it learns from estimates, and not from exact answers.
     pub fn has_estimated_labels(&self) -> bool {
+        self.source_of_estimates().is_some()
+    }
+
+    /// Where the estimates that it learns from come from, as words to follow "from".
+    pub fn source_of_estimates(&self) -> Option<String> {
+        match (self.teacher, self.horizon) {
+            (TeacherKind::Minimax, 0) => None,
+            (TeacherKind::Minimax, moves) => {
+                Some(format!("a search that looks {moves} moves ahead"))
+            }
+            (TeacherKind::None, _) => Some("its own games, with no teacher".into()),
+            (search, _) => Some(format!("the search {search}")),
+        }
+    }
+
+    pub(super) fn has_horizon(&self) -> bool {
         self.horizon > 0
+    }
+
+    /// Whether it learns by lowering the loss on labelled moves, which its log then shows.
+    pub(super) fn has_loss(&self) -> bool {
+        self.learner == LearnerKind::Perceptron && self.teacher != TeacherKind::None
+    }
+
+    /// Whether what a review finds may steer the study. Reviews are minimax's, so with any other
+    /// teacher they only grade.
+    pub(super) fn heeds_reviews(&self) -> bool {
+        self.learner == LearnerKind::Perceptron && self.teacher == TeacherKind::Minimax
     }
 
     pub(super) fn validate(&self) -> Result<(), RecipeError> {
         let board = Board::new(self.size.0, self.size.1, self.k)?;
+        self.check_way_of_learning()?;
         Net::check_shape(board, self.hidden, self.layers)?;
 
         // TOML's whole numbers are signed.
@@ -151,6 +180,7 @@ impl Recipe {
         within("learning_rate", self.learning_rate, 0.000_001..=1.0)?;
         within("slow_down", self.slow_down, 0..=MAX_GAMES)?;
         within("polish", self.polish, 0.0..=1.0)?;
+        within("discount", self.discount, 0.0..=1.0)?;
 
         let ends_by_goal = self.games.is_none() && self.goal != Goal::Practice;
         if ends_by_goal && self.min_games > self.max_games {
@@ -164,7 +194,7 @@ impl Recipe {
         if self.goal != Goal::Sharp {
             return Ok(());
         }
-        if board.cells().len() > Census::MAX_CELLS || self.has_estimated_labels() {
+        if board.cells().len() > Census::MAX_CELLS || self.has_horizon() {
             return Err(RecipeError::Value(format!(
                 "the goal \"sharp\" needs horizon = 0 and a board of at most {} cells; \
                  set the goal \"unbeatable\"",
@@ -172,6 +202,40 @@ impl Recipe {
             )));
         }
         Ok(())
+    }
+
+    /// Refuses a learner, a teacher and a board that do not go together.
+    fn check_way_of_learning(&self) -> Result<(), RecipeError> {
+        use LearnerKind::{Classic, Perceptron, Q};
+
+        // A program may have set the field to a depth or a count that no text could give.
+        self.teacher.to_string().parse::<TeacherKind>()?;
+
+        let is_larger = self.board() != Board::classic();
+        let has_teacher = self.teacher != TeacherKind::None;
+        let is_bare = self.hidden == 0 && !self.detectors;
+
+        let objection = match self.learner {
+            Classic if is_larger => "the classic learner is for 3x3; use the perceptron",
+            Classic if !is_bare || self.symmetry => {
+                "the classic learner has no hidden units, detectors or symmetry; \
+                 leave those keys out, or use the perceptron"
+            }
+            Classic if !has_teacher => "Rosenblatt's rule needs a teacher; leave the key out",
+            Q if has_teacher => "the q learner has no teacher; leave the key out",
+            Q if !is_bare => "a Q-table has no hidden units or detectors; leave those keys out",
+            Perceptron if is_larger && !has_teacher => {
+                "a perceptron learns with no teacher only on 3x3; give it one, or use the q learner"
+            }
+            Perceptron if is_larger && !self.detectors => {
+                "beyond 3x3 a perceptron sees the board only through its detectors; leave them on"
+            }
+            _ if !self.symmetry && (is_larger || self.has_horizon()) => {
+                "learning without symmetry needs the 3x3 board and horizon = 0"
+            }
+            _ => return Ok(()),
+        };
+        Err(RecipeError::Value(objection.into()))
     }
 
     /// The round that the game with this number belongs to. Rounds grow by a quarter, so that even

@@ -56,7 +56,7 @@ impl Pupil<'_> {
 
         let mut point = census.measure(&batch_choices(&census.positions, &scores, TIE), games);
 
-        if learner.has_loss() {
+        if recipe.has_loss() {
             point.set(
                 Metric::Loss,
                 mean_loss(&census.examples, &scores, recipe.polish),

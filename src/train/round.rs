@@ -10,6 +10,9 @@ use crate::game::Position;
 use crate::limits::{Deadline, Undecided};
 use crate::net::{CellScore, Example};
 
+/// Full steps would soon undo a goal that was only just met.
+const SHARE_ONCE_GOAL_IS_MET: f64 = 0.1;
+
 pub(super) trait Learner: Scorer {
     /// Plays the round's games, and learns from them.
     ///
@@ -56,6 +59,36 @@ impl Round<'_> {
         self.end() == self.numbers.end
     }
 
+    /// The steps of study. A short round gets its share of them.
+    pub(super) fn steps(&self) -> u64 {
+        let games = self.numbers.end - self.numbers.start;
+        (self.recipe.steps_per_round * games).div_ceil(self.recipe.games_per_round)
+    }
+
+    pub(super) fn step_size(&self) -> f32 {
+        let mut size = self.recipe.learning_rate;
+
+        if self.recipe.slow_down != 0 {
+            size /= 1.0 + self.numbers.start as f64 / self.recipe.slow_down as f64;
+        }
+        if self.progress.is_goal_met && self.recipe.heeds_reviews() {
+            size *= SHARE_ONCE_GOAL_IS_MET;
+        }
+        size as f32
+    }
+
+    /// Plays the whole round's games, for a learner that needs no labels.
+    pub(super) fn all_games(&self, learner: &dyn Scorer) -> Result<Vec<Game>, Undecided> {
+        self.play(self.numbers.clone(), learner)
+    }
+
+    fn play(&self, numbers: Range<u64>, learner: &dyn Scorer) -> Result<Vec<Game>, Undecided> {
+        self.deadline.check()?;
+        self_play::play(self.recipe, numbers, learner, |position| {
+            self.school.teachers_moves(position)
+        })
+    }
+
     /// Plays and counts one more game, for a learner that learns from each before the next.
     pub(super) fn next_game(&mut self, learner: &dyn Scorer) -> Result<Option<Game>, Undecided> {
         let number = *self.played;
@@ -63,9 +96,7 @@ impl Round<'_> {
             return Ok(None);
         }
 
-        self.deadline.check()?;
-        let teacher = |position: &_| self.school.teachers_moves(position);
-        let mut games = self_play::play(self.recipe, number..number + 1, learner, teacher)?;
+        let mut games = self.play(number..number + 1, learner)?;
 
         // What the last review found no longer holds.
         self.progress.is_goal_met = false;

@@ -33,11 +33,6 @@ pub(super) trait Scorer: Sync {
     fn nature(&self) -> Nature {
         Nature::BUILT_IN
     }
-
-    /// Whether it learns by lowering the loss, which its log then shows.
-    fn has_loss(&self) -> bool {
-        false
-    }
 }
 
 impl Scorer for Rules {

@@ -1,20 +1,21 @@
-//! The games of a round: half against itself, half against the teacher, on both sides.
+//! The games of a round: half against itself, half against any teacher, on both sides.
 
 use std::ops::Range;
 
 use rand::RngExt;
 
-use super::Recipe;
 use super::scorer::{Scorer, batch_choices};
-use crate::game::{Cells, Mark, Position};
+use super::{Recipe, TeacherKind};
+use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::Undecided;
 use crate::net::TIE;
 use crate::random::{self, Generator};
 
-/// One game. Learner and teacher are symmetric, so it is kept in the canonical orientation.
+/// One game. For a symmetric learner it is kept in the canonical orientation.
 pub(super) struct Game {
     generator: Generator,
     teachers_side: Option<Mark>,
+    is_turned: bool,
     /// Every position so far, from the empty board on.
     pub(super) path: Vec<Position>,
     /// For X and for O, the place in `path` that its last random move led to.
@@ -26,15 +27,17 @@ impl Game {
         let mut path = Vec::with_capacity(recipe.board().cells().len() + 1);
         path.push(Position::start(recipe.board()));
 
+        let teachers_side = [None, Some(Mark::O), None, Some(Mark::X)][number as usize % 4];
         let mut game = Self {
             generator: random::generator(recipe.seed, number),
-            teachers_side: [None, Some(Mark::O), None, Some(Mark::X)][number as usize % 4],
+            teachers_side: teachers_side.filter(|_| recipe.teacher != TeacherKind::None),
+            is_turned: recipe.symmetry,
             path,
             last_random: [0; 2],
         };
 
         let is_drill = number / 4 % 2 == 1;
-        if is_drill && recipe.has_estimated_labels() && recipe.board().k() >= 5 {
+        if is_drill && recipe.has_horizon() && recipe.board().k() >= 5 {
             game.start_with_drill();
         }
         game
@@ -78,7 +81,27 @@ impl Game {
             moves
         };
         let cell = random::choose(moves, &mut self.generator).expect("the game is not over");
-        self.path.push(position.play(cell).canonical());
+        self.path.push(self.after(&position, cell));
+    }
+
+    /// The position after a move, as the learner sees it.
+    fn after(&self, position: &Position, cell: Cell) -> Position {
+        let after = position.play(cell);
+        if self.is_turned {
+            after.canonical()
+        } else {
+            after
+        }
+    }
+
+    /// Each move: the position, the cell, and the position after it. Where symmetric cells would
+    /// have made the same move, they all count.
+    pub(super) fn moves(&self) -> impl Iterator<Item = (Position, Cell, Position)> {
+        self.path.array_windows().flat_map(move |&[before, after]| {
+            (before.legal_moves().iter())
+                .filter(move |&cell| self.after(&before, cell) == after)
+                .map(move |cell| (before, cell, after))
+        })
     }
 
     /// The positions that each side's moves led to, from its last random move on. The result says

@@ -24,7 +24,7 @@ impl Teacher {
     pub(super) fn new(recipe: &Recipe, limits: Limits) -> Result<Self, Undecided> {
         let oracles = OraclePool::new(limits);
 
-        let is_exact = !recipe.has_estimated_labels();
+        let is_exact = !recipe.has_horizon();
         let horizon = if is_exact {
             ANY_NUMBER_OF_MOVES
         } else {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::review::Pupil;
 use super::round::Round;
-use super::school::School;
+use super::school::{Examiner, School};
 use super::{Fault, Goal, Metric, Model, Progress, Recipe, Status, TrainError, keys};
 use crate::limits::{Deadline, Limits, Undecided};
 
@@ -174,11 +174,14 @@ fn review(
         progress,
         games: model.games,
     };
-    let mut review = match school {
-        School::Small(census) => pupil.review_by_census(census, deadline)?,
-        School::Large(teacher, held_out) => pupil.review_by_proof(teacher, held_out, limits)?,
+    let mut review = match &school.examiner {
+        Examiner::Small(census) => pupil.review_by_census(census, deadline)?,
+        Examiner::Large(teacher, held_out) => pupil.review_by_proof(teacher, held_out, limits)?,
     };
 
+    if !model.recipe.heeds_reviews() {
+        review.hard_examples.clear();
+    }
     let examples = learner.revise(review.hard_examples, &mut progress.lessons);
     review.point.set(Metric::Examples, examples as f64);
     review.point.append_to(&mut model.points);
@@ -187,4 +190,46 @@ fn review(
     progress.is_goal_met = review.is_goal_met;
     progress.is_review_due = false;
     Ok(review.fault)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::AnyLearner;
+
+    /// What a recipe learns. A lying oracle calls the wrong moves right, and the right ones wrong.
+    fn learned(recipe: &str, does_oracle_lie: bool) -> AnyLearner {
+        let recipe = Recipe::from_toml_layers([recipe, "games = 3000"]).unwrap();
+        let mut school = School::new(&recipe, &Limits::default()).unwrap();
+
+        let Examiner::Small(census) = &mut school.examiner else {
+            panic!("3×3 has a census");
+        };
+        for example in census.examples.iter_mut().filter(|_| does_oracle_lie) {
+            let wrong = example.position.legal_moves() - example.best;
+            *example = crate::net::Example::new(example.position, wrong).unwrap_or(*example);
+        }
+
+        let mut trainer = Trainer::new(recipe, Limits::default()).unwrap();
+        trainer.school = Some(school);
+        trainer.run().unwrap();
+        trainer.model.learner
+    }
+
+    #[test]
+    fn no_label_comes_from_the_oracle_unless_it_is_the_teacher() {
+        for (recipe, is_misled) in [
+            ("teacher = 'none'", false),
+            ("teacher = 'alphabeta:2'", false),
+            ("teacher = 'mcts:20'", false),
+            ("learner = 'q'", false),
+            ("learner = 'paths'\nteacher = 'none'", false),
+            ("teacher = 'minimax'", true),
+            ("learner = 'classic'", true),
+            ("learner = 'paths'", true),
+        ] {
+            let differs = learned(recipe, true) != learned(recipe, false);
+            assert_eq!(differs, is_misled, "{recipe}");
+        }
+    }
 }

@@ -15,7 +15,9 @@ use dooz::draw::curves::{self, Series};
 use dooz::limits::{Limits, Undecided};
 use dooz::net::Init;
 use dooz::store;
-use dooz::train::{LearnerKind, Log, Metric, Model, Point, Recipe, Status, TrainError, Trainer};
+use dooz::train::{
+    LearnerKind, Log, Metric, Model, Point, Recipe, Status, TeacherKind, TrainError, Trainer,
+};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tokio_stream::StreamExt;
@@ -33,6 +35,9 @@ use super::{bounds, players};
 pub(super) struct Settings {
     board: Option<String>,
     learner: Option<LearnerKind>,
+    teacher: Option<TeacherKind>,
+    detectors: Option<bool>,
+    symmetry: Option<bool>,
     init: Option<Init>,
     hidden: Option<usize>,
     seed: Option<u64>,
@@ -44,6 +49,11 @@ impl Settings {
         let learner = self.learner.unwrap_or(LearnerKind::Perceptron);
         let mut recipe = Recipe::new(board.unwrap_or_default(), learner);
 
+        if let Some(teacher) = self.teacher {
+            recipe = recipe.with_teacher(teacher);
+        }
+        recipe.detectors = self.detectors.unwrap_or(recipe.detectors);
+        recipe.symmetry = self.symmetry.unwrap_or(recipe.symmetry);
         recipe.init = self.init.unwrap_or(recipe.init);
         recipe.hidden = self.hidden.unwrap_or(recipe.hidden);
         recipe.seed = self.seed.unwrap_or(recipe.seed);
@@ -101,6 +111,7 @@ fn train(mut trainer: Trainer, run: ActiveRun, send: impl Fn(Value)) {
         "event": "end",
         "status": status,
         "error": error,
+        "limitation": trainer.model().recipe().learner.limitation(),
         "games": trainer.model().games(),
         "parameters": trainer.model().parameters(),
         "seconds": started.elapsed().as_secs_f64(),

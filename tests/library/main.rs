@@ -5,6 +5,7 @@ mod common;
 
 mod built_in;
 mod game;
+mod learners;
 mod naive;
 mod net;
 mod oracle;

@@ -122,11 +122,12 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn any_model_reads_back_the_same(
-        shape in prop::sample::select(vec!["hidden = 0", "hidden = 3", "learner = 'paths'", "size = '2x5'"]),
+        shape in prop::sample::select(vec!["hidden = 0", "hidden = 3", "learner = 'paths'", "size = '2x5'",
+            "learner = 'q'", "learner = 'classic'", "teacher = 'none'", "detectors = false", "symmetry = false"]),
         seed in 0..1000,
         games in 0..60,
     ) {

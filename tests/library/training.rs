@@ -95,8 +95,14 @@ fn other_learners_and_boards_reach_a_proof() {
     }
 }
 
-const RECIPES: [&str; 4] = [
+const RECIPES: [&str; 10] = [
     "seed = 4",
+    "learner = 'classic'",
+    "learner = 'q'\nlearning_rate = 0.5\nslow_down = 50",
+    "teacher = 'none'",
+    "teacher = 'mcts:20'",
+    "size = '4x4'\nk = 4\nhidden = 8\nteacher = 'mcts:20'\nsteps_per_round = 20",
+    "detectors = false\nsymmetry = false",
     "learner = 'paths'",
     "size = '4x4'\nk = 4\nhidden = 8\nmin_games = 20\nsteps_per_round = 40",
     "size = '6x7'\nk = 5\nhidden = 8\nsteps_per_round = 20",
@@ -122,6 +128,7 @@ fn a_resumed_run_ends_as_an_unbroken_one() {
 
         assert_eq!(model.net(), unbroken.net(), "{recipe}");
         assert_eq!(model.stored_steps(), unbroken.stored_steps(), "{recipe}");
+        assert_eq!(model.q_values(), unbroken.q_values(), "{recipe}");
     }
 }
 
@@ -250,6 +257,16 @@ fn a_bad_recipe_is_refused_with_the_key_named() {
         ("size = '5x5'\ngoal = 'sharp'", "at most 12 cells"),
         ("min_games = 9\nmax_games = 5", "lower min_games"),
         ("seed = ", "line 1"),
+        ("teacher = 'alphabeta'", "alphabeta:DEPTH"),
+        ("teacher = 'mcts:0'", "playouts"),
+        ("discount = 1.5", "discount is 1.5"),
+        ("learner = 'q'\nteacher = 'minimax'", "has no teacher"),
+        ("learner = 'classic'\nteacher = 'none'", "needs a teacher"),
+        ("learner = 'classic'\nhidden = 4", "no hidden units"),
+        ("learner = 'classic'\nsize = '4x4'", "is for 3x3"),
+        ("teacher = 'none'\nsize = '4x4'", "only on 3x3"),
+        ("detectors = false\nsize = '4x4'", "leave them on"),
+        ("symmetry = false\nhorizon = 2", "horizon = 0"),
     ] {
         let message = Recipe::from_toml(recipe).unwrap_err().to_string();
         assert!(message.contains(words), "{recipe}: {message}");

@@ -6,6 +6,7 @@ mod common;
 mod advice;
 mod games;
 mod inspect;
+mod learner;
 mod learning;
 mod paper;
 mod pictures;

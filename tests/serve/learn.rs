@@ -103,6 +103,38 @@ fn a_path_memory_learns_too() {
 }
 
 #[test]
+fn every_way_of_learning_makes_the_model_that_the_library_makes() {
+    let server = Server::start();
+    let ways = [
+        json!({ "learner": "q", "teacher": "none" }),
+        json!({ "learner": "classic" }),
+        json!({ "teacher": "none" }),
+        json!({ "teacher": "alphabeta:6" }),
+        json!({ "teacher": "mcts:30", "detectors": false, "symmetry": false }),
+    ];
+
+    for (run, settings) in (1..).zip(ways) {
+        let recipe = Recipe::from_toml(&toml::to_string(&settings).unwrap()).unwrap();
+        let mut trainer = Trainer::new(recipe, Default::default()).unwrap();
+        trainer.run().unwrap();
+
+        let end = train(&server, settings.clone()).pop().unwrap();
+        assert!(model_of(&server, run) == *trainer.model(), "{settings}");
+        assert_eq!(
+            end["limitation"].is_string(),
+            settings["learner"] == "classic"
+        );
+
+        let player = json!({ "player": format!("run:{run}@{}", end["games"]) });
+        assert_eq!(server.ask("scores", player.clone())["scores"][8]["cell"], 9);
+        assert_eq!(
+            server.ask("proof", player)["unbeatable"],
+            trainer.is_goal_met()
+        );
+    }
+}
+
+#[test]
 fn bad_settings_are_refused() {
     let server = Server::start();
 
@@ -110,6 +142,8 @@ fn bad_settings_are_refused() {
         (json!({ "hidden": 5000 }), "1024"),
         (json!({ "board": "4x4 k4", "hidden": 5 }), "16"),
         (json!({ "learner": "oracle" }), "perceptron"),
+        (json!({ "teacher": "mcts:0" }), "playouts"),
+        (json!({ "learner": "classic", "board": "4x4 k4" }), "3x3"),
         (json!({ "seed": u64::MAX }), "seed"),
         (json!({ "out": "model.dooz" }), "unknown field"),
     ] {

@@ -5,6 +5,7 @@ mod common;
 
 mod files;
 mod keeping;
+mod learners;
 #[cfg(unix)]
 mod locks;
 mod runs;

@@ -33,7 +33,10 @@ pub(super) fn print(name: &str, model: &AnyModel, recipe: Value) -> io::Result<(
     match model {
         AnyModel::Small(model) => {
             let Some(net) = model.net() else {
-                return print_path_memory(summary, model);
+                return match model.recipe().learner {
+                    LearnerKind::Q => print_table(summary, model.q_values()),
+                    _ => print_table(summary, model.stored_steps()),
+                };
             };
             summary["hidden"] = net.hidden().into();
             summary["layers"] = net.layers().into();
@@ -66,33 +69,33 @@ fn matrices(net: &Net) -> Value {
         .collect()
 }
 
-/// A memory may hold millions of steps, so they are written one by one and not gathered in a [`Value`].
+/// A table may hold millions of steps, so they are written one by one and not gathered in a [`Value`].
 #[derive(Serialize)]
-struct PathMemory {
+struct Table<T> {
     #[serde(flatten)]
     summary: Value,
-    weights: StoredScores,
+    weights: StoredScores<T>,
     /// The position that each step leads to.
     #[serde(serialize_with = "in_notation")]
     positions: Vec<Position>,
 }
 
 #[derive(Serialize)]
-struct StoredScores {
+struct StoredScores<T> {
     /// A matrix of one row.
-    steps: [Vec<i32>; 1],
+    steps: [Vec<T>; 1],
 }
 
-fn print_path_memory(summary: Value, model: &Model) -> io::Result<()> {
-    let (positions, scores) = model.stored_steps().into_iter().unzip();
-    let memory = PathMemory {
+fn print_table<T: Serialize>(summary: Value, steps: Vec<(Position, T)>) -> io::Result<()> {
+    let (positions, scores) = steps.into_iter().unzip();
+    let table = Table {
         summary,
         weights: StoredScores { steps: [scores] },
         positions,
     };
 
     let mut screen = BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(&mut screen, &memory)?;
+    serde_json::to_writer(&mut screen, &table)?;
     writeln!(screen)?;
     screen.flush()
 }

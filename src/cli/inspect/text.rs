@@ -36,8 +36,7 @@ pub(super) fn print(name: &str, model: &AnyModel, recipe: &str) -> io::Result<()
 }
 
 fn print_small(model: &Model) -> io::Result<()> {
-    let unit = model.net().map_or("stored step", |_| "weight");
-    let parameters = output::counted(model.parameters() as u64, unit);
+    let parameters = output::counted(model.parameters() as u64, model.recipe().learner.unit());
     let cells = output::counted(model.board().cells().len() as u64, "cell");
 
     say!("  board        {}", model.board())?;
@@ -46,11 +45,8 @@ fn print_small(model: &Model) -> io::Result<()> {
     say!("  parameters   {parameters}")?;
     print_training(model.games(), model.can_resume())?;
 
-    if model.recipe().has_estimated_labels() {
-        let horizon = model.recipe().horizon;
-        say!(
-            "  labels       {UNSURE}estimates{UNSURE:#}, from a search with a horizon of {horizon}"
-        )?;
+    if let Some(source) = model.recipe().source_of_estimates() {
+        say!("  labels       {UNSURE}estimates{UNSURE:#}, from {source}")?;
     }
 
     let mut heading = "last review";
@@ -67,7 +63,9 @@ fn print_small(model: &Model) -> io::Result<()> {
     };
     let tensors = net.tensors().filter(|tensor| !tensor.values().is_empty());
 
-    print_rule_weights(net)?;
+    if model.recipe().detectors {
+        print_rule_weights(net)?;
+    }
     print_matrices(tensors.map(|it| (it.name(), it.shape(), it.values().to_vec())))
 }
 
@@ -98,8 +96,9 @@ fn print_training(games: u64, can_resume: bool) -> io::Result<()> {
 }
 
 fn learner(model: &Model) -> String {
+    let noun = model.recipe().learner.noun();
     let Some(net) = model.net() else {
-        return "a path memory".into();
+        return format!("a {noun}");
     };
 
     let shape = match (net.layers(), net.hidden()) {
@@ -109,9 +108,9 @@ fn learner(model: &Model) -> String {
     };
 
     if net.shares_weights() {
-        format!("a perceptron with {shape}; all cells share its weights")
+        format!("a {noun} with {shape}; all cells share its weights")
     } else {
-        format!("a perceptron with {shape}")
+        format!("a {noun} with {shape}")
     }
 }
 

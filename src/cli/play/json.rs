@@ -28,7 +28,7 @@ fn fields(event: &Event, game: &Game) -> Value {
             "you": game.person.letter(),
             "opponent": opponent.name(),
             "seed": opponent.seed,
-            "estimated_labels": opponent.has_estimated_labels(),
+            "estimated_labels": opponent.source_of_estimates().is_some(),
         }),
         Event::Prompt => json!({
             "event": "prompt",

@@ -76,8 +76,11 @@ impl Opponent {
         self.memory_file.is_some()
     }
 
-    pub(super) fn has_estimated_labels(&self) -> bool {
-        matches!(&self.scorer, Scorer::Own(model) if model.recipe().has_estimated_labels())
+    pub(super) fn source_of_estimates(&self) -> Option<String> {
+        match &self.scorer {
+            Scorer::Own(model) => model.recipe().source_of_estimates(),
+            _ => None,
+        }
     }
 
     pub(super) fn reply(&mut self, position: &AnyPosition) -> Result<usize> {
@@ -114,8 +117,11 @@ fn memory_file(found: Option<&Found>, board: Variant) -> Result<(PathBuf, Lock)>
     );
 
     let obstacle = match found {
-        Some(Found { name, model, .. }) if model.net().is_some() => {
-            format!("{name} is a perceptron, which learns from a teacher's labels")
+        Some(Found { name, model, .. }) if model.recipe().learner != LearnerKind::Paths => {
+            format!(
+                "{name} is a {}, which learns by `dooz train`",
+                model.recipe().learner.noun()
+            )
         }
         Some(Found {
             name,

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use dooz::any::AnyPosition;
 use dooz::net::{CellScore, Init, Net};
 use dooz::roster::{PlayerName, Roster};
-use dooz::train::Model;
+use dooz::train::{LearnerKind, Model};
 use dooz::variant::Variant;
 use dooz::{gomoku, store};
 
@@ -51,15 +51,18 @@ impl Scorer {
 
     pub(super) fn name(&self) -> &'static str {
         match self {
-            Self::Own(_) if self.is_path_memory() => "the path memory",
-            Self::Own(_) => "the net",
+            Self::Own(model) => match model.recipe().learner {
+                LearnerKind::Paths => "the path memory",
+                LearnerKind::Q => "the Q-table",
+                _ => "the net",
+            },
             Self::BuiltIn(_) => "the built-in net",
             Self::Rules(_) => "the rule player",
             Self::Gomoku(_, name) => name,
         }
     }
 
-    pub(super) fn is_path_memory(&self) -> bool {
+    pub(super) fn is_table(&self) -> bool {
         matches!(self, Self::Own(model) if model.net().is_none())
     }
 

@@ -97,8 +97,8 @@ fn welcome(game: &Game, opponent: &Opponent) -> io::Result<()> {
     let (board, side, name, seed) = (game.board, game.person, opponent.name(), opponent.seed);
     say!("You are {STRONG}{side}{STRONG:#} against {STRONG}{name}{STRONG:#}.")?;
 
-    if opponent.has_estimated_labels() {
-        say!("Its teacher's labels were estimates, from a search of limited depth.")?;
+    if let Some(source) = opponent.source_of_estimates() {
+        say!("Its labels were estimates, from {source}.")?;
     }
 
     let length = match board.rule() {

@@ -19,7 +19,7 @@ pub(super) struct Explanation {
     /// The opponent's move in this position, if it is that which is explained.
     pub(super) played: Option<usize>,
     pub(super) scorer: &'static str,
-    is_path_memory: bool,
+    is_table: bool,
     /// Every free cell, the highest score first.
     pub(super) rows: Vec<Row>,
     pub(super) sharp: Option<Cells>,
@@ -63,7 +63,7 @@ impl Explanation {
             position,
             played,
             scorer: scorer.name(),
-            is_path_memory: scorer.is_path_memory(),
+            is_table: scorer.is_table(),
             rows: rows.collect(),
         })
     }
@@ -76,11 +76,7 @@ impl Explanation {
             None => say!("\nHow {scorer} scores your choices now:")?,
         }
 
-        let learned = if self.is_path_memory {
-            "stored"
-        } else {
-            "hidden"
-        };
+        let learned = if self.is_table { "stored" } else { "hidden" };
         let judge = self
             .position
             .small()

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use dooz::limits::Limits;
 use dooz::store::AnyRecipe;
-use dooz::train::RecipeError;
+use dooz::train::{RecipeError, TeacherKind};
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
 
@@ -19,6 +19,11 @@ Examples:
   dooz train                                learn 3x3 until every move is sharp
   dooz train --hidden 0 --init random       a single layer, without the paper's weights
   dooz train --learner paths                the paper's path memory
+  dooz train --learner classic              Rosenblatt's rule on the nine cells, and why it fails
+  dooz train --learner q                    tabular Q-learning
+  dooz train --teacher none                 the perceptron learns from its own games alone
+  dooz train --teacher alphabeta:2          a teacher that makes mistakes
+  dooz train --set detectors=false          what the line detectors are worth; also symmetry=false
   dooz train --seeds 20                     a curve with a median and a band
   dooz train --size 4x4 -k 4                a larger board, until it is proved unbeatable
   dooz train --size 15x15 --time-limit 60   five in a row, for a minute
@@ -36,8 +41,12 @@ pub(crate) struct Args {
     board: BoardArgs,
 
     /// What learns [default: perceptron]
-    #[arg(long, value_parser = ["perceptron", "paths"])]
+    #[arg(long, value_parser = ["perceptron", "paths", "classic", "q"])]
     learner: Option<String>,
+
+    /// Who teaches: minimax, none, alphabeta:DEPTH or mcts:PLAYOUTS [default: minimax; for q, none]
+    #[arg(long)]
+    teacher: Option<TeacherKind>,
 
     /// Where the weights start [default: rules]
     #[arg(long, value_parser = ["rules", "random"])]
@@ -126,6 +135,7 @@ impl Args {
             "k": k.map(|k| k.min(i64::MAX as usize)),
             "rule": rule,
             "learner": self.learner,
+            "teacher": self.teacher,
             "init": self.init,
             "hidden": self.hidden,
             "seed": self.seed,
@@ -160,7 +170,7 @@ impl Args {
     }
 }
 
-/// Turns `key=value` into a line of TOML. A value that is no number is a string.
+/// Turns `key=value` into a line of TOML. A value that is no number, `true` or `false` is a string.
 fn parse_setting(text: &str) -> Result<String, String> {
     let (key, value) = text
         .split_once('=')
@@ -170,7 +180,7 @@ fn parse_setting(text: &str) -> Result<String, String> {
     let value = match (value.parse::<i64>(), value.parse::<f64>()) {
         (Ok(whole), _) => toml::Value::from(whole),
         (_, Ok(number)) => number.into(),
-        _ => value.into(),
+        _ => value.parse::<bool>().map_or(value.into(), Into::into),
     };
     Ok(toml::Table::from_iter([(key.trim().to_owned(), value)]).to_string())
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use dooz::limits::Undecided;
 use dooz::store::AnyModel;
-use dooz::train::{Goal, LearnerKind, Metric, Model, Point, Status, TrainError};
+use dooz::train::{Goal, LearnerKind, Metric, Model, Point, Status, TeacherKind, TrainError};
 use serde_json::json;
 
 use super::outputs::Outputs;
@@ -62,11 +62,8 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
     if let Some(recipe) = recipe.filter(|_| kept.is_goal_met) {
         say!("{GOOD}Goal met:{GOOD:#} {}.", goal_in_words(recipe.goal))?;
     }
-    if let Some(recipe) = recipe.filter(|recipe| recipe.has_estimated_labels()) {
-        say!(
-            "{UNSURE}The labels are estimates:{UNSURE:#} the teacher looks {} moves ahead.",
-            recipe.horizon
-        )?;
+    if let Some(source) = recipe.and_then(|recipe| recipe.source_of_estimates()) {
+        say!("{UNSURE}The labels are estimates{UNSURE:#}, from {source}.")?;
     }
     let log = model.log();
     if let Some(point) = log.points().last().filter(|it| it.games() < model.games()) {
@@ -117,6 +114,7 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
     let cut_short = runs.iter().rev().find(|run| run.ending.is_err());
     let Some(run) = cut_short.or(runs.iter().find(|run| run.ending == Ok(Status::GaveUp))) else {
         runs.iter().for_each(note_unplayed_games);
+        explain_limitation(&runs[0]);
         return Exit::Done;
     };
 
@@ -143,6 +141,9 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
                 exit::advice(*reason)
             );
             note!("Or learn from estimates and prove nothing, with --set horizon=4.");
+            if run.model.small().is_some_and(is_taught_by_search) {
+                note!("Or give --teacher a smaller search.");
+            }
             Exit::Undecided
         }
         Err(error) => {
@@ -164,9 +165,41 @@ fn explain_missed_goal(run: &Run, model: &Model) {
     note!("\n{BAD}Goal not met:{BAD:#} after {games} games, seed {seed} is not {goal}.");
     show_fault(run);
 
+    if explain_limitation(run) {
+        return;
+    }
+    if is_taught_by_search(model) {
+        note!(
+            "It copies its teacher's mistakes too; `dooz verify {}` shows any.",
+            recipe.teacher
+        );
+    }
+
     let more = recipe.max_games.saturating_mul(4);
     let bigger = model.net().map_or("", |_| "more --hidden units, ");
     note!("Try {bigger}another --seed, or more games with --set max_games={more}.");
+}
+
+fn is_taught_by_search(model: &Model) -> bool {
+    !matches!(
+        model.recipe().teacher,
+        TeacherKind::Minimax | TeacherKind::None
+    )
+}
+
+/// For a learner that cannot become perfect: how far it came, and why. Says whether it is one.
+fn explain_limitation(run: &Run) -> bool {
+    let reason = (run.model.small()).and_then(|model| model.recipe().learner.limitation());
+    let optimal = (run.model.latest_point()).and_then(|point| point.get(Metric::Optimal));
+    let Some((reason, optimal)) = reason.zip(optimal) else {
+        return false;
+    };
+
+    note!(
+        "\nIt is optimal in {} of all positions.\n{reason}",
+        percent(optimal)
+    );
+    true
 }
 
 fn note_unplayed_games(run: &Run) {
@@ -198,12 +231,10 @@ pub(super) fn progress((games, point): (u64, Option<&Point>)) -> String {
 }
 
 fn describe(model: &AnyModel) -> String {
-    let size = count(model.parameters() as u64);
+    let learner = (model.small()).map_or(LearnerKind::Perceptron, |model| model.recipe().learner);
+    let size = output::counted(model.parameters() as u64, learner.unit());
 
-    match model.small().map(Model::net) {
-        Some(None) => format!("a path memory of {size} steps"),
-        _ => format!("a perceptron of {size} weights"),
-    }
+    format!("a {} of {size}", learner.noun())
 }
 
 fn goal_in_words(goal: Goal) -> &'static str {

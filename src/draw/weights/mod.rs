@@ -24,15 +24,13 @@ use crate::text::counted;
 use crate::train::Model;
 use sheet::Sheet;
 
-/// The bytes of a picture of a network's weights, or of a path memory's stored scores.
+/// The bytes of a picture of a network's weights, or of the scores that a table has stored.
 ///
 /// # Errors
 /// If the drawing library fails.
 pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
-    let (learner, unit) = match model.net() {
-        Some(_) => ("perceptron", "weight"),
-        None => ("path memory", "stored step"),
-    };
+    let recipe = model.recipe();
+    let (learner, unit) = (recipe.learner.noun(), recipe.learner.unit());
 
     let mut sheet = Sheet::new(&format!(
         "The {learner} for {}: {} after {}",
@@ -40,12 +38,14 @@ pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
         counted(model.parameters() as u64, unit),
         counted(model.games(), "training game")
     ));
-    if model.recipe().has_estimated_labels() {
-        sheet.note("Its teacher's labels were estimates, from a search of limited depth.");
+    if let Some(source) = recipe.source_of_estimates() {
+        sheet.note(&format!("Its labels were estimates, from {source}."));
     }
 
     if let Some(net) = model.net() {
-        rules::add(&mut sheet, net);
+        if recipe.detectors {
+            rules::add(&mut sheet, net);
+        }
 
         if net.shares_weights() {
             shared::add(&mut sheet, net);

@@ -6,14 +6,12 @@ use crate::draw::drawing::Drawing;
 use crate::draw::font::Type;
 use crate::game::{Board, Cell};
 use crate::net::Net;
+use crate::player::Player;
 
 const CELLS: usize = 9;
 
 /// Of more hidden units than this, the strongest are drawn.
 const MAX_UNITS: usize = 64;
-
-const INPUTS: &str = "A cell reads +1 for the mover's mark, −1 for the opponent's and 0 if it is \
-                      empty, after the board is turned to its canonical orientation.";
 
 pub(super) fn add(sheet: &mut Sheet, net: &Net) {
     if net.hidden() == 0 {
@@ -31,9 +29,21 @@ pub(super) fn add(sheet: &mut Sheet, net: &Net) {
     )]);
 }
 
+fn note_inputs(sheet: &mut Sheet, net: &Net) {
+    let turning = if net.nature().is_symmetric() {
+        ", after the board is turned to its canonical orientation"
+    } else {
+        ""
+    };
+
+    sheet.note(&format!(
+        "A cell reads +1 for the mover's mark, −1 for the opponent's and 0 if it is empty{turning}."
+    ));
+}
+
 fn add_single_layer(sheet: &mut Sheet, net: &Net) {
     sheet.heading("Single layer");
-    sheet.note(INPUTS);
+    note_inputs(sheet, net);
     sheet.note("Each board shows what the nine cells add to the score of one move.");
 
     let output = matrix(net, "output");
@@ -56,7 +66,7 @@ fn add_single_layer(sheet: &mut Sheet, net: &Net) {
 
 fn add_hidden_units(sheet: &mut Sheet, net: &Net) {
     sheet.heading("Hidden units");
-    sheet.note(INPUTS);
+    note_inputs(sheet, net);
     sheet.note(
         "A unit adds its bias to the cells times its input weights. \
          If that sum is above 0, the sum times its output weights goes to the scores.",

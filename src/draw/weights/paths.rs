@@ -1,11 +1,11 @@
-//! A path memory: the stored scores along its favourite path, and of the replies to each opening.
+//! A path memory or a Q-table: the scores along its favourite path, and of the replies to each opening.
 
 use super::sheet::Sheet;
 use super::tiles::{self, Scale, Tile, largest};
 use crate::draw::drawing::Drawing;
 use crate::game::{Cell, Cells, Position};
 use crate::player::Player;
-use crate::train::Model;
+use crate::train::{LearnerKind, Model};
 
 /// The whole of a 3×3 game, and the start of a longer one.
 const MAX_PATH_MOVES: usize = 9;
@@ -14,11 +14,18 @@ pub(super) fn add(sheet: &mut Sheet, model: &Model) {
     let start = Position::start(model.board());
 
     sheet.heading("Its path against itself");
-    sheet.note(
-        "A free cell shows that step's stored score: the sum of +1, 0 and −1 over the games that \
-         took it, for the side that moved.",
-    );
-    sheet.note("A frame marks the moves that it might make, with any rule weights counted in.");
+    if is_q_table(model) {
+        sheet.note(
+            "A free cell shows what the move is worth to its side: +1 wins now, and −1 loses.",
+        );
+        sheet.note("A frame marks the moves that it might make.");
+    } else {
+        sheet.note(
+            "A free cell shows that step's stored score: the sum of +1, 0 and −1 over the games \
+             that took it, for the side that moved.",
+        );
+        sheet.note("A frame marks the moves that it might make, with any rule weights counted in.");
+    }
 
     let path = std::iter::successors(Some(start), |position| {
         Some(position.play(choices(model, position).first()?))
@@ -37,13 +44,21 @@ pub(super) fn add(sheet: &mut Sheet, model: &Model) {
     let openings = distinct_openings(&start);
     if !openings.is_empty() {
         sheet.heading("Its replies to each opening");
-        sheet.note("Turned and mirrored positions share their steps, so each is drawn once.");
+        sheet.note(if model.recipe().symmetry {
+            "Turned and mirrored positions share their steps, so each is drawn once."
+        } else {
+            "Turned and mirrored openings have steps of their own, which are not drawn."
+        });
 
         sheet.rows(openings.into_iter().map(|cell| {
             let caption = format!("O after {}", model.board().coordinate(cell));
             scores_board(&caption, model, &start.play(cell))
         }));
     }
+}
+
+fn is_q_table(model: &Model) -> bool {
+    model.recipe().learner == LearnerKind::Q
 }
 
 /// The first moves that leave a game to play, one of each kind.
@@ -70,7 +85,7 @@ fn scores_board(caption: &str, model: &Model, position: &Position) -> Drawing {
     let chosen = choices(model, position);
     let scale = Scale {
         largest: largest(&stored),
-        decimals: 0,
+        decimals: if is_q_table(model) { 2 } else { 0 },
     };
 
     let mut panel = tiles::board(caption, position.board(), scale, |cell| {

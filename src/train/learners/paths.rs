@@ -5,21 +5,20 @@
 
 use rustc_hash::FxHashMap;
 
+use super::steps::{MAX_STEPS, step_key};
 use crate::game::{Cell, Outcome, Position};
-use crate::net::{CellScore, Init};
-use crate::player::Rules;
+use crate::net::CellScore;
+use crate::player::{Nature, Rules};
 use crate::train::TrainError;
 use crate::train::round::{Learner, Round};
 use crate::train::scorer::{Scorer, by_cell};
-
-/// A full memory still rescores its steps, but stores no new ones.
-const MAX_STEPS: usize = 4_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PathMemory {
     /// With the rule weights as the prior, or with none.
     has_prior: bool,
-    /// By the class of the position that a step leads to: the results for the side that took it.
+    is_symmetric: bool,
+    /// By the position that a step leads to: the results for the side that took it.
     pub(crate) steps: FxHashMap<(u64, u64), i32>,
 }
 
@@ -53,12 +52,17 @@ impl Scorer for PathMemory {
         let score = self.scorer(position);
         by_cell(position, |cell| score(cell).total)
     }
+
+    fn nature(&self) -> Nature {
+        Nature::listed(self.is_symmetric)
+    }
 }
 
 impl PathMemory {
-    pub(super) fn new(init: Init) -> Self {
+    pub(super) fn new(has_prior: bool, is_symmetric: bool) -> Self {
         Self {
-            has_prior: init == Init::Rules,
+            has_prior,
+            is_symmetric,
             steps: FxHashMap::default(),
         }
     }
@@ -66,7 +70,7 @@ impl PathMemory {
     /// Adds a game's result, for the side that moved, to the step that led to `after`.
     pub(crate) fn store(&mut self, after: &Position, outcome: Outcome) {
         let result = outcome.score_for(after.to_move().other());
-        let key = after.class_key();
+        let key = step_key(after, self.is_symmetric);
 
         if self.steps.len() < MAX_STEPS || self.steps.contains_key(&key) {
             let score = self.steps.entry(key).or_default();
@@ -79,22 +83,15 @@ impl PathMemory {
         let rule_parts = Rules::parts(position);
 
         move |cell| {
-            let [win, block, share] = if self.has_prior {
+            let prior = if self.has_prior {
                 rule_parts(cell)
             } else {
                 [0.0; 3]
             };
-            let stored = self.steps.get(&position.play(cell).class_key());
-            let hidden = stored.map_or(0.0, |&score| score as f32);
+            let key = step_key(&position.play(cell), self.is_symmetric);
+            let stored = self.steps.get(&key).map_or(0.0, |&score| score as f32);
 
-            CellScore {
-                cell,
-                total: win + block + share + hidden,
-                win,
-                block,
-                position: share,
-                hidden,
-            }
+            CellScore::new(cell, prior, stored)
         }
     }
 }

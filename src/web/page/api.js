@@ -64,6 +64,7 @@ import { messageOf } from "./words.js";
  * @property {"end"} event
  * @property {"goal_met" | "finished" | "gave_up" | "stopped" | "failed"} status
  * @property {string | null} error
+ * @property {string | null} limitation Why this learner cannot become perfect.
  * @property {number} games
  * @property {number} parameters
  * @property {number} seconds

@@ -2,7 +2,7 @@
 
 import { Latest, ask } from "./api.js";
 import { byId, html } from "./dom.js";
-import { decimal } from "./words.js";
+import { decimal, LEARNERS } from "./words.js";
 
 /** @import { Scores, Value, Verdict } from "./api.js" */
 /** @import { Game } from "./game.js" */
@@ -115,7 +115,7 @@ export class Insight {
     });
 
     byId("insight-learned", HTMLElement).textContent =
-      scores?.learner === "paths" ? "Memory" : "Hidden";
+      LEARNERS[scores?.learner ?? "perceptron"].learned;
     this.#details.hidden = false;
     this.#glossary.hidden = true;
     this.#game.view.overlay(overlays);

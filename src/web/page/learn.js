@@ -6,7 +6,7 @@ import { Curve } from "./curve.js";
 import { byId, pause } from "./dom.js";
 import { Run } from "./run.js";
 import { StagePanel } from "./stage.js";
-import { count, counted, duration } from "./words.js";
+import { count, counted, duration, LEARNERS } from "./words.js";
 
 /** @import { BuiltIn, End, Point } from "./api.js" */
 /** @import { Stage } from "./stage.js" */
@@ -21,6 +21,8 @@ const POINT_MILLISECONDS = 180;
 export class LearnView {
   #form = byId("learn-form", HTMLFormElement);
   #learner = byId("learn-learner", HTMLSelectElement);
+  #teacher = byId("learn-teacher", HTMLSelectElement);
+  #without = byId("learn-without", HTMLSelectElement);
   #init = byId("learn-init", HTMLSelectElement);
   #hidden = byId("learn-hidden", HTMLSelectElement);
   #train = byId("learn-train", HTMLButtonElement);
@@ -72,7 +74,16 @@ export class LearnView {
       const options = widths.map((width) => new Option(String(width)));
       this.#hidden.replaceChildren(new Option("Default", ""), ...options);
     }
-    this.#init.disabled = this.#hidden.disabled = this.#learner.value === "paths";
+
+    const learner = this.#learner.value;
+    this.#init.disabled = this.#hidden.disabled = learner !== "perceptron";
+    this.#without.disabled = learner !== "perceptron" || this.#picker.value !== CLASSIC;
+
+    // A field that is off shows what will be used.
+    if (this.#teacher.disabled) this.#teacher.value = "minimax";
+    this.#teacher.disabled = learner === "q";
+    if (this.#teacher.disabled) this.#teacher.value = "none";
+    if (this.#without.disabled) this.#without.value = "";
   }
 
   /** @param {AbortSignal} signal */
@@ -82,6 +93,9 @@ export class LearnView {
 
     const settings = {
       learner: this.#learner.value,
+      teacher: this.#teacher.value,
+      ...(this.#without.value.includes("detectors") && { detectors: false }),
+      ...(this.#without.value.includes("symmetry") && { symmetry: false }),
       seed: byId("learn-seed", HTMLInputElement).valueAsNumber,
       ...(!this.#init.disabled && {
         init: this.#init.value,
@@ -189,8 +203,8 @@ function setText(id, text) {
  * @returns {Stage}
  */
 function stageOf({ board, start }, { games }) {
-  const learner = start?.recipe.learner === "paths" ? "path memory" : "net";
-  const title = `Your ${learner} after ${counted(games, "game")}`;
+  const { noun } = LEARNERS[start?.recipe.learner ?? "perceptron"];
+  const title = `Your ${noun} after ${counted(games, "game")}`;
 
   return { board, title, player: `run:${start?.run}@${games}` };
 }
@@ -209,7 +223,7 @@ function report({ isLive, start, end }, isReplaying) {
 
   const isSharp = start?.recipe.goal === "sharp";
   const games = counted(end.games, "game");
-  const size = `${count(end.parameters)} ${start?.recipe.learner === "paths" ? "stored steps" : "weights"}`;
+  const size = `${count(end.parameters)} ${LEARNERS[start?.recipe.learner ?? "perceptron"].unit}`;
 
   /** @type {Record<End["status"], string>} */
   const headlines = {
@@ -219,5 +233,6 @@ function report({ isLive, start, end }, isReplaying) {
     stopped: `Stopped after ${games}`,
     failed: `Failed after ${games}`,
   };
-  return [headlines[end.status], `${size}, trained in ${time}. Drag along the curve to go back.`];
+  const remark = end.limitation ?? "Drag along the curve to go back.";
+  return [headlines[end.status], `${size}, trained in ${time}. ${remark}`];
 }

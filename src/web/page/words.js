@@ -48,3 +48,14 @@ export function messageOf(error) {
   const text = error instanceof Error ? error.message : String(error);
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
 }
+
+/**
+ * What to call each learner, its numbers, and the learned part of its scores.
+ * @type {Record<string, { noun: string, unit: string, learned: string }>}
+ */
+export const LEARNERS = {
+  perceptron: { noun: "net", unit: "weights", learned: "Hidden" },
+  classic: { noun: "classic perceptron", unit: "weights", learned: "Cells" },
+  paths: { noun: "path memory", unit: "stored steps", learned: "Memory" },
+  q: { noun: "Q-table", unit: "values", learned: "Q" },
+};
