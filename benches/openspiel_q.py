@@ -30,8 +30,8 @@ GAMES_BETWEEN_CHECKS = 500
 MOST_SECONDS = 120.0
 
 # The quickest settings that were found. Its own are 0.1, 0.2 and 1.
-STEP_SIZE = 0.5
-EXPLORATION = 0.4
+STEP_SIZE = 0.9
+EXPLORATION = 0.2
 DISCOUNT = 1.0
 
 

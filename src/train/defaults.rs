@@ -83,24 +83,17 @@ impl Recipe {
     /// The same with another teacher, and with the defaults that suit it.
     #[must_use]
     pub fn with_teacher(self, teacher: TeacherKind) -> Self {
-        let recipe = Self { teacher, ..self };
+        let mut recipe = Self { teacher, ..self };
 
-        match (recipe.learner, teacher) {
-            (LearnerKind::Perceptron, TeacherKind::None) => Self {
-                goal: recipe.modest_goal(),
-                hidden: 64,
-                steps_per_round: 100,
-                learning_rate: 0.02,
-                ..recipe
-            },
+        if recipe.learner == LearnerKind::Perceptron && teacher != TeacherKind::Minimax {
+            recipe.goal = recipe.modest_goal();
+
             // More games would not mend a teacher's own mistakes.
-            (LearnerKind::Perceptron, TeacherKind::AlphaBeta(_) | TeacherKind::Mcts(_)) => Self {
-                goal: recipe.modest_goal(),
-                max_games: 20_000,
-                ..recipe
-            },
-            _ => recipe,
+            if teacher != TeacherKind::None {
+                recipe.max_games = recipe.max_games.min(20_000);
+            }
         }
+        recipe
     }
 
     /// Only minimax's labels say which moves are sharp.
