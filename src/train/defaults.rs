@@ -64,7 +64,6 @@ impl Recipe {
                 symmetry: false,
                 max_games: 10_000,
                 learning_rate: 1.0,
-                slow_down: 200,
                 ..recipe
             },
             LearnerKind::Q => Self {
@@ -83,17 +82,27 @@ impl Recipe {
     /// The same with another teacher, and with the defaults that suit it.
     #[must_use]
     pub fn with_teacher(self, teacher: TeacherKind) -> Self {
-        let mut recipe = Self { teacher, ..self };
+        let recipe = Self { teacher, ..self };
 
-        if recipe.learner == LearnerKind::Perceptron && teacher != TeacherKind::Minimax {
-            recipe.goal = recipe.modest_goal();
-
+        match (recipe.learner, teacher) {
+            // A move's worth is harder to learn than which move is best.
+            (LearnerKind::Perceptron, TeacherKind::None) => Self {
+                goal: recipe.modest_goal(),
+                hidden: 64,
+                steps_per_round: 200,
+                slow_down: 1000,
+                // Before this its estimates swing so much that a proof would be luck.
+                min_games: 3000,
+                ..recipe
+            },
             // More games would not mend a teacher's own mistakes.
-            if teacher != TeacherKind::None {
-                recipe.max_games = recipe.max_games.min(20_000);
-            }
+            (LearnerKind::Perceptron, TeacherKind::AlphaBeta(_) | TeacherKind::Mcts(_)) => Self {
+                goal: recipe.modest_goal(),
+                max_games: 20_000,
+                ..recipe
+            },
+            _ => recipe,
         }
-        recipe
     }
 
     /// Only minimax's labels say which moves are sharp.

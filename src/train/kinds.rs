@@ -53,7 +53,7 @@ impl LearnerKind {
              In .../.o./xox and .../xxo/oxo only cell 2 is.\n\
              Cell by cell the two pairs hold the same marks, so a move's scores add up to the same in both.\n\
              Cell 1 would have to beat cell 2 in that sum, and also lose to it.\n\
-             As with XOR, it takes a hidden layer.",
+             So the rule never settles: each correction undoes others. As with XOR, it takes a hidden layer.",
         )
     }
 }

@@ -156,6 +156,11 @@ impl Recipe {
         self.learner == LearnerKind::Perceptron && self.teacher != TeacherKind::None
     }
 
+    /// A perceptron with no teacher forgets each round's games once it has studied them.
+    pub(super) fn keeps_examples(&self) -> bool {
+        (self.learner, self.teacher) != (LearnerKind::Perceptron, TeacherKind::None)
+    }
+
     /// Whether what a review finds may steer the study. Reviews are minimax's, so with any other
     /// teacher they only grade.
     pub(super) fn heeds_reviews(&self) -> bool {

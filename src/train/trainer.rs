@@ -183,7 +183,9 @@ fn review(
         review.hard_examples.clear();
     }
     let examples = learner.revise(review.hard_examples, &mut progress.lessons);
-    review.point.set(Metric::Examples, examples as f64);
+    if model.recipe.keeps_examples() {
+        review.point.set(Metric::Examples, examples as f64);
+    }
     review.point.append_to(&mut model.points);
 
     progress.hunt_width = review.width;

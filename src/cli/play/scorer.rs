@@ -62,8 +62,13 @@ impl Scorer {
         }
     }
 
-    pub(super) fn is_table(&self) -> bool {
-        matches!(self, Self::Own(model) if model.net().is_none())
+    /// The heading for the learned part of its scores.
+    pub(super) fn learned_part(&self) -> &'static str {
+        match self {
+            Self::Own(model) if model.net().is_none() => "stored",
+            Self::Own(model) if model.recipe().learner == LearnerKind::Classic => "cells",
+            _ => "hidden",
+        }
     }
 
     /// The scores of the legal moves, the highest first.

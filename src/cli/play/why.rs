@@ -19,7 +19,7 @@ pub(super) struct Explanation {
     /// The opponent's move in this position, if it is that which is explained.
     pub(super) played: Option<usize>,
     pub(super) scorer: &'static str,
-    is_table: bool,
+    learned_part: &'static str,
     /// Every free cell, the highest score first.
     pub(super) rows: Vec<Row>,
     pub(super) sharp: Option<Cells>,
@@ -63,7 +63,7 @@ impl Explanation {
             position,
             played,
             scorer: scorer.name(),
-            is_table: scorer.is_table(),
+            learned_part: scorer.learned_part(),
             rows: rows.collect(),
         })
     }
@@ -76,7 +76,7 @@ impl Explanation {
             None => say!("\nHow {scorer} scores your choices now:")?,
         }
 
-        let learned = if self.is_table { "stored" } else { "hidden" };
+        let learned = self.learned_part;
         let judge = self
             .position
             .small()

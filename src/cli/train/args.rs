@@ -52,7 +52,7 @@ pub(crate) struct Args {
     #[arg(long, value_parser = ["rules", "random"])]
     init: Option<String>,
 
-    /// The hidden units; 0 is a single layer [default: 16 on 3x3]
+    /// The hidden units; 0 is a single layer [default: 16 on 3x3; 64 with no teacher]
     #[arg(long, value_name = "N")]
     hidden: Option<u32>,
 

@@ -16,7 +16,7 @@ pub(super) fn add(sheet: &mut Sheet, model: &Model) {
     sheet.heading("Its path against itself");
     if is_q_table(model) {
         sheet.note(
-            "A free cell shows what the move is worth to its side: +1 wins now, and −1 loses.",
+            "A free cell shows what the move is worth to its side: +1 wins now, 0 draws or is untried, and below 0 loses.",
         );
         sheet.note("A frame marks the moves that it might make.");
     } else {
