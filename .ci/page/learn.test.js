@@ -55,6 +55,22 @@ test("a short run is replayed, and each point of it can be beaten or played", as
   await sees(page, "#insight-rows .choice", /^5 ★0\.00\.02\.50\.02\.5/);
 });
 
+test("other learners and teachers can be chosen", async (t) => {
+  const page = await open(t, "learn");
+
+  for (const [learner, teacher, summary] of [
+    ["q", null, "values, trained in"],
+    ["classic", "minimax", "No weights can make it perfect"],
+    ["perceptron", "none", "1,231 weights"],
+  ]) {
+    await field(page, "Learner").selectOption(learner);
+    if (teacher) await field(page, "Teacher").selectOption(teacher);
+    await press(page, "Train");
+    await press(page, "Skip");
+    await sees(page, "#learn-summary", summary);
+  }
+});
+
 test("the model and the curve can be downloaded", async (t) => {
   const page = await open(t, "learn");
   await press(page, "Train");

@@ -118,14 +118,16 @@ fn every_way_of_learning_makes_the_model_that_the_library_makes() {
         let mut trainer = Trainer::new(recipe, Default::default()).unwrap();
         trainer.run().unwrap();
 
-        let end = train(&server, settings.clone()).pop().unwrap();
+        let [.., last, end] = &train(&server, settings.clone())[..] else {
+            panic!("too few events");
+        };
         assert!(model_of(&server, run) == *trainer.model(), "{settings}");
         assert_eq!(
             end["limitation"].is_string(),
             settings["learner"] == "classic"
         );
 
-        let player = json!({ "player": format!("run:{run}@{}", end["games"]) });
+        let player = json!({ "player": format!("run:{run}@{}", last["games"]) });
         assert_eq!(server.ask("scores", player.clone())["scores"][8]["cell"], 9);
         assert_eq!(
             server.ask("proof", player)["unbeatable"],
