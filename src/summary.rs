@@ -68,6 +68,17 @@ impl Milestone {
         }
     }
 
+    /// In how many runs it held at the last review that can tell.
+    fn keepers(self, logs: &[Log]) -> usize {
+        let last = |log: &Log| {
+            log.points()
+                .iter()
+                .rev()
+                .find_map(|point| self.holds_at(point))
+        };
+        logs.iter().filter(|log| last(log) == Some(true)).count()
+    }
+
     /// The games after which each run first showed it, the fewest first. Nothing, if none can tell.
     pub(crate) fn arrivals(self, logs: &[Log]) -> Option<Vec<f64>> {
         let mut points = logs.iter().flat_map(Log::points);
@@ -91,6 +102,7 @@ pub struct Summary {
     games: Option<Statistics>,
     /// For each milestone that the logs can show: the games to it, if any run reached it.
     milestones: BTreeMap<Milestone, Option<Statistics>>,
+    kept: BTreeMap<Milestone, usize>,
     finals: BTreeMap<Metric, Statistics>,
 }
 
@@ -109,6 +121,9 @@ impl Summary {
             games: last(&|point| Some(point.games() as f64)),
             milestones: (Milestone::ALL.iter())
                 .filter_map(|&goal| Some((goal, Statistics::of(&mut goal.arrivals(logs)?))))
+                .collect(),
+            kept: (Milestone::ALL.iter())
+                .map(|&goal| (goal, goal.keepers(logs)))
                 .collect(),
             finals: (Metric::ALL.iter())
                 .filter_map(|&metric| Some((metric, last(&|point| point.get(metric))?)))
@@ -135,6 +150,11 @@ impl Summary {
     pub fn reached(&self, milestone: Milestone) -> Option<usize> {
         let games = self.milestones.get(&milestone)?;
         Some(games.map_or(0, |games| games.seeds))
+    }
+
+    /// How many of those still had it when they ended. A learner that plays on can lose it again.
+    pub fn kept(&self, milestone: Milestone) -> Option<usize> {
+        self.reached(milestone).map(|_| self.kept[&milestone])
     }
 
     /// The games until a review first showed `milestone`, over only the seeds that reached it.
@@ -179,9 +199,11 @@ impl Summary {
         let mut fields = fields_of("games", self.games);
 
         for &milestone in Milestone::ALL {
-            let (name, reached) = (milestone.name(), self.reached(milestone));
+            let name = milestone.name();
+            let (reached, kept) = (self.reached(milestone), self.kept(milestone));
 
             fields.push((format!("{name}_seeds"), reached.map(|seeds| seeds as f64)));
+            fields.push((format!("{name}_at_end"), kept.map(|seeds| seeds as f64)));
             fields.extend(fields_of(
                 &format!("games_to_{name}"),
                 self.games_to(milestone),

@@ -5,13 +5,13 @@ use serde_json::json;
 
 use crate::common::{Run, Sandbox};
 
-/// Three seeds are proved after 10, 20 and 60 games, and the fourth never is.
+/// Three seeds are proved after 10, 20 and 60 games, and the fourth never is. One slips back.
 const PROVED: &str = "\
 games,seed,counterexamples,loss
 0,1,9,7
 10,1,0,4
 20,2,0,4
-30,2,0,
+30,2,1,
 60,3,0,4
 100,4,2,8
 ";
@@ -39,7 +39,7 @@ fn the_games_to_a_goal_count_only_the_seeds_that_reached_it() {
     );
     assert_eq!(
         proved["goals"]["unbeatable"],
-        json!({ "reached": 3, "games": {
+        json!({ "reached": 3, "at_end": 2, "games": {
             "seeds": 3, "mean": 30.0, "sd": 700_f64.sqrt(), "median": 20.0, "min": 10.0, "max": 60.0
         }})
     );
@@ -67,7 +67,7 @@ fn the_text_and_the_file_have_a_row_for_each_log() {
     let text = plot(&sandbox, &flags).expect_code(0).stdout;
 
     for cell in [
-        "3 of 4",
+        "3 of 4, 2 at the end",
         "30 ± 26 (20)",
         "5.0000 ± 2.0000",
         "75.00%",
@@ -86,6 +86,7 @@ fn the_text_and_the_file_have_a_row_for_each_log() {
         ("seeds", ["4", "1"]),
         ("games_mean", ["50", "5000"]),
         ("unbeatable_seeds", ["3", ""]),
+        ("unbeatable_at_end", ["2", ""]),
         ("games_to_unbeatable_sd", ["26.457513", ""]),
         ("optimal_median", ["", "0.75"]),
     ] {

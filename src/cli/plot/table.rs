@@ -30,11 +30,10 @@ pub(super) fn print(summaries: &[Summary]) -> io::Result<()> {
         column("games played", &|it| it.games().map(counts)),
     ];
     for &goal in Milestone::ALL {
-        let reached = |it: &Summary| Some(format!("{} of {}", it.reached(goal)?, it.seeds()));
         let median = |games: Statistics| count(games.median.round() as u64);
 
         games.extend([
-            column(goal.name(), &reached),
+            column(goal.name(), &|it| seeds_at(goal, it)),
             column(&format!("games to {}", goal.name()), &|it| {
                 let games = it.games_to(goal)?;
                 Some(match games.seeds {
@@ -58,7 +57,9 @@ pub(super) fn print(summaries: &[Summary]) -> io::Result<()> {
 
     if summaries.iter().any(|summary| summary.seeds() > 1) {
         say!("Each figure is the seeds' mean ± standard deviation, with a median in brackets.")?;
-        say!("The games to a goal count only the seeds that reached it.\n")?;
+        say!(
+            "The games to a goal are until it was first reached, over only the seeds that did.\n"
+        )?;
     }
     Ok(())
 }
@@ -89,6 +90,16 @@ fn print_blocks(names: &Column, columns: impl Iterator<Item = Column>) -> io::Re
         .try_for_each(|rows| say!("{}\n", rows.join("\n")))
 }
 
+fn seeds_at(goal: Milestone, summary: &Summary) -> Option<String> {
+    let (reached, kept) = (summary.reached(goal)?, summary.kept(goal)?);
+    let mut text = format!("{reached} of {}", summary.seeds());
+
+    if kept < reached {
+        text += &format!(", {kept} at the end");
+    }
+    Some(text)
+}
+
 fn figure(metric: Metric, values: Statistics) -> String {
     match metric {
         Metric::Loss | Metric::ValueLoss => with_spread(values, |loss| format!("{loss:.4}")),
@@ -111,7 +122,8 @@ fn with_spread(values: Statistics, show: fn(f64) -> String) -> String {
 pub(super) fn to_json(summary: &Summary) -> Value {
     let goal = |&goal: &Milestone| {
         let games = summary.games_to(goal).map(statistics);
-        let reached = |seeds| json!({ "reached": seeds, "games": games });
+        let reached =
+            |seeds| json!({ "reached": seeds, "at_end": summary.kept(goal), "games": games });
 
         (goal.name(), summary.reached(goal).map(reached))
     };

@@ -26,7 +26,7 @@ pub(super) enum Unit {
 /// The one panel without a metric: it counts seeds.
 const UNBEATABLE: Panel = Panel {
     title: "Seeds that became unbeatable",
-    explanation: "By the first review that showed it",
+    explanation: "At any review so far; a seed may slip back",
     unit: Unit::Share,
     metrics: &[],
 };
