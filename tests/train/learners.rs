@@ -7,13 +7,10 @@ use crate::train;
 
 #[test]
 fn each_recipe_of_the_comparison_goes_through_every_command() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("training/ways");
-    let recipes: Vec<_> = folder
-        .read_dir()
-        .unwrap()
-        .map(|it| it.unwrap().path())
-        .collect();
-    let recipes: Vec<_> = (recipes.iter())
+    let training = Path::new(env!("CARGO_MANIFEST_DIR")).join("training");
+    let recipes: Vec<_> = (["ways", "aids"].iter())
+        .flat_map(|folder| training.join(folder).read_dir().unwrap())
+        .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|it| it == "toml"))
         .collect();
     assert!(recipes.len() >= 9);
