@@ -56,7 +56,7 @@ struct Cli {
     #[arg(long, global = true, display_order = 900)]
     json: bool,
 
-    /// The threads to work on; results do not depend on it [default: one for each core]
+    /// The threads to work on; results do not depend on it, and an engine has its own [default: one for each core]
     #[arg(long, global = true, value_name = "N", display_order = 901)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,

@@ -18,7 +18,8 @@ Players:
   alphabeta:DEPTH        a search of limited depth
   mcts:PLAYOUTS          Monte Carlo tree search
   engine[:LIMIT[:MODEL]] five in a row: a search guided by a net. LIMIT is 200ms, 1s (the
-                         default), 5000n (nodes), or beginner, easy, medium or hard
+                         default), 4x1s (on four threads), 5000n (nodes), or beginner, easy,
+                         medium or hard
   exec:COMMAND           another program: for a line such as `xo./.x./... o` it prints a cell
   brain:COMMAND          five in a row: another program, which speaks the Gomocup protocol";
 

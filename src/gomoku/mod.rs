@@ -6,7 +6,7 @@
 //! let board = Board::default();
 //! let position = Position::from_moves(board, "h8 a1 i8 o1 j8")?;
 //!
-//! let net = dooz::store::gomoku::built_in(board.rule()).net().clone();
+//! let net = dooz::store::gomoku::built_in().net().clone();
 //! let thought = Engine::new(net).think(&position, Budget::nodes(1000)).unwrap();
 //!
 //! assert!(["g8", "k8"].contains(&board.coordinate(thought.best()).as_str()));

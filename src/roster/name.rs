@@ -140,6 +140,17 @@ impl PlayerName {
         matches!(self, Self::Engine(_) | Self::Brain(_))
     }
 
+    /// How many threads it thinks on, as far as the name says.
+    pub fn threads(&self) -> usize {
+        match self {
+            Self::Engine(EngineName {
+                limit: Some((_, strength)),
+                ..
+            }) => strength.budget().threads(),
+            _ => 1,
+        }
+    }
+
     /// The saved or built-in model that it names.
     pub(super) fn model(&self) -> Option<&Path> {
         match self {

@@ -2,6 +2,7 @@
 
 mod budget;
 mod fours;
+mod hints;
 mod moves;
 mod root;
 mod score;

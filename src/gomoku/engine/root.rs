@@ -60,6 +60,21 @@ impl Thought {
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
+
+    /// The deeper of this thought and a helper's, counting the nodes of both.
+    pub(super) fn joined(self, helper: Self) -> Self {
+        let nodes = self.nodes + helper.nodes;
+
+        // A helper's rounds go deeper. Rounds end early once a five is seen.
+        let knows_more = helper.depth >= self.depth || score::is_win(helper.score);
+        let better = if knows_more && !score::is_decided(self.score) {
+            helper
+        } else {
+            self
+        };
+
+        Self { nodes, ..better }
+    }
 }
 
 /// A move at the root, with what it costs in depth.
@@ -69,9 +84,9 @@ type RootMove = (Cell, i32);
 type Best = (Cell, Score);
 
 impl Search<'_> {
-    /// Searches an unfinished game for up to `max_depth` rounds. Unless `wants_score`, it spends
-    /// nothing on a move that is forced.
-    pub(super) fn run(mut self, max_depth: u32, wants_score: bool) -> Thought {
+    /// Searches an unfinished game for up to `max_depth` rounds, each deeper by `head_start` than
+    /// usual. Unless `wants_score`, it spends nothing on a move that is forced.
+    pub(super) fn run(mut self, max_depth: u32, head_start: i32, wants_score: bool) -> Thought {
         if let Some(best) = self.certain_end() {
             return self.conclude(best, 0, true);
         }
@@ -82,7 +97,7 @@ impl Search<'_> {
         let has_work = moves.len() > 1 || wants_score;
 
         while has_work && rounds < max_depth && decided_rounds <= ROUNDS_AFTER_DECISION {
-            let depth = (rounds as i32 + 1) * DEEPENING;
+            let depth = (rounds as i32 + 1) * DEEPENING + head_start;
             if self.search_around(&mut best, &mut moves, depth).is_err() {
                 break;
             }

@@ -3,10 +3,11 @@
 use multiversion::multiversion;
 
 use super::fours::win_by_fours;
+use super::hints::Hints;
 use super::moves::{Moves, candidates};
 use super::score::{self, INFINITE, Score};
 use super::table::{Bound, Entry, Table};
-use super::tuning::{KILLER_BONUS, MAX_FOURS, OVERDRAFT};
+use super::tuning::{MAX_FOURS, OVERDRAFT};
 use super::window::Window;
 use crate::gomoku::net::{Net, SCORE_ONE, Summary, Sums};
 use crate::gomoku::pattern::{CellSet, Grid};
@@ -25,7 +26,7 @@ pub(super) struct Spent;
 pub(super) struct Search<'a> {
     pub(super) grid: Grid,
     pub(super) sums: Sums<'a>,
-    pub(super) table: &'a mut Table,
+    pub(super) table: &'a Table,
     pub(super) nodes: u64,
     root_marks: usize,
     max_nodes: u64,
@@ -33,15 +34,14 @@ pub(super) struct Search<'a> {
     next_check: u64,
     /// Lists to use again, so that a node allocates nothing.
     spare_moves: Vec<Moves>,
-    /// For each distance from the root, the move that last refuted a line there.
-    killers: [Option<Cell>; MAX_PLY],
+    hints: Hints,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(
         net: &'a Net,
         position: &Position,
-        table: &'a mut Table,
+        table: &'a Table,
         max_nodes: u64,
         deadline: Deadline,
     ) -> Self {
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
             deadline,
             next_check: 0,
             spare_moves: Vec::new(),
-            killers: [None; MAX_PLY],
+            hints: Hints::new(position.board().cells().len()),
         }
     }
 
@@ -175,6 +175,7 @@ impl<'a> Search<'a> {
 
         let summary = self.sums.summary(&self.grid);
         let estimate = score::estimate(self.sums.value(&summary));
+        let estimate = known.map_or(estimate, |entry| entry.refine(estimate));
 
         if depth <= 0 || self.ply() >= MAX_PLY || window.is_out_of_reach(estimate, depth) {
             return Ok(exact(estimate, None));
@@ -202,15 +203,13 @@ impl<'a> Search<'a> {
     /// These moves, with the net's scores for them.
     #[inline(always)]
     pub(super) fn rank(&mut self, cells: CellSet, summary: &Summary) -> Moves {
-        const BONUS: i32 = (KILLER_BONUS * SCORE_ONE as f32) as i32;
-
         let taste = self.sums.taste(&self.grid, summary);
-        let killer = self.killers[self.ply()];
+        let advice = self.hints.advise(&self.grid);
         let mut moves = self.spare_moves.pop().unwrap_or_default();
 
         moves.clear();
         for cell in cells {
-            let bonus = if Some(cell) == killer { BONUS } else { 0 };
+            let bonus = (advice.bonus(cell) * SCORE_ONE as f32) as i32;
             moves.push(cell, self.sums.learned(&taste, cell) + bonus);
         }
         moves.weigh();
@@ -235,6 +234,7 @@ impl<'a> Search<'a> {
             best: None,
         };
 
+        let mut failed = CellSet::default();
         let mut next = moves.take(first);
         if next.is_none() {
             next = moves.next();
@@ -252,13 +252,14 @@ impl<'a> Search<'a> {
 
             if score >= window.beta {
                 (entry.bound, entry.best) = (Bound::AtLeast, Some(cell));
-                self.killers[self.ply()] = Some(cell);
+                self.hints.learn(&self.grid, cell, failed);
                 break;
             }
             if score > window.alpha {
                 (entry.bound, entry.best) = (Bound::Exact, Some(cell));
                 window.alpha = score;
             }
+            failed.set(cell, true);
             next = moves.next();
         }
         Ok(entry)
@@ -271,6 +272,7 @@ impl<'a> Search<'a> {
     "x86_64+avx2+popcnt+bmi1+bmi2"
 ))]
 fn try_move(search: &mut Search, cell: Cell, depth: i32, window: Window) -> Result<Score, Spent> {
+    search.table.touch(search.grid.key_after(cell));
     search.grid.play(cell);
     let reply = search.visit(depth, window.for_opponent());
 

@@ -1,6 +1,9 @@
 //! What the search has found out, kept for positions that it meets again.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::score::{self, Score};
+use super::tuning::TABLE_TRUST;
 use crate::gomoku::rules::Cell;
 
 /// How a stored score relates to the true one.
@@ -19,24 +22,31 @@ pub(super) struct Entry {
     pub(super) best: Option<Cell>,
 }
 
-/// An entry in its packed form: the key's upper half, and then the fields.
-type Slot = [u32; 3];
+/// The bits of a packed entry's fields, from the lowest. The key's highest bits fill the rest.
+const SCORE_BITS: u32 = 16;
+const DEPTH_BITS: u32 = 14;
+const BEST_BITS: u32 = 9;
+const BOUND_BITS: u32 = 2;
+const FIELD_BITS: u32 = SCORE_BITS + DEPTH_BITS + BEST_BITS + BOUND_BITS;
 
+/// An entry is one word, so threads share the table without locks and never see half of one.
 pub(super) struct Table {
-    slots: Vec<Slot>,
+    slots: Vec<AtomicU64>,
 }
 
 impl Table {
     /// A table for about so many positions, within so many bytes.
     pub(super) fn new(positions: usize, bytes: usize) -> Self {
+        // Zeroed memory costs nothing until it is used, and the conversion reuses it.
+        let zeros = vec![0; Self::slots_for(positions, bytes)];
+
         Self {
-            // Zeroed memory costs nothing until it is used.
-            slots: vec![[0; 3]; Self::slots_for(positions, bytes)],
+            slots: zeros.into_iter().map(AtomicU64::new).collect(),
         }
     }
 
     pub(super) fn slots_for(positions: usize, bytes: usize) -> usize {
-        1 << positions.min(bytes / size_of::<Slot>()).max(1024).ilog2()
+        1 << positions.min(bytes / size_of::<u64>()).max(1024).ilog2()
     }
 
     pub(super) fn slots(&self) -> usize {
@@ -46,46 +56,73 @@ impl Table {
     /// The entry for a position that is `ply` moves from the root.
     #[inline(always)]
     pub(super) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let [check, numbers, rest] = self.slots[self.place(key)];
+        let mut word = self.slot(key).load(Ordering::Relaxed);
+        if word >> FIELD_BITS != key >> FIELD_BITS {
+            return None;
+        }
 
-        let bound = match rest >> 16 {
-            _ if check != (key >> 32) as u32 => return None,
-            1 => Bound::Exact,
-            2 => Bound::AtLeast,
-            3 => Bound::AtMost,
-            _ => return None,
+        let mut take = |bits: u32| {
+            let field = word & ((1 << bits) - 1);
+            word >>= bits;
+            field as usize
         };
         Some(Entry {
-            score: score::delayed((numbers as i16).into(), ply as Score),
-            bound,
-            depth: (numbers >> 16) as i32,
-            best: usize::from(rest as u16)
-                .checked_sub(1)
-                .map(Cell::from_index),
+            score: score::delayed((take(SCORE_BITS) as i16).into(), ply as Score),
+            depth: take(DEPTH_BITS) as i32,
+            best: take(BEST_BITS).checked_sub(1).map(Cell::from_index),
+            bound: match take(BOUND_BITS) {
+                1 => Bound::Exact,
+                2 => Bound::AtLeast,
+                3 => Bound::AtMost,
+                _ => return None,
+            },
         })
     }
 
     /// A five is stored by its distance from the position, which holds wherever that is met.
     #[inline(always)]
-    pub(super) fn put(&mut self, key: u64, ply: usize, entry: Entry) {
+    pub(super) fn put(&self, key: u64, ply: usize, entry: Entry) {
         let score = score::delayed(entry.score, -(ply as Score));
-        let best = entry.best.map_or(0, Cell::number) as u32;
-        let place = self.place(key);
+        let depth = entry.depth.clamp(0, (1 << DEPTH_BITS) - 1);
 
-        self.slots[place] = [
-            (key >> 32) as u32,
-            u32::from(score as u16) | (entry.depth.max(0) as u32) << 16,
-            best | (entry.bound as u32 + 1) << 16,
-        ];
+        let mut word = key >> FIELD_BITS;
+        word = word << BOUND_BITS | (entry.bound as u64 + 1);
+        word = word << BEST_BITS | entry.best.map_or(0, Cell::number) as u64;
+        word = word << DEPTH_BITS | depth as u64;
+        word = word << SCORE_BITS | u64::from(score as u16);
+
+        self.slot(key).store(word, Ordering::Relaxed);
+    }
+
+    /// Starts to bring a position's entry from memory, so that other work hides the wait.
+    #[inline(always)]
+    pub(super) fn touch(&self, key: u64) {
+        std::hint::black_box(self.slot(key).load(Ordering::Relaxed));
     }
 
     #[inline(always)]
-    fn place(&self, key: u64) -> usize {
-        key as usize & (self.slots.len() - 1)
+    fn slot(&self, key: u64) -> &AtomicU64 {
+        &self.slots[key as usize & (self.slots.len() - 1)]
     }
 }
 
 impl Entry {
+    /// The net's `estimate`, moved towards this score where that says more.
+    #[inline(always)]
+    pub(super) fn refine(&self, estimate: Score) -> Score {
+        let says_more = match self.bound {
+            Bound::Exact => true,
+            Bound::AtLeast => self.score > estimate,
+            Bound::AtMost => self.score < estimate,
+        };
+
+        if says_more && !score::is_decided(self.score) {
+            estimate + (self.score - estimate) * TABLE_TRUST / 100
+        } else {
+            estimate
+        }
+    }
+
     /// Whether this settles a search to `depth` for a score between `alpha` and `beta`.
     #[inline(always)]
     pub(super) fn settles(&self, depth: i32, alpha: Score, beta: Score) -> bool {
@@ -98,5 +135,38 @@ impl Entry {
                 self.score <= alpha && (self.depth >= depth || score::is_loss(self.score))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_field_comes_back_at_its_extremes() {
+        let table = Table::new(0, 0);
+        let last_cell = Some(Cell::from_index(399));
+
+        for entry in [
+            (-score::win_by(9), Bound::AtMost, 0, None),
+            (score::win_by(9), Bound::AtLeast, 16_000, last_cell),
+            (-1, Bound::Exact, 1, Some(Cell::from_index(0))),
+        ] {
+            let (score, bound, depth, best) = entry;
+            table.put(
+                u64::MAX,
+                4,
+                Entry {
+                    score,
+                    bound,
+                    depth,
+                    best,
+                },
+            );
+
+            let found = table.get(u64::MAX, 4).unwrap();
+            assert_eq!((found.score, found.bound, found.depth, found.best), entry);
+        }
+        assert!(table.get(u64::MAX >> 1, 4).is_none() && table.get(0, 0).is_none());
     }
 }

@@ -1,14 +1,16 @@
 //! The engine as its users see it.
 
 use std::fmt;
+use std::thread;
 use std::time::Duration;
 
 use super::search::Search;
 use super::table::Table;
+use super::tuning::DEEPENING;
 use super::{Budget, Thought};
 use crate::gomoku::net::Net;
 use crate::gomoku::rules::{Board, Position};
-use crate::limits::{Limits, Stop};
+use crate::limits::{Deadline, Limits, Stop};
 
 /// A larger table is slower to reach than its entries are worth.
 const DEFAULT_TABLE_BYTES: usize = 256 << 20;
@@ -118,9 +120,41 @@ impl Engine {
         let (_, table) =
             (self.memory).get_or_insert_with(|| (board, Table::new(positions, self.table_bytes)));
 
-        let search = Search::new(&self.net, position, table, budget.nodes, deadline);
-        Some(search.run(budget.depth, wants_score))
+        let (net, table) = (&self.net, &*table);
+        let search = |thread: usize, deadline| {
+            let head_start = DEEPENING * thread as i32 / budget.threads() as i32;
+            let search = Search::new(net, position, table, budget.nodes, deadline);
+            search.run(budget.depth, head_start, wants_score)
+        };
+        Some(together(budget.threads(), deadline, search))
     }
+}
+
+/// Lazy SMP: helpers search the same position, each a little deeper than the one before, until the
+/// first thread is done. They share nothing but the table, where each finds the others' results.
+fn together(
+    threads: usize,
+    deadline: Deadline,
+    search: impl Fn(usize, Deadline) -> Thought + Sync,
+) -> Thought {
+    let done = Stop::default();
+    let until_done = Limits::default()
+        .with_time(Duration::MAX)
+        .with_stop(done.clone());
+    let help = |thread| search(thread, until_done.start());
+
+    thread::scope(|scope| {
+        // If the system has no thread to give, the others do without it.
+        let helpers: Vec<_> = (1..threads)
+            .flat_map(|thread| thread::Builder::new().spawn_scoped(scope, move || help(thread)))
+            .collect();
+
+        let thought = search(0, deadline);
+        done.request();
+
+        let thoughts = helpers.into_iter().flat_map(|helper| helper.join());
+        thoughts.fold(thought, Thought::joined)
+    })
 }
 
 impl fmt::Debug for Engine {

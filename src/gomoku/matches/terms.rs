@@ -45,6 +45,7 @@ pub struct Match {
     seed: u64,
     openings: Openings,
     longest_move: Duration,
+    threads_per_game: usize,
     test: Option<GainTest>,
     stop: Stop,
 }
@@ -70,6 +71,7 @@ impl Match {
             seed: 0,
             openings: Openings::Listed(Vec::new()),
             longest_move: Duration::MAX,
+            threads_per_game: 1,
             test: None,
             stop: Stop::default(),
         }
@@ -101,6 +103,15 @@ impl Match {
     pub fn with_longest_move(self, longest_move: Duration) -> Self {
         Self {
             longest_move,
+            ..self
+        }
+    }
+
+    /// A player thinks on so many threads, so fewer games are played at the same time.
+    #[must_use]
+    pub fn with_threads_per_game(self, threads: usize) -> Self {
+        Self {
+            threads_per_game: threads.max(1),
             ..self
         }
     }
@@ -146,9 +157,10 @@ impl Match {
 
         let (sender, reports) = mpsc::channel();
         let (mut early, mut due, mut failure) = (BTreeMap::new(), 0, None);
+        let at_once = (rayon::current_num_threads() / self.threads_per_game).max(1);
 
         std::thread::scope(|scope| {
-            for _ in 0..rayon::current_num_threads().min(self.games as usize) {
+            for _ in 0..at_once.min(self.games as usize) {
                 let (sender, next) = (sender.clone(), &next);
                 scope.spawn(move || self.work([player, opponent], next, &sender));
             }

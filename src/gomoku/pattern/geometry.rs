@@ -42,7 +42,8 @@ pub(crate) struct Geometry {
     pub(crate) patterns: &'static Patterns,
     /// For each cell, the windows that it is part of.
     pub(super) sights: Vec<Vec<Sight>>,
-    pub(super) near: Vec<CellSet>,
+    /// For each cell, those close to it.
+    pub(crate) near: Vec<CellSet>,
     /// For each cell, the share of the board's lines that pass through it.
     pub(crate) line_shares: Vec<f32>,
     empty_windows: Vec<[u32; 4]>,

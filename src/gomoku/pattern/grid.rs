@@ -112,6 +112,12 @@ impl Grid {
         self.frame().key ^ self.to_move as u64
     }
 
+    /// The key once `cell` is played.
+    #[inline(always)]
+    pub(crate) fn key_after(&self, cell: Cell) -> u64 {
+        self.key() ^ scramble(2 * cell.index() as u64 + self.to_move as u64) ^ 1
+    }
+
     #[inline(always)]
     pub(crate) fn free(&self) -> CellSet {
         self.frame().free

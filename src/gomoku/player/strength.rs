@@ -11,7 +11,7 @@ const MAX_NODES: u64 = 1_000_000_000_000;
 
 /// An engine's budget for a move, and how often it slips on purpose.
 ///
-/// It is written as `200ms`, `2s`, `5000n` or the name of a level.
+/// It is written as `200ms`, `2s`, `5000n` or the name of a level. `4x2s` is four threads for two seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
     pub(super) budget: Budget,
@@ -23,7 +23,9 @@ pub struct Strength {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0:?} is no limit for an engine: give a time such as 200ms or 2s (up to {MAX_SECONDS} s), \
+     threads and a time such as 4x2s (up to {threads} threads), \
      nodes such as 5000n (up to {MAX_NODES}), or a level: {levels}",
+    threads = Budget::MAX_THREADS,
     levels = Strength::levels().collect::<Vec<_>>().join(", ")
 )]
 pub struct StrengthError(String);
@@ -79,25 +81,39 @@ impl FromStr for Strength {
             return Ok(Self { budget, slips });
         }
 
-        let time = |number: &str, per_second: f64| {
-            let seconds = number.parse::<f64>().ok()? / per_second;
-            let is_in_range = seconds > 0.0 && seconds <= MAX_SECONDS;
-            is_in_range.then(|| Budget::time(Duration::from_secs_f64(seconds)))
-        };
-        let nodes = |number: &str| {
-            let nodes = number.parse().ok()?;
-            (1..=MAX_NODES)
-                .contains(&nodes)
-                .then(|| Budget::nodes(nodes))
-        };
-
-        let budget = (word
-            .strip_suffix("ms")
-            .and_then(|number| time(number, 1000.0)))
-        .or_else(|| time(word.strip_suffix('s')?, 1.0))
-        .or_else(|| nodes(word.strip_suffix('n')?));
+        let budget = in_time(&word)
+            .or_else(|| on_threads(&word))
+            .or_else(|| in_nodes(&word));
         budget
             .map(Self::from)
             .ok_or_else(|| StrengthError(shortened(text, 24)))
     }
+}
+
+fn in_time(word: &str) -> Option<Budget> {
+    let seconds = match word.strip_suffix("ms") {
+        Some(number) => number.parse::<f64>().ok()? / 1000.0,
+        None => word.strip_suffix('s')?.parse().ok()?,
+    };
+
+    let is_in_range = seconds > 0.0 && seconds <= MAX_SECONDS;
+    is_in_range.then(|| Budget::time(Duration::from_secs_f64(seconds)))
+}
+
+/// Only a time goes with threads: a number of nodes promises repeatable moves, and threads race.
+fn on_threads(word: &str) -> Option<Budget> {
+    let (threads, time) = word.split_once('x')?;
+    let (threads, budget) = (threads.parse().ok()?, in_time(time)?);
+
+    (1..=Budget::MAX_THREADS)
+        .contains(&threads)
+        .then(|| budget.with_threads(threads))
+}
+
+fn in_nodes(word: &str) -> Option<Budget> {
+    let nodes = word.strip_suffix('n')?.parse().ok()?;
+
+    (1..=MAX_NODES)
+        .contains(&nodes)
+        .then(|| Budget::nodes(nodes))
 }

@@ -33,6 +33,7 @@ pub(super) struct Terms {
     nodes: Option<u64>,
     depth: Option<u64>,
     memory: Option<u64>,
+    threads: u64,
 }
 
 impl Terms {
@@ -63,6 +64,7 @@ impl Terms {
             "max_node" => self.nodes = limit()?,
             "max_depth" => self.depth = limit()?,
             "max_memory" => self.memory = limit()?,
+            "thread_num" => self.threads = number()?,
             _ => {}
         }
         Ok(())
@@ -92,8 +94,9 @@ impl Terms {
         };
 
         let depth = self.depth.and_then(|depth| depth.try_into().ok());
-        let budget =
-            Budget::nodes(self.nodes.unwrap_or(u64::MAX)).with_depth(depth.unwrap_or(u32::MAX));
+        let budget = Budget::nodes(self.nodes.unwrap_or(u64::MAX))
+            .with_depth(depth.unwrap_or(u32::MAX))
+            .with_threads(self.threads.try_into().unwrap_or(usize::MAX));
 
         match self.turn.or(fallback).into_iter().chain(share).min() {
             Some(time) => budget.with_time((time - time / 20).saturating_sub(SAFETY + spent)),

@@ -68,7 +68,7 @@ impl Recipe {
             games: None,
             games_per_round: 128,
             first_nodes: 200,
-            nodes: 2000,
+            nodes: 4000,
             growth: 500,
             exploration: 0.05,
             lambda: 0.85,

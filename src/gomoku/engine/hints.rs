@@ -1,0 +1,77 @@
+//! What a search learns about moves as it goes. The net sees one position at a time, but a move
+//! that refutes one line often refutes its neighbours too.
+
+use super::tuning::{COUNTER_BONUS, FOLLOW_UP_BONUS, HISTORY_BONUS, HISTORY_RATE, KILLER_BONUS};
+use crate::gomoku::pattern::{CellSet, Grid};
+use crate::gomoku::rules::Cell;
+
+pub(super) struct Hints {
+    /// For each number of marks, the move that last refuted a line there.
+    killers: Vec<Option<Cell>>,
+    /// For each move of the opponent's and each side, the reply that last refuted it.
+    counters: Vec<[Option<Cell>; 2]>,
+    /// For each cell and side, from −1 if the move has always failed to 1 if it has always refuted.
+    history: Vec<[f32; 2]>,
+}
+
+/// The hints that bear on one position.
+pub(super) struct Advice<'a> {
+    killer: Option<Cell>,
+    counter: Option<Cell>,
+    follow_ups: CellSet,
+    history: &'a [[f32; 2]],
+    side: usize,
+}
+
+impl Hints {
+    pub(super) fn new(cells: usize) -> Self {
+        Self {
+            killers: vec![None; cells + 1],
+            counters: vec![[None; 2]; cells],
+            history: vec![[0.0; 2]; cells],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn advise(&self, grid: &Grid) -> Advice<'_> {
+        let (marks, side) = (grid.marks(), grid.to_move() as usize);
+        let (last, own_last) = (grid.step(marks).0, grid.step(marks.saturating_sub(1)).0);
+
+        Advice {
+            killer: self.killers[marks],
+            counter: self.counters[last.index()][side],
+            follow_ups: grid.geometry().near[own_last.index()],
+            history: &self.history,
+            side,
+        }
+    }
+
+    /// Takes note that `refutation` was good enough, after the moves that `failed` were not.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, grid: &Grid, refutation: Cell, failed: CellSet) {
+        let (marks, side) = (grid.marks(), grid.to_move() as usize);
+
+        self.killers[marks] = Some(refutation);
+        self.counters[grid.step(marks).0.index()][side] = Some(refutation);
+
+        let mut pull = |cell: Cell, towards: f32| {
+            let history = &mut self.history[cell.index()][side];
+            *history += HISTORY_RATE * (towards - *history);
+        };
+        pull(refutation, 1.0);
+        for cell in failed {
+            pull(cell, -1.0);
+        }
+    }
+}
+
+impl Advice<'_> {
+    /// What to add to the net's score for a move.
+    #[inline(always)]
+    pub(super) fn bonus(&self, cell: Cell) -> f32 {
+        HISTORY_BONUS * self.history[cell.index()][self.side]
+            + KILLER_BONUS * f32::from(self.killer == Some(cell))
+            + COUNTER_BONUS * f32::from(self.counter == Some(cell))
+            + FOLLOW_UP_BONUS * f32::from(self.follow_ups.contains(cell))
+    }
+}
