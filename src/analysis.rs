@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use crate::any::AnyPosition;
 use crate::game::{Cell, Cells, Position};
-use crate::gomoku::{self, EnginePlayer, Net, Prover, Rule, Thought};
+use crate::gomoku::{self, EnginePlayer, Net, Prover, Thought};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
 use crate::roster::{AnyPlayer, Loaded, PlayerName, Roster, RosterError};
@@ -83,8 +83,8 @@ pub struct Analyst {
     roster: Roster,
     advisers: Vec<(Variant, Option<Adviser>)>,
     oracle: Oracle,
-    /// The built-in nets that have guided the prover.
-    guides: FxHashMap<Rule, Net>,
+    /// The built-in net, once it has guided the prover.
+    guide: Option<Net>,
     remembered: FxHashMap<Position, Analysis>,
 }
 
@@ -99,7 +99,7 @@ impl Analyst {
             oracle: Oracle::new(roster.search_limits()),
             roster,
             advisers: Vec::new(),
-            guides: FxHashMap::default(),
+            guide: None,
             remembered: FxHashMap::default(),
         }
     }
@@ -176,8 +176,8 @@ impl Analyst {
         position: &gomoku::Position,
         analysis: &mut Analysis,
     ) -> Result<(), Undecided> {
-        let built_in = |&rule: &Rule| store::gomoku::built_in(rule).net().clone();
-        let net = (self.guides.entry(position.board().rule())).or_insert_with_key(built_in);
+        let built_in = || store::gomoku::built_in().net().clone();
+        let net = self.guide.get_or_insert_with(built_in);
 
         let nodes = if OPEN_CHANCES.contains(&net.win_chance(position)) {
             NODES_IF_OPEN

@@ -1,6 +1,6 @@
 //! `pbrain-dooz`: the engine, under the kind of name that gomoku managers look for.
 //!
-//! Managers pass no arguments, so it takes none. It plays with the built-in models.
+//! Managers pass no arguments, so it takes none. It plays with the built-in model.
 
 use std::io;
 use std::process::ExitCode;
@@ -17,7 +17,7 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
 
-    let mut brain = Brain::new(|board| Ok(built_in(board.rule()).net().clone()));
+    let mut brain = Brain::new(|_board| Ok(built_in().net().clone()));
 
     // A manager that has closed the pipes is not there to be told.
     match brain.serve(io::stdin().lock(), io::stdout()) {

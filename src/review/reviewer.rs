@@ -63,7 +63,7 @@ impl Reviewer {
         let turns = positions.len() as u32 - 1;
         let (started, time) = (Instant::now(), self.move_time * turns);
 
-        let mut estimator = record.start.gomoku().map(|start| self.estimator(&start));
+        let mut estimator = record.start.gomoku().map(|_| self.estimator());
         let solver_moves = turns.max(LEAST_SOLVER_MOVES) / (1 + u32::from(estimator.is_some()));
         let solver_limits = self.limits.clone().with_time(self.move_time * solver_moves);
         let mut judge = Some(Judge::new(solver_limits));
@@ -93,8 +93,8 @@ impl Reviewer {
         }
     }
 
-    fn estimator(&self, start: &gomoku::Position) -> Estimator {
-        let built_in = || store::gomoku::built_in(start.board().rule()).net().clone();
+    fn estimator(&self) -> Estimator {
+        let built_in = || store::gomoku::built_in().net().clone();
         let net = self.net.clone().unwrap_or_else(built_in);
 
         Estimator {

@@ -72,7 +72,7 @@ pub enum RosterError {
 }
 
 fn built_in_names() -> String {
-    let names = store::built_in_names().chain(store::gomoku::built_in_names());
+    let names = store::built_in_names().chain([store::gomoku::BUILT_IN_NAME]);
     names.collect::<Vec<_>>().join(", ")
 }
 

@@ -132,7 +132,7 @@ impl Models {
             return Ok(self.open(&path)?.large()?.trained_here());
         }
 
-        let model = store::gomoku::built_in(board.rule());
+        let model = store::gomoku::built_in();
         let name = format!("net (built in, {})", model.board());
         Ok(Found::new(name, model, None))
     }
@@ -152,7 +152,9 @@ impl Models {
         }
 
         let small = store::built_in_named(&name).map(AnyModel::from);
-        match small.or_else(|| store::gomoku::built_in_named(&name).map(AnyModel::from)) {
+        let large = || (name == store::gomoku::BUILT_IN_NAME).then(store::gomoku::built_in);
+
+        match small.or_else(|| large().map(AnyModel::from)) {
             Some(model) => Ok(Found::new(format!("{name} (built in)"), model, None)),
             None => Err(RosterError::Unknown(name)),
         }

@@ -1,10 +1,9 @@
-//! The files of models for five in a row, and the models that are built in.
+//! The files of models for five in a row, and the model that is built in.
 //!
 //! ```
-//! use dooz::gomoku::Rule;
 //! use dooz::store;
 //!
-//! let model = store::gomoku::built_in(Rule::Freestyle);
+//! let model = store::gomoku::built_in();
 //! let bytes = store::gomoku::to_bytes(&model)?;
 //!
 //! assert_eq!(store::gomoku::from_bytes(&bytes)?, model);
@@ -16,13 +15,12 @@ use std::path::Path;
 use super::StoreError;
 use super::frame::{self, Body};
 use super::version_2::Stored;
-use crate::gomoku::{Model, Rule};
+use crate::gomoku::Model;
 
-const FREESTYLE: (&str, &[u8]) = ("15x15-k5", include_bytes!("../../models/15x15-k5.dooz"));
-const STANDARD: (&str, &[u8]) = (
-    "15x15-k5-standard",
-    include_bytes!("../../models/15x15-k5-standard.dooz"),
-);
+/// The name by which commands know the built-in model.
+pub const BUILT_IN_NAME: &str = "15x15-k5";
+
+const BUILT_IN: &[u8] = include_bytes!("../../models/15x15-k5.dooz");
 
 /// The bytes of a model's file.
 ///
@@ -53,22 +51,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Model, StoreError> {
     from_bytes(&frame::read(path.as_ref())?)
 }
 
-/// The built-in model for a rule. It plays on every board.
-pub fn built_in(rule: Rule) -> Model {
-    let (_, bytes) = match rule {
-        Rule::Freestyle => FREESTYLE,
-        Rule::Standard => STANDARD,
-    };
-    from_bytes(bytes).expect("the built-in models are valid")
-}
-
-/// The built-in model with one of the [`built_in_names`].
-pub fn built_in_named(name: &str) -> Option<Model> {
-    let mut models = [FREESTYLE, STANDARD].into_iter();
-    from_bytes(models.find(|(known, _)| *known == name)?.1).ok()
-}
-
-/// The names of the built-in models, such as `15x15-k5`.
-pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-    [FREESTYLE.0, STANDARD.0].into_iter()
+/// The built-in model. It plays on every board, under both rules.
+pub fn built_in() -> Model {
+    from_bytes(BUILT_IN).expect("the built-in model is valid")
 }

@@ -8,8 +8,7 @@ use crate::common::{Sandbox, seeded};
 
 /// The answers to `script`, after an `INFO` line that makes the engine quick.
 fn answers(script: impl AsRef<[u8]>) -> Vec<String> {
-    static NET: std::sync::LazyLock<dooz::gomoku::Net> =
-        std::sync::LazyLock::new(|| built_in(Default::default()));
+    static NET: std::sync::LazyLock<dooz::gomoku::Net> = std::sync::LazyLock::new(built_in);
 
     let input = [b"INFO max_node 100\n", script.as_ref()].concat();
     let mut output = Vec::new();

@@ -182,7 +182,7 @@ fn inspect_shows_and_draws_what_the_patterns_are_worth() {
             .contains("To block them")
     );
 
-    let model = dooz(&words("inspect 15x15-k5-standard --json")).json();
+    let model = dooz(&words("inspect 15x15-k5 --json")).json();
     let rows = model["weights"]
         .as_object()
         .unwrap()
@@ -191,7 +191,7 @@ fn inspect_shows_and_draws_what_the_patterns_are_worth() {
     let weights: usize = rows.map(|row| row.as_array().unwrap().len()).sum();
     assert_eq!(
         (&model["parameters"], &model["board"]),
-        (&json!(weights), &json!("15x15 k5 standard"))
+        (&json!(weights), &json!("15x15 k5"))
     );
 }
 

@@ -11,7 +11,7 @@ use dooz::solve::{Oracle, Value};
 use crate::{after, board, built_in};
 
 fn engine() -> Engine {
-    Engine::new(built_in(Rule::Freestyle))
+    Engine::new(built_in())
 }
 
 fn points(player: &str, net: &Net, opponent: &str, opponents_net: &Net) -> f64 {
@@ -46,6 +46,19 @@ fn with_a_limit_of_nodes_it_is_repeatable_whatever_came_before() {
 }
 
 #[test]
+fn helpers_add_their_nodes_and_keep_a_forced_win() {
+    let budget = Budget::nodes(20_000).with_threads(3);
+
+    // A helper ends with the first thread, so on a busy machine it may not have begun by then.
+    let nodes = || engine().think(&after("h8 i9 j8"), budget).unwrap().nodes();
+    assert!((0..50).any(|_| nodes() > 21_000));
+
+    let two_threes = after("h8 a1 i8 a3 k9 a5 k10 o1");
+    let thought = engine().think(&two_threes, budget).unwrap();
+    assert_eq!(thought.win_chance(), 1.0);
+}
+
+#[test]
 fn it_has_a_legal_move_on_no_budget_at_all() {
     let stop = Stop::default();
     stop.request();
@@ -53,6 +66,7 @@ fn it_has_a_legal_move_on_no_budget_at_all() {
     for position in [after(""), after("a1"), after("h8 a1 i8 a3 j8 a5 h9 c1 h10")] {
         let thoughts = [
             engine().think(&position, Budget::time(Duration::ZERO)),
+            engine().think(&position, Budget::time(Duration::ZERO).with_threads(4)),
             engine().think(&position, Budget::nodes(0)),
             engine()
                 .with_stop(stop.clone())
@@ -139,7 +153,7 @@ fn the_exact_solver_confirms_every_five_that_it_announces() {
 
 #[test]
 fn each_level_beats_the_one_below_and_training_beats_none() {
-    let net = built_in(Rule::Freestyle);
+    let net = built_in();
     let levels: Vec<&str> = Strength::levels().collect();
 
     for pair in levels[..3].windows(2) {
@@ -162,7 +176,15 @@ fn a_limit_is_a_time_nodes_or_a_level() {
     );
     assert_eq!(budget("5000n"), Ok(Budget::nodes(5000)));
 
-    for text in ["200", "0n", "-1s", "nans", "infs", "1e30s", "1.5n", "fast"] {
+    assert_eq!(
+        budget("4x2s"),
+        Ok(Budget::time(Duration::from_secs(2)).with_threads(4))
+    );
+
+    let bad_threads = ["0x1s", "65x1s", "2x500n", "2xhard", "x1s", "2x2x1s"];
+    let bad_limits = ["200", "0n", "-1s", "nans", "infs", "1e30s", "1.5n", "fast"];
+
+    for text in bad_limits.into_iter().chain(bad_threads) {
         assert!(
             budget(text).unwrap_err().to_string().contains("beginner"),
             "{text}"

@@ -26,8 +26,8 @@ fn after(moves: &str) -> Position {
     Position::from_moves(Board::default(), moves).unwrap()
 }
 
-fn built_in(rule: Rule) -> Net {
-    dooz::store::gomoku::built_in(rule).net().clone()
+fn built_in() -> Net {
+    dooz::store::gomoku::built_in().net().clone()
 }
 
 /// The words of a command that has no word with a space in it.

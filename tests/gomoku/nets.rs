@@ -49,7 +49,7 @@ fn untrained_it_makes_the_rule_players_choices() {
 
 #[test]
 fn a_trained_net_takes_a_five_before_it_blocks_one() {
-    let net = built_in(Rule::Freestyle);
+    let net = built_in();
     let choice = |moves| Board::default().coordinate(net.choices(&after(moves))[0]);
 
     assert_eq!(choice("a1 h8 a2 i8 a3 j8 a4"), "a5");
@@ -58,7 +58,7 @@ fn a_trained_net_takes_a_five_before_it_blocks_one() {
 
 #[test]
 fn a_mirrored_or_shifted_game_looks_the_same() {
-    let net = built_in(Rule::Freestyle);
+    let net = built_in();
     let chance = |board, moves| net.win_chance(&Position::from_moves(board, moves).unwrap());
     let here = chance(board(15, 15), "h8 i9 h10 g9");
 
@@ -73,7 +73,7 @@ fn a_mirrored_or_shifted_game_looks_the_same() {
 #[test]
 fn stronger_patterns_came_to_be_worth_more() {
     let worth = |net: &Net, threat| net.worth(threat, Threat::OpenOne);
-    let (net, untrained) = (built_in(Rule::Freestyle), Net::untrained(1));
+    let (net, untrained) = (built_in(), Net::untrained(1));
     let ladder = [
         Threat::OpenOne,
         Threat::WideTwo,
@@ -225,13 +225,11 @@ fn the_8x8_net_answers_every_open_three() {
 }
 
 #[test]
-fn every_large_net_answers_every_open_three() {
-    for name in store::gomoku::built_in_names() {
-        let model = store::gomoku::built_in_named(name).unwrap();
+fn the_large_net_answers_every_open_three_under_both_rules() {
+    let (net, standard) = (built_in(), Board::new(15, 15, Rule::Standard).unwrap());
 
-        for board in [model.board(), board(8, 8)] {
-            let unanswered = unanswered_threes(board, |position| model.net().choices(position));
-            assert_eq!(unanswered, [""; 0], "{name} on {board}");
-        }
+    for board in [board(15, 15), standard, board(8, 8)] {
+        let unanswered = unanswered_threes(board, |position| net.choices(position));
+        assert_eq!(unanswered, [""; 0], "{board}");
     }
 }

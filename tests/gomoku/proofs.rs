@@ -22,7 +22,7 @@ const WITH_COUNTER_FOURS: &str = "h8 a1 i8 b1 j9 c1 j10 o15";
 const PLAN: &str = "1 j8 g8:2 k8:2 f8:2 else:3\n2 j11\n3 g8\n";
 
 fn solve(position: &Position, nodes: u64) -> Finding {
-    let net = built_in(position.board().rule());
+    let net = built_in();
     Prover::new(net).with_nodes(nodes).solve(position)
 }
 
@@ -121,7 +121,7 @@ fn a_loss_with_no_threat_on_the_board_has_a_branch_for_every_move() {
 
 #[test]
 fn a_question_about_one_side_does_not_answer_for_the_other() {
-    let prover = Prover::new(built_in(Rule::Freestyle)).with_nodes(5_000);
+    let prover = Prover::new(built_in()).with_nodes(5_000);
     let (won, lost) = (after(TWO_TWOS), after(&format!("{TWO_TWOS} j8")));
 
     let values =
@@ -230,7 +230,7 @@ fn no_branch_can_be_cut_from_a_proof_and_no_move_moved_to_a_corner() {
 #[test]
 fn the_exact_solver_agrees_on_small_boards() {
     let mut oracle = Oracle::default();
-    let prover = Prover::new(built_in(Rule::Freestyle)).with_nodes(300);
+    let prover = Prover::new(built_in()).with_nodes(300);
     let (mut decided, mut proved) = (0, 0);
 
     for seed in 0..40 {
@@ -348,7 +348,7 @@ proptest! {
         (rows, columns) in (5..12_usize, 9..12_usize),
         rule in prop::sample::select(vec![Rule::Freestyle, Rule::Standard]),
     ) {
-        let prover = Prover::new(built_in(rule)).with_nodes(200);
+        let prover = Prover::new(built_in()).with_nodes(200);
 
         for position in random_game(Board::new(rows, columns, rule).unwrap(), seed).take(24) {
             let finding = prover.solve(&position);
@@ -364,7 +364,7 @@ proptest! {
         seed in 0..1_u64 << 32,
         changes in prop::collection::vec((any::<prop::sample::Index>(), "[a-g1-6xo.: \n-]?"), 60),
     ) {
-        let prover = Prover::new(built_in(Rule::Freestyle)).with_nodes(200);
+        let prover = Prover::new(built_in()).with_nodes(200);
         let proofs = random_game(board(6, 7), seed)
             .take_while(|position| position.moves().len() >= 18)
             .filter_map(|position| prover.solve(&position).proof().cloned());

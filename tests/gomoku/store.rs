@@ -83,21 +83,17 @@ fn a_damaged_model_is_named_by_every_command() {
 }
 
 #[test]
-fn each_built_in_model_has_its_recipe_log_and_curve() {
+fn the_built_in_model_has_its_recipe_log_and_curve() {
     let training = Path::new(env!("CARGO_MANIFEST_DIR")).join("training");
+    let (name, model) = (gomoku::BUILT_IN_NAME, gomoku::built_in());
+    let text =
+        |extension| std::fs::read_to_string(training.join(format!("{name}.{extension}"))).unwrap();
 
-    for name in gomoku::built_in_names() {
-        let model = gomoku::built_in_named(name).unwrap();
-        let text = |extension| {
-            std::fs::read_to_string(training.join(format!("{name}.{extension}"))).unwrap()
-        };
-
-        assert_eq!(&Recipe::from_toml(&text("toml")).unwrap(), model.recipe());
-        assert_eq!(model.recipe().games, Some(model.games()));
-        assert_eq!(text("csv").replace('\r', ""), Log::to_csv(&[model.log()]));
-        assert!(text("svg").contains("<svg"));
-        assert_eq!(model.board().to_string().replace(' ', "-"), name);
-    }
+    assert_eq!(&Recipe::from_toml(&text("toml")).unwrap(), model.recipe());
+    assert_eq!(model.recipe().games, Some(model.games()));
+    assert_eq!(text("csv").replace('\r', ""), Log::to_csv(&[model.log()]));
+    assert!(text("svg").contains("<svg"));
+    assert_eq!(model.board().to_string().replace(' ', "-"), name);
 }
 
 proptest! {

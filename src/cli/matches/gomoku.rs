@@ -80,7 +80,7 @@ pub(super) fn terms(args: &Args, roster: &Roster, board: Board) -> Result<Match>
     Ok(match openings {
         Some(openings) => terms.with_openings(openings),
         None => {
-            let judge = store::gomoku::built_in(board.rule()).net().clone();
+            let judge = store::gomoku::built_in().net().clone();
             terms.with_drawn_openings(args.opening_or(Match::DEFAULT_OPENING), judge)
         }
     })
@@ -95,6 +95,9 @@ pub(super) fn play(
     let bar = output::progress_bar(Some(args.games.into()));
     bar.set_message(format!("{} v {}", a.name, b.name));
     let mut so_far = Tally::default();
+
+    let threads = a.written.threads().max(b.written.threads());
+    let terms = terms.clone().with_threads_per_game(threads);
 
     let tally = terms.play(&|| a.make(), &|| b.make(), |game| {
         let record = Record::of_gomoku([&a.name, &b.name], game);

@@ -36,10 +36,7 @@ impl Scorer {
             return Ok(if is_rules {
                 Self::Gomoku(gomoku::Net::default(), "the rule player")
             } else {
-                Self::Gomoku(
-                    store::gomoku::built_in(board.rule()).net().clone(),
-                    "the built-in net",
-                )
+                Self::Gomoku(store::gomoku::built_in().net().clone(), "the built-in net")
             });
         };
 

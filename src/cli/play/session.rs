@@ -191,7 +191,7 @@ impl Session {
 
     /// The prover has the first half of the time, and the engine the second.
     fn large_hint(&self, position: &gomoku::Position) -> Option<Event<'static>> {
-        let model = dooz::store::gomoku::built_in(position.board().rule());
+        let model = dooz::store::gomoku::built_in();
         let time = self.advice_limits.time() / 2;
 
         let limits = self.advice_limits.clone().with_time(time);

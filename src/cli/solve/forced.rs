@@ -23,7 +23,7 @@ pub(super) fn run(
     json: bool,
 ) -> Result<Exit> {
     let board = five.board();
-    let net = store::gomoku::built_in(board.rule()).net().clone();
+    let net = store::gomoku::built_in().net().clone();
 
     let spinner = output::progress_bar(None).with_message(format!("solving {board}"));
     let started = Instant::now();

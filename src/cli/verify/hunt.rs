@@ -28,7 +28,7 @@ pub(super) fn run(args: &Args, roster: &Roster, board: Board, json: bool) -> Res
     let fallback =
         Limits::default().with_time(verify::usual_time(board.into(), Coverage::Observed));
     let limits = args.players.limits.limits_or(fallback);
-    let hunter = store::gomoku::built_in(board.rule());
+    let hunter = store::gomoku::built_in();
 
     interrupt::catch();
     let spinner = output::progress_bar(None).with_message("looking for a game that beats it");
