@@ -32,20 +32,25 @@ pub(super) struct Stored {
     recipe: String,
     games: u64,
     weights: Vec<f32>,
-    /// A path memory's steps: the mover's marks, the other side's, and the score.
+    /// A path memory's steps: the mover's marks, the other side's, and the score. The marks are
+    /// those of the canonical position after the step.
     steps: Vec<(u64, u64, i32)>,
     log: StoredLog,
+    /// What resuming needs. A compact model has none.
     progress: Option<StoredProgress>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredProgress {
+    /// Whether the learner has changed since its last review, and that review's result.
     is_review_due: bool,
     is_goal_met: bool,
+    /// How many games the prover follows at a time.
     hunt_width: u64,
     adam: StoredAdam,
     /// The mover's marks, the other side's, the sound moves and the best moves.
     examples: Vec<[u64; 4]>,
+    /// The places of the examples that were found wrong, the newest last.
     hard: Vec<u32>,
 }
 

@@ -23,9 +23,12 @@ pub(super) struct Stored {
 
 #[derive(Serialize, Deserialize)]
 struct StoredProgress {
+    /// The weights after the last step. The model's own are their running mean.
     latest_weights: Vec<f32>,
     adam: StoredAdam,
+    /// The early self that the reviews play against.
     early_weights: Option<Vec<f32>>,
+    /// The games that are still studied, the oldest first.
     games: Vec<StoredGame>,
 }
 

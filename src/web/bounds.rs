@@ -1,4 +1,4 @@
-//! Every limit of the server. docs/serve.md lists them.
+//! Every limit of the server.
 
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ pub(super) const VERDICT_TIME: Duration = Duration::from_secs(2);
 pub(super) const DEPTH: u32 = 64;
 pub(super) const PLAYOUTS: u32 = 1_000_000;
 
+/// A search may visit so many nodes. Past the drawn nodes or boards, its deepest levels are folded.
 pub(super) const VISITED_NODES: u64 = 2_000_000;
 pub(super) const DRAWN_NODES: usize = 500;
 pub(super) const DRAWN_BOARDS: usize = 200;

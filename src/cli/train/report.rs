@@ -11,7 +11,9 @@ use serde_json::json;
 use super::outputs::Outputs;
 use super::run::Run;
 use crate::cli::board_view::{BoardView, cell_names};
-use crate::cli::output::{self, BAD, GOOD, UNSURE, count, duration, note, percent, say, shown};
+use crate::cli::output::{
+    self, BAD, GOOD, UNSURE, count, counted, duration, note, percent, say, shown,
+};
 use crate::cli::{Exit, exit, figures};
 
 pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
@@ -51,9 +53,9 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
     }
 
     let model = &kept.model;
-    let (games, time) = (count(model.games()), duration(kept.time));
+    let (games, time) = (counted(model.games(), "game"), duration(kept.time));
     say!(
-        "Trained {} on {}: {games} games, {time}.",
+        "Trained {} on {}: {games}, {time}.",
         describe(model),
         model.variant()
     )?;
@@ -67,7 +69,10 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
     }
     let log = model.log();
     if let Some(point) = log.points().last().filter(|it| it.games() < model.games()) {
-        say!("At the last review, after {} games:", count(point.games()))?;
+        say!(
+            "At the last review, after {}:",
+            counted(point.games(), "game")
+        )?;
     }
     figures::print(model.latest_point())?;
 
@@ -118,7 +123,7 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
         return Exit::Done;
     };
 
-    let games = count(run.model.games());
+    let games = counted(run.model.games(), "game");
     let resume = format!(
         "dooz train --resume --out {}",
         quoted(outputs.files.model_path())
@@ -126,13 +131,13 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
 
     match &run.ending {
         Err(_) if run.is_out_of_time => {
-            note!("\n{BAD}The time limit ended the run{BAD:#} after {games} games.");
+            note!("\n{BAD}The time limit ended the run{BAD:#} after {games}.");
             show_fault(run);
             note!("Go on with `{resume}`.");
             Exit::NotMet
         }
         Err(TrainError::Undecided(Undecided::Stopped)) => {
-            note!("\nInterrupted after {games} games. Go on with `{resume}`.");
+            note!("\nInterrupted after {games}. Go on with `{resume}`.");
             Exit::Interrupted
         }
         Err(TrainError::Undecided(reason)) => {
@@ -147,7 +152,7 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
             Exit::Undecided
         }
         Err(error) => {
-            note!("\n{BAD}Training stopped{BAD:#} after {games} games: {error}.");
+            note!("\n{BAD}Training stopped{BAD:#} after {games}: {error}.");
             Exit::NotMet
         }
         Ok(_) => {
@@ -160,9 +165,9 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
 }
 
 fn explain_missed_goal(run: &Run, model: &Model) {
-    let (recipe, games) = (model.recipe(), count(model.games()));
+    let (recipe, games) = (model.recipe(), counted(model.games(), "game"));
     let (seed, goal) = (recipe.seed, goal_in_words(recipe.goal));
-    note!("\n{BAD}Goal not met:{BAD:#} after {games} games, seed {seed} is not {goal}.");
+    note!("\n{BAD}Goal not met:{BAD:#} after {games}, seed {seed} is not {goal}.");
     show_fault(run);
 
     if explain_limitation(run) {
@@ -221,7 +226,7 @@ pub(super) fn progress((games, point): (u64, Option<&Point>)) -> String {
         ),
     ];
 
-    let mut parts = vec![format!("{} games", count(games))];
+    let mut parts = vec![counted(games, "game")];
     parts.extend(point.and_then(figures::provers_errors));
     for (metric, words) in shares {
         let share = point.and_then(|point| point.get(metric));
@@ -232,7 +237,7 @@ pub(super) fn progress((games, point): (u64, Option<&Point>)) -> String {
 
 fn describe(model: &AnyModel) -> String {
     let learner = (model.small()).map_or(LearnerKind::Perceptron, |model| model.recipe().learner);
-    let size = output::counted(model.parameters() as u64, learner.unit());
+    let size = counted(model.parameters() as u64, learner.unit());
 
     format!("a {} of {size}", learner.noun())
 }
@@ -257,8 +262,8 @@ fn summary_of_seeds(kept: &Run, runs: &[Run]) -> String {
     };
 
     format!(
-        "{seeds}. The median run took {} games and {}. Seed {} is saved.",
-        count(games[runs.len() / 2]),
+        "{seeds}. The median run took {} and {}. Seed {} is saved.",
+        counted(games[runs.len() / 2], "game"),
         duration(times[runs.len() / 2]),
         kept.model.log().seed(),
     )

@@ -105,6 +105,9 @@ impl Recipe {
             ("init", "rules"),
             ("hidden", ""),
             ("layers", ""),
+            ("teacher", ""),
+            ("detectors", ""),
+            ("symmetry", ""),
         ];
         for (key, only) in fixed {
             if keys::contradicts(&mut given, key, only) {
