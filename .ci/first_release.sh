@@ -24,7 +24,7 @@ git archive "$release" examples tests/common tests/fixtures tests/library | tar 
 git archive "$release" models training tests/fixtures | tar -x -C "$scratch/saved"
 
 cd "$scratch/package"
-ln -s "$root"/{Cargo.toml,Cargo.lock,README.md,benches,models,src,training} .
+ln -s "$root"/{Cargo.toml,Cargo.lock,README.md,benches,models,python,src,training} .
 export CARGO_TARGET_DIR=$root/target
 
 # New names keep these builds apart from those of today's tests and examples.

@@ -194,7 +194,10 @@ impl Analyst {
     /// The player for `board`, which is made when first needed.
     fn adviser_for(&mut self, board: Variant) -> Result<Option<&mut Adviser>, RosterError> {
         // An outside program is started only once, however many small boards it is asked about.
-        let is_shared = matches!(self.player, Some(PlayerName::Exec(_)));
+        let is_shared = matches!(
+            self.player,
+            Some(PlayerName::Exec(_) | PlayerName::Python(..))
+        );
         let serves = |own: Variant| {
             own == board || is_shared && own.small().is_some() && board.small().is_some()
         };

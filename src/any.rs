@@ -89,6 +89,14 @@ impl AnyPosition {
         }
     }
 
+    /// The cells that may be played, in reading order.
+    pub fn legal_moves(&self) -> Vec<usize> {
+        match self {
+            Self::Small(position) => position.legal_moves().numbers(),
+            Self::Large(position) => position.legal_moves().map(gomoku::Cell::number).collect(),
+        }
+    }
+
     /// The cells of the line that won. Until then there are none.
     pub fn winning_line(&self) -> Vec<usize> {
         match self {

@@ -17,9 +17,12 @@
 
 pub mod analysis;
 pub mod any;
+pub mod audit;
+pub mod contest;
 pub mod draw;
 pub mod game;
 pub mod gomoku;
+pub mod grade;
 pub mod limits;
 mod log;
 mod move_list;

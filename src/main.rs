@@ -7,8 +7,11 @@ mod web;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    cli::run(
+    let arguments: Vec<_> = std::env::args_os().collect();
+
+    ExitCode::from(cli::run(
+        &arguments,
         #[cfg(feature = "serve")]
         web::serve,
-    )
+    ))
 }

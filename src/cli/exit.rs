@@ -30,10 +30,10 @@ impl From<Undecided> for Exit {
 }
 
 /// Prints the help, or what is wrong with the arguments.
-pub(crate) fn end_with_usage(usage: &clap::Error) -> ! {
+pub(crate) fn end_with_usage(usage: &clap::Error, arguments: &[OsString]) -> ! {
     // The parser repeats an argument as it came, and its own colours cannot be told from a user's.
-    let has_control = |text: OsString| text.to_string_lossy().contains(char::is_control);
-    if !std::env::args_os().any(has_control) {
+    let has_control = |text: &OsString| text.to_string_lossy().contains(char::is_control);
+    if !arguments.iter().any(has_control) {
         usage.exit();
     }
 

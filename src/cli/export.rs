@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use dooz::game::{self, Board, Cells, Distinct, Mark, Outcome, Position};
+use dooz::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position};
 use dooz::solve::{Oracle, Verdict};
 use serde_json::json;
 
@@ -12,9 +12,6 @@ use super::Exit;
 use super::args::BoardArgs;
 use super::files::OutputFile;
 use super::output::{self, say};
-
-/// 4×4 has nearly ten million positions. The next size up has a hundred times as many.
-const MAX_CELLS: usize = 16;
 
 /// A file is written whole, from memory, so a data set of millions of rows must be piped.
 const MAX_CELLS_IN_MEMORY: usize = 14;
@@ -64,8 +61,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let board = args.board.board()?;
     let cells = board.cells().len();
     ensure!(
-        cells <= MAX_CELLS,
-        "the {board} board has too many positions: export takes up to {MAX_CELLS} cells, as in 4x4"
+        cells <= MAX_LISTED_CELLS,
+        "the {board} board has too many positions: export takes up to {MAX_LISTED_CELLS} cells, as in 4x4"
     );
 
     let Some(path) = args.out.as_deref().filter(|path| path.as_os_str() != "-") else {

@@ -10,6 +10,8 @@ mod exit;
 mod export;
 mod figures;
 mod files;
+mod forms;
+mod grade;
 mod input;
 mod inspect;
 mod interrupt;
@@ -27,7 +29,7 @@ mod train;
 mod tree;
 mod verify;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -70,6 +72,8 @@ enum Command {
     Play(play::Args),
     /// Prove or refute that a player is unbeatable, and grade its every move
     Verify(verify::Args),
+    /// Mark a folder of students' bots: a gradebook, and a report for each
+    Grade(grade::Args),
     /// Draw learning curves from training logs
     Plot(plot::Args),
     /// Give the value and the best moves of a position, or of a file of them
@@ -101,17 +105,17 @@ enum Command {
     },
 }
 
-/// Parses the arguments, runs one command, and reports an error in one place.
-pub(crate) fn run(#[cfg(feature = "serve")] server: serve::Server) -> ExitCode {
-    let exit = match Cli::try_parse() {
+/// Parses the arguments, runs one command, reports an error in one place, and gives the exit code.
+pub(crate) fn run(arguments: &[OsString], #[cfg(feature = "serve")] server: serve::Server) -> u8 {
+    let exit = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.run(
             #[cfg(feature = "serve")]
             server,
         ),
-        Err(usage) => exit::end_with_usage(&usage),
+        Err(usage) => exit::end_with_usage(&usage, arguments),
     };
 
-    ExitCode::from(exit.unwrap_or_else(|error| exit::report(&error)) as u8)
+    exit.unwrap_or_else(|error| exit::report(&error)) as u8
 }
 
 impl Cli {
@@ -130,6 +134,7 @@ impl Cli {
             #[cfg(feature = "serve")]
             Command::Serve(args) => serve::run(&args, json, server),
             Command::Verify(args) => verify::run(&args, json),
+            Command::Grade(args) => grade::run(&args, json),
             Command::Plot(args) => plot::run(&args, json),
             Command::Analyze(args) => analyze::run(&args, json),
             Command::Match(args) => matches::run(&args, json),

@@ -6,6 +6,7 @@ use dooz::read::ReadError;
 use dooz::roster::{PlayerName, Roster};
 
 use super::args::{BoardArgs, LimitArgs, parse_seconds};
+use super::forms::FormArgs;
 use super::interrupt;
 
 /// The list of players, for the help of each command that takes one.
@@ -21,6 +22,7 @@ Players:
                          default), 4x1s (on four threads), 5000n (nodes), or beginner, easy,
                          medium or hard
   exec:COMMAND           another program: for a line such as `xo./.x./... o` it prints a cell
+  py:FILE[:FUNCTION]     a Python function; the --py flags say how it is called
   brain:COMMAND          five in a row: another program, which speaks the Gomocup protocol";
 
 #[derive(clap::Args, Clone)]
@@ -31,7 +33,7 @@ pub(crate) struct PlayerArgs {
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
 
-    /// How long a program or an engine may take for a move [default: 5 for exec:, else 1]
+    /// How long a program or an engine may take for a move [default: 5 for exec: and py:, else 1]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, display_order = 810)]
     pub(crate) move_time: Option<Duration>,
 
@@ -43,6 +45,9 @@ pub(crate) struct PlayerArgs {
     /// Show what a program writes to its standard error
     #[arg(long, display_order = 812)]
     show_stderr: bool,
+
+    #[command(flatten)]
+    form: FormArgs,
 
     /// Let a search of this many moves check a net's choices, for a stronger game
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u8).range(1..=8))]
@@ -62,6 +67,7 @@ impl PlayerArgs {
             .with_move_time(self.move_time)
             .with_grace(self.grace)
             .with_lookahead(self.lookahead)
+            .with_form(self.form.form())
             .showing_stderr(self.show_stderr)
     }
 }

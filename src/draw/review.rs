@@ -1,7 +1,8 @@
 //! A reviewed game: the numbered board beside X's win chance, move by move.
 
-use super::drawing::{Colour, Drawing, GRID, Point, Stroke, WHITE};
-use super::font::{INK, SOFT_INK, Type};
+use super::board::{LABEL, LEFT, MISTAKE, numbered};
+use super::drawing::{Colour, Drawing, GRID, Point, Stroke};
+use super::font::{SOFT_INK, Type};
 use super::render::render;
 use super::{DrawError, Format};
 use crate::game::Mark;
@@ -9,20 +10,10 @@ use crate::review::{GameReview, ReviewedMove, Standing};
 
 const MARGIN: i32 = 24;
 const MIN_BOARD: i32 = 360;
-const MIN_CELL: i32 = 30;
 const CHART_WIDTH: i32 = 560;
 
-/// The room for the labels to the left of the board, and of the chart.
-const LEFT: i32 = 44;
-
-const WOOD: Colour = Colour(246, 238, 220);
 const PROVED: Colour = Colour(222, 235, 252);
-const MISTAKE: Colour = Colour(213, 60, 20);
-const WON: Colour = Colour(0, 158, 115);
 const CURVE: Colour = Colour(0, 114, 178);
-
-const THIN: Stroke = Stroke::new(GRID, 1.0, &[]);
-const LABEL: Type = Type::plain(13).soft();
 
 /// The picture's file.
 ///
@@ -30,7 +21,10 @@ const LABEL: Type = Type::plain(13).soft();
 /// If the drawing library fails.
 pub fn draw(review: &GameReview, format: Format) -> Result<Vec<u8>, DrawError> {
     let variant = review.record().variant();
-    let board = board(review);
+    let mistakes = review.moves().iter().filter(|made| made.is_mistake());
+    let mistakes: Vec<usize> = mistakes.map(ReviewedMove::number).collect();
+
+    let board = numbered(review.record(), &mistakes, MIN_BOARD);
     let chart = chart(review, board.height.max(MIN_BOARD));
     let chart_left = board.width + MARGIN;
 
@@ -49,66 +43,6 @@ pub fn draw(review: &GameReview, format: Format) -> Result<Vec<u8>, DrawError> {
     page.write((MARGIN, page.height + 18), key, LABEL);
     page.reach((page.width + MARGIN, page.height + MARGIN));
     render(&page, format)
-}
-
-fn board(review: &GameReview) -> Drawing {
-    let start = &review.record().start;
-    let (rows, columns) = start.variant().size();
-    let side = (MIN_BOARD / rows.max(columns) as i32).max(MIN_CELL) / 2 * 2;
-    let (width, height) = (columns as i32 * side, rows as i32 * side);
-
-    let mut board = Drawing::default();
-    board.fill((LEFT, MARGIN), (width, height), WOOD);
-
-    for row in 0..=rows as i32 {
-        let y = MARGIN + row * side;
-        board.line(&[(LEFT, y), (LEFT + width, y)], THIN);
-    }
-    for column in 0..=columns as i32 {
-        let x = LEFT + column * side;
-        board.line(&[(x, MARGIN), (x, MARGIN + height)], THIN);
-    }
-
-    let centre = |cell: usize| -> Point {
-        let along = |place: usize| place as i32 * side + side / 2;
-        let (row, column) = ((cell - 1) / columns, (cell - 1) % columns);
-        ((LEFT + along(column)).into(), (MARGIN + along(row)).into())
-    };
-    for (cell, letter) in (1..=columns).zip('a'..) {
-        board.write((centre(cell).0, 10.0), &letter.to_string(), LABEL.centred());
-    }
-    for row in 0..rows {
-        let anchor = (f64::from(LEFT - 8), centre(row * columns + 1).1);
-        board.write(anchor, &(row + 1).to_string(), LABEL.right_aligned());
-    }
-
-    let end = review.record().positions().pop().unwrap_or(start.clone());
-    let radius = f64::from(side) * 0.41;
-
-    for cell in 1..=rows * columns {
-        let Some(mark) = end.mark_at(cell) else {
-            continue;
-        };
-        let made = review.moves().iter().find(|made| made.played() == cell);
-        let (stone, ink) = [(INK, WHITE), (WHITE, INK)][mark as usize];
-
-        if made.is_some_and(|made| made.is_mistake()) {
-            let (x, y) = (centre(cell).0 as i32, centre(cell).1 as i32);
-            board.fill((x - side / 2, y - side / 2), (side, side), MISTAKE);
-        }
-        if end.winning_line().contains(&cell) {
-            board.disc(centre(cell), radius * 1.22, WON);
-        }
-        board.disc(centre(cell), radius, INK);
-        board.disc(centre(cell), radius - 1.0, stone);
-
-        if let Some(number) = made.map(|made| made.number()) {
-            let size = side * if number < 100 { 46 } else { 38 } / 100;
-            let look = Type::plain(size).coloured(ink).centred();
-            board.write(centre(cell), &number.to_string(), look);
-        }
-    }
-    board
 }
 
 fn chart(review: &GameReview, bottom: i32) -> Drawing {

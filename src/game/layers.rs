@@ -4,6 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Board, Mark, Position};
 
+/// 4×4 has nearly ten million positions. The next size up has a hundred times as many.
+pub const MAX_LISTED_CELLS: usize = 16;
+
 /// Which positions count as different.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

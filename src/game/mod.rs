@@ -23,7 +23,7 @@ pub(crate) use board::MAX_SIDE;
 pub use board::{Board, BoardError};
 pub use cell::{Cell, CellIter, Cells};
 pub(crate) use layers::next_layer;
-pub use layers::{Distinct, all_positions};
+pub use layers::{Distinct, MAX_LISTED_CELLS, all_positions};
 pub use mark::{Mark, Outcome};
 pub use notation::{CellError, NotationError};
 pub use position::{MoveError, Position, PositionError};

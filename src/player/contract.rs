@@ -51,13 +51,14 @@ pub(crate) fn trusted_nature(player: &dyn Player) -> Nature {
     }
 }
 
-/// The player's choices in an unfinished game: at least one, and all legal.
+/// The player's choices in an unfinished game: all legal, and at least one unless it may forfeit.
 pub(crate) fn legal_choices(
     player: &dyn Player,
     position: &Position,
 ) -> Result<Cells, PlayerError> {
     match player.choices(position)? {
         cells if !cells.is_empty() && cells.is_subset(position.legal_moves()) => Ok(cells),
+        cells if cells.is_empty() && player.nature().may_forfeit => Ok(cells),
         _ => Err(PlayerError::NoMove),
     }
 }
@@ -85,6 +86,8 @@ pub struct Nature {
     pub(crate) ignores_dead_marks: bool,
     /// It takes a win when it has one, and otherwise blocks a line that is about to be completed.
     pub(crate) wins_or_blocks: bool,
+    /// Where it has no choice it forfeits that position, and the others are still looked at.
+    pub(crate) may_forfeit: bool,
 }
 
 impl Nature {
@@ -108,6 +111,7 @@ impl Nature {
             is_built_in: false,
             ignores_dead_marks: false,
             wins_or_blocks: false,
+            may_forfeit: false,
         }
     }
 
@@ -157,6 +161,14 @@ pub enum PlayerError {
 }
 
 impl PlayerError {
+    /// The same, where a failure starts with these words.
+    pub(crate) fn of(self, player: &str) -> Self {
+        match self {
+            Self::Failed(fault) => Self::Failed(format!("{player}: {fault}").into()),
+            other => other,
+        }
+    }
+
     /// Refuses a position that is not on the board that a player `plays`.
     pub(crate) fn check_board(plays: Board, position: &Position) -> Result<(), Self> {
         match position.board() {

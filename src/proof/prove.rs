@@ -6,7 +6,7 @@ use super::{Claim, Sweep};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Player, PlayerError, legal_choices, trusted_nature};
-use crate::solve::Oracle;
+use crate::solve::{Oracle, Value};
 
 /// A first, narrow pass follows this many games at a time. It covers all of a small board, and
 /// on a large one it may refute a player whose full tree is out of reach.
@@ -55,7 +55,7 @@ impl Refutation {
         self.side
     }
 
-    /// The moves from the empty board, X first.
+    /// The moves from where the proof starts, which usually is the empty board.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
@@ -94,55 +94,99 @@ pub fn prove(
     limits: &Limits,
     on_progress: impl FnMut(Progress),
 ) -> Result<Proof, PlayerError> {
+    prove_from(player, Position::start(board), None, limits, on_progress).map_err(|it| it.cause)
+}
+
+/// Why a proof was not finished, and the refutation if it had one by then.
+pub(crate) struct CutShort {
+    pub(crate) cause: PlayerError,
+    pub(crate) refuted: Option<Proof>,
+}
+
+impl<E: Into<PlayerError>> From<E> for CutShort {
+    fn from(cause: E) -> Self {
+        Self {
+            cause: cause.into(),
+            refuted: None,
+        }
+    }
+}
+
+/// The side that was to be checked loses against perfect play.
+#[derive(Debug, thiserror::Error)]
+#[error("{winner} can force a win, so nothing can be proved of {0}: check it as {winner}", winner = .0.other())]
+struct LostCause(Mark);
+
+/// The same for the games that go on from `start`, and with `only` for that side alone.
+pub(crate) fn prove_from(
+    player: &dyn Player,
+    start: Position,
+    only: Option<Mark>,
+    limits: &Limits,
+    on_progress: impl FnMut(Progress),
+) -> Result<Proof, CutShort> {
     let mut prover = Prover {
         player,
-        board,
+        start,
         deadline: limits.start(),
         bytes: limits.bytes(),
         on_progress,
     };
 
-    let board_limits = limits
-        .clone()
-        .with_time(TIME_FOR_THE_BOARD.min(limits.time() / 2));
-    let claim = Claim::for_board(board, &mut Oracle::new(board_limits));
+    let time = TIME_FOR_THE_BOARD.min(limits.time() / 2);
+    let value = Oracle::new(limits.clone().with_time(time)).value(&start);
+    let first = start.to_move();
 
-    match claim {
-        Ok(claim) => prover.prove(claim, claim.sides()),
-        // Whatever the board's value, an unbeatable player does not lose as X.
-        Err(reason) => {
+    match (value, only) {
+        (Ok(Value::Draw), None) => prover.prove(Claim::NeverLoses, &Mark::BOTH),
+        (Ok(Value::Draw), Some(side)) => prover.prove(Claim::NeverLoses, &[side]),
+        (Ok(value), _) => {
+            let winner = if value == Value::Win {
+                first
+            } else {
+                first.other()
+            };
+
+            if only == Some(winner.other()) {
+                return Err(PlayerError::Failed(LostCause(winner.other()).into()).into());
+            }
+            prover.prove(Claim::WinsAsX, &[winner])
+        }
+
+        // Whatever an empty board's value, an unbeatable player does not lose as X.
+        (Err(reason), None | Some(Mark::X)) if start == Position::start(start.board()) => {
             let mut proof = prover.prove(Claim::NeverLoses, &[Mark::X])?;
 
             // Its games as O were not followed, and one of them may be shorter.
             proof.refutation.as_mut().ok_or(reason)?.is_shortest = false;
             Ok(proof)
         }
+        (Err(reason), _) => Err(reason.into()),
     }
 }
 
 struct Prover<'a, F> {
     player: &'a dyn Player,
-    board: Board,
+    start: Position,
     deadline: Deadline,
     bytes: usize,
     on_progress: F,
 }
 
 impl<F: FnMut(Progress)> Prover<'_, F> {
-    fn prove(&mut self, claim: Claim, sides: &[Mark]) -> Result<Proof, PlayerError> {
+    fn prove(&mut self, claim: Claim, sides: &[Mark]) -> Result<Proof, CutShort> {
         let (narrow, is_complete) = self.sweep(claim, sides, NARROW)?;
         if is_complete {
             return Ok(narrow);
         }
+        let refuted = Some(narrow).filter(|narrow| narrow.refutation.is_some());
 
-        match self.sweep(claim, sides, usize::MAX) {
-            Ok((full, _)) => Ok(full),
-            Err(PlayerError::Undecided(Undecided::Time | Undecided::Memory))
-                if narrow.refutation.is_some() =>
-            {
+        match (self.sweep(claim, sides, usize::MAX), refuted) {
+            (Ok((full, _)), _) => Ok(full),
+            (Err(PlayerError::Undecided(Undecided::Time | Undecided::Memory)), Some(narrow)) => {
                 Ok(narrow)
             }
-            Err(error) => Err(error),
+            (Err(cause), refuted) => Err(CutShort { cause, refuted }),
         }
     }
 
@@ -158,7 +202,7 @@ impl<F: FnMut(Progress)> Prover<'_, F> {
 
         let mut sweeps: Vec<Sweep> = sides
             .iter()
-            .map(|&side| Sweep::new(self.board, side, claim, trusted_nature(player)))
+            .map(|&side| Sweep::new(self.start, side, claim, trusted_nature(player)))
             .collect();
         let mut progress = Progress {
             move_number: 0,

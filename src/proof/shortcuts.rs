@@ -30,7 +30,7 @@ pub(super) fn is_settled(position: &Position, side: Mark, claim: Claim, nature: 
     if nature.wins_or_blocks && is_players_turn && !position.winning_cells(side).is_empty() {
         return true;
     }
-    if claim == Claim::WinsAsX {
+    if claim == Claim::WinsAsX || nature.may_forfeit {
         return false;
     }
 

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Claim, shortcuts};
-use crate::game::{Board, Cell, Cells, Mark, Position};
+use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::{Deadline, Undecided};
-use crate::player::{Nature, PlayerError};
+use crate::player::{Coverage, Nature, PlayerError};
 use crate::random::scramble;
 
 /// The positions that the threads work through between two looks at the memory used.
@@ -36,7 +36,7 @@ struct Child {
 }
 
 pub(crate) struct Sweep {
-    board: Board,
+    start: Position,
     side: Mark,
     claim: Claim,
     nature: Nature,
@@ -49,13 +49,13 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    pub(crate) fn new(board: Board, side: Mark, claim: Claim, nature: Nature) -> Self {
+    pub(crate) fn new(start: Position, side: Mark, claim: Claim, nature: Nature) -> Self {
         Self {
-            board,
+            start,
             side,
             claim,
             nature,
-            open_games: vec![(Cells::NONE, Cells::NONE)],
+            open_games: vec![start.sides()],
             trail: Vec::new(),
             positions: 0,
             is_complete: true,
@@ -102,11 +102,18 @@ impl Sweep {
 
         for start in (0..self.open_games.len()).step_by(BATCH) {
             let end = self.open_games.len().min(start + BATCH);
-            let chunks: Vec<Vec<Child>> = (start..end)
-                .into_par_iter()
-                .step_by(CHUNK)
-                .map(|first| self.children(first..end.min(first + CHUNK), choices, deadline))
-                .collect::<Result<_, _>>()?;
+            let chunk = |first| self.children(first..end.min(first + CHUNK), choices, deadline);
+
+            // A player that is only observed may have a memory, so it gets its questions in order.
+            let chunks: Result<Vec<Vec<Child>>, _> = match self.nature.coverage() {
+                Coverage::Observed => (start..end).step_by(CHUNK).map(chunk).collect(),
+                _ => (start..end)
+                    .into_par_iter()
+                    .step_by(CHUNK)
+                    .map(chunk)
+                    .collect(),
+            };
+            let chunks = chunks?;
 
             let asked = if self.to_move() == self.side {
                 (end - start) as u64
@@ -159,7 +166,7 @@ impl Sweep {
     }
 
     fn to_move(&self) -> Mark {
-        Mark::BOTH[self.trail.len() % 2]
+        Mark::BOTH[(self.start.to_move() as usize + self.trail.len()) % 2]
     }
 
     /// The positions that follow some open games, less those that need no more looking at.
@@ -175,7 +182,7 @@ impl Sweep {
             deadline.check()?;
 
             let (own, other) = self.open_games[parent];
-            let position = Position::from_sides(self.board, own, other, self.to_move());
+            let position = Position::from_sides(self.start.board(), own, other, self.to_move());
             let is_players_turn = position.to_move() == self.side;
             let moves = if is_players_turn {
                 choices(&position)?

@@ -14,7 +14,7 @@ pub enum RosterError {
     #[error(
         "cannot open {0}: there is no such file or player. The players are net, random, rules, \
          minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, exec:COMMAND, brain:COMMAND, \
-         a model's path, and the built-in models {built_in}",
+         py:FILE, a model's path, and the built-in models {built_in}",
         built_in = built_in_names()
     )]
     Unknown(String),
@@ -78,7 +78,9 @@ fn built_in_names() -> String {
 
 fn advice_on(fault: &StoreError) -> &'static str {
     match fault {
-        StoreError::Foreign => ". A program is written exec:COMMAND or brain:COMMAND",
+        StoreError::Foreign => {
+            ". A program is written exec:COMMAND or brain:COMMAND, and a function py:FILE"
+        }
         _ => "",
     }
 }

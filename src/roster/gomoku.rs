@@ -43,13 +43,15 @@ impl Roster {
             return Ok(Loaded::new(name, Box::new(FromSmall::new(player))));
         }
 
+        if let Some(launch) = self.launch_of(name)? {
+            let program = Program::start(launch, &self.settings_for(name), false)?;
+            return Ok(Loaded::new(name, Box::new(program.with_grace(self.grace))));
+        }
+
         let player: Box<dyn Player> = match name {
             PlayerName::Random => Box::new(Random::new()),
             PlayerName::Rules => Box::new(Rules::new()),
-            PlayerName::Exec(command) => {
-                let program = Program::exec(command, &self.settings_for(name))?;
-                Box::new(program.with_grace(self.grace))
-            }
+            PlayerName::Function(function) => Box::new(function.clone()),
             PlayerName::Brain(command) => {
                 let program = Program::brain(command, &self.settings_for(name));
                 Box::new(program.map_err(RosterError::Brain)?.with_grace(self.grace))

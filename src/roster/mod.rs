@@ -10,6 +10,7 @@
 //! ```
 
 mod error;
+mod function;
 mod gomoku;
 mod loaded;
 mod models;
@@ -18,6 +19,7 @@ mod settings;
 mod small;
 
 pub use error::RosterError;
+pub use function::Function;
 pub use loaded::{AnyPlayer, Loaded};
 pub use models::{DEFAULT_FOLDER, Found, Models, default_path};
 pub use name::{EngineName, NameError, PlayerName};

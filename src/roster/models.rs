@@ -103,9 +103,18 @@ impl Found<AnyModel> {
 /// It and its clones read each file once, so that every game of a match gets the same weights,
 /// even while a run saves new ones.
 #[derive(Clone, Debug, Default)]
-pub struct Models(Arc<Mutex<Vec<(PathBuf, AnyModel)>>>);
+pub struct Models {
+    read: Arc<Mutex<Vec<(PathBuf, AnyModel)>>>,
+    /// Those that are in no file, by their names.
+    given: Vec<(String, Arc<AnyModel>)>,
+}
 
 impl Models {
+    pub(super) fn with(mut self, name: &str, model: AnyModel) -> Self {
+        self.given.push((harmless(name), Arc::new(model)));
+        self
+    }
+
     /// The player `net`: the model trained here for `board`, else the built-in one.
     ///
     /// # Errors
@@ -144,6 +153,9 @@ impl Models {
     pub fn open(&self, path: &Path) -> Result<Found<AnyModel>, RosterError> {
         let name = harmless(&path.to_string_lossy());
 
+        if let Some((_, model)) = self.given.iter().find(|(given, _)| *given == name) {
+            return Ok(Found::new(name, AnyModel::clone(model), None));
+        }
         if path.exists() {
             return match self.read_once(path) {
                 Ok(model) => Ok(Found::new(name, model, Some(path.to_owned()))),
@@ -161,7 +173,7 @@ impl Models {
     }
 
     fn read_once(&self, path: &Path) -> Result<AnyModel, StoreError> {
-        let mut read = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
 
         if let Some((_, model)) = read.iter().find(|(known, _)| known == path) {
             return Ok(model.clone());

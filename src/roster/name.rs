@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use super::Function;
 use crate::gomoku::{Strength, StrengthError};
 use crate::limits::Limits;
 use crate::player::{AlphaBeta, Mcts, Minimax, Player, Random, Rules};
@@ -35,6 +36,10 @@ pub enum PlayerName {
     Exec(String),
     /// `brain:COMMAND`
     Brain(String),
+    /// `py:FILE[:FUNCTION]`
+    Python(PathBuf, Option<String>),
+    /// A function of the calling program's. No text names one.
+    Function(Function),
 }
 
 /// What follows `engine`. By default: nothing.
@@ -94,9 +99,19 @@ impl FromStr for PlayerName {
             ("engine", rest) => Self::Engine(EngineName::parse(rest)?),
             ("exec", command) => Self::Exec(command.into()),
             ("brain", command) => Self::Brain(command.into()),
+            ("py", rest) => match rest.rsplit_once(':') {
+                Some((file, name)) if is_identifier(name) => {
+                    Self::Python(file.into(), Some(name.into()))
+                }
+                _ => Self::Python(rest.into(), None),
+            },
             _ => Self::Model(text.into()),
         })
     }
+}
+
+fn is_identifier(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_')
 }
 
 impl EngineName {
@@ -123,6 +138,7 @@ impl PlayerName {
         Some(match *self {
             Self::Random => Box::new(Random::new()),
             Self::Rules => Box::new(Rules::new()),
+            Self::Function(ref function) => Box::new(function.clone()),
             Self::Minimax => Box::new(Minimax::new(limits)),
             Self::AlphaBeta(depth) => Box::new(AlphaBeta::new(depth as usize, limits)),
             Self::Mcts(playouts) => Box::new(Mcts::new(playouts, limits)),
@@ -132,7 +148,7 @@ impl PlayerName {
 
     /// Whether the player is another program.
     pub fn is_program(&self) -> bool {
-        matches!(self, Self::Exec(_) | Self::Brain(_))
+        matches!(self, Self::Exec(_) | Self::Brain(_) | Self::Python(..))
     }
 
     /// Whether the name alone says that the game is five in a row.
@@ -178,6 +194,9 @@ impl std::fmt::Display for PlayerName {
             Self::Engine(engine) => engine.fmt(formatter),
             Self::Exec(command) => write!(formatter, "exec:{command}"),
             Self::Brain(command) => write!(formatter, "brain:{command}"),
+            Self::Python(file, None) => write!(formatter, "py:{}", file.display()),
+            Self::Python(file, Some(name)) => write!(formatter, "py:{}:{name}", file.display()),
+            Self::Function(function) => function.fmt(formatter),
         }
     }
 }

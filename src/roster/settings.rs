@@ -6,7 +6,8 @@ use super::{Found, Models, PlayerName, RosterError};
 use crate::game::Board;
 use crate::gomoku;
 use crate::limits::Limits;
-use crate::player::exec::Settings;
+use crate::player::exec::python::{self, Form};
+use crate::player::exec::{Launch, Settings, StartError};
 use crate::store::AnyModel;
 use crate::variant::{BoardChoice, Variant};
 
@@ -20,6 +21,7 @@ pub struct Roster {
     pub(super) grace: Duration,
     pub(super) lookahead: Option<u8>,
     shows_stderr: bool,
+    form: Form,
 }
 
 impl Default for Roster {
@@ -39,6 +41,7 @@ impl Roster {
             grace: Duration::from_millis(100),
             lookahead: None,
             shows_stderr: false,
+            form: Form::default(),
         }
     }
 
@@ -50,7 +53,7 @@ impl Roster {
     }
 
     /// How long a program or an engine may take for a move. Without it, that is 5 seconds for
-    /// `exec:`, and else one.
+    /// `exec:` and `py:`, and else one. A `py:` player then gets more in the opening.
     #[must_use]
     pub fn with_move_time(self, move_time: Option<Duration>) -> Self {
         Self { move_time, ..self }
@@ -72,6 +75,19 @@ impl Roster {
     #[must_use]
     pub fn showing_stderr(mut self, shows_stderr: bool) -> Self {
         self.shows_stderr = shows_stderr;
+        self
+    }
+
+    /// How the functions of `py:` players are called.
+    #[must_use]
+    pub fn with_form(self, form: Form) -> Self {
+        Self { form, ..self }
+    }
+
+    /// The path `name` means this model, whatever file it may name.
+    #[must_use]
+    pub fn with_model(mut self, name: &str, model: AnyModel) -> Self {
+        self.models = self.models.with(name, model);
         self
     }
 
@@ -161,7 +177,23 @@ impl Roster {
     pub(super) fn settings_for(&self, program: &PlayerName) -> Settings {
         let usual_seconds = if program.plays_only_five() { 1 } else { 5 };
         let time = self.move_time.unwrap_or(Duration::from_secs(usual_seconds));
+        let is_function = matches!(program, PlayerName::Python(..));
 
-        Settings::new(self.limits.clone().with_time(time)).showing_stderr(self.shows_stderr)
+        Settings::new(self.limits.clone().with_time(time))
+            .showing_stderr(self.shows_stderr)
+            .patient_in_openings(is_function && self.move_time.is_none())
+    }
+
+    /// How to start the player, if it is a program that speaks the `exec:` protocol.
+    pub(super) fn launch_of(&self, name: &PlayerName) -> Result<Option<Launch>, StartError> {
+        match name {
+            PlayerName::Exec(command) => Launch::parse(command).map(Some),
+            PlayerName::Python(file, function) => {
+                let mut form = self.form.clone();
+                form.function = function.clone().unwrap_or(form.function);
+                python::function(file, &form).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 }

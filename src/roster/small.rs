@@ -20,10 +20,10 @@ impl Roster {
         if let Some(found) = self.small_model(name, board)? {
             return self.use_model(found);
         }
-        if let PlayerName::Exec(command) = name {
+        if let Some(launch) = self.launch_of(name)? {
             let program = Named {
                 name: name.to_string(),
-                program: Program::start(command, &self.settings_for(name))?,
+                program: Program::launch(&launch, &self.settings_for(name))?,
             };
             return Ok(Loaded::new(name, Box::new(program)));
         }

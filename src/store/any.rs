@@ -82,6 +82,17 @@ impl AnyModel {
         }
     }
 
+    /// The model in the bytes of a file.
+    ///
+    /// # Errors
+    /// If they are not a whole, unchanged model of a known format version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {
+        Ok(match from_bytes(bytes) {
+            Err(StoreError::ForGomoku) => super::gomoku::from_bytes(bytes)?.into(),
+            small => small?.into(),
+        })
+    }
+
     /// The bytes of its file.
     ///
     /// # Errors
@@ -111,10 +122,5 @@ impl From<gomoku::Model> for AnyModel {
 /// # Errors
 /// If the file cannot be read, or is not a whole, unchanged model of a known format version.
 pub fn load_any(path: impl AsRef<Path>) -> Result<AnyModel, StoreError> {
-    let bytes = frame::read(path.as_ref())?;
-
-    Ok(match from_bytes(&bytes) {
-        Err(StoreError::ForGomoku) => super::gomoku::from_bytes(&bytes)?.into(),
-        small => small?.into(),
-    })
+    AnyModel::from_bytes(&frame::read(path.as_ref())?)
 }

@@ -1,6 +1,6 @@
 //! A recipe and a trainer of either kind, for making an [`AnyModel`].
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::AnyModel;
 use crate::gomoku;
@@ -21,6 +21,9 @@ pub enum AnyRecipe {
 }
 
 impl AnyRecipe {
+    /// The most that a recipe's file may take.
+    pub const MAX_BYTES: u64 = 64 * 1024;
+
     /// Reads several TOML texts as one recipe, of the kind that its board calls for.
     ///
     /// # Errors
@@ -100,6 +103,9 @@ pub enum AnyTrainer {
 }
 
 impl AnyTrainer {
+    /// The memory that the teacher and the prover should get.
+    pub const USUAL_MEGABYTES: usize = 3000;
+
     /// A new run.
     ///
     /// # Errors
@@ -135,6 +141,22 @@ impl AnyTrainer {
         match self {
             Self::Small(trainer) => trainer.step(),
             Self::Large(trainer) => trainer.step(),
+        }
+    }
+
+    /// Trains to the end. A run on a small board that is still learning after `time` says so.
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step).
+    pub fn run_for(&mut self, time: Duration) -> Result<Status, TrainError> {
+        let started = Instant::now();
+        let keeps_own_time = matches!(self, Self::Large(_));
+
+        loop {
+            match self.step()? {
+                Status::Learning if keeps_own_time || started.elapsed() < time => {}
+                status => return Ok(status),
+            }
         }
     }
 

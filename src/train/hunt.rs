@@ -57,7 +57,7 @@ pub(super) fn hunt(
     let deadline = limits.clone().with_time(std::time::Duration::MAX).start();
 
     for &side in claim.sides() {
-        let mut sweep = Sweep::new(board, side, claim, learner.nature());
+        let mut sweep = Sweep::new(Position::start(board), side, claim, learner.nature());
 
         while !sweep.is_finished() {
             sweep.thin(width, seed);

@@ -1,6 +1,6 @@
 //! The move that decides a refuting game.
 
-use crate::game::{Board, Cell, Cells, Position};
+use crate::game::{Cell, Cells, Position};
 use crate::limits::{Limits, Undecided};
 use crate::proof::{Claim, Proof};
 use crate::solve::{Judge, Slip, Value};
@@ -15,11 +15,11 @@ pub struct Blunder {
 }
 
 impl Blunder {
-    /// Finds the blunder in the game that refutes a claim on `board`. A proved claim has none,
+    /// Finds the blunder in the game that refutes a claim about `start`. A proved claim has none,
     /// and one that lies too early in the game for `limits` is not found.
     pub(super) fn find(
         proof: &Proof,
-        board: Board,
+        start: &Position,
         limits: &Limits,
     ) -> Result<Option<Self>, Undecided> {
         let Some(refutation) = proof.refutation() else {
@@ -35,8 +35,7 @@ impl Blunder {
         };
 
         let mut judge = Judge::new(limits.clone());
-        let review =
-            judge.review_until(&Position::start(board), refutation.moves(), breaks_promise);
+        let review = judge.review_until(start, refutation.moves(), breaks_promise);
         limits.start().check()?;
 
         let Some(slip) = review.slips.into_iter().rfind(breaks_promise) else {

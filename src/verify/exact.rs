@@ -74,26 +74,37 @@ pub(super) fn weigh(
     board: Board,
     limits: &Limits,
 ) -> Result<OddsBySide, PlayerError> {
-    let deadline = limits.start();
-    let odds_of_x = |x, o| {
-        let mut walk = Walk {
-            x,
-            o,
-            is_symmetric: player.is_symmetric() && opponent.is_symmetric(),
-            known: FxHashMap::default(),
-            capacity: limits.bytes() / 2 / BYTES_PER_ENTRY,
-            deadline: &deadline,
-        };
-        walk.odds_of_x(&Position::start(board))
+    let odds_as = |side| weigh_side(player, opponent, side, board, limits);
+    let (x, o) = rayon::join(|| odds_as(Mark::X), || odds_as(Mark::O));
+
+    Ok(OddsBySide { x: x?, o: o? })
+}
+
+pub(super) fn weigh_side(
+    player: &dyn Lottery,
+    opponent: &dyn Lottery,
+    side: Mark,
+    board: Board,
+    limits: &Limits,
+) -> Result<Odds, PlayerError> {
+    let (x, o) = match side {
+        Mark::X => (player, opponent),
+        Mark::O => (opponent, player),
+    };
+    let mut walk = Walk {
+        x,
+        o,
+        is_symmetric: player.is_symmetric() && opponent.is_symmetric(),
+        known: FxHashMap::default(),
+        capacity: limits.bytes() / 2 / BYTES_PER_ENTRY,
+        deadline: &limits.start(),
     };
 
-    let (as_x, as_o) = rayon::join(
-        || odds_of_x(player, opponent),
-        || odds_of_x(opponent, player),
-    );
-    Ok(OddsBySide {
-        x: as_x?,
-        o: as_o?.opposite(),
+    let odds = walk.odds_of_x(&Position::start(board))?;
+    Ok(if side == Mark::X {
+        odds
+    } else {
+        odds.opposite()
     })
 }
 

@@ -1,6 +1,7 @@
 //! What can be asked of a player, and the answers to that.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::limits::Undecided;
 
@@ -28,6 +29,18 @@ impl fmt::Display for Requirement {
     }
 }
 
+/// Reads what it prints.
+impl FromStr for Requirement {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        [Self::Unbeatable, Self::Optimal, Self::Sharp]
+            .into_iter()
+            .find(|requirement| requirement.to_string() == text)
+            .ok_or("the requirement is unbeatable, optimal or sharp")
+    }
+}
+
 /// Whether a requirement holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -38,8 +51,19 @@ pub enum Finding {
     Refuted,
     /// It held for every answer seen, but the player varies, so it may have others.
     Sampled,
-    /// A limit was reached first.
+    /// A limit was reached first. [`Undecided::Stopped`] also stands for a player that failed.
     Undecided(Undecided),
     /// It was not looked into, or the oracle cannot judge it on this board.
     Unknown,
+}
+
+impl Finding {
+    /// True if it is proved, and false if it is refuted.
+    pub fn truth(self) -> Option<bool> {
+        match self {
+            Self::Proved => Some(true),
+            Self::Refuted => Some(false),
+            _ => None,
+        }
+    }
 }

@@ -21,6 +21,7 @@ pub struct Grades {
     optimal: u64,
     sharp: u64,
     unjudged: u64,
+    forfeited: u64,
     mistakes: Vec<Mistakes>,
     is_complete: bool,
     limit: Option<Undecided>,
@@ -53,6 +54,11 @@ impl Grades {
         self.unjudged
     }
 
+    /// In how many a submission that is being [marked](crate::grade) gave no legal move.
+    pub fn forfeited(&self) -> u64 {
+        self.forfeited
+    }
+
     /// The mistakes by kind, the gravest first.
     pub fn mistakes(&self) -> &[Mistakes] {
         &self.mistakes
@@ -73,6 +79,16 @@ impl Grades {
         }
     }
 
+    pub(super) fn limit(&self) -> Option<Undecided> {
+        self.limit
+    }
+
+    /// These grades cover only the positions that the player had answered by then.
+    pub(super) fn cut_short(&mut self, limit: Undecided) {
+        self.is_complete = false;
+        self.limit = Some(limit);
+    }
+
     /// A player that varies differs in mirrored positions by chance alone.
     pub(super) fn forget_mirrors(&mut self) {
         self.mistakes
@@ -89,18 +105,21 @@ impl Grades {
     }
 }
 
-/// Grades `player` on `board`, and stops early once `until_refuted` is refuted.
+/// Grades `player` in the positions of `board` that count, and stops early once `until_refuted`
+/// is refuted.
 ///
 /// Reaching the time or memory limit is no error: the grades then say so.
 pub(super) fn grade(
     player: &dyn Player,
     board: Board,
+    counts: &(dyn Fn(&Position) -> bool + Sync),
     until_refuted: Option<Requirement>,
     limits: &Limits,
     on_progress: &mut dyn FnMut(u64),
 ) -> Result<Grades, PlayerError> {
     let mut grader = Grader {
         player,
+        counts,
         // Where that is cheap, even a promise of symmetry is checked.
         trusts_symmetry: until_refuted.is_some() && trusted_nature(player).is_symmetric(),
         oracle: Oracle::new(limits.clone()),
@@ -117,11 +136,16 @@ pub(super) fn grade(
     Ok(grader.grades)
 }
 
-/// A position's images, each with the player's choices there.
-type Class = Vec<(Position, Cells)>;
+/// One of a position's images, with the player's choices there.
+struct Answer {
+    position: Position,
+    symmetry: Symmetry,
+    choices: Cells,
+}
 
 struct Grader<'a> {
     player: &'a dyn Player,
+    counts: &'a (dyn Fn(&Position) -> bool + Sync),
     trusts_symmetry: bool,
     oracle: Oracle,
     deadline: Deadline,
@@ -142,9 +166,11 @@ impl Grader<'_> {
             for batch in layer.chunks(BATCH) {
                 let ask = |position: &Position| self.ask_about_images(position);
 
-                for class in asking::for_each(&[self.player], batch, ask)? {
+                let classes = asking::for_each(&[self.player], batch, ask)?;
+
+                for (original, class) in batch.iter().zip(classes) {
                     self.deadline.check()?;
-                    self.grade_class(&class)?;
+                    self.grade_class(original, class)?;
                     on_progress(self.grades.positions);
 
                     if until_refuted.is_some_and(|it| self.grades.finding(it) == Finding::Refuted) {
@@ -177,27 +203,47 @@ impl Grader<'_> {
         Ok(next)
     }
 
-    fn ask_about_images(&self, position: &Position) -> Result<Class, PlayerError> {
-        let mut class = Class::new();
+    fn ask_about_images(&self, original: &Position) -> Result<Vec<Answer>, PlayerError> {
+        let mut class: Vec<Answer> = Vec::new();
 
-        for (image, symmetry) in images(position) {
+        for (position, symmetry) in images(original) {
             let choices = match class.first() {
-                Some(&(_, choices)) if self.trusts_symmetry => symmetry.map_cells(choices),
+                _ if !(self.counts)(&position) => continue,
+                Some(first) if self.trusts_symmetry => symmetry.map_cells(first.choices),
                 _ => {
                     self.deadline.check()?;
-                    legal_choices(self.player, &image)?
+                    legal_choices(self.player, &position)?
                 }
             };
-            class.push((image, choices));
+            class.push(Answer {
+                position,
+                symmetry,
+                choices,
+            });
         }
         Ok(class)
     }
 
-    fn grade_class(&mut self, class: &Class) -> Result<(), Undecided> {
-        let original = class[0].0;
-        let verdict = self.oracle.verdict(&original)?;
+    fn grade_class(
+        &mut self,
+        original: &Position,
+        mut class: Vec<Answer>,
+    ) -> Result<(), Undecided> {
+        let forfeited = class.extract_if(.., |it| it.choices.is_empty()).count() as u64;
+        self.grades.positions += forfeited;
+        self.grades.forfeited += forfeited;
 
-        for ((position, symmetry), &(_, choices)) in images(&original).into_iter().zip(class) {
+        if class.is_empty() {
+            return Ok(());
+        }
+        let verdict = self.oracle.verdict(original)?;
+
+        for &Answer {
+            position,
+            symmetry,
+            choices,
+        } in &class
+        {
             let optimal = symmetry.map_cells(verdict.optimal());
             let sharp = verdict.sharp().map(|sharp| symmetry.map_cells(sharp));
 
@@ -227,7 +273,7 @@ impl Grader<'_> {
         }
 
         if !self.trusts_symmetry
-            && let Some(mistake) = mirrored_difference(class)
+            && let Some(mistake) = mirrored_difference(&class)
         {
             self.grades.note(mistake);
         }
@@ -250,22 +296,19 @@ fn images(position: &Position) -> Vec<(Position, Symmetry)> {
 
 /// Moves are compared by the positions that they lead to, so that in a position with a symmetry of
 /// its own, one corner is as good as another.
-fn mirrored_difference(class: &Class) -> Option<Mistake> {
-    let lacking_in = |&(position, choices): &(Position, Cells), image: &(Position, Cells)| {
+fn mirrored_difference(class: &[Answer]) -> Option<Mistake> {
+    let lacking_in = |answer: &Answer, image: &Answer| {
         let has_match = |cell: Cell| {
-            let key = position.play(cell).class_key();
-            image
-                .1
-                .iter()
-                .any(|other| image.0.play(other).class_key() == key)
+            let key = answer.position.play(cell).class_key();
+            (image.choices.iter()).any(|other| image.position.play(other).class_key() == key)
         };
 
         Some(Mistake {
             kind: MistakeKind::Mirrored,
-            position,
-            played: choices.iter().find(|&cell| !has_match(cell))?,
+            position: answer.position,
+            played: answer.choices.iter().find(|&cell| !has_match(cell))?,
             better: Cells::NONE,
-            image: Some(*image),
+            image: Some((image.position, image.choices)),
         })
     };
 

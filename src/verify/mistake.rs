@@ -27,6 +27,20 @@ pub enum MistakeKind {
 }
 
 impl MistakeKind {
+    /// Its name for programs, such as `missed_win`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::MissedWin => "missed_win",
+            Self::MissedBlock => "missed_block",
+            Self::ForkAllowed => "fork_allowed",
+            Self::ForkMissed => "fork_missed",
+            Self::SlowWin => "slow_win",
+            Self::QuickLoss => "quick_loss",
+            Self::WeakTrap => "weak_trap",
+            Self::Mirrored => "mirrored",
+        }
+    }
+
     /// Whether a move of this kind changes the game's value, and so is not optimal.
     pub fn loses_value(self) -> bool {
         self <= Self::ForkMissed

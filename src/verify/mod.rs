@@ -19,6 +19,7 @@
 mod asking;
 mod blunder;
 mod check;
+mod checker;
 mod exact;
 mod finding;
 mod games;
@@ -32,7 +33,9 @@ mod sequential;
 mod tally;
 
 pub use blunder::Blunder;
-pub use check::{Progress, check, usual_time};
+pub use check::{Check, Unfinished, check, usual_time};
+pub(crate) use checker::MAX_GRADED_CELLS;
+pub use checker::Progress;
 pub use exact::{OddsError, exact_odds};
 pub use finding::{Finding, Requirement};
 pub use games::{Match, PlayedGame};

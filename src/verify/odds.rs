@@ -1,5 +1,7 @@
 //! Chances of a win, a draw and a loss, kept as fractions for as long as those stay small.
 
+use serde_json::{Value, json};
+
 use crate::game::{Mark, Outcome};
 
 /// A probability.
@@ -56,6 +58,22 @@ impl Odds {
         self.shares.reverse();
         self.parts.reverse();
         self
+    }
+
+    /// The three shares and the points. Exact odds also come as fractions, such as `"191/192"`.
+    pub(crate) fn to_json(self, is_exact: bool) -> Value {
+        let text = |chance: Chance| chance.fraction().map(|(up, down)| format!("{up}/{down}"));
+        let fractions = is_exact.then(
+            || json!({ "win": text(self.win()), "draw": text(self.draw()), "loss": text(self.loss()) }),
+        );
+
+        json!({
+            "win": self.win().value(),
+            "draw": self.draw().value(),
+            "loss": self.loss().value(),
+            "points": self.points(),
+            "fractions": fractions,
+        })
     }
 
     /// The shares of these numbers of wins, draws and losses. Without a game, all are zero.

@@ -61,27 +61,54 @@ pub(super) struct Record<'a> {
     player: &'a dyn Player,
     entries: Mutex<FxHashMap<Position, Entry>>,
     capacity: usize,
+    /// Whether the player forfeits only that position where it has no move.
+    is_forgiving: bool,
 }
 
 #[derive(Default)]
 struct Entry {
     answers: Vec<Cell>,
     was_consulted: bool,
+    is_in_own_games: bool,
+    is_forfeited: bool,
 }
 
 impl Entry {
     fn seen(&self) -> Cells {
+        if self.is_forfeited {
+            return Cells::NONE;
+        }
         self.answers.iter().copied().collect()
     }
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn new(player: &'a dyn Player, bytes: usize) -> Self {
+    pub(super) fn new(player: &'a dyn Player, bytes: usize, is_forgiving: bool) -> Self {
         Self {
             player,
             entries: Mutex::default(),
             capacity: bytes / BYTES_PER_ENTRY,
+            is_forgiving,
         }
+    }
+
+    pub(super) fn has(&self, position: &Position) -> bool {
+        self.entries().contains_key(position)
+    }
+
+    /// Notes that it was the prover that has looked positions up, so they lie in the player's games.
+    pub(super) fn note_own_games(&self) {
+        for entry in self.entries().values_mut() {
+            entry.is_in_own_games |= entry.was_consulted;
+        }
+    }
+
+    /// The earliest position of its own games in which the player failed.
+    pub(super) fn forfeit(&self) -> Option<Position> {
+        let entries = self.entries();
+        let forfeits = (entries.iter()).filter(|(_, it)| it.is_forfeited && it.is_in_own_games);
+
+        (forfeits.map(|(&position, _)| position)).min_by_key(Position::fewest_marks_first)
     }
 
     /// The positions whose choices were looked up since the last call, the fewest marks first.
@@ -159,19 +186,26 @@ impl<'a> Record<'a> {
     }
 
     fn ask(&self, position: &Position) -> Result<(), PlayerError> {
-        let times_asked = self
-            .entries()
-            .get(position)
-            .map_or(0, |it| it.answers.len());
+        let times_asked = match self.entries().get(position) {
+            Some(entry) if entry.is_forfeited => return Ok(()),
+            entry => entry.map_or(0, |entry| entry.answers.len()),
+        };
         let (_, own, other) = position.fewest_marks_first();
         let seed = scramble(scramble(own) ^ other) ^ times_asked as u64;
-        let answer = asking::pick(self.player, position, seed)?;
+
+        let answer = match asking::pick(self.player, position, seed) {
+            Err(PlayerError::NoMove) if self.is_forgiving => None,
+            answer => Some(answer?),
+        };
 
         let mut entries = self.entries();
         if times_asked == 0 && entries.len() >= self.capacity {
             return Err(Undecided::Memory.into());
         }
-        entries.entry(*position).or_default().answers.push(answer);
+
+        let entry = entries.entry(*position).or_default();
+        entry.answers.extend(answer);
+        entry.is_forfeited = answer.is_none();
         Ok(())
     }
 
@@ -181,7 +215,7 @@ impl<'a> Record<'a> {
         position: &Position,
         read: impl FnOnce(&Entry) -> T,
     ) -> Result<T, PlayerError> {
-        if !self.entries().contains_key(position) {
+        if !self.has(position) {
             self.ask(position)?;
         }
 
@@ -203,7 +237,28 @@ impl Player for Record<'_> {
 
     /// No symmetry and no shortcut is assumed, whatever the player claims.
     fn nature(&self) -> Nature {
-        Nature::new(self.player.nature().coverage())
+        let mut nature = Nature::new(self.player.nature().coverage());
+        nature.may_forfeit = self.is_forgiving;
+        nature
+    }
+}
+
+/// A record that asks no more. Where it has no answer, it has no move.
+pub(super) struct Known<'a>(pub(super) &'a Record<'a>);
+
+impl Player for Known<'_> {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        Ok(self
+            .0
+            .entries()
+            .get(position)
+            .map_or(Cells::NONE, Entry::seen))
+    }
+
+    fn nature(&self) -> Nature {
+        let mut nature = self.0.nature();
+        nature.may_forfeit = true;
+        nature
     }
 }
 

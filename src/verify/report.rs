@@ -1,15 +1,19 @@
 //! What a check found out about a player.
 
-use super::{Blunder, Finding, Grades, OddsBySide, Repeats, Requirement};
+use super::{Blunder, Finding, Grades, Odds, OddsBySide, Repeats, Requirement};
+use crate::game::{Mark, Position};
 use crate::limits::Undecided;
 use crate::proof::Proof;
 
 /// The result of [`check`](super::check()).
 #[derive(Clone, Debug)]
 pub struct Report {
+    pub(super) side: Option<Mark>,
     pub(super) proof: Result<Proof, Undecided>,
+    pub(super) forfeit: Option<Position>,
     pub(super) blunder: Option<Blunder>,
     pub(super) grades: Option<Grades>,
+    /// Where one side was checked, its odds stand in both places.
     pub(super) against_random: Option<OddsBySide>,
     pub(super) against_perfect: Option<OddsBySide>,
     pub(super) repeats: Option<Repeats>,
@@ -20,9 +24,32 @@ pub struct Report {
 }
 
 impl Report {
+    /// A report that knows nothing yet.
+    pub(super) fn blank(side: Option<Mark>) -> Self {
+        Self {
+            side,
+            proof: Err(Undecided::Stopped),
+            forfeit: None,
+            blunder: None,
+            grades: None,
+            against_random: None,
+            against_perfect: None,
+            repeats: None,
+            is_sample: false,
+            unconfirmed_proof: None,
+            unconfirmed_grades: None,
+        }
+    }
+
+    /// The side that was checked, unless both were.
+    pub fn side(&self) -> Option<Mark> {
+        self.side
+    }
+
     /// Whether the player meets `requirement`.
     pub fn finding(&self, requirement: Requirement) -> Finding {
         let unbeatable = match &self.proof {
+            _ if self.forfeit.is_some() => Finding::Refuted,
             Ok(proof) if proof.refutation().is_some() => Finding::Refuted,
             Ok(_) => Finding::Proved,
             Err(limit) => Finding::Undecided(*limit),
@@ -54,6 +81,12 @@ impl Report {
         self.proof.as_ref().ok()
     }
 
+    /// For a submission that is being [marked](crate::grade): a position of its own games in
+    /// which it gave no legal move. That loses the game too.
+    pub fn forfeit(&self) -> Option<Position> {
+        self.forfeit
+    }
+
     /// The move that decides the refuting game, if the oracle could find it.
     pub fn blunder(&self) -> Option<&Blunder> {
         self.blunder.as_ref()
@@ -64,15 +97,25 @@ impl Report {
         self.grades.as_ref()
     }
 
-    /// The odds against uniformly random moves, where every position was graded.
+    /// The odds against uniformly random moves, where every position of both sides was graded.
     /// They are exact unless the report [is a sample](Self::is_sample).
     pub fn against_random(&self) -> Option<&OddsBySide> {
-        self.against_random.as_ref()
+        self.against_random.as_ref().filter(|_| self.side.is_none())
     }
 
     /// The same, against an opponent that chooses uniformly among the optimal moves.
     pub fn against_perfect(&self) -> Option<&OddsBySide> {
-        self.against_perfect.as_ref()
+        self.against_perfect
+            .as_ref()
+            .filter(|_| self.side.is_none())
+    }
+
+    /// The odds as `side`, if that was checked: against random moves, and against optimal ones.
+    pub fn odds_as(&self, side: Mark) -> [Option<Odds>; 2] {
+        let is_checked = self.side != Some(side.other());
+
+        [self.against_random, self.against_perfect]
+            .map(|odds| odds.filter(|_| is_checked).map(|odds| odds.playing(side)))
     }
 
     /// For a player that cannot list its choices: what came of asking it again.

@@ -108,3 +108,15 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// The tests of Python players are skipped without Python, which `cargo test` must not need.
+pub fn lacks_python() -> bool {
+    let answer = std::process::Command::new("python3")
+        .arg("--version")
+        .output();
+
+    if answer.is_err() {
+        eprintln!("skipped: python3 is not installed");
+    }
+    answer.is_err()
+}

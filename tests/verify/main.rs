@@ -6,7 +6,12 @@ mod common;
 mod bot;
 mod checks;
 mod command;
+mod functions;
+#[cfg(unix)]
+mod grade;
 mod judge;
+#[cfg(unix)]
+mod kept;
 mod matches;
 mod odds;
 mod players;

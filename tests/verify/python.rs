@@ -1,10 +1,8 @@
 //! The example bots, and the steps by which the manual mends the flawed one.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, lacks_python};
 
 const STARTER: &str = include_str!("../../examples/bots/starter.py");
 const FLAWED: &str = include_str!("../../examples/bots/flawed.py");
@@ -26,8 +24,7 @@ fn verify(source: &str, code: i32) -> Value {
 
 #[test]
 fn the_manual_takes_the_flawed_bot_to_a_proof() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        eprintln!("skipped: python3 is not installed");
+    if lacks_python() {
         return;
     }
 

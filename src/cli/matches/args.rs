@@ -1,19 +1,16 @@
 //! The flags of `match`.
 
-use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::ArgPredicate;
-use dooz::read::OpeningsError;
-use dooz::roster::PlayerName;
+use dooz::contest::{Contest, ContestError, Terms};
+use dooz::roster::{PlayerName, Roster};
+use dooz::variant::Variant;
 use dooz::verify::GainTest;
 
 use crate::cli::input;
 use crate::cli::players::{self, PlayerArgs};
-
-const MAX_GAMES: i64 = 10_000_000;
-const MAX_OPENING: i64 = 16;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +36,7 @@ pub(crate) struct Args {
         hide_default_value = true
     )]
     #[arg(default_value_if("gain", ArgPredicate::IsPresent, "20000"))]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Terms::MAX_GAMES as i64))]
     pub(super) games: u32,
 
     /// Stop as soon as the games show that the first player is stronger, or rule out a lead of this size
@@ -52,7 +49,7 @@ pub(crate) struct Args {
 
     /// How many moves of each game are drawn by lot [default: 2, or 4 under the referee of five in a row]
     #[arg(long, value_name = "MOVES")]
-    #[arg(value_parser = clap::value_parser!(u8).range(0..=MAX_OPENING))]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=Terms::MAX_OPENING as i64))]
     pub(super) opening: Option<u8>,
 
     /// Start from these openings in turn, each from both sides: a line such as h8i9j10 for each
@@ -80,27 +77,30 @@ impl Args {
         self.gain.map(|gain| GainTest::new(gain.into()))
     }
 
-    pub(super) fn opening_or(&self, usual: usize) -> usize {
-        self.opening.map_or(usual, usize::from)
-    }
-
-    pub(super) fn read_openings<T>(
-        &self,
-        read: impl FnOnce(Box<dyn Read>) -> Result<T, OpeningsError>,
-    ) -> Result<Option<T>> {
-        let Some(path) = &self.openings else {
-            return Ok(None);
+    pub(super) fn contest<'a>(&'a self, roster: &'a Roster, board: Variant) -> Result<Contest<'a>> {
+        let path = self.openings.as_deref();
+        let context = || {
+            let name = path.map(input::name).unwrap_or_default();
+            format!("cannot use the openings in {name}")
         };
 
-        let openings = input::open(path).and_then(|input| Ok(read(input)?));
-        openings
-            .map(Some)
-            .with_context(|| format!("cannot use the openings in {}", input::name(path)))
+        let mut terms = Terms::default();
+        terms.games = self.games;
+        terms.seed = self.seed;
+        terms.opening = self.opening.map(usize::from);
+        terms.openings = path.map(input::open).transpose().with_context(context)?;
+        terms.test = self.test();
+        terms.wants_games = self.sample || self.save.is_some();
+
+        match Contest::new(roster, &self.names, board, terms) {
+            Err(ContestError::Openings(fault)) => Err(fault).with_context(context),
+            contest => Ok(contest?),
+        }
     }
 
-    /// How the games are played, where a drawn opening has so many moves unless told otherwise.
-    pub(super) fn describe(&self, usual_opening: usize) -> String {
-        let openings = match (&self.openings, self.opening_or(usual_opening)) {
+    /// How the games are played, where a drawn opening has so many moves.
+    pub(super) fn describe(&self, opening: usize) -> String {
+        let openings = match (&self.openings, opening) {
             (Some(path), _) => format!("from the openings in {}", input::name(path)),
             (None, 0) => "from the empty board".into(),
             (None, moves) => format!("with {moves}-move openings"),

@@ -1,24 +1,21 @@
 //! `dooz match`: exact odds or seeded games between two players, or a cross table of more.
 
 mod args;
-mod gomoku;
+mod pair;
 mod saved;
 mod score;
-mod small;
 mod table;
 
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
+use dooz::contest::{Contest, Score};
 use dooz::player::PlayerError;
-use dooz::record::Record;
-use dooz::roster::Roster;
-use dooz::variant::Variant;
 
 use super::{Exit, exit, interrupt, output};
 pub(super) use args::Args;
 use saved::SavedGames;
-use score::{Openings, Pairing, Results, Score};
+use score::{Pairing, Results};
 
 const MAX_PLAYERS: usize = 32;
 const MAX_SAVED_GAMES: u64 = 1_000_000;
@@ -47,19 +44,30 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let saved = (args.save.as_ref()).map(|path| SavedGames::new(path, args.force));
     let mut saved = saved.transpose()?;
 
+    let contest = args.contest(&roster, board)?;
+
     // Games that were played are saved, even if the match was cut short.
-    let results = play_all(args, &roster, board, |record| {
-        if let Some(saved) = &mut saved {
-            saved.add(record);
-        }
+    let pairings = pair_all(&contest, |pair| {
+        pair::score(&contest, pair, args, |record| {
+            if let Some(saved) = &mut saved {
+                saved.add(record);
+            }
+        })
     });
     saved.map(SavedGames::write).transpose()?;
-    let results = results?;
+
+    let results = Results {
+        board,
+        names: contest.names().to_vec(),
+        pairings: pairings?,
+        test: args.test(),
+        terms: args.describe(contest.opening()),
+    };
 
     match results.pairings.as_slice() {
         pairings if json => {
             for pairing in pairings {
-                output::json(&pairing.to_json(&results))?;
+                output::json(&contest.to_json([pairing.first, pairing.second], &pairing.score))?;
             }
         }
         [only] if count == 2 => only.print(&results)?,
@@ -72,66 +80,26 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     })
 }
 
-fn play_all(
-    args: &Args,
-    roster: &Roster,
-    board: Variant,
-    mut keep: impl FnMut(&Record),
-) -> Result<Results> {
-    let mut is_refereed_as_five = false;
-    for name in &args.names {
-        is_refereed_as_five |= roster.is_for_five(name)?;
-    }
-
-    if let Some(small) = board.small().filter(|_| !is_refereed_as_five) {
-        let referee = small::Referee::new(args, small)?;
-        let load = |name| small::Entrant::load(roster, name, small);
-        let players: Vec<_> = args.names.iter().map(load).collect::<Result<_>>()?;
-
-        return Ok(Results {
-            board,
-            names: players.iter().map(|it| it.loaded.name.clone()).collect(),
-            pairings: pair_all(&players, |pair| referee.score(pair, &mut keep))?,
-            test: args.test(),
-            terms: args.describe(dooz::verify::Match::DEFAULT_OPENING),
-        });
-    }
-
-    let terms = gomoku::terms(args, roster, board.try_into()?)?;
-    let load = |name| gomoku::Entrant::load(roster, name, board.try_into()?);
-    let players: Vec<_> = args.names.iter().map(load).collect::<Result<_>>()?;
-
-    Ok(Results {
-        board,
-        names: players.iter().map(|player| player.name.clone()).collect(),
-        pairings: pair_all(&players, |pair| {
-            let tally = gomoku::play(&terms, args, pair, &mut keep)?;
-            Ok(Score::Played(tally, Openings::default()))
-        })?,
-        test: args.test(),
-        terms: args.describe(dooz::gomoku::Match::DEFAULT_OPENING),
-    })
-}
-
-fn pair_all<P>(
-    players: &[P],
-    mut score: impl FnMut([&P; 2]) -> Result<Score>,
+fn pair_all(
+    contest: &Contest,
+    mut score: impl FnMut([usize; 2]) -> Result<Score>,
 ) -> Result<Vec<Pairing>> {
+    let players = contest.names().len();
     let mut pairings = Vec::new();
     let mut reported = HashSet::new();
     interrupt::catch();
 
-    for (first, a) in players.iter().enumerate() {
-        for (second, b) in players.iter().enumerate().skip(first + 1) {
-            match score([a, b]) {
+    for first in 0..players {
+        for second in first + 1..players {
+            match score([first, second]) {
                 Ok(score) => pairings.push(Pairing {
                     first,
                     second,
                     score,
                 }),
                 // One broken program must not cost the others their table.
-                Err(error) if players.len() > 2 && is_programs_fault(&error) => {
-                    if reported.insert(format!("{error:#}")) {
+                Err(error) if players > 2 && is_programs_fault(&error) => {
+                    if reported.insert(error.root_cause().to_string()) {
                         exit::report(&error);
                     }
                 }

@@ -2,13 +2,13 @@
 
 use std::io;
 
+use dooz::contest::{Score, Strayed};
 use dooz::game::Mark;
 use dooz::variant::Variant;
-use dooz::verify::{GainTest, Odds, OddsBySide, Tally};
-use serde_json::{Value, json};
+use dooz::verify::{GainTest, Tally};
 
 use crate::cli::output::{STRONG, count, counted, percent, say};
-use crate::cli::verify::odds::{self, OddsTable};
+use crate::cli::verify::odds::OddsTable;
 
 /// What a match has found.
 pub(super) struct Results {
@@ -39,77 +39,7 @@ pub(super) struct Pairing {
     pub(super) score: Score,
 }
 
-pub(super) enum Score {
-    Exact(OddsBySide),
-    Played(Tally, Openings),
-}
-
-/// What the openings of a sample mean for its result.
-#[derive(Default)]
-pub(super) struct Openings {
-    /// Where the solver was asked: in how many games it found the opening level.
-    pub(super) level: Option<u64>,
-    /// For each player that was trained towards a proof.
-    pub(super) strayed: [Strayed; 2],
-}
-
-/// The games in which the opening made a move that the player would not have made.
-#[derive(Clone, Copy, Default, serde::Serialize)]
-pub(super) struct Strayed {
-    pub(super) games: u64,
-    pub(super) lost: u64,
-}
-
-impl Score {
-    pub(super) fn overall(&self) -> Odds {
-        match self {
-            Self::Exact(odds) => odds.overall(),
-            Self::Played(tally, _) => tally.overall(),
-        }
-    }
-
-    pub(super) fn tally(&self) -> Option<&Tally> {
-        match self {
-            Self::Exact(_) => None,
-            Self::Played(tally, _) => Some(tally),
-        }
-    }
-
-    fn playing(&self, side: Mark) -> Option<Odds> {
-        match self {
-            Self::Exact(odds) => Some(odds.playing(side)),
-            Self::Played(tally, _) => tally.playing(side),
-        }
-    }
-}
-
 impl Pairing {
-    pub(super) fn to_json(&self, results: &Results) -> Value {
-        let Results { names, board, .. } = results;
-        let (tally, openings) = match &self.score {
-            Score::Exact(_) => (None, None),
-            Score::Played(tally, openings) => (Some(tally), Some(openings)),
-        };
-        let shares = |odds: Odds| odds::to_json(&odds, tally.is_none());
-
-        let mut object = shares(self.score.overall());
-        object["exact"] = json!(tally.is_none());
-        object["games"] = json!(tally.map(Tally::games));
-        object["interval"] = json!(tally.map(Tally::interval));
-        object["elo"] = json!(tally.and_then(Tally::elo));
-        object["elo_interval"] = json!(tally.map(Tally::elo_interval));
-        object["forfeits"] = json!(tally.map(|it| by_player(it.forfeits())));
-        object["gain_shown"] = json!(results.is_gain_shown());
-        object["level_games"] = json!(openings.and_then(|it| it.level));
-        object["outside_proof"] = json!(openings.map(|it| by_player(it.strayed)));
-        object["a"] = json!(names[self.first]);
-        object["b"] = json!(names[self.second]);
-        object["board"] = json!(board.to_string());
-        object["x"] = json!(self.score.playing(Mark::X).map(shares));
-        object["o"] = json!(self.score.playing(Mark::O).map(shares));
-        object
-    }
-
     pub(super) fn print(&self, results: &Results) -> io::Result<()> {
         let Results { names, board, .. } = results;
         let (a, b) = (&names[self.first], &names[self.second]);
@@ -117,7 +47,7 @@ impl Pairing {
 
         let mut table = match self.score {
             Score::Exact(_) => OddsTable::new("Exact odds", true),
-            Score::Played(..) => OddsTable::new("Results", false),
+            _ => OddsTable::new("Results", false),
         };
         for side in Mark::BOTH {
             if let Some(odds) = self.score.playing(side) {
@@ -162,10 +92,6 @@ impl Pairing {
             ),
         }
     }
-}
-
-fn by_player([a, b]: [impl serde::Serialize; 2]) -> Value {
-    json!({ "a": a, "b": b })
 }
 
 /// Says whether the openings may have decided games, and which games no proof speaks of.

@@ -6,13 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use dooz::limits::Limits;
-use dooz::store::AnyRecipe;
+use dooz::store::{AnyRecipe, AnyTrainer};
 use dooz::train::{RecipeError, TeacherKind};
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
-
-const MAX_RECIPE_BYTES: u64 = 64 * 1024;
-const DEFAULT_MEGABYTES: usize = 3000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -154,7 +151,7 @@ impl Args {
             time_limit: self.time_limit,
             memory: self.memory,
         };
-        let limits = flags.limits_or(Limits::default().with_megabytes(DEFAULT_MEGABYTES));
+        let limits = flags.limits_or(Limits::default().with_megabytes(AnyTrainer::USUAL_MEGABYTES));
 
         match recipe {
             AnyRecipe::Small(_) => limits,
@@ -186,5 +183,5 @@ fn parse_setting(text: &str) -> Result<String, String> {
 }
 
 fn read_recipe(path: &Path) -> Result<String> {
-    Ok(dooz::read::text(File::open(path)?, MAX_RECIPE_BYTES)?)
+    Ok(dooz::read::text(File::open(path)?, AnyRecipe::MAX_BYTES)?)
 }

@@ -1,9 +1,11 @@
 //! The flags of `verify`.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dooz::game::Mark;
 use dooz::roster::PlayerName;
 use dooz::verify::Requirement;
 
+use crate::cli::args::parse_mark;
 use crate::cli::players::{self, PlayerArgs};
 
 const EXAMPLES: &str = "\
@@ -12,6 +14,7 @@ Examples:
   dooz verify --require sharp           and that it plays the best move everywhere
   dooz verify rules                     see the shortest game that beats the paper's rules
   dooz verify 'exec:python3 bot.py'     check a program of your own
+  dooz verify py:bot.py --as o          a Python function, best_move(board), that plays only O
   dooz verify --size 4x4 -k 4 --json    a larger board, for a script
   dooz verify --size 15x15              no proof is within reach: look for a game that beats it
 
@@ -34,14 +37,14 @@ pub(crate) struct Args {
     #[arg(value_parser = requirement_parser())]
     pub(super) require: Requirement,
 
+    /// Check only this side, for a bot that cannot play the other
+    #[arg(long = "as", value_name = "x|o", value_parser = parse_mark)]
+    pub(super) side: Option<Mark>,
+
     #[command(flatten)]
     pub(super) players: PlayerArgs,
 }
 
 fn requirement_parser() -> impl TypedValueParser<Value = Requirement> {
-    PossibleValuesParser::new(["unbeatable", "optimal", "sharp"]).map(|name| match name.as_str() {
-        "optimal" => Requirement::Optimal,
-        "sharp" => Requirement::Sharp,
-        _ => Requirement::Unbeatable,
-    })
+    PossibleValuesParser::new(["unbeatable", "optimal", "sharp"]).try_map(|name| name.parse())
 }

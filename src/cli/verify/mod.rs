@@ -1,20 +1,20 @@
 //! `dooz verify`: prove or refute that a player is unbeatable, and grade its every move.
 
 mod args;
-mod findings;
+pub(super) mod findings;
 mod hunt;
-mod json;
 mod mistakes;
 pub(super) mod odds;
 mod refutation;
 mod strip;
 
 use anyhow::Result;
-use dooz::limits::Limits;
-use dooz::player::Coverage;
-use dooz::verify::{self, Finding, Progress};
+use dooz::audit::{Audit, AuditError};
+use dooz::roster::Roster;
+use dooz::variant::Variant;
+use dooz::verify::{Finding, Progress, Requirement};
 
-use super::output::{self, positions};
+use super::output::{self, STRONG, positions, say};
 use super::{Exit, interrupt};
 pub(super) use args::Args;
 
@@ -22,42 +22,75 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let names = std::slice::from_ref(&args.player);
     let roster = args.players.roster(names);
 
-    let variant = roster.board_for(names, args.players.board.choice())?;
-    let Some(board) = variant.small() else {
-        return hunt::run(args, &roster, variant.try_into()?, json);
+    let board = match roster.board_for(names, args.players.board.choice()) {
+        Ok(board) => board,
+        Err(error) if json => {
+            output::json(&Audit::refusal_to_json(args.require, &error))?;
+            return Err(error.into());
+        }
+        Err(error) => return Err(error.into()),
     };
 
-    // A searching player gets the same limit, so that one move cannot outlast the check by much.
-    let time = verify::usual_time(variant, Coverage::Listed);
-    let roster = roster.with_time_limit(args.players.limits.time_limit.or(Some(time)));
-    let loaded = roster.load(&args.player, board)?;
-
-    let time = verify::usual_time(variant, loaded.player.nature().coverage());
-    let limits = args
-        .players
-        .limits
-        .limits_or(Limits::default().with_time(time));
-
-    interrupt::catch();
-    let spinner = output::progress_bar(None).with_message("solving the board");
-    let report = verify::check(&*loaded.player, board, args.require, &limits, |progress| {
-        if !spinner.is_hidden() {
-            spinner.set_message(describe(progress));
-        }
-    })?;
-    drop(spinner);
+    // What was found is shown even if the check was cut short.
+    let mut audit = Audit::new(board, args.require, args.side);
+    let ending = check(&mut audit, &roster, args, board);
 
     if json {
-        output::json(&json::object(&loaded.name, board, args.require, &report))?;
-    } else {
-        findings::print(&loaded.name, board, args.require, &report)?;
+        output::json(&audit.to_json())?;
+    } else if ending.is_ok() || is_worth_showing(&audit) {
+        print(&audit, board, args.require)?;
     }
+    ending?;
 
-    Ok(match report.finding(args.require) {
+    Ok(match audit.finding() {
         Finding::Proved => Exit::Done,
         Finding::Refuted => Exit::NotMet,
         _ => Exit::Undecided,
     })
+}
+
+fn check(audit: &mut Audit, roster: &Roster, args: &Args, board: Variant) -> Result<()> {
+    interrupt::catch();
+
+    let spinner = output::progress_bar(None).with_message(match board.small() {
+        Some(_) => "solving the board",
+        None => "looking for a game that beats it",
+    });
+    let ending = audit.run(roster, &args.player, |progress| {
+        if !spinner.is_hidden() {
+            spinner.set_message(describe(progress));
+        }
+    });
+
+    ending.map_err(|error| match error {
+        AuditError::Player(error) => error.into(),
+        error => error.into(),
+    })
+}
+
+fn is_worth_showing(audit: &Audit) -> bool {
+    audit.report().is_some_and(|it| it.proof().is_some()) || audit.finding() == Finding::Refuted
+}
+
+fn print(audit: &Audit, board: Variant, requirement: Requirement) -> Result<()> {
+    let name = audit.player().unwrap_or_default();
+
+    // A model's name may give the board already.
+    if board.small().is_some() && name.contains(&board.to_string()) {
+        say!("{STRONG}{name}{STRONG:#}\n")?;
+    } else {
+        say!("{STRONG}{name}{STRONG:#} on {board}\n")?;
+    }
+
+    if let Some((report, board)) = audit.report().zip(board.small()) {
+        let mut text = String::new();
+        findings::write(&mut text, board, requirement, report)?;
+        say!("{}", text.trim_end())?;
+    }
+    if let Some(hunt) = audit.hunt() {
+        hunt::print(hunt)?;
+    }
+    Ok(())
 }
 
 fn describe(progress: Progress) -> String {

@@ -1,9 +1,8 @@
-//! Odds as a table and as JSON, for `verify` and `match`.
+//! Odds as a table, for `verify` and `match`.
 
 use std::fmt;
 
 use dooz::verify::{Chance, Odds};
-use serde_json::{Value, json};
 
 use crate::cli::output::{STRONG, percent};
 
@@ -69,20 +68,4 @@ impl fmt::Display for OddsTable {
         }
         formatter.write_str(&lines.join("\n"))
     }
-}
-
-/// The three shares and the points. Exact odds also come as fractions, such as `"191/192"`.
-pub(crate) fn to_json(odds: &Odds, is_exact: bool) -> Value {
-    let text = |chance: Chance| chance.fraction().map(|(up, down)| format!("{up}/{down}"));
-    let fractions = is_exact.then(
-        || json!({ "win": text(odds.win()), "draw": text(odds.draw()), "loss": text(odds.loss()) }),
-    );
-
-    json!({
-        "win": odds.win().value(),
-        "draw": odds.draw().value(),
-        "loss": odds.loss().value(),
-        "points": odds.points(),
-        "fractions": fractions,
-    })
 }

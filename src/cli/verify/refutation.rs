@@ -1,6 +1,6 @@
 //! The game that beats a player, drawn as boards.
 
-use std::io;
+use std::fmt::{self, Write};
 
 use dooz::game::{Board, Outcome, Position};
 use dooz::proof::Refutation;
@@ -8,12 +8,17 @@ use dooz::verify::Blunder;
 
 use super::strip::{self, Panel};
 use crate::cli::board_view::{BoardView, cell_name, cell_names};
-use crate::cli::output::{BAD, GOOD, STRONG, say};
+use crate::cli::output::{BAD, GOOD, STRONG};
 
 /// On a larger board only the blunder and the end are drawn.
 const MAX_CELLS_DRAWN_IN_FULL: usize = 16;
 
-pub(super) fn print(board: Board, game: &Refutation, blunder: Option<&Blunder>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut String,
+    board: Board,
+    game: &Refutation,
+    blunder: Option<&Blunder>,
+) -> fmt::Result {
     let mut position = Position::start(board);
     let mut panels: Vec<Panel> = Vec::new();
 
@@ -42,13 +47,17 @@ pub(super) fn print(board: Board, game: &Refutation, blunder: Option<&Blunder>) 
         (false, _) => "A game that refutes it (a limit ended the search for a shorter one)",
     };
     let moves = cell_names(&position, game.moves().iter().copied());
-    say!("\n{STRONG}{title}:{STRONG:#} {moves}")?;
-    strip::print(&panels)?;
+    writeln!(out, "\n{STRONG}{title}:{STRONG:#} {moves}")?;
+    strip::write(out, &panels)?;
 
     let Some(blunder) = blunder else {
-        return say!("\nWhich move was the blunder is out of the oracle's reach.");
+        return writeln!(
+            out,
+            "\nWhich move was the blunder is out of the oracle's reach."
+        );
     };
-    say!(
+    writeln!(
+        out,
         "\nThe blunder (??) is move {}: {} played {BAD}({}){BAD:#}. Right was {}{GOOD}<{}>{GOOD:#}.",
         blunder.move_number(),
         game.side(),

@@ -1,9 +1,8 @@
 //! Boards side by side, each under a caption.
 
-use std::io;
+use std::fmt::{self, Write};
 
 use crate::cli::board_view::BoardView;
-use crate::cli::output::say;
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;
@@ -11,8 +10,8 @@ const GAP: usize = 4;
 /// A caption and the board below it. The caption may hold styles.
 pub(super) type Panel = (String, BoardView);
 
-/// Prints the panels from left to right, in as many rows as the page needs.
-pub(super) fn print(panels: &[Panel]) -> io::Result<()> {
+/// Sets the panels from left to right, in as many rows as the page needs.
+pub(super) fn write(out: &mut String, panels: &[Panel]) -> fmt::Result {
     let columns: Vec<Vec<String>> = panels
         .iter()
         .map(|(caption, view)| [vec![caption.clone()], view.lines()].concat())
@@ -25,12 +24,12 @@ pub(super) fn print(panels: &[Panel]) -> io::Result<()> {
     let width = widest.unwrap_or(0) + GAP;
 
     for row in columns.chunks((PAGE_WIDTH / width).max(1)) {
-        say!("")?;
+        writeln!(out)?;
 
         for index in 0..row[0].len() {
             let pad = |line: &String| format!("{line}{}", " ".repeat(width - visible_width(line)));
             let line: String = row.iter().map(|column| pad(&column[index])).collect();
-            say!("  {}", line.trim_end())?;
+            writeln!(out, "  {}", line.trim_end())?;
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use rand::RngExt;
@@ -155,50 +155,54 @@ impl Match {
             }
         };
 
-        let (sender, reports) = mpsc::channel();
         let (mut early, mut due, mut failure) = (BTreeMap::new(), 0, None);
-        let at_once = (rayon::current_num_threads() / self.threads_per_game).max(1);
-
-        std::thread::scope(|scope| {
-            for _ in 0..at_once.min(self.games as usize) {
-                let (sender, next) = (sender.clone(), &next);
-                scope.spawn(move || self.work([player, opponent], next, &sender));
+        let mut receive = |(number, result): Report| {
+            match result {
+                Ok(game) => _ = early.insert(number, game),
+                Err(error) => _ = failure.get_or_insert(error),
             }
-            drop(sender);
-
-            for (number, result) in reports {
-                match result {
-                    Ok(game) => _ = early.insert(number, game),
-                    Err(error) => _ = failure.get_or_insert(error),
-                }
-                while let Some(game) = early.remove(&due) {
-                    count(game);
-                    due += 1;
-                }
+            while let Some(game) = early.remove(&due) {
+                count(game);
+                due += 1;
             }
-        });
+        };
+
+        match rayon::current_num_threads() / self.threads_per_game {
+            0 | 1 => self.work([player, opponent], &next, &mut receive),
+            at_once => std::thread::scope(|scope| {
+                let (sender, reports) = mpsc::channel();
+
+                for _ in 0..at_once.min(self.games as usize) {
+                    let (sender, next) = (sender.clone(), &next);
+                    let send = move |report| _ = sender.send(report);
+                    scope.spawn(move || self.work([player, opponent], next, send));
+                }
+                drop(sender);
+                reports.into_iter().for_each(&mut receive);
+            }),
+        }
 
         early.into_values().for_each(count);
         failure.map_or(Ok(tally), Err)
     }
 
     /// Takes games until there are none left. After an error, there are none left for anybody.
-    fn work(&self, entrants: [&Entrant; 2], next: &AtomicU32, reports: &Sender<Report>) {
+    fn work(&self, entrants: [&Entrant; 2], next: &AtomicU32, mut report: impl FnMut(Report)) {
         let take = |number| (number < self.games).then(|| number + 1);
 
-        let play_all = || {
+        let mut play_all = || {
             let (mut player, mut opponent) = (entrants[0]()?, entrants[1]()?);
 
             while let Ok(number) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take) {
                 let game = self.play_one(number, [&mut *player, &mut *opponent])?;
-                let _ = reports.send((number, Ok(game)));
+                report((number, Ok(game)));
             }
             Ok(())
         };
 
         if let Err(error) = play_all() {
             let number = next.swap(self.games, Ordering::Relaxed);
-            let _ = reports.send((number, Err(error)));
+            report((number, Err(error)));
         }
     }
 

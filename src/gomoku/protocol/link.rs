@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::gomoku::player::Forfeit;
-use crate::player::exec::{Process, Settings, Silence, StartError};
+use crate::player::exec::{Launch, Process, Settings, Silence, StartError};
 use crate::text::shortened;
 
 /// Some engines drop a command that comes straight after their own move.
@@ -17,9 +17,9 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn open(command: &str, settings: &Settings) -> Result<Self, StartError> {
+    pub(super) fn open(launch: &Launch, settings: &Settings) -> Result<Self, StartError> {
         Ok(Self {
-            process: Process::start(command, settings.shows_stderr)?,
+            process: Process::start(launch, settings.shows_stderr)?,
             settings: settings.clone(),
             last_heard: None,
         })

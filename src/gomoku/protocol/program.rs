@@ -9,7 +9,7 @@ use crate::gomoku::player::{Forfeit, Player};
 use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
-use crate::player::exec::{Settings, StartError};
+use crate::player::exec::{Launch, Settings, StartError, hosts_complaint};
 
 /// How long a brain may take to answer `START`.
 const TIME_TO_START: Duration = Duration::from_secs(10);
@@ -23,7 +23,7 @@ const MAX_MEMORY: u64 = 350 << 20;
 /// A running program that plays five in a row. After a fault it is ended, and then started afresh.
 #[derive(Debug)]
 pub struct Program {
-    command: String,
+    launch: Launch,
     settings: Settings,
     speaks_gomocup: bool,
     grace: Duration,
@@ -38,7 +38,7 @@ impl Program {
     /// # Errors
     /// If the command is malformed, or its program cannot be started.
     pub fn brain(command: &str, settings: &Settings) -> Result<Self, StartError> {
-        Self::start(command, settings, true)
+        Self::start(Launch::parse(command)?, settings, true)
     }
 
     /// Starts a program that answers each position with a cell, as on small boards.
@@ -46,7 +46,7 @@ impl Program {
     /// # Errors
     /// As for [`brain`](Self::brain).
     pub fn exec(command: &str, settings: &Settings) -> Result<Self, StartError> {
-        Self::start(command, settings, false)
+        Self::start(Launch::parse(command)?, settings, false)
     }
 
     /// The same, and an answer may be this much later than the time for a move.
@@ -56,10 +56,14 @@ impl Program {
         self
     }
 
-    fn start(command: &str, settings: &Settings, speaks_gomocup: bool) -> Result<Self, StartError> {
+    pub(crate) fn start(
+        launch: Launch,
+        settings: &Settings,
+        speaks_gomocup: bool,
+    ) -> Result<Self, StartError> {
         Ok(Self {
-            link: Some(Link::open(command, settings)?),
-            command: command.to_owned(),
+            link: Some(Link::open(&launch, settings)?),
+            launch,
             settings: settings.clone(),
             speaks_gomocup,
             grace: Duration::ZERO,
@@ -74,7 +78,7 @@ impl Program {
     ) -> Result<T, PlayerError> {
         let mut link = match self.link.take() {
             Some(link) => link,
-            None => Link::open(&self.command, &self.settings).map_err(|error| self.blame(error))?,
+            None => Link::open(&self.launch, &self.settings).map_err(|error| self.blame(error))?,
         };
 
         match talk(self, &mut link) {
@@ -192,6 +196,9 @@ impl Program {
         link.send(&format!("{position} {}", position.to_move().letter()));
 
         let answer = link.answer(patience, |_| false)?;
+        if let Some(complaint) = hosts_complaint(&answer).filter(|_| self.launch.is_host) {
+            return Err(Forfeit::by_fault(complaint));
+        }
         let cell = position.board().parse_cell(&answer);
 
         self.accept(position, &answer, cell.map_err(|fault| fault.to_string()))

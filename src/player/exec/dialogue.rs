@@ -1,12 +1,13 @@
 //! Asks a program for moves, and works out what went wrong when it gives none.
 
-use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::fault::{Fault, FaultKind, question};
+use super::fault::{Fault, FaultKind, Symptom, cell_from_zero, hosts_symptom, question};
+use super::launch::{Launch, StartError};
 use super::process::{GRACE, MAX_ANSWER_BYTES, Process, Silence};
-use crate::game::{Board, Cell, Position};
-use crate::limits::{Deadline, Limits, Undecided};
+use super::settings::{Settings, TIME_TO_LOAD};
+use crate::game::{Cell, Position};
+use crate::limits::{Deadline, Undecided};
 use crate::player::PlayerError;
 
 /// How long to listen for a further line after a bad one.
@@ -15,44 +16,54 @@ const AFTERTHOUGHT: Duration = Duration::from_millis(50);
 #[derive(Debug)]
 pub(super) struct Dialogue {
     process: Process,
-    limits: Limits,
+    settings: Settings,
+    is_host: bool,
+    /// What its next move may take on top of the usual time.
+    time_to_load: Duration,
     fault: Option<Fault>,
 }
 
-/// What went wrong, and the output that shows it.
-type Symptom = (FaultKind, String);
-
 impl Dialogue {
-    pub(super) fn new(process: Process, limits: Limits) -> Self {
-        Self {
-            process,
-            limits,
+    pub(super) fn start(launch: &Launch, settings: &Settings) -> Result<Self, StartError> {
+        Ok(Self {
+            process: Process::start(launch, settings.shows_stderr)?,
+            settings: settings.clone(),
+            is_host: launch.is_host,
+            time_to_load: TIME_TO_LOAD * u32::from(launch.is_host),
             fault: None,
-        }
+        })
     }
 
     pub(super) fn ask(&mut self, position: &Position) -> Result<Cell, PlayerError> {
+        let limits = (self.settings).limits_for(position, std::mem::take(&mut self.time_to_load));
+
         let fault = match self.fault.take() {
             Some(fault) => fault,
-            None => match self.exchange(position) {
+            None => match self.exchange(position, &limits.start()) {
                 Ok(cell) => return Ok(cell),
-                Err(symptom) => self.give_up(position, symptom),
+                Err(symptom) => {
+                    Fault::new(symptom, position, limits.time()).ending(&mut self.process)
+                }
             },
         };
         self.fault = Some(fault.clone());
 
         // A program that was ended by an interruption is not to blame.
-        if self.limits.start().check() == Err(Undecided::Stopped) {
+        if limits.stop().is_requested() {
             return Err(Undecided::Stopped.into());
         }
         Err(PlayerError::Failed(Box::new(fault)))
     }
 
-    fn exchange(&mut self, position: &Position) -> Result<Cell, Symptom> {
-        let line = match self.request(position, &self.limits.start()) {
+    fn exchange(&mut self, position: &Position, deadline: &Deadline) -> Result<Cell, Symptom> {
+        let line = match self.request(position, deadline) {
             Ok(line) => line,
             Err(silence) => return Err(self.explain_silence(silence)),
         };
+
+        if let Some(symptom) = hosts_symptom(&line).filter(|_| self.is_host) {
+            return Err(symptom);
+        }
 
         let cell = position.board().parse_cell(&line).ok();
         let legal = cell.filter(|&cell| position.legal_moves().contains(cell));
@@ -105,13 +116,13 @@ impl Dialogue {
 
     /// One bad answer says little. So play on, and see if all answers are legal counted from 0.
     fn counts_from_zero(&mut self, position: &Position, answer: &str) -> bool {
-        let deadline = self.limits.start();
+        let deadline = self.settings.limits.start();
         let mut position = *position;
         let mut answer = answer.to_owned();
 
         loop {
-            let cell = cell_from_zero(position.board(), &answer);
-            match cell.and_then(|cell| position.try_play(cell).ok()) {
+            let cell = cell_from_zero(&position, &answer);
+            match cell.map(|cell| position.play(cell)) {
                 None => return false,
                 Some(next) if next.is_over() => return true,
                 Some(next) => position = next,
@@ -123,32 +134,4 @@ impl Dialogue {
             }
         }
     }
-
-    fn give_up(&mut self, position: &Position, (kind, output): Symptom) -> Fault {
-        let status = self.process.end();
-        self.process.await_last_words();
-
-        Fault {
-            kind,
-            position: *position,
-            output,
-            move_time: self.limits.time(),
-            status: status.filter(is_own_doing),
-            stderr: self.process.stderr(),
-        }
-    }
-}
-
-fn cell_from_zero(board: Board, answer: &str) -> Option<Cell> {
-    board.cell(usize::from(answer.parse::<u8>().ok()?) + 1)
-}
-
-/// Whether a status is the program's own, and not the mark of our ending it.
-fn is_own_doing(status: &ExitStatus) -> bool {
-    #[cfg(unix)]
-    return std::os::unix::process::ExitStatusExt::signal(status)
-        != Some(rustix::process::Signal::KILL.as_raw());
-
-    #[cfg(not(unix))]
-    return status.code().is_some();
 }

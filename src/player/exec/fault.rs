@@ -4,9 +4,9 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::process::MAX_ANSWER_BYTES;
-use crate::game::Position;
-use crate::text::shortened;
+use super::process::{MAX_ANSWER_BYTES, Process};
+use crate::game::{Cell, Position};
+use crate::text::{harmless, shortened};
 
 const QUOTED_CHARACTERS: usize = 60;
 const STDERR_LINES: usize = 6;
@@ -36,22 +36,57 @@ pub enum FaultKind {
     TakenCell,
     /// It gave a number that no cell has.
     OffBoard,
+    /// A Python function could not be loaded, or raised an exception.
+    Raised,
+    /// A Python function returned something that is no free cell.
+    Returned,
 }
+
+/// What went wrong, and the output that shows it.
+pub(super) type Symptom = (FaultKind, String);
 
 /// A program's failure to give a move. It prints as a short report with the likely cause.
 ///
 /// It reaches the caller inside [`PlayerError::Failed`](crate::player::PlayerError::Failed).
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Fault {
-    pub(super) kind: FaultKind,
-    pub(super) position: Position,
-    pub(super) output: String,
-    pub(super) move_time: Duration,
-    pub(super) status: Option<ExitStatus>,
-    pub(super) stderr: String,
+    kind: FaultKind,
+    position: Position,
+    output: String,
+    move_time: Duration,
+    status: Option<ExitStatus>,
+    stderr: String,
 }
 
 impl Fault {
+    pub(super) fn new((kind, output): Symptom, position: &Position, move_time: Duration) -> Self {
+        Self {
+            kind,
+            position: *position,
+            output,
+            move_time,
+            status: None,
+            stderr: String::new(),
+        }
+    }
+
+    /// Ends the program, and adds how it went and its last words.
+    pub(super) fn ending(self, process: &mut Process) -> Self {
+        let status = process.end();
+        process.await_last_words();
+
+        Self {
+            status: status.filter(is_own_doing),
+            stderr: process.stderr(),
+            ..self
+        }
+    }
+
+    /// Whether the program has just come to its end, with no error.
+    pub(super) fn is_plain_exit(&self) -> bool {
+        self.kind == FaultKind::Ended && !self.crashed()
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> FaultKind {
         self.kind
@@ -62,9 +97,19 @@ impl Fault {
         self.position
     }
 
+    /// What happened and why, on one line.
+    pub(crate) fn summary(&self) -> String {
+        let last_words = (self.stderr.lines().last()).filter(|_| self.crashed());
+        let cause = last_words.map_or(self.likely_cause(), |it| {
+            shortened(it, STDERR_LINE_CHARACTERS)
+        });
+
+        harmless(&format!("it {}: {cause}", self.symptom()))
+    }
+
     fn symptom(&self) -> String {
         let output = format!("{:?}", shortened(&self.output, QUOTED_CHARACTERS));
-        let seconds = self.move_time.as_secs_f64();
+        let seconds = self.move_time.as_millis() as f64 / 1000.0;
 
         match self.kind {
             FaultKind::Ended => match self.status {
@@ -84,6 +129,7 @@ impl Fault {
             FaultKind::CountsFromZero | FaultKind::OffBoard => {
                 format!("answered {output}, which is not a free cell")
             }
+            FaultKind::Raised | FaultKind::Returned => self.explanation().0.into(),
         }
     }
 
@@ -131,7 +177,13 @@ impl Fault {
             FaultKind::OffBoard => {
                 format!("it numbers cells in another way; they go from 1 to {last}, row by row")
             }
+            FaultKind::Raised | FaultKind::Returned => self.explanation().1.into(),
         }
+    }
+
+    /// The symptom and the cause, as a host has worded them.
+    fn explanation(&self) -> (&str, &str) {
+        self.output.split_once('\t').unwrap_or((&self.output, ""))
     }
 
     fn crashed(&self) -> bool {
@@ -141,7 +193,12 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(formatter, "the program {}", self.symptom())?;
+        let subject = match self.kind {
+            FaultKind::Raised | FaultKind::Returned => "function",
+            _ => "program",
+        };
+
+        writeln!(formatter, "the {subject} {}", self.symptom())?;
         writeln!(formatter, "  position:      {}", question(&self.position))?;
         write!(formatter, "  likely cause:  {}", self.likely_cause())?;
 
@@ -163,7 +220,43 @@ pub(super) fn question(position: &Position) -> String {
     format!("{position} {}", position.to_move().letter())
 }
 
-fn is_word_for_nothing(text: &str) -> bool {
+/// Reads a host's line such as `!raised`, a tab, the symptom, a tab and the cause.
+pub(super) fn hosts_symptom(line: &str) -> Option<Symptom> {
+    let (word, text) = line.split_once('\t')?;
+
+    let kind = match word {
+        "!raised" => FaultKind::Raised,
+        "!returned" => FaultKind::Returned,
+        "!printed" => FaultKind::Noise,
+        _ => return None,
+    };
+    Some((kind, text.to_owned()))
+}
+
+/// The same line as one sentence.
+pub(crate) fn hosts_complaint(line: &str) -> Option<String> {
+    hosts_symptom(line).map(|(_, text)| format!("it {}", text.replace('\t', "; likely cause: ")))
+}
+
+/// The free cell that an answer means if it counts from 0.
+pub(super) fn cell_from_zero(position: &Position, answer: &str) -> Option<Cell> {
+    let cell = position
+        .board()
+        .cell(usize::from(answer.parse::<u8>().ok()?) + 1);
+    cell.filter(|&cell| position.legal_moves().contains(cell))
+}
+
+/// Whether a status is the program's own, and not the mark of our ending it.
+fn is_own_doing(status: &ExitStatus) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::signal(status)
+        != Some(rustix::process::Signal::KILL.as_raw());
+
+    #[cfg(not(unix))]
+    return status.code().is_some();
+}
+
+pub(super) fn is_word_for_nothing(text: &str) -> bool {
     ["None", "null", "nil", "undefined"].contains(&text.trim())
 }
 

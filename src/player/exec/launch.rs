@@ -1,7 +1,8 @@
 //! From a written command to a program with arguments, without a shell.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Words that only a shell gives a meaning to.
@@ -20,6 +21,12 @@ pub enum StartError {
     /// The command holds an operator such as `|`.
     #[error("`{0}` needs a shell, and none is used unless you ask: write \"exec:sh -c '...'\"")]
     NeedsShell(String),
+    /// A `py:` player's file is not there.
+    #[error("there is no file {0}: write the player as py:FILE or py:FILE:FUNCTION")]
+    NoFile(String),
+    /// No Python is there to run a function.
+    #[error("Python 3 was not found: install it, or name it in the variable DOOZ_PYTHON")]
+    NoPython,
     /// The system refused to start the program.
     #[error("cannot start `{program}`: {}", explain(program, cause))]
     #[non_exhaustive]
@@ -31,20 +38,50 @@ pub enum StartError {
     },
 }
 
-pub(super) fn parse(command: &str) -> Result<Command, StartError> {
-    let words = split(command, std::path::MAIN_SEPARATOR).ok_or(StartError::Quoting)?;
-    let (program, arguments) = words.split_first().ok_or(StartError::Empty)?;
+/// All that it takes to start a program, as often as need be.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Launch {
+    /// The program, and then its arguments.
+    pub(crate) words: Vec<OsString>,
+    pub(crate) variables: Vec<(&'static str, OsString)>,
+    pub(crate) folder: Option<PathBuf>,
+    /// Whether it is one of our Python hosts, which answer with a line that starts with `!` to say
+    /// what has gone wrong.
+    pub(crate) is_host: bool,
+}
 
-    // An operator in quotes is an ordinary argument.
-    let is_bare = |word: &str| command.split_whitespace().any(|written| written == word);
-    let is_operator = |word: &&String| SHELL_OPERATORS.contains(&word.as_str()) && is_bare(word);
-    if let Some(operator) = words.iter().find(is_operator) {
-        return Err(StartError::NeedsShell(operator.clone()));
+impl Launch {
+    pub(crate) fn new(words: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        Self {
+            words: words.into_iter().map(Into::into).collect(),
+            ..Self::default()
+        }
     }
 
-    let mut command = Command::new(program);
-    command.args(arguments);
-    Ok(command)
+    pub(crate) fn parse(command: &str) -> Result<Self, StartError> {
+        let words = split(command, std::path::MAIN_SEPARATOR).ok_or(StartError::Quoting)?;
+
+        // An operator in quotes is an ordinary argument.
+        let is_bare = |word: &str| command.split_whitespace().any(|written| written == word);
+        let is_operator =
+            |word: &&String| SHELL_OPERATORS.contains(&word.as_str()) && is_bare(word);
+
+        match words.iter().find(is_operator) {
+            Some(operator) => Err(StartError::NeedsShell(operator.clone())),
+            None => Ok(Self::new(words)),
+        }
+    }
+
+    pub(super) fn command(&self) -> Result<Command, StartError> {
+        let (program, arguments) = self.words.split_first().ok_or(StartError::Empty)?;
+
+        let mut command = Command::new(program);
+        command.args(arguments).envs(self.variables.iter().cloned());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Ok(command)
+    }
 }
 
 /// Splits as a shell does. But where the backslash is the `separator` of paths, it escapes nothing.

@@ -18,47 +18,26 @@ mod dialogue;
 mod family;
 mod fault;
 mod launch;
+mod lenient;
 mod pipe;
 mod process;
+pub mod python;
+mod settings;
 
 use std::sync::{Mutex, PoisonError};
 
 use super::{Player, PlayerError};
 use crate::game::{Cells, Position};
-use crate::limits::Limits;
 use dialogue::Dialogue;
 
 pub use family::end_all;
+pub(crate) use fault::hosts_complaint;
 pub use fault::{Fault, FaultKind};
+pub(crate) use launch::Launch;
 pub use launch::StartError;
+pub(crate) use lenient::Lenient;
 pub(crate) use process::{Process, Silence};
-
-/// How a [`Program`] is run.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub(crate) limits: Limits,
-    pub(crate) shows_stderr: bool,
-}
-
-impl Settings {
-    /// The time of `limits` is allowed for each move, and its switch ends a wait early.
-    pub fn new(limits: Limits) -> Self {
-        Self {
-            limits,
-            shows_stderr: false,
-        }
-    }
-
-    /// Whether the program shares this process's standard error. By default the end of what it
-    /// writes there is kept for the report of a [`Fault`].
-    #[must_use]
-    pub fn showing_stderr(self, shows_stderr: bool) -> Self {
-        Self {
-            shows_stderr,
-            ..self
-        }
-    }
-}
+pub use settings::Settings;
 
 /// A running program that answers positions.
 ///
@@ -73,10 +52,11 @@ impl Program {
     /// # Errors
     /// If the command is malformed, or its program cannot be started.
     pub fn start(command: &str, settings: &Settings) -> Result<Self, StartError> {
-        let process = Process::start(command, settings.shows_stderr)?;
-        let dialogue = Dialogue::new(process, settings.limits.clone());
+        Self::launch(&Launch::parse(command)?, settings)
+    }
 
-        Ok(Self(Mutex::new(dialogue)))
+    pub(crate) fn launch(launch: &Launch, settings: &Settings) -> Result<Self, StartError> {
+        Ok(Self(Mutex::new(Dialogue::start(launch, settings)?)))
     }
 }
 

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::{Family, Offspring};
-use super::launch::{self, StartError};
+use super::launch::{Launch, StartError};
 use super::pipe::{Output, drain};
 use crate::limits::Deadline;
 
@@ -41,8 +41,8 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn start(command: &str, shows_stderr: bool) -> Result<Self, StartError> {
-        let mut command = launch::parse(command)?;
+    pub(crate) fn start(launch: &Launch, shows_stderr: bool) -> Result<Self, StartError> {
+        let mut command = launch.command()?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         if !shows_stderr {
             command.stderr(Stdio::piped());
@@ -116,6 +116,12 @@ impl Process {
                 .extend(self.output.read(patience).unwrap_or_default());
         }
         text_of(&self.unread)
+    }
+
+    /// The whole lines that are still unread, after waiting up to `patience` for some.
+    pub(super) fn take_waiting_lines(&mut self, patience: Duration) -> Vec<String> {
+        self.unread(patience);
+        std::iter::from_fn(|| self.take_line()).collect()
     }
 
     /// Tells the program that no more positions will come.

@@ -1,0 +1,360 @@
+//! One long call. It runs without the GIL, and another thread can stop it.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use dooz::any::AnyPosition;
+use dooz::audit::{Audit, AuditError};
+use dooz::contest::{Contest, ContestError, Terms};
+use dooz::limits::{Limits, Stop, Undecided};
+use dooz::player::PlayerError;
+use dooz::roster::{Function, PlayerName, Roster};
+use dooz::store::{AnyRecipe, AnyTrainer};
+use dooz::train::{Status, TrainError};
+use dooz::variant::BoardChoice;
+use dooz::verify::GainTest;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::errors::{self, refusal};
+use crate::model::Model;
+use crate::player::Player;
+use crate::position::{self, Position, cell_count};
+use crate::solving;
+
+const MAX_SECONDS: f64 = 1e7;
+
+/// Up to this many cells, a function is called so often that the GIL is kept in between.
+const MAX_CELLS_WITH_THE_GIL: usize = 9;
+
+#[pyclass(frozen, module = "dooz._native")]
+pub(crate) struct Job {
+    board: BoardChoice,
+    time_limit: Option<Duration>,
+    move_time: Option<Duration>,
+    megabytes: Option<usize>,
+    stop: Stop,
+    /// What a function has raised. It ends the job, and comes back as itself.
+    raised: Arc<OnceLock<PyErr>>,
+}
+
+#[pymethods]
+impl Job {
+    #[new]
+    #[pyo3(signature = (size=None, k=None, rule=None, time_limit=None, move_time=None, memory=None))]
+    fn new(
+        size: Option<&Bound<PyAny>>,
+        k: Option<usize>,
+        rule: Option<&str>,
+        time_limit: Option<f64>,
+        move_time: Option<f64>,
+        memory: Option<usize>,
+    ) -> PyResult<Self> {
+        Ok(Self {
+            board: position::board_choice(size, k, rule)?,
+            time_limit: seconds("time_limit", time_limit)?,
+            move_time: seconds("move_time", move_time)?,
+            megabytes: memory
+                .map(|it| within("memory", it, 1, 1 << 20))
+                .transpose()?,
+            stop: Stop::default(),
+            raised: Arc::default(),
+        })
+    }
+
+    fn stop(&self) {
+        self.stop.request();
+    }
+
+    /// The report as JSON, and the exception that has cut it short, if one has.
+    fn verify(
+        &self,
+        player: &Bound<PyAny>,
+        require: &str,
+        side: Option<&str>,
+    ) -> PyResult<(String, Option<PyErr>)> {
+        let (roster, name) = self.enter(self.roster(), player, "model")?;
+        let names = std::slice::from_ref(&name);
+        let board = roster
+            .board_for(names, self.board)
+            .map_err(errors::of_roster)?;
+
+        let mut audit = Audit::new(
+            board,
+            require.parse().map_err(refusal)?,
+            position::side(side)?,
+        );
+        let mut run = || {
+            audit
+                .run(&roster, &name, |_| {})
+                .map_err(|error| match error {
+                    AuditError::Roster(error) => errors::of_roster(error),
+                    AuditError::Player(error) => errors::of_player(error),
+                    error => refusal(error),
+                })
+        };
+
+        let is_function = matches!(name, PlayerName::Function(_));
+        let ending = if is_function && cell_count(board) <= MAX_CELLS_WITH_THE_GIL {
+            run()
+        } else {
+            player.py().detach(run)
+        };
+        Ok((
+            audit.to_json().to_string(),
+            self.conclude(player.py(), ending).err(),
+        ))
+    }
+
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn play(
+        &self,
+        py: Python,
+        players: [Bound<PyAny>; 2],
+        games: usize,
+        seed: u64,
+        opening: Option<usize>,
+        openings: Option<String>,
+        gain: Option<usize>,
+        sample: bool,
+    ) -> PyResult<String> {
+        let (roster, a) = self.enter(self.roster(), &players[0], "model a")?;
+        let (roster, b) = self.enter(roster, &players[1], "model b")?;
+        let names = [a, b];
+        let board = roster
+            .board_for(&names, self.board)
+            .map_err(errors::of_roster)?;
+
+        let play = || {
+            let mut terms = Terms::default();
+            terms.games = within("games", games, 1, Terms::MAX_GAMES as usize)? as u32;
+            terms.seed = seed;
+            terms.opening = opening
+                .map(|it| within("opening", it, 0, Terms::MAX_OPENING))
+                .transpose()?;
+            terms.openings = openings.map(|text| Box::new(Cursor::new(text)) as _);
+            terms.test = gain
+                .map(|it| within("gain", it, 1, 400))
+                .transpose()?
+                .map(|it| GainTest::new(it as f64));
+            terms.wants_games = sample;
+
+            let contest =
+                Contest::new(&roster, &names, board, terms).map_err(|error| match error {
+                    ContestError::Roster(error) => errors::of_roster(error),
+                    error => refusal(format!("cannot use the openings: {error}")),
+                })?;
+            let score = contest.play([0, 1], |_| {}).map_err(errors::of_player)?;
+            Ok(contest.to_json([0, 1], &score).to_string())
+        };
+        self.conclude(py, py.detach(play))
+    }
+
+    fn analyze(
+        &self,
+        py: Python,
+        position: &Position,
+        player: Option<&Bound<PyAny>>,
+    ) -> PyResult<String> {
+        let (roster, name) = self.enter_any(player)?;
+        self.conclude(
+            py,
+            py.detach(|| solving::analyze(&position.0, roster, name)),
+        )
+    }
+
+    fn solve(
+        &self,
+        py: Python,
+        position: &Position,
+        player: Option<&Bound<PyAny>>,
+    ) -> PyResult<String> {
+        let ((roster, name), limits) = (self.enter_any(player)?, self.limits(Limits::default()));
+        self.conclude(
+            py,
+            py.detach(|| solving::solve(&position.0, &limits, &roster, name.as_ref())),
+        )
+    }
+
+    fn solved<'py>(
+        &self,
+        py: Python<'py>,
+        classes: bool,
+        ongoing: bool,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let limits = self.limits(Limits::default());
+        let table =
+            py.detach(|| solving::Table::of(self.board, classes, ongoing, &limits, &self.stop));
+
+        self.conclude(py, table)?.into_arrays(py)
+    }
+
+    /// The model, and a warning if it has fallen short. After a Ctrl-C, the exception holds the model.
+    fn train(
+        &self,
+        py: Python,
+        file: Option<PathBuf>,
+        keys: &str,
+        resume: Option<&Model>,
+    ) -> PyResult<(Model, Option<String>)> {
+        let file = file
+            .map(|path| read_recipe(&path))
+            .transpose()?
+            .unwrap_or_default();
+
+        let recipe = match resume {
+            Some(model) => AnyRecipe::for_resuming(&model.0, &[&file, keys]),
+            None => AnyRecipe::from_toml_layers(&[&file, keys]),
+        };
+        let recipe = recipe.map_err(refusal)?;
+
+        let time = self
+            .time_limit
+            .or(recipe.default_time())
+            .unwrap_or(Duration::MAX);
+        let limits = self.limits(
+            Limits::default()
+                .with_time(time)
+                .with_megabytes(AnyTrainer::USUAL_MEGABYTES),
+        );
+
+        let (model, ending) = py
+            .detach(|| {
+                let mut trainer = match resume {
+                    Some(model) => AnyTrainer::resume(model.0.clone(), recipe, limits),
+                    None => AnyTrainer::new(recipe, limits),
+                }?;
+                let ending = trainer.run_for(time);
+                Ok::<_, TrainError>((Model(trainer.model()), ending))
+            })
+            .map_err(refusal)?;
+
+        if let Err(interruption) = self.conclude(py, Ok(())) {
+            interruption.value(py).setattr("model", model)?;
+            return Err(interruption);
+        }
+
+        let warning = match ending {
+            Ok(Status::Learning) => Some("the time ran out before the goal was met".into()),
+            Ok(Status::GaveUp) => Some("max_games were played, and the goal is not met".into()),
+            Ok(_) => None,
+            Err(TrainError::Undecided(limit)) => Some(format!("training ended early: {limit}")),
+            Err(error) => return Err(refusal(error)),
+        };
+        Ok((model, warning))
+    }
+}
+
+impl Job {
+    fn limits(&self, usual: Limits) -> Limits {
+        let time = self.time_limit.unwrap_or(usual.time());
+        let megabytes = self.megabytes.unwrap_or(usual.megabytes());
+
+        usual
+            .with_time(time)
+            .with_megabytes(megabytes)
+            .with_stop(self.stop.clone())
+    }
+
+    fn roster(&self) -> Roster {
+        Roster::new(self.limits(Limits::default()))
+            .with_time_limit(self.time_limit)
+            .with_move_time(self.move_time)
+    }
+
+    fn enter_any(&self, player: Option<&Bound<PyAny>>) -> PyResult<(Roster, Option<PlayerName>)> {
+        let Some(player) = player else {
+            return Ok((self.roster(), None));
+        };
+        self.enter(self.roster(), player, "model")
+            .map(|(roster, name)| (roster, Some(name)))
+    }
+
+    /// The name by which the roster knows a model, a name, a path or a function.
+    fn enter(
+        &self,
+        roster: Roster,
+        player: &Bound<PyAny>,
+        model_name: &str,
+    ) -> PyResult<(Roster, PlayerName)> {
+        if let Ok(player) = player.cast::<Player>() {
+            player.get().join(roster, model_name)
+        } else if let Ok(model) = player.cast::<Model>() {
+            Player::new("net", Some(model.clone().unbind()))?.join(roster, model_name)
+        } else if player.is_instance_of::<PyString>() {
+            Ok((roster, player.extract::<&str>()?.parse().map_err(refusal)?))
+        } else if player.is_callable() {
+            Ok((roster, PlayerName::Function(self.function(player)?)))
+        } else if let Ok(path) = player.extract() {
+            Ok((roster, PlayerName::Model(path)))
+        } else {
+            let expected = "a player is a function from a Position to a cell, a Model, or a name such as \"minimax\"";
+            Err(PyTypeError::new_err(format!(
+                "{expected}, not {}",
+                player.get_type().name()?
+            )))
+        }
+    }
+
+    fn function(&self, function: &Bound<PyAny>) -> PyResult<Function> {
+        let name = match function.getattr_opt("__name__")? {
+            Some(name) => name.to_string(),
+            None => function.get_type().name()?.to_string(),
+        };
+        let (function, raised, stop) = (
+            function.clone().unbind(),
+            self.raised.clone(),
+            self.stop.clone(),
+        );
+
+        Ok(Function::new(name, move |position: &AnyPosition| {
+            let cell = Python::attach(|py| {
+                let answer = function.bind(py).call1((Position(position.clone()),))?;
+                position::free_cell(position, &answer)
+            });
+
+            cell.map_err(|exception| {
+                let _ = raised.set(exception);
+                stop.request();
+                PlayerError::Failed("the function has raised an exception".into())
+            })
+        }))
+    }
+
+    /// A function's exception, or a signal's, comes before the library's own answer.
+    fn conclude<T>(&self, py: Python, ending: PyResult<T>) -> PyResult<T> {
+        if let Some(exception) = self.raised.get() {
+            return Err(exception.clone_ref(py));
+        }
+        py.check_signals()?;
+
+        if self.stop.is_requested() {
+            return Err(errors::of_limit(Undecided::Stopped));
+        }
+        ending
+    }
+}
+
+fn read_recipe(path: &std::path::Path) -> PyResult<String> {
+    let file = std::fs::File::open(path).map_err(|cause| errors::of_file(path, &cause))?;
+    dooz::read::text(file, AnyRecipe::MAX_BYTES).map_err(refusal)
+}
+
+fn seconds(name: &str, seconds: Option<f64>) -> PyResult<Option<Duration>> {
+    match seconds {
+        Some(seconds) if !(seconds > 0.0 && seconds <= MAX_SECONDS) => Err(refusal(format!(
+            "{name} is a number of seconds above 0 and up to {MAX_SECONDS}"
+        ))),
+        _ => Ok(seconds.map(Duration::from_secs_f64)),
+    }
+}
+
+fn within(name: &str, number: usize, least: usize, most: usize) -> PyResult<usize> {
+    if !(least..=most).contains(&number) {
+        return Err(refusal(format!("{name} goes from {least} to {most}")));
+    }
+    Ok(number)
+}

@@ -1,0 +1,314 @@
+//! `dooz.Model`.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use dooz::any::AnyPosition;
+use dooz::draw::Format;
+use dooz::draw::curves::{self, Series};
+use dooz::player::Player;
+use dooz::roster::{Models, RosterError};
+use dooz::store::{self, AnyModel};
+use dooz::text::counted;
+use dooz::train::{LearnerKind, Metric};
+use pyo3::exceptions::PyFileExistsError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::arrays::{self, Array};
+use crate::errors::{self, refusal};
+use crate::position::{self, Position, cell_count};
+
+/// A trained net or table, with its recipe and its log. `dooz.train` and `dooz.load` give one.
+#[pyclass(frozen, eq, module = "dooz")]
+#[derive(PartialEq)]
+pub(crate) struct Model(pub(crate) AnyModel);
+
+/// Opens a saved model, or a built-in one such as "3x3-k3" or "15x15-k5".
+#[pyfunction]
+pub(crate) fn load(py: Python, path: PathBuf) -> PyResult<Model> {
+    match py.detach(|| Models::default().open(&path)) {
+        Ok(found) => Ok(Model(found.model)),
+        Err(RosterError::Unknown(_)) => {
+            let cause = io::Error::new(
+                io::ErrorKind::NotFound,
+                "there is no such file or built-in model",
+            );
+            Err(errors::of_file(&path, &cause))
+        }
+        Err(error) => Err(errors::of_roster(error)),
+    }
+}
+
+#[pymethods]
+impl Model {
+    /// The game that it was trained on, such as "3x3 k3".
+    #[getter]
+    fn board(&self) -> String {
+        self.0.variant().to_string()
+    }
+
+    #[getter]
+    fn games(&self) -> u64 {
+        self.0.games()
+    }
+
+    #[getter]
+    fn parameters(&self) -> usize {
+        self.0.parameters()
+    }
+
+    /// All settings of its training. `dooz.train(**model.recipe)` trains it again.
+    #[getter]
+    fn recipe<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let recipe = match &self.0 {
+            AnyModel::Small(model) => serde_json::to_string(model.recipe()),
+            AnyModel::Large(model) => serde_json::to_string(model.recipe()),
+        };
+        py.import("json")?
+            .call_method1("loads", (recipe.map_err(refusal)?,))
+    }
+
+    /// The log as columns, which `pandas.DataFrame` takes. What was not measured is NaN.
+    #[getter]
+    fn log<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (log, columns) = (self.0.log(), PyDict::new(py));
+        columns.set_item(
+            "games",
+            Vec::from_iter(log.points().iter().map(|it| it.games())),
+        )?;
+
+        for &metric in Metric::ALL {
+            let values = log.points().iter().map(|point| point.get(metric));
+
+            if values.clone().any(|value| value.is_some()) {
+                let values: Vec<f64> = values.map(|value| value.unwrap_or(f64::NAN)).collect();
+                columns.set_item(metric.column(), values)?;
+            }
+        }
+        Ok(columns)
+    }
+
+    /// A copy of each matrix of weights by its name, with a row for each input.
+    #[getter]
+    fn weights<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let weights = PyDict::new(py);
+        let add = |name: &str, rows: usize, values: Vec<f32>| {
+            let shape = [rows, values.len() / rows];
+            weights.set_item(name, arrays::of_floats(py, values, &shape)?)
+        };
+
+        match &self.0 {
+            AnyModel::Large(model) => {
+                for matrix in model.net().matrices() {
+                    add(
+                        matrix.name(),
+                        matrix.rows().len(),
+                        matrix.rows().flatten().copied().collect(),
+                    )?;
+                }
+            }
+            AnyModel::Small(model) => match model.net() {
+                Some(net) => {
+                    for tensor in net.tensors().filter(|it| !it.values().is_empty()) {
+                        add(tensor.name(), tensor.shape().0, tensor.values().to_vec())?;
+                    }
+                }
+                None if model.recipe().learner == LearnerKind::Q => {
+                    add(
+                        "steps",
+                        1,
+                        model.q_values().iter().map(|step| step.1).collect(),
+                    )?;
+                }
+                None => add(
+                    "steps",
+                    1,
+                    model
+                        .stored_steps()
+                        .iter()
+                        .map(|step| step.1 as f32)
+                        .collect(),
+                )?,
+            },
+        }
+        Ok(weights)
+    }
+
+    /// A row for each position, with a score for each cell. An illegal move scores minus infinity.
+    fn scores<'py>(&self, positions: &Bound<'py, PyAny>) -> Array<'py> {
+        let (py, batch) = (positions.py(), self.read_batch(positions)?);
+        let cells = cell_count(batch.first().map_or(self.0.variant(), AnyPosition::variant));
+        let mut scores = vec![f32::NEG_INFINITY; batch.len() * cells];
+
+        for (row, own) in scores
+            .chunks_mut(cells)
+            .zip(for_each(py, &batch, |it| self.scores_in(it))?)
+        {
+            own.into_iter()
+                .for_each(|(cell, score)| row[cell - 1] = score);
+        }
+        arrays::of_floats(py, scores, &[batch.len(), cells])
+    }
+
+    /// Its cell in each position: the lowest of equals, and 0 where the game is over.
+    fn moves<'py>(&self, positions: &Bound<'py, PyAny>) -> Array<'py> {
+        let (py, batch) = (positions.py(), self.read_batch(positions)?);
+        let cells = for_each(py, &batch, |position| self.move_in(position))?;
+
+        let bytes: Vec<u8> = cells
+            .into_iter()
+            .flat_map(|it| (it.unwrap_or(0) as i64).to_ne_bytes())
+            .collect();
+        arrays::of_bytes(py, &bytes, "i8", &[batch.len()])
+    }
+
+    /// Its cell in one position.
+    fn __call__(&self, position: &Position) -> PyResult<usize> {
+        self.move_in(&position.0)?
+            .ok_or_else(|| refusal("the game is over"))
+    }
+
+    /// Writes the file that the `dooz` command opens. It replaces only a model, unless `force` is set.
+    #[pyo3(signature = (path, *, compact=false, force=false))]
+    fn save(&self, py: Python, path: PathBuf, compact: bool, force: bool) -> PyResult<()> {
+        if !force && holds_something_else(&path) {
+            let advice =
+                "it holds something else; choose another name, or replace it with force=True";
+            return Err(PyFileExistsError::new_err(format!(
+                "{}: {advice}",
+                path.display()
+            )));
+        }
+
+        py.detach(|| {
+            let bytes = if compact {
+                self.0.compact().to_bytes()
+            } else {
+                self.0.to_bytes()
+            };
+            store::write_atomically(&path, &bytes.map_err(refusal)?)
+                .map_err(|it| errors::of_file(&path, &it))
+        })
+    }
+
+    #[new]
+    fn unpickle(bytes: &[u8]) -> PyResult<Self> {
+        AnyModel::from_bytes(bytes).map(Self).map_err(refusal)
+    }
+
+    fn __getnewargs__(&self) -> PyResult<(Vec<u8>,)> {
+        Ok((self.0.to_bytes().map_err(refusal)?,))
+    }
+
+    fn __repr__(&self) -> String {
+        let parameters = counted(self.parameters() as u64, "parameter");
+        format!(
+            "<Model for {}: {parameters} after {}>",
+            self.board(),
+            counted(self.games(), "game")
+        )
+    }
+
+    /// Its learning curve.
+    fn _repr_svg_(&self) -> Option<String> {
+        let series = Series::new(self.board(), vec![self.0.log()]);
+        String::from_utf8(curves::draw(&[series], Format::Svg).ok()?).ok()
+    }
+}
+
+impl Model {
+    /// Positions on one board. Rows of an array are read as boards of the model's own size.
+    fn read_batch(&self, positions: &Bound<PyAny>) -> PyResult<Vec<AnyPosition>> {
+        if positions.is_instance_of::<PyString>() || positions.is_instance_of::<Position>() {
+            return Err(refusal(
+                "this takes a batch: put a single position in a list",
+            ));
+        }
+
+        let choice = self.0.variant().into();
+        let reader = position::reader_for(choice);
+        let read = |board: PyResult<Bound<PyAny>>| {
+            positions.py().check_signals()?;
+            position::read(&board?, &reader, choice)
+        };
+
+        let batch: Vec<AnyPosition> = positions.try_iter()?.map(read).collect::<PyResult<_>>()?;
+        if batch.iter().any(|it| it.variant() != batch[0].variant()) {
+            return Err(refusal("the positions of a batch must be on one board"));
+        }
+        Ok(batch)
+    }
+
+    fn scores_in(&self, position: &AnyPosition) -> PyResult<Vec<(usize, f32)>> {
+        Ok(match &self.0 {
+            AnyModel::Small(model) => {
+                let scores = model.scores(self.small(position)?).map_err(refusal)?;
+                scores
+                    .iter()
+                    .map(|it| (it.cell.number(), it.total))
+                    .collect()
+            }
+            AnyModel::Large(model) => {
+                let scores = model.net().scores(&self.large(position)?);
+                scores
+                    .iter()
+                    .map(|it| (it.cell.number(), it.total))
+                    .collect()
+            }
+        })
+    }
+
+    fn move_in(&self, position: &AnyPosition) -> PyResult<Option<usize>> {
+        Ok(match &self.0 {
+            AnyModel::Small(model) => {
+                let choices = model.choices(self.small(position)?).map_err(refusal)?;
+                choices.first().map(|cell| cell.number())
+            }
+            AnyModel::Large(model) => {
+                let choices = model.net().choices(&self.large(position)?);
+                choices.first().map(|cell| cell.number())
+            }
+        })
+    }
+
+    fn small<'a>(&self, position: &'a AnyPosition) -> PyResult<&'a dooz::game::Position> {
+        position.small().ok_or_else(|| self.other_board(position))
+    }
+
+    fn large(&self, position: &AnyPosition) -> PyResult<dooz::gomoku::Position> {
+        position.gomoku().ok_or_else(|| self.other_board(position))
+    }
+
+    fn other_board(&self, position: &AnyPosition) -> PyErr {
+        refusal(format!(
+            "the model is for {}, not for {}",
+            self.board(),
+            position.variant()
+        ))
+    }
+}
+
+/// Works without the GIL, and takes it back now and then to look for a Ctrl-C.
+fn for_each<T: Send>(
+    py: Python,
+    batch: &[AnyPosition],
+    work: impl Fn(&AnyPosition) -> PyResult<T> + Sync,
+) -> PyResult<Vec<T>> {
+    let mut results = Vec::with_capacity(batch.len());
+
+    for chunk in batch.chunks(1024) {
+        results.extend(py.detach(|| chunk.iter().map(&work).collect::<PyResult<Vec<T>>>())?);
+        py.check_signals()?;
+    }
+    Ok(results)
+}
+
+fn holds_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+
+    if path.is_file() {
+        let _ = std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    }
+    !start.is_empty() && !store::is_model_file(&start)
+}

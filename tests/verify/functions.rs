@@ -1,0 +1,172 @@
+//! `py:` players: the forms that students' functions take, and the files that they come in.
+
+use serde_json::{Value, json};
+
+use crate::common::{Run, Sandbox, lacks_python};
+
+/// Wins if it can, and else takes the first free cell. It knows only the marks `X`, `O` and `EMPTY`.
+const CHOOSE: &str = "
+LINES = [(0,1,2), (3,4,5), (6,7,8), (0,3,6), (1,4,7), (2,5,8), (0,4,8), (2,4,6)]
+
+def choose(cells):
+    me = X if cells.count(X) == cells.count(O) else O
+    free = [index for index, mark in enumerate(cells) if mark == EMPTY]
+    wins = [it for it in free for line in LINES if it in line and [cells[at] for at in line].count(me) == 2]
+    return (wins + free)[0]
+";
+
+const USUAL_MARKS: &str = "'X', 'O', ' '";
+const USUAL: &str = "def best_move(board):\n    return choose(board)\n";
+
+fn verify(marks: &str, source: &str, flags: &[&str]) -> Run {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "my bot.py",
+        format!("X, O, EMPTY = {marks}\n{CHOOSE}\n{source}"),
+    );
+    sandbox.run(&[&["verify", "py:my bot.py", "--json"], flags].concat())
+}
+
+/// What shows that the function was understood in every position.
+fn marks_of(run: Run) -> Value {
+    let report = run.expect_code(1).json();
+    json!([
+        report["positions"],
+        report["optimal"],
+        report["losing_line"]
+    ])
+}
+
+#[test]
+fn each_form_is_refused_with_its_flags_and_plays_the_same_with_them() {
+    if lacks_python() {
+        return;
+    }
+    let expected = marks_of(verify(USUAL_MARKS, USUAL, &[]));
+    assert_eq!(expected[0], 4520);
+
+    for (marks, body, flags) in [
+        (USUAL_MARKS, "choose(board) + 1", "--py-returns cell"),
+        (
+            USUAL_MARKS,
+            "divmod(choose(board), 3)",
+            "--py-returns row-col",
+        ),
+        (
+            USUAL_MARKS,
+            "choose(list(board.upper()))",
+            "--py-board string",
+        ),
+        ("'x', 'o', ' '", "choose(board)", "--py-marks x,o,space"),
+        ("'X', 'O', ''", "choose(board)", "--py-marks X,O,"),
+        ("1, -1, 0", "choose(board)", "--py-marks 1,-1,0"),
+        (
+            "'X', 'O', '-'",
+            "[it + 1 for it in divmod(choose(sum(board, [])), 3)]",
+            "--py-board nested --py-marks X,O,- --py-returns row-col-1",
+        ),
+    ] {
+        let source = format!("def best_move(board):\n    return {body}\n");
+        verify(marks, &source, &[]).expect_refusal(&[&format!("use {flags}\n")]);
+
+        let flags: Vec<&str> = flags.split(' ').collect();
+        assert_eq!(marks_of(verify(marks, &source, &flags)), expected, "{body}");
+    }
+}
+
+#[test]
+fn the_form_of_cs50_is_recognised_and_has_one_flag() {
+    if lacks_python() {
+        return;
+    }
+    let source = "def actions(board): pass\ndef terminal(board): pass\n\
+        def minimax(board):\n    return divmod(choose(sum(board, [])), 3)\n";
+
+    verify("'X', 'O', None", source, &[]).expect_refusal(&["--py-cs50"]);
+    assert_eq!(
+        marks_of(verify("'X', 'O', None", source, &["--py-cs50"]))[0],
+        4520
+    );
+}
+
+#[test]
+fn a_files_own_game_and_its_prints_change_nothing() {
+    if lacks_python() {
+        return;
+    }
+    let expected = marks_of(verify(USUAL_MARKS, USUAL, &[]));
+    let stubborn =
+        "def ask():\n    while True:\n        try: return int(input())\n        except: pass\n";
+
+    for source in [
+        format!("while True:\n    input('Your move: ')\n{USUAL}"),
+        format!("{USUAL}{stubborn}class Game:\n    def play(self): ask()\nGame().play()\n"),
+        format!("{USUAL}def main():\n    while True: best_move([' '] * 9)\nmain()\n"),
+        format!("import sys\nsys.exit()\n{USUAL}"),
+        "def best_move(board):\n    print(5)\n    return choose(board)\n".into(),
+        "board = []\ndef best_move():\n    return choose(board)\n".into(),
+        "def best_move(board, me):\n    assert me == 'OX'[board.count(' ') % 2]\n    return choose(board)\n".into(),
+        "def best_move(board, human='X', ai='O'):\n    assert ai == 'OX'[board.count(' ') % 2] != human\n    return choose(board)\n".into(),
+        format!("READY = 0\nwhile READY < 2:\n    READY += 1\n    print(READY)\n{}", USUAL.replace("(board)\n", "(board) * READY // 2\n")),
+        "TABLE = []\ndef fill(): TABLE.append(choose)\nfill()\ndef best_move(board): return TABLE[0](board)\n".into(),
+    ] {
+        assert_eq!(marks_of(verify(USUAL_MARKS, &source, &[])), expected, "{source}");
+    }
+}
+
+#[test]
+fn a_broken_file_gets_its_cause() {
+    if lacks_python() {
+        return;
+    }
+
+    for (source, words) in [
+        ("def best_move(board)\n", &["SyntaxError", "line 11"][..]),
+        (
+            "def move(board): pass\n",
+            &["best_move is not in the file", "choose, move"],
+        ),
+        (
+            "from nowhere import best_move\n",
+            &["No module named 'nowhere'"],
+        ),
+        (
+            "def best_move(board): return 1 / 0\n",
+            &["ZeroDivisionError", "(line 11)"],
+        ),
+        (
+            "def best_move(board): pass\n",
+            &["returned None", "--py-returns"],
+        ),
+    ] {
+        verify(USUAL_MARKS, source, &[]).expect_refusal(words);
+    }
+
+    Sandbox::new()
+        .run(&["verify", "py:none.py"])
+        .expect_refusal(&["no file none.py"]);
+    verify(USUAL_MARKS, USUAL, &["--py-marks", "X,X,O"]).expect_refusal(&["three different"]);
+}
+
+#[test]
+fn a_named_function_plays_five_in_a_row() {
+    if lacks_python() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "bot.py",
+        "def last(board):\n    return ''.join(board).rindex(' ')\n",
+    );
+
+    let run = sandbox.run(&[
+        "analyze",
+        "o15",
+        "--size",
+        "15x15",
+        "--player",
+        "py:bot.py:last",
+        "--json",
+    ]);
+    assert_eq!(run.expect_code(0).json()["move"], 224);
+}
