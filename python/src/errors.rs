@@ -65,7 +65,9 @@ fn reworded(message: impl Display) -> String {
     let message = message.to_string();
 
     let parts = message.split('`').enumerate().map(|(place, part)| {
-        let rename = |part: String, &(flag, argument): &(&str, &str)| part.replace(flag, argument);
+        let rename = |part: String, &(flag, argument): &(&str, &str)| {
+            part.replace(flag, argument).replace("= ", "=")
+        };
         let arguments = if place % 2 == 0 { &ARGUMENTS[..] } else { &[] };
 
         arguments.iter().fold(part.to_owned(), rename)

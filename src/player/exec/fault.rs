@@ -100,11 +100,11 @@ impl Fault {
     /// What happened and why, on one line.
     pub(crate) fn summary(&self) -> String {
         let last_words = (self.stderr.lines().last()).filter(|_| self.crashed());
-        let cause = last_words.map_or(self.likely_cause(), |it| {
-            shortened(it, STDERR_LINE_CHARACTERS)
-        });
-
-        harmless(&format!("it {}: {cause}", self.symptom()))
+        let cause = match last_words {
+            Some(line) => format!(", saying {:?}", shortened(line, STDERR_LINE_CHARACTERS)),
+            None => format!("; likely cause: {}", self.likely_cause()),
+        };
+        harmless(&format!("it {}{cause}", self.symptom()))
     }
 
     fn symptom(&self) -> String {

@@ -1,0 +1,34 @@
+"""Tic-tac-toe and five in a row: learners, engines, and proofs about your own players.
+
+>>> import dooz
+>>> dooz.verify(dooz.train()).unbeatable
+True
+>>> dooz.verify(lambda position: position.moves[0]).losing_line
+[1, 2, 4, 3, 7]
+"""
+
+from dooz._calls import AnyPlayer, analyze, match, solve, solved, train, verify
+from dooz._native import VERSION, Model, Player, PlayerError, Position, load
+from dooz._results import Analysis, MatchResult, Report, Solution, SolvedGame
+
+__version__ = VERSION
+
+__all__ = [
+    "Analysis",
+    "AnyPlayer",
+    "MatchResult",
+    "Model",
+    "Player",
+    "PlayerError",
+    "Position",
+    "Report",
+    "Solution",
+    "SolvedGame",
+    "analyze",
+    "load",
+    "match",
+    "solve",
+    "solved",
+    "train",
+    "verify",
+]
