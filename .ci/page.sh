@@ -1,19 +1,27 @@
 #!/bin/sh
-# Checks the page of `dooz serve`: its layout, lints and types, then all three views in Chromium.
+# Checks the page of `dooz serve`: its layout, lints and types, then every view in Chromium
+# and in Firefox.
 # Usage: .ci/page.sh PATH_TO_DOOZ
 set -eu
 
 DOOZ=$(realpath "${1:?give the path of the dooz binary}")
 cd "$(dirname "$0")/.."
 
-if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
+install() {
     sudo=$([ "$(id -u)" = 0 ] || echo sudo)
     $sudo apt-get update -qq
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
-        chromium fonts-dejavu-core fonts-liberation
-fi
+        "$@" fonts-dejavu-core fonts-liberation
+}
+
+missing=
+[ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || missing="chromium"
+[ -n "${FIREFOX:-}" ] || command -v firefox-esr >/dev/null || missing="$missing firefox-esr"
+[ -z "$missing" ] || install $missing
+
 CHROMIUM=${CHROMIUM:-$(command -v chromium)}
-export DOOZ CHROMIUM
+FIREFOX=${FIREFOX:-$(command -v firefox-esr)}
+export DOOZ CHROMIUM FIREFOX
 
 (cd .ci/page && npm ci --no-audit --no-fund --loglevel=error)
 PATH="$PWD/.ci/page/node_modules/.bin:$PATH"

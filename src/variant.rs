@@ -140,6 +140,15 @@ impl Variant {
         move_list::name((index / self.columns, index % self.columns))
     }
 
+    /// What people call the cell with this number: the number up to nine cells, else its coordinate.
+    pub fn cell_name(self, cell: usize) -> String {
+        if self.rows * self.columns <= 9 {
+            cell.to_string()
+        } else {
+            self.coordinate(cell)
+        }
+    }
+
     /// The command line's flags for this game, each with a space before it. 3×3 needs none.
     pub fn flags(self) -> String {
         let size = format!(" --size {}x{}", self.rows, self.columns);

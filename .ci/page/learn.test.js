@@ -2,14 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { field, marks, press, sees, usePage } from "./harness.js";
+import { download, field, marks, press, sees, usePage } from "./harness.js";
 
 const open = usePage();
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return { name: file.suggestedFilename(), path: await file.path() };
-}
 
 async function startLongRun(page) {
   await field(page, "Board").selectOption("other");
@@ -78,7 +73,7 @@ test("the model and the curve can be downloaded", async (t) => {
 
   const model = await download(page, "Model");
   const report = execFileSync(process.env.DOOZ, ["verify", model.path, "--json"]);
-  assert.equal(model.name, "3x3-k3.dooz");
+  assert.match(model.name, /^3x3-k3-perceptron-seed1-\d+-\w{6}\.dooz$/);
   assert.equal(JSON.parse(report).sharp, 4520);
 
   const curve = await download(page, "Curve");

@@ -1,24 +1,62 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { press, sees, usePage } from "./harness.js";
+import {
+  LANDSCAPE,
+  PHONE,
+  cell,
+  field,
+  goTo,
+  press,
+  search,
+  sees,
+  train,
+  usePage,
+} from "./harness.js";
 
 const open = usePage();
 
-const SCREENS = { projector: { width: 1920, height: 1080 }, phone: { width: 360, height: 740 } };
+const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 
-/** Brings each view to a state that shows most of it. */
-const VIEWS = {
-  async Play(page) {
+const SCREENS = [
+  ["a projector", PROJECTOR, "light"],
+  ["a projector", PROJECTOR, "dark"],
+  ["a phone", PHONE, "light"],
+  ["a phone", PHONE, "dark"],
+  ["a phone on its side", LANDSCAPE, "light"],
+];
+
+/** Each brings the page to a state that shows most of a view. */
+const SCENES = {
+  async scores(page) {
     await page.getByRole("switch").check();
     await sees(page, "#insight-rows", "draw");
   },
-  async Learn(page) {
-    await press(page, "Train");
-    await press(page, "Skip");
+  async engine(page) {
+    await page.getByRole("switch").uncheck();
+    await field(page, "Board").selectOption("15x15 k5");
+    await cell(page, "h8").press("Enter");
+    await page.getByRole("button", { name: ", O, the last move" }).waitFor();
+  },
+  async review(page) {
+    await goTo(page, "Review");
+    await field(page, "Record").fill("(;GM[4]SZ[3];B[bb];W[ba];B[aa])");
+    await press(page, "Next mistake");
+  },
+  async learn(page) {
+    await goTo(page, "Learn");
+    await train(page);
     await sees(page, "#stage-status", "No game beats it");
   },
-  Search: (page) => press(page, "End"),
+  async tree(page) {
+    await goTo(page, "Search");
+    await press(page, "End");
+  },
+  async foldedTree(page) {
+    await search(page, "x../.o./...");
+    await press(page, "End");
+    await press(page, "The moves after 2");
+  },
 };
 
 /** Labels, contrast and the like, by axe-core; and nothing may stick out of its card. */
@@ -36,19 +74,16 @@ async function faultsOf(page) {
   });
 }
 
-for (const [screen, viewport] of Object.entries(SCREENS)) {
-  for (const colorScheme of ["light", "dark"]) {
-    test(`every view is accessible and fits a ${screen}, in ${colorScheme}`, async (t) => {
-      const page = await open(t, "play", { viewport, colorScheme });
-      await page.evaluate(axe.source);
+for (const [screen, options, colorScheme] of SCREENS) {
+  test(`every view is accessible and fits ${screen}, in ${colorScheme}`, async (t) => {
+    const page = await open(t, "play", { ...options, colorScheme });
+    await page.evaluate(axe.source);
 
-      for (const [name, prepare] of Object.entries(VIEWS)) {
-        await page.getByRole("link", { name }).click();
-        await prepare(page);
-        assert.deepEqual(await faultsOf(page), [], name);
-      }
-    });
-  }
+    for (const [name, prepare] of Object.entries(SCENES)) {
+      await prepare(page);
+      assert.deepEqual(await faultsOf(page), [], name);
+    }
+  });
 }
 
 test("the theme can be switched against the system's", async (t) => {

@@ -98,9 +98,7 @@ impl Reviewer {
         let net = self.net.clone().unwrap_or_else(built_in);
 
         Estimator {
-            engine: Engine::new(net)
-                .with_table_bytes(self.limits.bytes())
-                .with_stop(self.limits.stop().clone()),
+            engine: Engine::new(net).with_limits(&self.limits),
             limits: self.limits.clone(),
         }
     }

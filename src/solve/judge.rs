@@ -103,26 +103,35 @@ impl Judge {
     }
 
     /// What each of `cells` leads to, for the side that plays it, if that is legal and in reach.
+    /// The first may take half of the time, so put the one that matters most there.
     pub fn values_after(&mut self, position: &Position, cells: &[Cell]) -> Vec<Option<Value>> {
+        let class_after = |&cell: &Cell| Some(position.try_play(cell).ok()?.canonical());
+        let classes: Vec<Option<Position>> = cells.iter().map(class_after).collect();
         let mut values = vec![None; cells.len()];
-        let mut open: Vec<(usize, Position)> = (cells.iter().enumerate())
-            .filter_map(|(place, &cell)| Some((place, position.try_play(cell).ok()?)))
+
+        // Moves that are mirror images of each other are solved once.
+        let first_like = |place| classes.iter().position(|it| *it == classes[place]);
+        let mut open: Vec<(usize, Position)> = (0..cells.len())
+            .filter(|&place| first_like(place) == Some(place))
+            .filter_map(|place| Some((place, classes[place]?)))
             .collect();
 
         // A hard move gets only its share at first, and later what the easy ones have left.
         loop {
             let mut waiting = open.len() as u32;
 
-            open.retain(|(place, after)| {
-                let value = self.oracle_for(after, waiting).value(after);
+            open.retain(|&(place, after)| {
+                let shares = if place == 0 { waiting.min(2) } else { waiting };
+                let value = self.oracle_for(&after, shares).value(&after);
                 waiting -= 1;
 
-                values[*place] = value.ok().map(Value::opposite);
+                values[place] = value.ok().map(Value::opposite);
                 value == Err(Undecided::Time)
             });
 
             if open.is_empty() || self.started.elapsed() >= self.time {
-                return values;
+                let value_at = |place| values[first_like(place)?];
+                return (0..cells.len()).map(value_at).collect();
             }
         }
     }

@@ -4,13 +4,21 @@ use std::time::Duration;
 
 pub(super) const BODY_BYTES: usize = 64 << 10;
 
-/// How many moves, verdicts, proofs, searches and downloads are worked on at a time.
+/// How many moves, verdicts, proofs, searches, reviews and downloads are worked on at a time.
 pub(super) const QUESTIONS: usize = 16;
 pub(super) const QUESTION_MEGABYTES: usize = 128;
 pub(super) const QUESTION_TIME: Duration = Duration::from_secs(5);
 
 /// Shorter than the rest, since the page asks for a verdict after every move.
 pub(super) const VERDICT_TIME: Duration = Duration::from_secs(2);
+
+/// What the prover gets to confirm a five that the engine expects.
+pub(super) const CONFIRMING_TIME: Duration = Duration::from_millis(400);
+
+/// A review aims at the first time for a move, or less to fit the second, and ends at the third.
+pub(super) const REVIEW_MOVE_TIME: Duration = Duration::from_millis(250);
+pub(super) const REVIEW_GAME_TIME: Duration = Duration::from_secs(10);
+pub(super) const REVIEW_TIME: Duration = Duration::from_secs(30);
 
 pub(super) const DEPTH: u32 = 64;
 pub(super) const PLAYOUTS: u32 = 1_000_000;
@@ -27,3 +35,6 @@ pub(super) const RUN_TIME: Duration = Duration::from_secs(3600);
 /// How many stages of one run are kept, and how many parameters they may hold together.
 pub(super) const STAGES: usize = 128;
 pub(super) const STAGE_PARAMETERS: usize = 4_000_000;
+
+/// How many stages of one run can be shielded from being dropped.
+pub(super) const SHIELDED_STAGES: usize = 4;

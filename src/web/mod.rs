@@ -1,15 +1,21 @@
 //! The classroom page, and the routes through which it asks the library.
 
+mod advice;
 mod assets;
 mod bounds;
+mod events;
+mod games;
 mod guard;
+mod insight;
 mod learn;
 mod play;
 mod players;
+mod question;
 mod refusal;
 mod routes;
 mod runs;
 mod search;
+mod settings;
 mod state;
 mod work;
 

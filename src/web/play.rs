@@ -1,168 +1,133 @@
-//! Questions about a game. The server keeps no games: each request brings its moves.
+//! A game's position, and the opponent's move.
 
 use axum::Json;
-use dooz::game::{Cell, Outcome, Position};
+use axum::response::Response;
+use dooz::any::AnyPosition;
+use dooz::game::{Outcome, Position};
+use dooz::gomoku::{self, Prover, Thought};
 use dooz::limits::Limits;
 use dooz::player::{Player, PlayerError};
-use dooz::proof::{self, Refutation};
-use dooz::solve::Judge;
-use serde::Deserialize;
+use dooz::solve;
 use serde_json::{Value, json};
 
-use super::bounds::{QUESTION_TIME, VERDICT_TIME};
-use super::players;
+use super::bounds::{CONFIRMING_TIME, QUESTION_TIME};
+use super::events::Events;
+use super::players::{self, EngineChoice};
+use super::question::Question;
 use super::refusal::{Answer, Refusal, Sent};
 use super::state::Shared;
 
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Question {
-    board: String,
-    /// Cells from the empty board, X first.
-    moves: Vec<usize>,
-    player: String,
-    seed: u64,
-}
-
-impl Default for Question {
-    fn default() -> Self {
-        Self {
-            board: "3x3 k3".into(),
-            moves: Vec::new(),
-            player: "net".into(),
-            seed: 0,
-        }
-    }
-}
-
-impl Question {
-    fn position(&self) -> Result<Position, Refusal> {
-        let board = players::board(&self.board)?;
-        let mut position = Position::start(board);
-
-        for number in &self.moves {
-            let cell = board.parse_cell(&number.to_string());
-            let after = position.try_play(cell.map_err(Refusal::bad_input)?);
-            position = after.map_err(Refusal::bad_input)?;
-        }
-        Ok(position)
-    }
-}
-
 pub(super) async fn position(sent: Sent<Question>) -> Answer {
-    Ok(Json(describe(&sent?.position()?)))
+    let position = sent?.position()?;
+
+    Ok(Json(json!({
+        "position": position.to_string(),
+        "to_move": position.to_move().letter(),
+        "result": Outcome::word(position.outcome()),
+        "winning_line": position.winning_line(),
+    })))
 }
 
 pub(super) async fn choose_move(server: Shared, sent: Sent<Question>) -> Answer {
     let Json(question) = sent?;
-    let position = question.position()?;
+    let position = unfinished(&question)?;
     let shared = server.clone();
 
-    if position.is_over() {
-        return Err(Refusal::bad_input("the game is over"));
-    }
-
     let choose = move |limits| {
-        let name = &question.player;
-        let player = players::player(name, position.board(), &shared.runs, limits)?;
+        let (name, runs) = (&question.player, &shared.runs);
 
-        match player.pick(&position, question.seed) {
-            Ok(cell) => Ok(Json(json!({ "move": cell.number() }))),
-            Err(PlayerError::Undecided(_)) => Err(Refusal::out_of_reach(format!(
-                "this move is out of reach for {name} within {} seconds: choose another opponent",
-                QUESTION_TIME.as_secs()
-            ))),
-            Err(error) => Err(Refusal::failure(error)),
-        }
+        let cell = match position.small().filter(|_| !EngineChoice::is_meant(name)) {
+            Some(small) => {
+                let player = players::player(name, small.board(), runs, limits)?;
+                pick_small(&*player, small, &question)
+            }
+            None => players::gomoku_player(name, runs, &limits)?
+                .pick(&five_in_a_row(&position)?, question.seed)
+                .map(gomoku::Cell::number),
+        };
+
+        let cell = cell.map_err(|error| no_move(name, error))?;
+        Ok(Json(json!({ "move": cell })))
     };
     server.workers.ask(QUESTION_TIME, choose).await
 }
 
-/// A model's score for each free cell, with its parts, and the cells that it would play.
-pub(super) async fn scores(server: Shared, sent: Sent<Question>) -> Answer {
-    let Json(question) = sent?;
-    let position = question.position()?;
-    let shared = server.clone();
-
-    let score = move |_| {
-        let model = players::model(&question.player, position.board(), &shared.runs)?;
-        let choices = model.choices(&position).map_err(Refusal::failure)?;
-        let scores = model.scores(&position).map_err(Refusal::failure)?;
-
-        let scores = scores.iter().map(|score| {
-            json!({
-                "cell": score.cell.number(),
-                "total": score.total,
-                "win": score.win,
-                "block": score.block,
-                "position": score.position,
-                "hidden": score.hidden,
-            })
-        });
-        Ok(Json(json!({
-            "learner": model.recipe().learner,
-            "scores": scores.collect::<Value>(),
-            "choices": choices.numbers(),
-        })))
-    };
-    server.workers.ask(QUESTION_TIME, score).await
-}
-
-/// What each move leads to under perfect play. What is out of reach is null.
-pub(super) async fn verdict(server: Shared, sent: Sent<Question>) -> Answer {
-    let position = sent?.position()?;
-
-    let judge = move |limits: Limits| {
-        let cells: Vec<Cell> = position.legal_moves().iter().collect();
-        let values = Judge::new(limits).values_after(&position, &cells);
-
-        let moves = cells.iter().zip(values).map(|(cell, value)| {
-            json!({ "cell": cell.number(), "value": value.map(|value| value.to_string()) })
-        });
-        Ok(Json(json!({ "moves": moves.collect::<Value>() })))
-    };
-    server.workers.ask(VERDICT_TIME, judge).await
-}
-
-/// Proves that a model is unbeatable, or finds the game that beats it.
-pub(super) async fn proof(server: Shared, sent: Sent<Question>) -> Answer {
-    let Json(question) = sent?;
-    let board = question.position()?.board();
-    let shared = server.clone();
-
-    if !question.moves.is_empty() {
-        let message = "a proof starts from the empty board: leave out the moves";
-        return Err(Refusal::bad_input(message));
+fn pick_small(
+    player: &dyn Player,
+    position: &Position,
+    question: &Question,
+) -> Result<usize, PlayerError> {
+    match question.prefer {
+        Some(cell) if player.choices(position)?.numbers().contains(&cell) => Ok(cell),
+        _ => Ok(player.pick(position, question.seed)?.number()),
     }
+}
 
-    let prove = move |limits| {
-        let model = players::model(&question.player, board, &shared.runs)?;
+/// An engine's move, after an event for each round of its search.
+pub(super) async fn think(server: Shared, sent: Sent<Question>) -> Result<Response, Refusal> {
+    let Json(question) = sent?;
+    let mut position = five_in_a_row(&unfinished(&question)?)?;
+    let engine = EngineChoice::named(&question.player, &server.runs)?;
 
-        let proof = match proof::prove(&model, board, &limits, |_| {}) {
-            Ok(proof) => proof,
-            Err(PlayerError::Undecided(_)) => {
-                return Ok(Json(json!({ "unbeatable": null, "losing_line": null })));
-            }
-            Err(error) => return Err(Refusal::failure(error)),
+    let think = move |limits: Limits, events: &Events| {
+        let last = std::sync::Mutex::new(None);
+        let tell = |thought: &Thought| {
+            events.send(describe(thought));
+            *last.lock().expect("nothing panics while it is held") = Some(thought.clone());
         };
 
-        let game = proof.refutation();
-        Ok(Json(json!({
-            "unbeatable": game.is_none(),
-            "losing_line": game.map(Refutation::numbers),
-            "side": game.map(|game| game.side().letter()),
-            "claim": proof.claim().word(),
-            "positions": proof.positions(),
-        })))
+        let mut player = engine.player(&limits);
+        let cell = player.pick_aloud(&position, question.seed, tell);
+        let cell = cell.map_err(|error| no_move(&question.player, error))?;
+        position.play(cell).map_err(Refusal::failure)?;
+
+        let prover = Prover::new(engine.net).with_limits(limits.with_time(CONFIRMING_TIME));
+        let last = last.into_inner().map_err(Refusal::failure)?;
+        let value = last.and_then(|thought| confirmed(&thought, &prover, &position));
+
+        let value = value.map(|value| value.to_string());
+        events.send(json!({ "event": "move", "move": cell.number(), "value": value }));
+        Ok(())
     };
-    server.workers.ask(QUESTION_TIME, prove).await
+    server.workers.follow(QUESTION_TIME, think)
 }
 
-fn describe(position: &Position) -> Value {
+/// The mover's proved value. A five that the engine only expects is left to the prover.
+fn confirmed(thought: &Thought, prover: &Prover, after: &gomoku::Position) -> Option<solve::Value> {
+    thought.moves_to_five()?;
+
+    let by_prover = || prover.solve(after).value().map(solve::Value::opposite);
+    thought.proved_value().or_else(by_prover)
+}
+
+fn describe(thought: &Thought) -> Value {
     json!({
-        "position": position.to_string(),
-        "to_move": position.to_move().letter(),
-        "result": Outcome::word(position.outcome()),
-        "winning_line": position.winning_line().numbers(),
+        "event": "thought",
+        "win_chance": thought.win_chance(),
+        "line": thought.line().iter().map(|cell| cell.number()).collect::<Value>(),
+        "moves_to_five": thought.moves_to_five(),
+        "nodes": thought.nodes(),
     })
+}
+
+fn unfinished(question: &Question) -> Result<AnyPosition, Refusal> {
+    let position = Some(question.position()?).filter(|position| !position.is_over());
+    position.ok_or_else(|| Refusal::bad_input("the game is over"))
+}
+
+fn five_in_a_row(position: &AnyPosition) -> Result<gomoku::Position, Refusal> {
+    position.gomoku().ok_or_else(|| {
+        let board = position.variant();
+        Refusal::bad_input(format!("the engine plays only five in a row, not {board}"))
+    })
+}
+
+fn no_move(player: &str, error: PlayerError) -> Refusal {
+    match error {
+        PlayerError::Undecided(_) => Refusal::out_of_reach(format!(
+            "this move is out of reach for {player} within {} seconds: choose another opponent",
+            QUESTION_TIME.as_secs()
+        )),
+        error => Refusal::failure(error),
+    }
 }

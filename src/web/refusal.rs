@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::bounds;
+use super::{advice, bounds};
 
 /// A request's body. A handler unpacks it with `?`, so that a bad one becomes a [`Refusal`].
 pub(super) type Sent<T> = Result<Json<T>, JsonRejection>;
@@ -19,13 +19,29 @@ pub(super) type Answer = Result<Json<Value>, Refusal>;
 pub(super) struct Refusal {
     status: StatusCode,
     message: String,
+    /// The line and the column of a fault in the user's text.
+    spot: Option<(usize, usize)>,
 }
 
 impl Refusal {
     pub(super) fn new(status: StatusCode, message: impl Display) -> Self {
         Self {
             status,
-            message: message.to_string(),
+            message: advice::for_the_page(&message.to_string()),
+            spot: None,
+        }
+    }
+
+    pub(super) fn at(self, spot: Option<(usize, usize)>) -> Self {
+        Self { spot, ..self }
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        match self.spot {
+            Some((line, column)) => {
+                json!({ "error": self.message, "line": line, "column": column })
+            }
+            None => json!({ "error": self.message }),
         }
     }
 
@@ -78,6 +94,6 @@ impl From<PathRejection> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.message }))).into_response()
+        (self.status, Json(self.to_json())).into_response()
     }
 }

@@ -1,11 +1,16 @@
 //! The training runs that the server remembers, each with its learner at many stages.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::num::ParseIntError;
+use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dooz::limits::Stop;
-use dooz::train::Model;
+use dooz::store::AnyModel;
+use serde::{Deserialize, Deserializer};
 
 use super::bounds;
 use super::refusal::Refusal;
@@ -14,14 +19,54 @@ use super::refusal::Refusal;
 #[derive(Default)]
 pub(super) struct Runs(Mutex<BTreeMap<u64, Arc<Run>>>);
 
-pub(super) struct Run {
+/// A run's number, such as `3`. Numbers start again with the server, so a random tag may follow to
+/// tell this run from every other: `3-5f09c2`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct RunId {
     pub(super) number: u64,
+    tag: Option<u32>,
+}
+
+impl FromStr for RunId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        let (number, tag) = match text.split_once('-') {
+            Some((number, tag)) => (number, Some(u32::from_str_radix(tag, 16)?)),
+            None => (text, None),
+        };
+
+        let number = number.parse()?;
+        Ok(Self { number, tag })
+    }
+}
+
+impl<'de> Deserialize<'de> for RunId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+impl fmt::Display for RunId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.tag {
+            Some(tag) => write!(formatter, "{}-{tag:06x}", self.number),
+            None => write!(formatter, "{}", self.number),
+        }
+    }
+}
+
+pub(super) struct Run {
+    pub(super) id: RunId,
     pub(super) stop: Stop,
     is_active: AtomicBool,
     /// The earliest first.
-    stages: Mutex<Vec<Arc<Model>>>,
+    stages: Mutex<Vec<Arc<AnyModel>>>,
+    /// The games of the stages that are in use, and so are not dropped.
+    shielded: Mutex<Vec<u64>>,
     /// The model with all that resuming needs, once the run has ended.
-    result: Mutex<Option<Arc<Model>>>,
+    result: Mutex<Option<Arc<AnyModel>>>,
 }
 
 /// A run's claim to one of the few places for training. Dropping it frees the place.
@@ -46,17 +91,19 @@ impl Runs {
         }
 
         let number = runs.keys().last().map_or(1, |last| last + 1);
+        let tag = Some(RandomState::new().hash_one(number) as u32 >> 8);
         let run = Arc::new(Run {
-            number,
+            id: RunId { number, tag },
             stop,
             is_active: AtomicBool::new(true),
             stages: Mutex::default(),
+            shielded: Mutex::default(),
             result: Mutex::default(),
         });
         runs.insert(number, run.clone());
 
         let oldest = runs.values().find(|run| !run.is_active());
-        if let Some(oldest) = oldest.map(|run| run.number)
+        if let Some(oldest) = oldest.map(|run| run.id.number)
             && runs.len() > bounds::KEPT_RUNS
         {
             runs.remove(&oldest);
@@ -64,10 +111,14 @@ impl Runs {
         Ok(ActiveRun(run))
     }
 
-    pub(super) fn get(&self, number: u64) -> Result<Arc<Run>, Refusal> {
-        lock(&self.0).get(&number).cloned().ok_or_else(|| {
+    pub(super) fn get(&self, id: RunId) -> Result<Arc<Run>, Refusal> {
+        let run = lock(&self.0).get(&id.number).cloned();
+        let run = run.filter(|run| id.tag.is_none() || id == run.id);
+
+        run.ok_or_else(|| {
             Refusal::not_found(format!(
-                "there is no run {number}, as the server keeps only its last {}: train again",
+                "there is no run {id}, as the server keeps only its last {}, \
+                 and none from before it was started: train again",
                 bounds::KEPT_RUNS
             ))
         })
@@ -80,7 +131,7 @@ impl Run {
     }
 
     /// The learner as it was after exactly this many games.
-    pub(super) fn stage(&self, games: u64) -> Result<Arc<Model>, Refusal> {
+    pub(super) fn stage(&self, games: u64) -> Result<Arc<AnyModel>, Refusal> {
         let stages = lock(&self.stages);
         let found = stages.iter().find(|stage| stage.games() == games);
 
@@ -92,7 +143,7 @@ impl Run {
     }
 
     /// The model that the run ended with, or else its latest stage.
-    pub(super) fn latest(&self) -> Result<Arc<Model>, Refusal> {
+    pub(super) fn latest(&self) -> Result<Arc<AnyModel>, Refusal> {
         let result = lock(&self.result).clone();
 
         result
@@ -100,18 +151,22 @@ impl Run {
             .ok_or_else(|| Refusal::not_found("the run has no model yet"))
     }
 
-    pub(super) fn set_result(&self, model: Model) {
+    pub(super) fn set_result(&self, model: AnyModel) {
         *lock(&self.result) = Some(Arc::new(model));
     }
 
+    pub(super) fn shield(&self, games: Vec<u64>) {
+        *lock(&self.shielded) = games;
+    }
+
     /// Keeps a stage. Gives the games of the earlier stages that were dropped to make room.
-    pub(super) fn add_stage(&self, model: Model) -> Vec<u64> {
+    pub(super) fn add_stage(&self, model: AnyModel) -> Vec<u64> {
         let mut stages = lock(&self.stages);
         let mut dropped = Vec::new();
         stages.push(Arc::new(model));
 
         while is_too_much(&stages)
-            && let Some(index) = most_crowded(&stages)
+            && let Some(index) = most_crowded(&stages, &lock(&self.shielded))
         {
             dropped.push(stages.remove(index).games());
         }
@@ -119,17 +174,19 @@ impl Run {
     }
 }
 
-fn is_too_much(stages: &[Arc<Model>]) -> bool {
+fn is_too_much(stages: &[Arc<AnyModel>]) -> bool {
     let parameters: usize = stages.iter().map(|stage| stage.parameters()).sum();
     stages.len() > bounds::STAGES || parameters > bounds::STAGE_PARAMETERS
 }
 
 /// The inner stage whose neighbours lie closest together on the curve's logarithmic axis.
-fn most_crowded(stages: &[Arc<Model>]) -> Option<usize> {
+fn most_crowded(stages: &[Arc<AnyModel>], shielded: &[u64]) -> Option<usize> {
     let place = |index: usize| (stages[index].games() as f64).ln_1p();
     let gap = |index: usize| place(index + 1) - place(index - 1);
 
-    (1..stages.len() - 1).min_by(|&first, &second| gap(first).total_cmp(&gap(second)))
+    (1..stages.len() - 1)
+        .filter(|&index| !shielded.contains(&stages[index].games()))
+        .min_by(|&first, &second| gap(first).total_cmp(&gap(second)))
 }
 
 /// Nothing here is ever left half changed, so a panic elsewhere does no harm.

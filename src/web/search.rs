@@ -4,7 +4,9 @@ use axum::Json;
 use dooz::game::Position;
 use dooz::limits::Limits;
 use dooz::read::Reader;
-use dooz::search::{BoardGame, Event, Game, Search, SearchError, Side, Step, Trace, WrittenTree};
+use dooz::search::{
+    BoardGame, Event, Game, Search, SearchError, Side, Step, Trace, TreeError, WrittenTree,
+};
 use indicatif::HumanCount;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -67,7 +69,8 @@ pub(super) async fn search(server: Shared, sent: Sent<Question>) -> Answer {
 
 impl Question {
     fn search_tree(&self, limits: Limits) -> Answer {
-        let mut tree: WrittenTree = self.input.parse().map_err(Refusal::bad_input)?;
+        let refused = |error: TreeError| Refusal::bad_input(&error).at(error.line_and_column());
+        let mut tree: WrittenTree = self.input.parse().map_err(refused)?;
         if self.min {
             tree = tree.with_root(Side::Min);
         }

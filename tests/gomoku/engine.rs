@@ -191,3 +191,17 @@ fn a_limit_is_a_time_nodes_or_a_level() {
         );
     }
 }
+
+#[test]
+fn thinking_aloud_changes_no_thought() {
+    let position = after("h8 i9 h10");
+    let player = || EnginePlayer::new(engine(), Budget::nodes(5000).into());
+    let heard = std::sync::Mutex::new(Vec::new());
+
+    let cell = player().pick_aloud(&position, 0, |it| heard.lock().unwrap().push(it.clone()));
+    let heard = heard.into_inner().unwrap();
+
+    assert_eq!(heard.last(), player().think(&position).as_ref());
+    assert_eq!(cell.unwrap(), player().pick(&position, 0).unwrap());
+    assert_eq!(heard.len() as u32, heard.last().unwrap().depth() + 1);
+}

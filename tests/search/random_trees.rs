@@ -99,6 +99,17 @@ proptest! {
     }
 
     #[test]
+    fn a_bound_once_known_stays_known(tree in trees()) {
+        let trace = Search::alpha_beta(&tree).record(usize::MAX).unwrap();
+        let mut is_known = vec![false; trace.nodes().len()];
+
+        for step in trace.steps() {
+            prop_assert!(step.score().is_some() || !is_known[step.node()]);
+            is_known[step.node()] = step.score().is_some();
+        }
+    }
+
+    #[test]
     fn a_size_limit_only_folds(tree in trees(), limit in 1..40_usize) {
         let search = Search::alpha_beta(&tree);
         let small = search.record(limit).unwrap();

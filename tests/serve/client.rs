@@ -71,6 +71,11 @@ impl Server {
         self.request(&format!("POST /api/{route}"), &[JSON], &body.to_string())
     }
 
+    /// All the events of an answer that comes in lines.
+    pub(crate) fn listen(&self, route: &str, body: Value) -> Vec<Value> {
+        self.post(route, body).events().collect()
+    }
+
     #[track_caller]
     pub(crate) fn ask(&self, route: &str, body: Value) -> Value {
         self.post(route, body).json()
@@ -138,7 +143,13 @@ impl Response {
         let body = self.events().next().unwrap();
 
         assert_eq!(self.status, status, "{body}");
-        assert!(body["error"].as_str().unwrap().contains(words), "{body}");
+
+        let message = body["error"].as_str().unwrap();
+        assert!(message.contains(words), "{body}");
+        assert!(
+            !message.contains("--") && !message.contains(" -k"),
+            "the page has no flags: {body}"
+        );
     }
 }
 

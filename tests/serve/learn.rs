@@ -8,11 +8,6 @@ use serde_json::{Value, json};
 
 use crate::client::{PATIENCE, Response, Server};
 
-/// Trains to the end, and gives all the events.
-fn train(server: &Server, settings: Value) -> Vec<Value> {
-    server.post("runs", settings).events().collect()
-}
-
 /// A run that would take minutes.
 fn start_long_run(server: &Server) -> Response {
     server.post("runs", json!({ "board": "8x8 k5" }))
@@ -25,7 +20,7 @@ fn model_of(server: &Server, run: u64) -> Model {
 #[test]
 fn a_run_makes_the_model_that_the_library_makes() {
     let server = Server::start();
-    let events = train(&server, json!({ "seed": 7, "hidden": 8, "init": "random" }));
+    let events = server.listen("runs", json!({ "seed": 7, "hidden": 8, "init": "random" }));
 
     let recipe = Recipe::from_toml("seed = 7\nhidden = 8\ninit = 'random'").unwrap();
     let mut trainer = Trainer::new(recipe, Default::default()).unwrap();
@@ -48,7 +43,7 @@ fn a_run_makes_the_model_that_the_library_makes() {
 #[test]
 fn the_first_stage_is_beaten_and_the_last_is_not() {
     let server = Server::start();
-    let events = train(&server, json!({}));
+    let events = server.listen("runs", json!({}));
 
     // Untrained, it is the paper's player, which a fork beats in seven moves.
     let first = server.ask("proof", json!({ "player": "run:1@0" }));
@@ -71,7 +66,7 @@ fn the_first_stage_is_beaten_and_the_last_is_not() {
 #[test]
 fn the_curve_and_the_log_can_be_downloaded() {
     let server = Server::start();
-    let events = train(&server, json!({}));
+    let events = server.listen("runs", json!({}));
     let get = |file| server.get(&format!("/api/runs/1/{file}"));
 
     assert!(get("curve.png").bytes().starts_with(b"\x89PNG"));
@@ -92,7 +87,7 @@ fn the_curve_and_the_log_can_be_downloaded() {
 #[test]
 fn a_path_memory_learns_too() {
     let server = Server::start();
-    let events = train(&server, json!({ "learner": "paths" }));
+    let events = server.listen("runs", json!({ "learner": "paths" }));
     let player = format!("run:1@{}", events.last().unwrap()["games"]);
 
     assert!(!model_of(&server, 1).stored_steps().is_empty());
@@ -118,7 +113,7 @@ fn every_way_of_learning_makes_the_model_that_the_library_makes() {
         let mut trainer = Trainer::new(recipe, Default::default()).unwrap();
         trainer.run().unwrap();
 
-        let [.., last, end] = &train(&server, settings.clone())[..] else {
+        let [.., last, end] = &server.listen("runs", settings.clone())[..] else {
             panic!("too few events");
         };
         assert!(model_of(&server, run) == *trainer.model(), "{settings}");
@@ -147,6 +142,10 @@ fn bad_settings_are_refused() {
         (json!({ "teacher": "mcts:0" }), "playouts"),
         (json!({ "learner": "classic", "board": "4x4 k4" }), "3x3"),
         (json!({ "seed": u64::MAX }), "seed"),
+        (json!({ "seconds": 5 }), "leave out seconds"),
+        (json!({ "board": "15x15 k5", "seconds": 0 }), "1 to 3600"),
+        (json!({ "board": "15x15 k5", "seconds": 3601 }), "1 to 3600"),
+        (json!({ "board": "15x15 k5", "hidden": 8 }), "only board"),
         (json!({ "out": "model.dooz" }), "unknown field"),
     ] {
         server.post("runs", settings).expect_refusal(400, words);
@@ -168,6 +167,84 @@ fn a_run_keeps_128_stages() {
     let response = server.post("move", json!({ "player": player }));
     response.expect_refusal(404, "pick another point");
     server.ask("move", json!({ "player": "run:1@0" }));
+    drop(run);
+
+    // The same run again, with that stage in use.
+    let mut run = server.post("runs", json!({ "hidden": 1, "init": "random" }));
+    server.ask("runs/2/keep", json!({ "games": point["dropped"] }));
+
+    let later = run.events().find(|event| event["dropped"][0].is_u64());
+    assert_ne!(later.unwrap()["dropped"], point["dropped"]);
+    server.ask("move", json!({ "player": player.replace(":1@", ":2@") }));
+
+    let response = server.post("runs/2/keep", json!({ "games": [1, 2, 3, 4, 5] }));
+    response.expect_refusal(400, "at most 4");
+}
+
+#[test]
+fn an_id_names_no_run_of_another_server() {
+    let [first, second] = [Server::start(), Server::start()];
+    let start = |server: &Server| server.listen("runs", json!({})).remove(0);
+    let (old, new) = (start(&first), start(&second));
+    let id = old["id"].as_str().unwrap();
+
+    assert_eq!(old["run"], new["run"]);
+    assert_eq!(first.get(&format!("/api/runs/{id}/log.csv")).status, 200);
+
+    for response in [
+        second.get(&format!("/api/runs/{id}/model.dooz")),
+        second.post(&format!("runs/{id}/stop"), json!({})),
+        second.post("move", json!({ "player": format!("run:{id}@0") })),
+    ] {
+        response.expect_refusal(404, "train again");
+    }
+}
+
+#[test]
+fn the_end_says_what_was_proved() {
+    let server = Server::start();
+    let claim = |settings| server.listen("runs", settings).pop().unwrap()["claim"].take();
+
+    assert_eq!(claim(json!({})), "never_loses");
+    assert_eq!(claim(json!({ "board": "3x3 k2" })), "wins_as_x");
+    assert_eq!(claim(json!({ "learner": "classic" })), Value::Null);
+}
+
+#[test]
+fn five_in_a_row_trains_for_its_time_and_each_stage_plays() {
+    let server = Server::start();
+    let events = server.listen("runs", json!({ "board": "15x15 k5", "seconds": 2 }));
+    let [_, points @ .., end] = &events[..] else {
+        panic!("too few events: {events:?}");
+    };
+
+    assert_eq!(end["status"], "finished");
+    assert_eq!(points[0]["metrics"]["engine_vs_untrained"], 0.5);
+
+    for point in points {
+        let stage = format!("run:1@{}", point["games"]);
+
+        for player in [format!("engine:easy:{stage}"), stage] {
+            let moves = [1, 31, 2, 32, 3, 33, 4];
+            let question = json!({ "board": "15x15 k5", "moves": moves, "player": player });
+            assert_eq!(server.ask("move", question)["move"], 5);
+        }
+    }
+
+    let bytes = server.get("/api/runs/1/model.dooz").bytes();
+    assert_eq!(
+        end["games"],
+        store::gomoku::from_bytes(&bytes).unwrap().games()
+    );
+    assert!(
+        server
+            .get("/api/runs/1/curve.svg")
+            .text()
+            .starts_with("<svg")
+    );
+
+    let response = server.post("move", json!({ "player": "run:1@0" }));
+    response.expect_refusal(400, "plays 15x15 k5, not 3x3 k3");
 }
 
 #[test]
@@ -207,7 +284,7 @@ fn only_the_last_eight_runs_are_kept() {
     let server = Server::start();
 
     for _ in 0..9 {
-        train(&server, json!({}));
+        server.listen("runs", json!({}));
     }
 
     server

@@ -6,6 +6,8 @@
 mod common;
 
 mod client;
+mod five;
+mod games;
 mod learn;
 mod play;
 mod search;

@@ -27,7 +27,8 @@ fn an_impossible_game_is_refused() {
         (json!({ "moves": [10] }), "1 to 9"),
         (json!({ "moves": [0] }), "1 to 9"),
         (json!({ "moves": [1, 4, 2, 5, 3] }), "over"),
-        (json!({ "board": "9x9 k5" }), "8"),
+        (json!({ "board": "21x21 k5" }), "1 to 20"),
+        (json!({ "board": "9x9 k4" }), "five in a row"),
         (json!({ "board": "big" }), "4x5 k4"),
         (json!({ "board": "2x2 k2" }), "no net is built in"),
         (
@@ -69,6 +70,20 @@ fn the_seed_decides_a_random_move() {
     let first = moves();
     assert_eq!(first, moves());
     assert!(first.iter().any(|answer| *answer != first[0]));
+}
+
+#[test]
+fn a_preference_only_breaks_a_tie() {
+    let server = Server::start();
+    let reply = |prefer, seed| {
+        let question = json!({ "moves": [5], "player": "rules", "prefer": prefer, "seed": seed });
+        server.ask("move", question)["move"].as_u64().unwrap()
+    };
+
+    for seed in 0..8 {
+        assert_eq!(reply(7, seed), 7);
+        assert!([1, 3, 7, 9].contains(&reply(2, seed)));
+    }
 }
 
 #[test]
@@ -131,6 +146,25 @@ fn only_the_centre_answers_a_corner() {
             "loss", "loss", "loss", "draw", "loss", "loss", "loss", "loss"
         ])
     );
+}
+
+#[test]
+fn the_nets_choices_are_judged_first() {
+    let server = Server::start();
+    let question = json!({ "board": "6x6 k4" });
+    let verdict = server.ask("verdict", question.clone());
+
+    assert_eq!(
+        column(&verdict["moves"], "cell"),
+        (1..=36).collect::<Value>()
+    );
+    assert_eq!(
+        server.ask("scores", question)["choices"],
+        json!([15, 16, 21, 22])
+    );
+    for cell in [15, 16, 21, 22] {
+        assert_eq!(verdict["moves"][cell - 1]["value"], "win");
+    }
 }
 
 #[test]

@@ -83,11 +83,18 @@ fn the_deepest_tree_is_searched() {
 fn bad_input_is_refused() {
     let server = Server::start();
 
+    let too_large = ["........."; 9].join("/");
+
     for (question, words) in [
         (json!({ "input": " " }), "type a tree"),
         (json!({ "input": "[[3,6],[2" }), "column"),
         (json!({ "input": "[".repeat(60_000) }), "200"),
         (json!({ "input": "xxx/xxx/..." }), "neither a tree"),
+        (json!({ "input": "xo?/.x./..." }), "not a mark"),
+        (json!({ "input": "xo..x" }), "put / between the rows"),
+        (json!({ "input": "xxx./ooo./xx../oo.." }), "“In a row” to 4"),
+        (json!({ "input": "b2 a1 c3" }), "write the position instead"),
+        (json!({ "input": too_large }), "under Play"),
         (json!({ "input": LESSON, "depth": 0 }), "1 to 64"),
         (
             json!({ "input": LESSON, "algorithm": "guess" }),
@@ -96,4 +103,15 @@ fn bad_input_is_refused() {
     ] {
         server.post("search", question).expect_refusal(400, words);
     }
+}
+
+#[test]
+fn a_typo_comes_with_its_place() {
+    let question = json!({ "input": "[[3,6],\n [2,8x]]" });
+    let refusal = Server::start().listen("search", question).remove(0);
+
+    assert_eq!(
+        (&refusal["line"], &refusal["column"]),
+        (&json!(2), &json!(5))
+    );
 }

@@ -77,16 +77,26 @@ impl Thought {
     }
 }
 
+/// Hears what the search thinks after each round of deepening.
+pub(super) type Listener<'a> = &'a (dyn Fn(&Thought) + Sync);
+
 /// A move at the root, with what it costs in depth.
 type RootMove = (Cell, i32);
 
 /// The best move so far, and its score.
-type Best = (Cell, Score);
+pub(super) type Best = (Cell, Score);
 
 impl Search<'_> {
     /// Searches an unfinished game for up to `max_depth` rounds, each deeper by `head_start` than
-    /// usual. Unless `wants_score`, it spends nothing on a move that is forced.
-    pub(super) fn run(mut self, max_depth: u32, head_start: i32, wants_score: bool) -> Thought {
+    /// usual. Unless `wants_score`, it spends nothing on a move that is forced. After each round,
+    /// `on_round` gets the best move, the rounds and the nodes so far.
+    pub(super) fn run(
+        mut self,
+        max_depth: u32,
+        head_start: i32,
+        wants_score: bool,
+        on_round: impl Fn(Best, u32, u64),
+    ) -> Thought {
         if let Some(best) = self.certain_end() {
             return self.conclude(best, 0, true);
         }
@@ -103,6 +113,7 @@ impl Search<'_> {
             }
             rounds += 1;
             decided_rounds += u32::from(score::is_decided(best.1));
+            on_round(best, rounds, self.nodes);
         }
         self.conclude(best, rounds, false)
     }
@@ -206,7 +217,7 @@ impl Search<'_> {
         Ok(highest)
     }
 
-    fn conclude(mut self, (best, score): Best, depth: u32, is_proved: bool) -> Thought {
+    pub(super) fn conclude(mut self, (best, score): Best, depth: u32, is_proved: bool) -> Thought {
         let nodes = self.nodes;
         let mut line = Vec::new();
         let mut next = Some(best);

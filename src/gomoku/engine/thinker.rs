@@ -4,6 +4,7 @@ use std::fmt;
 use std::thread;
 use std::time::Duration;
 
+use super::root::Listener;
 use super::search::Search;
 use super::table::Table;
 use super::tuning::DEEPENING;
@@ -62,6 +63,13 @@ impl Engine {
         Self { stop, ..self }
     }
 
+    /// The same, with the memory and the stop of `limits`. The time is each search's [`Budget`].
+    #[must_use]
+    pub fn with_limits(self, limits: &Limits) -> Self {
+        self.with_table_bytes(limits.bytes())
+            .with_stop(limits.stop().clone())
+    }
+
     /// The net that guides it.
     pub fn net(&self) -> &Net {
         &self.net
@@ -84,6 +92,17 @@ impl Engine {
         self.search(position, budget, true)
     }
 
+    /// Like [`think`](Self::think), and `listener` hears each round of deepening.
+    pub(crate) fn think_aloud(
+        &mut self,
+        position: &Position,
+        budget: Budget,
+        listener: Listener<'_>,
+    ) -> Option<Thought> {
+        self.forget_if_repeatable(budget);
+        self.search_aloud(position, budget, true, Some(listener))
+    }
+
     /// Like [`think`](Self::think), but a forced move comes at once, with the net's bare estimate.
     pub fn choose(&mut self, position: &Position, budget: Budget) -> Option<Thought> {
         self.forget_if_repeatable(budget);
@@ -103,6 +122,16 @@ impl Engine {
         budget: Budget,
         wants_score: bool,
     ) -> Option<Thought> {
+        self.search_aloud(position, budget, wants_score, None)
+    }
+
+    fn search_aloud(
+        &mut self,
+        position: &Position,
+        budget: Budget,
+        wants_score: bool,
+        listener: Option<Listener<'_>>,
+    ) -> Option<Thought> {
         if position.is_over() {
             return None;
         }
@@ -121,10 +150,20 @@ impl Engine {
             (self.memory).get_or_insert_with(|| (board, Table::new(positions, self.table_bytes)));
 
         let (net, table) = (&self.net, &*table);
-        let search = |thread: usize, deadline| {
+        let search = |thread: usize, deadline: Deadline| {
+            let start = || Search::new(net, position, table, budget.nodes, deadline.clone());
+
+            // Another search reads the line from the table, so that listening changes no move.
+            let tell = |best, rounds, nodes| {
+                if let (0, Some(listener)) = (thread, listener) {
+                    let mut reader = start();
+                    reader.nodes = nodes;
+                    listener(&reader.conclude(best, rounds, false));
+                }
+            };
+
             let head_start = DEEPENING * thread as i32 / budget.threads() as i32;
-            let search = Search::new(net, position, table, budget.nodes, deadline);
-            search.run(budget.depth, head_start, wants_score)
+            start().run(budget.depth, head_start, wants_score, tell)
         };
         Some(together(budget.threads(), deadline, search))
     }

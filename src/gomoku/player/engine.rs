@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{Player, Strength};
-use crate::gomoku::engine::{Engine, Thought};
+use crate::gomoku::engine::{Budget, Engine, Thought};
 use crate::gomoku::pattern::Grid;
 use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::Undecided;
@@ -27,10 +27,30 @@ impl EnginePlayer {
     pub fn think(&mut self, position: &Position) -> Option<Thought> {
         self.engine.think(position, self.strength.budget)
     }
-}
 
-impl Player for EnginePlayer {
-    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+    /// Moves as [`pick`](Player::pick) does. `listener` hears each round of the search and then
+    /// its conclusion, or nothing if the move is a slip.
+    ///
+    /// # Errors
+    /// If the game is over, or the engine is stopped.
+    pub fn pick_aloud(
+        &mut self,
+        position: &Position,
+        seed: u64,
+        listener: impl Fn(&Thought) + Sync,
+    ) -> Result<Cell, PlayerError> {
+        self.pick_by(position, seed, |engine, budget| {
+            let thought = engine.think_aloud(position, budget, &listener);
+            thought.inspect(&listener)
+        })
+    }
+
+    fn pick_by(
+        &mut self,
+        position: &Position,
+        seed: u64,
+        search: impl FnOnce(&mut Engine, Budget) -> Option<Thought>,
+    ) -> Result<Cell, PlayerError> {
         let mut generator = random::generator(seed, 0);
 
         if generator.random_bool(self.strength.slips)
@@ -39,13 +59,21 @@ impl Player for EnginePlayer {
             return Ok(cell);
         }
 
-        let thought = self.engine.choose(position, self.strength.budget);
+        let thought = search(&mut self.engine, self.strength.budget);
         if self.engine.is_stopped() {
             return Err(Undecided::Stopped.into());
         }
         thought
             .map(|thought| thought.best())
             .ok_or(PlayerError::NoMove)
+    }
+}
+
+impl Player for EnginePlayer {
+    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        self.pick_by(position, seed, |engine, budget| {
+            engine.choose(position, budget)
+        })
     }
 
     fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {

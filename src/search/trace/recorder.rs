@@ -39,14 +39,16 @@ impl Frame {
 
     /// A value counts as exact whenever the visited leaves prove it, even outside the window.
     fn score(&self, (low, high): (f64, f64)) -> Option<Score> {
+        let at_least = low.is_finite().then_some(Score::AtLeast(low));
+        let at_most = high.is_finite().then_some(Score::AtMost(high));
+
+        // Of two bounds, the one that the algorithm holds is told.
         if low == high {
             Some(Score::Exactly(low))
-        } else if self.value == low && low.is_finite() {
-            Some(Score::AtLeast(low))
-        } else if self.value == high && high.is_finite() {
-            Some(Score::AtMost(high))
+        } else if self.value == high {
+            at_most.or(at_least)
         } else {
-            None
+            at_least.or(at_most)
         }
     }
 }

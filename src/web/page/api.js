@@ -1,11 +1,10 @@
 // The server's routes, and the shapes of their answers. docs/protocols.md describes them.
 
-import { messageOf } from "./words.js";
-
 /**
  * @typedef {"x" | "o"} Mark
  * @typedef {"win" | "draw" | "loss"} Value
- * @typedef {{ name: string, board: string }} BuiltIn
+ * @typedef {"never_loses" | "wins_as_x"} Claim
+ * @typedef {{ models: { name: string, board: string }[], levels: string[] }} Catalogue
  *
  * @typedef {object} Position
  * @property {string} position
@@ -21,8 +20,40 @@ import { messageOf } from "./words.js";
  * @property {boolean | null} unbeatable
  * @property {number[] | null} losing_line
  * @property {Mark | null} [side]
- * @property {"never_loses" | "wins_as_x"} [claim]
+ * @property {Claim} [claim]
  * @property {number} [positions]
+ *
+ * @typedef {object} Thought
+ * @property {"thought"} event
+ * @property {number} win_chance The mover's, by estimate.
+ * @property {number[]} line
+ * @property {number | null} moves_to_five
+ * @property {number} nodes
+ * @typedef {{ event: "move", move: number, value: Value | null }} Move
+ *
+ * @typedef {object} GameRecord
+ * @property {number} games
+ * @property {string} board
+ * @property {[string, string]} players
+ * @property {string} start
+ * @property {Mark} to_move At the start.
+ * @property {number[]} moves
+ * @property {number[]} winning_line
+ * @property {string} sgf
+ *
+ * @typedef {{ win_chance: number | null, value: Value | null }} Standing
+ * @typedef {object} ReviewedMove
+ * @property {number} number
+ * @property {Mark} side
+ * @property {number} played
+ * @property {number | null} best
+ * @property {boolean} mistake
+ * @property {string | null} remark
+ * @typedef {object} Review
+ * @property {"review"} event
+ * @property {string[]} summary
+ * @property {Standing[]} standings X's, at the start and after each move.
+ * @property {ReviewedMove[]} moves
  *
  * @typedef {object} TreeNode
  * @property {number | null} parent
@@ -54,7 +85,8 @@ import { messageOf } from "./words.js";
  * @property {Step[]} steps
  * @property {Mark} [max]
  *
- * @typedef {{ event: "start", run: number, recipe: { learner: string, goal: string } }} Start
+ * @typedef {{ event: "start", id: string, recipe: Recipe }} Start
+ * @typedef {{ learner?: string, goal?: string, seed: number }} Recipe
  * @typedef {object} Point
  * @property {"point"} event
  * @property {number} games
@@ -63,6 +95,7 @@ import { messageOf } from "./words.js";
  * @typedef {object} End
  * @property {"end"} event
  * @property {"goal_met" | "finished" | "gave_up" | "stopped" | "failed"} status
+ * @property {Claim | null} claim
  * @property {string | null} error
  * @property {string | null} limitation Why this learner cannot become perfect.
  * @property {number} games
@@ -70,16 +103,36 @@ import { messageOf } from "./words.js";
  * @property {number} seconds
  *
  * @typedef {object} Answers
- * @property {{ models: BuiltIn[] }} models
+ * @property {Catalogue} models
  * @property {Position} position
  * @property {{ move: number }} move
  * @property {Scores} scores
  * @property {Verdict} verdict
  * @property {Proof} proof
+ * @property {GameRecord} record
  * @property {Trace} search
+ *
+ * @typedef {object} Streams
+ * @property {{ early: Thought, last: Move }} think
+ * @property {{ early: { event: "progress", done: number }, last: Review }} review
+ * @property {{ early: Start | Point, last: End }} runs
  */
 
-export const NO_SERVER = "the server does not answer: start dooz serve again, and reload this page";
+const LAST_EVENTS = { think: "move", review: "review", runs: "end" };
+
+const NO_SERVER = "the server does not answer: start dooz serve again if it has ended";
+
+/** The input is wrong, so asking again would not help. */
+export class BadInput extends Error {
+  /**
+   * @param {string} message
+   * @param {{ line?: number, column?: number }} spot Where in the text, counted from 1.
+   */
+  constructor(message, spot = {}) {
+    super(message);
+    this.spot = spot;
+  }
+}
 
 /**
  * With a body it is a POST. A refusal is thrown, with the server's message.
@@ -91,12 +144,11 @@ export async function request(route, body, signal) {
   const headers = { "content-type": "application/json" };
   const post = body && { method: "POST", headers, body: JSON.stringify(body) };
 
-  const response = await fetch(`/api/${route}`, { ...post, signal }).catch(() => {
-    throw new Error(NO_SERVER);
-  });
+  const response = await fetch(`/api/${route}`, { ...post, signal }).catch(noServer);
+  if (response.ok) return response;
 
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  const { error, ...spot } = await response.json().catch(noServer);
+  throw [400, 413].includes(response.status) ? new BadInput(error, spot) : new Error(error);
 }
 
 /**
@@ -107,34 +159,52 @@ export async function request(route, body, signal) {
  * @returns {Promise<Answers[Route]>}
  */
 export async function ask(route, body, signal) {
-  const answer = await (await request(route, body, signal)).json();
+  const answer = await (await request(route, body, signal)).json().catch(noServer);
   signal?.throwIfAborted();
   return answer;
 }
 
-/** Does one task at a time. A new one ends the last, here and on the server. */
-export class Latest {
-  #controller = new AbortController();
-  #alert;
+/**
+ * Hears a route's events as they come, and gives the last.
+ * @template {keyof Streams} Route
+ * @param {Route} route
+ * @param {object} body
+ * @param {AbortSignal} signal
+ * @param {(event: Streams[Route]["early"]) => void} onEvent
+ * @returns {Promise<Streams[Route]["last"]>}
+ */
+export async function listen(route, body, signal, onEvent) {
+  let last;
 
-  /** @param {HTMLElement} alert Where a task's error is shown. */
-  constructor(alert) {
-    this.#alert = alert;
+  for await (const line of linesOf(await request(route, body, signal))) {
+    signal.throwIfAborted();
+    const event = JSON.parse(line);
+
+    if (event.event === "error") throw new Error(event.error);
+    if (event.event === LAST_EVENTS[route]) last = event;
+    else onEvent(event);
   }
 
-  cancel() {
-    this.#controller.abort();
-    this.#alert.textContent = "";
-  }
+  signal.throwIfAborted();
+  return last ?? noServer();
+}
 
-  /** @param {(signal: AbortSignal) => Promise<void>} task */
-  start(task) {
-    this.cancel();
-    this.#controller = new AbortController();
-    const { signal } = this.#controller;
+/** @param {Response} response */
+async function* linesOf(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
 
-    task(signal).catch((error) => {
-      if (!signal.aborted) this.#alert.textContent = messageOf(error);
-    });
+  for (;;) {
+    const chunk = await reader?.read().catch(noServer);
+    if (!chunk || chunk.done) return;
+
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
   }
+}
+
+/** @returns {never} */
+function noServer() {
+  throw new Error(NO_SERVER);
 }

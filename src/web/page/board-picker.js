@@ -1,60 +1,116 @@
-// Chooses a board: one that has a built-in net, or any other.
+// The fields that choose a board. They offer only boards that can be played.
 
-import { html } from "./dom.js";
-import { boardName } from "./words.js";
+import { byId, html } from "./dom.js";
+import { LONGEST_SMALL_SIDE, boardName, parseBoard } from "./notation.js";
 
-/** @import { BuiltIn } from "./api.js" */
-
-export const CLASSIC = "3x3 k3";
+/** @import { Catalogue } from "./api.js" */
+/** @import { Choices, Option } from "./choices.js" */
 
 const OTHER = "other";
-const LONGEST_SIDE = 8;
+const LONGEST_SIDE = 20;
+const LARGE_BOARDS = ["15x15 k5", "19x19 k5", "20x20 k5"];
+
+/** @type {Option[]} */
+const RULES = [
+  ["freestyle", "Five or more"],
+  ["standard", "Exactly five"],
+];
 
 export class BoardPicker {
-  #select = html("select");
-  #numbers = [4, 4, 3].map(numberSelect);
-  #fields = ["Rows", "Columns", "In a row"].map((name, index) =>
-    html("label", { class: "narrow", hidden: "" }, name, this.#numbers[index]),
-  );
+  #choices;
+  /** @type {Option[]} */
+  #options;
 
   /**
-   * @param {HTMLElement} container
-   * @param {BuiltIn[]} models
+   * @param {string} id The element that gets the fields.
+   * @param {Choices} choices
+   * @param {Catalogue} catalogue
+   * @param {Option[]} first Options that are no boards.
    */
-  constructor(container, models) {
-    const boards = [...new Set(models.map((model) => model.board))].sort();
+  constructor(id, choices, { models }, first = []) {
+    const small = [...new Set(models.map((model) => model.board))].sort();
 
-    this.#select.append(...boards.map((board) => new Option(boardName(board), board)));
-    this.#select.append(new Option("Another board…", OTHER));
-    this.#select.addEventListener("change", () => this.#showFields());
+    this.#choices = choices;
+    this.#options = [
+      ...first,
+      ...listed(small, "Tic-tac-toe"),
+      ...listed(LARGE_BOARDS, "Five in a row"),
+      [OTHER, "Another board…"],
+    ];
 
-    container.append(html("label", {}, "Board", this.#select), ...this.#fields);
+    byId(id, HTMLElement).append(
+      field("board", "Board", ""),
+      field("rows", "Rows", "narrow"),
+      field("columns", "Columns", "narrow"),
+      field("k", "In a row", "narrow"),
+      field("rule", "What wins", "medium"),
+    );
   }
 
-  /** The board as the server writes it: `4x5 k4`. */
-  get value() {
-    const [rows, columns, k] = this.#numbers.map((select) => select.value);
-    return this.#select.value === OTHER ? `${rows}x${columns} k${k}` : this.#select.value;
+  /** Brings the fields up to date, and gives the board as the server writes it: `4x5 k4`. */
+  fit() {
+    const choices = this.#choices;
+    const picked = choices.offer("board", this.#options);
+    const board = picked === OTHER ? this.#fitSizes() : picked;
+    const { isLarge } = parseBoard(board);
+
+    choices.show(picked === OTHER, "rows", "columns", "k");
+    choices.show(isLarge, "rule");
+
+    const isStandard = choices.offer("rule", RULES) === "standard";
+    return isLarge && isStandard ? `${board} standard` : board;
   }
 
-  set value(board) {
-    const isListed = [...this.#select.options].some((option) => option.value === board);
-    this.#select.value = isListed ? board : OTHER;
+  /** @param {string} board */
+  choose(board) {
+    const { rows, columns, k, isLarge, isStandard } = parseBoard(board);
+    const plain = `${rows}x${columns} k${k}`;
 
-    board.match(/\d/g)?.forEach((digit, index) => (this.#numbers[index].value = digit));
-    this.#showFields();
+    this.#choices.wish(
+      this.#options.some(([value]) => value === plain)
+        ? { board: plain }
+        : { board: OTHER, rows: String(rows), columns: String(columns), k: String(k) },
+    );
+    if (isLarge) this.#choices.wish({ rule: isStandard ? "standard" : "freestyle" });
   }
 
-  #showFields() {
-    for (const field of this.#fields) field.hidden = this.#select.value !== OTHER;
+  #fitSizes() {
+    const choices = this.#choices;
+    const rows = Number(choices.offer("rows", range(1, LONGEST_SIDE), "4"));
+    const columns = Number(choices.offer("columns", range(1, LONGEST_SIDE), "4"));
+
+    const longest = Math.max(rows, columns);
+    const lengths = longest > LONGEST_SMALL_SIDE ? range(5, 5) : range(1, longest);
+    const nearest = Math.min(Number(choices.wishes.k ?? 3), longest);
+
+    return `${rows}x${columns} k${choices.offer("k", lengths, String(nearest))}`;
   }
 }
 
-/** @param {number} initial */
-function numberSelect(initial) {
-  const select = html("select");
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {string} width
+ */
+function field(name, title, width) {
+  return html("label", { class: width }, title, html("select", { name }));
+}
 
-  for (let number = 1; number <= LONGEST_SIDE; number++) select.append(new Option(String(number)));
-  select.value = String(initial);
-  return select;
+/**
+ * @param {string[]} boards
+ * @param {string} group
+ * @returns {Option[]}
+ */
+function listed(boards, group) {
+  return boards.map((board) => [board, boardName(board), group]);
+}
+
+/**
+ * @param {number} first
+ * @param {number} last
+ * @returns {Option[]}
+ */
+function range(first, last) {
+  const numbers = Array.from({ length: last - first + 1 }, (_, index) => String(first + index));
+  return numbers.map((number) => [number, number]);
 }

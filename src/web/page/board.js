@@ -1,105 +1,121 @@
-// A board of buttons, for the mouse and the keyboard.
+// A board of buttons, for the mouse, the keyboard and the finger.
 
-import { html, svg } from "./dom.js";
+import { drawCell } from "./cell.js";
+import { html } from "./dom.js";
+import { LONGEST_SMALL_SIDE, MOST_NUMBERED_CELLS, cellName, columnName } from "./notation.js";
 
-/** @import { Position } from "./api.js" */
-
-/**
- * What is laid over a free cell.
- * @typedef {object} Overlay
- * @property {number} heat From 0 to 1.
- * @property {HTMLElement[]} parts
- * @property {string} spoken The same in words.
- */
+/** @import { Mark } from "./api.js" */
+/** @import { Ghost, Look, Overlay } from "./cell.js" */
 
 /**
- * An X or an O in a square of 100 units.
- * @param {string} mark
+ * @typedef {object} Picture
+ * @property {string} position
+ * @property {number[]} [winning_line]
+ * @property {number[]} [moves]
+ * @property {boolean} [isNumbered] Whether each mark shows its move's number.
+ * @property {Mark} [takes] The side whose moves it takes, if any.
+ * @property {Map<number, Ghost>} [ghosts]
  */
-export function markShape(mark) {
-  return mark === "x"
-    ? svg("path", { class: "mark x", d: "M27 27L73 73M73 27L27 73" })
-    : svg("circle", { class: "mark o", cx: 50, cy: 50, r: 26 });
-}
+
+const AIM_ADVICE = "Tap a cell to aim";
 
 export class BoardView {
-  #grid;
+  #grid = html("div", { class: "board", role: "group", "aria-label": "The board" });
+  #confirm = html("button", { type: "button", class: "confirm primary", hidden: "" });
   #onPick;
-  #columns = 0;
-  #marks = "";
+  #size = { rows: 0, columns: 0 };
   /** @type {HTMLButtonElement[]} */
   #cells = [];
+  /** @type {string[]} Each cell's look, as it was last drawn. */
+  #drawn = [];
+
+  /** @type {Picture} */
+  #picture = { position: "" };
+  /** @type {Map<number, Overlay>} */
+  #overlays = new Map();
+  /** A finger covers several small cells, so it aims first. 0 is no cell. */
+  #aimed = 0;
 
   /**
-   * @param {HTMLElement} container
-   * @param {(cell: number) => void} onPick
+   * @param {HTMLElement} frame
+   * @param {(cell: number) => void} [onPick] Without it, the board is only to look at.
    */
-  constructor(container, onPick) {
+  constructor(frame, onPick) {
     this.#onPick = onPick;
-    this.#grid = html("div", { class: "board", role: "group", "aria-label": "The board" });
+    frame.append(this.#grid);
+    if (!onPick) return;
+
+    frame.after(this.#confirm);
+    this.#confirm.addEventListener("click", () => this.#pick(this.#aimed));
     this.#grid.addEventListener("keydown", (event) => this.#moveFocus(event));
-    container.append(this.#grid);
   }
 
-  /**
-   * @param {Pick<Position, "position" | "winning_line">} state
-   * @param {number[]} moves
-   * @param {"open" | "closed" | "numbered"} mode Only an open board takes moves.
-   */
-  show(state, moves, mode) {
-    const rows = state.position.split("/");
-    this.#marks = rows.join("");
+  /** @param {Picture} picture */
+  show(picture) {
+    const rows = picture.position.split("/");
     this.#resize(rows.length, rows[0].length);
 
-    this.#cells.forEach((button, index) => {
-      const [cell, mark] = [index + 1, this.#marks[index]];
-      const turn = mode === "numbered" ? moves.indexOf(cell) + 1 : 0;
-      const isWinning = state.winning_line.includes(cell);
+    if (picture.position !== this.#picture.position) this.#overlays = new Map();
+    if (!picture.takes || rows.join("")[this.#aimed - 1] !== ".") this.#aimed = 0;
 
-      button.className = "cell";
-      button.classList.toggle("winning", isWinning);
-      button.classList.toggle("last", cell === moves.at(-1));
-      button.ariaDisabled = String(mode !== "open" || mark !== ".");
-      button.dataset.mark = mark;
-
-      const face = html("span", { class: "face", "aria-hidden": "true" });
-      if (mark !== ".") face.append(svg("svg", { viewBox: "0 0 100 100" }, markShape(mark)));
-      if (turn > 0) face.append(html("b", { class: "turn" }, String(turn)));
-      if (mode !== "numbered") face.append(html("span", { class: "number" }, String(cell)));
-
-      const content = mark === "." ? "free" : mark.toUpperCase();
-      const notes = `${turn > 0 ? `, move ${turn}` : ""}${isWinning ? ", in the winning line" : ""}`;
-      button.replaceChildren(
-        face,
-        html("span", { class: "spoken" }, `Cell ${cell}, ${content}${notes}`),
-      );
-    });
+    this.#picture = picture;
+    this.#draw();
   }
 
-  /** @param {Map<number, Overlay>} overlays By cell. Other free cells lose theirs. */
+  /** @param {Map<number, Overlay>} overlays By cell. They go when the position changes. */
   overlay(overlays) {
-    this.#cells.forEach((button, index) => {
-      if (this.#marks[index] !== ".") return;
-      const overlay = overlays.get(index + 1);
-      const [face, spoken] = button.children;
-
-      button.querySelector(".overlay")?.remove();
-      button.classList.toggle("heated", overlay !== undefined);
-      spoken.textContent = `Cell ${index + 1}, free${overlay ? `, ${overlay.spoken}` : ""}`;
-
-      if (overlay) {
-        button.style.setProperty("--heat", `${overlay.heat * 100}%`);
-        face.append(html("span", { class: "overlay" }, ...overlay.parts));
-      }
-    });
+    this.#overlays = overlays;
+    this.#draw();
   }
 
-  /** Puts the keyboard on the board, unless it is there. Tells whether it moved. */
+  /** Puts the keyboard on the board. */
   focus() {
-    if (this.#grid.contains(document.activeElement)) return false;
-
     this.#cells.find((button) => button.tabIndex === 0)?.focus();
-    return true;
+  }
+
+  #draw() {
+    const marks = this.#picture.position.replaceAll("/", "");
+
+    this.#cells.forEach((button, index) => {
+      const look = this.#lookOf(index + 1, marks[index]);
+      button.ariaDisabled = String(!this.#picture.takes || look.mark !== ".");
+
+      if (this.#drawn[index] !== JSON.stringify(look)) drawCell(button, look);
+      this.#drawn[index] = JSON.stringify(look);
+    });
+
+    this.#confirm.disabled = !this.#aimed;
+    this.#confirm.textContent = this.#aimed
+      ? `Play ${cellName(this.#size, this.#aimed)}`
+      : AIM_ADVICE;
+  }
+
+  /**
+   * @param {number} cell
+   * @param {string} mark
+   * @returns {Look}
+   */
+  #lookOf(cell, mark) {
+    const { moves = [], winning_line = [], isNumbered, takes, ghosts } = this.#picture;
+    const [aimed, { columns }] = [this.#aimed, this.#size];
+
+    const isInSight =
+      (cell - aimed) % columns === 0 || Math.ceil(cell / columns) === Math.ceil(aimed / columns);
+    const ghost = takes && cell === aimed ? { mark: takes } : ghosts?.get(cell);
+
+    return {
+      name: cellName(this.#size, cell),
+      mark,
+      showsName: this.#cells.length <= MOST_NUMBERED_CELLS && !isNumbered,
+      turn: isNumbered ? moves.indexOf(cell) + 1 : 0,
+      ...(mark === "." && { ghost, overlay: this.#overlays.get(cell) }),
+      flags: {
+        last: cell === moves.at(-1),
+        winning: winning_line.includes(cell),
+        aimed: cell === aimed,
+        "in-sight": aimed > 0 && isInSight,
+      },
+    };
   }
 
   /**
@@ -107,22 +123,39 @@ export class BoardView {
    * @param {number} columns
    */
   #resize(rows, columns) {
-    if (columns === this.#columns && rows * columns === this.#cells.length) return;
+    if (rows === this.#size.rows && columns === this.#size.columns) return;
 
-    this.#columns = columns;
-    this.#cells = Array.from({ length: rows * columns }, (_, index) => this.#makeCell(index));
+    const hasCoordinates = rows * columns > MOST_NUMBERED_CELLS;
+    const isDense = Math.max(rows, columns) > LONGEST_SMALL_SIDE;
+    const entry = isDense ? Math.floor(rows / 2) * columns + Math.floor(columns / 2) : 0;
 
+    this.#size = { rows, columns };
+    this.#cells = Array.from({ length: rows * columns }, (_, index) => this.#makeCell(index + 1));
+    [this.#drawn, this.#aimed] = [[], 0];
+
+    if (this.#onPick) this.#cells[entry].tabIndex = 0;
+    this.#confirm.hidden = !isDense;
+
+    this.#grid.classList.toggle("dense", isDense);
+    this.#grid.classList.toggle("with-coordinates", hasCoordinates);
     this.#grid.style.setProperty("--rows", String(rows));
     this.#grid.style.setProperty("--columns", String(columns));
-    this.#grid.replaceChildren(...this.#cells);
+    this.#grid.replaceChildren(...(hasCoordinates ? framed(this.#cells, columns) : this.#cells));
   }
 
-  /** @param {number} index */
-  #makeCell(index) {
-    const button = html("button", { type: "button", tabindex: index === 0 ? 0 : -1 });
+  /** @param {number} cell */
+  #makeCell(cell) {
+    const button = html("button", { type: "button", tabindex: -1 });
 
-    button.addEventListener("click", () => {
-      if (button.ariaDisabled === "false") this.#onPick(index + 1);
+    button.addEventListener("click", (event) => {
+      if (button.ariaDisabled === "true") return;
+
+      // The style sheet shows the button where the pointer is a finger. A key makes no clicks to count.
+      const isTap = this.#confirm.offsetParent !== null && event.detail > 0;
+      if (!isTap || cell === this.#aimed) return this.#pick(cell);
+
+      this.#aimed = cell;
+      this.#draw();
     });
 
     // The whole board is one stop for the Tab key.
@@ -132,17 +165,25 @@ export class BoardView {
     return button;
   }
 
+  /** @param {number} cell */
+  #pick(cell) {
+    this.#aimed = 0;
+    this.#draw();
+    this.#onPick?.(cell);
+  }
+
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
+    const { columns } = this.#size;
     const index = this.#cells.findIndex((button) => button === event.target);
-    const column = index % this.#columns;
+    const column = index % columns;
 
     /** @type {Record<string, number | undefined>} */
     const steps = {
       ArrowLeft: column > 0 ? -1 : 0,
-      ArrowRight: column < this.#columns - 1 ? 1 : 0,
-      ArrowUp: -this.#columns,
-      ArrowDown: this.#columns,
+      ArrowRight: column < columns - 1 ? 1 : 0,
+      ArrowUp: -columns,
+      ArrowDown: columns,
     };
 
     const step = steps[event.key];
@@ -151,4 +192,19 @@ export class BoardView {
     event.preventDefault();
     this.#cells[index + step]?.focus();
   }
+}
+
+/**
+ * The cells, with letters above them and a number before each row.
+ * @param {HTMLElement[]} cells
+ * @param {number} columns
+ */
+function framed(cells, columns) {
+  const label = (text = "") => html("span", { class: "coordinate", "aria-hidden": "true" }, text);
+
+  const letters = cells.slice(0, columns).map((_, column) => label(columnName(column)));
+  const rows = cells.flatMap((cell, index) =>
+    index % columns === 0 ? [label(String(index / columns + 1)), cell] : [cell],
+  );
+  return [label(), ...letters, ...rows];
 }

@@ -1,64 +1,31 @@
-// The learning curve: two charts over one logarithmic axis of games, with a cursor to drag.
+// Charts over one axis, with a cursor to drag.
 
 import { html, rem, svg } from "./dom.js";
-import { count, counted, percent } from "./words.js";
-
-/** @import { Point } from "./api.js" */
+import { count, percent } from "./words.js";
 
 /**
  * @typedef {object} Chart
  * @property {string} title
- * @property {Record<string, string>} lines The name of each metric, in order.
- * @property {"top" | "bottom"} goal Where a perfect learner ends up.
+ * @property {Record<string, string>} lines The name of each metric, in order. "" needs no legend.
+ * @property {Record<string, string>} [flags] The name of each kind of marked point.
+ * @property {"top" | "bottom"} goal Where the best value lies.
  * @property {boolean} isShare
+ * @property {number[]} [ticks] Unless they are to fit the values.
  *
- * @typedef {{ all: Point[], shown: Point[], current?: Point }} Data
+ * @typedef {{ at: number, metrics: Record<string, number>, flag?: string }} Sample
+ * @typedef {{ title: string, ticks: number[], place: (at: number) => number }} Axis From 0 to 1.
+ * @typedef {{ charts: Chart[], axis: Axis, all: Sample[], shown: Sample[], current?: Sample }} Drawing
  */
-
-/** @type {Chart[]} A run gets the first two whose metrics it measures. */
-const CHARTS = [
-  {
-    title: "Positions played right",
-    lines: { optimal: "optimal", sharp: "sharp" },
-    goal: "top",
-    isShare: true,
-  },
-  {
-    title: "Chance to lose, as O",
-    lines: { minimax_loss_o: "to minimax", random_loss_o: "to random moves" },
-    goal: "bottom",
-    isShare: true,
-  },
-  {
-    title: "Unseen positions played right",
-    lines: { held_out_sound: "sound", held_out_best: "the teacher’s favourite" },
-    goal: "top",
-    isShare: true,
-  },
-  {
-    title: "Unseen positions played right, by estimate",
-    lines: { estimated_sound: "sound", estimated_best: "the teacher’s favourite" },
-    goal: "top",
-    isShare: true,
-  },
-  {
-    title: "Loss on those positions",
-    lines: { loss: "mean loss" },
-    goal: "bottom",
-    isShare: false,
-  },
-  { title: "Memory", lines: { examples: "stored steps" }, goal: "bottom", isShare: false },
-];
 
 export class Curve {
   #container;
   #onPick;
-  /** @type {Data} */
-  #data = { all: [], shown: [] };
+  /** @type {Drawing} */
+  #drawing = { charts: [], axis: { title: "", ticks: [], place: () => 0 }, all: [], shown: [] };
 
   /**
    * @param {HTMLElement} container
-   * @param {(point: Point) => void} onPick
+   * @param {(at: number) => void} onPick
    */
   constructor(container, onPick) {
     this.#container = container;
@@ -74,44 +41,39 @@ export class Curve {
     new ResizeObserver(() => this.#draw()).observe(container);
   }
 
-  /** @param {Data} data */
-  show(data) {
-    this.#data = data;
+  /** @param {Drawing} drawing */
+  show(drawing) {
+    this.#drawing = drawing;
     this.#draw();
   }
 
   /** @param {PointerEvent} event */
   #pickAt(event) {
     const x = event.clientX - this.#container.getBoundingClientRect().left;
-    const place = this.#gamesScale();
-    const distance = (/** @type {Point} */ point) => Math.abs(place(point.games) - x);
+    const place = this.#scale();
+    const distance = (/** @type {Sample} */ sample) => Math.abs(place(sample.at) - x);
 
-    const [nearest] = this.#data.shown.toSorted(
+    const [nearest] = this.#drawing.shown.toSorted(
       (first, second) => distance(first) - distance(second),
     );
-    if (nearest) this.#onPick(nearest);
+    if (nearest) this.#onPick(nearest.at);
   }
 
-  #mostGames() {
-    return Math.max(this.#data.all.at(-1)?.games ?? 1000, 10);
+  #ends() {
+    return [3.2 * rem(), this.#container.clientWidth - rem()];
   }
 
-  #gamesScale() {
-    const [left, right] = [3.2 * rem(), this.#container.clientWidth - rem()];
-    const span = Math.log1p(this.#mostGames());
-
-    return (/** @type {number} */ games) => left + ((right - left) * Math.log1p(games)) / span;
+  #scale() {
+    const [left, right] = this.#ends();
+    return (/** @type {number} */ at) => left + (right - left) * this.#drawing.axis.place(at);
   }
 
   #draw() {
     if (this.#container.clientWidth === 0) return;
 
-    const { all, current } = this.#data;
-    const isMeasured = (/** @type {Chart} */ { lines }) =>
-      all.length === 0 || all.some(({ metrics }) => Object.keys(lines)[0] in metrics);
-    const charts = CHARTS.filter(isMeasured).slice(0, 2);
-
+    const { charts, current } = this.#drawing;
     const plots = charts.map(() => html("div", { class: "plot" }));
+
     this.#container.replaceChildren(
       ...charts.flatMap((chart, index) => [legend(chart, current), plots[index]]),
       this.#axis(),
@@ -126,21 +88,17 @@ export class Curve {
    * @param {number} height
    */
   #plot(chart, height) {
-    const { all, shown, current } = this.#data;
+    const { all, shown, current, axis } = this.#drawing;
     const metrics = Object.keys(chart.lines);
-    const values = all.flatMap((point) => metrics.flatMap((name) => point.metrics[name] ?? []));
-    const ticks = ticksFor(chart, values);
+    const values = all.flatMap((sample) => metrics.flatMap((name) => sample.metrics[name] ?? []));
+    const ticks = chart.ticks ?? ticksFor(chart, values);
 
     const [low, high, margin] = [ticks[0], ticks[ticks.length - 1], rem() / 2];
-    const x = this.#gamesScale();
+    const [x, [x1, x2]] = [this.#scale(), this.#ends()];
     const y = (/** @type {number} */ value) =>
       margin + ((height - 2 * margin) * (high - value)) / (high - low);
 
-    const picture = svg("svg", {
-      role: "img",
-      "aria-label": `${chart.title}, over the games played`,
-    });
-    const [x1, x2] = [x(0), x(this.#mostGames())];
+    const picture = svg("svg", { role: "img", "aria-label": `${chart.title}, by ${axis.title}` });
 
     for (const tick of ticks) {
       const label = chart.isShare ? `${Number((tick * 100).toFixed(1))}%` : compact(tick);
@@ -151,59 +109,53 @@ export class Curve {
     }
 
     if (current) {
-      const at = x(current.games);
+      const at = x(current.at);
       picture.append(svg("line", { class: "cursor", x1: at, x2: at, y1: 0, y2: height }));
     }
 
     metrics.forEach((name, index) => {
-      const measured = shown.filter((point) => name in point.metrics);
-      const points = measured
-        .map((point) => `${x(point.games)},${y(point.metrics[name])}`)
-        .join(" ");
+      const measured = shown.filter((sample) => name in sample.metrics);
+      const points = measured.map(({ at, metrics: own }) => `${x(at)},${y(own[name])}`).join(" ");
       picture.append(svg("polyline", { class: `series-${index}`, points }));
 
-      if (current && name in current.metrics) {
-        const centre = { cx: x(current.games), cy: y(current.metrics[name]) };
-        picture.append(svg("circle", { class: `series-${index}`, r: 0.3 * rem(), ...centre }));
+      for (const sample of measured.filter((it) => it.flag || it === current)) {
+        const centre = { cx: x(sample.at), cy: y(sample.metrics[name]) };
+        const r = (sample === current ? 0.32 : 0.18) * rem();
+        picture.append(svg("circle", { class: sample.flag ?? `series-${index}`, r, ...centre }));
       }
     });
     return picture;
   }
 
   #axis() {
-    const x = this.#gamesScale();
-    const axis = svg("svg", { class: "axis", "aria-hidden": "true" });
+    const [x, { ticks, title }] = [this.#scale(), this.#drawing.axis];
 
-    for (let games = 0; games <= this.#mostGames(); games = Math.max(games, 1) * 10) {
-      axis.append(svg("text", { x: x(games), y: "1em" }, compact(games)));
-    }
-
-    const { current } = this.#data;
-    const title = `games played, on a log scale${current ? ` · at ${counted(current.games, "game")}` : ""}`;
-    axis.append(svg("text", { x: "50%", y: "2.4em" }, title));
-    return axis;
+    return svg(
+      "svg",
+      { class: "axis", "aria-hidden": "true" },
+      ...ticks.map((tick) => svg("text", { x: x(tick), y: "1em" }, compact(tick))),
+      svg("text", { x: "50%", y: "2.4em" }, title),
+    );
   }
 }
 
 /**
  * @param {Chart} chart
- * @param {Point | undefined} point
+ * @param {Sample | undefined} sample
  */
-function legend({ title, lines, isShare }, point) {
-  const entries = Object.entries(lines).map(([metric, name], index) => {
-    const value = point?.metrics[metric];
+function legend({ title, lines, flags = {}, isShare }, sample) {
+  const strokes = Object.entries(lines).map(([metric, name], index) => {
+    const value = sample?.metrics[metric];
     const text = value === undefined ? "" : isShare ? percent(value) : count(value);
+    const stroke = html("i", { class: `stroke series-${index}` });
 
-    return html(
-      "span",
-      {},
-      html("i", { class: `stroke series-${index}` }),
-      ` ${name} `,
-      html("b", {}, text),
-    );
+    return name && html("span", {}, stroke, ` ${name} `, html("b", {}, text));
   });
+  const dots = Object.entries(flags).map(([flag, name]) =>
+    html("span", {}, html("i", { class: `dot ${flag}` }), ` ${name}`),
+  );
 
-  return html("div", { class: "legend" }, html("h3", {}, title), ...entries);
+  return html("div", { class: "legend" }, html("h3", {}, title), ...strokes, ...dots);
 }
 
 /**

@@ -48,12 +48,23 @@ function fill(element, attributes, children) {
 }
 
 /**
- * The value of the checked radio button.
- * @param {HTMLFormElement} form
- * @param {string} name
+ * Leaves the same text alone, or a screen reader would repeat it.
+ * @param {string} id
+ * @param {string} text
  */
-export function chosen(form, name) {
-  return String(new FormData(form).get(name));
+export function setText(id, text) {
+  const element = byId(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function button(id, act) {
+  const element = byId(id, HTMLButtonElement);
+  element.addEventListener("click", act);
+  return element;
 }
 
 /** The page's text size in pixels. It grows with the screen. */
@@ -62,17 +73,18 @@ export function rem() {
 }
 
 /**
- * Hears keys while a view shows, except those meant for a field or for the browser.
- * @param {HTMLElement} view
- * @param {(key: string) => boolean} handle Tells whether the key was used.
+ * @param {Blob} file
+ * @param {string} name
  */
-export function onShortcut(view, handle) {
-  document.addEventListener("keydown", (event) => {
-    const isInField = event.target instanceof Element && event.target.closest("form, [type=range]");
-    if (view.hidden || isInField || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (handle(event.key)) event.preventDefault();
-  });
+export function download(file, name) {
+  const link = html("a", { href: URL.createObjectURL(file), download: name });
+
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** How long typing must rest before the text is read. */
+export const TYPING_MILLISECONDS = 400;
 
 /** @param {number} milliseconds */
 export function pause(milliseconds) {

@@ -1,77 +1,95 @@
-// What the net and minimax think of each move: a heat map on the board, and a table.
+// What the net and perfect play think of each move: a heat map on the board, and a table.
 
-import { Latest, ask } from "./api.js";
-import { byId, html } from "./dom.js";
+import { ask } from "./api.js";
+import { badge } from "./cell.js";
+import { byId, html, setText } from "./dom.js";
+import { Latest } from "./latest.js";
+import { cellNames, parseBoard, sideAfter } from "./notation.js";
 import { decimal, LEARNERS } from "./words.js";
 
-/** @import { Scores, Value, Verdict } from "./api.js" */
+/** @import { Scores, Verdict } from "./api.js" */
+/** @import { Overlay } from "./cell.js" */
 /** @import { Game } from "./game.js" */
 /** @typedef {{ player: string, title: string }} Scorer */
 
-const SIGNS = { win: "▲", draw: "=", loss: "▼" };
+const INVITATION = "The net gives each free cell a score, and alone it plays the highest.";
 
-const INVITATION =
-  "The net gives each free cell a score, and plays the highest. Minimax knows where each move " +
-  "leads with perfect play. A score has four parts:";
+/** In five in a row, most cells are far from the game. Heat halves with each such fall in score. */
+const HALVING_SCORE = 2.5;
+const MOST_LARGE_ROWS = 12;
 
 export class Insight {
-  #switch = byId("insight-switch", HTMLInputElement);
-  #note = byId("insight-note", HTMLElement);
   #details = byId("insight-details", HTMLElement);
   #glossary = byId("insight-glossary", HTMLElement);
   #rows = byId("insight-rows", HTMLElement);
-  #latest = new Latest(byId("page-error", HTMLElement));
+  #latest = new Latest(byId("insight-error", HTMLElement));
   #game;
-  #scorer;
+  /** What the scores on show are about. */
+  #subject = "";
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
 
   /**
-   * @param {Game} game
-   * @param {() => Scorer | undefined} scorer
+   * @param {boolean} isOn
+   * @param {Scorer | undefined} scorer
    */
-  constructor(game, scorer) {
-    this.#game = game;
-    this.#scorer = scorer;
-    this.#switch.addEventListener("change", () => this.update());
-  }
+  update(isOn, scorer) {
+    const { state, moves, setup, view, isPersonsTurn } = this.#game;
+    const subject = JSON.stringify([
+      isOn,
+      scorer,
+      setup.board,
+      moves,
+      state?.result,
+      isPersonsTurn,
+    ]);
 
-  switchOn() {
-    this.#switch.checked = true;
-  }
+    if (subject === this.#subject) return;
+    this.#subject = subject;
 
-  update() {
-    const { state, moves, setup, view } = this.#game;
+    this.#latest.cancel();
+    this.#rows.replaceChildren();
+    view.overlay(new Map());
 
-    if (!this.#switch.checked || state?.result !== "ongoing") {
-      this.#latest.cancel();
-      view.overlay(new Map());
-      this.#details.hidden = true;
-      this.#glossary.hidden = false;
-      this.#note.textContent = this.#switch.checked
-        ? "The game is over: undo a move to see its scores. A score has four parts:"
-        : INVITATION;
-      return;
+    const isOver = state !== null && state.result !== "ongoing";
+    this.#details.hidden = !isOn || isOver;
+    this.#glossary.hidden = !this.#details.hidden;
+
+    if (this.#details.hidden) {
+      const lead = isOn ? "The game is over: undo a move to see its scores." : INVITATION;
+      setText("insight-note", `${lead} A score has four parts:`);
+    } else if (state) {
+      this.#latest.start((signal) => this.#fetch(scorer, signal));
     }
+  }
 
-    this.#latest.start(async (signal) => {
-      const [question, scorer] = [{ board: setup.board, moves }, this.#scorer()];
-      const mover = state.to_move.toUpperCase();
-      const lead = scorer
-        ? `${scorer.title} scores ${mover}’s moves. The parts add up, before rounding.`
-        : "No net is built in for this board: train one under Learn.";
+  /**
+   * @param {Scorer | undefined} scorer
+   * @param {AbortSignal} signal
+   */
+  async #fetch(scorer, signal) {
+    const { moves, setup, isPersonsTurn } = this.#game;
+    const question = { board: setup.board, moves, player: scorer?.player };
+    const [mover, { isLarge }] = [sideAfter(moves.length), parseBoard(setup.board)];
 
-      // The scores come at once, and the verdict may take seconds.
-      const scores =
-        scorer && (await ask("scores", { ...question, player: scorer.player }, signal));
-      this.#note.textContent = lead;
-      this.#show(scores, undefined);
+    const lead = scorer
+      ? `${scorer.title} scores ${mover.toUpperCase()}’s moves. The parts add up, before rounding.`
+      : "No net is built in for this board: train one under Learn.";
 
-      const verdict = await ask("verdict", question, signal);
-      this.#show(scores, verdict);
+    // The scores come at once, and the verdict may take seconds.
+    const scores = scorer && (await ask("scores", question, signal));
+    setText("insight-note", lead);
+    this.#show(scores, undefined);
 
-      if (verdict.moves.some((move) => move.value === null)) {
-        this.#note.append(" A ? marks a move that minimax could not search to the end in time.");
-      }
-    });
+    // The prover would take time from a thinking engine.
+    if (isLarge && !isPersonsTurn) return;
+
+    const verdict = await ask("verdict", question, signal);
+    this.#show(scores, verdict);
+    setText("insight-note", `${lead} ${remarkOn(verdict, setup.board, moves.length)}`);
   }
 
   /**
@@ -79,51 +97,71 @@ export class Insight {
    * @param {Verdict | undefined} verdict
    */
   #show(scores, verdict) {
+    const { setup, view } = this.#game;
+    const { isLarge } = parseBoard(setup.board);
+
     const ranked = scores?.scores.toSorted((first, second) => second.total - first.total) ?? [];
     const [highest, lowest] = [ranked.at(0)?.total ?? 0, ranked.at(-1)?.total ?? 0];
     const cells = (scores ? ranked : (verdict?.moves ?? [])).map(({ cell }) => cell);
+    const values = new Map(verdict?.moves.map(({ cell, value }) => [cell, value]));
 
+    const heatOf = (/** @type {number} */ total) =>
+      isLarge
+        ? 2 ** ((total - highest) / HALVING_SCORE)
+        : (total - lowest + 1e-4) / (highest - lowest + 1e-4);
+
+    /** @type {Map<number, Overlay>} */
     const overlays = new Map();
     this.#rows.replaceChildren();
 
     cells.forEach((cell, rank) => {
       const score = ranked.at(rank);
-      const value = verdict?.moves.find((move) => move.cell === cell)?.value;
+      const value = verdict ? (values.get(cell) ?? null) : "sought";
       const isChoice = scores?.choices.includes(cell) ?? false;
-      const star = isChoice ? "★" : "";
+
+      overlays.set(cell, {
+        heat: score ? heatOf(score.total) : 0,
+        score: score?.total,
+        star: isChoice ? "the net’s choice" : undefined,
+        value: isLarge && value !== "win" ? undefined : value,
+      });
+      if (isLarge && rank >= MOST_LARGE_ROWS && value !== "win") return;
 
       const numbers = [score?.win, score?.block, score?.position, score?.hidden, score?.total];
       const texts = numbers.map((number) => (number === undefined ? "" : decimal(number)));
-      const total = texts[4];
 
       this.#rows.append(
         html(
           "tr",
           { class: isChoice ? "choice" : "" },
-          html("th", { scope: "row" }, `${cell} ${star}`),
+          html("th", { scope: "row" }, `${cellNames(setup.board, [cell])} ${isChoice ? "★" : ""}`),
           ...texts.map((text) => html("td", { class: text === "0.0" ? "nothing" : "" }, text)),
           html("td", {}, badge(value)),
         ),
       );
-
-      const spoken = [total && `score ${total}`, star && "the net’s choice", value && `a ${value}`];
-      overlays.set(cell, {
-        heat: score ? (score.total - lowest + 1e-4) / (highest - lowest + 1e-4) : 0,
-        parts: [html("span", { class: "star" }, star), html("b", {}, total), badge(value)],
-        spoken: spoken.filter(Boolean).join(", "),
-      });
     });
 
-    byId("insight-learned", HTMLElement).textContent =
-      LEARNERS[scores?.learner ?? "perceptron"].learned;
-    this.#details.hidden = false;
-    this.#glossary.hidden = true;
-    this.#game.view.overlay(overlays);
+    setText("insight-learned", LEARNERS[scores?.learner ?? "perceptron"].learned);
+    setText("insight-judge", isLarge ? "Proved" : "Minimax");
+    view.overlay(overlays);
   }
 }
 
-/** @param {Value | null | undefined} value Null if it is out of reach, undefined while it is sought. */
-function badge(value) {
-  if (!value) return html("span", { class: "verdict" }, value === null ? "?" : "…");
-  return html("span", { class: `verdict ${value}` }, SIGNS[value], html("span", {}, ` ${value}`));
+/**
+ * @param {Verdict} verdict
+ * @param {string} board
+ * @param {number} turns
+ */
+function remarkOn({ moves }, board, turns) {
+  const isUndecided = moves.some(({ value }) => value === null);
+
+  if (!parseBoard(board).isLarge) {
+    return isUndecided ? "A ? marks a move that minimax could not search to the end in time." : "";
+  }
+
+  const [mover, other] = [turns, turns + 1].map((turn) => sideAfter(turn).toUpperCase());
+  const win = moves.find(({ value }) => value === "win");
+
+  if (win) return `${mover} has a proved win, by ${cellNames(board, [win.cell])}.`;
+  return isUndecided ? "No win was proved for either side." : `${other} has a proved win.`;
 }

@@ -1,133 +1,214 @@
 // The Play view: the choice of board, opponent and side around a game.
 
+import { ask } from "./api.js";
 import { BoardPicker } from "./board-picker.js";
-import { byId, chosen, html, onShortcut } from "./dom.js";
+import { Choices } from "./choices.js";
+import { button, byId, setText } from "./dom.js";
 import { Game } from "./game.js";
 import { Insight } from "./insight.js";
+import { onShortcut } from "./keys.js";
+import { Latest } from "./latest.js";
+import { remember } from "./memory.js";
+import { MOST_NUMBERED_CELLS, parseBoard } from "./notation.js";
+import { PERSON, USUAL_ENGINE, opponents, scorerFor } from "./opponents.js";
+import { saveRecord } from "./records.js";
+import { showThinking } from "./thinking.js";
 
-/** @import { BuiltIn } from "./api.js" */
+/** @import { Catalogue, GameRecord, Mark } from "./api.js" */
+/** @import { Option, Wishes } from "./choices.js" */
+/** @import { Setup } from "./game.js" */
 /** @import { Stage } from "./stage.js" */
 
-const PLAYERS = [
-  ["rules", "The paper’s rules"],
-  ["random", "Random moves"],
-  ["minimax", "Minimax"],
-  ["alphabeta", "Alpha-beta, to a depth"],
-  ["mcts", "Monte Carlo search"],
-];
+/**
+ * All that makes a game what it is.
+ * @typedef {{ wishes: Wishes, moves: number[], guest: Stage | null }} Sitting
+ *
+ * A game that another view hands over.
+ * @typedef {{ board: string, moves: number[], side: Mark, opponent?: string, guest?: Stage }} Handover
+ */
+
+const MOST_EARLIER_GAMES = 20;
 
 export class PlayView {
-  #form = byId("play-form", HTMLFormElement);
-  #opponent = byId("play-opponent", HTMLSelectElement);
-  #depth = byId("play-depth", HTMLInputElement);
-  #playouts = byId("play-playouts", HTMLInputElement);
-  #models;
+  #choices = new Choices("play-form", () => this.#follow());
+  #showsScores = byId("insight-switch", HTMLInputElement);
+  #showsThinking = byId("thinking-switch", HTMLInputElement);
+  #undo = button("play-undo", () => this.#takeBack());
+  #review = button("play-review", () => this.#withRecord(this.#onReview));
+  #save = button("play-save", () => this.#withRecord(saveRecord));
+  #errand = new Latest(byId("play-error", HTMLElement));
+  #catalogue;
   #picker;
-  /** @type {Stage | null} The learner that was brought over from the Learn view. */
-  #guest = null;
+  #onReview;
 
+  /** @type {Game} */
   #game = new Game({
     board: byId("play-board", HTMLElement),
     status: byId("play-status", HTMLElement),
     alert: byId("play-error", HTMLElement),
-    undo: byId("play-undo", HTMLButtonElement),
-    onChange: () => this.#insight.update(),
+    onChange: () => this.#render(),
+    showsLine: () => this.#showsThinking.checked,
   });
+  #insight = new Insight(this.#game);
 
-  /** @type {Insight} */
-  #insight = new Insight(this.#game, () => this.#scorer());
-
-  /** @param {BuiltIn[]} models */
-  constructor(models) {
-    this.#models = models;
-    this.#picker = new BoardPicker(byId("play-picker", HTMLElement), models);
-
-    this.#form.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.addEventListener("change", () => this.#apply());
-    byId("play-new", HTMLElement).addEventListener("click", () => this.#restart());
-    onShortcut(byId("play-view", HTMLElement), (key) => this.#useKey(key));
-
-    this.#apply();
-  }
-
-  /** The game's position, and how many marks in a row win it. */
-  current() {
-    return { position: this.#game.state?.position ?? "", k: this.#game.setup.board.slice(-1) };
-  }
+  /** @type {Stage | null} The learner that was brought over from the Learn view. */
+  #guest = null;
+  /** The form as the game in hand was set up. */
+  #seated = { wishes: /** @type {Wishes} */ ({}), guest: this.#guest };
+  /** @type {Sitting[]} The games that new ones have replaced, for Undo to bring back. */
+  #earlier = [];
+  /** @type {Option[]} */
+  #opponents = [];
+  #opponent = "";
 
   /**
-   * Starts a game against a stage of a training run, with its scores showing.
-   * @param {Stage} stage
+   * @param {Catalogue} catalogue
+   * @param {(record: GameRecord) => void} onReview
    */
-  meet(stage) {
-    this.#guest = stage;
-    this.#picker.value = stage.board;
-    this.#listOpponents(stage.board);
+  constructor(catalogue, onReview) {
+    this.#catalogue = catalogue;
+    this.#onReview = onReview;
+    this.#picker = new BoardPicker("play-picker", this.#choices, catalogue);
 
-    this.#insight.switchOn();
-    this.#apply();
-    this.#restart();
+    const stored = remember("play", () => ({
+      sitting: this.#sitting(),
+      earlier: this.#earlier,
+      showsScores: this.#showsScores.checked,
+      showsThinking: this.#showsThinking.checked,
+    }));
+    this.#earlier = stored.earlier ?? [];
+    this.#showsScores.checked = stored.showsScores ?? false;
+    this.#showsThinking.checked = stored.showsThinking ?? true;
+
+    for (const toggle of [this.#showsScores, this.#showsThinking]) {
+      toggle.addEventListener("input", () => this.#game.draw());
+    }
+    button("play-new", () => this.#replace([]));
+    onShortcut(byId("play-view", HTMLElement), (key, target) => this.#useKey(key, target));
+
+    this.#restore(stored.sitting ?? this.#sitting());
   }
 
-  #restart() {
-    this.#game.start(this.#game.setup);
+  get game() {
+    return { board: this.#game.setup.board, moves: this.#game.moves };
+  }
+
+  /** @param {Handover} handover */
+  takeOver({ board, moves, side, opponent, guest }) {
+    this.#picker.choose(board);
+    this.#choices.wish({ side, ...(opponent && { opponent }) });
+
+    if (guest) [this.#guest, this.#showsScores.checked] = [guest, true];
+    this.#replace(moves);
+  }
+
+  /** @returns {Sitting} */
+  #sitting() {
+    return { ...this.#seated, moves: this.#game.moves };
+  }
+
+  /** @param {Sitting} sitting */
+  #restore({ wishes, moves, guest }) {
+    [this.#choices.wishes, this.#guest] = [{ ...wishes }, guest];
+    this.#start(moves);
   }
 
   /** Another opponent takes over the game in hand. Another board or side starts a new one. */
-  #apply() {
-    const [board, side] = [this.#picker.value, chosen(this.#form, "side")];
-    const before = this.#game.setup;
-    if (this.#opponent.dataset.board !== board) this.#listOpponents(board);
+  #follow() {
+    const [before, after] = [this.#game.setup, this.#fitForm()];
+    const keepsSide = !before.side || !after.side || before.side === after.side;
 
-    let player = this.#opponent.value;
-    byId("play-depth-field", HTMLElement).hidden = player !== "alphabeta";
-    byId("play-playouts-field", HTMLElement).hidden = player !== "mcts";
-
-    if (player === "alphabeta") player += `:${this.#depth.value}`;
-    if (player === "mcts") player += `:${this.#playouts.value}`;
-
-    const goesOn = board === before.board && side === before.side;
-    this.#game.start({ board, player, side }, goesOn ? this.#game.moves : []);
+    if (after.board === before.board && keepsSide) this.#start(this.#game.moves);
+    else this.#replace([]);
   }
 
-  /** @param {string} board */
-  #listOpponents(board) {
-    const nets = this.#models
-      .filter((model) => model.board === board)
-      .sort((first, second) => first.name.length - second.name.length)
-      .map(
-        ({ name }, index) => new Option(index === 0 ? "The built-in net" : `The net ${name}`, name),
-      );
+  /** @param {number[]} moves */
+  #replace(moves) {
+    if (this.#game.hasOwnMoves) {
+      this.#earlier = [...this.#earlier, this.#sitting()].slice(-MOST_EARLIER_GAMES);
+    }
+    this.#start(moves);
+  }
 
-    if (this.#guest?.board === board)
-      nets.unshift(new Option(this.#guest.title, this.#guest.player));
-    const others = PLAYERS.map(([player, title]) => new Option(title, player));
+  /** @param {number[]} moves */
+  #start(moves) {
+    this.#seated = { wishes: { ...this.#choices.wishes }, guest: this.#guest };
+    this.#errand.cancel();
+    this.#game.start(this.#fitForm(), moves);
+  }
 
-    this.#opponent.dataset.board = board;
-    this.#opponent.replaceChildren(
-      ...(nets.length > 0 ? [html("optgroup", { label: "Trained" }, ...nets)] : []),
-      html("optgroup", { label: "Programmed" }, ...others),
+  #takeBack() {
+    const earlier = this.#game.hasOwnMoves ? undefined : this.#earlier.pop();
+
+    if (earlier) this.#restore(earlier);
+    else this.#game.undo();
+  }
+
+  /** @returns {Setup} */
+  #fitForm() {
+    const choices = this.#choices;
+    const board = this.#picker.fit();
+
+    this.#opponents = opponents(board, this.#catalogue, this.#guest);
+    const opponent = choices.offer("opponent", this.#opponents, USUAL_ENGINE);
+    this.#opponent = opponent;
+
+    const side = choices.value("side", "x") === "x" ? "x" : "o";
+    choices.value("alphabeta", "2");
+    choices.value("mcts", "1000");
+
+    choices.show(opponent !== PERSON, "side");
+    choices.show(opponent === "alphabeta", "alphabeta");
+    choices.show(opponent === "mcts", "mcts");
+
+    const hasNumber = opponent === "alphabeta" || opponent === "mcts";
+    const player = () => (hasNumber ? `${opponent}:${choices.number(opponent)}` : opponent);
+
+    return { board, player, side: opponent === PERSON ? null : side };
+  }
+
+  #render() {
+    const { setup, moves, thinking, hasOwnMoves } = this.#game;
+    const bringsBack = !hasOwnMoves && this.#earlier.length > 0;
+
+    this.#undo.disabled = !hasOwnMoves && !bringsBack;
+    this.#review.disabled = this.#save.disabled = moves.length === 0;
+    setText("play-note", bringsBack ? "Undo brings your last game back." : "");
+    byId("play-digits", HTMLElement).hidden = this.#numberedCells() === 0;
+
+    byId("thinking", HTMLElement).hidden = !this.#opponent.startsWith("engine");
+    byId("thinking-details", HTMLElement).hidden = !this.#showsThinking.checked;
+    showThinking(thinking, setup.board);
+
+    this.#insight.update(this.#showsScores.checked, scorerFor(this.#opponent, this.#opponents));
+  }
+
+  /** @param {(record: GameRecord) => void} use */
+  #withRecord(use) {
+    const { side } = this.#game.setup;
+    const title = this.#opponents.find(([player]) => player === this.#opponent)?.[1];
+    const players = side && (side === "x" ? ["You", title] : [title, "You"]);
+
+    this.#errand.start(async (signal) =>
+      use(await ask("record", { ...this.game, players }, signal)),
     );
-    this.#opponent.selectedIndex = 0;
   }
 
-  /** The opponent if it is trained, else the first trained player for this board, if any. */
-  #scorer() {
-    const nets = [...this.#opponent.options].filter((option) => option.closest("[label=Trained]"));
-    const net = nets.find((option) => option.selected) ?? nets.at(0);
-
-    return net && { player: net.value, title: net.text };
+  #numberedCells() {
+    const { rows, columns } = parseBoard(this.#game.setup.board);
+    return rows * columns <= MOST_NUMBERED_CELLS ? rows * columns : 0;
   }
 
-  /** @param {string} key */
-  #useKey(key) {
-    const cells = this.current().position.replaceAll("/", "").length;
-
-    if (key.startsWith("Arrow")) return this.#game.view.focus();
-    else if (key.toLowerCase() === "u") this.#game.undo();
-    else if (key.toLowerCase() === "n") this.#restart();
-    else if (cells <= 9 && Number(key) >= 1 && Number(key) <= cells) this.#game.play(Number(key));
-    else return false;
+  /**
+   * @param {string} key
+   * @param {Element} target
+   */
+  #useKey(key, target) {
+    if (key.startsWith("Arrow") && !target.closest(".scroll")) this.#game.view.focus();
+    else if (key.toLowerCase() === "u") this.#takeBack();
+    else if (key.toLowerCase() === "n") this.#replace([]);
+    else if (!/^\d$/.test(key)) return false;
+    else if (Number(key) >= 1 && Number(key) <= this.#numberedCells()) this.#game.play(Number(key));
 
     return true;
   }

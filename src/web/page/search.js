@@ -1,165 +1,122 @@
 // The Search view: asks for a recorded search, and steps through it.
 
-import { Latest, ask } from "./api.js";
-import { byId, chosen, onShortcut } from "./dom.js";
+import { BadInput, ask } from "./api.js";
+import { TYPING_MILLISECONDS, byId, html, pause, setText } from "./dom.js";
+import { Latest } from "./latest.js";
+import { remember } from "./memory.js";
+import { sideAfter } from "./notation.js";
+import { SearchForm } from "./search-form.js";
+import { Stepper } from "./stepper.js";
 import { TreeView } from "./tree.js";
-import { count, counted } from "./words.js";
+import { counted, withMinus } from "./words.js";
 
 /** @import { Trace } from "./api.js" */
-/** @typedef {() => { position: string, k: string }} GameSource */
-
-/** With more free cells than this, a search to the end of the game is too long. */
-const FEW_FREE_CELLS = 9;
+/** @import { GameSource } from "./search-form.js" */
 
 const MOST_LISTED_LEAVES = 12;
 
-export class SearchView {
-  #form = byId("search-form", HTMLFormElement);
-  #example = byId("search-example", HTMLSelectElement);
-  #input = byId("search-input", HTMLTextAreaElement);
-  #depth = byId("search-depth", HTMLInputElement);
-  #k = byId("search-k", HTMLInputElement);
-  #slider = byId("search-slider", HTMLInputElement);
-  #result = byId("search-result", HTMLElement);
+/** How many characters an error shows on each side of the fault. */
+const EXCERPT_REACH = 30;
 
+export class SearchView {
+  #result = byId("search-result", HTMLElement);
   #latest = new Latest(byId("search-error", HTMLElement));
-  #tree = new TreeView(byId("search-tree", HTMLElement));
-  #game;
-  /** @type {Trace | null} */
+  #stepper = new Stepper("search", "Step", () => this.#render());
+  #tree = new TreeView(byId("search-tree", HTMLElement), (node, trace) =>
+    this.#form.startAt(node, trace),
+  );
+  /** @type {SearchForm} */
+  #form;
+  /** @type {Trace | null} The answer to what the form says now. */
   #trace = null;
-  /** How many steps are taken. */
-  #taken = 0;
 
   /** @param {GameSource} game */
   constructor(game) {
-    this.#game = game;
+    this.#form = new SearchForm(game, (isTyping) =>
+      this.#search(isTyping ? TYPING_MILLISECONDS : 0),
+    );
 
-    this.#form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#search();
-    });
-    this.#form.addEventListener("change", ({ target }) => {
-      if (target === this.#example) this.#takeExample();
-      else if (target !== this.#input) this.#search();
-    });
-
-    this.#input.addEventListener("input", () => {
-      this.#example.value = "";
-      this.#fitFields();
-    });
-    this.#input.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.shiftKey) return;
-      event.preventDefault();
-      this.#search();
-    });
-
-    // The game may have moved on since it was taken.
-    addEventListener("hashchange", () => {
-      const isStale = this.#example.value === "game" && this.#input.value !== game().position;
-      if (isStale && location.hash === "#search") this.#takeExample();
-    });
-
-    this.#listenForSteps();
-    this.#takeExample();
+    const stored = remember("search", () => ({
+      form: this.#form.sitting,
+      taken: this.#stepper.taken,
+    }));
+    if (stored.form) this.#form.sitting = stored.form;
+    this.#search(0, stored.taken);
   }
 
-  #listenForSteps() {
-    const moves = [
-      { id: "search-first", key: "Home", by: -Infinity },
-      { id: "search-back", key: "ArrowLeft", by: -1 },
-      { id: "search-next", key: "ArrowRight", by: 1 },
-      { id: "search-last", key: "End", by: Infinity },
-    ];
-
-    for (const { id, by } of moves) {
-      byId(id, HTMLElement).addEventListener("click", () => this.#goTo(this.#taken + by));
-    }
-    this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
-
-    onShortcut(byId("search-view", HTMLElement), (pressed) => {
-      const move = moves.find(({ key }) => key === pressed);
-      if (move) this.#goTo(this.#taken + move.by);
-      return move !== undefined;
-    });
+  refresh() {
+    this.#form.refresh();
   }
 
-  #takeExample() {
-    const example = this.#example.value;
-    if (example === "") return this.#input.focus();
+  /**
+   * @param {number} delay
+   * @param {number} taken
+   */
+  #search(delay, taken = 0) {
+    const form = this.#form;
 
-    const { position, k } = example === "game" ? this.#game() : { position: example, k: "3" };
-    const freeCells = position.split(".").length - 1;
+    form.fit();
+    this.#trace = null;
+    this.#stepper.reset(taken);
 
-    this.#input.value = position;
-    this.#k.value = k;
-    this.#depth.value = freeCells > FEW_FREE_CELLS ? "2" : "";
-    this.#search();
-  }
+    const search = async (/** @type {AbortSignal} */ signal) => {
+      await pause(delay);
+      const trace = await ask("search", form.question(), signal);
 
-  #fitFields() {
-    byId("search-k-field", HTMLElement).hidden = /[[({]|^\s*$/.test(this.#input.value);
-  }
-
-  #search() {
-    const question = {
-      input: this.#input.value,
-      algorithm: chosen(this.#form, "algorithm"),
-      min: byId("search-root", HTMLSelectElement).value === "min",
-    };
-    this.#fitFields();
-
-    this.#latest.start(async (signal) => {
-      try {
-        const numbers = { depth: wholeNumber(this.#depth), k: wholeNumber(this.#k) };
-        this.#trace = await ask("search", { ...question, ...numbers }, signal);
-      } catch (error) {
-        // The last tree would seem to be the answer.
-        if (!signal.aborted) this.#result.hidden = true;
-        throw error;
-      }
-
+      this.#trace = trace;
       this.#result.hidden = false;
-      this.#slider.max = String(this.#trace.steps.length);
-      this.#tree.load(this.#trace);
-      this.#goTo(0);
+      form.showRootOf(trace);
+      this.#stepper.load(trace.steps.length);
+    };
+
+    this.#latest.start(search, (error) => {
+      this.#result.hidden = true;
+      return error instanceof BadInput ? excerpt(form.text, error.spot) : undefined;
     });
   }
 
-  /** @param {number} wanted */
-  #goTo(wanted) {
-    const trace = this.#trace;
-    if (!trace) return;
+  #render() {
+    const [trace, { taken }] = [this.#trace, this.#stepper];
+    const step = trace?.steps[taken - 1];
+    const isDone = taken === trace?.steps.length;
 
-    const total = trace.steps.length;
-    const taken = Math.max(0, Math.min(total, wanted));
-    const step = taken > 0 ? trace.steps[taken - 1] : undefined;
+    const opening = trace ? "Press Next to start at the root." : "Searching…";
+    const summary = !trace ? "" : isDone ? conclusion(trace) : reminder(trace);
 
-    this.#taken = taken;
-    this.#slider.value = String(taken);
-    byId("search-count", HTMLElement).textContent = `Step ${count(taken)} of ${count(total)}`;
+    setText("search-text", withMinus(step?.text ?? opening));
+    setText("search-summary", withMinus(summary));
+    setText(
+      "search-owner",
+      `Values are MAX’s${trace?.max ? `, which is ${trace.max.toUpperCase()}` : ""}`,
+    );
+    byId("search-estimates", HTMLElement).hidden = trace?.exact ?? true;
 
-    const text = byId("search-text", HTMLElement);
-    text.textContent = step?.text ?? "Press Next to start at the root.";
-    text.dataset.event = step?.event ?? "";
+    const narration = byId("search-narration", HTMLElement);
+    narration.classList.toggle("alarming", step?.event === "cut");
+    narration.classList.toggle("under-way", step !== undefined && !isDone);
 
-    const summary = byId("search-summary", HTMLElement);
-    summary.textContent = taken === total ? conclusion(trace) : reminder(trace);
-    summary.classList.toggle("reminder", taken < total);
-
-    this.#tree.show(taken);
+    this.#tree.show(trace, taken);
   }
 }
 
 /**
- * An empty field is null.
- * @param {HTMLInputElement} field
+ * The text around a fault, with the fault marked.
+ * @param {string} text
+ * @param {BadInput["spot"]} spot
  */
-function wholeNumber(field) {
-  if (!field.validity.valid) {
-    const name = field.labels?.[0].textContent.trim();
-    throw new Error(`${name}: give a whole number from ${field.min} to ${field.max}`);
-  }
-  return field.value === "" ? null : field.valueAsNumber;
+function excerpt(text, { line, column }) {
+  if (!line || !column) return undefined;
+
+  const letters = [...(text.replace(/^\uFEFF/, "").split("\n")[line - 1] ?? "")];
+  const [start, end] = [Math.max(0, column - 1 - EXCERPT_REACH), column + EXCERPT_REACH];
+
+  return html(
+    "code",
+    {},
+    `${start > 0 ? "…" : ""}${letters.slice(start, column - 1).join("")}`,
+    html("mark", {}, letters[column - 1] ?? " "),
+    `${letters.slice(column, end).join("")}${end < letters.length ? "…" : ""}`,
+  );
 }
 
 /** @param {Trace} trace */
@@ -174,14 +131,20 @@ function reminder({ steps, max }) {
 
 /** @param {Trace} trace */
 function conclusion({ best, exact, nodes, pruned, steps, tree, max }) {
+  const score = steps.at(-1)?.score;
+  const owner = max ? `${max.toUpperCase()}, as MAX,` : "MAX";
+  const value = `The ${exact ? "value" : "estimate"} for ${owner} is ${score}`;
+
   // A large board's cells go by their coordinates.
-  const cell = tree.find(({ depth, chosen: isBest }) => depth === 1 && isBest)?.name ?? best;
-  const value = `The ${exact ? "value" : "estimate"} is ${steps.at(-1)?.score}`;
+  const cell = tree.find(({ depth, chosen }) => depth === 1 && chosen)?.name ?? best;
   const move = best === null ? "" : `, by ${max ? `cell ${cell}` : `move ${best}`}`;
+
+  const winner = sideAfter(score === "1" ? 0 : 1, max).toUpperCase();
+  const outcome = max && exact ? `: ${score === "0" ? "a draw" : `${winner} wins`}` : "";
 
   const more = pruned.length > MOST_LISTED_LEAVES ? ", …" : "";
   const leaves = `${pruned.slice(0, MOST_LISTED_LEAVES).join(", ")}${more}`;
   const skipped = pruned.length > 0 ? ` Leaves skipped: ${leaves}.` : "";
 
-  return `${value}${move}. The search visited ${counted(nodes, "node")}.${skipped}`;
+  return `${value}${move}${outcome}. The search visited ${counted(nodes, "node")}.${skipped}`;
 }

@@ -1,121 +1,171 @@
 // One node of a drawn search, in the drawing's own units.
 
-import { markShape } from "./board.js";
+import { markShape } from "./cell.js";
 import { svg } from "./dom.js";
-import { count } from "./words.js";
+import { count, withMinus } from "./words.js";
 
 /** @import { Step, TreeNode } from "./api.js" */
+/** @import { Spot } from "./tree-layout.js" */
+
+/**
+ * A node with what the trace says of it.
+ * @typedef {TreeNode & { steps: Step[], isEstimate: boolean }} Entry
+ *
+ * How much of a node is drawn. In a folded tree, only the current path shows α and β, and a
+ * position with many siblings shows only its name and value.
+ * @typedef {"whole" | "folded" | "crowded"} Detail
+ *
+ * @typedef {object} Look
+ * @property {Step} [step] The last one at this node.
+ * @property {string} caption Its α and β, or its cut.
+ * @property {string} handle What its button says, if it has one.
+ * @property {boolean} isBest
+ */
 
 const PILL_HEIGHT = 34;
+const SMALL_PILL_HEIGHT = 22;
 const BOARD_GAP = 5;
 const LETTER_WIDTH = 10;
+const SMALL_LETTER_WIDTH = 7.5;
 const WINDOW_WIDTH = 104;
 const LONGEST_NAME = 16;
 
 /** A node without a name of its own is called by the moves that lead to it, such as 2→1. */
-const PATH = /^(root|[\d→…]+)$/;
+const PATH = /^(root|\d+|.*→[a-z]?\d+)$/;
 
 /**
  * A node's size, wide enough for all that it will ever show.
- * @param {TreeNode} node
- * @param {Step[]} steps Its own.
+ * @param {Entry} node
+ * @param {Detail} detail
  */
-export function measure(node, steps) {
-  const rows = node.position?.split("/") ?? [];
+export function measure(node, detail) {
+  const isSmall = detail === "crowded";
+  const rows = (!isSmall && node.position?.split("/")) || [];
   const cell = rows.length > 0 ? Math.max(11, 54 / Math.max(rows.length, rows[0].length)) : 0;
   const boardWidth = rows.length > 0 ? cell * rows[0].length + BOARD_GAP : 0;
 
-  const letters = Math.max(
-    String(node.utility ?? "").length,
-    ...steps.map((step) => step.score?.length ?? 0),
-  );
-  const pill = Math.max(PILL_HEIGHT, LETTER_WIDTH * letters + (node.terminal ? 14 : 34));
+  const letters = Math.max(...[undefined, ...node.steps].map((step) => valueOf(node, step).length));
+  const text = isSmall ? SMALL_LETTER_WIDTH * letters : LETTER_WIDTH * letters;
+  const pill = Math.max(PILL_HEIGHT, text + (node.terminal || isSmall ? 14 : 38));
 
-  const windows = steps.map(({ window, cut }) => (cut ? cut.length + 5 : (window?.length ?? 0)));
-  const notes = Math.max(...windows, shortName(node).length, foldNote(node).length) * 7.5;
+  const name = shortName(node, detail);
+  const windows = detail === "whole" ? node.steps.map((step) => captionOf(step).length) : [];
+  const notes =
+    Math.max(...windows, name.length, isSmall ? 0 : foldNote(node).length) * SMALL_LETTER_WIDTH;
+
+  const hasWindow = windows.some(Boolean);
   const room = Math.max(
-    boardWidth + pill + (boardWidth > 0 ? 20 : 8),
+    boardWidth + pill + (boardWidth > 0 ? 16 : 8),
     notes + 8,
-    windows.some(Boolean) ? WINDOW_WIDTH : 0,
+    hasWindow ? WINDOW_WIDTH : 0,
   );
+  const height = isSmall ? SMALL_PILL_HEIGHT : Math.max(cell * rows.length, PILL_HEIGHT);
 
-  const height = Math.max(cell * rows.length, PILL_HEIGHT);
-  return { rows, cell, boardWidth, pill, room, height, hasWindow: windows.some(Boolean) };
+  return { rows, cell, boardWidth, pill, room, height, name, hasWindow, isSmall };
 }
 
-/** @typedef {ReturnType<typeof measure> & { x: number, y: number }} Place */
+/** @typedef {ReturnType<typeof measure> & Spot} Place */
 
-/** One node on the screen, with the edge that leads to it. */
-export class Sprite {
-  #node;
-  #value;
-  #window;
+/** @param {Step | undefined} step */
+export function captionOf(step) {
+  return withMinus(step?.cut ? `cut: ${step.cut}` : (step?.window ?? ""));
+}
 
-  /**
-   * @param {TreeNode} node
-   * @param {Place} place
-   * @param {Place | null} parent
-   */
-  constructor(node, place, parent) {
-    const { x, y, pill, height, boardWidth } = place;
-    const box = {
-      x: (boardWidth - pill) / 2,
-      y: (height - PILL_HEIGHT) / 2,
-      width: pill,
-      height: PILL_HEIGHT,
-    };
-
-    this.#node = node;
-    this.#value = svg("text", { class: "value", x: boardWidth / 2, y: height / 2 });
-    this.#window = svg("text", { class: "window", y: height + 12 });
-
-    this.edge = svg("path", { d: parent ? bend(parent, place) : "" });
-    this.body = svg(
-      "g",
-      { transform: `translate(${x} ${y})` },
-      svg("title", {}, node.name),
-      svg("text", { class: PATH.test(node.name) ? "name path" : "name", y: -9 }, shortName(node)),
-      ...(node.position ? [littleBoard(place, node.action)] : []),
-      svg("rect", { class: "pill", rx: node.terminal ? 5 : PILL_HEIGHT / 2, ...box }),
-      this.#value,
-      this.#window,
-      svg("text", { class: "folded", y: height + (place.hasWindow ? 28 : 12) }, foldNote(node)),
-    );
-  }
-
-  /**
-   * @param {Step | undefined} step The last one at this node.
-   * @param {string | undefined} cut
-   * @param {Record<string, boolean>} flags
-   */
-  show(step, cut, flags) {
-    const { side, terminal, utility, position } = this.#node;
-    const state = Object.keys(flags).filter((flag) => flags[flag]);
-    if (step) state.push("seen");
-    if (cut) state.push("cut");
-
-    this.edge.setAttribute("class", ["edge", ...state].join(" "));
-    this.body.setAttribute("class", ["node", terminal ? "leaf" : side, ...state].join(" "));
-
-    // A written leaf shows its number from the start, as it does in a textbook.
-    const known = step?.score ?? (position ? "" : String(utility ?? ""));
-    const sign = terminal ? "" : side === "max" ? "▲" : "▼";
-
-    this.#value.replaceChildren(svg("tspan", {}, sign), sign && known ? ` ${known}` : known);
-    this.#window.textContent = cut ? `cut: ${cut}` : (step?.window ?? "");
-  }
+/** @param {TreeNode} node */
+export function foldNote({ folded }) {
+  return folded > 0 ? `${count(folded)} below` : "";
 }
 
 /**
- * An edge starts below the parent's α and β, and ends above the child's name.
- * @param {Place} from
- * @param {Place} to
+ * @param {Entry} node
+ * @param {Place} place
+ * @param {Look} look
+ * @param {number} width The drawing's.
  */
-function bend(from, to) {
-  const [start, end] = [from.y + from.height + (from.hasWindow ? 22 : 0), to.y - 18];
+export function drawNode(node, place, { step, caption, handle, isBest }, width) {
+  const { x, y, pill, height, boardWidth, name, isSmall } = place;
+  const pillHeight = Math.min(height, PILL_HEIGHT);
+  const box = {
+    x: (boardWidth - pill) / 2,
+    y: (height - pillHeight) / 2,
+    width: pill,
+    height: pillHeight,
+  };
+
+  const value = valueOf(node, step);
+  const sign = node.terminal || isSmall ? "" : node.side === "max" ? "▲" : "▼";
+  const nameClass = PATH.test(node.name) && !isBest ? "name path" : "name";
+
+  const body = svg(
+    "g",
+    { transform: `translate(${x} ${y})` },
+    svg("title", {}, node.name),
+    svg("rect", {
+      class: "reach",
+      rx: 10,
+      x: -place.room / 2,
+      y: -18,
+      width: place.room,
+      height: height + (isSmall ? 18 : 42),
+    }),
+    svg("text", { class: nameClass, y: -9 }, isBest ? `★ ${name}` : name),
+    ...(place.rows.length > 0 ? [littleBoard(place, node.action)] : []),
+    svg("rect", { class: "pill", rx: node.terminal ? 5 : pillHeight / 2, ...box }),
+    svg(
+      "text",
+      { class: isSmall ? "value small" : "value", x: boardWidth / 2, y: height / 2 },
+      svg("tspan", {}, sign),
+      sign && value ? ` ${value}` : value,
+    ),
+  );
+
+  if (caption) body.append(tag("window", caption, { x, y: height + 12 }, width));
+  if (handle && !isSmall)
+    body.append(tag("handle", handle, { x, y: height + (place.hasWindow ? 30 : 12) }, width));
+  return body;
+}
+
+/**
+ * An edge ends above the child's name.
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function bend(from, to) {
+  const [start, end] = [from.y, to.y - 18];
   const middle = (start + end) / 2;
 
   return `M${from.x} ${start}C${from.x} ${middle} ${to.x} ${middle} ${to.x} ${end}`;
+}
+
+/**
+ * A written leaf shows its number from the start, as it does in a textbook.
+ * @param {Entry} node
+ * @param {Step | undefined} step
+ */
+function valueOf({ utility, position, isEstimate }, step) {
+  const known = withMinus(step?.score ?? (position ? "" : String(utility ?? "")));
+  if (!known || !isEstimate) return known;
+
+  return /^[≤≥]/.test(known) ? known.replace("≤", "≲").replace("≥", "≳") : `≈ ${known}`;
+}
+
+/**
+ * A short text on a ground of its own, below a node at `x` and within the drawing.
+ * @param {string} kind
+ * @param {string} text
+ * @param {Spot} spot
+ * @param {number} drawingWidth
+ */
+function tag(kind, text, { x, y }, drawingWidth) {
+  const width = Math.max(28, text.length * SMALL_LETTER_WIDTH + (kind === "handle" ? 10 : 0));
+  const shift = Math.max(width / 2, Math.min(drawingWidth - width / 2, x)) - x;
+
+  return svg(
+    "g",
+    { class: kind, transform: `translate(${shift} ${y})` },
+    svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
+    svg("text", {}, text),
+  );
 }
 
 /**
@@ -151,16 +201,16 @@ function littleBoard({ rows, cell, boardWidth, pill }, played) {
   return board;
 }
 
-/** @param {TreeNode} node */
-function shortName({ name }) {
+/**
+ * @param {TreeNode} node
+ * @param {Detail} detail
+ */
+function shortName({ name }, detail) {
+  if (detail !== "whole" && PATH.test(name)) return name.slice(name.lastIndexOf("→") + 1);
+
   const letters = [...name];
   if (letters.length <= LONGEST_NAME) return name;
 
   const [start, end] = [letters.slice(0, LONGEST_NAME - 1), letters.slice(1 - LONGEST_NAME)];
   return PATH.test(name) ? `…${end.join("")}` : `${start.join("")}…`;
-}
-
-/** @param {TreeNode} node */
-function foldNote({ folded }) {
-  return folded > 0 ? `+${count(folded)} below` : "";
 }

@@ -1,133 +1,198 @@
 // Draws a recorded search as it stood after some step.
 
 import { rem, svg } from "./dom.js";
-import { layOut } from "./tree-layout.js";
-import { Sprite, measure } from "./tree-node.js";
+import { Outline } from "./tree-fit.js";
+import { Moment } from "./tree-moment.js";
+import { bend, captionOf, drawNode, foldNote } from "./tree-node.js";
 
-/** @import { Trace } from "./api.js" */
+/** @import { Trace, TreeNode } from "./api.js" */
+/** @typedef {ReturnType<Outline["fit"]>} Plan */
 
-// The drawing's own units. Its text is about 14 of them high.
-const MARGIN = 26;
-const LEVEL_GAP = 68;
-
-/** A narrow tree is spread out to about this width, but to no more than twice its own. */
-const ROOMY_WIDTH = 860;
-
-/** The drawing scrolls rather than shrink below this, and grows no larger than that. */
-const SCALES = { least: 0.75, scrolling: 1.1, most: 1.6 };
-const SCROLL_BAR = 16;
+const CAPTION_HEIGHT = 22;
 
 export class TreeView {
   #container;
+  #onSearchFrom;
   #picture = svg("svg", {
-    role: "img",
+    role: "group",
     "aria-label": "The search tree. The steps say it in words.",
   });
-  #size = { width: 0, height: 0 };
-  /** @type {Trace | null} */
-  #trace = null;
-  /** @type {Sprite[]} */
-  #sprites = [];
-  #current = 0;
 
-  /** @param {HTMLElement} container */
-  constructor(container) {
+  /** @type {Moment | null} */
+  #moment = null;
+  /** @type {Set<number>} The nodes that the person has opened. */
+  #opened = new Set();
+  /** @type {Map<number, SVGElement>} */
+  #bodies = new Map();
+
+  /**
+   * @param {HTMLElement} container
+   * @param {(node: TreeNode, trace: Trace) => void} onSearchFrom For a position whose moves are not recorded.
+   */
+  constructor(container, onSearchFrom) {
     this.#container = container;
+    this.#onSearchFrom = onSearchFrom;
     container.append(this.#picture);
-    new ResizeObserver(() => this.#fit()).observe(container);
+
+    // Drawing may change the container's height, which an observer must not do at once.
+    let frame = "";
+    new ResizeObserver(() => {
+      if (frame !== JSON.stringify(this.#frame())) requestAnimationFrame(() => this.#draw());
+      frame = JSON.stringify(this.#frame());
+    }).observe(container);
   }
 
-  /** @param {Trace} trace */
-  load(trace) {
-    const { tree, steps } = trace;
-    const shapes = tree.map((node, id) =>
-      measure(
-        node,
-        steps.filter((step) => step.id === id),
-      ),
-    );
-    const { width, centres } = layOut(tree, (id) => shapes[id].room);
-    const spread = Math.max(1, Math.min(2, Math.min(ROOMY_WIDTH, innerWidth) / width));
+  /**
+   * @param {Trace | null} trace
+   * @param {number} taken How many steps are taken.
+   */
+  show(trace, taken) {
+    const last = this.#moment?.outline;
+    this.#moment = trace && new Moment(last?.trace === trace ? last : new Outline(trace), taken);
 
-    const level = Math.max(...shapes.map((shape) => shape.height)) + LEVEL_GAP;
-    const places = tree.map((node, id) => ({
-      ...shapes[id],
-      x: MARGIN + centres[id] * spread,
-      y: MARGIN + node.depth * level,
-    }));
-
-    this.#trace = trace;
-    this.#sprites = tree.map(
-      (node, id) => new Sprite(node, places[id], node.parent === null ? null : places[node.parent]),
-    );
-    this.#size = {
-      width: width * spread + 2 * MARGIN,
-      height: Math.max(...places.map(({ y, height }) => y + height)) + 1.6 * MARGIN,
-    };
-
-    this.#picture.setAttribute("viewBox", `0 0 ${this.#size.width} ${this.#size.height}`);
-    this.#picture.replaceChildren(
-      ...this.#sprites.map((sprite) => sprite.edge),
-      ...this.#sprites.map((sprite) => sprite.body),
-    );
-    this.#current = 0;
-    this.#fit();
+    // What was opened by hand would bury the steps.
+    this.#opened.clear();
+    this.#draw();
   }
 
-  /** @param {number} taken How many steps are taken. */
-  show(taken) {
-    if (!this.#trace) return;
-    const { tree, steps } = this.#trace;
-    const past = steps.slice(0, taken);
-
-    const latest = new Map(past.map((step) => [step.id, step]));
-    const cuts = new Map(past.flatMap(({ id, cut }) => (cut ? [[id, cut]] : [])));
-    this.#current = past.at(-1)?.id ?? 0;
-
-    const path = new Set();
-    for (let id = this.#current; id !== 0; id = tree[id].parent ?? 0) path.add(id);
-
-    const pruned = new Set();
-    tree.forEach(({ parent, visited, chosen }, id) => {
-      if (!visited && (pruned.has(parent) || cuts.has(parent ?? -1))) pruned.add(id);
-
-      this.#sprites[id].show(latest.get(id), cuts.get(id), {
-        current: taken > 0 && id === this.#current,
-        pruned: pruned.has(id),
-        path: taken === steps.length ? chosen : path.has(id),
-      });
-    });
-    this.#follow();
-  }
-
-  #fit() {
-    const { width, height } = this.#size;
-    const { offsetWidth, offsetHeight } = this.#container;
-
+  #frame() {
+    const { clientWidth, offsetHeight } = this.#container;
+    const height = parseFloat(getComputedStyle(this.#container).maxHeight) || offsetHeight;
     const unit = rem() / 16;
-    // A tree that must scroll sideways anyway may as well be easy to read.
-    const isTooWide = offsetWidth / width < SCALES.least * unit * 0.6;
-    const across = isTooWide ? SCALES.scrolling * unit : offsetWidth / width;
-    const fitting = Math.min(across, (offsetHeight - SCROLL_BAR) / height);
-    const scale = Math.max(SCALES.least * unit, Math.min(SCALES.most * unit, fitting));
-    if (!Number.isFinite(scale)) return;
 
-    this.#picture.setAttribute("width", String(Math.floor(width * scale)));
-    this.#picture.setAttribute("height", String(Math.floor(height * scale)));
-    this.#follow();
+    return { width: clientWidth / unit, height: (height - 2) / unit, unit };
   }
 
-  /** Scrolls the drawing, and never the page, if the current node is near an edge. */
-  #follow() {
-    const node = this.#sprites[this.#current]?.body.getBoundingClientRect();
+  /** @param {number} [toggled] The node to keep in sight, unless it is the step's. */
+  #draw(toggled) {
+    const [moment, frame] = [this.#moment, this.#frame()];
+    if (!moment || frame.width <= 0) return this.#picture.replaceChildren();
+
+    const { outline, path } = moment;
+    const plan = outline.fit(frame, new Set([...path, ...this.#opened]), !moment.isDone);
+
+    // The current path comes last, so that its α and β lie on top.
+    const order = [...[...plan.spots.keys()].filter((id) => !path.has(id)), ...path];
+    this.#bodies = new Map(order.map((id) => [id, this.#body(id, moment, plan)]));
+
+    const scale = plan.scale * frame.unit;
+    this.#picture.setAttribute("viewBox", `0 0 ${plan.width} ${plan.height}`);
+    this.#picture.setAttribute("width", String(Math.floor(plan.width * scale)));
+    this.#picture.setAttribute("height", String(Math.floor(plan.height * scale)));
+    this.#picture.replaceChildren(...drawEdges(moment, plan), ...this.#bodies.values());
+
+    // If not all of these fit the frame, the last one counts.
+    const attended = toggled ?? moment.best ?? moment.current;
+    for (const id of [0, outline.children[attended].at(-1), attended]) this.#bringIntoSight(id);
+  }
+
+  /**
+   * @param {number} id
+   * @param {Moment} moment
+   * @param {Plan} plan
+   */
+  #body(id, moment, { isFolded, width, placeOf }) {
+    const { nodes, children, trace } = moment.outline;
+    const [node, isOnPath, isOpened] = [nodes[id], moment.path.has(id), this.#opened.has(id)];
+
+    const step = moment.latest.get(id);
+    const caption = !isFolded || isOnPath ? captionOf(moment.cuts.get(id) ?? step) : "";
+
+    const opens = isFolded && children[id].length > 0 && !isOnPath;
+    const note = isFolded && caption ? "" : foldNote(node);
+    const handle = opens ? (isOpened ? "−" : `+${children[id].length}`) : note;
+
+    const body = drawNode(
+      node,
+      placeOf(id),
+      { step, caption, handle, isBest: id === moment.best },
+      width,
+    );
+    body.setAttribute("class", `node ${node.terminal ? "leaf" : node.side} ${moment.stateOf(id)}`);
+    body.classList.toggle("open", isFolded && id !== 0 && (isOnPath || isOpened));
+
+    if (opens) {
+      body.ariaExpanded = String(isOpened);
+      makeButton(body, `The moves after ${node.name}`, () => this.#toggle(id));
+    } else if (note && node.position) {
+      makeButton(body, `Search from ${node.name}`, () => this.#onSearchFrom(node, trace));
+    }
+    return body;
+  }
+
+  /** @param {number} id */
+  #toggle(id) {
+    if (!this.#opened.delete(id)) this.#opened.add(id);
+
+    this.#draw(id);
+    this.#bodies.get(id)?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Scrolls the drawing, and never the page.
+   * @param {number | undefined} id
+   */
+  #bringIntoSight(id) {
+    const node = this.#bodies.get(id ?? -1)?.getBoundingClientRect();
     const frame = this.#container.getBoundingClientRect();
     if (!node) return;
 
-    if (node.left < frame.left || node.right > frame.right) {
-      this.#container.scrollLeft += node.left + node.width / 2 - (frame.left + frame.width / 2);
-    }
-    if (node.top < frame.top || node.bottom > frame.bottom) {
-      this.#container.scrollTop += node.top + node.height / 2 - (frame.top + frame.height / 2);
-    }
+    this.#container.scrollTop += Math.min(
+      node.top - frame.top - 4,
+      Math.max(0, node.bottom - frame.bottom + 4),
+    );
   }
+}
+
+/**
+ * Children in a tray share one edge.
+ * @param {Moment} moment
+ * @param {Plan} plan
+ */
+function drawEdges(moment, { trays, spots, isFolded, placeOf }) {
+  /** @type {(parent: number, end: { x: number, y: number }, state: string) => SVGElement} */
+  const edge = (parent, end, state) => {
+    const { x, y, height, hasWindow } = placeOf(parent);
+
+    // From inside a tray, an edge would cross the rows below.
+    const own = trays.find((tray) => tray.parent === moment.outline.nodes[parent].parent);
+    const bottom = own
+      ? own.y + own.height
+      : y + height + (isFolded || hasWindow ? CAPTION_HEIGHT : 0);
+
+    return svg("path", { class: `edge ${state}`, d: bend({ x, y: bottom }, end) });
+  };
+
+  const toTrays = trays.flatMap(({ parent, ...box }) => [
+    svg("rect", { class: "tray", rx: 12, ...box }),
+    edge(
+      parent,
+      { x: box.x + box.width / 2, y: box.y + 18 },
+      moment.path.has(parent) ? "path" : "seen",
+    ),
+  ]);
+
+  const toNodes = [...spots].flatMap(([id, spot]) => {
+    const { parent } = moment.outline.nodes[id];
+    const hasEdge = parent !== null && !trays.some((tray) => tray.parent === parent);
+    return hasEdge ? [edge(parent, spot, moment.stateOf(id))] : [];
+  });
+  return [...toTrays, ...toNodes];
+}
+
+/**
+ * @param {SVGElement} element
+ * @param {string} label
+ * @param {() => void} act
+ */
+function makeButton(element, label, act) {
+  Object.assign(element, { role: "button", tabIndex: 0 });
+  element.querySelector("title")?.replaceChildren(label);
+
+  element.addEventListener("click", act);
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    act();
+  });
 }

@@ -1,4 +1,4 @@
-// How numbers, boards and messages are written.
+// How numbers and messages are written.
 
 /** @param {number} number */
 export function count(number) {
@@ -32,20 +32,30 @@ export function decimal(number) {
     .replace("-", "−");
 }
 
+/**
+ * A hyphen is too short to be seen as a sign from the back of a room.
+ * @param {string} text
+ */
+export function withMinus(text) {
+  return text.replace(/(?<![\p{L}\d])-(?=[\d∞])/gu, "−");
+}
+
 /** @param {number} seconds */
 export function duration(seconds) {
   if (seconds < 1) return `${Math.ceil(seconds * 1000)} ms`;
   return seconds < 120 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
 }
 
-/** @param {string} board Such as `4x5 k4`. */
-export function boardName(board) {
-  return board.replace(/(\d)x(\d) k(\d)/, "$1×$2, $3 in a row");
+/**
+ * An estimated win chance is never all or nothing.
+ * @param {number} share
+ */
+export function roughly(share) {
+  return `about ${Math.min(99, Math.max(1, Math.round(share * 100)))}%`;
 }
 
-/** @param {unknown} error */
-export function messageOf(error) {
-  const text = error instanceof Error ? error.message : String(error);
+/** @param {string} text */
+export function sentence(text) {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
 }
 

@@ -1,0 +1,163 @@
+//! What a net thinks of each move, what perfect play says, and whether a net can be beaten.
+
+use axum::Json;
+use dooz::any::AnyPosition;
+use dooz::game::{Cell, Position};
+use dooz::gomoku::{self, Prover};
+use dooz::limits::Limits;
+use dooz::net::CellScore;
+use dooz::player::{Player, PlayerError};
+use dooz::proof::{self, Refutation};
+use dooz::solve::{Judge, Value};
+use dooz::train::{LearnerKind, Model};
+use serde_json::json;
+
+use super::bounds::{QUESTION_TIME, VERDICT_TIME};
+use super::players;
+use super::question::Question;
+use super::refusal::{Answer, Refusal, Sent};
+use super::state::Shared;
+
+/// A model's score for each free cell, with its parts, and the cells that it would play.
+pub(super) async fn scores(server: Shared, sent: Sent<Question>) -> Answer {
+    let Json(question) = sent?;
+    let position = question.position()?;
+    let shared = server.clone();
+
+    let score = move |_| match position {
+        AnyPosition::Small(position) => {
+            let model = players::model(&question.player, position.board(), &shared.runs)?;
+            let choices = model.choices(&position).map_err(Refusal::failure)?;
+            let scores = model.scores(&position).map_err(Refusal::failure)?;
+
+            let (learner, choices) = (model.recipe().learner, choices.iter().collect());
+            Ok(describe(learner, scores, choices, Cell::number))
+        }
+        AnyPosition::Large(position) => {
+            let net = players::gomoku_net(&question.player, &shared.runs)?;
+            let (scores, choices) = (net.scores(&position), net.choices(&position));
+
+            let learner = LearnerKind::Perceptron;
+            Ok(describe(learner, scores, choices, gomoku::Cell::number))
+        }
+    };
+    server.workers.ask(QUESTION_TIME, score).await
+}
+
+fn describe<C>(
+    learner: LearnerKind,
+    scores: Vec<CellScore<C>>,
+    choices: Vec<C>,
+    number_of: fn(C) -> usize,
+) -> Json<serde_json::Value> {
+    let scores = scores.into_iter().map(|score| {
+        json!({
+            "cell": number_of(score.cell),
+            "total": score.total,
+            "win": score.win,
+            "block": score.block,
+            "position": score.position,
+            "hidden": score.hidden,
+        })
+    });
+
+    Json(json!({
+        "learner": learner,
+        "scores": scores.collect::<Vec<_>>(),
+        "choices": choices.into_iter().map(number_of).collect::<Vec<_>>(),
+    }))
+}
+
+/// What each move leads to under perfect play. What is out of reach is null.
+pub(super) async fn verdict(server: Shared, sent: Sent<Question>) -> Answer {
+    let Json(question) = sent?;
+    let position = question.position()?;
+    let shared = server.clone();
+
+    let judge = move |limits| {
+        let mut values = match position {
+            AnyPosition::Small(position) => {
+                let model = players::model(&question.player, position.board(), &shared.runs);
+                solved(&position, model.ok(), limits)
+            }
+            AnyPosition::Large(position) => proved(&position, limits),
+        };
+        values.sort_by_key(|&(cell, _)| cell);
+
+        let moves = values.into_iter().map(
+            |(cell, value)| json!({ "cell": cell, "value": value.map(|value| value.to_string()) }),
+        );
+        Ok(Json(json!({ "moves": moves.collect::<Vec<_>>() })))
+    };
+    server.workers.ask(VERDICT_TIME, judge).await
+}
+
+/// The time goes first to the moves that `model` likes best.
+fn solved(
+    position: &Position,
+    model: Option<Model>,
+    limits: Limits,
+) -> Vec<(usize, Option<Value>)> {
+    let cells: Vec<Cell> = match model.and_then(|model| model.scores(position).ok()) {
+        Some(mut scores) => {
+            scores.sort_by(|first, second| second.total.total_cmp(&first.total));
+            scores.iter().map(|score| score.cell).collect()
+        }
+        None => position.legal_moves().iter().collect(),
+    };
+
+    let values = Judge::new(limits).values_after(position, &cells);
+    cells.into_iter().map(Cell::number).zip(values).collect()
+}
+
+/// The proof of a win speaks of one move, and that of a loss of all.
+fn proved(position: &gomoku::Position, limits: Limits) -> Vec<(usize, Option<Value>)> {
+    let prover = Prover::new(players::built_in_gomoku_net()).with_limits(limits);
+    let finding = prover.solve(position);
+
+    let value_after = |cell| {
+        let is_covered = |&value: &Value| value == Value::Loss || finding.best_move() == Some(cell);
+        finding.value().filter(is_covered)
+    };
+    let moves = position.legal_moves();
+    moves
+        .map(|cell| (cell.number(), value_after(cell)))
+        .collect()
+}
+
+/// Proves that a model is unbeatable, or finds the game that beats it.
+pub(super) async fn proof(server: Shared, sent: Sent<Question>) -> Answer {
+    let Json(question) = sent?;
+    let shared = server.clone();
+
+    let Some(board) = question.position()?.variant().small() else {
+        let message = "a net can be proved only on boards up to 8x8: play against it instead";
+        return Err(Refusal::bad_input(message));
+    };
+    if !question.moves.is_empty() {
+        let message = "a proof starts from the empty board: leave out the moves";
+        return Err(Refusal::bad_input(message));
+    }
+
+    let prove = move |limits| {
+        let model = players::model(&question.player, board, &shared.runs)?;
+
+        let proof = match proof::prove(&model, board, &limits, |_| {}) {
+            Ok(proof) => proof,
+            Err(PlayerError::Undecided(_)) => {
+                return Ok(Json(json!({ "unbeatable": null, "losing_line": null })));
+            }
+            Err(error) => return Err(Refusal::failure(error)),
+        };
+
+        let game = proof.refutation();
+        Ok(Json(json!({
+            "unbeatable": game.is_none(),
+            "losing_line": game.map(Refutation::numbers),
+            "side": game.map(|game| game.side().letter()),
+            "claim": proof.claim().word(),
+            "positions": proof.positions(),
+        })))
+    };
+    server.workers.ask(QUESTION_TIME, prove).await
+}
