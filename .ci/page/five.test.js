@@ -90,7 +90,7 @@ test("a finger aims before it plays", async (t) => {
 
 test("a game is reviewed, saved, opened again and played on", async (t) => {
   const page = await openLarge(t);
-  await playBoth(page, "h8 a1 i8 o1 j8 a15 k8 g8 a8 l8");
+  await playBoth(page, "h8 a1 i8 b1 j8 c1 k8 d1 a8 o15");
   await press(page, "Review");
 
   await sees(page, "#review-summary", "unfinished after move 10");
@@ -100,8 +100,8 @@ test("a game is reviewed, saved, opened again and played on", async (t) => {
   await press(page, "Next mistake");
   await sees(page, "#review-move", "a mistake");
   await press(page, "9. X a8");
-  await sees(page, "#review-remark", "Missed a forced win (proved); better was l8");
-  await page.getByRole("button", { name: "Cell l8, free, the better move" }).waitFor();
+  await sees(page, "#review-remark", /Missed a forced win.*proved.*better was g8/);
+  await page.getByRole("button", { name: "Cell g8, free, the better move" }).waitFor();
 
   const file = await download(page, "Save as SGF");
   const flags = ["review", file.path, "--json", "--move-time", "0.01"];
@@ -128,6 +128,9 @@ test("a pasted record, or a file in another encoding, is read, and its names sta
   await sees(page, "#review-remark", "Allowed a forced win (proved)");
 
   await field(page, "Record").fill("h8 i9");
+  await sees(page, "#review-title", "15×15");
+
+  await field(page, "Record").fill("5 10");
   await sees(page, "#review-error", "“Board” can say otherwise");
   assert.equal(await marks(page), ".........");
 
@@ -142,6 +145,8 @@ test("a pasted record, or a file in another encoding, is read, and its names sta
   await field(page, "Game").fill("2");
   await sees(page, "#review-title", "<b>Éva</b> (X) against O");
 
+  await upload(Buffer.alloc(20_000, "é", "latin1"));
+  await sees(page, "#review-error", "not UTF-8 may take 16 KiB");
   await upload(Buffer.alloc(70_000, " "));
   await sees(page, "#review-error", "64 KiB");
   assert.equal(await marks(page), "o...x....");

@@ -57,6 +57,40 @@ test("a replaced game or tree can be brought back", async (t) => {
   await field(page, "Start from").selectOption({ label: "The smallest cut" });
   await field(page, "Start from").selectOption({ label: "Your own text" });
   assert.equal(await field(page, "Tree or position").inputValue(), "[[1,2],[0,4]]");
+
+  await field(page, "Start from").selectOption({ label: "The smallest cut" });
+  await field(page, "Tree or position").press("7");
+  await field(page, "Start from").selectOption({ label: "Your earlier text" });
+  assert.equal(await field(page, "Tree or position").inputValue(), "[[1,2],[0,4]]");
+});
+
+test("a held key undoes once, and a review's game gives way to the one it replaced", async (t) => {
+  const page = await open(t, "play");
+  await playBoth(page, "1 5 9");
+  for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down("u");
+  await page.keyboard.up("u");
+  await seesMarks(page, "x...o....");
+
+  await goTo(page, "Review");
+  await field(page, "Record").fill("5 1 9 3");
+  await sees(page, "#review-summary", "unfinished");
+  await press(page, "Play from here");
+  await seesMarks(page, "o.o.x...x");
+
+  await press(page, "Undo");
+  await seesMarks(page, "x...o....");
+});
+
+test("a new run leaves the last one within reach", async (t) => {
+  const page = await open(t, "learn");
+  await train(page);
+  await field(page, "Seed").fill("2");
+  await train(page);
+  await sees(page, "#learn-summary", "3×3, 3 in a row, seed 2");
+
+  await press(page, "The other run");
+  await sees(page, "#learn-summary", "seed 1");
+  assert.match((await download(page, "Model")).name, /seed1/);
 });
 
 test("a refused Train leaves the last run", async (t) => {

@@ -19,7 +19,7 @@ const open = usePage();
 /** Plays the game that beats a stage, as the side whose first turn is this one. */
 async function followGame(page, games, firstTurn) {
   await pickStage(page, games);
-  await sees(page, "#stage-status", "Beaten");
+  await sees(page, "#stage-status", "✗ Beaten");
   await page.getByLabel("Play it").check();
   await sees(page, "#stage-status", `Your move, as ${"XO"[firstTurn]}`);
 
@@ -50,6 +50,7 @@ test("the game that beats a stage can be played against it", async (t) => {
 test("where X wins, the seal says no more than that", async (t) => {
   const page = await open(t, "learn");
   await field(page, "Board").selectOption("4x4 k3");
+  await field(page, "Switch off").selectOption("detectors");
   await train(page);
 
   await sees(page, "#learn-status", "Proved to win as X");

@@ -62,6 +62,10 @@ export class Game {
     return this.#lastOwnMove() >= 0;
   }
 
+  get isOver() {
+    return this.state !== null && this.state.result !== "ongoing";
+  }
+
   get isPersonsTurn() {
     const { side } = this.setup;
     return this.state?.result === "ongoing" && (side ?? this.state.to_move) === this.state.to_move;
@@ -128,7 +132,7 @@ export class Game {
   }
 
   #takesMoves() {
-    return !this.#isStalled && (this.state?.result ?? "ongoing") === "ongoing";
+    return !this.#isStalled && !this.isOver;
   }
 
   #lastOwnMove() {
@@ -155,14 +159,14 @@ export class Game {
     this.draw();
     this.state = await ask("position", { board: setup.board, moves }, signal);
 
-    if (this.state.result !== "ongoing") this.#waiting = [];
+    if (this.isOver) this.#waiting = [];
     const early = this.isPersonsTurn ? this.#waiting.shift() : undefined;
 
     if (early && !moves.includes(early)) return this.#goTo([...moves, early]);
     if (early) [this.#lost, this.#waiting] = [early, []];
 
     this.draw();
-    if (this.isPersonsTurn || this.state.result !== "ongoing") return;
+    if (this.isPersonsTurn || this.isOver) return;
 
     const cell = await this.#reply(signal);
     if (!signal.aborted) this.#goTo([...moves, cell]);

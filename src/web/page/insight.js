@@ -37,7 +37,7 @@ export class Insight {
    * @param {Scorer | undefined} scorer
    */
   update(isOn, scorer) {
-    const { state, moves, setup, view, isPersonsTurn } = this.#game;
+    const { state, moves, setup, view, isOver, isPersonsTurn } = this.#game;
     const subject = JSON.stringify([
       isOn,
       scorer,
@@ -54,15 +54,15 @@ export class Insight {
     this.#rows.replaceChildren();
     view.overlay(new Map());
 
-    const isOver = state !== null && state.result !== "ongoing";
     this.#details.hidden = !isOn || isOver;
     this.#glossary.hidden = !this.#details.hidden;
 
     if (this.#details.hidden) {
       const lead = isOn ? "The game is over: undo a move to see its scores." : INVITATION;
       setText("insight-note", `${lead} A score has four parts:`);
-    } else if (state) {
-      this.#latest.start((signal) => this.#fetch(scorer, signal));
+    } else {
+      setText("insight-note", "Scoring the moves…");
+      if (state) this.#latest.start((signal) => this.#fetch(scorer, signal));
     }
   }
 

@@ -15,6 +15,9 @@ export function onShortcut(view, handle) {
     const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
 
     if (view.hidden || isTaken || !(target instanceof Element) || isForField(key, target)) return;
+
+    // A key that is held would undo game after game.
+    if (event.repeat && !key.startsWith("Arrow")) return;
     if (handle(key, target)) event.preventDefault();
   });
 }

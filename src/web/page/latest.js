@@ -39,7 +39,7 @@ export class Latest {
       const remedy = error instanceof BadInput ? "" : retry;
 
       this.#message.replaceChildren(`${text} `, remedy, onError?.(error) ?? "");
-      this.#alert.replaceChildren(this.#message);
+      this.#alert.append(this.#message);
     });
   }
 }

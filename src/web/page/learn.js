@@ -31,18 +31,22 @@ const INVITATIONS = {
 export class LearnView {
   #train = byId("learn-train", HTMLButtonElement);
   #stop = button("learn-stop", () => this.#stopOrSkip());
+  #back = button("learn-back", () => this.#other && this.#turnTo(this.#other, Infinity));
   #slider = byId("learn-slider", HTMLInputElement);
   #downloads = byId("learn-downloads", HTMLElement);
 
   #training = new Latest(byId("learn-error", HTMLElement));
   #errand = new Latest(byId("learn-error", HTMLElement));
   #keeping = new Latest(byId("learn-error", HTMLElement));
+  #lastKept = Promise.resolve();
   #curve = new Curve(byId("learn-curve", HTMLElement), (games) => this.#pick(games));
   #form;
   #panel;
 
   /** @type {Run | null} */
   #run = null;
+  /** @type {Run | null} The run that this one has replaced. */
+  #other = null;
   /** The curve shows the points up to this many games. */
   #revealed = -1;
   /** @type {number | null} The games of the chosen stage; with none, the newest one shows. */
@@ -85,12 +89,14 @@ export class LearnView {
     const stored = remember("learn", () => ({
       wishes: this.#form.choices.wishes,
       run: this.#run,
+      other: this.#other,
       picked: this.#picked,
       panel: this.#panel.sitting,
     }));
 
     this.#form.choices.wish(stored.wishes);
     this.#run = stored.run ? { ...stored.run, isLive: false } : null;
+    this.#other = stored.other ?? null;
     [this.#revealed, this.#picked] = [Infinity, stored.picked ?? null];
 
     this.#follow();
@@ -110,11 +116,22 @@ export class LearnView {
 
       // The last run stays until the server has taken the new one.
       await train(settings, signal, (run) => {
-        [this.#run, this.#revealed, this.#picked, this.#lent] = [run, -1, null, null];
-        this.#errand.cancel();
-        this.#replay(run);
+        this.#turnTo(run, -1);
       });
     });
+  }
+
+  /**
+   * @param {Run} run
+   * @param {number} revealed
+   */
+  #turnTo(run, revealed) {
+    [this.#other, this.#run] = [this.#run, run];
+    [this.#revealed, this.#picked, this.#lent] = [revealed, null, null];
+
+    this.#errand.cancel();
+    this.#panel.show(null, this.#board());
+    this.#replay(run);
   }
 
   /** @param {Run} run */
@@ -134,10 +151,15 @@ export class LearnView {
 
   #stopOrSkip() {
     const run = this.#run;
-    this.#revealed = Infinity;
+    if (!run) return;
 
-    if (run) this.#errand.start(() => tell(run, "stop", {}));
-    this.#render();
+    this.#errand.start(async () => {
+      await tell(run, "stop", {});
+      if (run !== this.#run) return;
+
+      this.#revealed = Infinity;
+      this.#render();
+    });
   }
 
   /** @param {string} file */
@@ -166,7 +188,13 @@ export class LearnView {
   /** A long run drops stages to make room. */
   #keepStages() {
     const [run, games] = [this.#run, [this.#picked, this.#lent].filter((it) => it !== null)];
-    if (run) this.#keeping.start(() => tell(run, "keep", { games }));
+    if (!run) return;
+
+    // One request at a time, so that the newest wish is the last to arrive.
+    this.#keeping.start((signal) => {
+      const keep = () => (signal.aborted ? undefined : tell(run, "keep", { games }));
+      return (this.#lastKept = this.#lastKept.then(keep, keep));
+    });
   }
 
   #shown() {
@@ -206,7 +234,8 @@ export class LearnView {
     const run = this.#run;
     const isReplaying = run !== null && !run.isLive && this.#shown().length < run.points.length;
 
-    this.#train.disabled = run?.isLive ?? false;
+    this.#back.hidden = !this.#other;
+    this.#back.disabled = this.#train.disabled = run?.isLive ?? false;
     this.#stop.disabled = !run?.isLive && !isReplaying;
     setText("learn-stop", isReplaying ? "Skip" : "Stop");
 

@@ -3,6 +3,7 @@
 /** @import { Mark } from "./api.js" */
 
 export const CLASSIC = "3x3 k3";
+export const FIVE_IN_A_ROW = "15x15 k5";
 
 /** With a longer side, the game is five in a row. */
 export const LONGEST_SMALL_SIDE = 8;

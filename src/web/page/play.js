@@ -57,6 +57,8 @@ export class PlayView {
   #seated = { wishes: /** @type {Wishes} */ ({}), guest: this.#guest };
   /** @type {Sitting[]} The games that new ones have replaced, for Undo to bring back. */
   #earlier = [];
+  /** @type {number[] | null} The moves of another view's game, if it has replaced one. */
+  #handedOver = null;
   /** @type {Option[]} */
   #opponents = [];
   #opponent = "";
@@ -99,6 +101,8 @@ export class PlayView {
     this.#choices.wish({ side, ...(opponent && { opponent }) });
 
     if (guest) [this.#guest, this.#showsScores.checked] = [guest, true];
+
+    this.#handedOver = this.#game.hasOwnMoves ? moves : null;
     this.#replace(moves);
   }
 
@@ -137,8 +141,13 @@ export class PlayView {
     this.#game.start(this.#fitForm(), moves);
   }
 
+  #undoBringsBack() {
+    const { hasOwnMoves, moves } = this.#game;
+    return this.#earlier.length > 0 && (!hasOwnMoves || moves === this.#handedOver);
+  }
+
   #takeBack() {
-    const earlier = this.#game.hasOwnMoves ? undefined : this.#earlier.pop();
+    const earlier = this.#undoBringsBack() ? this.#earlier.pop() : undefined;
 
     if (earlier) this.#restore(earlier);
     else this.#game.undo();
@@ -168,15 +177,15 @@ export class PlayView {
   }
 
   #render() {
-    const { setup, moves, thinking, hasOwnMoves } = this.#game;
-    const bringsBack = !hasOwnMoves && this.#earlier.length > 0;
+    const { setup, moves, thinking, hasOwnMoves, isOver } = this.#game;
+    const bringsBack = this.#undoBringsBack();
 
     this.#undo.disabled = !hasOwnMoves && !bringsBack;
     this.#review.disabled = this.#save.disabled = moves.length === 0;
     setText("play-note", bringsBack ? "Undo brings your last game back." : "");
     byId("play-digits", HTMLElement).hidden = this.#numberedCells() === 0;
 
-    byId("thinking", HTMLElement).hidden = !this.#opponent.startsWith("engine");
+    byId("thinking", HTMLElement).hidden = !this.#opponent.startsWith("engine") || isOver;
     byId("thinking-details", HTMLElement).hidden = !this.#showsThinking.checked;
     showThinking(thinking, setup.board);
 

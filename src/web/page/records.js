@@ -22,14 +22,24 @@ export function saveRecord({ board, sgf }) {
  * @param {File} file
  */
 export async function readRecord(file) {
-  if (file.size > MOST_KIBIBYTES * 1024) {
-    throw new BadInput(`the file passes the limit of ${MOST_KIBIBYTES} KiB: paste one game of it`);
-  }
+  checkSize(file, MOST_KIBIBYTES, "the file");
 
   const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return bytes.includes(0) ? [...bytes] : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return [...bytes];
+  const text = new TextDecoder().decode(bytes);
+  if (!text.includes("\0") && !text.includes("\uFFFD")) return text;
+
+  // As JSON, a byte takes up to four.
+  checkSize(file, MOST_KIBIBYTES / 4, "a file that is not UTF-8");
+  return [...bytes];
+}
+
+/**
+ * @param {File} file
+ * @param {number} kibibytes
+ * @param {string} kind
+ */
+function checkSize({ size }, kibibytes, kind) {
+  if (size > kibibytes * 1024) {
+    throw new BadInput(`${kind} may take ${kibibytes} KiB: paste one game of it`);
   }
 }

@@ -8,7 +8,14 @@ import { Curve } from "./curve.js";
 import { TYPING_MILLISECONDS, button, byId, html, pause, setText } from "./dom.js";
 import { Latest } from "./latest.js";
 import { remember } from "./memory.js";
-import { boardName, cellNames, positionAfter, sideAfter } from "./notation.js";
+import {
+  CLASSIC,
+  FIVE_IN_A_ROW,
+  boardName,
+  cellNames,
+  positionAfter,
+  sideAfter,
+} from "./notation.js";
 import { readRecord, saveRecord } from "./records.js";
 import { chanceCurve, inWords } from "./review-curve.js";
 import { LAST_STEP, Stepper } from "./stepper.js";
@@ -127,7 +134,8 @@ export class ReviewView {
 
       await pause(delay);
       const game = choices.number("game");
-      const source = { record: file?.bytes ?? text, game, board, usual_board: this.#usualBoard };
+      const usual_board = boardForList(text, this.#usualBoard);
+      const source = { record: file?.bytes ?? text, game, board, usual_board };
 
       const record = await ask("record", source, signal);
       this.#setRecord(record);
@@ -202,7 +210,7 @@ export class ReviewView {
     // Play starts from the empty board, with X.
     const isPlayable = record?.to_move === "x" && record.start === positionAfter(board);
     this.#resume.disabled = !isPlayable;
-    this.#resume.textContent = better ? "Try it again" : "Play from here";
+    this.#resume.textContent = move?.mistake ? "Try it again" : "Play from here";
     this.#save.disabled = !record;
 
     setText("review-title", record ? titleOf(record) : "Review a game");
@@ -226,6 +234,15 @@ export class ReviewView {
   #title({ number, side, played }) {
     return `${number}. ${side.toUpperCase()} ${cellNames(this.#record?.board ?? "", [played])}`;
   }
+}
+
+/**
+ * Play's board, unless that is 3×3 and the moves name a column that it lacks.
+ * @param {string} text
+ * @param {string} board
+ */
+function boardForList(text, board) {
+  return board === CLASSIC && /[d-t]\d/i.test(text) ? FIVE_IN_A_ROW : board;
 }
 
 /** @param {GameRecord} record */

@@ -2,7 +2,7 @@
 
 import { listen, request } from "./api.js";
 import { download } from "./dom.js";
-import { fileName } from "./notation.js";
+import { boardName, fileName } from "./notation.js";
 import { LEARNERS, count, counted, duration } from "./words.js";
 
 /** @import { End, Point, Start } from "./api.js" */
@@ -120,6 +120,6 @@ export function report({ settings, start, startedAt, end, isLive }, isReplaying)
 
   return [
     `${headlines[end.status]} after ${counted(end.games, "game")}`,
-    `${size}, trained in ${time}. ${remark}`,
+    `${boardName(settings.board)}, seed ${start.recipe.seed}: ${size}, trained in ${time}. ${remark}`,
   ];
 }

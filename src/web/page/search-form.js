@@ -9,7 +9,7 @@ import { parseBoard, positionAfter, sideAfter } from "./notation.js";
 /** @typedef {() => { board: string, moves: number[] }} GameSource */
 
 /** The values of "Start from" that are not themselves a tree. */
-const [OWN, GAME, NODE] = ["", "game", "node"];
+const [OWN, EARLIER, GAME, NODE] = ["", "earlier", "game", "node"];
 
 const USUAL = { root: "max", depth: "", k: "3" };
 
@@ -24,6 +24,8 @@ export class SearchForm {
   #onChange;
   /** @type {Wishes} What the person typed last, for "Your own text" to bring back. */
   #own = { ...USUAL, input: "" };
+  /** @type {Wishes} What they had typed before they began to edit an example. */
+  #earlier = this.#own;
   /** Whether the edit under way replaces the whole text. */
   #startsAfresh = false;
 
@@ -45,8 +47,10 @@ export class SearchForm {
 
     this.#input.addEventListener("beforeinput", () => {
       const { value, selectionStart, selectionEnd } = this.#input;
-      this.#startsAfresh =
-        (value.slice(0, selectionStart) + value.slice(selectionEnd)).trim() === "";
+      const rest = value.slice(0, selectionStart) + value.slice(selectionEnd);
+
+      // What was chosen beside an empty field is meant for the text to come.
+      this.#startsAfresh = value.trim() !== "" && rest.trim() === "";
     });
     this.#input.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
@@ -57,12 +61,12 @@ export class SearchForm {
 
   /** What a reload must bring back. */
   get sitting() {
-    return { wishes: this.#choices.wishes, own: this.#own };
+    return { wishes: this.#choices.wishes, own: this.#own, earlier: this.#earlier };
   }
 
-  set sitting({ wishes, own }) {
+  set sitting({ wishes, own, earlier }) {
     this.#choices.wish(wishes);
-    this.#own = own;
+    [this.#own, this.#earlier] = [own, earlier];
   }
 
   get text() {
@@ -74,6 +78,7 @@ export class SearchForm {
     for (const name of ["example", "input", "algorithm", "root", "depth", "k"])
       this.#choices.value(name);
 
+    byId("search-earlier", HTMLOptionElement).hidden = !this.#earlier.input;
     this.#root.disabled = false;
     this.#choices.show(mayBePosition(this.text), "k");
   }
@@ -131,19 +136,31 @@ export class SearchForm {
     const choices = this.#choices;
     const { example } = choices.wishes;
 
-    if (name === "example") {
-      const subject = example === GAME ? this.#gameWishes() : { ...USUAL, input: example };
-      choices.wish(example === OWN ? this.#own : subject);
-      if (example === OWN && this.text === "") this.#input.focus();
+    if (name === "example") this.#take(example);
+    if (name === "input" && (this.#startsAfresh || this.text === "")) choices.wish(USUAL);
+
+    if (example !== OWN && (name === "input" || (name === "k" && example === GAME))) {
+      if (this.#own.input) this.#earlier = this.#own;
+      choices.wish({ example: OWN });
     }
-    if (name === "input" && this.#startsAfresh) choices.wish(USUAL);
-    if (name === "input" || (name === "k" && example === GAME)) choices.wish({ example: OWN });
 
     const { input, root, depth, k } = choices.wishes;
     if (choices.wishes.example === OWN) this.#own = { input, root, depth, k };
 
     this.#startsAfresh = false;
     this.#onChange(name === "input");
+  }
+
+  /** @param {string | undefined} example */
+  #take(example) {
+    if (example === EARLIER) [this.#own, this.#earlier] = [this.#earlier, this.#own];
+
+    if (example === OWN || example === EARLIER) {
+      this.#choices.wish({ ...this.#own, example: OWN });
+      if (this.text === "") this.#input.focus();
+    } else {
+      this.#choices.wish(example === GAME ? this.#gameWishes() : { ...USUAL, input: example });
+    }
   }
 
   #gameWishes() {

@@ -44,6 +44,8 @@ export class StagePanel {
   #side = null;
   /** @type {number[]} The game in hand, once the person has moved. */
   #moves = [];
+  /** @type {number | undefined} The timer that takes the last stage's verdict away. */
+  #patience;
 
   /** @param {{ onPlay: () => void, onOpen: (handover: Handover) => void }} listeners */
   constructor(listeners) {
@@ -68,13 +70,18 @@ export class StagePanel {
    */
   show(stage, board) {
     if (stage?.player === this.#stage?.player && board === this.#board) return;
-    if (!stage || this.#game.state?.result !== "ongoing") [this.#side, this.#moves] = [null, []];
+
+    const isUnderWay = this.#isPlaying() && !this.#game.isOver;
+    if (!stage || !isUnderWay) [this.#side, this.#moves] = [null, []];
 
     [this.#stage, this.#board, this.#found] = [stage, board, null];
     this.#proving.cancel();
 
     if (stage && !parseBoard(board).isLarge) {
-      const giveUp = () => void (this.#isPlaying() || this.#showEmpty(""));
+      const giveUp = () => {
+        this.#endPatience();
+        if (!this.#isPlaying()) this.#showEmpty("");
+      };
       this.#proving.start((signal) => this.#prove(stage, signal), giveUp);
     }
     this.#refresh({ awaitsProof: true });
@@ -85,20 +92,23 @@ export class StagePanel {
    * @param {AbortSignal} signal
    */
   async #prove({ board, player }, signal) {
-    const waiting = setTimeout(
-      () => signal.aborted || this.#isPlaying() || this.#refresh(),
-      PATIENCE_MILLISECONDS,
-    );
+    // Later picks do not put this off, or an old verdict would stand for a whole drag.
+    this.#patience ??= setTimeout(() => {
+      this.#patience = undefined;
+      if (!this.#isPlaying()) this.#refresh();
+    }, PATIENCE_MILLISECONDS);
 
-    try {
-      const proof = await ask("proof", { board, player }, signal);
-      const end = await ask("position", { board, moves: proof.losing_line ?? [] }, signal);
+    const proof = await ask("proof", { board, player }, signal);
+    const end = await ask("position", { board, moves: proof.losing_line ?? [] }, signal);
 
-      this.#found = { proof, end };
-      this.#refresh();
-    } finally {
-      clearTimeout(waiting);
-    }
+    this.#endPatience();
+    this.#found = { proof, end };
+    this.#refresh();
+  }
+
+  #endPatience() {
+    clearTimeout(this.#patience);
+    this.#patience = undefined;
   }
 
   #switchMode() {

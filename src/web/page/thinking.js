@@ -31,7 +31,7 @@ export function showThinking(thinking, board) {
 
 /** @param {Thinking | null} thinking */
 function inWords(thinking) {
-  if (!thinking) return ["The engine has not moved yet", "Its win chance and line will show here."];
+  if (!thinking) return ["The engine is waiting", "Its next turn shows its win chance and line."];
 
   const { side, thought, move } = thinking;
   if (!thought) return ["A slip", "At this level, the engine makes some moves without a search."];
