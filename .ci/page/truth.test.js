@@ -50,7 +50,7 @@ test("the game that beats a stage can be played against it", async (t) => {
 test("where X wins, the seal says no more than that", async (t) => {
   const page = await open(t, "learn");
   await field(page, "Board").selectOption("4x4 k3");
-  await field(page, "Switch off").selectOption("detectors");
+  await field(page, "Learner").selectOption("q");
   await train(page);
 
   await sees(page, "#learn-status", "Proved to win as X");

@@ -100,7 +100,7 @@ export class TreeView {
 
     const opens = isFolded && children[id].length > 0 && !isOnPath;
     const note = isFolded && caption ? "" : foldNote(node);
-    const handle = opens ? (isOpened ? "−" : `+${children[id].length}`) : note;
+    const handle = opens ? (isOpened ? "close" : `${children[id].length} more`) : note;
 
     const body = drawNode(
       node,
