@@ -24,6 +24,11 @@ impl From<&Adam> for StoredAdam {
 
 impl StoredAdam {
     pub(super) fn into_adam(self, weights: usize) -> Result<Adam, String> {
+        // The next step takes their root.
+        if self.square.iter().any(|&square| square < 0.0) {
+            return Err("a mean square is negative".into());
+        }
+
         Ok(Adam {
             steps: self.steps,
             mean: checked_floats(self.mean, weights, f32::MAX)?,
@@ -48,5 +53,22 @@ pub(super) fn checked_floats(
         Err(format!("a weight is larger than {largest}"))
     } else {
         Ok(values.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::StoredAdam;
+
+    #[test]
+    fn a_mean_may_be_negative_and_a_mean_square_may_not() {
+        let stored = |square| StoredAdam {
+            steps: 1,
+            mean: vec![-0.5],
+            square: vec![square],
+        };
+
+        assert!(stored(0.25).into_adam(1).is_ok());
+        assert!(stored(-0.25).into_adam(1).is_err());
     }
 }
