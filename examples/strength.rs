@@ -72,7 +72,7 @@ fn main() -> Result<()> {
         .margin(16)
         .x_label_area_size(50)
         .y_label_area_size(70)
-        .build_cartesian_2d(SECONDS.log_scale().with_key_points(ticks), -1100.0..300.0)?;
+        .build_cartesian_2d(SECONDS.log_scale().with_key_points(ticks), -1000.0..400.0)?;
 
     chart
         .configure_mesh()

@@ -2,6 +2,7 @@
 //! that refutes one line often refutes its neighbours too.
 
 use super::tuning::{COUNTER_BONUS, FOLLOW_UP_BONUS, HISTORY_BONUS, HISTORY_RATE, KILLER_BONUS};
+use crate::gomoku::net::SCORE_ONE;
 use crate::gomoku::pattern::{CellSet, Grid};
 use crate::gomoku::rules::Cell;
 
@@ -10,8 +11,8 @@ pub(super) struct Hints {
     killers: Vec<Option<Cell>>,
     /// For each move of the opponent's and each side, the reply that last refuted it.
     counters: Vec<[Option<Cell>; 2]>,
-    /// For each cell and side, from −1 if the move has always failed to 1 if it has always refuted.
-    history: Vec<[f32; 2]>,
+    /// For each cell and side, the bonus that the move has earned by refuting, or lost by failing.
+    history: Vec<[i32; 2]>,
 }
 
 /// The hints that bear on one position.
@@ -19,7 +20,7 @@ pub(super) struct Advice<'a> {
     killer: Option<Cell>,
     counter: Option<Cell>,
     follow_ups: CellSet,
-    history: &'a [[f32; 2]],
+    history: &'a [[i32; 2]],
     side: usize,
 }
 
@@ -28,7 +29,7 @@ impl Hints {
         Self {
             killers: vec![None; cells + 1],
             counters: vec![[None; 2]; cells],
-            history: vec![[0.0; 2]; cells],
+            history: vec![[0; 2]; cells],
         }
     }
 
@@ -56,11 +57,11 @@ impl Hints {
 
         let mut pull = |cell: Cell, towards: f32| {
             let history = &mut self.history[cell.index()][side];
-            *history += HISTORY_RATE * (towards - *history);
+            *history += (HISTORY_RATE * (in_score(towards) - *history) as f32) as i32;
         };
-        pull(refutation, 1.0);
+        pull(refutation, HISTORY_BONUS);
         for cell in failed {
-            pull(cell, -1.0);
+            pull(cell, -HISTORY_BONUS);
         }
     }
 }
@@ -68,10 +69,15 @@ impl Hints {
 impl Advice<'_> {
     /// What to add to the net's score for a move.
     #[inline(always)]
-    pub(super) fn bonus(&self, cell: Cell) -> f32 {
-        HISTORY_BONUS * self.history[cell.index()][self.side]
-            + KILLER_BONUS * f32::from(self.killer == Some(cell))
-            + COUNTER_BONUS * f32::from(self.counter == Some(cell))
-            + FOLLOW_UP_BONUS * f32::from(self.follow_ups.contains(cell))
+    pub(super) fn bonus(&self, cell: Cell) -> i32 {
+        self.history[cell.index()][self.side]
+            + in_score(KILLER_BONUS) * i32::from(self.killer == Some(cell))
+            + in_score(COUNTER_BONUS) * i32::from(self.counter == Some(cell))
+            + in_score(FOLLOW_UP_BONUS) * i32::from(self.follow_ups.contains(cell))
     }
+}
+
+#[inline(always)]
+fn in_score(bonus: f32) -> i32 {
+    (bonus * SCORE_ONE as f32) as i32
 }

@@ -7,9 +7,9 @@ use super::hints::Hints;
 use super::moves::{Moves, candidates};
 use super::score::{self, INFINITE, Score};
 use super::table::{Bound, Entry, Table};
-use super::tuning::{MAX_FOURS, OVERDRAFT};
+use super::tuning::{MAX_FOURS, OVERDRAFT, THREAT_OVERDRAFT};
 use super::window::Window;
-use crate::gomoku::net::{Net, SCORE_ONE, Summary, Sums};
+use crate::gomoku::net::{Net, Summary, Sums};
 use crate::gomoku::pattern::{CellSet, Grid};
 use crate::gomoku::rules::{Cell, Position};
 use crate::limits::Deadline;
@@ -177,7 +177,11 @@ impl<'a> Search<'a> {
         let estimate = score::estimate(self.sums.value(&summary));
         let estimate = known.map_or(estimate, |entry| entry.refine(estimate));
 
-        if depth <= 0 || self.ply() >= MAX_PLY || window.is_out_of_reach(estimate, depth) {
+        let is_threatened = !self.grid.other().double_fours.is_empty();
+        let floor = if is_threatened { -THREAT_OVERDRAFT } else { 0 };
+        let is_leaf = depth <= floor || self.ply() >= MAX_PLY;
+
+        if is_leaf || window.is_out_of_reach(estimate, depth.max(0)) {
             return Ok(exact(estimate, None));
         }
 
@@ -209,8 +213,7 @@ impl<'a> Search<'a> {
 
         moves.clear();
         for cell in cells {
-            let bonus = (advice.bonus(cell) * SCORE_ONE as f32) as i32;
-            moves.push(cell, self.sums.learned(&taste, cell) + bonus);
+            moves.push(cell, self.sums.learned(&taste, cell) + advice.bonus(cell));
         }
         moves.weigh();
         moves

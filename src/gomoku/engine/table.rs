@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use prefetch_index::prefetch_index;
+
 use super::score::{self, Score};
-use super::tuning::TABLE_TRUST;
+use super::tuning::{TABLE_SLACK, TABLE_TRUST};
 use crate::gomoku::rules::Cell;
 
 /// How a stored score relates to the true one.
@@ -97,12 +99,17 @@ impl Table {
     /// Starts to bring a position's entry from memory, so that other work hides the wait.
     #[inline(always)]
     pub(super) fn touch(&self, key: u64) {
-        std::hint::black_box(self.slot(key).load(Ordering::Relaxed));
+        prefetch_index(&self.slots, self.place(key));
     }
 
     #[inline(always)]
     fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.slots[key as usize & (self.slots.len() - 1)]
+        &self.slots[self.place(key)]
+    }
+
+    #[inline(always)]
+    fn place(&self, key: u64) -> usize {
+        key as usize & (self.slots.len() - 1)
     }
 }
 
@@ -126,14 +133,14 @@ impl Entry {
     /// Whether this settles a search to `depth` for a score between `alpha` and `beta`.
     #[inline(always)]
     pub(super) fn settles(&self, depth: i32, alpha: Score, beta: Score) -> bool {
+        // A bare estimate has no depth, and stands for no search.
+        let slack = if self.depth > 0 { TABLE_SLACK } else { 0 };
+        let is_deep = self.depth + slack >= depth;
+
         match self.bound {
-            Bound::Exact => self.depth >= depth || score::is_decided(self.score),
-            Bound::AtLeast => {
-                self.score >= beta && (self.depth >= depth || score::is_win(self.score))
-            }
-            Bound::AtMost => {
-                self.score <= alpha && (self.depth >= depth || score::is_loss(self.score))
-            }
+            Bound::Exact => is_deep || score::is_decided(self.score),
+            Bound::AtLeast => self.score >= beta && (is_deep || score::is_win(self.score)),
+            Bound::AtMost => self.score <= alpha && (is_deep || score::is_loss(self.score)),
         }
     }
 }

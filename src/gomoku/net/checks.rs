@@ -13,7 +13,7 @@ use crate::variant::Rule;
 
 /// Weights of which none is zero, so that every part of the net has a say.
 fn random_weights(generator: &mut Generator) -> Vec<f32> {
-    let jitter = |weight: f32| weight + generator.random_range(-0.05..0.05);
+    let jitter = |weight: f32| weight + generator.random_range(-0.08..0.08);
     weights::untrained(3).into_iter().map(jitter).collect()
 }
 

@@ -1,7 +1,8 @@
 //! The perceptron for five in a row: line patterns in, a score for each cell and a value out.
 //!
-//! 1. Each of a free cell's four lines has a shape, and each shape a row of weights. The rows add
-//!    up to the cell's features, once in the mover's view and once in the other side's.
+//! 1. Each of a free cell's four lines has a shape, and each shape a row of weights. Each mark close
+//!    by on none of those lines has a row too. The rows' sum, squared, gives the cell's features,
+//!    once in the mover's view and once in the other side's.
 //! 2. The features of all cells add up to a summary of the board, which gives the value.
 //! 3. A cell's score is the paper's rules, plus its features weighed as the summary sees fit.
 
@@ -12,6 +13,7 @@ mod loss;
 mod network;
 mod plain;
 mod sums;
+mod units;
 mod vector;
 mod weights;
 mod worth;

@@ -6,7 +6,9 @@ use multiversion::multiversion;
 use super::head::{Summary, chance};
 use super::loss::{Example, Losses, softmax};
 use super::vector::{add, add_scaled, dot};
-use super::weights::{CEILING, CELL_BIAS, FEATURES, POOLING, UNITS, parts};
+use super::weights::{
+    CEILING, CELL_BIAS, FEATURES, NEIGHBOUR_KINDS, NEIGHBOURS, POOLING, UNITS, neighbour_row, parts,
+};
 use crate::game::Mark;
 use crate::gomoku::pattern::{CellSet, Geometry, Patterns, Windows};
 use crate::gomoku::rules::{Board, Cell};
@@ -35,10 +37,14 @@ struct Cells {
 
 #[repr(C, align(64))]
 struct FreeCell {
+    /// The sums of its rows, from 0 up to the ceiling.
+    sums: [f32; FEATURES],
     features: [f32; FEATURES],
     cell: Cell,
     /// Its four lines, in the mover's view and in the other side's.
     shapes: [[u16; 4]; 2],
+    /// How many neighbours of each kind it has, in those views.
+    neighbours: [[u8; NEIGHBOUR_KINDS]; 2],
 }
 
 /// All that the forward pass works out.
@@ -81,7 +87,7 @@ impl<'a> Plain<'a> {
         Self {
             weights,
             geometry,
-            empty_board: Cells::new(&rows, board, &[]),
+            empty_board: Cells::new(weights, &rows, board, &[]),
             rows,
         }
     }
@@ -113,7 +119,7 @@ impl<'a> Plain<'a> {
 
     #[inline(always)]
     fn forward(&self, moves: &[Cell], rest: &[f32; FEATURES]) -> Pass {
-        let cells = Cells::new(&self.rows, self.geometry.board, moves);
+        let cells = Cells::new(self.weights, &self.rows, self.geometry.board, moves);
 
         let mut pooled = cells.sum();
         for (feature, rest) in pooled.iter_mut().zip(rest) {
@@ -164,7 +170,7 @@ impl<'a> Plain<'a> {
         for (free, &score_slope) in by_cell() {
             let mut feature_slopes = sum_slope;
             add_scaled(&mut feature_slopes, &pass.taste, score_slope);
-            free.backward(feature_slopes, &mut slopes.rows);
+            free.backward(feature_slopes, slopes);
         }
     }
 }
@@ -187,7 +193,7 @@ fn add_gradient(net: &Plain, examples: &[Example], value_weight: f32, gradient: 
         );
     }
     for free in &net.empty_board.free {
-        free.backward(slopes.empty_board, &mut slopes.rows);
+        free.backward(slopes.empty_board, &mut slopes);
     }
 
     // Most shapes do not occur in a batch.
@@ -204,7 +210,7 @@ fn add_gradient(net: &Plain, examples: &[Example], value_weight: f32, gradient: 
 
 impl Cells {
     #[inline(always)]
-    fn new(rows: &[Row], board: Board, moves: &[Cell]) -> Self {
+    fn new(weights: &[f32], rows: &[Row], board: Board, moves: &[Cell]) -> Self {
         let mut windows = Windows::new(board);
         for (number, &cell) in moves.iter().enumerate() {
             windows.add(cell, Mark::BOTH[number % 2]);
@@ -212,27 +218,38 @@ impl Cells {
 
         let taken: CellSet = moves.iter().copied().collect();
         let mover = moves.len() % 2;
+        let neighbours = count_neighbours(windows.geometry, moves);
         let mut free = Vec::with_capacity(board.cells().len());
 
         for cell in board.cells().filter(|&cell| !taken.contains(cell)) {
             let mut shapes = [[0; 4]; 2];
-            let mut features = [0.0; FEATURES];
+            let mut sums = [0.0; FEATURES];
+            let (patterns, neighbours) = (windows.patterns(cell), neighbours[cell.index()]);
 
-            let patterns = windows.patterns(cell);
-
-            for (view, units) in features.as_chunks_mut::<UNITS>().0.iter_mut().enumerate() {
+            for (view, units) in sums.as_chunks_mut::<UNITS>().0.iter_mut().enumerate() {
                 for (direction, pattern) in patterns.iter().enumerate() {
                     shapes[view][direction] = pattern.shapes[view ^ mover];
                     add(units, &rows[usize::from(shapes[view][direction])].0);
                 }
+                for (row, &count) in NEIGHBOURS.of(weights).iter().zip(&neighbours[view]) {
+                    if count > 0 {
+                        add_scaled(units, row, count.into());
+                    }
+                }
             }
-            for feature in &mut features {
-                *feature = feature.clamp(0.0, CEILING);
+
+            // Squaring makes two threats that meet in a cell count for more than their sum.
+            let mut features = [0.0; FEATURES];
+            for (sum, feature) in sums.iter_mut().zip(&mut features) {
+                *sum = sum.clamp(0.0, CEILING);
+                *feature = *sum * *sum / 2.0;
             }
             free.push(FreeCell {
+                sums,
+                features,
                 cell,
                 shapes,
-                features,
+                neighbours,
             });
         }
         Self { free }
@@ -249,17 +266,40 @@ impl Cells {
     }
 }
 
+/// For each cell, how many neighbours of each kind it has, in the mover's view and the other side's.
+#[inline(always)]
+fn count_neighbours(geometry: &Geometry, moves: &[Cell]) -> Vec<[[u8; NEIGHBOUR_KINDS]; 2]> {
+    let mut counts = vec![[[0; NEIGHBOUR_KINDS]; 2]; geometry.board.cells().len()];
+    let mover = moves.len() % 2;
+
+    for (number, mark) in moves.iter().enumerate() {
+        for &(cell, leap) in &geometry.leaps[mark.index()] {
+            for (view, counts) in counts[cell.index()].iter_mut().enumerate() {
+                counts[neighbour_row(leap, number % 2, view ^ mover)] += 1;
+            }
+        }
+    }
+    counts
+}
+
 impl FreeCell {
+    /// Takes the slopes at the features back to the rows that were added up.
     #[inline(always)]
-    fn backward(&self, mut slopes: [f32; FEATURES], row_slopes: &mut [Row]) {
-        for (slope, &feature) in slopes.iter_mut().zip(&self.features) {
-            let is_clamped = (feature <= 0.0) | (feature >= CEILING);
-            *slope = if is_clamped { 0.0 } else { *slope };
+    fn backward(&self, mut feature_slopes: [f32; FEATURES], slopes: &mut Slopes) {
+        for (slope, &sum) in feature_slopes.iter_mut().zip(&self.sums) {
+            *slope *= if sum < CEILING { sum } else { 0.0 };
         }
 
-        for (shapes, slopes) in self.shapes.iter().zip(slopes.as_chunks::<UNITS>().0) {
-            for &shape in shapes {
-                add(&mut row_slopes[usize::from(shape)].0, slopes);
+        for (view, sum_slopes) in feature_slopes.as_chunks::<UNITS>().0.iter().enumerate() {
+            for shape in self.shapes[view] {
+                add(&mut slopes.rows[usize::from(shape)].0, sum_slopes);
+            }
+
+            let rows = NEIGHBOURS.of_mut(slopes.weights);
+            for (row, count) in rows.iter_mut().zip(self.neighbours[view]) {
+                if count > 0 {
+                    add_scaled(row, sum_slopes, count.into());
+                }
             }
         }
     }

@@ -1,52 +1,60 @@
-//! The incremental pass. A move changes one line of at most 40 cells, so only their sums are
-//! touched. They are whole numbers, so taking a move back restores them exactly.
+//! The incremental pass. A move changes one row each of the cells in line with it or a leap away,
+//! so only their sums are touched. They are whole numbers, so taking a move back restores them.
 
 use super::head::Summary;
 use super::plain::shape_rows;
-use super::weights::{CEILING, FEATURES, POOLING, UNITS};
-use crate::gomoku::pattern::{Grid, Patterns, Windows};
+use super::units::{ONE, Units};
+use super::weights::{FEATURES, NEIGHBOURS, PARAMETERS, POOLING, UNITS, neighbour_row};
+use crate::gomoku::pattern::{Change, Grid, Pattern, Patterns, Windows};
 use crate::gomoku::rules::Cell;
 
-/// A unit's 1.0, as a whole number.
-const ONE: f32 = 256.0;
-const TOP: i16 = (CEILING * ONE) as i16;
+/// The rows of four lines and of 24 neighbours must add up within 16 bits.
+const MAX_LINE: f32 = 4000.0;
+const MAX_NEIGHBOUR: f32 = 680.0;
 
-/// Four rows must add up within 16 bits.
-const MAX_ROW: f32 = 8000.0;
-
-/// The same for the taste, whose products with a cell's features add up within 32 bits.
+/// The taste's 1.0, as a whole number. Its products with a cell's features add up within 32 bits.
 const TASTE_ONE: f32 = 1024.0;
 
 /// A score's 1.0, as a whole number.
 pub(crate) const SCORE_ONE: i32 = (ONE * TASTE_ONE) as i32;
 
-/// One side's view of a line or of a cell. It fills one line of the processor's cache.
-#[derive(Clone, Copy)]
+/// A copy of the weights in which no row straddles a line of the cache.
 #[repr(align(64))]
-struct Units([i16; UNITS]);
+struct Aligned([f32; PARAMETERS]);
 
 /// The weights for one rule, with each shape's row in whole numbers.
 pub(crate) struct Rounded {
-    weights: Vec<f32>,
+    weights: Box<Aligned>,
     rows: Vec<Units>,
+    neighbours: Vec<Units>,
 }
 
 impl Rounded {
     pub(super) fn new(weights: &[f32], patterns: &Patterns) -> Self {
-        let round = |value: f32| (value * ONE).clamp(-MAX_ROW, MAX_ROW).round() as i16;
         let rows = shape_rows(weights, patterns).into_iter();
+        let neighbours = NEIGHBOURS.of(weights).iter();
 
         Self {
-            weights: weights.to_vec(),
-            rows: rows.map(|row| Units(row.0.map(round))).collect(),
+            weights: Box::new(Aligned(std::array::from_fn(|index| weights[index]))),
+            rows: rows.map(|row| Units::round(row.0, MAX_LINE)).collect(),
+            neighbours: neighbours
+                .map(|&row| Units::round(row, MAX_NEIGHBOUR))
+                .collect(),
         }
+    }
+
+    /// What a change of a line adds to its cell's sums.
+    #[inline(always)]
+    fn line_step(&self, change: &Change, view: usize) -> Units {
+        let row = |pattern: Pattern| self.rows[usize::from(pattern.shapes[view])];
+        row(change.after) - row(change.before)
     }
 }
 
 /// The net's sums for a [`Grid`]. They follow its moves only when they are asked for an output.
 pub(crate) struct Sums<'a> {
     net: &'a Rounded,
-    /// For each cell, the sums of its four rows in X's view and in O's.
+    /// For each cell, the sums of its rows in X's view and in O's.
     cells: Vec<[Units; 2]>,
     /// For each number of marks so far, the features of the free cells added up, less those of
     /// the empty board.
@@ -56,24 +64,17 @@ pub(crate) struct Sums<'a> {
 /// What each of a cell's features adds to its score, in X's view and in O's.
 pub(crate) struct Taste([Units; 2]);
 
-#[inline(always)]
-fn feature(sum: i16) -> i16 {
-    sum.clamp(0, TOP)
-}
-
 impl<'a> Sums<'a> {
     /// The sums of the empty board under `grid`.
     pub(crate) fn new(net: &'a Rounded, grid: &Grid) -> Self {
         let board = grid.geometry().board;
         let windows = Windows::new(board);
-        let mut cells = vec![[Units([0; UNITS]); 2]; board.cells().len()];
+        let mut cells = vec![[Units::ZERO; 2]; board.cells().len()];
 
         for (cell, views) in board.cells().zip(&mut cells) {
             for pattern in windows.patterns(cell) {
                 for (sums, shape) in views.iter_mut().zip(pattern.shapes) {
-                    for (sum, weight) in sums.0.iter_mut().zip(net.rows[usize::from(shape)].0) {
-                        *sum += weight;
-                    }
+                    *sums = *sums + net.rows[usize::from(shape)];
                 }
             }
         }
@@ -100,19 +101,19 @@ impl<'a> Sums<'a> {
                 *feature = sum as f32 * (POOLING / ONE);
             }
         }
-        Summary::new(&self.net.weights, &pooled)
+        Summary::new(&self.net.weights.0, &pooled)
     }
 
     /// The log of the odds that the side to move wins.
     #[inline(always)]
     pub(crate) fn value(&self, summary: &Summary) -> f32 {
-        summary.value(&self.net.weights)
+        summary.value(&self.net.weights.0)
     }
 
     #[inline(always)]
     pub(crate) fn taste(&self, grid: &Grid, summary: &Summary) -> Taste {
-        let taste = summary.taste(&self.net.weights);
-        let mut views = [Units([0; UNITS]); 2];
+        let taste = summary.taste(&self.net.weights.0);
+        let mut views = [Units::ZERO; 2];
 
         for (view, weights) in taste.as_chunks::<UNITS>().0.iter().enumerate() {
             for (whole, weight) in views[view ^ grid.to_move() as usize]
@@ -132,8 +133,8 @@ impl<'a> Sums<'a> {
         let mut total = 0;
 
         for (sums, weights) in self.cells[cell.index()].iter().zip(&taste.0) {
-            for (&sum, &weight) in sums.0.iter().zip(&weights.0) {
-                total += i32::from(feature(sum)) * i32::from(weight);
+            for (&feature, &weight) in sums.features().0.iter().zip(&weights.0) {
+                total += i32::from(feature) * i32::from(weight);
             }
         }
         total
@@ -147,12 +148,17 @@ impl<'a> Sums<'a> {
         }
         self.pooled.pop();
 
-        for change in grid.step(grid.marks()).1 {
-            let views = &mut self.cells[change.cell.index()];
+        let (taken, changes) = grid.step(grid.marks());
+        let side = grid.side_at(grid.marks()) as usize;
 
-            for (view, sums) in views.iter_mut().enumerate() {
-                let (old, new) = (change.after.shapes[view], change.before.shapes[view]);
-                *sums = self.net.exchanged(*sums, old, new);
+        for change in changes {
+            for (view, sums) in self.cells[change.cell.index()].iter_mut().enumerate() {
+                *sums = *sums - self.net.line_step(change, view);
+            }
+        }
+        for &(cell, leap) in &grid.geometry().leaps[taken.index()] {
+            for (view, sums) in self.cells[cell.index()].iter_mut().enumerate() {
+                *sums = *sums - self.net.neighbours[neighbour_row(leap, side, view)];
             }
         }
     }
@@ -160,46 +166,35 @@ impl<'a> Sums<'a> {
     /// Takes in the grid's next move.
     #[inline(always)]
     fn follow(&mut self, grid: &Grid) {
-        let (taken, changes) = grid.step(self.pooled.len());
-        let mut pooled = self.pooled[self.pooled.len() - 1];
+        let marks = self.pooled.len();
+        let (taken, changes) = grid.step(marks);
+        let (side, free) = (grid.side_at(marks) as usize, grid.free_at(marks));
 
-        for (view, pooled) in pooled.iter_mut().enumerate() {
-            let mut growth = [0_i16; UNITS];
-
-            for change in changes {
-                let sums = &mut self.cells[change.cell.index()][view];
-                let before = *sums;
-                let after = (self.net).exchanged(
-                    before,
-                    change.before.shapes[view],
-                    change.after.shapes[view],
-                );
-                *sums = after;
-
-                for (unit, growth) in growth.iter_mut().enumerate() {
-                    *growth += feature(after.0[unit]) - feature(before.0[unit]);
-                }
+        let mut by_lines = [Units::ZERO; 2];
+        for change in changes {
+            for (view, sums) in self.cells[change.cell.index()].iter_mut().enumerate() {
+                by_lines[view] = by_lines[view] + sums.grow(self.net.line_step(change, view));
             }
+        }
 
-            let gone = &self.cells[taken.index()][view];
+        // Whether a neighbour is free cannot be foreseen, so this loop does without a branch.
+        let mut by_leaps = [Units::ZERO; 2];
+        for &(cell, leap) in &grid.geometry().leaps[taken.index()] {
+            for (view, sums) in self.cells[cell.index()].iter_mut().enumerate() {
+                let growth = sums.grow(self.net.neighbours[neighbour_row(leap, side, view)]);
+                by_leaps[view] = by_leaps[view] + growth.only_if(free.contains(cell));
+            }
+        }
+
+        let mut pooled = self.pooled[marks - 1];
+        for (view, pooled) in pooled.iter_mut().enumerate() {
+            let others = by_leaps[view] - self.cells[taken.index()][view].features();
+
             for (unit, pooled) in pooled.iter_mut().enumerate() {
-                *pooled += i32::from(growth[unit] - feature(gone.0[unit]));
+                *pooled += i32::from(by_lines[view].0[unit]) + i32::from(others.0[unit]);
             }
         }
         self.pooled.push(pooled);
-    }
-}
-
-impl Rounded {
-    /// The sums with the row of one shape in place of another's.
-    #[inline(always)]
-    fn exchanged(&self, mut sums: Units, old: u16, new: u16) -> Units {
-        let (old, new) = (&self.rows[usize::from(old)], &self.rows[usize::from(new)]);
-
-        for (unit, sum) in sums.0.iter_mut().enumerate() {
-            *sum = *sum - old.0[unit] + new.0[unit];
-        }
-        sums
     }
 }
 

@@ -52,14 +52,22 @@ pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 #[inline(never)]
 pub(super) fn layer<const N: usize>(
-    inputs: &[f32],
+    inputs: &[f32; 64],
     rows: &[[f32; N]],
     bias: &[f32; N],
 ) -> [f32; N] {
     let mut sums = *bias;
 
-    for (&input, row) in inputs.iter().zip(rows) {
-        add_scaled(&mut sums, row, input);
+    // Many inputs are zero. A mask skips them without a branch for each.
+    let mut active = 0_u64;
+    for (place, &input) in inputs.iter().enumerate() {
+        active |= u64::from(input != 0.0) << place;
+    }
+
+    while active != 0 {
+        let place = active.trailing_zeros() as usize;
+        add_scaled(&mut sums, &rows[place], inputs[place]);
+        active &= active - 1;
     }
     sums
 }

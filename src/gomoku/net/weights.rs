@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use crate::gomoku::pattern::{HALF_SHAPES, Shape, Threat};
+use crate::gomoku::pattern::{HALF_SHAPES, LEAPS, Shape, Threat};
 use crate::random;
 
 /// The hidden units of a cell, for one side's view of it.
@@ -14,13 +14,16 @@ pub(super) const UNITS: usize = 32;
 pub(super) const FEATURES: usize = 2 * UNITS;
 
 /// The units that sum up the whole board.
-pub(super) const SUMMARY: usize = 32;
+pub(super) const SUMMARY: usize = 64;
 
-/// A cell's units go from 0 to this, which keeps their sums within 16 bits.
-pub(super) const CEILING: f32 = 3.0;
+/// A cell's sums count from 0 up to this, which keeps the changes of one move within 16 bits.
+pub(super) const CEILING: f32 = 2.5;
 
 /// The sum over the board is scaled by this, to be about as large as one cell's units.
 pub(super) const POOLING: f32 = 1.0 / 8.0;
+
+/// A mark that is on none of a cell's lines is told apart by its leap and its side.
+pub(super) const NEIGHBOUR_KINDS: usize = 2 * LEAPS.len();
 
 /// One matrix within the array of all weights.
 #[derive(Clone, Copy)]
@@ -33,7 +36,9 @@ pub(super) struct Matrix<const COLUMNS: usize> {
 pub(super) const THREATS: Matrix<UNITS> = Matrix::at(0, Threat::ALL.len() * Threat::ALL.len());
 /// A row for each way to fill the four cells on one side.
 pub(super) const HALVES: Matrix<UNITS> = Matrix::at(THREATS.end(), HALF_SHAPES);
-pub(super) const CELL_BIAS: Matrix<UNITS> = Matrix::at(HALVES.end(), 1);
+/// For each leap, a row for a mark of one's own that far away, and one for the other side's.
+pub(super) const NEIGHBOURS: Matrix<UNITS> = Matrix::at(HALVES.end(), NEIGHBOUR_KINDS);
+pub(super) const CELL_BIAS: Matrix<UNITS> = Matrix::at(NEIGHBOURS.end(), 1);
 pub(super) const BOARD: Matrix<SUMMARY> = Matrix::at(CELL_BIAS.end(), FEATURES);
 pub(super) const BOARD_BIAS: Matrix<SUMMARY> = Matrix::at(BOARD.end(), 1);
 pub(super) const VALUE: Matrix<SUMMARY> = Matrix::at(BOARD_BIAS.end(), 1);
@@ -44,9 +49,10 @@ pub(super) const SCORE_BIAS: Matrix<FEATURES> = Matrix::at(SCORE.end(), 1);
 pub(crate) const PARAMETERS: usize = SCORE_BIAS.end();
 
 /// The matrices in their order, each with its name in the manual and its number of columns.
-pub(super) const LAYOUT: [(&str, Range<usize>, usize); 8] = [
+pub(super) const LAYOUT: [(&str, Range<usize>, usize); 9] = [
     THREATS.named("threats"),
     HALVES.named("halves"),
+    NEIGHBOURS.named("neighbours"),
     CELL_BIAS.named("cell_bias"),
     BOARD.named("board"),
     BOARD_BIAS.named("board_bias"),
@@ -92,6 +98,12 @@ pub(super) fn parts(shape: Shape) -> [usize; 3] {
 
 pub(super) fn threat_row(own: Threat, other: Threat) -> usize {
     own as usize * Threat::ALL.len() + other as usize
+}
+
+/// The row of [`NEIGHBOURS`] for a mark of `side` in the view of `viewer`. Each is 0 or 1.
+#[inline(always)]
+pub(super) fn neighbour_row(leap: u8, side: usize, viewer: usize) -> usize {
+    2 * usize::from(leap) + (side ^ viewer)
 }
 
 /// Random weights inside. Those that reach an output are zero, which leaves the rules in charge.

@@ -11,6 +11,9 @@ use crate::variant::MAX_SIDE;
 const NEAR_AROUND: isize = 2;
 const NEAR_IN_LINE: usize = 3;
 
+/// The leaps from a cell to those close by that share no line with it. The first is a knight's move.
+pub(crate) const LEAPS: [(isize, isize); 3] = [(1, 2), (1, 3), (2, 3)];
+
 /// One window that a mark falls into.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sight {
@@ -44,6 +47,8 @@ pub(crate) struct Geometry {
     pub(super) sights: Vec<Vec<Sight>>,
     /// For each cell, those close to it.
     pub(crate) near: Vec<CellSet>,
+    /// For each cell, those a leap away, with the leap's place in [`LEAPS`].
+    pub(crate) leaps: Vec<Vec<(Cell, u8)>>,
     /// For each cell, the share of the board's lines that pass through it.
     pub(crate) line_shares: Vec<f32>,
     empty_windows: Vec<[u32; 4]>,
@@ -88,6 +93,7 @@ impl Geometry {
             patterns,
             sights,
             near: board.cells().map(|cell| near(board, cell)).collect(),
+            leaps: board.cells().map(|cell| leaps(board, cell)).collect(),
             line_shares: through.map(|count| count as f32 / lines as f32).collect(),
             empty_windows,
         }
@@ -105,6 +111,19 @@ fn near(board: Board, cell: Cell) -> CellSet {
         .filter_map(|offset| board.shifted(cell, offset))
         .chain(rays.flat_map(|ray| ray.take(NEAR_IN_LINE)))
         .collect()
+}
+
+fn leaps(board: Board, cell: Cell) -> Vec<(Cell, u8)> {
+    let mut leaps = Vec::new();
+
+    for (leap, (a, b)) in (0..).zip(LEAPS) {
+        let offsets = [(a, b), (a, -b), (b, a), (b, -a)];
+        let both_ways = offsets.into_iter().flat_map(|(a, b)| [(a, b), (-a, -b)]);
+        let cells = both_ways.filter_map(|offset| board.shifted(cell, offset));
+
+        leaps.extend(cells.map(|cell| (cell, leap)));
+    }
+    leaps
 }
 
 /// Every cell's four windows.

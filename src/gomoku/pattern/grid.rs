@@ -148,6 +148,18 @@ impl Grid {
         (frame.stone.0, &frame.changes[..frame.change_count])
     }
 
+    /// Whose move brought the marks to this number.
+    #[inline(always)]
+    pub(crate) fn side_at(&self, marks: usize) -> Mark {
+        self.frames[marks].stone.1
+    }
+
+    /// The cells that were free with so many marks on the board.
+    #[inline(always)]
+    pub(crate) fn free_at(&self, marks: usize) -> &CellSet {
+        &self.frames[marks].free
+    }
+
     #[inline(always)]
     fn frame(&self) -> &Frame {
         &self.frames[self.marks]

@@ -13,7 +13,7 @@ mod table;
 mod threat;
 
 pub(crate) use cell_set::CellSet;
-pub(crate) use geometry::{Geometry, Windows};
-pub(crate) use grid::Grid;
+pub(crate) use geometry::{Geometry, LEAPS, Windows};
+pub(crate) use grid::{Change, Grid};
 pub(crate) use table::{HALF_SHAPES, Pattern, Patterns, Shape};
 pub use threat::Threat;
