@@ -230,6 +230,7 @@ fn what_makes_no_sense_says_what_to_use() {
         ("play net --size 15x15 --lookahead", "`engine`"),
         ("play engine --size 4x4 -k 4", "k = 5"),
         ("play engine:200", "200ms"),
+        ("play engine:mine.dooz", "engine:1s:mine.dooz"),
         ("play engine:1n:8x8-k5", "dooz train --size 15x15"),
         ("play 8x8-k5 --size 15x15", "another board"),
         ("play --size 15x15 --learn", "dooz train --size 15x15"),

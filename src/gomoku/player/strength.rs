@@ -24,7 +24,8 @@ pub struct Strength {
 #[error(
     "{0:?} is no limit for an engine: give a time such as 200ms or 2s (up to {MAX_SECONDS} s), \
      threads and a time such as 4x2s (up to {threads} threads), \
-     nodes such as 5000n (up to {MAX_NODES}), or a level: {levels}",
+     nodes such as 5000n (up to {MAX_NODES}), or a level: {levels}; \
+     a model comes after the limit, as in engine:1s:mine.dooz",
     threads = Budget::MAX_THREADS,
     levels = Strength::levels().collect::<Vec<_>>().join(", ")
 )]
