@@ -269,12 +269,11 @@ fn a_player_that_slips_at_random_is_never_proved_and_a_time_limit_ends_any_searc
     let run = dooz(&words("verify engine:easy --size 1x5 --json"));
     assert_eq!(run.expect_code(3).json()["undecided"], "sample");
 
-    // Whether the search for a forced win ends in time depends on the machine.
+    // In an open game the prover spends its few nodes before it looks at the clock.
     let run = dooz(&words(
-        "analyze h8i9 --size 15x15 --player engine:999999999999n --time-limit 0.05 --json",
+        "analyze a1o15 --size 15x15 --player engine:999999999999n --time-limit 0.05 --json",
     ));
-    assert!([0, 3].contains(&run.code));
-    assert!(run.json()["move"].is_u64());
+    assert!(run.expect_code(0).json()["move"].is_u64());
 }
 
 #[test]
