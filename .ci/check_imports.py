@@ -1,4 +1,4 @@
-"""Checks that no source files or modules import in a circle, and no front imports another.
+"""Checks that no source files or modules import in a circle, and nothing below the fronts imports one.
 
 A name is followed through re-exports to the file that defines it. A re-export is no import.
 """
@@ -95,7 +95,7 @@ def faults(source: Source) -> Iterator[str]:
 
     for module, imports in graph.items():
         for other in imports:
-            if module[:1] not in (other[:1], ("main",)) and other[0] in FRONTS:
+            if other[0] in FRONTS and not (FRONTS | {"bin"}).intersection(module[:1]):
                 yield f"{source.files[module]} imports from a front: {source.files[other]}"
 
     folders: dict[Module, set[Module]] = {}

@@ -13,33 +13,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Nothing here prints or exits. `docs/code.md` maps the modules, and says where to start reading.
+//! Only [`cli`] prints. `docs/code.md` maps the modules, and says where to start reading.
 
 pub mod analysis;
-pub mod any;
-pub mod audit;
-pub mod contest;
+pub mod arena;
+pub mod cli;
 pub mod draw;
+pub mod formats;
 pub mod game;
 pub mod gomoku;
-pub mod grade;
 pub mod limits;
-mod log;
-mod move_list;
 pub mod net;
 pub mod player;
 pub mod proof;
-mod random;
-pub mod read;
-pub mod record;
-pub mod review;
-pub mod roster;
 pub mod search;
 pub mod solve;
-mod statistics;
-pub mod store;
-pub mod summary;
-pub mod text;
 pub mod train;
-pub mod variant;
 pub mod verify;
+#[cfg(feature = "serve")]
+mod web;

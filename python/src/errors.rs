@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use dooz::arena::loader::RosterError;
+use dooz::formats::store::StoreError;
 use dooz::limits::Undecided;
-use dooz::roster::RosterError;
-use dooz::store::StoreError;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use dooz::any::AnyPosition;
-use dooz::audit::{Audit, AuditError};
-use dooz::contest::{Contest, ContestError, Terms};
+use dooz::arena::audit::{Audit, AuditError};
+use dooz::arena::contest::{Contest, ContestError, Terms};
+use dooz::arena::loader::{Function, PlayerName, Roster};
+use dooz::formats::store::{AnyRecipe, AnyTrainer};
+use dooz::game::variant::BoardChoice;
+use dooz::gomoku::any::AnyPosition;
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::PlayerError;
-use dooz::roster::{Function, PlayerName, Roster};
-use dooz::store::{AnyRecipe, AnyTrainer};
 use dooz::train::{Status, TrainError};
-use dooz::variant::BoardChoice;
 use dooz::verify::GainTest;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -340,7 +340,7 @@ impl Job {
 
 fn read_recipe(path: &std::path::Path) -> PyResult<String> {
     let file = std::fs::File::open(path).map_err(|cause| errors::of_file(path, &cause))?;
-    dooz::read::text(file, AnyRecipe::MAX_BYTES).map_err(refusal)
+    dooz::formats::text(file, AnyRecipe::MAX_BYTES).map_err(refusal)
 }
 
 fn seconds(name: &str, seconds: Option<f64>) -> PyResult<Option<Duration>> {

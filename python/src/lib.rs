@@ -8,12 +8,6 @@ mod player;
 mod position;
 mod solving;
 
-// The wheel brings the `dooz` command too. Only `command` knows these, as only `main` does in the binary.
-#[path = "../../src/cli/mod.rs"]
-mod cli;
-#[path = "../../src/web/mod.rs"]
-mod web;
-
 use std::ffi::OsString;
 
 use pyo3::prelude::*;
@@ -21,7 +15,7 @@ use pyo3::prelude::*;
 /// Runs the `dooz` command, and gives its exit code.
 #[pyfunction]
 fn command(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| cli::run(&arguments, web::serve))
+    py.detach(|| dooz::cli::run(&arguments))
 }
 
 #[pymodule]

@@ -3,13 +3,13 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use dooz::any::AnyPosition;
+use dooz::arena::loader::{Models, RosterError};
 use dooz::draw::Format;
 use dooz::draw::curves::{self, Series};
+use dooz::formats::store::{self, AnyModel};
+use dooz::game::text::counted;
+use dooz::gomoku::any::AnyPosition;
 use dooz::player::Player;
-use dooz::roster::{Models, RosterError};
-use dooz::store::{self, AnyModel};
-use dooz::text::counted;
 use dooz::train::{LearnerKind, Metric};
 use pyo3::exceptions::PyFileExistsError;
 use pyo3::prelude::*;

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use dooz::roster::{AnyPlayer, PlayerName, Roster};
-use dooz::variant::Variant;
+use dooz::arena::loader::{AnyPlayer, PlayerName, Roster};
+use dooz::game::variant::Variant;
 use pyo3::prelude::*;
 
 use crate::errors::{self, refusal};

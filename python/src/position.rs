@@ -2,12 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use dooz::any::AnyPosition;
 use dooz::draw::{self, Format};
+use dooz::formats::{Marks, Reader};
+use dooz::game::record::Record;
+use dooz::game::variant::{BoardChoice, Variant, parse_size};
 use dooz::game::{Board, Mark, Outcome};
-use dooz::read::{Marks, Reader};
-use dooz::record::Record;
-use dooz::variant::{BoardChoice, Variant, parse_size};
+use dooz::gomoku::any::AnyPosition;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};

@@ -1,15 +1,15 @@
 //! What the oracle and the prover say of positions, in the forms that Python takes.
 
 use dooz::analysis::{AnalysisError, Analyst};
-use dooz::any::AnyPosition;
+use dooz::arena::loader::{AnyPlayer, PlayerName, Roster};
+use dooz::formats::store;
+use dooz::game::variant::BoardChoice;
 use dooz::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position};
 use dooz::gomoku::Prover;
+use dooz::gomoku::any::AnyPosition;
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::proof::{Proof, Refutation};
-use dooz::roster::{AnyPlayer, PlayerName, Roster};
 use dooz::solve::{Oracle, Value};
-use dooz::store;
-use dooz::variant::BoardChoice;
 use dooz::verify::{Check, Requirement};
 use pyo3::prelude::*;
 use serde_json::json;

@@ -5,8 +5,8 @@
 use std::io;
 use std::process::ExitCode;
 
+use dooz::formats::store::gomoku::built_in;
 use dooz::gomoku::Brain;
-use dooz::store::gomoku::built_in;
 
 fn main() -> ExitCode {
     if std::env::args_os().len() > 1 {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use crate::formats::Reader;
+use crate::game::variant::{BoardChoice, Rule, Variant, parse_size};
+use crate::game::{Board, Mark};
+use crate::limits::Limits;
 use anyhow::Result;
-use dooz::game::{Board, Mark};
-use dooz::limits::Limits;
-use dooz::read::Reader;
-use dooz::variant::{BoardChoice, Rule, Variant, parse_size};
 
 use super::interrupt;
 

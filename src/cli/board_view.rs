@@ -1,9 +1,9 @@
 //! Boards drawn in the terminal.
 
+use crate::game::variant::Variant;
+use crate::game::{Cell, Mark, Position};
+use crate::gomoku::any::AnyPosition;
 use anstyle::{AnsiColor, Style};
-use dooz::any::AnyPosition;
-use dooz::game::{Cell, Mark, Position};
-use dooz::variant::Variant;
 
 use super::output::{FAINT, GOOD};
 

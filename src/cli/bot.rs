@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
+use crate::arena::loader::{AnyPlayer, PlayerName, Roster};
+use crate::game::variant::Variant;
+use crate::gomoku::any::AnyPosition;
 use anyhow::{Context, Result, anyhow, ensure};
-use dooz::any::AnyPosition;
-use dooz::roster::{AnyPlayer, PlayerName, Roster};
-use dooz::variant::Variant;
 use serde_json::json;
 
 use super::args::BoardArgs;

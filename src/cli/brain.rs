@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
+use crate::arena::loader::{Models, PlayerName};
+use crate::gomoku::Brain;
 use anyhow::{Result, bail, ensure};
-use dooz::gomoku::Brain;
-use dooz::roster::{Models, PlayerName};
 
 use super::Exit;
 use super::output::note;

@@ -1,7 +1,7 @@
 //! An engine's conclusion, in words.
 
-use dooz::gomoku::Thought;
-use dooz::variant::Variant;
+use crate::game::variant::Variant;
+use crate::gomoku::Thought;
 
 use super::board_view::labels;
 

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::io;
 
-use dooz::limits::Undecided;
-use dooz::player::PlayerError;
+use crate::limits::Undecided;
+use crate::player::PlayerError;
 
 use super::output::{self, BAD};
 

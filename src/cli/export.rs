@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position};
+use crate::solve::{Oracle, Verdict};
 use anyhow::{Context, Result, ensure};
-use dooz::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position};
-use dooz::solve::{Oracle, Verdict};
 use serde_json::json;
 
 use super::Exit;

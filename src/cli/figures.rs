@@ -2,7 +2,7 @@
 
 use std::io;
 
-use dooz::train::{Metric, Point};
+use crate::train::{Metric, Point};
 use serde_json::Value;
 
 use super::output::{counted, percent, say};

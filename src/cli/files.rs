@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crate::arena::loader::DEFAULT_FOLDER;
+use crate::draw::Format;
 use anyhow::{Context, Result, bail, ensure};
-use dooz::draw::Format;
-use dooz::roster::DEFAULT_FOLDER;
 
 /// How much of a file is read to see whether dooz wrote it.
 const START_BYTES: u64 = 1024;
@@ -41,7 +41,7 @@ impl OutputFile {
 
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         fs::create_dir_all(folder_of(&self.path))
-            .and_then(|()| dooz::store::write_atomically(&self.path, bytes))
+            .and_then(|()| crate::formats::store::write_atomically(&self.path, bytes))
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
@@ -88,7 +88,7 @@ fn check_path(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<()
     })?;
 
     if path.is_symlink() {
-        tempfile::tempfile_in(folder_of(&dooz::store::real_path(path)))?;
+        tempfile::tempfile_in(folder_of(&crate::formats::store::real_path(path)))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The flags that say how a Python function is called.
 
-use dooz::player::exec::python::{Form, Layout, Returns, Signs};
+use crate::player::exec::python::{Form, Layout, Returns, Signs};
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct FormArgs {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Once};
 use std::time::{Duration, Instant};
 
-use dooz::limits::Stop;
+use crate::limits::Stop;
 
 use super::Exit;
 
@@ -37,10 +37,10 @@ pub(crate) fn watch() {
         let is_repeated = first_request.get_or_insert_with(Instant::now).elapsed() > SAME_REQUEST;
 
         STOP.request();
-        dooz::player::exec::end_all();
+        crate::player::exec::end_all();
 
         if is_repeated || !IS_CAUGHT.load(Ordering::Relaxed) {
-            dooz::store::Lock::release_all();
+            crate::formats::store::Lock::release_all();
             std::process::exit(Exit::Interrupted as i32);
         }
     };

@@ -106,12 +106,9 @@ enum Command {
 }
 
 /// Parses the arguments, runs one command, reports an error in one place, and gives the exit code.
-pub(crate) fn run(arguments: &[OsString], #[cfg(feature = "serve")] server: serve::Server) -> u8 {
+pub fn run(arguments: &[OsString]) -> u8 {
     let exit = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.run(
-            #[cfg(feature = "serve")]
-            server,
-        ),
+        Ok(cli) => cli.run(),
         Err(usage) => exit::end_with_usage(&usage, arguments),
     };
 
@@ -119,7 +116,7 @@ pub(crate) fn run(arguments: &[OsString], #[cfg(feature = "serve")] server: serv
 }
 
 impl Cli {
-    fn run(self, #[cfg(feature = "serve")] server: serve::Server) -> Result<Exit> {
+    fn run(self) -> Result<Exit> {
         let json = self.json;
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
@@ -132,7 +129,7 @@ impl Cli {
             Command::Play(args) => play::run(&args, json),
             Command::Inspect(args) => inspect::run(&args, json),
             #[cfg(feature = "serve")]
-            Command::Serve(args) => serve::run(&args, json, server),
+            Command::Serve(args) => serve::run(&args, json),
             Command::Verify(args) => verify::run(&args, json),
             Command::Grade(args) => grade::run(&args, json),
             Command::Plot(args) => plot::run(&args, json),

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use dooz::read::ReadError;
-use dooz::roster::{PlayerName, Roster};
+use crate::arena::loader::{PlayerName, Roster};
+use crate::formats::ReadError;
 
 use super::args::{BoardArgs, LimitArgs, parse_seconds};
 use super::forms::FormArgs;

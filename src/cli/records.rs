@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use crate::formats::Records;
+use crate::game::record::Record;
+use crate::game::variant::{BoardChoice, Variant};
 use anyhow::{Context, Result};
-use dooz::read::Records;
-use dooz::record::Record;
-use dooz::variant::{BoardChoice, Variant};
 
 use super::input;
 use super::output::{count, note};

@@ -4,10 +4,10 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::analysis::review::{GameReview, ReviewedMove, Reviewer, Standing};
+use crate::arena::loader::Models;
+use crate::limits::Limits;
 use anyhow::{Result, ensure};
-use dooz::limits::Limits;
-use dooz::review::{GameReview, ReviewedMove, Reviewer, Standing};
-use dooz::roster::Models;
 use serde_json::{Value, json};
 
 use super::args::{BoardArgs, megabytes, parse_seconds};
@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     }
 
     if let Some((file, format)) = picture {
-        file.write(&dooz::draw::review::draw(&review, format)?)?;
+        file.write(&crate::draw::review::draw(&review, format)?)?;
         note!("Picture saved to {}", super::input::name(file.path()));
     }
 

@@ -1,6 +1,6 @@
 //! `dooz serve`: opens a port for the classroom page.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, Result, anyhow};
@@ -15,9 +15,6 @@ Examples:
 
 Only this computer can reach the page, and the page needs no network.";
 
-/// What answers the requests. It is handed in, so that this front knows nothing of that one.
-pub(crate) type Server = fn(TcpListener) -> io::Result<()>;
-
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -26,7 +23,7 @@ pub(super) struct Args {
     port: u16,
 }
 
-pub(super) fn run(args: &Args, json: bool, server: Server) -> Result<Exit> {
+pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     interrupt::watch();
 
     let listener = listen(args.port)?;
@@ -38,7 +35,7 @@ pub(super) fn run(args: &Args, json: bool, server: Server) -> Result<Exit> {
         say!("Open {STRONG}{url}{STRONG:#} in a browser. Ctrl-C ends the server.")?;
     }
 
-    server(listener).context("the server has failed")?;
+    crate::web::serve(listener).context("the server has failed")?;
     Ok(Exit::Done)
 }
 

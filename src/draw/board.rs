@@ -1,7 +1,7 @@
 //! A position, or a game with its moves numbered.
 //!
 //! ```
-//! use dooz::{any::AnyPosition, draw, game::Position, record::Record};
+//! use dooz::{gomoku::any::AnyPosition, draw, game::Position, game::record::Record};
 //!
 //! let game = Record::new(AnyPosition::from(Position::start(Default::default())), vec![1, 5, 9]);
 //!
@@ -13,7 +13,7 @@ use super::drawing::{Colour, Drawing, GRID, Point, Stroke, WHITE};
 use super::font::{INK, Type};
 use super::render::{DrawError, Format, render};
 use crate::game::Mark;
-use crate::record::Record;
+use crate::game::record::Record;
 
 /// The room for the labels to the left of the board, and above it.
 pub(super) const LEFT: i32 = 44;

@@ -5,8 +5,8 @@ use super::drawing::{Colour, Drawing, GRID, Point, Stroke};
 use super::font::{SOFT_INK, Type};
 use super::render::render;
 use super::{DrawError, Format};
+use crate::analysis::review::{GameReview, ReviewedMove, Standing};
 use crate::game::Mark;
-use crate::review::{GameReview, ReviewedMove, Standing};
 
 const MARGIN: i32 = 24;
 const MIN_BOARD: i32 = 360;

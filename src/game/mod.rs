@@ -15,9 +15,14 @@ mod cell;
 mod images;
 mod layers;
 mod mark;
+pub(crate) mod move_list;
 mod notation;
 mod position;
+pub(crate) mod random;
+pub mod record;
 mod symmetry;
+pub mod text;
+pub mod variant;
 
 pub(crate) use board::MAX_SIDE;
 pub use board::{Board, BoardError};

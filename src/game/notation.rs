@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Board, BoardError, Cell, Cells, Mark, Position, PositionError};
-use crate::move_list;
+use crate::game::move_list;
 
 /// Why a written position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,7 +6,7 @@
 //! let board = Board::default();
 //! let position = Position::from_moves(board, "h8 a1 i8 o1 j8")?;
 //!
-//! let net = dooz::store::gomoku::built_in().net().clone();
+//! let net = dooz::formats::store::gomoku::built_in().net().clone();
 //! let thought = Engine::new(net).think(&position, Budget::nodes(1000)).unwrap();
 //!
 //! assert!(["g8", "k8"].contains(&board.coordinate(thought.best()).as_str()));
@@ -16,6 +16,7 @@
 //! Each folder uses only those before it: `rules`, `pattern`, `net`, `engine` and `proof`, `player`,
 //! `matches` and `protocol`, `train`.
 
+pub mod any;
 mod engine;
 mod matches;
 mod net;
@@ -27,8 +28,8 @@ mod protocol;
 mod rules;
 pub(crate) mod train;
 
-pub use crate::move_list::MoveListError;
-pub use crate::variant::Rule;
+pub use crate::game::move_list::MoveListError;
+pub use crate::game::variant::Rule;
 pub use engine::{Budget, Engine, Thought};
 pub use matches::{Entrant, Hunt, Match, PlayedGame};
 pub(crate) use net::PARAMETERS;

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::net::Net;
 use super::pattern::Grid;
 use super::rules::{Board, Cell, DIRECTIONS, Position};
-use crate::random::{self, Generator};
+use crate::game::random::{self, Generator};
 
 /// An opening's marks lie this close to one cell.
 const SPREAD: i32 = 3;

@@ -1,8 +1,8 @@
 //! Holds the backward passes to the slopes that nudging each weight really gives.
 
 use super::{Example, Init, Net};
+use crate::game::random;
 use crate::game::{Board, Cells, Position};
-use crate::random;
 
 const NUDGE: f32 = 1e-3;
 const POLISH: f32 = 0.3;

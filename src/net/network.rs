@@ -9,9 +9,9 @@ use super::design::{Design, Shape, ShapeError};
 use super::nine::{self, NineInput};
 use super::shared::Shared;
 use super::{CellScore, Example, TIE, Target, Tensor, near_best};
+use crate::game::random;
 use crate::game::{Board, Cell, Cells, Position, Symmetry};
 use crate::player::{Nature, Player, PlayerError, Rules, Seal};
-use crate::random;
 
 /// Where the weights start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

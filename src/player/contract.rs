@@ -1,8 +1,8 @@
 //! What a player must do, and what a proof may assume about it.
 
+use crate::game::random;
 use crate::game::{Board, Cell, Cells, Position};
 use crate::limits::Undecided;
-use crate::random;
 
 /// Something that chooses moves.
 pub trait Player: Send + Sync {

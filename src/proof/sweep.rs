@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Claim, shortcuts};
+use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::{Deadline, Undecided};
 use crate::player::{Coverage, Nature, PlayerError};
-use crate::random::scramble;
 
 /// The positions that the threads work through between two looks at the memory used.
 const BATCH: usize = 8192;

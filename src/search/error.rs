@@ -13,7 +13,7 @@ pub enum SearchError {
     #[error(transparent)]
     Undecided(#[from] Undecided),
     /// The search needs more nodes than it may visit.
-    #[error("the search is out of reach: it needs more than {}", crate::text::counted(*.0, "node"))]
+    #[error("the search is out of reach: it needs more than {}", crate::game::text::counted(*.0, "node"))]
     TooManyNodes(u64),
     /// A line of play is too long to follow.
     #[error("a line of play is longer than {MAX_DEPTH} moves: limit the search's depth")]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use crate::random::{self, Generator};
+use crate::game::random::{self, Generator};
 
 /// A game of two sides, with no chance and nothing hidden, in which every play comes to an end.
 ///

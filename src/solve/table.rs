@@ -1,6 +1,6 @@
 //! The solver's memory of positions that it has searched.
 
-use crate::random::scramble;
+use crate::game::random::scramble;
 
 const FIRST_BUCKETS: usize = 256;
 

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use crate::game::BoardError;
+use crate::game::variant::{Rule, Variant, VariantError};
 use crate::net::ShapeError;
-use crate::variant::{Rule, Variant, VariantError};
 
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 

@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
+use crate::game::random::{Generator, scramble};
 use crate::game::{Board, Position};
 use crate::net::Example;
-use crate::random::{Generator, scramble};
 
 /// Past this many, a new example takes the place of an old one. Unit tests get there sooner.
 const MAX_EXAMPLES: usize = if cfg!(test) { 20 } else { 3_000_000 };

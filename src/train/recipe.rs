@@ -8,8 +8,8 @@ use super::census::Census;
 use super::keys::{self, MAX_GAMES, RecipeError, size, within};
 use super::{LearnerKind, TeacherKind};
 use crate::game::Board;
+use crate::game::variant::VariantError;
 use crate::net::{Init, Net};
-use crate::variant::VariantError;
 
 /// When training has done its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

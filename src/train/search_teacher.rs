@@ -5,11 +5,11 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::{Recipe, TeacherKind};
+use crate::game::random::scramble;
 use crate::game::{Cells, Position};
 use crate::limits::{Limits, Undecided};
 use crate::net::Example;
 use crate::player::{AlphaBeta, Coverage, Mcts, Player, PlayerError};
-use crate::random::scramble;
 
 /// The first positions that it is asked about are the ones that come up again.
 const MAX_REMEMBERED: usize = 200_000;

@@ -6,10 +6,10 @@ use rand::RngExt;
 
 use super::scorer::{Scorer, batch_choices};
 use super::{Recipe, TeacherKind};
+use crate::game::random::{self, Generator};
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::Undecided;
 use crate::net::TIE;
-use crate::random::{self, Generator};
 
 /// One game. For a symmetric learner it is kept in the canonical orientation.
 pub(super) struct Game {

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::checker::{Checker, Progress, Terms};
 use super::{Report, Requirement};
+use crate::game::variant::Variant;
 use crate::game::{Board, Mark, Position};
 use crate::limits::Limits;
 use crate::player::{Coverage, Player, PlayerError};
-use crate::variant::Variant;
 
 /// The time that a check deserves: long where a proof can be within reach, else enough to look
 /// for a refutation. A player that must be asked one move at a time gets less far.

@@ -4,10 +4,10 @@ use rand::RngExt;
 
 use super::opening::{Opening, Openings};
 use super::{GainTest, Tally, asking};
+use crate::game::random::{self, Generator};
 use crate::game::{Board, Cell, Mark, Outcome, Position};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Player, PlayerError};
-use crate::random::{self, Generator};
 
 /// How many games each thread gets between two reports.
 const GAMES_PER_THREAD: usize = 8;

@@ -54,7 +54,7 @@ impl Grades {
         self.unjudged
     }
 
-    /// In how many a submission that is being [marked](crate::grade) gave no legal move.
+    /// In how many a submission that is being [marked](crate::verify::class) gave no legal move.
     pub fn forfeited(&self) -> u64 {
         self.forfeited
     }

@@ -20,6 +20,7 @@ mod asking;
 mod blunder;
 mod check;
 mod checker;
+pub mod class;
 mod exact;
 mod finding;
 mod games;

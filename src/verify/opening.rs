@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::game::random::{self, Generator};
 use crate::game::{Board, Cell, Cells, Position};
 use crate::limits::{Limits, Undecided};
-use crate::random::{self, Generator};
 use crate::solve::{Oracle, Value};
 
 /// What the solver may spend on one position. It counts nodes and not seconds, so that a seed

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::asking;
 use super::exact::Lottery;
+use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Position};
 use crate::limits::{Deadline, Undecided};
 use crate::player::{Nature, Player, PlayerError};
-use crate::random::scramble;
 
 /// An entry with its key and list, the hash table's spare room, and the copy made as it grows.
 const BYTES_PER_ENTRY: usize = 256;

@@ -81,7 +81,7 @@ impl Report {
         self.proof.as_ref().ok()
     }
 
-    /// For a submission that is being [marked](crate::grade): a position of its own games in
+    /// For a submission that is being [marked](crate::verify::class): a position of its own games in
     /// which it gave no legal move. That loses the game too.
     pub fn forfeit(&self) -> Option<Position> {
         self.forfeit

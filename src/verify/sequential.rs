@@ -66,7 +66,7 @@ mod tests {
     /// In how many of 400 matches the gain is shown, where the first player wins with this chance.
     fn times_shown(test: GainTest, chance: f64) -> usize {
         let is_shown = |&seed: &u64| {
-            let mut generator = crate::random::generator(seed, 0);
+            let mut generator = crate::game::random::generator(seed, 0);
             let mut tally = Tally::default();
 
             while test.answer(&tally).is_none() {

@@ -1,13 +1,13 @@
 //! Whole games: reading a record, writing it as SGF, and reviewing it.
 
+use crate::analysis::review::{GameReview, Reviewer};
+use crate::formats::Records;
+use crate::game::Mark;
+use crate::game::record::Record;
+use crate::game::variant::{BoardChoice, Variant};
+use crate::gomoku::any::AnyPosition;
 use axum::Json;
 use axum::response::Response;
-use dooz::any::AnyPosition;
-use dooz::game::Mark;
-use dooz::read::Records;
-use dooz::record::Record;
-use dooz::review::{GameReview, Reviewer};
-use dooz::variant::{BoardChoice, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -49,7 +49,7 @@ impl Source {
 
         let (mut record, games) = match &self.record {
             None => {
-                let board = board.unwrap_or(dooz::game::Board::classic().into());
+                let board = board.unwrap_or(crate::game::Board::classic().into());
                 question::after(board, &self.moves)?;
                 (Record::new(AnyPosition::start(board), self.moves), 1)
             }

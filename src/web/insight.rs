@@ -1,15 +1,15 @@
 //! What a net thinks of each move, what perfect play says, and whether a net can be beaten.
 
+use crate::game::{Cell, Position};
+use crate::gomoku::any::AnyPosition;
+use crate::gomoku::{self, Prover};
+use crate::limits::Limits;
+use crate::net::CellScore;
+use crate::player::{Player, PlayerError};
+use crate::proof::{self, Refutation};
+use crate::solve::{Judge, Value};
+use crate::train::{LearnerKind, Model};
 use axum::Json;
-use dooz::any::AnyPosition;
-use dooz::game::{Cell, Position};
-use dooz::gomoku::{self, Prover};
-use dooz::limits::Limits;
-use dooz::net::CellScore;
-use dooz::player::{Player, PlayerError};
-use dooz::proof::{self, Refutation};
-use dooz::solve::{Judge, Value};
-use dooz::train::{LearnerKind, Model};
 use serde_json::json;
 
 use super::bounds::{QUESTION_TIME, VERDICT_TIME};

@@ -3,18 +3,18 @@
 use std::num::NonZero;
 use std::time::Instant;
 
+use crate::draw::Format;
+use crate::draw::curves::{self, Series};
+use crate::formats::store::{AnyModel, AnyTrainer};
+use crate::limits::{Limits, Undecided};
+use crate::proof::Claim;
+use crate::solve::Oracle;
+use crate::train::{Log, Metric, Point, Status, TrainError};
 use axum::Json;
 use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
-use dooz::draw::Format;
-use dooz::draw::curves::{self, Series};
-use dooz::limits::{Limits, Undecided};
-use dooz::proof::Claim;
-use dooz::solve::Oracle;
-use dooz::store::{AnyModel, AnyTrainer};
-use dooz::train::{Log, Metric, Point, Status, TrainError};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 

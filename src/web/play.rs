@@ -1,13 +1,13 @@
 //! A game's position, and the opponent's move.
 
+use crate::game::{Outcome, Position};
+use crate::gomoku::any::AnyPosition;
+use crate::gomoku::{self, Prover, Thought};
+use crate::limits::Limits;
+use crate::player::{Player, PlayerError};
+use crate::solve;
 use axum::Json;
 use axum::response::Response;
-use dooz::any::AnyPosition;
-use dooz::game::{Outcome, Position};
-use dooz::gomoku::{self, Prover, Thought};
-use dooz::limits::Limits;
-use dooz::player::{Player, PlayerError};
-use dooz::solve;
 use serde_json::{Value, json};
 
 use super::bounds::{CONFIRMING_TIME, QUESTION_TIME};

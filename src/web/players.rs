@@ -3,14 +3,14 @@
 use std::fmt::Display;
 use std::sync::{Arc, LazyLock};
 
+use crate::arena::loader::{NameError, PlayerName};
+use crate::formats::store::{self, AnyModel};
+use crate::game::Board;
+use crate::gomoku::{self, Engine, EnginePlayer, Net, Strength};
+use crate::limits::Limits;
+use crate::player::{Player, Random, Rules};
+use crate::train::Model;
 use axum::Json;
-use dooz::game::Board;
-use dooz::gomoku::{self, Engine, EnginePlayer, Net, Strength};
-use dooz::limits::Limits;
-use dooz::player::{Player, Random, Rules};
-use dooz::roster::{NameError, PlayerName};
-use dooz::store::{self, AnyModel};
-use dooz::train::Model;
 use indicatif::HumanCount;
 use serde_json::json;
 

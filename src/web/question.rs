@@ -1,8 +1,8 @@
 //! What a request says of a game. The server keeps no games: each request brings its moves.
 
-use dooz::any::AnyPosition;
-use dooz::game::Board;
-use dooz::variant::Variant;
+use crate::game::Board;
+use crate::game::variant::Variant;
+use crate::gomoku::any::AnyPosition;
 use serde::Deserialize;
 
 use super::refusal::Refusal;

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use dooz::limits::Stop;
-use dooz::store::AnyModel;
+use crate::formats::store::AnyModel;
+use crate::limits::Stop;
 use serde::{Deserialize, Deserializer};
 
 use super::bounds;

@@ -1,12 +1,12 @@
 //! A recorded search of a written tree or a position, for the page to step through.
 
-use axum::Json;
-use dooz::game::Position;
-use dooz::limits::Limits;
-use dooz::read::Reader;
-use dooz::search::{
+use crate::formats::Reader;
+use crate::game::Position;
+use crate::limits::Limits;
+use crate::search::{
     BoardGame, Event, Game, Search, SearchError, Side, Step, Trace, TreeError, WrittenTree,
 };
+use axum::Json;
 use indicatif::HumanCount;
 use serde::Deserialize;
 use serde_json::{Value, json};

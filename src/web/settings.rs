@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use dooz::game::Board;
-use dooz::gomoku;
-use dooz::net::Init;
-use dooz::store::AnyRecipe;
-use dooz::train::{LearnerKind, Recipe, TeacherKind};
+use crate::formats::store::AnyRecipe;
+use crate::game::Board;
+use crate::gomoku;
+use crate::net::Init;
+use crate::train::{LearnerKind, Recipe, TeacherKind};
 use serde::Deserialize;
 
 use super::bounds::RUN_TIME;

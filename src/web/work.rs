@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::limits::{Limits, Stop};
 use axum::response::Response;
-use dooz::limits::{Limits, Stop};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::bounds;
@@ -109,9 +109,9 @@ impl Workers {
 mod tests {
     use std::sync::mpsc;
 
-    use dooz::game::{Board, Position};
-    use dooz::limits::Undecided;
-    use dooz::solve::Oracle;
+    use crate::game::{Board, Position};
+    use crate::limits::Undecided;
+    use crate::solve::Oracle;
 
     use super::*;
 

@@ -27,7 +27,7 @@ fn after(moves: &str) -> Position {
 }
 
 fn built_in() -> Net {
-    dooz::store::gomoku::built_in().net().clone()
+    dooz::formats::store::gomoku::built_in().net().clone()
 }
 
 /// The words of a command that has no word with a space in it.

@@ -1,7 +1,7 @@
+use dooz::formats::store;
 use dooz::game::{self, Mark};
 use dooz::gomoku::{self, Board, Cell, Net, Position, Rule, Threat};
 use dooz::player::{Player, Random, Rules};
-use dooz::store;
 
 use crate::{after, board, built_in};
 

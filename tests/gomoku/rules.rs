@@ -1,7 +1,7 @@
+use dooz::formats::Reader;
+use dooz::game::variant::Variant;
 use dooz::game::{self, Mark, Outcome};
 use dooz::gomoku::{Board, MoveError, Position, PositionError, Rule};
-use dooz::read::Reader;
-use dooz::variant::Variant;
 use proptest::prelude::*;
 
 use crate::common::seeded;

@@ -1,8 +1,8 @@
 use std::path::Path;
 
+use dooz::formats::store::{self, StoreError, gomoku};
 use dooz::gomoku::{Budget, Engine, Position, Recipe, Trainer};
 use dooz::limits::Limits;
-use dooz::store::{self, StoreError, gomoku};
 use dooz::train::Log;
 use proptest::prelude::*;
 

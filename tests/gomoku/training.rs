@@ -1,6 +1,6 @@
+use dooz::formats::store;
 use dooz::gomoku::{Model, Net, Recipe, Trainer};
 use dooz::limits::{Limits, Stop, Undecided};
-use dooz::store;
 use dooz::train::{Metric, Status, TrainError};
 
 use crate::common::Sandbox;

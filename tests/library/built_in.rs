@@ -1,12 +1,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use dooz::formats::store::{built_in, built_in_named, built_in_names};
 use dooz::game::{Board, Cells, Position};
 use dooz::limits::Limits;
 use dooz::player::{Player, PlayerError, Rules};
 use dooz::proof::{Claim, prove};
 use dooz::solve::Oracle;
-use dooz::store::{built_in, built_in_named, built_in_names};
 use dooz::train::{Log, Model, Recipe};
 use dooz::verify::Match;
 

@@ -1,11 +1,11 @@
 //! The ways of learning other than the default one.
 
+use dooz::formats::store::{self, StoreError};
 use dooz::game::{Board, Position};
 use dooz::limits::Limits;
 use dooz::net::{Example, GradientError, Init, Lookahead, Net};
 use dooz::player::{Minimax, Player};
 use dooz::solve::{Oracle, Value};
-use dooz::store::{self, StoreError};
 use dooz::train::{LearnerKind, Metric, Status};
 
 use crate::naive::all_positions;

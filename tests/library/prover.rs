@@ -110,7 +110,7 @@ fn it_assumes_no_symmetry_that_was_not_promised() {
 
 #[test]
 fn past_a_limit_it_is_undecided() {
-    let net = dooz::store::built_in(board(5, 5, 4)).unwrap();
+    let net = dooz::formats::store::built_in(board(5, 5, 4)).unwrap();
     let reason = |limits| match prove(&net, net.board(), &limits, |_| {}) {
         Err(PlayerError::Undecided(reason)) => reason,
         other => panic!("{other:?}"),

@@ -1,5 +1,5 @@
+use dooz::formats::store::{self, StoreError};
 use dooz::limits::Limits;
-use dooz::store::{self, StoreError};
 use dooz::train::{Model, Status, Trainer};
 use proptest::prelude::*;
 

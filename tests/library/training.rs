@@ -1,9 +1,9 @@
+use dooz::formats::store;
 use dooz::game::{Board, Position};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::Player;
 use dooz::proof::prove;
 use dooz::solve::Oracle;
-use dooz::store;
 use dooz::train::{Metric, Model, Recipe, Status, TrainError, Trainer};
 
 use crate::naive::all_positions;

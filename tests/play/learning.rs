@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use dooz::store;
+use dooz::formats::store;
 
 use crate::common::Sandbox;
 use crate::{events, play_in, with_model};

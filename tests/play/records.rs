@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use dooz::formats::Records;
+use dooz::game::record::Record;
 use dooz::game::{Mark, Outcome};
-use dooz::read::Records;
-use dooz::record::Record;
 use serde_json::json;
 
 use crate::common::Sandbox;

@@ -1,7 +1,7 @@
 //! One board, in every form.
 
+use dooz::formats::{self, Marks, Reader};
 use dooz::game::{Board, Mark, Position};
-use dooz::read::{self, Marks, Reader};
 use proptest::prelude::*;
 
 use crate::common::seeded;
@@ -10,7 +10,7 @@ use crate::common::seeded;
 pub(crate) fn assert_all_read_as(expected: &str, texts: &[&str]) {
     let misread: Vec<String> = texts
         .iter()
-        .map(|text| (text, read::position(text).map(|read| read.to_string())))
+        .map(|text| (text, formats::position(text).map(|read| read.to_string())))
         .filter(|(_, read)| read.as_deref() != Ok(expected))
         .map(|(text, read)| format!("{text:?} gave {read:?}"))
         .collect();
@@ -20,7 +20,7 @@ pub(crate) fn assert_all_read_as(expected: &str, texts: &[&str]) {
 
 #[track_caller]
 pub(crate) fn assert_refused(text: &str, reason: &str) {
-    let message = read::position(text).unwrap_err().to_string();
+    let message = formats::position(text).unwrap_err().to_string();
     assert!(message.contains(reason), "{text:?} gave: {message}");
 }
 
@@ -137,7 +137,11 @@ fn a_box_with_spaces_for_empty_cells_holds_any_position() {
         let boxed = rows.map(|row| format!("| {} |\n", row.join(" "))).concat();
         let boxed = format!("---------\n{boxed}---------");
 
-        assert_eq!(read::position(&boxed).ok(), plain.parse().ok(), "{boxed}");
+        assert_eq!(
+            formats::position(&boxed).ok(),
+            plain.parse().ok(),
+            "{boxed}"
+        );
     }
 }
 
@@ -191,7 +195,7 @@ fn listed_boards() {
 
 #[test]
 fn the_side_to_move_comes_from_the_marks_or_the_text() {
-    let mover = |text| read::position(text).unwrap().to_move();
+    let mover = |text| formats::position(text).unwrap().to_move();
 
     assert_eq!(mover("xo./.../..."), Mark::X);
     assert_eq!(mover("o../.../..."), Mark::X);
@@ -232,7 +236,7 @@ fn other_sizes() {
 
 #[test]
 fn other_codings() {
-    let expected = read::position("xo./.x./...");
+    let expected = formats::position("xo./.x./...");
 
     assert_eq!(
         coded("1,0,-1").position("1,0,-1,-1,1.0,-1,-1,-1,-1"),
@@ -297,8 +301,8 @@ proptest! {
         let side = position.to_move().letter();
         let dashed = position.to_string().replace('.', "-").replace('/', "\n");
 
-        prop_assert_eq!(read::position(&format!("{position} {side}")), Ok(position));
-        prop_assert_eq!(read::position(&format!("{dashed}\n{side} to move")), Ok(position));
+        prop_assert_eq!(formats::position(&format!("{position} {side}")), Ok(position));
+        prop_assert_eq!(formats::position(&format!("{dashed}\n{side} to move")), Ok(position));
     }
 
     #[test]
@@ -316,13 +320,13 @@ proptest! {
         let rule = format!("\n{}\n", "-".repeat(rows[0].len()));
         let drawing = rows.join(if is_ruled { &rule } else { "\n" });
 
-        let read = read::position(&drawing).map(|read| read.to_string());
+        let read = formats::position(&drawing).map(|read| read.to_string());
         prop_assert_eq!(read, Ok(position.to_string()), "{}", drawing);
     }
 
     #[test]
     fn whatever_is_accepted_prints_as_itself(text in "[-xo01 ./|,;+\n\\[\\]()'é\u{1b}]{0,30}") {
-        if let Ok(position) = read::position(&text) {
+        if let Ok(position) = formats::position(&text) {
             let reader = Reader::new().with_to_move(position.to_move());
             prop_assert_eq!(reader.position(&position.to_string()), Ok(position));
         }

@@ -1,7 +1,7 @@
 //! Drawings whose boxes, spaces or titles could be taken for something else.
 
+use dooz::formats::{self, Reader};
 use dooz::game::Position;
-use dooz::read::{self, Reader};
 
 use crate::boards::{assert_all_read_as, assert_refused};
 use crate::files::{BOARDS, read, read_with};
@@ -32,7 +32,7 @@ fn a_box_around_each_cell() {
         let row = |cells: [&str; 3]| format!("{rule}\n{left}{}{right}\n", cells.join(joint));
 
         for (position, drawing) in every_drawing(row) {
-            assert_eq!(read::position(&drawing), Ok(position), "{drawing}");
+            assert_eq!(formats::position(&drawing), Ok(position), "{drawing}");
         }
     }
 }
@@ -43,7 +43,7 @@ fn a_box_may_have_nothing_in_it() {
         let row = |cells: [&str; 3]| format!("[{}]\n", cells.map(str::trim).join(joint));
 
         for (position, drawing) in every_drawing(row) {
-            assert_eq!(read::position(&drawing), Ok(position), "{drawing}");
+            assert_eq!(formats::position(&drawing), Ok(position), "{drawing}");
         }
     }
     assert_eq!(read("[X][O][]\n[][X][]\n[][][]\n"), [BOARDS[0]]);
@@ -210,7 +210,7 @@ fn a_large_barred_drawing_keeps_all_its_rows_alone_and_in_a_file() {
 fn empty_edge_columns_are_not_dropped_and_a_file_names_the_flag_too() {
     let empty = "  |   |   |   |  \n";
     let drawing = format!("{empty}{empty}  |   | X |   |  \n{empty}");
-    let position = read::position(&drawing).map(|it| it.to_string());
+    let position = formats::position(&drawing).map(|it| it.to_string());
     assert_eq!(position.unwrap(), "...../...../..x../.....");
 
     let doubtful = "|X| |O| | |\n| | | | | |\n|X| | | | |\n";

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use dooz::read::{FileError, Marks, Reader};
-use dooz::variant::Rule;
+use dooz::formats::{FileError, Marks, Reader};
+use dooz::game::variant::Rule;
 use proptest::prelude::*;
 
 use crate::common::seeded;
@@ -12,7 +12,7 @@ pub(crate) const BOARDS: [&str; 3] = ["xo./.x./...", "o../xxo/.x.", "xxx/oo./...
 
 /// Each row as its position, or as `LINE: reason`.
 pub(crate) fn read_with(reader: &Reader, file: &[u8]) -> Result<Vec<String>, FileError> {
-    let describe = |row: dooz::read::Row| match row.position() {
+    let describe = |row: dooz::formats::Row| match row.position() {
         Ok(position) => position.to_string(),
         Err(fault) => format!("{}: {fault}", row.line()),
     };
@@ -155,10 +155,10 @@ fn every_usual_encoding() {
 #[test]
 fn one_text_is_decoded_like_a_file() {
     let wide: Vec<u8> = "xo.é".encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let refusal = |bytes: &[u8]| dooz::read::text(bytes, 8).unwrap_err().to_string();
+    let refusal = |bytes: &[u8]| dooz::formats::text(bytes, 8).unwrap_err().to_string();
 
-    assert_eq!(dooz::read::text(&wide[..], 8).unwrap(), "xo.é");
-    assert_eq!(dooz::read::decode(b"5\0"), "5");
+    assert_eq!(dooz::formats::text(&wide[..], 8).unwrap(), "xo.é");
+    assert_eq!(dooz::formats::decode(b"5\0"), "5");
     assert_eq!(refusal(b"123456789"), "it passes the limit of 8 bytes");
     assert!(refusal(b"PK\x03\x04").contains("archive"));
 }

@@ -1,6 +1,6 @@
 //! Rows that are lists of moves.
 
-use dooz::read::Reader;
+use dooz::formats::Reader;
 
 use crate::analyze::analyze_file;
 use crate::common::Sandbox;

@@ -1,6 +1,6 @@
 //! Training logs after a trip through a spreadsheet.
 
-use dooz::read;
+use dooz::formats;
 use dooz::train::{Log, Recipe, Trainer};
 
 const LOG: &str = "\
@@ -10,7 +10,7 @@ games,seed,board,optimal,loss,examples
 ";
 
 fn rewritten(file: &str) -> String {
-    let file = read::logs(file.as_bytes()).unwrap();
+    let file = formats::logs(file.as_bytes()).unwrap();
     assert_eq!(file.bad_rows(), []);
     Log::to_csv(&file.into_logs())
 }
@@ -56,7 +56,7 @@ fn a_point_has_no_room_for_what_it_does_not_measure() {
 #[test]
 fn seeds_and_restarts_are_separate_runs() {
     let file = "games,seed,loss\n0,1,1\n0,2,1\n5,1,1\n5,2,1\ngames,seed,loss\n0,1,1\n";
-    let logs = read::logs(file.as_bytes()).unwrap().into_logs();
+    let logs = formats::logs(file.as_bytes()).unwrap().into_logs();
 
     let runs: Vec<_> = logs
         .iter()
@@ -76,7 +76,7 @@ fn a_bad_row_is_left_out_and_named() {
         ("9,1,3x3 k3,0.", "4 fields"),
         ("9,1,3x3 k3,0,5,1,1", "7 fields"),
     ] {
-        let file = read::logs(format!("{LOG}{row}").as_bytes()).unwrap();
+        let file = formats::logs(format!("{LOG}{row}").as_bytes()).unwrap();
         let report = file.bad_rows()[0].to_string();
 
         assert!(

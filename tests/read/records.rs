@@ -1,6 +1,6 @@
 //! Records from JSON and Python, whose ids look like boards.
 
-use dooz::read::{FileError, Marks, Reader};
+use dooz::formats::{FileError, Marks, Reader};
 
 use crate::boards::{assert_all_read_as, assert_refused};
 use crate::files::{BOARDS, LETTERS, NUMBERS, read, read_with, table};

@@ -1,6 +1,6 @@
 //! The table that `dooz plot` makes of its logs.
 
-use dooz::summary::{Milestone, Summary};
+use dooz::formats::summary::{Milestone, Summary};
 use serde_json::json;
 
 use crate::common::{Run, Sandbox};
@@ -122,7 +122,7 @@ fn unbeatable_is_read_from_the_odds_against_random_play() {
         ("0.9,0,,0,0", None),
     ] {
         let csv = format!("{header}\n5,{row}");
-        let logs = dooz::read::logs(csv.as_bytes()).unwrap().into_logs();
+        let logs = dooz::formats::logs(csv.as_bytes()).unwrap().into_logs();
 
         assert_eq!(
             Summary::new("", &logs).reached(Milestone::Unbeatable),

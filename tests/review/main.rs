@@ -7,9 +7,9 @@ mod command;
 mod records;
 mod verdicts;
 
-use dooz::read::Records;
-use dooz::record::Record;
-use dooz::variant::BoardChoice;
+use dooz::formats::Records;
+use dooz::game::record::Record;
+use dooz::game::variant::BoardChoice;
 
 /// X has an open three after move 5, and O's move 6 ignores it.
 const IGNORED_THREE: &str = "h8 h9 i8 i9 j8 a1 k8 l8 g8";

@@ -1,10 +1,10 @@
 //! SGF, .psq and lists of moves. On 15×15, h8, i9 and j8 are the cells 113, 129 and 115.
 
-use dooz::any::AnyPosition;
+use dooz::formats::Records;
+use dooz::game::record::Record;
+use dooz::game::variant::{BoardChoice, Rule, Variant};
 use dooz::game::{Mark, Outcome};
-use dooz::read::Records;
-use dooz::record::Record;
-use dooz::variant::{BoardChoice, Rule, Variant};
+use dooz::gomoku::any::AnyPosition;
 use proptest::prelude::*;
 
 use crate::common::seeded;

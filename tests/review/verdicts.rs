@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use dooz::any::AnyPosition;
+use dooz::analysis::review::{GameReview, Reviewer, Standing};
+use dooz::game::record::Record;
 use dooz::game::{Board, Mark};
+use dooz::gomoku::any::AnyPosition;
 use dooz::limits::{Limits, Stop};
-use dooz::record::Record;
-use dooz::review::{GameReview, Reviewer, Standing};
 use dooz::solve::{Oracle, Value};
 use proptest::prelude::*;
 

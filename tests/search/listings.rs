@@ -195,7 +195,8 @@ fn the_limits_hold_in_every_form() {
 
 #[test]
 fn lines_are_a_tree_only_if_they_are_no_board() {
-    let is_tree = |text: &str| WrittenTree::is_meant(text, || dooz::read::position(text).is_ok());
+    let is_tree =
+        |text: &str| WrittenTree::is_meant(text, || dooz::formats::position(text).is_ok());
 
     for tree in [
         "[x",

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use dooz::store;
+use dooz::formats::store;
 use dooz::train::{Model, Recipe, Trainer};
 use serde_json::{Value, json};
 

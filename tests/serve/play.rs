@@ -92,7 +92,7 @@ fn every_listed_model_plays_its_board() {
     let models = server.get("/api/models").json()["models"].take();
     assert_eq!(
         column(&models, "name"),
-        dooz::store::built_in_names().collect::<Value>()
+        dooz::formats::store::built_in_names().collect::<Value>()
     );
 
     for model in models.as_array().unwrap() {
@@ -107,9 +107,9 @@ fn every_listed_model_plays_its_board() {
 #[test]
 fn a_player_is_never_a_program_or_a_file() {
     let server = Server::start();
-    let model = dooz::store::built_in_named("3x3-k3").unwrap();
+    let model = dooz::formats::store::built_in_named("3x3-k3").unwrap();
     let path = server.folder.path("mine.dooz");
-    dooz::store::save(&model, &path).unwrap();
+    dooz::formats::store::save(&model, &path).unwrap();
 
     for route in ["move", "scores", "proof"] {
         for player in ["exec:touch ran", "mine.dooz", path.to_str().unwrap()] {

@@ -4,7 +4,7 @@ use std::os::unix::fs::symlink;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use dooz::store::Lock;
+use dooz::formats::store::Lock;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::Sandbox;

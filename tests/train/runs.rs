@@ -1,4 +1,4 @@
-use dooz::store;
+use dooz::formats::store;
 
 use crate::common::{Sandbox, dooz};
 

@@ -1,7 +1,7 @@
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use dooz::store;
+use dooz::formats::store;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::Sandbox;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use dooz::formats::store::{AnyModel, AnyRecipe, AnyTrainer};
 use dooz::limits::{Limits, Stop};
-use dooz::store::{AnyModel, AnyRecipe, AnyTrainer};
 use dooz::train::Status;
 
 use crate::common::Sandbox;

@@ -307,7 +307,7 @@ fn a_wrapper_inherits_no_promise_from_its_net() {
         ("3x3-k3", after_one_corner, true),
         ("4x4-k3", |_| false, false),
     ] {
-        let wrapper = Wrapper(dooz::store::built_in_named(name).unwrap(), slips);
+        let wrapper = Wrapper(dooz::formats::store::built_in_named(name).unwrap(), slips);
         let proof = dooz::proof::prove(&wrapper, wrapper.0.board(), &Limits::default(), |_| {});
 
         assert_eq!(proof.unwrap().refutation().is_some(), is_refuted, "{name}");

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use dooz::arena::loader::{NameError, PlayerName, Roster, RosterError};
+use dooz::game::variant::{BoardChoice, Variant};
 use dooz::game::{Board, Cell, Position};
 use dooz::limits::Limits;
-use dooz::roster::{NameError, PlayerName, Roster, RosterError};
 use dooz::solve::{Judge, Oracle, Value};
-use dooz::variant::{BoardChoice, Variant};
 use proptest::prelude::*;
 
 use crate::common::seeded;

@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::sync::Mutex;
 
-use dooz::any::AnyPosition;
+use dooz::arena::loader::Function;
 use dooz::game::Position;
+use dooz::gomoku::any::AnyPosition;
 use dooz::player::{Minimax, Player, PlayerError};
-use dooz::roster::Function;
 use dooz::verify::{Check, Requirement::Unbeatable};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};

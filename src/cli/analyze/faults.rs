@@ -2,8 +2,8 @@
 
 use std::mem::{Discriminant, discriminant};
 
+use crate::formats::ReadError;
 use anyhow::{Result, bail};
-use dooz::read::ReadError;
 
 use crate::cli::output::{BAD, count, harmless, note};
 

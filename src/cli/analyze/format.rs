@@ -4,11 +4,11 @@
 
 use std::fmt::{self, Write};
 
-use dooz::analysis::Analysis;
-use dooz::any::AnyPosition;
-use dooz::game::Outcome;
-use dooz::text::csv_field;
-use dooz::variant::Variant;
+use crate::analysis::Analysis;
+use crate::game::Outcome;
+use crate::game::text::csv_field;
+use crate::game::variant::Variant;
+use crate::gomoku::any::AnyPosition;
 
 use crate::cli::output::{harmless, json_line};
 

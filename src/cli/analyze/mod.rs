@@ -8,13 +8,13 @@ mod stream;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::analysis::Analyst;
+use crate::arena::loader::PlayerName;
+use crate::formats::{self, Marks, ReadError, Reader};
+use crate::game::variant::{Rule, Variant};
+use crate::game::{Board, Mark};
+use crate::gomoku::any::AnyPosition;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use dooz::analysis::Analyst;
-use dooz::any::AnyPosition;
-use dooz::game::{Board, Mark};
-use dooz::read::{self, Marks, ReadError, Reader};
-use dooz::roster::PlayerName;
-use dooz::variant::{Rule, Variant};
 
 use super::Exit;
 use super::args::{BoardArgs, parse_mark};
@@ -125,7 +125,7 @@ fn read_argument(
     const ENOUGH_BYTES: u64 = 1 << 20;
 
     if text == "-" {
-        let text = read::text(io::stdin().take(ENOUGH_BYTES), ENOUGH_BYTES)
+        let text = formats::text(io::stdin().take(ENOUGH_BYTES), ENOUGH_BYTES)
             .context("cannot read standard input")?;
         return Ok(reader.any_position(&text, rule));
     }

@@ -1,10 +1,10 @@
 //! One position, drawn and explained.
 
+use crate::analysis::{Analysis, Analyst};
+use crate::game::{Board, Cells, Outcome, Position};
+use crate::gomoku::any::AnyPosition;
+use crate::solve::Value;
 use anyhow::Result;
-use dooz::analysis::{Analysis, Analyst};
-use dooz::any::AnyPosition;
-use dooz::game::{Board, Cells, Outcome, Position};
-use dooz::solve::Value;
 
 use super::format::{Format, Formatter, Record};
 use crate::cli::board_view::{BoardView, cell_names, label};

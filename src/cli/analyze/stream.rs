@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, ErrorKind::BrokenPipe, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
 
+use crate::analysis::Analyst;
+use crate::formats::{FileError, Reader, Rows, TextError};
+use crate::game::variant::Rule;
+use crate::game::{Board, Mark, Outcome};
+use crate::limits::Undecided;
 use anyhow::{Context, Result, bail};
-use dooz::analysis::Analyst;
-use dooz::game::{Board, Mark, Outcome};
-use dooz::limits::Undecided;
-use dooz::read::{FileError, Reader, Rows, TextError};
-use dooz::variant::Rule;
 
 use super::faults::Faults;
 use super::format::{Format, Formatter, Record};

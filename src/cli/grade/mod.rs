@@ -6,9 +6,9 @@ mod report;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::game::Mark;
+use crate::verify::class::{Exam, Submissions};
 use anyhow::{Context, Result};
-use dooz::game::Mark;
-use dooz::grade::{Exam, Submissions};
 
 use super::args::{BoardArgs, LimitArgs, parse_mark, parse_seconds};
 use super::forms::FormArgs;

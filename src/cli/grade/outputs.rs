@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use crate::verify::class::{Exam, Marks, Submissions};
 use anyhow::{Context, Result};
-use dooz::grade::{Exam, Marks, Submissions};
 
 use super::report;
 use crate::cli::files::OutputFile;

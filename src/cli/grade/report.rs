@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 use std::io;
 
-use dooz::grade::{Exam, Marks};
-use dooz::verify::{Finding, Requirement};
+use crate::verify::class::{Exam, Marks};
+use crate::verify::{Finding, Requirement};
 
 use crate::cli::output::{
     BAD, FAINT, GOOD, STRONG, UNSURE, count, harmless, percent, positions, say,

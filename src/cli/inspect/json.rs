@@ -2,11 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
-use dooz::game::Position;
-use dooz::net::Net;
-use dooz::player::Rules;
-use dooz::store::AnyModel;
-use dooz::train::{LearnerKind, Model};
+use crate::formats::store::AnyModel;
+use crate::game::Position;
+use crate::net::Net;
+use crate::player::Rules;
+use crate::train::{LearnerKind, Model};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 

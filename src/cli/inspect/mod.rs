@@ -6,10 +6,10 @@ mod text;
 
 use std::path::PathBuf;
 
+use crate::arena::loader::{Models, PlayerName};
+use crate::draw::weights;
+use crate::formats::store::AnyModel;
 use anyhow::{Context, Result, bail};
-use dooz::draw::weights;
-use dooz::roster::{Models, PlayerName};
-use dooz::store::AnyModel;
 use serde_json::json;
 
 use super::Exit;
@@ -99,7 +99,7 @@ fn find(args: &Args) -> Result<(String, AnyModel)> {
             let board = found.board(args.board.choice())?;
 
             if found.model.small().is_none() {
-                dooz::gomoku::Board::try_from(board)?;
+                crate::gomoku::Board::try_from(board)?;
             }
             Ok((found.name, found.model))
         }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use dooz::gomoku::{Net, Threat, Worth};
+use crate::gomoku::{Net, Threat, Worth};
 use serde_json::{Value, json};
 
 use crate::cli::output::{FAINT, STRONG, say};

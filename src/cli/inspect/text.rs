@@ -2,10 +2,10 @@
 
 use std::io;
 
-use dooz::net::Net;
-use dooz::player::Rules;
-use dooz::store::AnyModel;
-use dooz::train::{Metric, Model};
+use crate::formats::store::AnyModel;
+use crate::net::Net;
+use crate::player::Rules;
+use crate::train::{Metric, Model};
 
 use super::patterns;
 use crate::cli::figures;
@@ -69,7 +69,7 @@ fn print_small(model: &Model) -> io::Result<()> {
     print_matrices(tensors.map(|it| (it.name(), it.shape(), it.values().to_vec())))
 }
 
-fn print_large(model: &dooz::gomoku::Model) -> io::Result<()> {
+fn print_large(model: &crate::gomoku::Model) -> io::Result<()> {
     let parameters = output::count(model.net().parameters() as u64);
 
     say!("  board        {}; it plays any other too", model.board())?;

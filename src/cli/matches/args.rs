@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::arena::contest::{Contest, ContestError, Terms};
+use crate::arena::loader::{PlayerName, Roster};
+use crate::game::variant::Variant;
+use crate::verify::GainTest;
 use anyhow::{Context, Result};
 use clap::builder::ArgPredicate;
-use dooz::contest::{Contest, ContestError, Terms};
-use dooz::roster::{PlayerName, Roster};
-use dooz::variant::Variant;
-use dooz::verify::GainTest;
 
 use crate::cli::input;
 use crate::cli::players::{self, PlayerArgs};

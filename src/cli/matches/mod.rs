@@ -8,9 +8,9 @@ mod table;
 
 use std::collections::HashSet;
 
+use crate::arena::contest::{Contest, Score};
+use crate::player::PlayerError;
 use anyhow::{Result, ensure};
-use dooz::contest::{Contest, Score};
-use dooz::player::PlayerError;
 
 use super::{Exit, exit, interrupt, output};
 pub(super) use args::Args;

@@ -1,9 +1,9 @@
 //! What is shown while one pair is scored.
 
+use crate::arena::contest::{Contest, Event, Score};
+use crate::game::record::Record;
+use crate::verify::Tally;
 use anyhow::{Context, Result};
-use dooz::contest::{Contest, Event, Score};
-use dooz::record::Record;
-use dooz::verify::Tally;
 
 use super::Args;
 use crate::cli::output::{self, UNSURE, note};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::game::record::Record;
 use anyhow::Result;
-use dooz::record::Record;
 
 use crate::cli::files::OutputFile;
 use crate::cli::output::{count, note, shown};

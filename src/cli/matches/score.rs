@@ -2,10 +2,10 @@
 
 use std::io;
 
-use dooz::contest::{Score, Strayed};
-use dooz::game::Mark;
-use dooz::variant::Variant;
-use dooz::verify::{GainTest, Tally};
+use crate::arena::contest::{Score, Strayed};
+use crate::game::Mark;
+use crate::game::variant::Variant;
+use crate::verify::{GainTest, Tally};
 
 use crate::cli::output::{STRONG, count, counted, percent, say};
 use crate::cli::verify::odds::OddsTable;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use dooz::verify::Tally;
+use crate::verify::Tally;
 
 use super::score::{Pairing, Results, print_on_openings};
 use crate::cli::output::{STRONG, counted, percent, say};

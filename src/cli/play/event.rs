@@ -1,8 +1,8 @@
 //! What happens in a game, apart from how it is shown.
 
-use dooz::game::Outcome;
-use dooz::gomoku::Thought;
-use dooz::solve::{Advice, Review, Value};
+use crate::game::Outcome;
+use crate::gomoku::Thought;
+use crate::solve::{Advice, Review, Value};
 
 use super::game::{Move, Score};
 use super::opponent::Opponent;

@@ -1,9 +1,9 @@
 //! One game's moves, and the running score.
 
-use dooz::any::AnyPosition;
-use dooz::game::{Cell, Mark, Outcome, Position};
-use dooz::record::Record;
-use dooz::variant::Variant;
+use crate::game::record::Record;
+use crate::game::variant::Variant;
+use crate::game::{Cell, Mark, Outcome, Position};
+use crate::gomoku::any::AnyPosition;
 
 use crate::cli::board_view::label;
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
+use crate::gomoku::any::{AnyPosition, CellError};
 use anyhow::{Context, Result, ensure};
-use dooz::any::{AnyPosition, CellError};
 
 /// Only a stream that is not text has a longer line, and that may never end.
 const MAX_LINE_MEGABYTES: usize = 16;

@@ -1,8 +1,8 @@
 //! Events as a program reads them: one object each.
 
-use dooz::game::{Cells, Outcome};
-use dooz::review::Standing;
-use dooz::solve::Slip;
+use crate::analysis::review::Standing;
+use crate::game::{Cells, Outcome};
+use crate::solve::Slip;
 use serde_json::{Value, json};
 
 use super::event::Event;

@@ -17,12 +17,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::arena::loader::PlayerName;
+use crate::game::Mark;
+use crate::game::record::Record;
+use crate::game::variant::BoardChoice;
+use crate::gomoku::any::AnyPosition;
 use anyhow::{Result, ensure};
-use dooz::any::AnyPosition;
-use dooz::game::Mark;
-use dooz::record::Record;
-use dooz::roster::PlayerName;
-use dooz::variant::BoardChoice;
 
 use super::args::{parse_mark, parse_seconds};
 use super::players::{self, PlayerArgs};

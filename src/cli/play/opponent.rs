@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::arena::loader::{self, AnyPlayer, Found, Models, PlayerName, Roster};
+use crate::formats::store::{self, Lock};
+use crate::game::variant::Variant;
+use crate::gomoku::any::AnyPosition;
+use crate::train::LearnerKind;
 use anyhow::{Context, Result, bail, ensure};
-use dooz::any::AnyPosition;
-use dooz::roster::{self, AnyPlayer, Found, Models, PlayerName, Roster};
-use dooz::store::{self, Lock};
-use dooz::train::LearnerKind;
-use dooz::variant::Variant;
 
 use super::game::Game;
 use super::scorer::Scorer;

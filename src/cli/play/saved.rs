@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::formats::Records;
+use crate::formats::store::Lock;
+use crate::game::record::Record;
 use anyhow::{Context, Result, ensure};
-use dooz::read::Records;
-use dooz::record::Record;
-use dooz::store::Lock;
 
 use crate::cli::files::OutputFile;
 

@@ -1,12 +1,12 @@
 //! Whose scores `why` shows, and `hint` where no search can say more.
 
+use crate::arena::loader::{PlayerName, Roster};
+use crate::game::variant::Variant;
+use crate::gomoku::any::AnyPosition;
+use crate::net::{CellScore, Init, Net};
+use crate::train::{LearnerKind, Model};
+use crate::{formats::store, gomoku};
 use anyhow::{Result, bail};
-use dooz::any::AnyPosition;
-use dooz::net::{CellScore, Init, Net};
-use dooz::roster::{PlayerName, Roster};
-use dooz::train::{LearnerKind, Model};
-use dooz::variant::Variant;
-use dooz::{gomoku, store};
 
 pub(super) enum Scorer {
     /// The opponent's own.

@@ -2,12 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
+use crate::game::Mark;
+use crate::gomoku::any::AnyPosition;
+use crate::gomoku::{self, Budget, Engine, Prover};
+use crate::limits::Limits;
+use crate::solve::{Judge, Review};
 use anyhow::{Context, Result};
-use dooz::any::AnyPosition;
-use dooz::game::Mark;
-use dooz::gomoku::{self, Budget, Engine, Prover};
-use dooz::limits::Limits;
-use dooz::solve::{Judge, Review};
 
 use super::event::Event;
 use super::game::{Game, Move, Score};
@@ -191,7 +191,7 @@ impl Session {
 
     /// The prover has the first half of the time, and the engine the second.
     fn large_hint(&self, position: &gomoku::Position) -> Option<Event<'static>> {
-        let model = dooz::store::gomoku::built_in();
+        let model = crate::formats::store::gomoku::built_in();
         let time = self.advice_limits.time() / 2;
 
         let limits = self.advice_limits.clone().with_time(time);

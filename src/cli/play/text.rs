@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use dooz::game::{Cells, Outcome};
-use dooz::gomoku::{Rule, Strength};
-use dooz::solve::{Advice, Review, Slip, Value};
+use crate::game::{Cells, Outcome};
+use crate::gomoku::{Rule, Strength};
+use crate::solve::{Advice, Review, Slip, Value};
 
 use super::event::Event;
 use super::game::{Game, Move, Score};

@@ -2,10 +2,10 @@
 
 use std::io;
 
+use crate::game::Cells;
+use crate::gomoku::any::AnyPosition;
+use crate::solve::{Judge, Value};
 use anyhow::Result;
-use dooz::any::AnyPosition;
-use dooz::game::Cells;
-use dooz::solve::{Judge, Value};
 
 use super::scorer::{Score, Scorer};
 use crate::cli::board_view::label;

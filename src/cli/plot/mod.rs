@@ -4,10 +4,10 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
+use crate::draw::curves::{self, Band, MAX_SERIES, Options, Series};
+use crate::formats::store::real_path;
+use crate::formats::summary::Summary;
 use anyhow::{Context, Result, ensure};
-use dooz::draw::curves::{self, Band, MAX_SERIES, Options, Series};
-use dooz::store::real_path;
-use dooz::summary::Summary;
 use serde_json::json;
 
 use super::Exit;
@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     for (path, label) in args.logs.iter().zip(labels) {
         let name = input::name(path);
         let log_file = input::open(path)
-            .and_then(|input| Ok(dooz::read::logs(input)?))
+            .and_then(|input| Ok(crate::formats::logs(input)?))
             .with_context(|| format!("cannot read {name}"))?;
 
         for row in log_file.bad_rows().iter().take(MAX_REPORTED_ROWS) {

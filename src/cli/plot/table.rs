@@ -2,8 +2,8 @@
 
 use std::io;
 
-use dooz::summary::{Milestone, Statistics, Summary};
-use dooz::train::Metric;
+use crate::formats::summary::{Milestone, Statistics, Summary};
+use crate::train::Metric;
 use serde_json::{Value, json};
 
 use crate::cli::output::{STRONG, count, harmless, percent, say};

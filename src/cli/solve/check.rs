@@ -4,9 +4,9 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Instant;
 
+use crate::gomoku::any::AnyPosition;
+use crate::gomoku::{CheckError, Proof};
 use anyhow::{Context, Result};
-use dooz::any::AnyPosition;
-use dooz::gomoku::{CheckError, Proof};
 use serde_json::json;
 
 use crate::cli::Exit;
@@ -61,5 +61,5 @@ pub(super) fn run(path: &Path, limits: LimitArgs, json: bool) -> Result<Exit> {
 }
 
 fn read(path: &Path) -> Result<Proof> {
-    Ok(dooz::read::text(File::open(path)?, Proof::MAX_BYTES as u64)?.parse()?)
+    Ok(crate::formats::text(File::open(path)?, Proof::MAX_BYTES as u64)?.parse()?)
 }

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
+use crate::game::Position;
+use crate::limits::Limits;
+use crate::solve::{Oracle, Solution};
 use anyhow::{Context, Result};
-use dooz::game::Position;
-use dooz::limits::Limits;
-use dooz::solve::{Oracle, Solution};
 
 use super::report::Report;
 use crate::cli::Exit;

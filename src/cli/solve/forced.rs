@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
+use crate::formats::store;
+use crate::gomoku::any::AnyPosition;
+use crate::gomoku::{Position, Proof, Prover};
+use crate::limits::Limits;
 use anyhow::{Context, Result, ensure};
-use dooz::any::AnyPosition;
-use dooz::gomoku::{Position, Proof, Prover};
-use dooz::limits::Limits;
-use dooz::store;
 
 use super::report::Report;
 use crate::cli::Exit;

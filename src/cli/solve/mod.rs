@@ -7,11 +7,11 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
+use crate::game::variant::{MAX_SIDE, parse_size};
+use crate::game::{self, Cells, Mark};
+use crate::gomoku::any::AnyPosition;
+use crate::gomoku::{self, Proof};
 use anyhow::{Context, Result, ensure};
-use dooz::any::AnyPosition;
-use dooz::game::{self, Cells, Mark};
-use dooz::gomoku::{self, Proof};
-use dooz::variant::{MAX_SIDE, parse_size};
 
 use super::Exit;
 use super::args::{BoardArgs, LimitArgs, parse_mark};

@@ -3,9 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use dooz::any::AnyPosition;
-use dooz::game::Outcome;
-use dooz::solve::Value;
+use crate::game::Outcome;
+use crate::gomoku::any::AnyPosition;
+use crate::solve::Value;
 use serde_json::json;
 
 use crate::cli::board_view::label;

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::formats::store::{AnyRecipe, AnyTrainer};
+use crate::limits::Limits;
+use crate::train::{RecipeError, TeacherKind};
 use anyhow::{Context, Result};
-use dooz::limits::Limits;
-use dooz::store::{AnyRecipe, AnyTrainer};
-use dooz::train::{RecipeError, TeacherKind};
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
 
@@ -183,5 +183,8 @@ fn parse_setting(text: &str) -> Result<String, String> {
 }
 
 fn read_recipe(path: &Path) -> Result<String> {
-    Ok(dooz::read::text(File::open(path)?, AnyRecipe::MAX_BYTES)?)
+    Ok(crate::formats::text(
+        File::open(path)?,
+        AnyRecipe::MAX_BYTES,
+    )?)
 }

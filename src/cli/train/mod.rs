@@ -6,8 +6,8 @@ mod report;
 mod run;
 mod runs;
 
+use crate::formats::store::{AnyRecipe, AnyTrainer};
 use anyhow::{Context, Result, ensure};
-use dooz::store::{AnyRecipe, AnyTrainer};
 
 use super::Exit;
 pub(super) use args::Args;
@@ -40,7 +40,7 @@ fn start(args: &Args) -> Result<(Vec<Run>, Outputs)> {
         .collect::<Result<_, _>>()?;
 
     let (board, learner) = recipe.subject();
-    let mut outputs = Outputs::open(args, &dooz::roster::default_path(board, learner))?;
+    let mut outputs = Outputs::open(args, &crate::arena::loader::default_path(board, learner))?;
 
     // Each is made when its turn comes, since a thousand large networks would fill the memory.
     let trainers = (seeds.into_iter()).map(|it| Ok(AnyTrainer::new(it, args.limits(&recipe))?));
@@ -53,7 +53,7 @@ fn resume(args: &Args) -> Result<(Vec<Run>, Outputs)> {
         Some(path) => path.clone(),
         None => {
             let (board, learner) = args.recipe(AnyRecipe::from_toml_layers)?.subject();
-            dooz::roster::default_path(board, learner)
+            crate::arena::loader::default_path(board, learner)
         }
     };
     let context = || format!("cannot resume {}", path.display());

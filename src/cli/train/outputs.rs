@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::draw::Format;
+use crate::draw::curves::{self, Series};
+use crate::formats::store::{self, AnyModel, RunFiles, StoreError};
+use crate::train::Log;
 use anyhow::{Result, ensure};
-use dooz::draw::Format;
-use dooz::draw::curves::{self, Series};
-use dooz::store::{self, AnyModel, RunFiles, StoreError};
-use dooz::train::Log;
 
 use super::Args;
 use super::run::Run;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use crate::formats::store::AnyModel;
+use crate::limits::Undecided;
+use crate::train::{Goal, LearnerKind, Metric, Model, Point, Status, TeacherKind, TrainError};
 use anyhow::Result;
-use dooz::limits::Undecided;
-use dooz::store::AnyModel;
-use dooz::train::{Goal, LearnerKind, Metric, Model, Point, Status, TeacherKind, TrainError};
 use serde_json::json;
 
 use super::outputs::Outputs;
@@ -89,7 +89,7 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
 
     if matches!(kept.ending, Ok(Status::GoalMet | Status::Finished)) {
         let is_net = outputs.files.model_path()
-            == dooz::roster::default_path(model.variant(), LearnerKind::Perceptron);
+            == crate::arena::loader::default_path(model.variant(), LearnerKind::Perceptron);
         let player = if is_net {
             model.variant().flags()
         } else {

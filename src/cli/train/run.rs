@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use dooz::store::{AnyModel, AnyTrainer};
-use dooz::train::{Fault, Status, TrainError};
+use crate::formats::store::{AnyModel, AnyTrainer};
+use crate::train::{Fault, Status, TrainError};
 
 pub(super) struct Run {
     pub(super) model: AnyModel,

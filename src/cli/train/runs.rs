@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use crate::formats::store::{AnyRecipe, AnyTrainer};
+use crate::limits::Undecided;
+use crate::train::Status;
 use anyhow::Result;
-use dooz::limits::Undecided;
-use dooz::store::{AnyRecipe, AnyTrainer};
-use dooz::train::Status;
 use indicatif::ProgressBar;
 
 use super::outputs::Outputs;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::game::Mark;
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use dooz::game::Mark;
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_mark};
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use crate::game::{Cells, Position};
+use crate::search::{BoardGame, Side, TreeError, WrittenTree};
 use anyhow::{Context, Result, anyhow, ensure};
-use dooz::game::{Cells, Position};
-use dooz::search::{BoardGame, Side, TreeError, WrittenTree};
 
 use super::Args;
 
@@ -53,13 +53,13 @@ pub(super) fn read(args: &Args) -> Result<Input> {
 
     if path == Path::new("-") {
         let text =
-            dooz::read::text(io::stdin(), MAX_BYTES).context("cannot read standard input")?;
+            crate::formats::text(io::stdin(), MAX_BYTES).context("cannot read standard input")?;
         return parse(&text, args);
     }
 
     let text = File::open(path)
         .map_err(Into::into)
-        .and_then(|file| dooz::read::text(file, MAX_BYTES));
+        .and_then(|file| crate::formats::text(file, MAX_BYTES));
     let text = text.with_context(|| format!("cannot read {}", path.display()))?;
     parse(&text, args).with_context(|| path.display().to_string())
 }
@@ -101,7 +101,7 @@ fn parse(text: &str, args: &Args) -> Result<Input> {
     };
 
     let mut tree = tree.map_err(|error| {
-        let advice = dooz::read::position(text).map_or(String::new(), |position| {
+        let advice = crate::formats::position(text).map_or(String::new(), |position| {
             format!("\nBrackets always mean a tree. For that board, write {position}")
         });
         anyhow!("{error}{}{advice}", excerpt(text, &error))

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use crate::search::{Score, Window};
 use anyhow::Result;
-use dooz::search::{Score, Window};
 use serde_json::{Value, json};
 
 use super::args::Algorithm;

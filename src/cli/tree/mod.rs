@@ -8,11 +8,11 @@ mod subject;
 
 use std::io::{BufWriter, Write};
 
+use crate::draw::Format;
+use crate::draw::tree::Diagram;
+use crate::limits::Undecided;
+use crate::search::{Search, SearchError, Uct};
 use anyhow::{Result, anyhow};
-use dooz::draw::Format;
-use dooz::draw::tree::Diagram;
-use dooz::limits::Undecided;
-use dooz::search::{Search, SearchError, Uct};
 
 use super::Exit;
 use super::exit::advice;

@@ -2,11 +2,11 @@
 
 use std::io::{BufWriter, Write};
 
+use crate::draw::tree::{Diagram, Tone};
+use crate::search::{Event, Score, SearchError, Side};
+use crate::solve::Value;
 use anstyle::Style;
 use anyhow::Result;
-use dooz::draw::tree::{Diagram, Tone};
-use dooz::search::{Event, Score, SearchError, Side};
-use dooz::solve::Value;
 
 use super::args::{Algorithm, Args};
 use super::subject::{Subject, TraceOf};

@@ -1,9 +1,9 @@
 //! Where `dooz tree` treats a written tree and a position differently.
 
-use dooz::draw::tree::Diagram;
-use dooz::game::{Cell, Position};
-use dooz::search::{BoardGame, Decision, Game, Place, Trace, WrittenTree};
-use dooz::solve::Value;
+use crate::draw::tree::Diagram;
+use crate::game::{Cell, Position};
+use crate::search::{BoardGame, Decision, Game, Place, Trace, WrittenTree};
+use crate::solve::Value;
 
 pub(super) type TraceOf<G> = Trace<<G as Game>::State, <G as Game>::Action>;
 

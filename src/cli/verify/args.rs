@@ -1,9 +1,9 @@
 //! The flags of `verify`.
 
+use crate::arena::loader::PlayerName;
+use crate::game::Mark;
+use crate::verify::Requirement;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dooz::game::Mark;
-use dooz::roster::PlayerName;
-use dooz::verify::Requirement;
 
 use crate::cli::args::parse_mark;
 use crate::cli::players::{self, PlayerArgs};

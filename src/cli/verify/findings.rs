@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use dooz::game::{Board, Mark};
-use dooz::limits::Undecided;
-use dooz::proof::{Claim, Proof};
-use dooz::verify::{Finding, Grades, Repeats, Report, Requirement};
+use crate::game::{Board, Mark};
+use crate::limits::Undecided;
+use crate::proof::{Claim, Proof};
+use crate::verify::{Finding, Grades, Repeats, Report, Requirement};
 
 use super::odds::OddsTable;
 use super::{mistakes, refutation};

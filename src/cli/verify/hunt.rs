@@ -2,8 +2,8 @@
 
 use std::io;
 
-use dooz::any::AnyPosition;
-use dooz::gomoku::Hunt;
+use crate::gomoku::Hunt;
+use crate::gomoku::any::AnyPosition;
 
 use crate::cli::board_view::BoardView;
 use crate::cli::output::{BAD, UNSURE, counted, say};

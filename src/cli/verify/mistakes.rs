@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use dooz::game::{Cell, Cells, Position};
-use dooz::verify::{Finding, Grades, MistakeKind, Mistakes};
+use crate::game::{Cell, Cells, Position};
+use crate::verify::{Finding, Grades, MistakeKind, Mistakes};
 
 use super::strip;
 use crate::cli::board_view::{BoardView, cell_names};

@@ -8,11 +8,11 @@ pub(super) mod odds;
 mod refutation;
 mod strip;
 
+use crate::arena::audit::{Audit, AuditError};
+use crate::arena::loader::Roster;
+use crate::game::variant::Variant;
+use crate::verify::{Finding, Progress, Requirement};
 use anyhow::Result;
-use dooz::audit::{Audit, AuditError};
-use dooz::roster::Roster;
-use dooz::variant::Variant;
-use dooz::verify::{Finding, Progress, Requirement};
 
 use super::output::{self, STRONG, positions, say};
 use super::{Exit, interrupt};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dooz::verify::{Chance, Odds};
+use crate::verify::{Chance, Odds};
 
 use crate::cli::output::{STRONG, percent};
 

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use dooz::game::{Board, Outcome, Position};
-use dooz::proof::Refutation;
-use dooz::verify::Blunder;
+use crate::game::{Board, Outcome, Position};
+use crate::proof::Refutation;
+use crate::verify::Blunder;
 
 use super::strip::{self, Panel};
 use crate::cli::board_view::{BoardView, cell_name, cell_names};

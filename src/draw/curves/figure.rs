@@ -8,9 +8,9 @@ use super::trace::{Band, MANY_RUNS};
 use crate::draw::drawing::{Drawing, Stroke};
 use crate::draw::font::{SOFT_INK, Type, printable};
 use crate::game::Board;
-use crate::text::{counted, with_commas};
+use crate::game::text::{counted, with_commas};
+use crate::game::variant::{Rule, Variant};
 use crate::train::References;
-use crate::variant::{Rule, Variant};
 
 const MARGIN: i32 = 28;
 const LEGEND: Type = Type::plain(16);

@@ -4,7 +4,7 @@
 //! use dooz::draw::Format;
 //! use dooz::draw::curves::{self, Series};
 //!
-//! let file = dooz::read::logs("games,sharp\n0,0.8\n100,0.95\n200,1\n".as_bytes())?;
+//! let file = dooz::formats::logs("games,sharp\n0,0.8\n100,0.95\n200,1\n".as_bytes())?;
 //! let svg = curves::draw(&[Series::new("my run", file.into_logs())], Format::Svg)?;
 //!
 //! assert!(String::from_utf8(svg)?.contains("Sharp moves"));
@@ -21,7 +21,7 @@ mod series;
 mod trace;
 
 use super::render::{DrawError, Format, render};
-use crate::log::Metric;
+use crate::train::log::Metric;
 pub use series::Series;
 pub use trace::Band;
 

@@ -2,10 +2,10 @@
 
 use super::Series;
 use crate::draw::DrawError;
+use crate::formats::summary::Milestone;
 use crate::game::Mark;
-use crate::log::Metric;
-use crate::summary::Milestone;
-use crate::text::{shortened, with_commas};
+use crate::game::text::{shortened, with_commas};
+use crate::train::log::Metric;
 
 /// A panel's subject: one metric, or the same one for each side.
 #[derive(Clone, Copy, PartialEq)]

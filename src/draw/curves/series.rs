@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::trace::{Band, Spread, Standing, staircase, trace};
 use crate::draw::font::printable;
-use crate::log::{Log, Metric};
-use crate::variant::Variant;
+use crate::game::variant::Variant;
+use crate::train::log::{Log, Metric};
 
 /// The runs that one line stands for.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! From the runs of a series to one line and the band around it.
 
-use crate::log::{Log, Metric};
-use crate::statistics::{Statistics, quantile};
-use crate::summary::Milestone;
+use crate::formats::summary::Milestone;
+use crate::train::log::{Log, Metric};
+use crate::train::statistics::{Statistics, quantile};
 
 /// A line is thinned to about this many points, which is more than a panel has pixels across.
 const MAX_POINTS: usize = 1200;
@@ -179,7 +179,7 @@ mod tests {
 
     /// The games, the low edge, the line and the high edge at each point.
     fn course(csv: &str, metric: Metric, band: Band) -> Vec<[f64; 4]> {
-        let logs = crate::read::logs(csv.as_bytes()).unwrap().into_logs();
+        let logs = crate::formats::logs(csv.as_bytes()).unwrap().into_logs();
 
         (trace(&logs, metric).iter())
             .map(|standing| standing.spread(band, metric))
@@ -242,7 +242,7 @@ mod tests {
     #[test]
     fn the_staircase_counts_the_runs_that_never_arrive() {
         let csv = "games,seed,counterexamples\n30,1,0\n10,2,0\n20,2,5\n90,3,1\n90,4,1\n";
-        let logs = crate::read::logs(csv.as_bytes()).unwrap().into_logs();
+        let logs = crate::formats::logs(csv.as_bytes()).unwrap().into_logs();
 
         let corners: Vec<_> = (staircase(&logs, 90).iter())
             .map(|at| (at.games, at.middle))

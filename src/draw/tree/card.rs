@@ -1,9 +1,9 @@
 //! What is shown for each node, whichever way it is drawn, and which nodes are shown.
 
 use crate::draw::font::printable;
+use crate::game::text::{counted, with_commas};
 use crate::game::{Cell, Position};
 use crate::search::{Cut, Node, Score, Side, Trace, Window};
-use crate::text::{counted, with_commas};
 
 /// A position, and the move that led to it.
 pub(super) type LittleBoard = (Position, Option<Cell>);

@@ -5,7 +5,7 @@
 //! ```
 //! use dooz::draw::{Format, weights};
 //!
-//! let model = dooz::store::built_in(Default::default()).unwrap();
+//! let model = dooz::formats::store::built_in(Default::default()).unwrap();
 //!
 //! assert!(weights::picture(&model, Format::Svg)?.starts_with(b"<svg"));
 //! # Ok::<(), dooz::draw::DrawError>(())
@@ -20,7 +20,7 @@ mod sheet;
 mod tiles;
 
 use super::render::{DrawError, Format, render};
-use crate::text::counted;
+use crate::game::text::counted;
 use crate::train::Model;
 use sheet::Sheet;
 

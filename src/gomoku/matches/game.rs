@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
+use crate::game::random::Generator;
 use crate::game::{Mark, Outcome};
 use crate::gomoku::player::{Forfeit, Player};
 use crate::gomoku::rules::{Cell, Position};
 use crate::limits::{Stop, Undecided};
 use crate::player::PlayerError;
-use crate::random::Generator;
 use crate::verify::Tally;
 
 /// One finished game.

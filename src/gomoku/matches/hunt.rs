@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::game::Referee;
+use crate::game::random;
 use crate::game::{Mark, Outcome};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::net::Net;
@@ -10,7 +11,6 @@ use crate::gomoku::player::Player;
 use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::PlayerError;
-use crate::random;
 
 /// The hunter searches this much in its first game, and as much again for each that it has not won.
 const FIRST_NODES: u64 = 5000;

@@ -9,6 +9,7 @@ use rand::RngExt;
 
 use super::game::{PlayedGame, Referee};
 use crate::game::Mark;
+use crate::game::random::{self, Generator};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::net::Net;
 use crate::gomoku::opening;
@@ -16,7 +17,6 @@ use crate::gomoku::player::Player;
 use crate::gomoku::rules::{Board, Position};
 use crate::limits::Stop;
 use crate::player::PlayerError;
-use crate::random::{self, Generator};
 use crate::verify::{GainTest, Tally};
 
 /// A drawn opening is the most level of this many, each judged by a search of so many nodes.

@@ -5,11 +5,11 @@ use rand::RngExt;
 use super::sums::{SCORE_ONE, Sums};
 use super::weights::{self, LAYOUT};
 use super::{Example, Net, Plain};
+use crate::game::random::{self, Generator};
+use crate::game::variant::Rule;
 use crate::gomoku::pattern::Grid;
 use crate::gomoku::rules::{Board, Cell};
 use crate::player::Rules;
-use crate::random::{self, Generator};
-use crate::variant::Rule;
 
 /// Weights of which none is zero, so that every part of the net has a say.
 fn random_weights(generator: &mut Generator) -> Vec<f32> {

@@ -8,11 +8,11 @@ use rand::RngExt;
 use super::head::chance;
 use super::sums::{Rounded, SCORE_ONE, Sums};
 use super::weights::{self, LAYOUT};
+use crate::game::random::Generator;
+use crate::game::variant::Rule;
 use crate::gomoku::pattern::{Grid, Patterns};
 use crate::gomoku::rules::{Cell, Position};
 use crate::player::Rules;
-use crate::random::Generator;
-use crate::variant::Rule;
 
 /// A perceptron for five in a row. One set of weights serves every board. Clones share them.
 #[derive(Clone)]

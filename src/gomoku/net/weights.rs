@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rand::RngExt;
 
+use crate::game::random;
 use crate::gomoku::pattern::{HALF_SHAPES, LEAPS, Shape, Threat};
-use crate::random;
 
 /// The hidden units of a cell, for one side's view of it.
 pub(super) const UNITS: usize = 32;

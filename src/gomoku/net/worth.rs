@@ -2,9 +2,9 @@
 
 use super::Net;
 use crate::game::Mark;
+use crate::game::variant::{MAX_SIDE, Rule};
 use crate::gomoku::pattern::Threat;
 use crate::gomoku::rules::{Board, Cell, Position};
-use crate::variant::{MAX_SIDE, Rule};
 
 /// The row and the column of the cell that is asked about.
 const CROSSING: usize = 7;

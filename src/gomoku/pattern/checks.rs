@@ -4,9 +4,9 @@ use rand::RngExt;
 
 use super::{CellSet, Grid, Threat};
 use crate::game::Mark;
+use crate::game::random;
+use crate::game::variant::Rule;
 use crate::gomoku::rules::{Board, Cell, Position};
-use crate::random;
-use crate::variant::Rule;
 
 /// The position with one more mark, whoever's turn it is, and that side to move again.
 fn with_mark(position: &Position, cell: Option<Cell>, side: Mark) -> Position {

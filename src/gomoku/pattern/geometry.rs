@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::{CellSet, Pattern, Patterns};
 use crate::game::Mark;
+use crate::game::variant::MAX_SIDE;
 use crate::gomoku::rules::{Board, Cell, DIRECTIONS, FIVE};
-use crate::variant::MAX_SIDE;
 
 /// A search considers the cells this close to a mark: in any direction, and along a line.
 const NEAR_AROUND: isize = 2;

@@ -2,8 +2,8 @@
 
 use super::{CellSet, Geometry, Pattern, Threat, Windows};
 use crate::game::Mark;
+use crate::game::random::scramble;
 use crate::gomoku::rules::{Board, Cell, Position};
-use crate::random::scramble;
 
 /// A move is part of up to this many windows.
 const MAX_CHANGES: usize = 40;

@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::Threat;
 use crate::game::Mark;
+use crate::game::variant::Rule;
 use crate::gomoku::rules::FIVE;
-use crate::variant::Rule;
 
 /// A shape holds this many cells on either side.
 const SHAPE_REACH: usize = FIVE - 1;

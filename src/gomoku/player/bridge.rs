@@ -3,10 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::Player;
+use crate::game::variant::{Variant, VariantError};
 use crate::game::{self, Cells, Mark};
 use crate::gomoku::rules::{Board, Cell, Position};
 use crate::player::{self, Coverage, Nature, PlayerError};
-use crate::variant::{Variant, VariantError};
 
 impl TryFrom<&game::Position> for Position {
     type Error = VariantError;

@@ -3,12 +3,12 @@
 use rand::RngExt;
 
 use super::{Player, Strength};
+use crate::game::random::{self, Generator};
 use crate::gomoku::engine::{Budget, Engine, Thought};
 use crate::gomoku::pattern::Grid;
 use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
-use crate::random::{self, Generator};
 
 /// An [`Engine`] that plays at some [`Strength`].
 #[derive(Debug)]

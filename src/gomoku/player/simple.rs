@@ -1,10 +1,10 @@
 //! The players without a search: random moves, the paper's rules, and the net alone.
 
 use super::Player;
+use crate::game::random;
 use crate::gomoku::net::Net;
 use crate::gomoku::rules::{Cell, Position};
 use crate::player::{PlayerError, Random, Rules};
-use crate::random;
 
 fn one_of(cells: &[Cell], seed: u64) -> Result<Cell, PlayerError> {
     random::one_of(cells, &mut random::generator(seed, 0)).ok_or(PlayerError::NoMove)

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::game::text::shortened;
 use crate::gomoku::engine::Budget;
-use crate::text::shortened;
 
 const MAX_SECONDS: f64 = 1e6;
 const MAX_NODES: u64 = 1_000_000_000_000;

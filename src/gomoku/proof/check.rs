@@ -14,9 +14,9 @@ use rustc_hash::FxHashSet;
 
 use super::steps::{FIRST, Proof, Step};
 use crate::game::Mark;
+use crate::game::variant::Rule;
 use crate::gomoku::rules::{Board, Cell, DIRECTIONS, FIVE, MAX_CELLS};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::variant::Rule;
 
 /// Why a proof was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

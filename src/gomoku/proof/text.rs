@@ -16,9 +16,9 @@ use rustc_hash::FxHashMap;
 
 use super::steps::{Proof, Step};
 use crate::game::Mark;
+use crate::game::text::shortened;
+use crate::game::variant::Variant;
 use crate::gomoku::rules::{Board, Position};
-use crate::text::shortened;
-use crate::variant::Variant;
 
 const TITLE: &str = "dooz proof";
 const VERSION: &str = "1";

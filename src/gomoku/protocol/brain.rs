@@ -6,10 +6,10 @@ use std::time::Instant;
 use super::command::{Command, Garbage, written};
 use super::game::Game;
 use super::terms::Terms;
+use crate::game::variant::Rule;
 use crate::gomoku::engine::{Engine, Thought};
 use crate::gomoku::net::Net;
 use crate::gomoku::rules::Board;
-use crate::variant::Rule;
 
 const MAX_LINE_BYTES: usize = 4096;
 

@@ -1,7 +1,7 @@
 //! The lines that a manager sends.
 
+use crate::game::text::shortened;
 use crate::gomoku::rules::{Board, Cell};
-use crate::text::shortened;
 
 /// A column and a row, both from 0, as they were sent.
 pub(super) type Place = (i64, i64);

@@ -2,8 +2,8 @@
 
 use super::command::{Place, cell_at};
 use crate::game::Mark;
+use crate::game::variant::Rule;
 use crate::gomoku::rules::{Board, Cell, Position};
-use crate::variant::Rule;
 
 #[derive(Clone, Debug)]
 pub(super) struct Game {

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use crate::game::text::shortened;
 use crate::gomoku::player::Forfeit;
 use crate::player::exec::{Launch, Process, Settings, Silence, StartError};
-use crate::text::shortened;
 
 /// Some engines drop a command that comes straight after their own move.
 const BREATH: Duration = Duration::from_millis(5);

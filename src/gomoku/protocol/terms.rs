@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::command::quoted;
+use crate::game::variant::Rule;
 use crate::gomoku::engine::Budget;
-use crate::variant::Rule;
 
 /// The time for a move where the manager names no limit at all.
 const DEFAULT_TURN: Duration = Duration::from_secs(1);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::variant::{MAX_SIDE, Rule, Variant, VariantError};
+use crate::game::variant::{MAX_SIDE, Rule, Variant, VariantError};
 
 pub(crate) const FIVE: usize = 5;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::{Board, Cell, Position};
 use crate::game::Mark;
-use crate::move_list::{self, MoveListError};
+use crate::game::move_list::{self, MoveListError};
 
 /// A text that names no cell of the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,8 +1,8 @@
 //! The marks on a board, and whose turn it is.
 
 use super::{Board, Cell, DIRECTIONS, FIVE};
+use crate::game::variant::Rule;
 use crate::game::{Mark, Outcome};
-use crate::variant::Rule;
 
 /// A game of five in a row at some moment. Moves change it in place, and can be taken back.
 #[derive(Clone, Debug)]

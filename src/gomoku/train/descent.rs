@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::Recipe;
 use super::self_play::Game;
+use crate::game::random;
 use crate::gomoku::net::{Example, Net, PARAMETERS, Plain};
 use crate::limits::{Deadline, Undecided};
 use crate::net::Adam;
-use crate::random;
 use crate::train::TrainError;
 
 /// A batch is shared out in pieces of this size, so its sum is the same on any number of threads.

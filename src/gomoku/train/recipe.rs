@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::variant::{Rule, Variant};
 use crate::gomoku::rules::{Board, FIVE};
 use crate::train::RecipeError;
 use crate::train::keys::{self, MAX_GAMES, size, within};
-use crate::variant::{Rule, Variant};
 
 /// The settings of a run of five in a row. Each field is the TOML key of the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

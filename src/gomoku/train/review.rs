@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Model, self_play};
+use crate::game::random;
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::matches::{Entrant, Match};
 use crate::gomoku::net::{Example, Net, Plain};
@@ -11,7 +12,6 @@ use crate::gomoku::player::{EnginePlayer, Player};
 use crate::gomoku::rules::Position;
 use crate::limits::{Stop, Undecided};
 use crate::player::PlayerError;
-use crate::random;
 use crate::train::{Metric, Point};
 
 /// The early self is the net of the first review after this many games.

@@ -4,13 +4,13 @@ use rand::RngExt;
 
 use super::Recipe;
 use crate::game::Outcome;
+use crate::game::random::{self, Generator};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::net::{Example, Net};
 use crate::gomoku::opening;
 use crate::gomoku::pattern::Grid;
 use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::{Stop, Undecided};
-use crate::random::{self, Generator};
 
 const OPENING_MARKS: std::ops::RangeInclusive<u32> = 1..=8;
 const OPENING_TRIES: usize = 6;

@@ -5,8 +5,8 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::process::{MAX_ANSWER_BYTES, Process};
+use crate::game::text::{harmless, shortened};
 use crate::game::{Cell, Position};
-use crate::text::{harmless, shortened};
 
 const QUOTED_CHARACTERS: usize = 60;
 const STDERR_LINES: usize = 6;

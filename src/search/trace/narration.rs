@@ -1,9 +1,9 @@
 //! The steps of a recorded search, in words.
 
 use super::{Cut, Event, Step, Trace};
+use crate::game::text::counted;
 use crate::search::score::written;
 use crate::search::{Score, Side};
-use crate::text::counted;
 
 /// A cut that skips more nodes than this gives their count in place of their names.
 const MAX_NAMED: usize = 6;

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::WrittenTree;
 use super::entry::{Entry, MAX_NESTING, MAX_NODES};
 use super::error::{Problem, TreeError};
-use crate::random::generator;
+use crate::game::random::generator;
 use crate::search::{Search, Side};
 
 /// The leaves of a small tree are drawn from the numbers up to this one.

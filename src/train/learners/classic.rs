@@ -10,9 +10,9 @@
 //! The rule is sure to settle if some weights make no mistake. Here none do, so it never settles:
 //! see [`LearnerKind::limitation`](crate::train::LearnerKind::limitation).
 
+use crate::game::random;
 use crate::game::{Cell, Cells, Position};
 use crate::net::{Example, Net};
-use crate::random;
 use crate::train::TrainError;
 use crate::train::round::Round;
 

@@ -3,9 +3,9 @@
 use ndarray::Array1;
 use rayon::prelude::*;
 
+use crate::game::random;
 use crate::limits::Undecided;
 use crate::net::{Adam, Example, Net};
-use crate::random;
 use crate::train::TrainError;
 use crate::train::round::Round;
 

@@ -14,9 +14,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::game::Position;
+use crate::game::random;
 use crate::net::{Net, Target};
 use crate::player::Rules;
-use crate::random;
 use crate::train::TrainError;
 use crate::train::round::Round;
 use crate::train::self_play::Game;

@@ -1,0 +1,95 @@
+//! Why a name gives no player.
+
+use crate::formats::store::{self, StoreError};
+use crate::game::Board;
+use crate::game::variant::{Variant, VariantError};
+use crate::player::PlayerError;
+use crate::player::exec::StartError;
+
+/// Why a player or a model cannot be had. A `String` in it is that one's name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RosterError {
+    /// The name is no player's, no file's and no built-in model's.
+    #[error(
+        "cannot open {0}: there is no such file or player. The players are net, random, rules, \
+         minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, exec:COMMAND, brain:COMMAND, \
+         py:FILE, a model's path, and the built-in models {built_in}",
+        built_in = built_in_names()
+    )]
+    Unknown(String),
+    /// A model's file cannot be opened.
+    #[error("cannot open {0}: {1}{advice}", advice = advice_on(.1))]
+    Unreadable(String, StoreError),
+    /// No net is trained or built in for this board.
+    #[error(
+        "there is no model for {0}: run `dooz train{flags}`, or name another player{hint}",
+        flags = Variant::from(*.0).flags(),
+        hint = other_k(*.0)
+    )]
+    NoNet(Board),
+    /// The model plays the first board, and the second was asked for.
+    #[error("{0} is a model for another board: it plays {1}, not {2}")]
+    OtherBoard(String, Board, Board),
+    /// The size, k or rule that was given is not that of the model's board.
+    #[error("{0} is for another board, {1}: leave out --size, -k and --rule, or make them match")]
+    Contradicted(String, Board),
+    /// A small board's model was needed.
+    #[error("{0} is a model for five in a row on a board over 8x8")]
+    NotSmall(String),
+    /// A model for five in a row was needed.
+    #[error(
+        "{0} is a model for another board, {1}, and can play no other or guide an engine; \
+         `dooz train --size 15x15` makes one that can"
+    )]
+    NotLarge(String, Board),
+    /// A search for small boards was asked to play a large one.
+    #[error(
+        "minimax, alphabeta and mcts play boards up to 8x8: the search for {0} is `engine`, \
+         as in engine:200ms or engine:5000n"
+    )]
+    SmallSearch(Variant),
+    /// A lookahead was asked of a model that is no net.
+    #[error("--lookahead needs a net, and {0} is a path memory or a Q-table")]
+    LookaheadWithoutNet(String),
+    /// A lookahead was asked of a net for five in a row.
+    #[error(
+        "--lookahead is for the nets of boards up to 8x8: here, a net with a search is `engine`"
+    )]
+    LargeLookahead,
+    /// The player refused the board.
+    #[error("{0} cannot play {1}")]
+    Refused(String, Variant, #[source] PlayerError),
+    /// An `exec:` program was not started.
+    #[error(transparent)]
+    Exec(#[from] StartError),
+    /// A `brain:` program was not started.
+    #[error("{}", .0.to_string().replace("exec:", "brain:"))]
+    Brain(StartError),
+    /// The board is not one that the player plays.
+    #[error(transparent)]
+    Board(#[from] VariantError),
+}
+
+fn built_in_names() -> String {
+    let names = store::built_in_names().chain([store::gomoku::BUILT_IN_NAME]);
+    names.collect::<Vec<_>>().join(", ")
+}
+
+fn advice_on(fault: &StoreError) -> &'static str {
+    match fault {
+        StoreError::Foreign => {
+            ". A program is written exec:COMMAND or brain:COMMAND, and a function py:FILE"
+        }
+        _ => "",
+    }
+}
+
+fn other_k(board: Board) -> String {
+    (1..=8)
+        .filter_map(|k| Board::new(board.rows(), board.columns(), k).ok())
+        .find(|&other| store::built_in(other).is_some())
+        .map_or(String::new(), |other| {
+            format!("; one is built in for -k {}", other.k())
+        })
+}

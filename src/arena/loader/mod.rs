@@ -1,0 +1,26 @@
+//! From a player's name, such as `net`, `alphabeta:4` or `exec:./bot`, to the player.
+//!
+//! ```
+//! use dooz::{game::Board, arena::loader::Roster};
+//!
+//! let loaded = Roster::default().load(&"alphabeta:2".parse()?, Board::classic())?;
+//!
+//! assert_eq!(loaded.player.choices(&"xx./.o./...".parse()?)?.to_string(), "3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod function;
+mod gomoku;
+mod loaded;
+mod models;
+mod name;
+mod settings;
+mod small;
+
+pub use error::RosterError;
+pub use function::Function;
+pub use loaded::{AnyPlayer, Loaded};
+pub use models::{DEFAULT_FOLDER, Found, Models, default_path};
+pub use name::{EngineName, NameError, PlayerName};
+pub use settings::Roster;

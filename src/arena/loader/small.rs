@@ -1,0 +1,92 @@
+//! Makes the players of the small boards.
+
+use super::{Found, Loaded, PlayerName, Roster, RosterError};
+use crate::game::variant::Variant;
+use crate::game::{Board, Cells, Position};
+use crate::gomoku::AsSmall;
+use crate::net::Lookahead;
+use crate::player::exec::{Fault, FaultKind, Program};
+use crate::player::{Player, PlayerError};
+
+impl Roster {
+    /// Makes the player for `board`.
+    ///
+    /// # Errors
+    /// If its model cannot be opened or is for another board, or its program does not start.
+    pub fn load(&self, name: &PlayerName, board: Board) -> Result<Loaded, RosterError> {
+        if let Some(player) = name.plain_player(self.search_limits()) {
+            return Ok(Loaded::new(name, player));
+        }
+        if let Some(found) = self.small_model(name, board)? {
+            return self.use_model(found);
+        }
+        if let Some(launch) = self.launch_of(name)? {
+            let program = Named {
+                name: name.to_string(),
+                program: Program::launch(&launch, &self.settings_for(name))?,
+            };
+            return Ok(Loaded::new(name, Box::new(program)));
+        }
+
+        let Loaded { name, player } = self.load_gomoku(name, Variant::from(board).try_into()?)?;
+        Ok(Loaded::new(name, Box::new(AsSmall::new(player))))
+    }
+
+    /// The model that the player is, if that is one for a small board.
+    ///
+    /// # Errors
+    /// If it cannot be opened, or is for another board.
+    pub fn small_model(
+        &self,
+        name: &PlayerName,
+        board: Board,
+    ) -> Result<Option<Found>, RosterError> {
+        match name {
+            PlayerName::Net => self.models.net(board).map(Some),
+            PlayerName::Model(path) => {
+                let found = self.models.open(path)?.small().ok();
+                found.map(|found| found.for_board(board)).transpose()
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The player of a model that is open already.
+    ///
+    /// # Errors
+    /// If a lookahead is asked for, and the model is no net.
+    pub fn use_model(&self, Found { name, model, .. }: Found) -> Result<Loaded, RosterError> {
+        match (self.lookahead, model.net()) {
+            (None, _) => Ok(Loaded::new(name, Box::new(model))),
+            (Some(_), None) => Err(RosterError::LookaheadWithoutNet(name)),
+            (Some(moves), Some(net)) => Ok(Loaded::new(
+                format!("{name} with a {moves}-move search"),
+                Box::new(Lookahead::new(net.clone(), moves, self.search_limits())),
+            )),
+        }
+    }
+}
+
+/// A program whose faults say which player it is, and name the flag that may help.
+struct Named {
+    name: String,
+    program: Program,
+}
+
+impl Player for Named {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        self.program.choices(position).map_err(|error| {
+            let PlayerError::Failed(fault) = error else {
+                return error;
+            };
+
+            let advice = match fault.downcast_ref().map(Fault::kind) {
+                Some(FaultKind::TimedOut | FaultKind::NotFlushed) => {
+                    "\n  If it is only slow, allow more with --move-time SECONDS."
+                }
+                _ => "",
+            };
+            PlayerError::Failed(format!("{}: {fault}{advice}", self.name).into())
+        })
+    }
+}

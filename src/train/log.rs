@@ -1,0 +1,274 @@
+//! The record of a training run, and its CSV form.
+
+use std::fmt::Write;
+
+use crate::game::Board;
+use crate::game::variant::Variant;
+
+/// A longer log is thinned to every second point.
+const MAX_POINTS: usize = 1000;
+
+/// Something that is measured during training. Shares and chances go from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The share of all positions in which every choice is optimal.
+    Optimal,
+    /// The share of all positions in which every choice is sharp.
+    Sharp,
+    /// The exact chance to beat random play, as X.
+    RandomWinX,
+    /// The exact chance to lose to random play, as X.
+    RandomLossX,
+    /// The exact chance to beat random play, as O.
+    RandomWinO,
+    /// The exact chance to lose to random play, as O.
+    RandomLossO,
+    /// The exact chance to lose to minimax, as X.
+    MinimaxLossX,
+    /// The exact chance to lose to minimax, as O.
+    MinimaxLossO,
+    /// The share of held-out positions in which every choice is sound, says an exact teacher.
+    HeldOutSound,
+    /// The share of held-out positions in which every choice is an exact teacher's favourite.
+    HeldOutBest,
+    /// Like `HeldOutSound`, where the teacher's labels are estimates.
+    EstimatedSound,
+    /// Like `HeldOutBest`, where the teacher's labels are estimates.
+    EstimatedBest,
+    /// The mean loss: over all positions where all are graded, else over the held-out ones.
+    Loss,
+    /// How many positions the prover looked at.
+    Checked,
+    /// In how many of those it found a move that breaks the claim.
+    Counterexamples,
+    /// How many positions the teacher has labelled, or how many steps a path memory or a Q-table holds.
+    Examples,
+    /// In five in a row: the cross-entropy of the net's win chance and the teacher's.
+    ValueLoss,
+    /// The net's share of the points against the untrained engine, over sampled games.
+    NetVsUntrained,
+    /// The engine's share of the points against the untrained engine, over sampled games.
+    EngineVsUntrained,
+    /// The engine's share of the points against its own early self, over sampled games.
+    EngineVsEarly,
+    /// How many games stand behind each of those three shares.
+    MatchGames,
+}
+
+impl Metric {
+    /// Every metric, in the order of a log's columns.
+    pub const ALL: &[Self] = &[
+        Self::Optimal,
+        Self::Sharp,
+        Self::RandomWinX,
+        Self::RandomLossX,
+        Self::RandomWinO,
+        Self::RandomLossO,
+        Self::MinimaxLossX,
+        Self::MinimaxLossO,
+        Self::HeldOutSound,
+        Self::HeldOutBest,
+        Self::EstimatedSound,
+        Self::EstimatedBest,
+        Self::Loss,
+        Self::Checked,
+        Self::Counterexamples,
+        Self::Examples,
+        Self::ValueLoss,
+        Self::NetVsUntrained,
+        Self::EngineVsUntrained,
+        Self::EngineVsEarly,
+        Self::MatchGames,
+    ];
+
+    /// The heading of its column in a log.
+    pub fn column(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Sharp => "sharp",
+            Self::RandomWinX => "random_win_x",
+            Self::RandomLossX => "random_loss_x",
+            Self::RandomWinO => "random_win_o",
+            Self::RandomLossO => "random_loss_o",
+            Self::MinimaxLossX => "minimax_loss_x",
+            Self::MinimaxLossO => "minimax_loss_o",
+            Self::HeldOutSound => "held_out_sound",
+            Self::HeldOutBest => "held_out_best",
+            Self::EstimatedSound => "estimated_sound",
+            Self::EstimatedBest => "estimated_best",
+            Self::Loss => "loss",
+            Self::Checked => "checked",
+            Self::Counterexamples => "counterexamples",
+            Self::Examples => "examples",
+            Self::ValueLoss => "value_loss",
+            Self::NetVsUntrained => "net_vs_untrained",
+            Self::EngineVsUntrained => "engine_vs_untrained",
+            Self::EngineVsEarly => "engine_vs_early",
+            Self::MatchGames => "match_games",
+        }
+    }
+
+    /// Whether it goes from 0 to 1, and is no loss or count.
+    pub fn is_share(self) -> bool {
+        use Metric::{Checked, Counterexamples, Examples, Loss, MatchGames, ValueLoss};
+
+        ![
+            Loss,
+            ValueLoss,
+            Checked,
+            Counterexamples,
+            Examples,
+            MatchGames,
+        ]
+        .contains(&self)
+    }
+
+    /// The metrics that any of `points` holds.
+    pub(crate) fn measured_in<'a>(points: impl Iterator<Item = &'a Point> + Clone) -> Vec<Self> {
+        let is_measured = |&metric: &Self| points.clone().any(|point| point.get(metric).is_some());
+        Self::ALL.iter().copied().filter(is_measured).collect()
+    }
+
+    /// The metric with this column heading.
+    pub(crate) fn from_column(heading: &str) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|metric| metric.column() == heading)
+    }
+}
+
+/// What was measured after some number of games.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    pub(crate) games: u64,
+    /// A bit for each metric that has a value. A log file may hold a million points.
+    measured: u64,
+    /// Those values, in the order of the metrics.
+    values: Box<[f64]>,
+}
+
+impl Point {
+    pub(crate) fn new(games: u64) -> Self {
+        Self {
+            games,
+            measured: 0,
+            values: Box::default(),
+        }
+    }
+
+    /// A value that is not finite counts as not measured, so no picture ever meets one.
+    pub(crate) fn set(&mut self, metric: Metric, value: f64) {
+        let (bit, place) = self.bit_and_place(metric);
+        let old = place..place + usize::from(self.measured & bit != 0);
+        let new = value.is_finite().then_some(value);
+
+        let mut values = std::mem::take(&mut self.values).into_vec();
+        values.splice(old, new);
+        self.values = values.into();
+        self.measured = self.measured & !bit | new.map_or(0, |_| bit);
+    }
+
+    /// The metric's bit, and how many values come before its own.
+    fn bit_and_place(&self, metric: Metric) -> (u64, usize) {
+        let bit = 1 << metric as u32;
+        (bit, (self.measured & (bit - 1)).count_ones() as usize)
+    }
+
+    /// Adds this point to the end of a log, in place of one for the same number of games.
+    pub(crate) fn append_to(self, points: &mut Vec<Self>) {
+        points.pop_if(|last| last.games == self.games);
+
+        if points.len() >= MAX_POINTS {
+            *points = points.iter().step_by(2).cloned().collect();
+        }
+        points.push(self);
+    }
+
+    /// The games played so far.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The value of `metric`, if this run measures it. It is always finite.
+    pub fn get(&self, metric: Metric) -> Option<f64> {
+        let (bit, place) = self.bit_and_place(metric);
+        (self.measured & bit != 0).then(|| self.values[place])
+    }
+}
+
+/// The points of one run, in the order of their games.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Log {
+    variant: Variant,
+    seed: u64,
+    pub(crate) points: Vec<Point>,
+}
+
+impl Log {
+    pub(crate) fn new(variant: Variant, seed: u64, points: Vec<Point>) -> Self {
+        Self {
+            variant,
+            seed,
+            points,
+        }
+    }
+
+    /// The game that the run learned.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The board that the run learned, if it has no side over 8. For a larger one this is the
+    /// nearest that a [`Board`] can be, 8×8 k5; [`variant`](Self::variant) has the real size.
+    pub fn board(&self) -> Board {
+        let largest = || Board::new(8, 8, self.variant.k()).unwrap_or_default();
+        self.variant.small().unwrap_or_else(largest)
+    }
+
+    /// The run's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The points, the earliest first.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// One CSV file for several runs: `games,seed,board`, then the metrics that any of them holds.
+    pub fn to_csv(logs: &[Self]) -> String {
+        let points = || {
+            logs.iter()
+                .flat_map(|log| log.points.iter().map(move |point| (log, point)))
+        };
+        let metrics = Metric::measured_in(points().map(|(_, point)| point));
+
+        let mut csv = String::from(FIRST_COLUMNS);
+        for metric in &metrics {
+            csv += ",";
+            csv += metric.column();
+        }
+
+        for (log, point) in points() {
+            let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.variant);
+
+            for &metric in &metrics {
+                let rounded = point
+                    .get(metric)
+                    .map(|value| (value * 1e6).round() / 1e6 + 0.0);
+                csv += ",";
+                csv += &rounded.map(|value| value.to_string()).unwrap_or_default();
+            }
+        }
+        csv + "\n"
+    }
+
+    /// Whether a file that starts with these bytes is a log that dooz wrote.
+    pub fn is_own_file(start: &[u8]) -> bool {
+        start.starts_with(FIRST_COLUMNS.as_bytes())
+    }
+}
+
+const FIRST_COLUMNS: &str = "games,seed,board";
