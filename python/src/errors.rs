@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use dooz::arena::loader::RosterError;
+use dooz::arena::loader::LoadError;
 use dooz::formats::store::StoreError;
 use dooz::limits::Undecided;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTimeoutError, PyValueError};
@@ -49,9 +49,9 @@ pub(crate) fn of_limit(limit: Undecided) -> PyErr {
     }
 }
 
-pub(crate) fn of_roster(error: RosterError) -> PyErr {
+pub(crate) fn of_loader(error: LoadError) -> PyErr {
     match error {
-        RosterError::Unreadable(name, StoreError::Io(cause)) => of_file(Path::new(&name), &cause),
+        LoadError::Unreadable(name, StoreError::Io(cause)) => of_file(Path::new(&name), &cause),
         error => refusal(error),
     }
 }

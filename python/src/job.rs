@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use dooz::arena::audit::{Audit, AuditError};
 use dooz::arena::contest::{Contest, ContestError, Terms};
-use dooz::arena::loader::{Function, PlayerName, Roster};
+use dooz::arena::loader::{Function, Loader, PlayerName};
 use dooz::formats::store::{AnyRecipe, AnyTrainer};
-use dooz::game::variant::BoardChoice;
-use dooz::gomoku::any::AnyPosition;
+use dooz::game::{BoardChoice, State};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::PlayerError;
 use dooz::train::{Status, TrainError};
@@ -76,11 +75,11 @@ impl Job {
         require: &str,
         side: Option<&str>,
     ) -> PyResult<(String, Option<PyErr>)> {
-        let (roster, name) = self.enter(self.roster(), player, "model")?;
+        let (loader, name) = self.enter(self.loader(), player, "model")?;
         let names = std::slice::from_ref(&name);
-        let board = roster
+        let board = loader
             .board_for(names, self.board)
-            .map_err(errors::of_roster)?;
+            .map_err(errors::of_loader)?;
 
         let mut audit = Audit::new(
             board,
@@ -89,9 +88,9 @@ impl Job {
         );
         let mut run = || {
             audit
-                .run(&roster, &name, |_| {})
+                .run(&loader, &name, |_| {})
                 .map_err(|error| match error {
-                    AuditError::Roster(error) => errors::of_roster(error),
+                    AuditError::Loader(error) => errors::of_loader(error),
                     AuditError::Player(error) => errors::of_player(error),
                     error => refusal(error),
                 })
@@ -121,12 +120,12 @@ impl Job {
         gain: Option<usize>,
         sample: bool,
     ) -> PyResult<String> {
-        let (roster, a) = self.enter(self.roster(), &players[0], "model a")?;
-        let (roster, b) = self.enter(roster, &players[1], "model b")?;
+        let (loader, a) = self.enter(self.loader(), &players[0], "model a")?;
+        let (loader, b) = self.enter(loader, &players[1], "model b")?;
         let names = [a, b];
-        let board = roster
+        let board = loader
             .board_for(&names, self.board)
-            .map_err(errors::of_roster)?;
+            .map_err(errors::of_loader)?;
 
         let play = || {
             let mut terms = Terms::default();
@@ -143,8 +142,8 @@ impl Job {
             terms.wants_games = sample;
 
             let contest =
-                Contest::new(&roster, &names, board, terms).map_err(|error| match error {
-                    ContestError::Roster(error) => errors::of_roster(error),
+                Contest::new(&loader, &names, board, terms).map_err(|error| match error {
+                    ContestError::Loader(error) => errors::of_loader(error),
                     error => refusal(format!("cannot use the openings: {error}")),
                 })?;
             let score = contest.play([0, 1], |_| {}).map_err(errors::of_player)?;
@@ -159,10 +158,10 @@ impl Job {
         position: &Position,
         player: Option<&Bound<PyAny>>,
     ) -> PyResult<String> {
-        let (roster, name) = self.enter_any(player)?;
+        let (loader, name) = self.enter_any(player)?;
         self.conclude(
             py,
-            py.detach(|| solving::analyze(&position.0, roster, name)),
+            py.detach(|| solving::analyze(&position.0, loader, name)),
         )
     }
 
@@ -172,10 +171,10 @@ impl Job {
         position: &Position,
         player: Option<&Bound<PyAny>>,
     ) -> PyResult<String> {
-        let ((roster, name), limits) = (self.enter_any(player)?, self.limits(Limits::default()));
+        let ((loader, name), limits) = (self.enter_any(player)?, self.limits(Limits::default()));
         self.conclude(
             py,
-            py.detach(|| solving::solve(&position.0, &limits, &roster, name.as_ref())),
+            py.detach(|| solving::solve(&position.0, &limits, &loader, name.as_ref())),
         )
     }
 
@@ -259,37 +258,37 @@ impl Job {
             .with_stop(self.stop.clone())
     }
 
-    fn roster(&self) -> Roster {
-        Roster::new(self.limits(Limits::default()))
+    fn loader(&self) -> Loader {
+        Loader::new(self.limits(Limits::default()))
             .with_time_limit(self.time_limit)
             .with_move_time(self.move_time)
     }
 
-    fn enter_any(&self, player: Option<&Bound<PyAny>>) -> PyResult<(Roster, Option<PlayerName>)> {
+    fn enter_any(&self, player: Option<&Bound<PyAny>>) -> PyResult<(Loader, Option<PlayerName>)> {
         let Some(player) = player else {
-            return Ok((self.roster(), None));
+            return Ok((self.loader(), None));
         };
-        self.enter(self.roster(), player, "model")
-            .map(|(roster, name)| (roster, Some(name)))
+        self.enter(self.loader(), player, "model")
+            .map(|(loader, name)| (loader, Some(name)))
     }
 
-    /// The name by which the roster knows a model, a name, a path or a function.
+    /// The name by which the loader knows a model, a name, a path or a function.
     fn enter(
         &self,
-        roster: Roster,
+        loader: Loader,
         player: &Bound<PyAny>,
         model_name: &str,
-    ) -> PyResult<(Roster, PlayerName)> {
+    ) -> PyResult<(Loader, PlayerName)> {
         if let Ok(player) = player.cast::<Player>() {
-            player.get().join(roster, model_name)
+            player.get().join(loader, model_name)
         } else if let Ok(model) = player.cast::<Model>() {
-            Player::new("net", Some(model.clone().unbind()))?.join(roster, model_name)
+            Player::new("net", Some(model.clone().unbind()))?.join(loader, model_name)
         } else if player.is_instance_of::<PyString>() {
-            Ok((roster, player.extract::<&str>()?.parse().map_err(refusal)?))
+            Ok((loader, player.extract::<&str>()?.parse().map_err(refusal)?))
         } else if player.is_callable() {
-            Ok((roster, PlayerName::Function(self.function(player)?)))
+            Ok((loader, PlayerName::Function(self.function(player)?)))
         } else if let Ok(path) = player.extract() {
-            Ok((roster, PlayerName::Model(path)))
+            Ok((loader, PlayerName::Model(path)))
         } else {
             let expected = "a player is a function from a Position to a cell, a Model, or a name such as \"minimax\"";
             Err(PyTypeError::new_err(format!(
@@ -310,7 +309,7 @@ impl Job {
             self.stop.clone(),
         );
 
-        Ok(Function::new(name, move |position: &AnyPosition| {
+        Ok(Function::new(name, move |position: &State| {
             let cell = Python::attach(|py| {
                 let answer = function.bind(py).call1((Position(position.clone()),))?;
                 position::free_cell(position, &answer)

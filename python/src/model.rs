@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use dooz::arena::loader::{Models, RosterError};
+use dooz::arena::loader::{LoadError, Models};
 use dooz::draw::Format;
 use dooz::draw::curves::{self, Series};
 use dooz::formats::store::{self, AnyModel};
+use dooz::game::State;
 use dooz::game::text::counted;
-use dooz::gomoku::any::AnyPosition;
 use dooz::player::Player;
 use dooz::train::{LearnerKind, Metric};
 use pyo3::exceptions::PyFileExistsError;
@@ -29,14 +29,14 @@ pub(crate) struct Model(pub(crate) AnyModel);
 pub(crate) fn load(py: Python, path: PathBuf) -> PyResult<Model> {
     match py.detach(|| Models::default().open(&path)) {
         Ok(found) => Ok(Model(found.model)),
-        Err(RosterError::Unknown(_)) => {
+        Err(LoadError::Unknown(_)) => {
             let cause = io::Error::new(
                 io::ErrorKind::NotFound,
                 "there is no such file or built-in model",
             );
             Err(errors::of_file(&path, &cause))
         }
-        Err(error) => Err(errors::of_roster(error)),
+        Err(error) => Err(errors::of_loader(error)),
     }
 }
 
@@ -138,7 +138,7 @@ impl Model {
     /// A row for each position, with a score for each cell. An illegal move scores minus infinity.
     fn scores<'py>(&self, positions: &Bound<'py, PyAny>) -> Array<'py> {
         let (py, batch) = (positions.py(), self.read_batch(positions)?);
-        let cells = cell_count(batch.first().map_or(self.0.variant(), AnyPosition::variant));
+        let cells = cell_count(batch.first().map_or(self.0.variant(), State::board));
         let mut scores = vec![f32::NEG_INFINITY; batch.len() * cells];
 
         for (row, own) in scores
@@ -219,7 +219,7 @@ impl Model {
 
 impl Model {
     /// Positions on one board. Rows of an array are read as boards of the model's own size.
-    fn read_batch(&self, positions: &Bound<PyAny>) -> PyResult<Vec<AnyPosition>> {
+    fn read_batch(&self, positions: &Bound<PyAny>) -> PyResult<Vec<State>> {
         if positions.is_instance_of::<PyString>() || positions.is_instance_of::<Position>() {
             return Err(refusal(
                 "this takes a batch: put a single position in a list",
@@ -233,17 +233,17 @@ impl Model {
             position::read(&board?, &reader, choice)
         };
 
-        let batch: Vec<AnyPosition> = positions.try_iter()?.map(read).collect::<PyResult<_>>()?;
-        if batch.iter().any(|it| it.variant() != batch[0].variant()) {
+        let batch: Vec<State> = positions.try_iter()?.map(read).collect::<PyResult<_>>()?;
+        if batch.iter().any(|it| it.board() != batch[0].board()) {
             return Err(refusal("the positions of a batch must be on one board"));
         }
         Ok(batch)
     }
 
-    fn scores_in(&self, position: &AnyPosition) -> PyResult<Vec<(usize, f32)>> {
+    fn scores_in(&self, position: &State) -> PyResult<Vec<(usize, f32)>> {
         Ok(match &self.0 {
             AnyModel::Small(model) => {
-                let scores = model.scores(self.small(position)?).map_err(refusal)?;
+                let scores = model.scores(&self.small(position)?).map_err(refusal)?;
                 scores
                     .iter()
                     .map(|it| (it.cell.number(), it.total))
@@ -259,10 +259,10 @@ impl Model {
         })
     }
 
-    fn move_in(&self, position: &AnyPosition) -> PyResult<Option<usize>> {
+    fn move_in(&self, position: &State) -> PyResult<Option<usize>> {
         Ok(match &self.0 {
             AnyModel::Small(model) => {
-                let choices = model.choices(self.small(position)?).map_err(refusal)?;
+                let choices = model.choices(&self.small(position)?).map_err(refusal)?;
                 choices.first().map(|cell| cell.number())
             }
             AnyModel::Large(model) => {
@@ -272,19 +272,22 @@ impl Model {
         })
     }
 
-    fn small<'a>(&self, position: &'a AnyPosition) -> PyResult<&'a dooz::game::Position> {
+    fn small(&self, position: &State) -> PyResult<dooz::game::Position> {
         position.small().ok_or_else(|| self.other_board(position))
     }
 
-    fn large(&self, position: &AnyPosition) -> PyResult<dooz::gomoku::Position> {
-        position.gomoku().ok_or_else(|| self.other_board(position))
+    fn large(&self, position: &State) -> PyResult<State> {
+        position
+            .gomoku()
+            .cloned()
+            .ok_or_else(|| self.other_board(position))
     }
 
-    fn other_board(&self, position: &AnyPosition) -> PyErr {
+    fn other_board(&self, position: &State) -> PyErr {
         refusal(format!(
             "the model is for {}, not for {}",
             self.board(),
-            position.variant()
+            position.board()
         ))
     }
 }
@@ -292,8 +295,8 @@ impl Model {
 /// Works without the GIL, and takes it back now and then to look for a Ctrl-C.
 fn for_each<T: Send>(
     py: Python,
-    batch: &[AnyPosition],
-    work: impl Fn(&AnyPosition) -> PyResult<T> + Sync,
+    batch: &[State],
+    work: impl Fn(&State) -> PyResult<T> + Sync,
 ) -> PyResult<Vec<T>> {
     let mut results = Vec::with_capacity(batch.len());
 

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use dooz::arena::loader::{AnyPlayer, PlayerName, Roster};
-use dooz::game::variant::Variant;
+use dooz::arena::loader::{Loaded, Loader, PlayerName};
+use dooz::game::Variant;
 use pyo3::prelude::*;
 
 use crate::errors::{self, refusal};
@@ -17,7 +17,7 @@ use crate::position::Position;
 pub(crate) struct Player {
     name: String,
     model: Option<Py<Model>>,
-    loaded: Mutex<Option<(Variant, AnyPlayer)>>,
+    loaded: Mutex<Option<(Variant, Loaded)>>,
 }
 
 #[pymethods]
@@ -46,7 +46,7 @@ impl Player {
     /// The seed breaks ties.
     #[pyo3(signature = (position, seed=0))]
     fn __call__(&self, py: Python, position: &Position, seed: u64) -> PyResult<usize> {
-        let (position, board) = (&position.0, position.0.variant());
+        let (position, board) = (&position.0, position.0.board());
         if position.is_over() {
             return Err(refusal("the game is over"));
         }
@@ -57,14 +57,17 @@ impl Player {
             let mut player = match loaded.take() {
                 Some((own, player)) if own == board => player,
                 _ => {
-                    let (roster, name) = self.join(Roster::default(), "model")?;
-                    roster.load_any(&name, board).map_err(errors::of_roster)?
+                    let (loader, name) = self.join(Loader::default(), "model")?;
+                    loader.load(&name, board).map_err(errors::of_loader)?
                 }
             };
 
-            let cell = player.pick(position, seed).map_err(errors::of_player)?;
+            let cell = player
+                .player
+                .pick(position, seed)
+                .map_err(errors::of_player)?;
             *loaded = Some((board, player));
-            Ok(cell)
+            Ok(cell.number())
         })
     }
 
@@ -81,17 +84,17 @@ impl Player {
 }
 
 impl Player {
-    /// The player's name in a roster that has its model under `model_name`.
-    pub(crate) fn join(&self, roster: Roster, model_name: &str) -> PyResult<(Roster, PlayerName)> {
+    /// The player's name in a loader that has its model under `model_name`.
+    pub(crate) fn join(&self, loader: Loader, model_name: &str) -> PyResult<(Loader, PlayerName)> {
         let Some(model) = &self.model else {
-            return Ok((roster, self.name.parse().map_err(refusal)?));
+            return Ok((loader, self.name.parse().map_err(refusal)?));
         };
 
         let name = match self.name.split_once(':').unwrap_or((&self.name, "")) {
             ("engine", limit) => format!("engine:{limit}:{model_name}"),
             _ => model_name.to_owned(),
         };
-        let roster = roster.with_model(model_name, model.get().0.compact());
-        Ok((roster, name.parse().map_err(refusal)?))
+        let loader = loader.with_model(model_name, model.get().0.compact());
+        Ok((loader, name.parse().map_err(refusal)?))
     }
 }

@@ -1,13 +1,11 @@
 //! `dooz.Position`, and the board that arguments ask for.
 
+use dooz::game::Cell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use dooz::draw::{self, Format};
 use dooz::formats::{Marks, Reader};
-use dooz::game::record::Record;
-use dooz::game::variant::{BoardChoice, Variant, parse_size};
-use dooz::game::{Board, Mark, Outcome};
-use dooz::gomoku::any::AnyPosition;
+use dooz::game::{Board, BoardChoice, Mark, Outcome, Record, State, Variant, parse_size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
@@ -21,7 +19,7 @@ use crate::errors::refusal;
 /// With `size` it may be moves, such as "h8 i9". Without it, the board is empty.
 #[pyclass(frozen, eq, module = "dooz")]
 #[derive(PartialEq)]
-pub(crate) struct Position(pub(crate) AnyPosition);
+pub(crate) struct Position(pub(crate) State);
 
 #[pymethods]
 impl Position {
@@ -45,8 +43,8 @@ impl Position {
             .with_marks(marks);
 
         let Some(board) = board else {
-            let start = AnyPosition::start(choice.or(Board::classic().into()).map_err(refusal)?);
-            let rule = start.variant().rule();
+            let start = State::start(choice.or(Board::classic().into()).map_err(refusal)?);
+            let rule = start.board().rule();
 
             return match to_move {
                 None => Ok(Self(start)),
@@ -62,7 +60,7 @@ impl Position {
     /// The legal cells, which count from 1 in reading order.
     #[getter]
     fn moves(&self) -> Vec<usize> {
-        self.0.legal_moves()
+        self.0.legal_moves().map(Cell::number).collect()
     }
 
     /// "x" or "o".
@@ -84,23 +82,27 @@ impl Position {
 
     #[getter]
     fn winning_line(&self) -> Vec<usize> {
-        self.0.winning_line()
+        self.0
+            .winning_line()
+            .into_iter()
+            .map(Cell::number)
+            .collect()
     }
 
     /// The rows and the columns.
     #[getter]
     fn size(&self) -> (usize, usize) {
-        self.0.variant().size()
+        self.0.board().size()
     }
 
     #[getter]
     fn k(&self) -> usize {
-        self.0.variant().k()
+        self.0.board().k()
     }
 
     #[getter]
     fn rule(&self) -> String {
-        self.0.variant().rule().to_string()
+        self.0.board().rule().to_string()
     }
 
     /// The position after these moves, each a cell's number or a name such as "b2".
@@ -126,10 +128,10 @@ impl Position {
 
     /// For each cell as int8: 1 if it may be played, and else 0.
     fn mask<'py>(&self, py: Python<'py>) -> Array<'py> {
-        let mut mask = vec![0; cell_count(self.0.variant())];
+        let mut mask = vec![0; cell_count(self.0.board())];
 
         for cell in self.0.legal_moves() {
-            mask[cell - 1] = 1;
+            mask[cell.index()] = 1;
         }
         arrays::of_bytes(py, &mask, "i1", &[mask.len()])
     }
@@ -164,11 +166,7 @@ impl Position {
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-
-        match &self.0 {
-            AnyPosition::Small(position) => position.hash(&mut hasher),
-            large => codes(large, Mark::X).hash(&mut hasher),
-        }
+        self.0.hash(&mut hasher);
         hasher.finish()
     }
 
@@ -177,7 +175,7 @@ impl Position {
     }
 
     fn __repr__(&self) -> String {
-        let variant = self.0.variant();
+        let variant = self.0.board();
 
         match self.0.outcome() {
             None => format!(
@@ -203,8 +201,12 @@ pub(crate) fn draw_game(
 ) -> PyResult<String> {
     let start = match start.cast::<Position>() {
         Ok(position) => position.get().0.clone(),
-        Err(_) => AnyPosition::start(start.extract::<&str>()?.parse().map_err(refusal)?),
+        Err(_) => State::start(start.extract::<&str>()?.parse().map_err(refusal)?),
     };
+    let moves = moves
+        .iter()
+        .map_while(|&it| start.board().cell(it))
+        .collect();
     picture(&Record::new(start, moves), &mistakes)
 }
 
@@ -233,11 +235,7 @@ pub(crate) fn reader_for(choice: BoardChoice) -> Reader {
 }
 
 /// A position, or anything that the library can read as one once Python has written it out.
-pub(crate) fn read(
-    board: &Bound<PyAny>,
-    reader: &Reader,
-    choice: BoardChoice,
-) -> PyResult<AnyPosition> {
+pub(crate) fn read(board: &Bound<PyAny>, reader: &Reader, choice: BoardChoice) -> PyResult<State> {
     if let Ok(position) = board.cast::<Position>() {
         return Ok(position.get().0.clone());
     }
@@ -261,11 +259,13 @@ pub(crate) fn side(letter: Option<&str>) -> PyResult<Option<Mark>> {
     }
 }
 
-/// The number of the free cell that `cell` names.
-pub(crate) fn free_cell(position: &AnyPosition, cell: &Bound<PyAny>) -> PyResult<usize> {
+/// The free cell that `cell` names.
+pub(crate) fn free_cell(position: &State, cell: &Bound<PyAny>) -> PyResult<Cell> {
     let number = match cell.extract::<i64>() {
-        Ok(number) if !cell.is_instance_of::<PyBool>() => usize::try_from(number).ok(),
-        _ if cell.is_instance_of::<PyString>() => position.parse_cell(cell.extract()?).ok(),
+        Ok(number) if !cell.is_instance_of::<PyBool>() => usize::try_from(number)
+            .ok()
+            .and_then(|it| position.board().cell(it)),
+        _ if cell.is_instance_of::<PyString>() => position.board().parse_cell(cell.extract()?).ok(),
         _ => {
             let written = cell.repr()?;
             let message =
@@ -274,7 +274,7 @@ pub(crate) fn free_cell(position: &AnyPosition, cell: &Bound<PyAny>) -> PyResult
         }
     };
 
-    let is_free = |&number: &usize| position.after(number).is_some();
+    let is_free = |&number: &Cell| position.after(number).is_some();
     number.filter(is_free).ok_or_else(|| {
         refusal(match position.outcome() {
             Some(_) => format!("the game is over in {position}"),
@@ -290,11 +290,11 @@ pub(crate) fn cell_count(board: Variant) -> usize {
 }
 
 /// Each cell as the byte of an int8: 1 for `own`, −1 for the other side, and 0 if it is empty.
-pub(crate) fn codes(position: &AnyPosition, own: Mark) -> Vec<u8> {
+pub(crate) fn codes(position: &State, own: Mark) -> Vec<u8> {
     let code = |cell| match position.mark_at(cell) {
         Some(mark) if mark == own => 1,
         Some(_) => (-1_i8).cast_unsigned(),
         None => 0,
     };
-    (1..=cell_count(position.variant())).map(code).collect()
+    position.board().cells().map(code).collect()
 }

@@ -1,12 +1,12 @@
 //! What the oracle and the prover say of positions, in the forms that Python takes.
 
 use dooz::analysis::{AnalysisError, Analyst};
-use dooz::arena::loader::{AnyPlayer, PlayerName, Roster};
+use dooz::arena::loader::{Loader, PlayerName};
 use dooz::formats::store;
-use dooz::game::variant::BoardChoice;
-use dooz::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position};
+use dooz::game::{
+    self, Board, BoardChoice, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position, State,
+};
 use dooz::gomoku::Prover;
-use dooz::gomoku::any::AnyPosition;
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::proof::{Proof, Refutation};
 use dooz::solve::{Oracle, Value};
@@ -19,14 +19,14 @@ use crate::errors::{self, refusal};
 use crate::position::codes;
 
 pub(crate) fn analyze(
-    position: &AnyPosition,
-    roster: Roster,
+    position: &State,
+    loader: Loader,
     player: Option<PlayerName>,
 ) -> PyResult<String> {
-    let analysis = Analyst::new(player, roster)
+    let analysis = Analyst::new(player, loader)
         .analyze(position)
         .map_err(|error| match error {
-            AnalysisError::Roster(error) => errors::of_roster(error),
+            AnalysisError::Loader(error) => errors::of_loader(error),
             AnalysisError::Player(error) => errors::of_player(error),
             error => refusal(error),
         })?;
@@ -34,7 +34,7 @@ pub(crate) fn analyze(
 
     let object = json!({
         "position": position.to_string(),
-        "k": position.variant().k(),
+        "k": position.board().k(),
         "to_move": (!position.is_over()).then(|| position.to_move().letter()),
         "result": Outcome::word(position.outcome()),
         "value": analysis.value.map(|value| value.to_string()),
@@ -49,9 +49,9 @@ pub(crate) fn analyze(
 
 /// The value, and whether the player gets that much against every reply.
 pub(crate) fn solve(
-    position: &AnyPosition,
+    position: &State,
     limits: &Limits,
-    roster: &Roster,
+    loader: &Loader,
     player: Option<&PlayerName>,
 ) -> PyResult<String> {
     let (value, line, nodes) = main_line(position, limits);
@@ -70,18 +70,18 @@ pub(crate) fn solve(
         return Ok(object.to_string());
     };
 
-    let mut player = roster
-        .load_any(name, position.variant())
-        .map_err(errors::of_roster)?;
-    object["player_move"] = player.pick(position, 0).map_err(errors::of_player)?.into();
+    let mut player = loader
+        .load(name, position.board())
+        .map_err(errors::of_loader)?;
+    object["player_move"] = json!(player.player.pick(position, 0).map_err(errors::of_player)?);
 
-    if let (AnyPlayer::Small(loaded), Some(start), Some(Value::Win | Value::Draw)) =
-        (player, position.small(), value)
+    if let (Some(player), Some(start), Some(Value::Win | Value::Draw)) =
+        (player.player.as_player(), position.small(), value)
     {
-        let check = Check::new(*start, Requirement::Unbeatable, limits.clone())
+        let check = Check::new(start, Requirement::Unbeatable, limits.clone())
             .with_side(Some(start.to_move()));
         let report = check
-            .run(&*loaded.player, |_| {})
+            .run(player, |_| {})
             .map_err(|it| errors::of_player(it.cause))?;
 
         object["holds"] = report.finding(Requirement::Unbeatable).truth().into();
@@ -95,9 +95,9 @@ pub(crate) fn solve(
 }
 
 /// The value if it is proved, the moves that are known to follow, and the nodes that it took.
-fn main_line(position: &AnyPosition, limits: &Limits) -> (Option<Value>, Vec<usize>, u64) {
-    match position {
-        AnyPosition::Small(small) => {
+fn main_line(position: &State, limits: &Limits) -> (Option<Value>, Vec<usize>, u64) {
+    match &position.small() {
+        Some(small) => {
             let mut oracle = Oracle::new(limits.clone());
             let solution = oracle.solve(small).ok();
             let best = solution.and_then(|it| Some((it.value(), it.best_move()?.number())));
@@ -108,9 +108,9 @@ fn main_line(position: &AnyPosition, limits: &Limits) -> (Option<Value>, Vec<usi
                 oracle.nodes(),
             )
         }
-        AnyPosition::Large(large) => {
+        None => {
             let prover = Prover::new(store::gomoku::built_in().net().clone());
-            let finding = prover.with_limits(limits.clone()).solve(large);
+            let finding = prover.with_limits(limits.clone()).solve(position);
             let line: Vec<usize> = finding.line().iter().map(|cell| cell.number()).collect();
 
             (

@@ -1,12 +1,12 @@
 //! All that can be said of a position: its value, its best moves, and a player's move.
 //!
 //! ```
-//! use dooz::{analysis::Analyst, game::Position, arena::loader::Roster, solve::Value};
+//! use dooz::{analysis::Analyst, game::Position, arena::loader::Loader, solve::Value};
 //!
 //! let position: Position = "o../xxo/.x.".parse()?;
-//! let analysis = Analyst::new(None, Roster::default()).analyze(&position.into())?;
+//! let analysis = Analyst::new(None, Loader::default()).analyze(&position.into())?;
 //!
-//! assert_eq!((analysis.value, analysis.choice), (Some(Value::Draw), Some(2)));
+//! assert_eq!((analysis.value, analysis.choice), (Some(Value::Draw), position.board().cell(2)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -17,12 +17,10 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::arena::loader::{AnyPlayer, Loaded, PlayerName, Roster, RosterError};
+use crate::arena::loader::{LoadError, Loaded, Loader, PlayerName};
 use crate::formats::store;
-use crate::game::variant::Variant;
-use crate::game::{Cell, Cells, Position};
-use crate::gomoku::any::AnyPosition;
-use crate::gomoku::{self, EnginePlayer, Net, Prover, Thought};
+use crate::game::{Cell, Cells, Position, State, Variant};
+use crate::gomoku::{EnginePlayer, Net, Prover, Thought};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
 use crate::solve::{Oracle, Value};
@@ -50,7 +48,7 @@ pub struct Analysis {
     /// Those of them that win soonest, lose latest or set the best trap.
     pub sharp: Option<Cells>,
     /// The player's move. Ties are always broken in the same way, so that it is repeatable.
-    pub choice: Option<usize>,
+    pub choice: Option<Cell>,
     /// What the player thinks, if it is the engine.
     pub thought: Option<Thought>,
     /// Whether something above is missing from a game that goes on, because it is out of reach.
@@ -65,7 +63,7 @@ pub struct Analysis {
 pub enum AnalysisError {
     /// The player cannot be made for the position's board.
     #[error(transparent)]
-    Roster(#[from] RosterError),
+    Loader(#[from] LoadError),
     /// The player failed.
     #[error(transparent)]
     Player(#[from] PlayerError),
@@ -75,14 +73,14 @@ pub enum AnalysisError {
 }
 
 enum Adviser {
-    Player(AnyPlayer),
+    Player(Loaded),
     Engine(Loaded<EnginePlayer>),
 }
 
 /// Asks the oracle and one player about positions on any boards.
 pub struct Analyst {
     player: Option<PlayerName>,
-    roster: Roster,
+    loader: Loader,
     advisers: Vec<(Variant, Option<Adviser>)>,
     oracle: Oracle,
     /// The built-in net, once it has guided the prover.
@@ -92,14 +90,14 @@ pub struct Analyst {
 
 impl Analyst {
     /// Without a `player`, the move is the net's, where the board has one. A search gets three
-    /// seconds, unless the roster has a [time limit](Roster::with_time_limit).
-    pub fn new(player: Option<PlayerName>, roster: Roster) -> Self {
-        let roster = roster.with_usual_time(TIME_FOR_A_POSITION);
+    /// seconds, unless the loader has a [time limit](Loader::with_time_limit).
+    pub fn new(player: Option<PlayerName>, loader: Loader) -> Self {
+        let loader = loader.with_usual_time(TIME_FOR_A_POSITION);
 
         Self {
             player,
-            oracle: Oracle::new(roster.search_limits()),
-            roster,
+            oracle: Oracle::new(loader.search_limits()),
+            loader,
             advisers: Vec::new(),
             guide: None,
             remembered: FxHashMap::default(),
@@ -110,14 +108,14 @@ impl Analyst {
     ///
     /// # Errors
     /// If the player cannot be made or fails, or a stop is requested.
-    pub fn analyze(&mut self, position: &AnyPosition) -> Result<Analysis, AnalysisError> {
+    pub fn analyze(&mut self, position: &State) -> Result<Analysis, AnalysisError> {
         let small = position.small();
-        if let Some(analysis) = small.and_then(|small| self.remembered.get(small)) {
+        if let Some(analysis) = small.and_then(|small| self.remembered.get(&small)) {
             return Ok(analysis.clone());
         }
 
         let mut analysis = Analysis::default();
-        let adviser = self.adviser_for(position.variant())?;
+        let adviser = self.adviser_for(position.board())?;
 
         if !position.is_over() {
             match adviser.map(|adviser| adviser.advise(position, &mut analysis)) {
@@ -133,7 +131,7 @@ impl Analyst {
             self.remembered.clear();
         }
         self.remembered
-            .extend(small.map(|&small| (small, analysis.clone())));
+            .extend(small.map(|small| (small, analysis.clone())));
         Ok(analysis)
     }
 
@@ -153,14 +151,9 @@ impl Analyst {
         advisers.map(Adviser::name).collect()
     }
 
-    fn ask_oracle(
-        &mut self,
-        position: &AnyPosition,
-        analysis: &mut Analysis,
-    ) -> Result<(), Undecided> {
-        let position = match position {
-            AnyPosition::Small(small) => small,
-            AnyPosition::Large(large) => return self.ask_prover(large, analysis),
+    fn ask_oracle(&mut self, position: &State, analysis: &mut Analysis) -> Result<(), Undecided> {
+        let Some(position) = &position.small() else {
+            return self.ask_prover(position, analysis);
         };
 
         // The value is often within reach where the list of all optimal moves is not.
@@ -173,11 +166,7 @@ impl Analyst {
         Ok(())
     }
 
-    fn ask_prover(
-        &mut self,
-        position: &gomoku::Position,
-        analysis: &mut Analysis,
-    ) -> Result<(), Undecided> {
+    fn ask_prover(&mut self, position: &State, analysis: &mut Analysis) -> Result<(), Undecided> {
         let built_in = || store::gomoku::built_in().net().clone();
         let net = self.guide.get_or_insert_with(built_in);
 
@@ -186,7 +175,7 @@ impl Analyst {
         } else {
             NODES_IF_ONE_SIDED
         };
-        let prover = Prover::new(net.clone()).with_limits(self.roster.search_limits());
+        let prover = Prover::new(net.clone()).with_limits(self.loader.search_limits());
         let finding = prover.with_nodes(nodes).solve(position);
 
         analysis.value = finding.value();
@@ -194,7 +183,7 @@ impl Analyst {
     }
 
     /// The player for `board`, which is made when first needed.
-    fn adviser_for(&mut self, board: Variant) -> Result<Option<&mut Adviser>, RosterError> {
+    fn adviser_for(&mut self, board: Variant) -> Result<Option<&mut Adviser>, LoadError> {
         // An outside program is started only once, however many small boards it is asked about.
         let is_shared = matches!(
             self.player,
@@ -213,16 +202,16 @@ impl Analyst {
         Ok(self.advisers[place].1.as_mut())
     }
 
-    fn load(&self, board: Variant) -> Result<Option<Adviser>, RosterError> {
+    fn load(&self, board: Variant) -> Result<Option<Adviser>, LoadError> {
         let name = self.player.as_ref().unwrap_or(&PlayerName::Net);
 
         if let PlayerName::Engine(engine) = name {
-            let engine = self.roster.load_engine(engine, board.try_into()?)?;
+            let engine = self.loader.load_engine(engine, board.five()?)?;
             return Ok(Some(Adviser::Engine(engine)));
         }
 
-        match self.roster.load_any(name, board) {
-            Err(RosterError::NoNet(_)) if self.player.is_none() => Ok(None),
+        match self.loader.load(name, board) {
+            Err(LoadError::NoNet(_)) if self.player.is_none() => Ok(None),
             player => Ok(Some(Adviser::Player(player?))),
         }
     }
@@ -231,24 +220,20 @@ impl Analyst {
 impl Adviser {
     fn name(&self) -> &str {
         match self {
-            Self::Player(player) => player.name(),
+            Self::Player(player) => &player.name,
             Self::Engine(loaded) => &loaded.name,
         }
     }
 
-    fn advise(
-        &mut self,
-        position: &AnyPosition,
-        analysis: &mut Analysis,
-    ) -> Result<(), PlayerError> {
-        analysis.choice = match (self, position) {
-            (Self::Player(AnyPlayer::Small(loaded)), AnyPosition::Small(small)) => {
-                loaded.player.choices(small)?.first().map(Cell::number)
-            }
-            (Self::Player(player), _) => Some(player.pick(position, 0)?),
-            (Self::Engine(loaded), _) => {
-                analysis.thought = position.gomoku().and_then(|it| loaded.player.think(&it));
-                analysis.thought.as_ref().map(|it| it.best().number())
+    fn advise(&mut self, position: &State, analysis: &mut Analysis) -> Result<(), PlayerError> {
+        analysis.choice = match self {
+            Self::Player(loaded) => match loaded.player.as_player().zip(position.small()) {
+                Some((player, small)) => player.choices(&small)?.first(),
+                None => Some(loaded.player.pick(position, 0)?),
+            },
+            Self::Engine(loaded) => {
+                analysis.thought = loaded.player.think(position);
+                analysis.thought.as_ref().map(|it| it.best())
             }
         };
         Ok(())

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::formats::Reader;
-use crate::game::variant::{BoardChoice, Rule, Variant, parse_size};
-use crate::game::{Board, Mark};
+use crate::game::{Board, BoardChoice, Mark, Rule, Variant, parse_size};
 use crate::limits::Limits;
 use anyhow::Result;
 

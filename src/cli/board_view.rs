@@ -1,8 +1,6 @@
 //! Boards drawn in the terminal.
 
-use crate::game::variant::Variant;
-use crate::game::{Cell, Mark, Position};
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Cell, Mark, Position, State, Variant};
 use anstyle::{AnsiColor, Style};
 
 use super::output::{FAINT, GOOD};
@@ -16,10 +14,10 @@ const MAX_NUMBERED_CELLS: usize = 9;
 /// A position to draw. What it points out is shown by signs as well as by colour:
 /// `(X)` is the last move, `[X]` is on the winning line, and `<5>` is a suggested cell.
 pub(crate) struct BoardView {
-    position: AnyPosition,
-    last_move: Option<usize>,
-    suggested: Vec<usize>,
-    line: Vec<usize>,
+    position: State,
+    last_move: Option<Cell>,
+    suggested: Vec<Cell>,
+    line: Vec<Cell>,
 }
 
 impl BoardView {
@@ -27,7 +25,7 @@ impl BoardView {
         Self::any((*position).into())
     }
 
-    pub(crate) fn any(position: AnyPosition) -> Self {
+    pub(crate) fn any(position: State) -> Self {
         Self {
             position,
             last_move: None,
@@ -36,26 +34,31 @@ impl BoardView {
         }
     }
 
-    pub(crate) fn last_move(self, last_move: Option<usize>) -> Self {
+    pub(crate) fn last_move(self, last_move: Option<Cell>) -> Self {
         Self { last_move, ..self }
     }
 
-    pub(crate) fn suggest(self, suggested: Vec<usize>) -> Self {
+    pub(crate) fn suggest(self, suggested: Vec<Cell>) -> Self {
         Self { suggested, ..self }
     }
 
     /// Shows these moves, which follow the position, by their numbers from 1.
-    pub(crate) fn number_moves(self, line: Vec<usize>) -> Self {
+    pub(crate) fn number_moves(self, line: Vec<Cell>) -> Self {
         Self { line, ..self }
     }
 
     /// The drawing, a string for each line. All lines take the same width on the screen.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let (height, columns) = self.position.variant().size();
-        let cells: Vec<String> = (1..=height * columns).map(|cell| self.cell(cell)).collect();
+        let (height, columns) = self.position.board().size();
+        let cells: Vec<String> = self
+            .position
+            .board()
+            .cells()
+            .map(|cell| self.cell(cell))
+            .collect();
         let rows = cells.chunks(columns);
 
-        if is_numbered(self.position.variant()) {
+        if is_numbered(self.position.board()) {
             let rule = format!("{FAINT}{}{FAINT:#}", vec!["───"; columns].join("┼"));
             let bar = format!("{FAINT}│{FAINT:#}");
             return rows
@@ -78,7 +81,7 @@ impl BoardView {
             .collect()
     }
 
-    fn cell(&self, cell: usize) -> String {
+    fn cell(&self, cell: Cell) -> String {
         if let Some(place) = self.line.iter().position(|&it| it == cell) {
             let side = (self.position.to_move() as usize + place) % 2;
             let style = [X_STYLE, O_STYLE][side];
@@ -88,7 +91,7 @@ impl BoardView {
         let (text, style) = match self.position.mark_at(cell) {
             Some(Mark::X) => ("X".into(), X_STYLE),
             Some(Mark::O) => ("O".into(), O_STYLE),
-            None if is_numbered(self.position.variant()) => (cell.to_string(), FAINT),
+            None if is_numbered(self.position.board()) => (cell.to_string(), FAINT),
             None => (".".into(), FAINT),
         };
 
@@ -117,8 +120,8 @@ fn is_numbered(board: Variant) -> bool {
     board.small().is_some() && rows * columns <= MAX_NUMBERED_CELLS
 }
 
-/// The cell with this number as the board's drawing labels it: `5`, or `c4` on a larger board.
-pub(crate) fn label(board: Variant, cell: usize) -> String {
+/// The cell as the board's drawing labels it: `5`, or `c4` on a larger board.
+pub(crate) fn label(board: Variant, cell: Cell) -> String {
     if is_numbered(board) {
         cell.to_string()
     } else {
@@ -127,15 +130,15 @@ pub(crate) fn label(board: Variant, cell: usize) -> String {
 }
 
 /// The labels of these cells, with spaces between.
-pub(crate) fn labels(board: Variant, cells: impl IntoIterator<Item = usize>) -> String {
+pub(crate) fn labels(board: Variant, cells: impl IntoIterator<Item = Cell>) -> String {
     let labels: Vec<String> = cells.into_iter().map(|cell| label(board, cell)).collect();
     labels.join(" ")
 }
 
 pub(crate) fn cell_name(position: &Position, cell: Cell) -> String {
-    label(position.board().into(), cell.number())
+    label(position.board().into(), cell)
 }
 
 pub(crate) fn cell_names(position: &Position, cells: impl IntoIterator<Item = Cell>) -> String {
-    labels(position.board().into(), cells.into_iter().map(Cell::number))
+    labels(position.board().into(), cells)
 }

@@ -1,10 +1,10 @@
 //! `dooz bot`: the other end of the `exec:` protocol.
 
+use crate::game::Cell;
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use crate::arena::loader::{AnyPlayer, PlayerName, Roster};
-use crate::game::variant::Variant;
-use crate::gomoku::any::AnyPosition;
+use crate::arena::loader::{Loaded, Loader, PlayerName};
+use crate::game::{State, Variant};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 
@@ -75,34 +75,34 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
 struct Bot<'a> {
     args: &'a Args,
-    roster: Roster,
+    loader: Loader,
     flags: BoardArgs,
     /// The player for the board that was last asked about.
-    current: Option<(Variant, AnyPlayer)>,
+    current: Option<(Variant, Loaded)>,
 }
 
 impl<'a> Bot<'a> {
     fn new(args: &'a Args) -> Result<Self> {
         let (names, given) = (std::slice::from_ref(&args.player), args.players.board);
-        let roster = args.players.roster(names);
-        let flags = BoardArgs::from(roster.choice_for(&args.player, given.choice())?);
+        let loader = args.players.loader(names);
+        let flags = BoardArgs::from(loader.choice_for(&args.player, given.choice())?);
         let mut current = None;
 
         // Loading now shows a wrong name at once. Otherwise the first line must give the size.
         if flags.size.is_some() || given.k.is_none() && given.rule.is_none() {
-            let board = roster.board_for(names, given.choice())?;
-            current = Some((board, roster.load_any(&args.player, board)?));
+            let board = loader.board_for(names, given.choice())?;
+            current = Some((board, loader.load(&args.player, board)?));
         }
 
         Ok(Self {
             args,
-            roster,
+            loader,
             flags,
             current,
         })
     }
 
-    fn answer(&mut self, line: &[u8], number: u64) -> Result<usize> {
+    fn answer(&mut self, line: &[u8], number: u64) -> Result<Cell> {
         ensure!(
             line.len() <= MAX_LINE_BYTES,
             "it is longer than {MAX_LINE_BYTES} bytes; send one position a line"
@@ -120,12 +120,12 @@ impl<'a> Bot<'a> {
             "the game in {position} is over, so there is no move"
         );
 
-        let board = position.variant();
+        let board = position.board();
         let loaded = match &mut self.current {
             Some((current, loaded)) if *current == board => loaded,
             other => {
                 &mut other
-                    .insert((board, self.roster.load_any(&self.args.player, board)?))
+                    .insert((board, self.loader.load(&self.args.player, board)?))
                     .1
             }
         };
@@ -135,10 +135,12 @@ impl<'a> Bot<'a> {
         } else {
             fingerprint(&position)
         };
-        Ok(loaded.pick(&position, self.args.seed.rotate_left(32) ^ lot)?)
+        Ok(loaded
+            .player
+            .pick(&position, self.args.seed.rotate_left(32) ^ lot)?)
     }
 }
 
-fn fingerprint(position: &AnyPosition) -> u64 {
+fn fingerprint(position: &State) -> u64 {
     crc32fast::hash(position.to_string().as_bytes()).into()
 }

@@ -1,6 +1,6 @@
 //! An engine's conclusion, in words.
 
-use crate::game::variant::Variant;
+use crate::game::{Cell, Variant};
 use crate::gomoku::Thought;
 
 use super::board_view::labels;
@@ -30,8 +30,8 @@ pub(crate) fn outlook(thought: &Thought) -> String {
 }
 
 /// The cells' numbers of the moves that it expects.
-pub(crate) fn numbers(thought: &Thought) -> Vec<usize> {
-    thought.line().iter().map(|cell| cell.number()).collect()
+pub(crate) fn numbers(thought: &Thought) -> Vec<Cell> {
+    thought.line().to_vec()
 }
 
 pub(crate) fn line(board: Variant, thought: &Thought) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::arena::loader::{PlayerName, Roster};
+use crate::arena::loader::{Loader, PlayerName};
 use crate::formats::ReadError;
 
 use super::args::{BoardArgs, LimitArgs, parse_seconds};
@@ -56,13 +56,13 @@ pub(crate) struct PlayerArgs {
 }
 
 impl PlayerArgs {
-    /// The roster that is to make these players.
-    pub(crate) fn roster(&self, names: &[PlayerName]) -> Roster {
+    /// The loader that is to make these players.
+    pub(crate) fn loader(&self, names: &[PlayerName]) -> Loader {
         if names.iter().any(PlayerName::is_program) {
             interrupt::watch();
         }
 
-        Roster::new(self.limits.limits())
+        Loader::new(self.limits.limits())
             .with_time_limit(self.limits.time_limit)
             .with_move_time(self.move_time)
             .with_grace(self.grace)

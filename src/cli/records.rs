@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use crate::formats::Records;
-use crate::game::record::Record;
-use crate::game::variant::{BoardChoice, Variant};
+use crate::game::{BoardChoice, Record, Variant};
 use anyhow::{Context, Result};
 
 use super::input;

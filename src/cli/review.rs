@@ -111,7 +111,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 }
 
 fn print(review: &GameReview, net: &str) -> io::Result<()> {
-    let name = |cell| label(review.record().variant(), cell);
+    let name = |cell| label(review.record().board(), cell);
 
     say!("{STRONG}{}{STRONG:#}", review.title())?;
     say!("Before and after are for the side that moves. Win, draw and loss are proved.")?;

@@ -1,9 +1,10 @@
 //! A position, or a game with its moves numbered.
 //!
 //! ```
-//! use dooz::{gomoku::any::AnyPosition, draw, game::Position, game::record::Record};
+//! use dooz::{game::State, draw, game::Position, game::Record};
 //!
-//! let game = Record::new(AnyPosition::from(Position::start(Default::default())), vec![1, 5, 9]);
+//! let end = State::from_moves(Variant::CLASSIC, "1 5 9")?;
+//! let game = Record::new(State::start(end.board()), end.moves().to_vec());
 //!
 //! assert!(draw::board::picture(&game, &[], draw::Format::Svg)?.starts_with(b"<svg"));
 //! # Ok::<(), draw::DrawError>(())
@@ -12,8 +13,7 @@
 use super::drawing::{Colour, Drawing, GRID, Point, Stroke, WHITE};
 use super::font::{INK, Type};
 use super::render::{DrawError, Format, render};
-use crate::game::Mark;
-use crate::game::record::Record;
+use crate::game::{Mark, Record};
 
 /// The room for the labels to the left of the board, and above it.
 pub(super) const LEFT: i32 = 44;
@@ -42,17 +42,17 @@ pub fn picture(game: &Record, mistakes: &[usize], format: Format) -> Result<Vec<
 
 /// A board of at least this side. X is black, and on a small board each stone says whose it is.
 pub(super) fn numbered(game: &Record, mistakes: &[usize], least_side: i32) -> Drawing {
-    let (rows, columns) = game.variant().size();
+    let (rows, columns) = game.board().size();
     let side = (least_side / rows.max(columns) as i32).max(MIN_CELL) / 2 * 2;
 
     let mut board = grid(rows as i32, columns as i32, side);
     let end = game.positions().pop().unwrap_or(game.start.clone());
 
-    for cell in 1..=rows * columns {
+    for cell in end.board().cells() {
         let Some(mark) = end.mark_at(cell) else {
             continue;
         };
-        let (row, column) = ((cell - 1) / columns, (cell - 1) % columns);
+        let (row, column) = end.board().row_and_column(cell);
         let corner = (LEFT + column as i32 * side, TOP + row as i32 * side);
         let number = game
             .moves

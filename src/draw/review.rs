@@ -20,7 +20,7 @@ const CURVE: Colour = Colour(0, 114, 178);
 /// # Errors
 /// If the drawing library fails.
 pub fn draw(review: &GameReview, format: Format) -> Result<Vec<u8>, DrawError> {
-    let variant = review.record().variant();
+    let variant = review.record().board();
     let mistakes = review.moves().iter().filter(|made| made.is_mistake());
     let mistakes: Vec<usize> = mistakes.map(ReviewedMove::number).collect();
 

@@ -2,9 +2,7 @@
 
 use super::Marks;
 use crate::game::text::{counted, shortened};
-use crate::game::variant::VariantError;
-use crate::game::{BoardError, PositionError};
-use crate::gomoku::{self, MoveListError};
+use crate::game::{BoardError, MoveListError, PositionError, VariantError};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,9 +88,6 @@ pub enum ReadError {
     /// No game reaches these marks.
     #[error(transparent)]
     Impossible(#[from] PositionError),
-    /// No game of five in a row reaches these marks.
-    #[error(transparent)]
-    ImpossibleGomoku(#[from] gomoku::PositionError),
     /// The size, k and the rule do not go together.
     #[error(transparent)]
     Variant(#[from] VariantError),
@@ -107,10 +102,7 @@ pub enum ReadError {
 impl ReadError {
     /// Whether the text has a board's form, and only the game on it is impossible.
     pub fn is_about_play(&self) -> bool {
-        matches!(
-            self,
-            Self::Impossible(_) | Self::ImpossibleGomoku(_) | Self::OtherK { .. }
-        )
+        matches!(self, Self::Impossible(_) | Self::OtherK { .. })
     }
 }
 

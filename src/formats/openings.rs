@@ -7,8 +7,9 @@ use super::notes::{BOARD_NAMES, LIST_NAMES};
 use super::positions::small_game;
 use super::sheet::{Lines, MAX_BYTES, Separator};
 use super::{ReadError, TextError};
+use crate::game;
 use crate::game::move_list::MoveListError;
-use crate::{game, gomoku};
+use crate::game::{State, Variant};
 
 const MAX_OPENINGS: usize = 200_000;
 
@@ -51,12 +52,9 @@ pub fn openings(
 ///
 /// # Errors
 /// As for [`openings`].
-pub fn gomoku_openings(
-    input: impl Read,
-    board: gomoku::Board,
-) -> Result<Vec<gomoku::Position>, OpeningsError> {
+pub fn gomoku_openings(input: impl Read, board: Variant) -> Result<Vec<State>, OpeningsError> {
     read(input, |text| {
-        let position = gomoku::Position::from_moves(board, text)?;
+        let position = State::from_moves(board, text)?;
         Ok((!position.is_over()).then_some(position))
     })
 }

@@ -6,22 +6,19 @@ use super::grid::{Grid, Size};
 use super::notes::Notes;
 use super::{Marks, ReadError, Reader};
 use crate::game::move_list::{self, MoveListError};
-use crate::game::variant::{self, Variant};
-use crate::game::{self, Board, Cell, Mark, Position};
-use crate::gomoku;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{self, Board, Cell, Mark, Position, State, Variant};
 
 impl Reader {
     /// The position that the cells stand for.
-    pub(super) fn build(&self, grid: &Grid, notes: Notes) -> Result<AnyPosition, ReadError> {
+    pub(super) fn build(&self, grid: &Grid, notes: Notes) -> Result<State, ReadError> {
         let to_move = self.to_move.or(notes.to_move);
 
         // The size is checked first and k last, so that a stray word is blamed for its letters.
         if self.is_large(grid.size) {
-            let board = self.variant(grid.size, notes.k)?.try_into()?;
+            let board = self.variant(grid.size, notes.k)?.five()?;
             let marks = decode(&grid.cells, self.marks.as_ref())?;
-            let position = gomoku::Position::from_marks(board, &marks, to_move)?;
-            return Ok(AnyPosition::Large(position));
+            let position = State::from_marks(board, &marks, to_move)?;
+            return Ok(position);
         }
 
         Board::new(grid.size.0, grid.size.1, 1)?;
@@ -52,13 +49,13 @@ impl Reader {
     }
 
     /// The position after a list of moves.
-    pub(super) fn game(&self, list: &str, notes: Notes) -> Result<AnyPosition, ReadError> {
+    pub(super) fn game(&self, list: &str, notes: Notes) -> Result<State, ReadError> {
         let size = self.size.ok_or(ReadError::MovesWithoutSize)?;
         let list = plain(list);
 
         let position = if self.is_large(size) {
-            let board = self.variant(size, notes.k)?.try_into()?;
-            AnyPosition::Large(gomoku::Position::from_moves(board, &list)?)
+            let board = self.variant(size, notes.k)?.five()?;
+            State::from_moves(board, &list)?
         } else {
             self.on_small_board(size, notes, |board| Ok(small_game(board, &list)?.0))?
         };
@@ -79,7 +76,7 @@ impl Reader {
 
     /// Whether cells of this shape are likely one board. A list of boards looks like an oblong one.
     pub(super) fn is_likely(&self, size: Size) -> bool {
-        let is_in_range = size.0.max(size.1) <= variant::MAX_SIDE;
+        let is_in_range = size.0.max(size.1) <= game::MAX_SIDE;
         let is_settled = size.0 == size.1 || self.size.is_some();
 
         !Variant::is_large_size(size) || self.is_large(size) && is_in_range && is_settled
@@ -96,15 +93,15 @@ impl Reader {
         (rows, columns): Size,
         notes: Notes,
         set_up: impl Fn(Board) -> Result<Position, ReadError>,
-    ) -> Result<AnyPosition, ReadError> {
+    ) -> Result<State, ReadError> {
         let given = self.k.or(notes.k);
         let board = Board::new(rows, columns, given.unwrap_or(3))?;
         self.variant((rows, columns), notes.k)?;
 
-        set_up(board).map(AnyPosition::Small).map_err(|cause| {
+        set_up(board).map(State::from).map_err(|cause| {
             let fits = |&k: &usize| Board::new(rows, columns, k).is_ok_and(|it| set_up(it).is_ok());
 
-            match (4..=game::MAX_SIDE).find(|k| given.is_none() && fits(k)) {
+            match (4..=game::MAX_SMALL_SIDE).find(|k| given.is_none() && fits(k)) {
                 Some(k) => ReadError::OtherK {
                     cause: Box::new(cause),
                     k,
@@ -135,14 +132,16 @@ impl Reader {
 }
 
 /// How many marks X has, and how many O has.
-pub(super) fn mark_counts(position: &AnyPosition) -> [usize; 2] {
-    let (rows, columns) = position.variant().size();
-    let marks = (1..=rows * columns).filter_map(|cell| position.mark_at(cell));
+pub(super) fn mark_counts(position: &State) -> [usize; 2] {
+    let marks = position
+        .board()
+        .cells()
+        .filter_map(|cell| position.mark_at(cell));
 
     Mark::BOTH.map(|side| marks.clone().filter(|&mark| mark == side).count())
 }
 
-pub(super) fn x_started(position: &AnyPosition) -> bool {
+pub(super) fn x_started(position: &State) -> bool {
     let [x, o] = mark_counts(position);
     x > o || x == o && position.to_move() == Mark::X
 }

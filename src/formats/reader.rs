@@ -6,9 +6,7 @@ use super::notes::{Notes, side_after_list, split_off_side};
 use super::object::Object;
 use super::sheet::MAX_BYTES;
 use super::{Marks, ReadError, drawing, list};
-use crate::game::variant::Rule;
-use crate::game::{Board, Mark, Position};
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Board, Mark, Position, Rule, State};
 
 /// Reads one board in any of the forms that a [`Reader`] knows, for three in a row.
 ///
@@ -81,7 +79,7 @@ impl Reader {
     ///
     /// # Errors
     /// If the text is not a board or a list of moves, or no game reaches it.
-    pub fn any_position(&self, text: &str, rule: Rule) -> Result<AnyPosition, ReadError> {
+    pub fn any_position(&self, text: &str, rule: Rule) -> Result<State, ReadError> {
         self.under(rule).read(text)
     }
 
@@ -92,7 +90,7 @@ impl Reader {
         }
     }
 
-    pub(super) fn read(&self, text: &str) -> Result<AnyPosition, ReadError> {
+    pub(super) fn read(&self, text: &str) -> Result<State, ReadError> {
         if text.len() > MAX_BYTES {
             return Err(ReadError::TooLong(MAX_BYTES));
         }
@@ -205,9 +203,9 @@ impl Reader {
 }
 
 /// The position, if its board is small.
-pub(super) fn small(position: &AnyPosition) -> Result<Position, ReadError> {
-    let (rows, columns) = position.variant().size();
+pub(super) fn small(position: &State) -> Result<Position, ReadError> {
+    let (rows, columns) = position.board().size();
 
     Board::new(rows, columns, 1)?;
-    position.small().copied().ok_or(ReadError::NoBoard)
+    position.small().ok_or(ReadError::NoBoard)
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::images::Symmetries;
 use super::{Cell, Cells};
 
-pub(crate) const MAX_SIDE: usize = 8;
+pub(crate) const MAX_SMALL_SIDE: usize = 8;
 
 const FOR_LARGER_BOARDS: &str = " here. For five in a row on up to 20x20, use `dooz analyze`, `solve`, `play` or `match` with --size";
 
@@ -32,8 +32,8 @@ struct Geometry {
 pub enum BoardError {
     /// Too few or too many rows or columns.
     #[error(
-        "a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SIDE}{}",
-        if *rows.max(columns) > MAX_SIDE { FOR_LARGER_BOARDS } else { "" }
+        "a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SMALL_SIDE}{}",
+        if *rows.max(columns) > MAX_SMALL_SIDE { FOR_LARGER_BOARDS } else { "" }
     )]
     #[non_exhaustive]
     Size {
@@ -59,10 +59,10 @@ impl Board {
     /// # Errors
     /// If a side is not from 1 to 8, or `k` is not from 1 to the longer side.
     pub fn new(rows: usize, columns: usize, k: usize) -> Result<Self, BoardError> {
-        static GEOMETRIES: [OnceLock<Box<Geometry>>; MAX_SIDE.pow(3)] =
-            [const { OnceLock::new() }; MAX_SIDE.pow(3)];
+        static GEOMETRIES: [OnceLock<Box<Geometry>>; MAX_SMALL_SIDE.pow(3)] =
+            [const { OnceLock::new() }; MAX_SMALL_SIDE.pow(3)];
 
-        let sides = 1..=MAX_SIDE;
+        let sides = 1..=MAX_SMALL_SIDE;
         if !sides.contains(&rows) || !sides.contains(&columns) {
             return Err(BoardError::Size { rows, columns });
         }
@@ -72,7 +72,8 @@ impl Board {
             return Err(BoardError::LineLength { k, longest });
         }
 
-        let slot = &GEOMETRIES[((rows - 1) * MAX_SIDE + columns - 1) * MAX_SIDE + k - 1];
+        let slot =
+            &GEOMETRIES[((rows - 1) * MAX_SMALL_SIDE + columns - 1) * MAX_SMALL_SIDE + k - 1];
         Ok(Self(
             slot.get_or_init(|| Box::new(Geometry::new(rows, columns, k))),
         ))

@@ -5,12 +5,11 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A cell of a board. People number cells from 1, in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub struct Cell(u16);
 
 impl Cell {
-    pub(crate) fn from_index(index: usize) -> Self {
-        debug_assert!(index < 64);
-        Self(index as u8)
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u16)
     }
 
     /// The cell's number, counted from 1.
@@ -23,6 +22,7 @@ impl Cell {
         usize::from(self.0)
     }
 
+    /// Its bit in a set of [`Cells`], on a small board.
     pub(crate) fn bit(self) -> u64 {
         1 << self.0
     }
@@ -34,13 +34,19 @@ impl fmt::Display for Cell {
     }
 }
 
+impl serde::Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.number().serialize(serializer)
+    }
+}
+
 impl fmt::Debug for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Cell({self})")
     }
 }
 
-/// A set of cells. It iterates in reading order, and prints as `1 5 9`.
+/// A set of a small board's cells. It iterates in reading order, and prints as `1 5 9`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cells(u64);
 
@@ -84,6 +90,11 @@ impl Cells {
         self.iter().map(Cell::number).collect()
     }
 
+    /// The cells, from the lowest.
+    pub fn to_vec(self) -> Vec<Cell> {
+        self.iter().collect()
+    }
+
     /// Whether the set holds no cell.
     pub fn is_empty(self) -> bool {
         self.0 == 0
@@ -91,7 +102,7 @@ impl Cells {
 
     /// Whether the set holds `cell`.
     pub fn contains(self, cell: Cell) -> bool {
-        self.0 & cell.bit() != 0
+        cell.index() < 64 && self.0 & cell.bit() != 0
     }
 
     /// Whether every cell of this set is in `other` too.
@@ -167,6 +178,12 @@ impl fmt::Display for Cells {
     }
 }
 
+impl serde::Serialize for Cells {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(*self)
+    }
+}
+
 impl fmt::Debug for Cells {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Cells({self})")
@@ -185,7 +202,7 @@ impl Iterator for CellIter {
             return None;
         }
 
-        let lowest = Cell(self.0.trailing_zeros() as u8);
+        let lowest = Cell(self.0.trailing_zeros() as u16);
         self.0 &= self.0 - 1;
         Some(lowest)
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Mark {
     /// Crosses, who usually start.
     X,
@@ -59,6 +60,14 @@ impl Outcome {
             Some(Self::Win(Mark::X)) => "x",
             Some(Self::Win(Mark::O)) => "o",
             Some(Self::Draw) => "draw",
+        }
+    }
+
+    /// The side that won, if one did.
+    pub fn winner(self) -> Option<Mark> {
+        match self {
+            Self::Win(winner) => Some(winner),
+            Self::Draw => None,
         }
     }
 

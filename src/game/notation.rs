@@ -1,10 +1,10 @@
 //! The written form of positions (`xo./.x./...`) and of cells (`5` or `b2`).
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, BoardError, Cell, Cells, Mark, Position, PositionError};
-use crate::game::move_list;
+use super::state::write_rows;
+use super::{Board, BoardError, Cell, CellError, Cells, Mark, Position, PositionError, Variant};
 
 /// Why a written position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,40 +24,18 @@ pub enum NotationError {
     Impossible(#[from] PositionError),
 }
 
-/// A text that names no cell of the board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("that is not a cell: give a number from 1 to {last}, or a place from a1 to {last_place}")]
-pub struct CellError {
-    last: usize,
-    last_place: String,
-}
-
 impl Board {
     /// Reads a cell written as its number (`5`) or as its column and row (`b2`).
     ///
     /// # Errors
     /// If the text names no cell of this board.
     pub fn parse_cell(self, text: &str) -> Result<Cell, CellError> {
-        let text = text.trim().to_ascii_lowercase();
-        let cell = match *text.as_bytes() {
-            [column @ b'a'..=b'z', row @ b'1'..=b'9'] => {
-                self.cell_at(usize::from(row - b'1'), usize::from(column - b'a'))
-            }
-            _ => text.parse().ok().and_then(|number| self.cell(number)),
-        };
-
-        cell.ok_or_else(|| {
-            let last = self.cells().len();
-            CellError {
-                last,
-                last_place: self.coordinate(Cell::from_index(last - 1)),
-            }
-        })
+        Variant::from(self).parse_cell(text)
     }
 
     /// The cell's column letter and row number: `b1` is the second cell of the top row.
     pub fn coordinate(self, cell: Cell) -> String {
-        move_list::name(self.row_and_column(cell))
+        Variant::from(self).coordinate(cell)
     }
 }
 
@@ -113,13 +91,7 @@ impl FromStr for Position {
 /// Prints the rows from the top: `xo./.x./...`.
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in self.board().cells() {
-            if cell.index() > 0 && cell.index() % self.board().columns() == 0 {
-                formatter.write_char('/')?;
-            }
-            formatter.write_char(self.mark_at(cell).map_or('.', Mark::letter))?;
-        }
-        Ok(())
+        write_rows(formatter, self.board().into(), |cell| self.mark_at(cell))
     }
 }
 

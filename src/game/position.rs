@@ -17,14 +17,15 @@ pub struct Position {
 
 /// Why no game can reach a set of marks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PositionError {
     /// A mark lies outside the board, or both sides hold one cell.
     #[error("cell {0} is off the board or holds both marks")]
     BadCell(Cell),
+    /// There is not one entry for each cell.
+    #[error("there are {0} cells, but the board has {1}")]
+    CellCount(usize, usize),
     /// One side has at least two marks more than the other.
     #[error("the counts are off: X has {x} and O has {o}, but the sides take turns")]
-    #[non_exhaustive]
     Counts {
         /// The number of crosses.
         x: usize,
@@ -44,17 +45,16 @@ pub enum PositionError {
 
 /// Why a move cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MoveError {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
     /// The cell holds a mark.
-    #[error("cell {0} is taken")]
-    Taken(Cell),
+    #[error("that cell is taken")]
+    Taken,
     /// The cell belongs to a larger board.
-    #[error("cell {0} is off the board")]
-    OffBoard(Cell),
+    #[error("that cell is off the board")]
+    OffBoard,
 }
 
 impl Position {
@@ -78,38 +78,20 @@ impl Position {
         if let Some(cell) = ((x & o) | ((x | o) - board.cells())).first() {
             return Err(PositionError::BadCell(cell));
         }
-        if x.len().abs_diff(o.len()) > 1 {
-            return Err(PositionError::Counts {
-                x: x.len(),
-                o: o.len(),
-            });
+
+        let winner = find_winner(board, x, o);
+        let is_won = matches!(winner, Ok(Some(_)));
+        let to_move = mover([x.len(), o.len()], winner, x | o == board.cells(), to_move)?;
+
+        let (own, other) = if to_move == Mark::X { (x, o) } else { (o, x) };
+        Ok(Self::from_sides(board, own, other, to_move).won_if(is_won))
+    }
+
+    pub(super) fn won_if(self, last_move_won: bool) -> Self {
+        Self {
+            last_move_won,
+            ..self
         }
-
-        let winner = find_winner(board, x, o)?;
-        let has_fewer = match x.len().cmp(&o.len()) {
-            Ordering::Less => Some(Mark::X),
-            Ordering::Equal => None,
-            Ordering::Greater => Some(Mark::O),
-        };
-        let mover = has_fewer
-            .or(winner.map(Mark::other))
-            .or(to_move)
-            .unwrap_or(Mark::X);
-
-        if winner == Some(mover) {
-            return Err(PositionError::PlayAfterWin(mover));
-        }
-
-        let (own, other) = if mover == Mark::X { (x, o) } else { (o, x) };
-        let position = Self {
-            last_move_won: winner.is_some(),
-            ..Self::from_sides(board, own, other, mover)
-        };
-
-        if to_move == Some(mover.other()) && !position.is_over() {
-            return Err(PositionError::WrongTurn(mover.other()));
-        }
-        Ok(position)
     }
 
     /// A position in which, as the caller knows, nobody has a line.
@@ -246,9 +228,9 @@ impl Position {
         if self.is_over() {
             Err(MoveError::GameOver)
         } else if !self.board.cells().contains(cell) {
-            Err(MoveError::OffBoard(cell))
+            Err(MoveError::OffBoard)
         } else if !self.empty_cells().contains(cell) {
-            Err(MoveError::Taken(cell))
+            Err(MoveError::Taken)
         } else {
             Ok(self.play(cell))
         }
@@ -305,6 +287,33 @@ impl Position {
         self.board
             .symmetry_tables()
             .least_image(self.own.bits(), self.other.bits())
+    }
+}
+
+/// The side to move after X and O have made so many marks, if a game can reach that.
+pub(super) fn mover(
+    [x, o]: [usize; 2],
+    winner: Result<Option<Mark>, PositionError>,
+    is_full: bool,
+    given: Option<Mark>,
+) -> Result<Mark, PositionError> {
+    if x.abs_diff(o) > 1 {
+        return Err(PositionError::Counts { x, o });
+    }
+
+    let winner = winner?;
+    let mover = match x.cmp(&o) {
+        Ordering::Less => Mark::X,
+        Ordering::Equal => winner.map(Mark::other).or(given).unwrap_or(Mark::X),
+        Ordering::Greater => Mark::O,
+    };
+
+    if winner == Some(mover) {
+        Err(PositionError::PlayAfterWin(mover))
+    } else if given == Some(mover.other()) && winner.is_none() && !is_full {
+        Err(PositionError::WrongTurn(mover.other()))
+    } else {
+        Ok(mover)
     }
 }
 

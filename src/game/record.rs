@@ -2,11 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::game::text::csv_field;
-use crate::game::variant::Variant;
-use crate::game::{Board, Mark, Outcome};
-use crate::gomoku::any::AnyPosition;
-use crate::{gomoku, verify};
+use super::text::csv_field;
+use super::{Cell, Mark, Outcome, State, Variant};
 
 /// How a match's file of SGF starts. The next match may replace it.
 const MATCH_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz:";
@@ -16,20 +13,48 @@ const PLAY_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz play:";
 
 /// A game, whatever its board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The position before the first move: the empty board, unless marks were set up.
-    pub start: AnyPosition,
+    pub start: State,
     /// The names of X and of O. One that is not known is empty.
     pub players: [String; 2],
-    /// The cells' numbers.
-    pub moves: Vec<usize>,
+    /// The cells that were played, in order.
+    pub moves: Vec<Cell>,
     /// How many of the first moves were the opening's.
     pub opening: usize,
     /// How it ended, if it did. A player may have resigned or forfeited.
     pub outcome: Option<Outcome>,
     /// Why the loser forfeited it, if it did.
-    pub forfeit: Option<gomoku::Forfeit>,
+    pub forfeit: Option<Forfeit>,
+}
+
+/// Why a player gave no legal move in time. In a match, that loses the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Forfeit {
+    reason: String,
+    is_on_time: bool,
+}
+
+impl Forfeit {
+    pub(crate) fn on_time(reason: String) -> Self {
+        Self {
+            reason,
+            is_on_time: true,
+        }
+    }
+
+    pub(crate) fn by_fault(reason: String) -> Self {
+        Self {
+            reason,
+            is_on_time: false,
+        }
+    }
+
+    /// Whether it was too slow. Otherwise it crashed, or gave no legal move.
+    pub fn is_on_time(&self) -> bool {
+        self.is_on_time
+    }
 }
 
 impl Record {
@@ -37,7 +62,7 @@ impl Record {
     pub const CSV_HEADER: &str = "x,o,result,opening,moves\n";
 
     /// A game between unknown players. The moves are followed for as long as they are legal.
-    pub fn new(start: AnyPosition, moves: Vec<usize>) -> Self {
+    pub fn new(start: State, moves: Vec<Cell>) -> Self {
         let mut record = Self {
             start,
             players: Default::default(),
@@ -49,45 +74,26 @@ impl Record {
 
         let positions = record.positions();
         record.moves.truncate(positions.len() - 1);
-        record.outcome = positions.last().and_then(AnyPosition::outcome);
+        record.outcome = positions.last().and_then(State::outcome);
         record
     }
 
-    /// A game on a small board, between a match's first player and its second.
-    pub fn of_small(board: Board, names: [&str; 2], game: &verify::PlayedGame) -> Self {
-        Self {
-            start: AnyPosition::start(board.into()),
-            players: by_side(names, game.side()),
-            moves: game.moves().iter().map(|cell| cell.number()).collect(),
-            opening: game.opening(),
-            outcome: Some(game.outcome()),
-            forfeit: None,
-        }
-    }
-
-    /// A game of five in a row, between a match's first player and its second.
-    pub fn of_gomoku(names: [&str; 2], game: &gomoku::PlayedGame) -> Self {
-        let end = game.end();
-
-        Self {
-            start: AnyPosition::start(end.board().into()),
-            players: by_side(names, game.side()),
-            moves: end.moves().iter().map(|cell| cell.number()).collect(),
-            opening: game.opening(),
-            outcome: Some(game.outcome()),
-            forfeit: game.forfeit().cloned(),
-        }
+    /// The same between a match's first player, who had the side `first`, and its second.
+    pub(crate) fn between(mut self, names: [&str; 2], first: Mark) -> Self {
+        self.players = names.map(String::from);
+        self.players.rotate_left(first as usize);
+        self
     }
 
     /// The game that was played.
-    pub fn variant(&self) -> Variant {
-        self.start.variant()
+    pub fn board(&self) -> Variant {
+        self.start.board()
     }
 
     /// The start, and the position after each move.
-    pub fn positions(&self) -> Vec<AnyPosition> {
+    pub fn positions(&self) -> Vec<State> {
         let mut moves = self.moves.iter();
-        let next = |position: &AnyPosition| position.after(*moves.next()?);
+        let next = |position: &State| position.after(*moves.next()?);
 
         std::iter::successors(Some(self.start.clone()), next).collect()
     }
@@ -122,7 +128,7 @@ impl Record {
     }
 
     fn sgf(&self, start: &str) -> String {
-        let (rows, columns) = self.variant().size();
+        let (rows, columns) = self.board().size();
         let size = if rows == columns {
             rows.to_string()
         } else {
@@ -132,7 +138,7 @@ impl Record {
         let mut sgf = format!(
             "{start}{}]SZ[{size}]RU[{}]GC[{}]PB[{}]PW[{}]RE[{}]",
             env!("CARGO_PKG_VERSION"),
-            self.variant().rule(),
+            self.board().rule(),
             escaped(&self.comment()),
             escaped(&self.players[0]),
             escaped(&self.players[1]),
@@ -140,7 +146,9 @@ impl Record {
         );
 
         for side in Mark::BOTH {
-            let stones: String = (1..=rows * columns)
+            let stones: String = self
+                .board()
+                .cells()
                 .filter(|&cell| self.start.mark_at(cell) == Some(side))
                 .map(|cell| point(cell, columns))
                 .collect();
@@ -162,7 +170,7 @@ impl Record {
     fn comment(&self) -> String {
         let terms = format!(
             "{} in a row; opening moves: {}",
-            self.variant().k(),
+            self.board().k(),
             self.opening
         );
 
@@ -188,13 +196,6 @@ impl Record {
     }
 }
 
-fn by_side([first, second]: [&str; 2], firsts_side: Mark) -> [String; 2] {
-    match firsts_side {
-        Mark::X => [first, second].map(String::from),
-        Mark::O => [second, first].map(String::from),
-    }
-}
-
 fn colour(side: Mark) -> char {
     match side {
         Mark::X => 'B',
@@ -202,8 +203,8 @@ fn colour(side: Mark) -> char {
     }
 }
 
-fn point(cell: usize, columns: usize) -> String {
-    let index = cell.saturating_sub(1);
+fn point(cell: Cell, columns: usize) -> String {
+    let index = cell.index();
     let letter = |place: usize| char::from(b'a' + (place % 26) as u8);
 
     format!("[{}{}]", letter(index % columns), letter(index / columns))

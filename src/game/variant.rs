@@ -1,7 +1,7 @@
 //! Which game is played: the board's size, the length of a line, and whether a longer one wins.
 //!
 //! ```
-//! use dooz::game::variant::{Rule, Variant};
+//! use dooz::game::{Rule, Variant};
 //!
 //! let gomoku = Variant::new((15, 15), None, Rule::Standard)?;
 //!
@@ -15,17 +15,20 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::move_list;
-use crate::game::text::shortened;
-use crate::game::{self, Board, BoardError};
+use super::text::shortened;
+use super::{Board, BoardError, Cell, MAX_SMALL_SIDE, move_list};
 
 /// The longest side of any board.
 pub const MAX_SIDE: usize = 20;
+pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+pub(crate) const FIVE: usize = 5;
+
+/// Across, down and the two diagonals, each as a step in rows and in columns.
+pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// Whether a line of more than five wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row win.
     #[default]
@@ -37,15 +40,22 @@ pub enum Rule {
 /// A game that dooz plays. With a side over 8 it is five in a row, in [`gomoku`](crate::gomoku).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-    pub(crate) k: usize,
-    pub(crate) rule: Rule,
+    rows: u8,
+    columns: u8,
+    k: u8,
+    rule: Rule,
+}
+
+/// A text that names no cell of the board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that is not a cell: give a number from 1 to {last}, or a place from a1 to {last_place}")]
+pub struct CellError {
+    last: usize,
+    last_place: String,
 }
 
 /// What was asked of a game. The rest is left to a model, a position or a default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BoardChoice {
     /// The rows and the columns.
     pub size: Option<(usize, usize)>,
@@ -57,7 +67,6 @@ pub struct BoardChoice {
 
 /// Why a game is not one that dooz plays.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum VariantError {
     /// Too few or too many rows or columns.
     #[error("a {0}x{1} board is out of range: rows and columns go from 1 to {MAX_SIDE}")]
@@ -91,42 +100,78 @@ pub enum VariantError {
 }
 
 impl Variant {
+    /// Ordinary tic-tac-toe.
+    pub const CLASSIC: Self = Self::unchecked((3, 3), 3, Rule::Freestyle);
+    /// Freestyle five in a row on 15×15.
+    pub const GOMOKU: Self = Self::unchecked((15, 15), FIVE, Rule::Freestyle);
+
+    const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
+        Self {
+            rows: rows as u8,
+            columns: columns as u8,
+            k: k as u8,
+            rule,
+        }
+    }
+
     /// The game on so many rows and columns. Unless given, k is 3 up to 8×8 and 5 beyond.
     ///
     /// # Errors
     /// If a side is not from 1 to 20, or k or the rule does not go with the size.
     pub fn new(size: (usize, usize), k: Option<usize>, rule: Rule) -> Result<Self, VariantError> {
-        let (rows, columns) = size;
-        if rows.min(columns) == 0 || rows.max(columns) > MAX_SIDE {
-            return Err(VariantError::Size(rows, columns));
-        }
+        let (rows, columns) = in_range(size)?;
 
         match (Self::is_large_size(size), k, rule) {
-            (true, None | Some(5), _) => Ok(Self {
-                rows,
-                columns,
-                k: 5,
-                rule,
-            }),
+            (true, None | Some(FIVE), _) => Ok(Self::unchecked(size, FIVE, rule)),
             (true, Some(k), _) => Err(VariantError::NotFive(k)),
             (false, _, Rule::Standard) => Err(VariantError::SmallStandard),
             (false, _, Rule::Freestyle) => Ok(Board::new(rows, columns, k.unwrap_or(3))?.into()),
         }
     }
 
+    /// Five in a row under either rule, even on a small board, as a tournament may ask for it.
+    ///
+    /// # Errors
+    /// If a side is not from 1 to 20, or both are shorter than 5.
+    pub fn gomoku(rows: usize, columns: usize, rule: Rule) -> Result<Self, VariantError> {
+        Self::unchecked(in_range((rows, columns))?, FIVE, rule).five()
+    }
+
+    /// The same game, if it is five in a row: the one that the engine and its prover play.
+    pub(crate) fn five(self) -> Result<Self, VariantError> {
+        let has_room = self.k() == FIVE && self.rows().max(self.columns()) >= FIVE;
+        has_room.then_some(self).ok_or(VariantError::NoRoom(self))
+    }
+
+    /// The same game as a small board, if it is one.
+    pub fn small(self) -> Option<Board> {
+        let board = Board::new(self.rows(), self.columns(), self.k()).ok();
+        board.filter(|_| self.rule == Rule::Freestyle)
+    }
+
     /// Whether so many rows and columns are more than a small board has.
-    pub fn is_large_size((rows, columns): (usize, usize)) -> bool {
-        rows.max(columns) > game::MAX_SIDE
+    pub(crate) fn is_large_size((rows, columns): (usize, usize)) -> bool {
+        rows.max(columns) > MAX_SMALL_SIDE
+    }
+
+    /// The number of rows.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns.
+    pub fn columns(self) -> usize {
+        self.columns.into()
     }
 
     /// The rows and the columns.
     pub fn size(self) -> (usize, usize) {
-        (self.rows, self.columns)
+        (self.rows(), self.columns())
     }
 
     /// How many marks in a row win.
     pub fn k(self) -> usize {
-        self.k
+        self.k.into()
     }
 
     /// Whether a longer line wins too.
@@ -134,15 +179,94 @@ impl Variant {
         self.rule
     }
 
-    /// The column letter and row number of the cell with this number: `b1` for 2.
-    pub fn coordinate(self, cell: usize) -> String {
-        let index = cell.saturating_sub(1);
-        move_list::name((index / self.columns, index % self.columns))
+    pub(crate) fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
     }
 
-    /// What people call the cell with this number: the number up to nine cells, else its coordinate.
-    pub fn cell_name(self, cell: usize) -> String {
-        if self.rows * self.columns <= 9 {
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        (0..self.rows() * self.columns()).map(Cell::from_index)
+    }
+
+    /// The cell with this number, counted from 1.
+    pub fn cell(self, number: usize) -> Option<Cell> {
+        (1..=self.cells().len())
+            .contains(&number)
+            .then(|| Cell::from_index(number - 1))
+    }
+
+    /// The cell in this row and column, both counted from 0 at the top left.
+    pub fn cell_at(self, row: usize, column: usize) -> Option<Cell> {
+        (row < self.rows() && column < self.columns())
+            .then(|| Cell::from_index(row * self.columns() + column))
+    }
+
+    /// The row and the column of `cell`, both counted from 0 at the top left.
+    pub fn row_and_column(self, cell: Cell) -> (usize, usize) {
+        (cell.index() / self.columns(), cell.index() % self.columns())
+    }
+
+    /// The middle cell. Where there are two or four, it is the lower right one.
+    pub fn centre(self) -> Cell {
+        Cell::from_index(self.rows() / 2 * self.columns() + self.columns() / 2)
+    }
+
+    /// The cell so many rows below and columns to the right of `cell`, if it is on the board.
+    pub(crate) fn shifted(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+        let (row, column) = self.row_and_column(cell);
+        self.cell_at(
+            row.checked_add_signed(down)?,
+            column.checked_add_signed(right)?,
+        )
+    }
+
+    /// The cells from beside `cell` to the edge: along the direction, and against it.
+    pub(crate) fn rays(
+        self,
+        cell: Cell,
+        (down, right): (isize, isize),
+    ) -> [impl Iterator<Item = Cell> + Clone; 2] {
+        [1, -1].map(|sign| {
+            (1..).map_while(move |steps| {
+                self.shifted(cell, (sign * steps * down, sign * steps * right))
+            })
+        })
+    }
+
+    /// How many runs of k cells pass through `cell`.
+    pub(crate) fn lines_through(self, cell: Cell) -> usize {
+        let in_direction = |direction| {
+            let [ahead, behind] =
+                (self.rays(cell, direction)).map(|ray| ray.take(self.k() - 1).count());
+            (ahead + behind + 2).saturating_sub(self.k())
+        };
+        DIRECTIONS.into_iter().map(in_direction).sum()
+    }
+
+    /// Reads a cell written as its number (`5`) or as its column and row (`b2`).
+    ///
+    /// # Errors
+    /// If the text names no cell of this board.
+    pub fn parse_cell(self, text: &str) -> Result<Cell, CellError> {
+        let cell = match move_list::place(text.trim()) {
+            Some((row, column)) => self.cell_at(row, column),
+            None => text.trim().parse().ok().and_then(|it| self.cell(it)),
+        };
+
+        cell.ok_or_else(|| CellError {
+            last: self.cells().len(),
+            last_place: move_list::name((self.rows() - 1, self.columns() - 1)),
+        })
+    }
+
+    /// The cell's column letter and row number: `b1` is the second cell of the top row.
+    pub fn coordinate(self, cell: Cell) -> String {
+        move_list::name(self.row_and_column(cell))
+    }
+
+    /// What people call the cell: its number on a board of up to nine, else its coordinate.
+    pub fn cell_name(self, cell: Cell) -> String {
+        if self.cells().len() <= 9 {
             cell.to_string()
         } else {
             self.coordinate(cell)
@@ -160,12 +284,13 @@ impl Variant {
             (None, rule) => format!("{size} --rule {rule}"),
         }
     }
+}
 
-    /// The same game as a small board, if it is one.
-    pub fn small(self) -> Option<Board> {
-        let board = Board::new(self.rows, self.columns, self.k).ok();
-        board.filter(|_| self.rule == Rule::Freestyle)
+fn in_range((rows, columns): (usize, usize)) -> Result<(usize, usize), VariantError> {
+    if rows.min(columns) == 0 || rows.max(columns) > MAX_SIDE {
+        return Err(VariantError::Size(rows, columns));
     }
+    Ok((rows, columns))
 }
 
 impl BoardChoice {
@@ -182,7 +307,7 @@ impl BoardChoice {
         let size = self.size.unwrap_or(fallback.size());
         let is_large = Variant::is_large_size(size);
 
-        let k = self.k.or((!is_large).then_some(fallback.k));
+        let k = self.k.or((!is_large).then_some(fallback.k()));
         let rule = self.rule.or(is_large.then_some(fallback.rule));
         Variant::new(size, k, rule.unwrap_or_default())
     }
@@ -190,7 +315,7 @@ impl BoardChoice {
 
 impl From<Variant> for BoardChoice {
     fn from(board: Variant) -> Self {
-        Self::new(Some(board.size()), Some(board.k), Some(board.rule))
+        Self::new(Some(board.size()), Some(board.k()), Some(board.rule))
     }
 }
 
@@ -198,18 +323,13 @@ impl TryFrom<Variant> for Board {
     type Error = BoardError;
 
     fn try_from(board: Variant) -> Result<Self, BoardError> {
-        Self::new(board.rows, board.columns, board.k)
+        Self::new(board.rows(), board.columns(), board.k())
     }
 }
 
 impl From<Board> for Variant {
     fn from(board: Board) -> Self {
-        Self {
-            rows: board.rows(),
-            columns: board.columns(),
-            k: board.k(),
-            rule: Rule::Freestyle,
-        }
+        Self::unchecked((board.rows(), board.columns()), board.k(), Rule::Freestyle)
     }
 }
 
@@ -222,6 +342,12 @@ impl fmt::Display for Variant {
             Rule::Freestyle => Ok(()),
             rule => write!(formatter, " {rule}"),
         }
+    }
+}
+
+impl Serialize for Variant {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -1,10 +1,11 @@
-//! Five in a row, on boards of up to 20×20: the rules, a net, an engine, and how they learn.
+//! Five in a row, on boards of up to 20×20: a net, an engine, and how they learn.
 //!
 //! ```
-//! use dooz::gomoku::{Board, Budget, Engine, Position};
+//! use dooz::game::{State, Variant};
+//! use dooz::gomoku::{Budget, Engine};
 //!
-//! let board = Board::default();
-//! let position = Position::from_moves(board, "h8 a1 i8 o1 j8")?;
+//! let board = Variant::GOMOKU;
+//! let position = State::from_moves(board, "h8 a1 i8 o1 j8")?;
 //!
 //! let net = dooz::formats::store::gomoku::built_in().net().clone();
 //! let thought = Engine::new(net).think(&position, Budget::nodes(1000)).unwrap();
@@ -13,10 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each folder uses only those before it: `rules`, `pattern`, `net`, `engine` and `proof`, `player`,
+//! Each folder uses only those before it: `pattern`, `net`, `engine` and `proof`, `player`,
 //! `matches` and `protocol`, `train`.
 
-pub mod any;
 mod engine;
 mod matches;
 mod net;
@@ -25,18 +25,14 @@ mod pattern;
 mod player;
 mod proof;
 mod protocol;
-mod rules;
 pub(crate) mod train;
 
-pub use crate::game::move_list::MoveListError;
-pub use crate::game::variant::Rule;
 pub use engine::{Budget, Engine, Thought};
 pub use matches::{Entrant, Hunt, Match, PlayedGame};
 pub(crate) use net::PARAMETERS;
 pub use net::{CellScore, Matrix, Net, Worth};
 pub use pattern::Threat;
-pub use player::{AsSmall, EnginePlayer, Forfeit, FromSmall, Player, Strength, StrengthError};
+pub use player::{EnginePlayer, Strength, StrengthError};
 pub use proof::{CheckError, Finding, Flaw, Proof, ProofError, Prover};
 pub use protocol::{Brain, Program};
-pub use rules::{Board, Cell, CellError, MoveError, Position, PositionError};
 pub use train::{Model, Recipe, Trainer};

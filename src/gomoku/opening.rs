@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use super::net::Net;
 use super::pattern::Grid;
-use super::rules::{Board, Cell, DIRECTIONS, Position};
 use crate::game::random::{self, Generator};
+use crate::game::{Cell, DIRECTIONS, State, Variant};
 
 /// An opening's marks lie this close to one cell.
 const SPREAD: i32 = 3;
@@ -18,28 +18,28 @@ const AT_RANDOM: f32 = 100.0;
 
 /// Of `tries` openings with up to so many marks, the one whose `win_chance` is closest to a half.
 pub(super) fn level(
-    board: Board,
+    board: Variant,
     marks: usize,
     tries: usize,
     generator: &mut Generator,
-    mut win_chance: impl FnMut(&Position) -> f32,
-) -> Position {
+    mut win_chance: impl FnMut(&State) -> f32,
+) -> State {
     let judged = (0..tries).map(|_| {
         let opening = scattered(board, marks, generator);
         ((win_chance(&opening) - 0.5).abs(), opening)
     });
 
     let fairest = judged.min_by(|(first, _), (second, _)| first.total_cmp(second));
-    fairest.map_or_else(|| Position::start(board), |(_, opening)| opening)
+    fairest.map_or_else(|| State::start(board), |(_, opening)| opening)
 }
 
 /// Marks around a random cell. They leave the game open: nobody has a four, and cells are left.
-pub(super) fn scattered(board: Board, marks: usize, generator: &mut Generator) -> Position {
+pub(super) fn scattered(board: Variant, marks: usize, generator: &mut Generator) -> State {
     let cells = board.cells().len();
     let centre = board.cell(generator.random_range(1..=cells as u32) as usize);
     let centre = centre.unwrap_or(board.centre());
 
-    let mut position = Position::start(board);
+    let mut position = State::start(board);
     let mut grid = Grid::new(board);
 
     for _ in 0..marks * DRAWS_PER_MARK {
@@ -60,7 +60,7 @@ pub(super) fn scattered(board: Board, marks: usize, generator: &mut Generator) -
 
 /// X lays an open three, often along the rim, while `net` builds something of its own for O.
 /// Good moves keep away from the rim, so without this a net would hardly meet a threat there.
-pub(super) fn drill(board: Board, net: &Net, generator: &mut Generator) -> Position {
+pub(super) fn drill(board: Variant, net: &Net, generator: &mut Generator) -> State {
     let is_on_rim = |cell: &Cell| {
         let (row, column) = board.row_and_column(*cell);
         [0, board.rows() - 1].contains(&row) || [0, board.columns() - 1].contains(&column)
@@ -79,7 +79,7 @@ pub(super) fn drill(board: Board, net: &Net, generator: &mut Generator) -> Posit
 
     let mut marks = random::one_of(&inner_cells.collect::<Vec<_>>(), generator).unwrap_or_default();
     marks[generator.random_range(0..4_u32) as usize] = None;
-    let mut position = Position::start(board);
+    let mut position = State::start(board);
 
     for mark in marks.into_iter().flatten() {
         let temperature = if generator.random_bool(0.7) {

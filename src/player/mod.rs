@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agent;
 mod alphabeta;
 mod contract;
 mod detectors;
@@ -18,6 +19,8 @@ mod minimax;
 mod random;
 mod rules;
 
+pub use agent::Agent;
+pub(crate) use agent::Asked;
 pub use alphabeta::AlphaBeta;
 pub use contract::{Coverage, Nature, Player, PlayerError};
 pub(crate) use contract::{Seal, legal_choices, trusted_nature};

@@ -7,8 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
-use crate::game::BoardError;
-use crate::game::variant::{Rule, Variant, VariantError};
+use crate::game::{BoardError, Rule, Variant, VariantError};
 use crate::net::ShapeError;
 
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;

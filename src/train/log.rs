@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::game::Board;
-use crate::game::variant::Variant;
+use crate::game::{Board, Variant};
 
 /// A longer log is thinned to every second point.
 const MAX_POINTS: usize = 1000;

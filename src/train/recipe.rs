@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::census::Census;
 use super::keys::{self, MAX_GAMES, RecipeError, size, within};
 use super::{LearnerKind, TeacherKind};
-use crate::game::Board;
-use crate::game::variant::VariantError;
+use crate::game::{Board, VariantError};
 use crate::net::{Init, Net};
 
 /// When training has done its job.

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use super::checker::{Checker, Progress, Terms};
 use super::{Report, Requirement};
-use crate::game::variant::Variant;
-use crate::game::{Board, Mark, Position};
+use crate::game::{Board, Mark, Position, Variant};
 use crate::limits::Limits;
 use crate::player::{Coverage, Player, PlayerError};
 

@@ -2,10 +2,7 @@
 
 use crate::analysis::review::{GameReview, Reviewer};
 use crate::formats::Records;
-use crate::game::Mark;
-use crate::game::record::Record;
-use crate::game::variant::{BoardChoice, Variant};
-use crate::gomoku::any::AnyPosition;
+use crate::game::{BoardChoice, Mark, Record, State, Variant};
 use axum::Json;
 use axum::response::Response;
 use serde::Deserialize;
@@ -50,8 +47,8 @@ impl Source {
         let (mut record, games) = match &self.record {
             None => {
                 let board = board.unwrap_or(crate::game::Board::classic().into());
-                question::after(board, &self.moves)?;
-                (Record::new(AnyPosition::start(board), self.moves), 1)
+                let end = question::after(board, &self.moves)?;
+                (Record::new(State::start(board), end.moves().to_vec()), 1)
             }
             Some(_) if !self.moves.is_empty() => {
                 return Err(Refusal::bad_input("give moves or a record, not both"));
@@ -97,7 +94,7 @@ pub(super) async fn record(server: Shared, sent: Sent<Source>) -> Answer {
 
         Ok(Json(json!({
             "games": games,
-            "board": record.variant().to_string(),
+            "board": record.board().to_string(),
             "players": record.players,
             "start": record.start.to_string(),
             "to_move": record.start.to_move().letter(),
@@ -133,7 +130,7 @@ pub(super) async fn review(server: Shared, sent: Sent<Source>) -> Result<Respons
 }
 
 fn describe(review: &GameReview) -> Value {
-    let name = |cell| review.record().variant().cell_name(cell);
+    let name = |cell| review.record().board().cell_name(cell);
 
     let standings = review.standings(Mark::X).into_iter().map(|standing| {
         json!({

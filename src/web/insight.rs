@@ -1,8 +1,7 @@
 //! What a net thinks of each move, what perfect play says, and whether a net can be beaten.
 
-use crate::game::{Cell, Position};
-use crate::gomoku::any::AnyPosition;
-use crate::gomoku::{self, Prover};
+use crate::game::{Cell, Position, State};
+use crate::gomoku::Prover;
 use crate::limits::Limits;
 use crate::net::CellScore;
 use crate::player::{Player, PlayerError};
@@ -24,8 +23,8 @@ pub(super) async fn scores(server: Shared, sent: Sent<Question>) -> Answer {
     let position = question.position()?;
     let shared = server.clone();
 
-    let score = move |_| match position {
-        AnyPosition::Small(position) => {
+    let score = move |_| match position.small() {
+        Some(position) => {
             let model = players::model(&question.player, position.board(), &shared.runs)?;
             let choices = model.choices(&position).map_err(Refusal::failure)?;
             let scores = model.scores(&position).map_err(Refusal::failure)?;
@@ -33,12 +32,12 @@ pub(super) async fn scores(server: Shared, sent: Sent<Question>) -> Answer {
             let (learner, choices) = (model.recipe().learner, choices.iter().collect());
             Ok(describe(learner, scores, choices, Cell::number))
         }
-        AnyPosition::Large(position) => {
+        None => {
             let net = players::gomoku_net(&question.player, &shared.runs)?;
             let (scores, choices) = (net.scores(&position), net.choices(&position));
 
             let learner = LearnerKind::Perceptron;
-            Ok(describe(learner, scores, choices, gomoku::Cell::number))
+            Ok(describe(learner, scores, choices, Cell::number))
         }
     };
     server.workers.ask(QUESTION_TIME, score).await
@@ -75,12 +74,12 @@ pub(super) async fn verdict(server: Shared, sent: Sent<Question>) -> Answer {
     let shared = server.clone();
 
     let judge = move |limits| {
-        let mut values = match position {
-            AnyPosition::Small(position) => {
+        let mut values = match position.small() {
+            Some(position) => {
                 let model = players::model(&question.player, position.board(), &shared.runs);
                 solved(&position, model.ok(), limits)
             }
-            AnyPosition::Large(position) => proved(&position, limits),
+            None => proved(&position, limits),
         };
         values.sort_by_key(|&(cell, _)| cell);
 
@@ -111,7 +110,7 @@ fn solved(
 }
 
 /// The proof of a win speaks of one move, and that of a loss of all.
-fn proved(position: &gomoku::Position, limits: Limits) -> Vec<(usize, Option<Value>)> {
+fn proved(position: &State, limits: Limits) -> Vec<(usize, Option<Value>)> {
     let prover = Prover::new(players::built_in_gomoku_net()).with_limits(limits);
     let finding = prover.solve(position);
 
@@ -130,7 +129,7 @@ pub(super) async fn proof(server: Shared, sent: Sent<Question>) -> Answer {
     let Json(question) = sent?;
     let shared = server.clone();
 
-    let Some(board) = question.position()?.variant().small() else {
+    let Some(board) = question.position()?.board().small() else {
         let message = "a net can be proved only on boards up to 8x8: play against it instead";
         return Err(Refusal::bad_input(message));
     };

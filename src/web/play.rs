@@ -1,8 +1,7 @@
 //! A game's position, and the opponent's move.
 
-use crate::game::{Outcome, Position};
-use crate::gomoku::any::AnyPosition;
-use crate::gomoku::{self, Prover, Thought};
+use crate::game::{Cell, Outcome, Position, State};
+use crate::gomoku::{Prover, Thought};
 use crate::limits::Limits;
 use crate::player::{Player, PlayerError};
 use crate::solve;
@@ -39,11 +38,11 @@ pub(super) async fn choose_move(server: Shared, sent: Sent<Question>) -> Answer 
         let cell = match position.small().filter(|_| !EngineChoice::is_meant(name)) {
             Some(small) => {
                 let player = players::player(name, small.board(), runs, limits)?;
-                pick_small(&*player, small, &question)
+                pick_small(&*player, &small, &question)
             }
             None => players::gomoku_player(name, runs, &limits)?
                 .pick(&five_in_a_row(&position)?, question.seed)
-                .map(gomoku::Cell::number),
+                .map(Cell::number),
         };
 
         let cell = cell.map_err(|error| no_move(name, error))?;
@@ -93,7 +92,7 @@ pub(super) async fn think(server: Shared, sent: Sent<Question>) -> Result<Respon
 }
 
 /// The mover's proved value. A five that the engine only expects is left to the prover.
-fn confirmed(thought: &Thought, prover: &Prover, after: &gomoku::Position) -> Option<solve::Value> {
+fn confirmed(thought: &Thought, prover: &Prover, after: &State) -> Option<solve::Value> {
     thought.moves_to_five()?;
 
     let by_prover = || prover.solve(after).value().map(solve::Value::opposite);
@@ -110,14 +109,14 @@ fn describe(thought: &Thought) -> Value {
     })
 }
 
-fn unfinished(question: &Question) -> Result<AnyPosition, Refusal> {
+fn unfinished(question: &Question) -> Result<State, Refusal> {
     let position = Some(question.position()?).filter(|position| !position.is_over());
     position.ok_or_else(|| Refusal::bad_input("the game is over"))
 }
 
-fn five_in_a_row(position: &AnyPosition) -> Result<gomoku::Position, Refusal> {
-    position.gomoku().ok_or_else(|| {
-        let board = position.variant();
+fn five_in_a_row(position: &State) -> Result<State, Refusal> {
+    position.gomoku().cloned().ok_or_else(|| {
+        let board = position.board();
         Refusal::bad_input(format!("the engine plays only five in a row, not {board}"))
     })
 }

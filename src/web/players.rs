@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock};
 use crate::arena::loader::{NameError, PlayerName};
 use crate::formats::store::{self, AnyModel};
 use crate::game::Board;
-use crate::gomoku::{self, Engine, EnginePlayer, Net, Strength};
+use crate::gomoku::{Engine, EnginePlayer, Net, Strength};
 use crate::limits::Limits;
-use crate::player::{Player, Random, Rules};
+use crate::player::{Agent, Player, Random, Rules};
 use crate::train::Model;
 use axum::Json;
 use indicatif::HumanCount;
@@ -86,7 +86,7 @@ pub(super) fn gomoku_player(
     name: &str,
     runs: &Runs,
     limits: &Limits,
-) -> Result<Box<dyn gomoku::Player>, Refusal> {
+) -> Result<Box<dyn Agent>, Refusal> {
     Ok(match name {
         "random" => Box::new(Random::new()),
         "rules" => Box::new(Rules::new()),

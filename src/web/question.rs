@@ -1,8 +1,6 @@
 //! What a request says of a game. The server keeps no games: each request brings its moves.
 
-use crate::game::Board;
-use crate::game::variant::Variant;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Board, State, Variant};
 use serde::Deserialize;
 
 use super::refusal::Refusal;
@@ -32,7 +30,7 @@ impl Default for Question {
 }
 
 impl Question {
-    pub(super) fn position(&self) -> Result<AnyPosition, Refusal> {
+    pub(super) fn position(&self) -> Result<State, Refusal> {
         after(board(&self.board)?, &self.moves)
     }
 }
@@ -42,11 +40,11 @@ pub(super) fn board(text: &str) -> Result<Variant, Refusal> {
     text.parse().map_err(Refusal::bad_input)
 }
 
-pub(super) fn after(board: Variant, moves: &[usize]) -> Result<AnyPosition, Refusal> {
-    let mut position = AnyPosition::start(board);
+pub(super) fn after(board: Variant, moves: &[usize]) -> Result<State, Refusal> {
+    let mut position = State::start(board);
 
     for number in moves {
-        let cell = position.parse_cell(&number.to_string());
+        let cell = board.parse_cell(&number.to_string());
         let cell = cell.map_err(Refusal::bad_input)?;
 
         position = position.after(cell).ok_or_else(|| {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::formats::store::AnyRecipe;
-use crate::game::Board;
+use crate::game::{Board, Variant};
 use crate::gomoku;
 use crate::net::Init;
 use crate::train::{LearnerKind, Recipe, TeacherKind};
@@ -39,7 +39,7 @@ impl Settings {
 
         match board.small() {
             Some(small) => self.plan_small(small),
-            None => self.plan_large(board.try_into().map_err(Refusal::bad_input)?),
+            None => self.plan_large(board.five().map_err(Refusal::bad_input)?),
         }
     }
 
@@ -62,7 +62,7 @@ impl Settings {
         Ok((AnyRecipe::Small(recipe), RUN_TIME))
     }
 
-    fn plan_large(&self, board: gomoku::Board) -> Result<(AnyRecipe, Duration), Refusal> {
+    fn plan_large(&self, board: Variant) -> Result<(AnyRecipe, Duration), Refusal> {
         let aids = (self.detectors, self.symmetry);
         let way = (self.learner, self.teacher, self.init, self.hidden, aids);
 

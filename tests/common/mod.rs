@@ -120,3 +120,8 @@ pub fn lacks_python() -> bool {
     }
     answer.is_err()
 }
+
+/// The numbers by which people know these cells.
+pub(crate) fn numbers(cells: &[dooz::game::Cell]) -> Vec<usize> {
+    cells.iter().map(|cell| cell.number()).collect()
+}

@@ -1,11 +1,10 @@
 use std::time::Duration;
 
 use dooz::game;
-use dooz::gomoku::{
-    Board, Budget, Engine, EnginePlayer, Match, Net, Player, Position, Rule, Strength,
-};
+use dooz::game::{Rule, State, Variant};
+use dooz::gomoku::{Budget, Engine, EnginePlayer, Match, Net, Strength};
 use dooz::limits::Stop;
-use dooz::player::{PlayerError, Random};
+use dooz::player::{Agent, PlayerError, Random};
 use dooz::solve::{Oracle, Value};
 
 use crate::{after, board, built_in};
@@ -15,14 +14,14 @@ fn engine() -> Engine {
 }
 
 fn points(player: &str, net: &Net, opponent: &str, opponents_net: &Net) -> f64 {
-    let make = |strength: &str, net: &Net| -> Result<Box<dyn Player>, PlayerError> {
+    let make = |strength: &str, net: &Net| -> Result<Box<dyn Agent>, PlayerError> {
         Ok(Box::new(EnginePlayer::new(
             Engine::new(net.clone()),
             strength.parse().unwrap(),
         )))
     };
     let openings = ["h8 i9 h10", "h8 h9 j6", "d4 e5 f3", "k12 j11 j13"].map(after);
-    let terms = Match::new(Board::default(), 24).with_openings(openings.into());
+    let terms = Match::new(Variant::GOMOKU, 24).with_openings(openings.into());
     let tally = terms.play(
         &|| make(player, net),
         &|| make(opponent, opponents_net),
@@ -107,8 +106,8 @@ fn it_proves_a_win_by_fours_and_only_estimates_one_by_threes() {
 fn under_the_standard_rule_it_neither_makes_nor_fears_six() {
     let moves = "c8 c3 d8 d3 e8 e3 g8 g3 h8 h3";
     let standard =
-        Position::from_moves(Board::new(15, 15, Rule::Standard).unwrap(), moves).unwrap();
-    let to_five = |position: &Position| {
+        State::from_moves(Variant::gomoku(15, 15, Rule::Standard).unwrap(), moves).unwrap();
+    let to_five = |position: &State| {
         engine()
             .think(position, Budget::nodes(1))
             .unwrap()
@@ -125,7 +124,7 @@ fn the_exact_solver_confirms_every_five_that_it_announces() {
     let (mut proved, mut estimated) = (0, 0);
 
     for seed in 0..40 {
-        let mut position = Position::start(board(6, 7));
+        let mut position = State::start(board(6, 7));
 
         while let Some(thought) = engine.think(&position, Budget::nodes(300)) {
             if thought.moves_to_five().is_some() && position.moves().len() >= 12 {

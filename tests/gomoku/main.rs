@@ -15,15 +15,16 @@ mod rules;
 mod store;
 mod training;
 
-use dooz::gomoku::{Board, Net, Position, Rule};
+use dooz::game::{Rule, State, Variant};
+use dooz::gomoku::Net;
 
-fn board(rows: usize, columns: usize) -> Board {
-    Board::new(rows, columns, Rule::Freestyle).unwrap()
+fn board(rows: usize, columns: usize) -> Variant {
+    Variant::gomoku(rows, columns, Rule::Freestyle).unwrap()
 }
 
 /// The position after these moves, on 15×15 freestyle.
-fn after(moves: &str) -> Position {
-    Position::from_moves(Board::default(), moves).unwrap()
+fn after(moves: &str) -> State {
+    State::from_moves(Variant::GOMOKU, moves).unwrap()
 }
 
 fn built_in() -> Net {

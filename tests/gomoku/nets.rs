@@ -1,17 +1,16 @@
 use dooz::formats::store;
-use dooz::game::{self, Mark};
-use dooz::gomoku::{self, Board, Cell, Net, Position, Rule, Threat};
-use dooz::player::{Player, Random, Rules};
+use dooz::game::{self, Cell, Mark, Rule, State, Variant};
+use dooz::gomoku::{Net, Threat};
+use dooz::player::{Agent, Player, Random, Rules};
 
 use crate::{after, board, built_in};
 
-fn random_game(board: Board, seed: u64, marks: u64) -> Vec<Position> {
-    let mut path = vec![Position::start(board)];
+fn random_game(board: Variant, seed: u64, marks: u64) -> Vec<State> {
+    let mut path = vec![State::start(board)];
 
     for turn in 0..marks {
         let mut position = path[path.len() - 1].clone();
-        let Ok(cell) = gomoku::Player::pick(&mut Random::new(), &position, seed << 16 | turn)
-        else {
+        let Ok(cell) = Agent::pick(&mut Random::new(), &position, seed << 16 | turn) else {
             break;
         };
         position.play(cell).unwrap();
@@ -20,7 +19,7 @@ fn random_game(board: Board, seed: u64, marks: u64) -> Vec<Position> {
     path
 }
 
-fn small(position: &Position) -> game::Position {
+fn small(position: &State) -> game::Position {
     game::Position::from_notation(&position.to_string(), 5, Some(position.to_move())).unwrap()
 }
 
@@ -50,7 +49,7 @@ fn untrained_it_makes_the_rule_players_choices() {
 #[test]
 fn a_trained_net_takes_a_five_before_it_blocks_one() {
     let net = built_in();
-    let choice = |moves| Board::default().coordinate(net.choices(&after(moves))[0]);
+    let choice = |moves| Variant::GOMOKU.coordinate(net.choices(&after(moves))[0]);
 
     assert_eq!(choice("a1 h8 a2 i8 a3 j8 a4"), "a5");
     assert_eq!(choice("a1 h8 a2 i8 a3 j8 a4 k8"), "a5");
@@ -59,7 +58,7 @@ fn a_trained_net_takes_a_five_before_it_blocks_one() {
 #[test]
 fn a_mirrored_or_shifted_game_looks_the_same() {
     let net = built_in();
-    let chance = |board, moves| net.win_chance(&Position::from_moves(board, moves).unwrap());
+    let chance = |board, moves| net.win_chance(&State::from_moves(board, moves).unwrap());
     let here = chance(board(15, 15), "h8 i9 h10 g9");
 
     assert_eq!(chance(board(15, 15), "h8 g9 h10 i9"), here);
@@ -100,7 +99,7 @@ fn stronger_patterns_came_to_be_worth_more() {
 }
 
 /// Every three of X's that threatens an open four, with the cells that stop it.
-fn open_threes(board: Board) -> Vec<([Cell; 3], [Cell; 6])> {
+fn open_threes(board: Variant) -> Vec<([Cell; 3], [Cell; 6])> {
     let mut threes = Vec::new();
 
     for start in board.cells() {
@@ -129,12 +128,12 @@ fn open_threes(board: Board) -> Vec<([Cell; 3], [Cell; 6])> {
 }
 
 /// Whether X, to move, can make two ways to five with one mark on `line`.
-fn makes_open_four(position: &Position, line: &[Cell]) -> bool {
+fn makes_open_four(position: &State, line: &[Cell]) -> bool {
     let board = position.board();
-    let wins = |position: &Position, cell: Cell| {
+    let wins = |position: &State, cell: Cell| {
         let mut marks: Vec<_> = board.cells().map(|cell| position.mark_at(cell)).collect();
         let is_free = marks[cell.index()].replace(Mark::X).is_none();
-        is_free && Position::from_marks(board, &marks, None).is_ok_and(|it| it.is_over())
+        is_free && State::from_marks(board, &marks, None).is_ok_and(|it| it.is_over())
     };
     let reach = |cell: &Cell| {
         line.iter()
@@ -161,18 +160,17 @@ fn makes_open_four(position: &Position, line: &[Cell]) -> bool {
 
 /// X lays each open three of the board. O's first two marks are its own choice, or else random.
 /// Two marks make no four, so O has no way out but to block.
-fn unanswered_threes(board: Board, choices: impl Fn(&Position) -> Vec<Cell>) -> Vec<String> {
+fn unanswered_threes(board: Variant, choices: impl Fn(&State) -> Vec<Cell>) -> Vec<String> {
     let (mut unanswered, mut asked) = (Vec::new(), 0);
 
     for (number, (marks, line)) in (0..).zip(open_threes(board)) {
         for is_own_choice in [true, false] {
-            let mut position = Position::start(board);
+            let mut position = State::start(board);
 
             for (turn, mark) in (0..).zip(marks) {
                 if turn > 0 {
                     let random =
-                        gomoku::Player::pick(&mut Random::new(), &position, 4 * number + turn)
-                            .unwrap();
+                        Agent::pick(&mut Random::new(), &position, 4 * number + turn).unwrap();
                     let own = is_own_choice.then(|| choices(&position)[0]);
                     let free = position.legal_moves().find(|cell| !line.contains(cell));
                     let reply = own
@@ -214,7 +212,7 @@ fn the_test_of_open_threes_catches_the_rule_player() {
 #[test]
 fn the_8x8_net_answers_every_open_three() {
     let model = store::built_in_named("8x8-k5").unwrap();
-    let choices = |position: &Position| {
+    let choices = |position: &State| {
         let cells = model.choices(&small(position)).unwrap().iter();
         cells
             .map(|cell| position.board().cell(cell.number()).unwrap())
@@ -226,7 +224,7 @@ fn the_8x8_net_answers_every_open_three() {
 
 #[test]
 fn the_large_net_answers_every_open_three_under_both_rules() {
-    let (net, standard) = (built_in(), Board::new(15, 15, Rule::Standard).unwrap());
+    let (net, standard) = (built_in(), Variant::gomoku(15, 15, Rule::Standard).unwrap());
 
     for board in [board(15, 15), standard, board(8, 8)] {
         let unanswered = unanswered_threes(board, |position| net.choices(position));

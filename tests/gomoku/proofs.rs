@@ -1,11 +1,10 @@
 use std::time::Duration;
 
 use dooz::game;
-use dooz::gomoku::{
-    Board, CheckError, Finding, Net, Player, Position, Proof, ProofError, Prover, Rule,
-};
+use dooz::game::{Cell, Rule, State, Variant};
+use dooz::gomoku::{CheckError, Finding, Net, Proof, ProofError, Prover};
 use dooz::limits::{Limits, Stop, Undecided};
-use dooz::player::Random;
+use dooz::player::{Agent, Random};
 use dooz::solve::{Oracle, Value};
 use proptest::prelude::*;
 
@@ -21,12 +20,12 @@ const WITH_COUNTER_FOURS: &str = "h8 a1 i8 b1 j9 c1 j10 o15";
 /// A plan for [`TWO_TWOS`]: whichever three O stops, the other becomes an open four.
 const PLAN: &str = "1 j8 g8:2 k8:2 f8:2 else:3\n2 j11\n3 g8\n";
 
-fn solve(position: &Position, nodes: u64) -> Finding {
+fn solve(position: &State, nodes: u64) -> Finding {
     let net = built_in();
     Prover::new(net).with_nodes(nodes).solve(position)
 }
 
-fn claim(position: &Position, value: &str, steps: &str) -> String {
+fn claim(position: &State, value: &str, steps: &str) -> String {
     format!(
         "dooz proof 1\nboard {}\nposition {position}\nto-move {}\nvalue {value}\n{steps}",
         position.board(),
@@ -44,7 +43,7 @@ fn flaw(text: &str) -> Option<String> {
 }
 
 /// Checks the proof by way of its text, and plays the main line to its five.
-fn confirm(position: &Position, finding: &Finding) {
+fn confirm(position: &State, finding: &Finding) {
     let proof = finding.proof().unwrap();
     assert_eq!(proof.to_string().parse().as_ref(), Ok(proof));
     assert_eq!(flaw(&proof.to_string()), None, "{position}");
@@ -60,9 +59,9 @@ fn confirm(position: &Position, finding: &Finding) {
     assert_eq!(end.outcome(), Some(game::Outcome::Win(winner)));
 }
 
-fn rows(rule: Rule, text: &str, mover: game::Mark) -> Position {
+fn rows(rule: Rule, text: &str, mover: game::Mark) -> State {
     let rows: Vec<_> = text.split('/').collect();
-    let board = Board::new(rows.len(), rows[0].len(), rule).unwrap();
+    let board = Variant::gomoku(rows.len(), rows[0].len(), rule).unwrap();
     let mark = |letter| {
         game::Mark::BOTH
             .into_iter()
@@ -70,12 +69,12 @@ fn rows(rule: Rule, text: &str, mover: game::Mark) -> Position {
     };
     let marks: Vec<_> = rows.concat().chars().map(mark).collect();
 
-    Position::from_marks(board, &marks, Some(mover)).unwrap()
+    State::from_marks(board, &marks, Some(mover)).unwrap()
 }
 
 /// The positions of a random game, from the last that goes on back to the first.
-fn random_game(board: Board, seed: u64) -> impl Iterator<Item = Position> {
-    let mut position = Position::start(board);
+fn random_game(board: Variant, seed: u64) -> impl Iterator<Item = State> {
+    let mut position = State::start(board);
 
     while !position.is_over() {
         let lot = seed << 9 | position.moves().len() as u64;
@@ -97,8 +96,8 @@ fn it_proves_wins_and_losses_under_both_rules_and_up_to_the_largest_board() {
 
     for (side, rule) in [(15, Rule::Standard), (20, Rule::Freestyle)] {
         for (moves, value) in cases {
-            let board = Board::new(side, side, rule).unwrap();
-            let position = Position::from_moves(board, moves).unwrap();
+            let board = Variant::gomoku(side, side, rule).unwrap();
+            let position = State::from_moves(board, moves).unwrap();
             let finding = solve(&position, 50_000);
 
             assert_eq!(finding.value(), Some(value), "{moves}");
@@ -287,7 +286,7 @@ fn a_plan_that_fills_the_largest_board_does_not_overflow_the_stack() {
     // The checker tries the defences in reading order, so O takes the first free cell each time.
     // Marks that take turns, shifted by one in every second row, never make three in a line.
     let board = board(20, 20);
-    let is_x = |cell: &dooz::gomoku::Cell| {
+    let is_x = |cell: &Cell| {
         let (row, column) = board.row_and_column(*cell);
         (column + row / 2) % 2 == 0
     };
@@ -296,9 +295,7 @@ fn a_plan_that_fills_the_largest_board_does_not_overflow_the_stack() {
         .map(|(number, cell)| format!("{number} {cell} else:{}\n", number + 1))
         .collect();
 
-    let proof: Proof = claim(&Position::start(board), "win", &steps)
-        .parse()
-        .unwrap();
+    let proof: Proof = claim(&State::start(board), "win", &steps).parse().unwrap();
     match proof.check(&Limits::default()) {
         Err(CheckError::Fails(flaw)) => assert!(flaw.line().len() > 390, "{flaw}"),
         other => panic!("{other:?}"),
@@ -350,7 +347,7 @@ proptest! {
     ) {
         let prover = Prover::new(built_in()).with_nodes(200);
 
-        for position in random_game(Board::new(rows, columns, rule).unwrap(), seed).take(24) {
+        for position in random_game(Variant::gomoku(rows, columns, rule).unwrap(), seed).take(24) {
             let finding = prover.solve(&position);
             if finding.value().is_some() {
                 confirm(&position, &finding);

@@ -1,14 +1,12 @@
 use dooz::formats::Reader;
-use dooz::game::variant::Variant;
-use dooz::game::{self, Mark, Outcome};
-use dooz::gomoku::{Board, MoveError, Position, PositionError, Rule};
+use dooz::game::{self, Mark, MoveError, Outcome, PositionError, Rule, State, Variant};
 use proptest::prelude::*;
 
 use crate::common::seeded;
 use crate::{after, board};
 
 /// Writes out every line of the board, and looks for a run of the right length.
-fn naive_outcome(position: &Position) -> Option<Outcome> {
+fn naive_outcome(position: &State) -> Option<Outcome> {
     let text = position.to_string();
     let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
     let mut lines = std::collections::BTreeMap::<_, Vec<u8>>::new();
@@ -32,7 +30,7 @@ fn naive_outcome(position: &Position) -> Option<Outcome> {
     }
 }
 
-fn play_any(position: &mut Position, lot: usize) -> Option<usize> {
+fn play_any(position: &mut State, lot: usize) -> Option<usize> {
     let cells: Vec<_> = position.legal_moves().collect();
     let cell = *cells.get(lot.checked_rem(cells.len())?)?;
 
@@ -51,7 +49,7 @@ proptest! {
         lots in prop::collection::vec(any::<usize>(), 400),
     ) {
         let rule = if is_standard { Rule::Standard } else { Rule::Freestyle };
-        let mut position = Position::start(Board::new(rows, columns, rule).unwrap());
+        let mut position = State::start(Variant::gomoku(rows, columns, rule).unwrap());
         let mut path = vec![position.clone()];
 
         for lot in lots {
@@ -74,7 +72,7 @@ proptest! {
         columns in 1..=8_usize,
         lots in prop::collection::vec(any::<usize>(), 64),
     ) {
-        let mut large = Position::start(board(rows, columns));
+        let mut large = State::start(board(rows, columns));
         let mut small = game::Position::start(game::Board::new(rows, columns, 5).unwrap());
 
         for lot in lots {
@@ -83,7 +81,8 @@ proptest! {
 
             prop_assert_eq!(large.to_string(), small.to_string());
             prop_assert_eq!((large.outcome(), large.to_move()), (small.outcome(), small.to_move()));
-            prop_assert_eq!(&Position::try_from(&small).unwrap(), &large);
+            prop_assert_eq!((&State::from(small), Some(small)), (&large, large.small()));
+            prop_assert_eq!(large.winning_line(), small.winning_line().to_vec());
         }
     }
 
@@ -92,7 +91,7 @@ proptest! {
         let read = Reader::new().with_size((side, side)).any_position(&text, Rule::Freestyle);
 
         if let Ok(position) = read {
-            prop_assert_eq!(position.variant().size(), (side, side));
+            prop_assert_eq!(position.board().size(), (side, side));
         }
     }
 }
@@ -100,11 +99,11 @@ proptest! {
 #[test]
 fn six_in_a_row_win_only_in_freestyle() {
     let six = "a1 a15 b1 c15 c1 e15 e1 g15 f1 i15 d1";
-    let standard = Board::new(15, 15, Rule::Standard).unwrap();
+    let standard = Variant::gomoku(15, 15, Rule::Standard).unwrap();
 
     assert_eq!(after(six).outcome(), Some(Outcome::Win(Mark::X)));
     assert_eq!(after(six).winning_line().len(), 6);
-    assert_eq!(Position::from_moves(standard, six).unwrap().outcome(), None);
+    assert_eq!(State::from_moves(standard, six).unwrap().outcome(), None);
 }
 
 #[test]
@@ -124,7 +123,7 @@ fn moves_are_read_in_each_form() {
         .collect();
     assert_eq!(numbers, [1, 15, 211]);
 
-    let oblong = Position::from_moves(board(9, 20), "-10,4").unwrap();
+    let oblong = State::from_moves(board(9, 20), "-10,4").unwrap();
     assert_eq!(oblong.board().coordinate(oblong.moves()[0]), "a9");
 }
 
@@ -143,7 +142,7 @@ fn an_illegal_move_is_named() {
     ];
 
     for (moves, message) in faults {
-        let error = Position::from_moves(Board::default(), moves).unwrap_err();
+        let error = State::from_moves(Variant::GOMOKU, moves).unwrap_err();
         assert!(error.to_string().starts_with(message), "{error}");
     }
 
@@ -155,7 +154,7 @@ fn an_illegal_move_is_named() {
 fn marks_must_be_those_of_a_game() {
     let read = |row: &str, to_move| {
         let mark = |letter| Mark::BOTH.into_iter().find(|side| side.letter() == letter);
-        Position::from_marks(
+        State::from_marks(
             board(1, 12),
             &row.chars().map(mark).collect::<Vec<_>>(),
             to_move,
@@ -172,7 +171,7 @@ fn marks_must_be_those_of_a_game() {
     );
     assert_eq!(
         read("xx..........", None),
-        Err(PositionError::Unbalanced(2, 0))
+        Err(PositionError::Counts { x: 2, o: 0 })
     );
     assert_eq!(
         read("x...........", Some(Mark::X)),
@@ -180,8 +179,34 @@ fn marks_must_be_those_of_a_game() {
     );
     assert_eq!(
         read("xxxxxoo.ooo.", None),
-        Err(PositionError::PlayedOn(Mark::X))
+        Err(PositionError::PlayAfterWin(Mark::X))
     );
+}
+
+#[test]
+fn small_and_large_boards_accept_the_same_marks() {
+    for side in [8, 9] {
+        let read = |rows: [&str; 5]| {
+            let mark = |letter| Mark::BOTH.into_iter().find(|side| side.letter() == letter);
+            let letters = rows.map(|row| format!("{row:.<side$}")).concat();
+            let marks: Vec<_> = letters.chars().map(mark).collect();
+
+            State::from_marks(board(5, side), &marks, None).map(|state| state.outcome())
+        };
+
+        let two_fives = read(["xxxxx", "oooo", "xxxxx", "oooo", "o"]);
+        assert_eq!(two_fives, Err(PositionError::PlayAfterWin(Mark::X)));
+
+        let crossing_fives = read(["xxxxx", "xooo", "xooo", "xoo", "x"]);
+        assert_eq!(crossing_fives, Ok(Some(Outcome::Win(Mark::X))));
+
+        let o_started = read(["xxxxx", "oooo", "o", "", ""]);
+        assert_eq!(o_started, Ok(Some(Outcome::Win(Mark::X))));
+        assert_eq!(
+            read(["xxxxx", "ooooo", "", "", ""]),
+            Err(PositionError::BothWon)
+        );
+    }
 }
 
 #[test]
@@ -212,5 +237,5 @@ fn the_size_decides_k_and_the_rules_that_go_with_it() {
             .unwrap_err()
             .contains("over 8")
     );
-    assert!(Board::new(4, 4, Rule::Freestyle).is_err());
+    assert!(Variant::gomoku(4, 4, Rule::Freestyle).is_err());
 }

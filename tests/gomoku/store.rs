@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use dooz::formats::store::{self, StoreError, gomoku};
-use dooz::gomoku::{Budget, Engine, Position, Recipe, Trainer};
+use dooz::game::State;
+use dooz::gomoku::{Budget, Engine, Recipe, Trainer};
 use dooz::limits::Limits;
 use dooz::train::Log;
 use proptest::prelude::*;
@@ -107,7 +108,7 @@ proptest! {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
 
         if let Ok(model) = gomoku::from_bytes(&bytes) {
-            let start = Position::start(model.board());
+            let start = State::start(model.board());
             prop_assert!(Engine::new(model.net().clone()).think(&start, Budget::nodes(50)).is_some());
 
             let mut recipe = model.recipe().clone();

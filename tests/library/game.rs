@@ -130,11 +130,8 @@ fn an_illegal_move_is_refused_with_its_reason() {
     let finished: Position = "xxx/oo./...".parse().unwrap();
     let cell = |number| board(4, 4, 3).cell(number).unwrap();
 
-    assert_eq!(position.try_play(cell(1)), Err(MoveError::Taken(cell(1))));
-    assert_eq!(
-        position.try_play(cell(10)),
-        Err(MoveError::OffBoard(cell(10)))
-    );
+    assert_eq!(position.try_play(cell(1)), Err(MoveError::Taken));
+    assert_eq!(position.try_play(cell(10)), Err(MoveError::OffBoard));
     assert_eq!(finished.try_play(cell(9)), Err(MoveError::GameOver));
     assert_eq!(finished.winning_line().to_string(), "1 2 3");
 }

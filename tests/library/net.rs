@@ -6,7 +6,7 @@ use dooz::solve::Oracle;
 use proptest::prelude::*;
 
 use crate::common::seeded;
-use crate::gomoku::any_board;
+use crate::game::any_board;
 use crate::naive::{all_positions, board, random_game};
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use dooz::formats::{FileError, Marks, Reader};
-use dooz::game::variant::Rule;
+use dooz::game::Rule;
 use proptest::prelude::*;
 
 use crate::common::seeded;

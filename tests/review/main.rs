@@ -8,8 +8,7 @@ mod records;
 mod verdicts;
 
 use dooz::formats::Records;
-use dooz::game::record::Record;
-use dooz::game::variant::BoardChoice;
+use dooz::game::{BoardChoice, Record};
 
 /// X has an open three after move 5, and O's move 6 ignores it.
 const IGNORED_THREE: &str = "h8 h9 i8 i9 j8 a1 k8 l8 g8";

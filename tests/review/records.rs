@@ -1,13 +1,10 @@
 //! SGF, .psq and lists of moves. On 15×15, h8, i9 and j8 are the cells 113, 129 and 115.
 
 use dooz::formats::Records;
-use dooz::game::record::Record;
-use dooz::game::variant::{BoardChoice, Rule, Variant};
-use dooz::game::{Mark, Outcome};
-use dooz::gomoku::any::AnyPosition;
+use dooz::game::{BoardChoice, Mark, Outcome, Record, Rule, State, Variant};
 use proptest::prelude::*;
 
-use crate::common::seeded;
+use crate::common::{numbers, seeded};
 use crate::{first_game, read_game, size};
 
 const SGF: &str = "(;FF[4]GM[4]SZ[15]PB[Ada]PW[Bo];B[hh];W[ii];B[jh])";
@@ -39,7 +36,7 @@ fn every_form_gives_the_same_moves() {
     ];
 
     for file in files {
-        let moves = read_game(file, 1, size(15)).map(|game| game.moves);
+        let moves = read_game(file, 1, size(15)).map(|game| numbers(&game.moves));
         assert_eq!(moves, Ok(vec![113, 129, 115]), "{file}");
     }
     for file in [SGF, PSQ, CSV] {
@@ -50,17 +47,20 @@ fn every_form_gives_the_same_moves() {
 #[test]
 fn a_record_gives_its_board_rule_and_result() {
     let oblong = first_game("(;GM[4]SZ[12:10]RU[1]RE[W+Resign];B[lj])");
-    assert_eq!(oblong.variant().to_string(), "10x12 k5 standard");
+    assert_eq!(oblong.board().to_string(), "10x12 k5 standard");
     assert_eq!(
-        (oblong.moves, oblong.outcome),
+        (numbers(&oblong.moves), oblong.outcome),
         (vec![120], Some(Outcome::Win(Mark::O)))
     );
 
     let oblong = first_game("Piskvorky 12x10, 0:0, 1\n12,10,0\nAda\nBo\n0\n1,Standard15_2\n");
-    assert_eq!(oblong.variant().to_string(), "10x12 k5 standard");
-    assert_eq!((oblong.moves, &*oblong.players[0]), (vec![120], "Bo"));
+    assert_eq!(oblong.board().to_string(), "10x12 k5 standard");
+    assert_eq!(
+        (numbers(&oblong.moves), &*oblong.players[0]),
+        (vec![120], "Bo")
+    );
 
-    assert_eq!(first_game("(;GM[4]SZ[20];B[tt])").moves, [400]);
+    assert_eq!(numbers(&first_game("(;GM[4]SZ[20];B[tt])").moves), [400]);
 }
 
 #[test]
@@ -72,7 +72,10 @@ fn set_up_marks_stand_before_the_first_move() {
         start.starts_with("xxx....../x.x....../") && start.ends_with('x'),
         "{start}"
     );
-    assert_eq!((game.start.to_move(), &game.moves), (Mark::O, &vec![51, 4]));
+    assert_eq!(
+        (game.start.to_move(), numbers(&game.moves)),
+        (Mark::O, vec![51, 4])
+    );
     assert_eq!(first_game(game.to_sgf()), game);
 
     assert_eq!(
@@ -116,7 +119,10 @@ fn names_are_read_in_the_encoding_that_the_file_has() {
     ];
     for (file, name) in &files {
         let game = first_game(file);
-        assert_eq!((&*game.players[1], game.moves), (*name, vec![113, 129]));
+        assert_eq!(
+            (&*game.players[1], numbers(&game.moves)),
+            (*name, vec![113, 129])
+        );
     }
 
     let joined = [&files[0].0[..], &files[2].0].concat();
@@ -188,7 +194,10 @@ fn what_dooz_does_not_play_is_refused_by_name() {
     }
 
     let as_freestyle = BoardChoice::new(None, None, Some(Rule::Freestyle));
-    assert_eq!(read_game(renju, 1, as_freestyle).unwrap().moves, [113]);
+    assert_eq!(
+        numbers(&read_game(renju, 1, as_freestyle).unwrap().moves),
+        [113]
+    );
     assert!(
         read_game(SGF, 1, size(20))
             .unwrap_err()
@@ -209,7 +218,7 @@ fn a_main_line_is_bounded_and_a_variation_costs_no_stack() {
         "limit of 1 MB",
     );
     assert_eq!(
-        first_game(format!("(;B[aa](;W[ba]){})", nested(100_000))).moves,
+        numbers(&first_game(format!("(;B[aa](;W[ba]){})", nested(100_000))).moves),
         [1, 2]
     );
 
@@ -227,9 +236,9 @@ fn any_game() -> impl Strategy<Value = Record> {
             let board: Variant = board.parse().unwrap();
             let cells = cells
                 .iter()
-                .map(|cell| cell % (board.size().0 * board.size().1) + 1);
+                .map(|cell| board.cell(cell % board.cells().len() + 1).unwrap());
 
-            let mut game = Record::new(AnyPosition::start(board), cells.collect());
+            let mut game = Record::new(State::start(board), cells.collect());
             game.players = names;
             game
         },
@@ -244,7 +253,7 @@ proptest! {
         let csv = format!("{}{}", Record::CSV_HEADER, game.to_csv());
 
         prop_assert_eq!(&first_game(game.to_sgf()), &game);
-        prop_assert_eq!(read_game(csv, 1, game.variant().into()).unwrap().moves, game.moves);
+        prop_assert_eq!(read_game(csv, 1, game.board().into()).unwrap().moves, game.moves);
     }
 
     #[test]

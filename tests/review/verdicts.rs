@@ -1,11 +1,10 @@
 //! What the library says of moves. Nothing here depends on the size of an estimate.
 
+use dooz::game::Cell;
 use std::time::Duration;
 
 use dooz::analysis::review::{GameReview, Reviewer, Standing};
-use dooz::game::record::Record;
-use dooz::game::{Board, Mark};
-use dooz::gomoku::any::AnyPosition;
+use dooz::game::{Board, Mark, Record, State};
 use dooz::limits::{Limits, Stop};
 use dooz::solve::{Oracle, Value};
 use proptest::prelude::*;
@@ -30,13 +29,13 @@ proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn on_3x3_every_verdict_is_the_oracles(cells in Just((1..=9).collect::<Vec<_>>()).prop_shuffle()) {
-        let game = Record::new(AnyPosition::start(Board::classic().into()), cells);
+    fn on_3x3_every_verdict_is_the_oracles(cells in Just(Board::classic().cells().to_vec()).prop_shuffle()) {
+        let game = Record::new(State::start(Board::classic().into()), cells);
         let mut oracle = Oracle::default();
 
         for (made, position) in review(&game).moves().iter().zip(game.positions()) {
-            let verdict = oracle.verdict(position.small().unwrap()).unwrap();
-            let optimal = verdict.optimal().numbers();
+            let verdict = oracle.verdict(&position.small().unwrap()).unwrap();
+            let optimal = verdict.optimal().to_vec();
 
             prop_assert_eq!(made.before(), Standing::Proved(verdict.value()));
             prop_assert_eq!(made.is_mistake(), !optimal.contains(&made.played()));
@@ -83,7 +82,7 @@ fn a_five_that_is_not_made_is_a_missed_win() {
     let slip = &review.moves()[0];
 
     assert!(slip.missed_win() && slip.allowed_win());
-    assert_eq!(slip.best(), Some(5));
+    assert_eq!(slip.best().map(Cell::number), Some(5));
     assert_eq!(review.decisive_move(), Some(slip));
 }
 
@@ -91,7 +90,7 @@ fn a_five_that_is_not_made_is_a_missed_win() {
 fn a_slower_win_is_no_mistake() {
     let review = review(&first_game("(;AB[bb:eb]AW[hh];B[oo];W[ab];B[fb])"));
 
-    assert_eq!(review.moves()[0].best(), Some(16));
+    assert_eq!(review.moves()[0].best().map(Cell::number), Some(16));
     assert!(review.moves().iter().all(|made| !made.is_mistake()));
 }
 

@@ -1,6 +1,6 @@
 //! Five in a row: its rules, its players, and an engine that thinks aloud.
 
-use dooz::gomoku::{Board, Position};
+use dooz::game::{State, Variant};
 use serde_json::{Value, json};
 
 use crate::client::{Server, column};
@@ -9,7 +9,7 @@ use crate::client::{Server, column};
 const TWO_OPEN_TWOS: &str = "h8 a1 i8 o1 j9 a15 j10 o15";
 
 fn question(moves: &str, player: &str) -> Value {
-    let position = Position::from_moves(Board::default(), moves).unwrap();
+    let position = State::from_moves(Variant::GOMOKU, moves).unwrap();
     let moves: Value = position.moves().iter().map(|cell| cell.number()).collect();
 
     json!({ "board": "15x15 k5", "moves": moves, "player": player })
@@ -50,7 +50,7 @@ fn the_net_alone_plays_its_highest_score() {
     let question = question("h8 i9 h10", "net");
     let answer = server.ask("scores", question.clone());
 
-    let position = Position::from_moves(Board::default(), "h8 i9 h10").unwrap();
+    let position = State::from_moves(Variant::GOMOKU, "h8 i9 h10").unwrap();
     let choices = dooz::formats::store::gomoku::built_in()
         .net()
         .choices(&position);

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use dooz::arena::loader::{NameError, PlayerName, Roster, RosterError};
-use dooz::game::variant::{BoardChoice, Variant};
-use dooz::game::{Board, Cell, Position};
+use dooz::arena::loader::{LoadError, Loader, NameError, PlayerName};
+use dooz::game::{Board, BoardChoice, Cell, Position, Variant};
 use dooz::limits::Limits;
 use dooz::solve::{Judge, Oracle, Value};
 use proptest::prelude::*;
@@ -87,11 +86,11 @@ fn names_print_as_they_are_read() {
 #[test]
 fn a_model_decides_the_board_unless_it_is_contradicted() {
     let names = ["random", "5x5-k4"].map(|name| name.parse().unwrap());
-    let board_for = |size| Roster::default().board_for(&names, BoardChoice::new(size, None, None));
+    let board_for = |size| Loader::default().board_for(&names, BoardChoice::new(size, None, None));
 
     assert_eq!(board_for(None).unwrap().to_string(), "5x5 k4");
     assert!(matches!(
         board_for(Some((4, 4))),
-        Err(RosterError::Contradicted(..))
+        Err(LoadError::Contradicted(..))
     ));
 }

@@ -1,15 +1,16 @@
 //! `verify` never drops what it knows, and checks one side when it is asked to.
 
+use dooz::game::Cell;
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::sync::Mutex;
 
 use dooz::arena::loader::Function;
-use dooz::game::Position;
-use dooz::gomoku::any::AnyPosition;
+use dooz::game::{Position, State};
 use dooz::player::{Minimax, Player, PlayerError};
-use dooz::verify::{Check, Requirement::Unbeatable};
+use dooz::verify::Check;
+use dooz::verify::Requirement::Unbeatable;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
@@ -79,10 +80,11 @@ fn a_refutation_survives_an_interruption() {
 
 #[test]
 fn a_player_that_fails_is_not_proved() {
-    let crashes_at_the_end = Function::new("bot", |position| match position.legal_moves().len() {
-        1 => Err(PlayerError::NoMove),
-        _ => Ok(optimal_move(position)),
-    });
+    let crashes_at_the_end =
+        Function::new("bot", |position| match position.legal_moves().count() {
+            1 => Err(PlayerError::NoMove),
+            _ => Ok(optimal_move(position)),
+        });
     let unfinished = check().run(&crashes_at_the_end, |_| {}).unwrap_err();
 
     assert_eq!(unfinished.report.finding(Unbeatable).truth(), None);
@@ -95,7 +97,7 @@ fn a_losing_move_counts_even_if_it_came_just_before_the_end() {
     // It is perfect until it is asked again, and it fails as soon as it is graded.
     let fickle = Function::new("bot", move |position| {
         match (
-            position.legal_moves(),
+            position.legal_moves().collect::<Vec<_>>(),
             asked.lock().unwrap().insert(position.to_string()),
         ) {
             (moves, _) if moves.len() == 1 => Err(PlayerError::NoMove),
@@ -116,9 +118,9 @@ fn check() -> Check {
     )
 }
 
-fn optimal_move(position: &AnyPosition) -> usize {
-    let choices = Minimax::default().choices(position.small().unwrap());
-    choices.unwrap().numbers()[0]
+fn optimal_move(position: &State) -> Cell {
+    let choices = Minimax::default().choices(&position.small().unwrap());
+    choices.unwrap().first().unwrap()
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! What is said of a whole game.
 
 use super::{ReviewedMove, Standing};
-use crate::game::record::Record;
 use crate::game::text::{harmless, shortened};
-use crate::game::{Mark, Outcome};
+use crate::game::{Cell, Mark, Outcome, Record};
 use crate::solve::Value;
 
 /// In a game without a result, a side with this win chance counts as having decided it.
@@ -74,11 +73,11 @@ impl GameReview {
                 harmless(&shortened(name, MAX_NAME_CHARACTERS))
             ),
         });
-        format!("{x} against {o}, on {}", self.record.variant())
+        format!("{x} against {o}, on {}", self.record.board())
     }
 
     /// The result, the mistakes and the decisive move, a sentence each. `name` writes a cell.
-    pub fn summary(&self, name: impl Fn(usize) -> String) -> Vec<String> {
+    pub fn summary(&self, name: impl Fn(Cell) -> String) -> Vec<String> {
         let [x, o] = Mark::BOTH.map(|side| {
             let own = self.moves.iter().filter(|made| made.side == side);
             own.filter(|made| made.is_mistake()).count()
@@ -104,7 +103,7 @@ impl GameReview {
         }
     }
 
-    fn turning_point(&self, name: impl Fn(usize) -> String) -> String {
+    fn turning_point(&self, name: impl Fn(Cell) -> String) -> String {
         if let Some(made) = self.decisive_move() {
             let remark = made.remark(&name).unwrap_or_else(|| {
                 format!("the largest slip, from {} to {}", made.before, made.after)

@@ -1,7 +1,7 @@
 //! What is said of one move.
 
 use super::Standing;
-use crate::game::Mark;
+use crate::game::{Cell, Mark};
 use crate::solve::Value;
 
 /// A move that costs this much of an estimated win chance is a mistake. Less is often noise.
@@ -15,8 +15,8 @@ const HOPELESS: f32 = 0.02;
 pub struct ReviewedMove {
     pub(super) number: usize,
     pub(super) side: Mark,
-    pub(super) played: usize,
-    pub(super) best: Vec<usize>,
+    pub(super) played: Cell,
+    pub(super) best: Vec<Cell>,
     pub(super) before: Standing,
     pub(super) after: Standing,
 }
@@ -33,12 +33,12 @@ impl ReviewedMove {
     }
 
     /// The number of its cell.
-    pub fn played(&self) -> usize {
+    pub fn played(&self) -> Cell {
         self.played
     }
 
     /// The best move that was found. Among equals it is the one that was played.
-    pub fn best(&self) -> Option<usize> {
+    pub fn best(&self) -> Option<Cell> {
         let played = self.best.contains(&self.played).then_some(self.played);
         played.or(self.best.first().copied())
     }
@@ -74,7 +74,7 @@ impl ReviewedMove {
     }
 
     /// What stands out, in words. `name` writes a cell.
-    pub fn remark(&self, name: impl Fn(usize) -> String) -> Option<String> {
+    pub fn remark(&self, name: impl Fn(Cell) -> String) -> Option<String> {
         let what = match (self.is_mistake(), self.missed_win(), self.allowed_win()) {
             (false, false, false) => return None,
             (false, _, true) => {

@@ -4,10 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{GameReview, ReviewedMove, Standing};
 use crate::formats::store;
-use crate::game::Outcome;
-use crate::game::record::Record;
-use crate::gomoku::any::AnyPosition;
-use crate::gomoku::{self, Budget, Engine, Net, Prover};
+use crate::game::{Cell, Outcome, Record, State};
+use crate::gomoku::{Budget, Engine, Net, Prover};
 use crate::limits::Limits;
 use crate::solve::{Judge, Value};
 
@@ -26,11 +24,11 @@ pub struct Reviewer {
 #[derive(Clone)]
 struct Assessment {
     standing: Standing,
-    best: Vec<usize>,
+    best: Vec<Cell>,
 }
 
 /// The move that was played, and how the opponent then stood.
-type Next = (usize, Standing);
+type Next = (Cell, Standing);
 
 impl Reviewer {
     /// A reviewer with the memory and the stop of `limits`, and a quarter of a second for a move.
@@ -80,7 +78,7 @@ impl Reviewer {
 
             let assessed = (finished(position))
                 .or_else(|| solved(&mut judge, position, next))
-                .or_else(|| estimator.as_mut()?.assess(&position.gomoku()?, next, share));
+                .or_else(|| estimator.as_mut()?.assess(position, next, share));
 
             let Some(assessed) = assessed else { break };
             found[turn] = assessed;
@@ -105,13 +103,13 @@ impl Reviewer {
 }
 
 impl Assessment {
-    fn of(standing: Standing, best: impl IntoIterator<Item = usize>) -> Self {
+    fn of(standing: Standing, best: impl IntoIterator<Item = Cell>) -> Self {
         let best = best.into_iter().collect();
         Self { standing, best }
     }
 }
 
-fn finished(position: &AnyPosition) -> Option<Assessment> {
+fn finished(position: &State) -> Option<Assessment> {
     let value = match position.outcome()? {
         Outcome::Win(winner) if winner == position.to_move() => Value::Win,
         Outcome::Win(_) => Value::Loss,
@@ -121,13 +119,9 @@ fn finished(position: &AnyPosition) -> Option<Assessment> {
 }
 
 /// A judge that fails is dropped, with its tables: the earlier positions are harder still.
-fn solved(
-    judge: &mut Option<Judge>,
-    position: &AnyPosition,
-    next: Option<Next>,
-) -> Option<Assessment> {
+fn solved(judge: &mut Option<Judge>, position: &State, next: Option<Next>) -> Option<Assessment> {
     let mut asked = judge.take()?;
-    let position = position.small()?;
+    let position = &position.small()?;
     let advice = asked.hint(position).ok()?;
     let standing = Standing::Proved(advice.value);
 
@@ -139,7 +133,7 @@ fn solved(
         Some((played, after)) if is_any && after.opposite() == standing => {
             Assessment::of(standing, [played])
         }
-        _ => Assessment::of(standing, advice.moves.numbers()),
+        _ => Assessment::of(standing, advice.moves.to_vec()),
     })
 }
 
@@ -152,7 +146,7 @@ struct Estimator {
 impl Estimator {
     fn assess(
         &mut self,
-        position: &gomoku::Position,
+        position: &State,
         next: Option<Next>,
         share: Duration,
     ) -> Option<Assessment> {
@@ -177,40 +171,31 @@ impl Estimator {
         let proved = is_worth_more.then(|| self.prove(position, share * 2));
         let estimate = Standing::Estimated(thought.win_chance());
 
-        let found =
-            (proved.flatten()).unwrap_or(Assessment::of(estimate, [thought.best().number()]));
+        let found = (proved.flatten()).unwrap_or(Assessment::of(estimate, [thought.best()]));
         (!self.limits.stop().is_requested()).then_some(found)
     }
 
-    fn prove(&self, position: &gomoku::Position, time: Duration) -> Option<Assessment> {
+    fn prove(&self, position: &State, time: Duration) -> Option<Assessment> {
         let limits = self.limits.clone().with_time(time);
         let prover = Prover::new(self.engine.net().clone()).with_limits(limits);
         let finding = prover.solve(position);
 
-        let best = finding.best_move().map(gomoku::Cell::number);
+        let best = finding.best_move();
         Some(Assessment::of(Standing::Proved(finding.value()?), best))
     }
 }
 
 /// The moves that win at once.
-fn fives(position: &gomoku::Position) -> Vec<usize> {
-    let wins = |&cell: &gomoku::Cell| {
+fn fives(position: &State) -> Vec<Cell> {
+    let wins = |&cell: &Cell| {
         let mut after = position.clone();
         after.play(cell).is_ok() && !after.winning_line().is_empty()
     };
-    position
-        .legal_moves()
-        .filter(wins)
-        .map(|cell| cell.number())
-        .collect()
+    position.legal_moves().filter(wins).collect()
 }
 
 /// Sets each move between the positions around it.
-fn compare(
-    record: &Record,
-    positions: &[AnyPosition],
-    mut found: Vec<Assessment>,
-) -> Vec<ReviewedMove> {
+fn compare(record: &Record, positions: &[State], mut found: Vec<Assessment>) -> Vec<ReviewedMove> {
     let has_own_proof: Vec<bool> = found
         .iter()
         .map(|it| it.standing.value().is_some())

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::run::Audit;
-use crate::arena::loader::RosterError;
+use crate::arena::loader::LoadError;
 use crate::game::{Board, Mark};
 use crate::gomoku::Hunt;
 use crate::limits::Undecided;
@@ -52,7 +52,7 @@ impl Audit {
     }
 
     /// The same object where there is not even a board, for this reason.
-    pub fn refusal_to_json(requirement: Requirement, reason: &RosterError) -> Value {
+    pub fn refusal_to_json(requirement: Requirement, reason: &LoadError) -> Value {
         let mut audit = Self::new(Board::classic().into(), requirement, None);
         audit.error = Some(("error", reason.to_string()));
 

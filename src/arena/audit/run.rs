@@ -1,10 +1,9 @@
 //! A check where a proof may be within reach, and else a hunt for a game that beats the player.
 
-use crate::arena::loader::{PlayerName, Roster, RosterError};
+use crate::arena::loader::{LoadError, Loader, PlayerName};
 use crate::formats::store;
-use crate::game::variant::Variant;
-use crate::game::{self, Mark};
-use crate::gomoku::{self, Hunt};
+use crate::game::{self, Mark, Variant};
+use crate::gomoku::Hunt;
 use crate::limits::{Limits, Undecided};
 use crate::player::{Coverage, PlayerError};
 use crate::verify::{Check, Finding, Progress, Report, Requirement, usual_time};
@@ -28,7 +27,7 @@ pub struct Audit {
 pub enum AuditError {
     /// The player cannot be made.
     #[error(transparent)]
-    Roster(#[from] RosterError),
+    Loader(#[from] LoadError),
     /// The player failed, or a stop was requested.
     #[error(transparent)]
     Player(#[from] PlayerError),
@@ -56,20 +55,20 @@ impl Audit {
         }
     }
 
-    /// Makes the player and checks it, within the roster's [time limit](Roster::with_time_limit)
+    /// Makes the player and checks it, within the loader's [time limit](Loader::with_time_limit)
     /// or else the [usual time](usual_time).
     ///
     /// # Errors
     /// If that cannot be begun or finished. The audit keeps what it has found by then.
     pub fn run(
         &mut self,
-        roster: &Roster,
+        loader: &Loader,
         name: &PlayerName,
         on_progress: impl FnMut(Progress),
     ) -> Result<(), AuditError> {
         let ending = match self.board.small() {
-            Some(board) => self.check(roster, name, board, on_progress),
-            None => self.hunt_down(roster, name),
+            Some(board) => self.check(loader, name, board, on_progress),
+            None => self.hunt_down(loader, name),
         };
 
         self.error = ending.as_ref().err().map(|error| match error {
@@ -108,20 +107,20 @@ impl Audit {
 
     fn check(
         &mut self,
-        roster: &Roster,
+        loader: &Loader,
         name: &PlayerName,
         board: game::Board,
         on_progress: impl FnMut(Progress),
     ) -> Result<(), AuditError> {
         // A searching player gets the same limit, so that one move cannot outlast the check by much.
-        let longest = self.limits(roster, Coverage::Listed).time();
-        let loaded = roster
+        let longest = self.limits(loader, Coverage::Listed).time();
+        let loaded = loader
             .clone()
             .with_time_limit(Some(longest))
-            .load(name, board)?;
+            .load_player(name, board)?;
         self.player = Some(loaded.name);
 
-        let limits = self.limits(roster, loaded.player.nature().coverage());
+        let limits = self.limits(loader, loaded.player.nature().coverage());
         let check = Check::new(game::Position::start(board), self.requirement, limits);
 
         let (report, ending) = match check.with_side(self.side).run(&*loaded.player, on_progress) {
@@ -132,7 +131,7 @@ impl Audit {
         ending
     }
 
-    fn hunt_down(&mut self, roster: &Roster, name: &PlayerName) -> Result<(), AuditError> {
+    fn hunt_down(&mut self, loader: &Loader, name: &PlayerName) -> Result<(), AuditError> {
         if self.requirement != Requirement::Unbeatable {
             return Err(AuditError::Ungradable(self.requirement, self.board));
         }
@@ -140,13 +139,13 @@ impl Audit {
             return Err(AuditError::SecondPlayer(self.board));
         }
 
-        let board = gomoku::Board::try_from(self.board).map_err(RosterError::from)?;
-        let mut loaded = roster.load_gomoku(name, board)?;
+        let board = self.board.five().map_err(LoadError::from)?;
+        let mut loaded = loader.load_gomoku(name, board)?;
         self.player = Some(loaded.name.clone());
 
         let (hunter, limits) = (
             store::gomoku::built_in(),
-            self.limits(roster, Coverage::Observed),
+            self.limits(loader, Coverage::Observed),
         );
         let hunt = Hunt::run(&mut *loaded.player, board, hunter.net(), &limits);
 
@@ -154,8 +153,8 @@ impl Audit {
         Ok(())
     }
 
-    fn limits(&self, roster: &Roster, coverage: Coverage) -> Limits {
+    fn limits(&self, loader: &Loader, coverage: Coverage) -> Limits {
         let time = usual_time(self.board, coverage);
-        roster.clone().with_usual_time(time).search_limits()
+        loader.clone().with_usual_time(time).search_limits()
     }
 }

@@ -3,12 +3,13 @@
 use std::sync::Mutex;
 
 use super::{ContestError, Event, Openings, Score, Terms};
-use crate::arena::loader::{Loaded, PlayerName, Roster, RosterError};
-use crate::game::record::Record;
-use crate::gomoku::{Board, Cell, Match, Player, Position};
-use crate::player::PlayerError;
+use crate::arena::loader::{LoadError, Loaded, Loader, PlayerName};
+use crate::formats;
+use crate::formats::store;
+use crate::game::{Cell, State, Variant};
+use crate::gomoku::Match;
+use crate::player::{Agent, PlayerError};
 use crate::verify::Tally;
-use crate::{formats, formats::store};
 
 pub(super) struct Referee<'a> {
     pub(super) opening: usize,
@@ -18,23 +19,23 @@ pub(super) struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub(super) fn new(
-        roster: &'a Roster,
+        loader: &'a Loader,
         players: &'a [PlayerName],
-        board: Board,
+        board: Variant,
         terms: Terms,
     ) -> Result<Self, ContestError> {
         let opening = terms.opening.unwrap_or(Match::DEFAULT_OPENING);
         let games = Match::new(board, terms.games)
             .with_seed(terms.seed)
             .with_test(terms.test)
-            .with_longest_move(roster.longest_move())
-            .with_stop(roster.search_limits().stop().clone());
+            .with_longest_move(loader.longest_move())
+            .with_stop(loader.search_limits().stop().clone());
 
         let games = match terms.openings {
             Some(text) => games.with_openings(formats::gomoku_openings(text, board)?),
             None => games.with_drawn_openings(opening, store::gomoku::built_in().net().clone()),
         };
-        let load = |name| Entrant::load(roster, name, board);
+        let load = |name| Entrant::load(loader, name, board);
 
         Ok(Self {
             opening,
@@ -65,7 +66,7 @@ impl<'a> Referee<'a> {
         let tally = games.play(&|| a.make(), &|| b.make(), |game| {
             game.count_in(&mut so_far);
             on_event(Event::Game(
-                &Record::of_gomoku([&a.name, &b.name], game),
+                &game.record().between([&a.name, &b.name], game.side()),
                 &so_far,
             ));
         })?;
@@ -76,33 +77,33 @@ impl<'a> Referee<'a> {
 /// A player, of which each core gets a copy.
 struct Entrant<'a> {
     name: String,
-    roster: &'a Roster,
+    loader: &'a Loader,
     written: &'a PlayerName,
-    board: Board,
+    board: Variant,
     /// The copy that was made to check the player before any game.
-    first: Mutex<Option<Loaded<dyn Player>>>,
+    first: Mutex<Option<Loaded<dyn Agent>>>,
 }
 
 impl<'a> Entrant<'a> {
     fn load(
-        roster: &'a Roster,
+        loader: &'a Loader,
         written: &'a PlayerName,
-        board: Board,
-    ) -> Result<Self, RosterError> {
-        let loaded = roster.load_gomoku(written, board)?;
+        board: Variant,
+    ) -> Result<Self, LoadError> {
+        let loaded = loader.load_gomoku(written, board)?;
 
         Ok(Self {
             name: loaded.name.clone(),
-            roster,
+            loader,
             written,
             board,
             first: Mutex::new(Some(loaded)),
         })
     }
 
-    fn make(&self) -> Result<Box<dyn Player>, PlayerError> {
+    fn make(&self) -> Result<Box<dyn Agent>, PlayerError> {
         let first = self.first.lock().ok().and_then(|mut first| first.take());
-        let load = || self.roster.load_gomoku(self.written, self.board);
+        let load = || self.loader.load_gomoku(self.written, self.board);
 
         match first.map_or_else(load, Ok) {
             Ok(loaded) => Ok(Box::new(Named(loaded))),
@@ -112,15 +113,15 @@ impl<'a> Entrant<'a> {
 }
 
 /// A player that says who it is when it cannot start a game.
-struct Named(Loaded<dyn Player>);
+struct Named(Loaded<dyn Agent>);
 
-impl Player for Named {
-    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+impl Agent for Named {
+    fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
         self.0.player.pick(position, seed)
     }
 
-    fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
-        self.0.player.prepare(board).map_err(|error| match error {
+    fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {
+        self.0.player.new_game(board).map_err(|error| match error {
             PlayerError::Failed(fault) => {
                 PlayerError::Failed(format!("{} cannot start a game: {fault}", self.0.name).into())
             }

@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use dooz::arena::contest::{Contest, Terms};
-//! use dooz::{game::Board, arena::loader::Roster};
+//! use dooz::{game::Board, arena::loader::Loader};
 //!
-//! let (roster, names) = (Roster::default(), ["minimax".parse()?, "random".parse()?]);
-//! let contest = Contest::new(&roster, &names, Board::classic().into(), Terms::default())?;
+//! let (loader, names) = (Loader::default(), ["minimax".parse()?, "random".parse()?]);
+//! let contest = Contest::new(&loader, &names, Board::classic().into(), Terms::default())?;
 //!
 //! assert_eq!(contest.play([0, 1], |_| {})?.overall().loss().value(), 0.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{ContestError, Event, Score, Terms, gomoku, small};
-use crate::arena::loader::{PlayerName, Roster, RosterError};
-use crate::game::Mark;
-use crate::game::variant::Variant;
+use crate::arena::loader::{LoadError, Loader, PlayerName};
+use crate::game::{Mark, Variant};
 use crate::player::PlayerError;
 use crate::verify::{GainTest, Odds, Tally};
 
@@ -29,20 +28,20 @@ impl<'a> Contest<'a> {
     /// # Errors
     /// If a player cannot be made, or the openings cannot be read.
     pub fn new(
-        roster: &'a Roster,
+        loader: &'a Loader,
         players: &'a [PlayerName],
         board: Variant,
         terms: Terms,
     ) -> Result<Self, ContestError> {
         let mut is_for_five = false;
         for player in players {
-            is_for_five |= roster.is_for_five(player)?;
+            is_for_five |= loader.is_for_five(player)?;
         }
         let test = terms.test;
 
         let (names, opening, referee) = match board.small().filter(|_| !is_for_five) {
             Some(board) => {
-                let referee = small::Referee::new(roster, players, board, terms)?;
+                let referee = small::Referee::new(loader, players, board, terms)?;
                 (
                     referee.names(),
                     referee.opening,
@@ -50,8 +49,8 @@ impl<'a> Contest<'a> {
                 )
             }
             None => {
-                let board = board.try_into().map_err(RosterError::from)?;
-                let referee = gomoku::Referee::new(roster, players, board, terms)?;
+                let board = board.five().map_err(LoadError::from)?;
+                let referee = gomoku::Referee::new(loader, players, board, terms)?;
                 (
                     referee.names(),
                     referee.opening,

@@ -1,12 +1,11 @@
 //! One pair's exact odds or games on a small board.
 
 use super::{ContestError, Event, Openings, Score, Terms};
-use crate::arena::loader::{Loaded, PlayerName, Roster, RosterError};
+use crate::arena::loader::{LoadError, Loaded, Loader, PlayerName};
 use crate::formats;
-use crate::game::Board;
-use crate::game::record::Record;
+use crate::game::{Board, Record, State};
 use crate::limits::{Limits, Undecided};
-use crate::player::PlayerError;
+use crate::player::{Player, PlayerError};
 use crate::train::Goal;
 use crate::verify::{Match, OddsBySide, OddsError, Tally, exact_odds};
 
@@ -14,19 +13,22 @@ use crate::verify::{Match, OddsBySide, OddsError, Tally, exact_odds};
 const MAX_EXACT_CELLS: usize = 16;
 
 struct Entrant {
-    loaded: Loaded,
+    loaded: Loaded<dyn Player>,
     /// Whether it is a model that was trained towards a proof.
     is_meant_to_be_proved: bool,
 }
 
 impl Entrant {
-    fn load(roster: &Roster, name: &PlayerName, board: Board) -> Result<Self, RosterError> {
-        let found = roster.small_model(name, board)?;
+    fn load(loader: &Loader, name: &PlayerName, board: Board) -> Result<Self, LoadError> {
+        let found = loader.small_model(name, board)?;
 
         Ok(Self {
             is_meant_to_be_proved: (found.as_ref())
                 .is_some_and(|found| found.model.recipe().goal != Goal::Practice),
-            loaded: found.map_or_else(|| roster.load(name, board), |it| roster.use_model(it))?,
+            loaded: found.map_or_else(
+                || loader.load_player(name, board),
+                |it| loader.use_model(it),
+            )?,
         })
     }
 }
@@ -43,7 +45,7 @@ pub(super) struct Referee {
 
 impl Referee {
     pub(super) fn new(
-        roster: &Roster,
+        loader: &Loader,
         players: &[PlayerName],
         board: Board,
         terms: Terms,
@@ -57,17 +59,17 @@ impl Referee {
             .with_opening(opening)
             .with_openings(listed.transpose()?.unwrap_or_default())
             .with_test(terms.test)
-            .with_limits(roster.search_limits());
+            .with_limits(loader.search_limits());
 
         let needs_games = terms.wants_games || !draws_openings || terms.test.is_some();
-        let load = |name| Entrant::load(roster, name, board);
+        let load = |name| Entrant::load(loader, name, board);
 
         Ok(Self {
             opening,
             board,
             entrants: players.iter().map(load).collect::<Result<_, _>>()?,
             games,
-            limits: roster.search_limits(),
+            limits: loader.search_limits(),
             may_weigh: !needs_games && board.cells().len() <= MAX_EXACT_CELLS,
             draws_openings,
         })
@@ -95,7 +97,9 @@ impl Referee {
         let (mut so_far, mut openings) = (Tally::default(), Openings::default());
 
         let tally = self.games.play(&*a.player, &*b.player, |game| {
-            let record = Record::of_small(self.board, [&a.name, &b.name], game);
+            let mut record = Record::new(State::start(self.board.into()), game.moves().to_vec())
+                .between([&a.name, &b.name], game.side());
+            record.opening = game.opening();
             so_far.add(game);
             on_event(Event::Game(&record, &so_far));
 
@@ -119,8 +123,8 @@ impl Referee {
 
     fn weigh(
         &self,
-        a: &Loaded,
-        b: &Loaded,
+        a: &Loaded<dyn Player>,
+        b: &Loaded<dyn Player>,
         on_event: &mut dyn FnMut(Event),
     ) -> Result<Option<OddsBySide>, PlayerError> {
         match exact_odds(&*a.player, &*b.player, self.board, &self.limits) {

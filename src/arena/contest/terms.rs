@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use crate::arena::loader::RosterError;
+use crate::arena::loader::LoadError;
 use crate::formats::OpeningsError;
-use crate::game::record::Record;
+use crate::game::Record;
 use crate::limits::Undecided;
 use crate::verify::{GainTest, Tally};
 
@@ -62,7 +62,7 @@ pub enum Event<'a> {
 pub enum ContestError {
     /// A player cannot be made.
     #[error(transparent)]
-    Roster(#[from] RosterError),
+    Loader(#[from] LoadError),
     /// The openings cannot be read.
     #[error(transparent)]
     Openings(#[from] OpeningsError),

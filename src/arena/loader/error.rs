@@ -1,15 +1,14 @@
 //! Why a name gives no player.
 
 use crate::formats::store::{self, StoreError};
-use crate::game::Board;
-use crate::game::variant::{Variant, VariantError};
+use crate::game::{Board, Variant, VariantError};
 use crate::player::PlayerError;
 use crate::player::exec::StartError;
 
 /// Why a player or a model cannot be had. A `String` in it is that one's name.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum RosterError {
+pub enum LoadError {
     /// The name is no player's, no file's and no built-in model's.
     #[error(
         "cannot open {0}: there is no such file or player. The players are net, random, rules, \

@@ -3,14 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::game::{self, Cells};
-use crate::gomoku;
-use crate::gomoku::any::AnyPosition;
-use crate::player::{Player, PlayerError};
+use crate::game::{self, Cell, Cells, State};
+use crate::player::{Agent, Player, PlayerError};
 
-type Choose = dyn Fn(&AnyPosition) -> Result<usize, PlayerError> + Send + Sync;
+type Choose = dyn Fn(&State) -> Result<Cell, PlayerError> + Send + Sync;
 
-/// A function from a position to a cell's number. It is asked one position at a time, on the thread
+/// A function from a position to a cell. It is asked one position at a time, on the thread
 /// that started the work.
 #[derive(Clone)]
 pub struct Function {
@@ -22,7 +20,7 @@ impl Function {
     /// `name` is what reports call it.
     pub fn new(
         name: impl Into<String>,
-        choose: impl Fn(&AnyPosition) -> Result<usize, PlayerError> + Send + Sync + 'static,
+        choose: impl Fn(&State) -> Result<Cell, PlayerError> + Send + Sync + 'static,
     ) -> Self {
         Self {
             name: name.into(),
@@ -37,19 +35,16 @@ impl Player for Function {
             return Ok(Cells::NONE);
         }
 
-        let cell = position.board().cell((self.choose)(&(*position).into())?);
+        let cell = position
+            .board()
+            .cell((self.choose)(&(*position).into())?.number());
         cell.map(Cells::from).ok_or(PlayerError::NoMove)
     }
 }
 
-impl gomoku::Player for Function {
-    fn pick(
-        &mut self,
-        position: &gomoku::Position,
-        _seed: u64,
-    ) -> Result<gomoku::Cell, PlayerError> {
-        let number = (self.choose)(&AnyPosition::Large(position.clone()))?;
-        position.board().cell(number).ok_or(PlayerError::NoMove)
+impl Agent for Function {
+    fn pick(&mut self, position: &State, _seed: u64) -> Result<Cell, PlayerError> {
+        (self.choose)(position)
     }
 }
 

@@ -1,27 +1,27 @@
 //! Makes the players of five in a row.
 
 use super::name::EngineNet;
-use super::{AnyPlayer, EngineName, Loaded, PlayerName, Roster, RosterError};
-use crate::game::variant::Variant;
-use crate::gomoku::{
-    Board, Budget, Engine, EnginePlayer, FromSmall, Net, Player, Program, Strength,
-};
-use crate::player::{Random, Rules};
+use super::{EngineName, LoadError, Loaded, Loader, PlayerName};
+use crate::game::Variant;
+use crate::gomoku::{Budget, Engine, EnginePlayer, Net, Program, Strength};
+use crate::player::{Agent, Random, Rules};
 
-impl Roster {
+impl Loader {
     /// Makes the player for a board of any size.
     ///
     /// # Errors
     /// If its model cannot be opened, its program does not start, or it cannot play this board.
-    pub fn load_any(&self, name: &PlayerName, board: Variant) -> Result<AnyPlayer, RosterError> {
-        if let Some(small) = board.small() {
-            return self.load(name, small).map(AnyPlayer::Small);
+    pub fn load(&self, name: &PlayerName, board: Variant) -> Result<Loaded, LoadError> {
+        if let Some(small) = board.small()
+            && !self.is_for_five(name)?
+        {
+            return self.load_player(name, small).map(Loaded::from);
         }
 
-        let mut loaded = self.load_gomoku(name, board.try_into()?)?;
-        match loaded.player.prepare(board.try_into()?) {
-            Ok(()) => Ok(AnyPlayer::Large(loaded)),
-            Err(fault) => Err(RosterError::Refused(loaded.name, board, fault)),
+        let mut loaded = self.load_gomoku(name, board.five()?)?;
+        match loaded.player.new_game(board) {
+            Ok(()) => Ok(loaded),
+            Err(fault) => Err(LoadError::Refused(loaded.name, board, fault)),
         }
     }
 
@@ -29,18 +29,13 @@ impl Roster {
     ///
     /// # Errors
     /// If its model cannot be opened, its program does not start, or it cannot play this board.
-    pub fn load_gomoku(
-        &self,
-        name: &PlayerName,
-        board: Board,
-    ) -> Result<Loaded<dyn Player>, RosterError> {
+    pub fn load_gomoku(&self, name: &PlayerName, board: Variant) -> Result<Loaded, LoadError> {
         // A program is made below on every board: that kind starts again after a fault.
-        if let Some(small) = Variant::from(board).small()
+        if let Some(small) = board.small()
             && !self.is_for_five(name)?
             && !name.is_program()
         {
-            let Loaded { name, player } = self.load(name, small)?;
-            return Ok(Loaded::new(name, Box::new(FromSmall::new(player))));
+            return self.load_player(name, small).map(Loaded::from);
         }
 
         if let Some(launch) = self.launch_of(name)? {
@@ -48,24 +43,24 @@ impl Roster {
             return Ok(Loaded::new(name, Box::new(program.with_grace(self.grace))));
         }
 
-        let player: Box<dyn Player> = match name {
+        let player: Box<dyn Agent> = match name {
             PlayerName::Random => Box::new(Random::new()),
             PlayerName::Rules => Box::new(Rules::new()),
             PlayerName::Function(function) => Box::new(function.clone()),
             PlayerName::Brain(command) => {
                 let program = Program::brain(command, &self.settings_for(name));
-                Box::new(program.map_err(RosterError::Brain)?.with_grace(self.grace))
+                Box::new(program.map_err(LoadError::Brain)?.with_grace(self.grace))
             }
             PlayerName::Engine(engine) => {
                 let Loaded { name, player } = self.load_engine(engine, board)?;
                 return Ok(Loaded::new(name, player));
             }
             PlayerName::Net | PlayerName::Model(_) if self.lookahead.is_some() => {
-                return Err(RosterError::LargeLookahead);
+                return Err(LoadError::LargeLookahead);
             }
             _ => {
                 let net = self.gomoku_net(name, board)?;
-                let Loaded { name, player } = net.ok_or(RosterError::SmallSearch(board.into()))?;
+                let Loaded { name, player } = net.ok_or(LoadError::SmallSearch(board))?;
                 return Ok(Loaded::new(name, player));
             }
         };
@@ -79,8 +74,8 @@ impl Roster {
     pub fn load_engine(
         &self,
         name: &EngineName,
-        board: Board,
-    ) -> Result<Loaded<EnginePlayer>, RosterError> {
+        board: Variant,
+    ) -> Result<Loaded<EnginePlayer>, LoadError> {
         let strength = match (&name.limit, self.move_time) {
             (Some((_, strength)), _) => *strength,
             (None, Some(time)) => Budget::time(time).into(),
@@ -105,8 +100,8 @@ impl Roster {
     pub fn gomoku_net(
         &self,
         name: &PlayerName,
-        board: Board,
-    ) -> Result<Option<Loaded<Net>>, RosterError> {
+        board: Variant,
+    ) -> Result<Option<Loaded<Net>>, LoadError> {
         let net = match name {
             PlayerName::Net => EngineNet::Usual,
             PlayerName::Model(path) => EngineNet::Model(path.clone()),
@@ -116,7 +111,7 @@ impl Roster {
         self.net_of(&net, board).map(Some)
     }
 
-    fn net_of(&self, net: &EngineNet, board: Board) -> Result<Loaded<Net>, RosterError> {
+    fn net_of(&self, net: &EngineNet, board: Variant) -> Result<Loaded<Net>, LoadError> {
         let found = match net {
             EngineNet::Usual => self.models.large_net(board)?,
             EngineNet::Model(path) => self.models.open(path)?.large()?,

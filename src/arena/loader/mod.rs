@@ -1,9 +1,9 @@
 //! From a player's name, such as `net`, `alphabeta:4` or `exec:./bot`, to the player.
 //!
 //! ```
-//! use dooz::{game::Board, arena::loader::Roster};
+//! use dooz::{game::Board, arena::loader::Loader};
 //!
-//! let loaded = Roster::default().load(&"alphabeta:2".parse()?, Board::classic())?;
+//! let loaded = Loader::default().load_player(&"alphabeta:2".parse()?, Board::classic())?;
 //!
 //! assert_eq!(loaded.player.choices(&"xx./.o./...".parse()?)?.to_string(), "3");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -18,9 +18,9 @@ mod name;
 mod settings;
 mod small;
 
-pub use error::RosterError;
+pub use error::LoadError;
 pub use function::Function;
-pub use loaded::{AnyPlayer, Loaded};
+pub use loaded::Loaded;
 pub use models::{DEFAULT_FOLDER, Found, Models, default_path};
 pub use name::{EngineName, NameError, PlayerName};
-pub use settings::Roster;
+pub use settings::Loader;

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::RosterError;
+use super::LoadError;
 use crate::formats::store::{self, AnyModel, StoreError};
-use crate::game::Board;
 use crate::game::text::harmless;
-use crate::game::variant::{BoardChoice, Variant};
+use crate::game::{Board, BoardChoice, Variant};
 use crate::gomoku;
 use crate::train::{LearnerKind, Model};
 
@@ -52,10 +51,10 @@ impl<M> Found<M> {
 
 impl Found {
     /// Checks that the model plays `board`.
-    pub(super) fn for_board(self, board: Board) -> Result<Self, RosterError> {
+    pub(super) fn for_board(self, board: Board) -> Result<Self, LoadError> {
         match self.model.board() {
             own if own == board => Ok(self),
-            own => Err(RosterError::OtherBoard(self.name, own, board)),
+            own => Err(LoadError::OtherBoard(self.name, own, board)),
         }
     }
 }
@@ -65,13 +64,13 @@ impl Found<AnyModel> {
     ///
     /// # Errors
     /// If `choice` contradicts a small model's own board, or is no game.
-    pub fn board(&self, choice: BoardChoice) -> Result<Variant, RosterError> {
+    pub fn board(&self, choice: BoardChoice) -> Result<Variant, LoadError> {
         let own = self.model.variant();
 
         match (self.model.small(), choice.or(own)) {
             (None, chosen) => Ok(chosen?),
             (Some(_), Ok(chosen)) if chosen == own => Ok(own),
-            (Some(model), _) => Err(RosterError::Contradicted(self.name.clone(), model.board())),
+            (Some(model), _) => Err(LoadError::Contradicted(self.name.clone(), model.board())),
         }
     }
 
@@ -79,10 +78,10 @@ impl Found<AnyModel> {
     ///
     /// # Errors
     /// If it is of the other kind.
-    pub fn small(self) -> Result<Found, RosterError> {
+    pub fn small(self) -> Result<Found, LoadError> {
         match self.model {
             AnyModel::Small(model) => Ok(Found::new(self.name, *model, self.path)),
-            AnyModel::Large(_) => Err(RosterError::NotSmall(self.name)),
+            AnyModel::Large(_) => Err(LoadError::NotSmall(self.name)),
         }
     }
 
@@ -90,10 +89,10 @@ impl Found<AnyModel> {
     ///
     /// # Errors
     /// If it is of the other kind.
-    pub fn large(self) -> Result<Found<gomoku::Model>, RosterError> {
+    pub fn large(self) -> Result<Found<gomoku::Model>, LoadError> {
         match self.model {
             AnyModel::Large(model) => Ok(Found::new(self.name, *model, self.path)),
-            AnyModel::Small(model) => Err(RosterError::NotLarge(self.name, model.board())),
+            AnyModel::Small(model) => Err(LoadError::NotLarge(self.name, model.board())),
         }
     }
 }
@@ -119,13 +118,13 @@ impl Models {
     ///
     /// # Errors
     /// If there is neither, or the one trained here is damaged or for another board.
-    pub fn net(&self, board: Board) -> Result<Found, RosterError> {
+    pub fn net(&self, board: Board) -> Result<Found, LoadError> {
         let path = default_path(board, LearnerKind::Perceptron);
         if path.exists() {
             return Ok(self.open(&path)?.small()?.for_board(board)?.trained_here());
         }
 
-        let model = store::built_in(board).ok_or(RosterError::NoNet(board))?;
+        let model = store::built_in(board).ok_or(LoadError::NoNet(board))?;
         Ok(Found::new(format!("net (built in, {board})"), model, None))
     }
 
@@ -133,7 +132,7 @@ impl Models {
     ///
     /// # Errors
     /// If the one trained here is damaged or of the other kind.
-    pub fn large_net(&self, board: gomoku::Board) -> Result<Found<gomoku::Model>, RosterError> {
+    pub fn large_net(&self, board: Variant) -> Result<Found<gomoku::Model>, LoadError> {
         let path = default_path(board, LearnerKind::Perceptron);
 
         // Up to 8×8, that path is for the small boards' kind of net.
@@ -150,7 +149,7 @@ impl Models {
     ///
     /// # Errors
     /// If there is neither, or the file holds no whole model.
-    pub fn open(&self, path: &Path) -> Result<Found<AnyModel>, RosterError> {
+    pub fn open(&self, path: &Path) -> Result<Found<AnyModel>, LoadError> {
         let name = harmless(&path.to_string_lossy());
 
         if let Some((_, model)) = self.given.iter().find(|(given, _)| *given == name) {
@@ -159,7 +158,7 @@ impl Models {
         if path.exists() {
             return match self.read_once(path) {
                 Ok(model) => Ok(Found::new(name, model, Some(path.to_owned()))),
-                Err(fault) => Err(RosterError::Unreadable(name, fault)),
+                Err(fault) => Err(LoadError::Unreadable(name, fault)),
             };
         }
 
@@ -168,7 +167,7 @@ impl Models {
 
         match small.or_else(|| large().map(AnyModel::from)) {
             Some(model) => Ok(Found::new(format!("{name} (built in)"), model, None)),
-            None => Err(RosterError::Unknown(name)),
+            None => Err(LoadError::Unknown(name)),
         }
     }
 

@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Found, Models, PlayerName, RosterError};
+use super::{Found, LoadError, Models, PlayerName};
 use crate::formats::store::AnyModel;
-use crate::game::Board;
-use crate::game::variant::{BoardChoice, Variant};
-use crate::gomoku;
+use crate::game::{BoardChoice, Variant};
 use crate::limits::Limits;
 use crate::player::exec::python::{self, Form};
 use crate::player::exec::{Launch, Settings, StartError};
 
 /// Makes players from their names. It opens the files and starts the programs that they name.
 #[derive(Clone, Debug)]
-pub struct Roster {
+pub struct Loader {
     pub(super) models: Models,
     pub(super) limits: Limits,
     pub(super) time_limit: Option<Duration>,
@@ -24,14 +22,14 @@ pub struct Roster {
     form: Form,
 }
 
-impl Default for Roster {
+impl Default for Loader {
     fn default() -> Self {
         Self::new(Limits::default())
     }
 }
 
-impl Roster {
-    /// A roster whose searches give up at `limits`. An engine keeps to its own limit instead.
+impl Loader {
+    /// A loader whose searches give up at `limits`. An engine keeps to its own limit instead.
     pub fn new(limits: Limits) -> Self {
         Self {
             models: Models::default(),
@@ -107,7 +105,7 @@ impl Roster {
         &self,
         names: &[PlayerName],
         choice: BoardChoice,
-    ) -> Result<Variant, RosterError> {
+    ) -> Result<Variant, LoadError> {
         let mut fallback = None;
 
         for name in names {
@@ -121,9 +119,9 @@ impl Roster {
         }
 
         let usual = if names.iter().any(PlayerName::plays_only_five) {
-            gomoku::Board::default().into()
+            Variant::GOMOKU
         } else {
-            Board::classic().into()
+            Variant::CLASSIC
         };
         Ok(choice.or(fallback.unwrap_or(usual))?)
     }
@@ -136,7 +134,7 @@ impl Roster {
         &self,
         name: &PlayerName,
         choice: BoardChoice,
-    ) -> Result<BoardChoice, RosterError> {
+    ) -> Result<BoardChoice, LoadError> {
         let is_for_five = self.is_for_five(name)?;
         if !is_for_five && name.model().is_none() {
             return Ok(choice);
@@ -154,12 +152,12 @@ impl Roster {
     ///
     /// # Errors
     /// If its model cannot be opened.
-    pub fn is_for_five(&self, name: &PlayerName) -> Result<bool, RosterError> {
+    pub fn is_for_five(&self, name: &PlayerName) -> Result<bool, LoadError> {
         let is_large = |found: Found<AnyModel>| found.model.small().is_none();
         Ok(name.plays_only_five() || self.model_of(name)?.is_some_and(is_large))
     }
 
-    fn model_of(&self, name: &PlayerName) -> Result<Option<Found<AnyModel>>, RosterError> {
+    fn model_of(&self, name: &PlayerName) -> Result<Option<Found<AnyModel>>, LoadError> {
         name.model().map(|path| self.models.open(path)).transpose()
     }
 

@@ -1,19 +1,21 @@
 //! Makes the players of the small boards.
 
-use super::{Found, Loaded, PlayerName, Roster, RosterError};
-use crate::game::variant::Variant;
-use crate::game::{Board, Cells, Position};
-use crate::gomoku::AsSmall;
+use super::{Found, LoadError, Loaded, Loader, PlayerName};
+use crate::game::{Board, Cells, Position, Variant};
 use crate::net::Lookahead;
 use crate::player::exec::{Fault, FaultKind, Program};
-use crate::player::{Player, PlayerError};
+use crate::player::{Asked, Player, PlayerError};
 
-impl Roster {
+impl Loader {
     /// Makes the player for `board`.
     ///
     /// # Errors
     /// If its model cannot be opened or is for another board, or its program does not start.
-    pub fn load(&self, name: &PlayerName, board: Board) -> Result<Loaded, RosterError> {
+    pub fn load_player(
+        &self,
+        name: &PlayerName,
+        board: Board,
+    ) -> Result<Loaded<dyn Player>, LoadError> {
         if let Some(player) = name.plain_player(self.search_limits()) {
             return Ok(Loaded::new(name, player));
         }
@@ -28,19 +30,15 @@ impl Roster {
             return Ok(Loaded::new(name, Box::new(program)));
         }
 
-        let Loaded { name, player } = self.load_gomoku(name, Variant::from(board).try_into()?)?;
-        Ok(Loaded::new(name, Box::new(AsSmall::new(player))))
+        let Loaded { name, player } = self.load_gomoku(name, Variant::from(board).five()?)?;
+        Ok(Loaded::new(name, Box::new(Asked::new(player))))
     }
 
     /// The model that the player is, if that is one for a small board.
     ///
     /// # Errors
     /// If it cannot be opened, or is for another board.
-    pub fn small_model(
-        &self,
-        name: &PlayerName,
-        board: Board,
-    ) -> Result<Option<Found>, RosterError> {
+    pub fn small_model(&self, name: &PlayerName, board: Board) -> Result<Option<Found>, LoadError> {
         match name {
             PlayerName::Net => self.models.net(board).map(Some),
             PlayerName::Model(path) => {
@@ -55,10 +53,13 @@ impl Roster {
     ///
     /// # Errors
     /// If a lookahead is asked for, and the model is no net.
-    pub fn use_model(&self, Found { name, model, .. }: Found) -> Result<Loaded, RosterError> {
+    pub fn use_model(
+        &self,
+        Found { name, model, .. }: Found,
+    ) -> Result<Loaded<dyn Player>, LoadError> {
         match (self.lookahead, model.net()) {
             (None, _) => Ok(Loaded::new(name, Box::new(model))),
-            (Some(_), None) => Err(RosterError::LookaheadWithoutNet(name)),
+            (Some(_), None) => Err(LoadError::LookaheadWithoutNet(name)),
             (Some(moves), Some(net)) => Ok(Loaded::new(
                 format!("{name} with a {moves}-move search"),
                 Box::new(Lookahead::new(net.clone(), moves, self.search_limits())),

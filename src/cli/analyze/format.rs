@@ -5,10 +5,8 @@
 use std::fmt::{self, Write};
 
 use crate::analysis::Analysis;
-use crate::game::Outcome;
 use crate::game::text::csv_field;
-use crate::game::variant::Variant;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Outcome, State, Variant};
 
 use crate::cli::output::{harmless, json_line};
 
@@ -24,7 +22,7 @@ pub(super) enum Format {
 pub(super) struct Record<'a> {
     /// The line of the file that it comes from, if it does.
     pub(super) line: Option<u64>,
-    pub(super) position: &'a AnyPosition,
+    pub(super) position: &'a State,
     pub(super) analysis: &'a Analysis,
     pub(super) label: &'a str,
 }
@@ -65,7 +63,7 @@ impl Formatter {
         }
 
         if self.columns.is_empty() {
-            self.columns = columns(record.position.variant(), self.has_engine);
+            self.columns = columns(record.position.board(), self.has_engine);
             self.write_row(|text, column| text.write_str(column))?;
         }
 
@@ -117,7 +115,7 @@ fn columns(board: Variant, has_engine: bool) -> Vec<(&'static str, usize)> {
     names.map(|&column| (column, width(column))).collect()
 }
 
-fn mover(position: &AnyPosition) -> Option<char> {
+fn mover(position: &State) -> Option<char> {
     (!position.is_over()).then(|| position.to_move().letter())
 }
 
@@ -135,7 +133,7 @@ fn write_field(text: &mut String, record: &Record, column: &str, format: Format)
     match column {
         "line" => optional(text, record.line),
         "position" => write!(text, "{position}"),
-        "k" => write!(text, "{}", position.variant().k()),
+        "k" => write!(text, "{}", position.board().k()),
         "to_move" => optional(text, mover(position)),
         "result" => text.write_str(Outcome::word(position.outcome())),
         "value" => optional(text, analysis.value),
@@ -173,7 +171,7 @@ fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Resu
     let list = |cells| listed(cells, ',');
 
     write!(text, "{{\"position\":\"{position}\"")?;
-    field(text, "k", BARE, Some(position.variant().k()))?;
+    field(text, "k", BARE, Some(position.board().k()))?;
     field(text, "to_move", TEXT, mover(position))?;
     field(text, "result", TEXT, Some(result))?;
     field(text, "value", TEXT, analysis.value)?;

@@ -11,9 +11,7 @@ use std::path::{Path, PathBuf};
 use crate::analysis::Analyst;
 use crate::arena::loader::PlayerName;
 use crate::formats::{self, Marks, ReadError, Reader};
-use crate::game::variant::{Rule, Variant};
-use crate::game::{Board, Mark};
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Board, Mark, Rule, State, Variant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Exit;
@@ -77,9 +75,9 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     );
     let format = args.format.or(json.then_some(Format::Json));
 
-    let roster = args.players.roster(args.player.as_slice());
+    let loader = args.players.loader(args.player.as_slice());
     let flags: BoardArgs = match &args.player {
-        Some(name) => roster.choice_for(name, args.players.board.choice())?.into(),
+        Some(name) => loader.choice_for(name, args.players.board.choice())?.into(),
         None => args.players.board,
     };
 
@@ -94,7 +92,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let reader = (flags.reader())
         .with_to_move(args.to_move)
         .with_marks(args.marks.clone());
-    let mut analyst = Analyst::new(args.player.clone(), roster);
+    let mut analyst = Analyst::new(args.player.clone(), loader);
 
     match (&args.position, &args.file) {
         (Some(text), _) => {
@@ -116,11 +114,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 }
 
 /// The outer error is about the argument, the inner one about the board that it holds.
-fn read_argument(
-    reader: &Reader,
-    text: &str,
-    rule: Rule,
-) -> Result<Result<AnyPosition, ReadError>> {
+fn read_argument(reader: &Reader, text: &str, rule: Rule) -> Result<Result<State, ReadError>> {
     /// More than the reader takes, so that it is the reader that states its limit.
     const ENOUGH_BYTES: u64 = 1 << 20;
 

@@ -1,8 +1,7 @@
 //! One position, drawn and explained.
 
 use crate::analysis::{Analysis, Analyst};
-use crate::game::{Board, Cells, Outcome, Position};
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Board, Cell, Cells, Outcome, Position, State};
 use crate::solve::Value;
 use anyhow::Result;
 
@@ -12,11 +11,7 @@ use crate::cli::estimate;
 use crate::cli::exit::{Exit, advice};
 use crate::cli::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, note, say};
 
-pub(super) fn run(
-    position: &AnyPosition,
-    analyst: &mut Analyst,
-    format: Option<Format>,
-) -> Result<Exit> {
+pub(super) fn run(position: &State, analyst: &mut Analyst, format: Option<Format>) -> Result<Exit> {
     let spinner = output::progress_bar(None).with_message("solving");
     let analysis = analyst.analyze(position)?;
     drop(spinner);
@@ -52,8 +47,8 @@ pub(super) fn run(
     Ok(Exit::Undecided)
 }
 
-fn explain(position: &AnyPosition, analysis: &Analysis, player: Option<&str>) -> Result<()> {
-    let (mover, board) = (position.to_move(), position.variant());
+fn explain(position: &State, analysis: &Analysis, player: Option<&str>) -> Result<()> {
+    let (mover, board) = (position.to_move(), position.board());
     let state = match position.outcome() {
         None => format!("{mover} to move"),
         Some(Outcome::Win(winner)) => format!("{winner} has won"),
@@ -69,7 +64,7 @@ fn explain(position: &AnyPosition, analysis: &Analysis, player: Option<&str>) ->
             } else {
                 format!("{small} on {board}")
             };
-            (title, best.numbers())
+            (title, best.to_vec())
         }
         None => (board.to_string(), analysis.choice.into_iter().collect()),
     };
@@ -88,14 +83,14 @@ fn explain(position: &AnyPosition, analysis: &Analysis, player: Option<&str>) ->
     say!("\nValue    {value}")?;
 
     if let Some(small) = position.small() {
-        print_best_moves(small, analysis)?;
+        print_best_moves(&small, analysis)?;
     }
 
     match (player, analysis.choice) {
         (Some(player), Some(cell)) => {
             let grade = position
                 .small()
-                .map_or(String::new(), |small| grade(small, cell, analysis));
+                .map_or(String::new(), |_| grade(cell, analysis));
             say!(
                 "Move     {}{grade}  {FAINT}by {player}{FAINT:#}",
                 label(board, cell)
@@ -139,8 +134,8 @@ fn print_best_moves(position: &Position, analysis: &Analysis) -> Result<()> {
 }
 
 /// What minimax says of the player's move, as the tail of a sentence.
-fn grade(position: &Position, cell: usize, analysis: &Analysis) -> String {
-    let holds = |cells: Option<Cells>| Some(cells?.contains(position.board().cell(cell)?));
+fn grade(cell: Cell, analysis: &Analysis) -> String {
+    let holds = |cells: Option<Cells>| Some(cells?.contains(cell));
 
     match (holds(analysis.optimal), holds(analysis.sharp)) {
         (_, Some(true)) => format!(", which is {GOOD}sharp{GOOD:#}"),

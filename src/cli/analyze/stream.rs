@@ -1,13 +1,13 @@
 //! A file of positions: a row out for each row in, in constant memory.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, ErrorKind::BrokenPipe, IsTerminal, Read, Stdout, Write};
+use std::io::ErrorKind::BrokenPipe;
+use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
 
 use crate::analysis::Analyst;
 use crate::formats::{FileError, Reader, Rows, TextError};
-use crate::game::variant::Rule;
-use crate::game::{Board, Mark, Outcome};
+use crate::game::{Board, Mark, Outcome, Rule};
 use crate::limits::Undecided;
 use anyhow::{Context, Result, bail};
 
@@ -148,7 +148,7 @@ fn write_rows(
         faults.release();
 
         // A larger board may take seconds, and what is done should be seen meanwhile.
-        if position.variant() != Board::classic().into() && !position.is_over() {
+        if position.board() != Board::classic().into() && !position.is_over() {
             flush(output)?;
         }
 

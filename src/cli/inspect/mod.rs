@@ -88,9 +88,7 @@ fn find(args: &Args) -> Result<(String, AnyModel)> {
 
             let found = match variant.small() {
                 Some(board) => models.net(board).map(|it| (it.name, it.model.into())),
-                None => {
-                    (models.large_net(variant.try_into()?)).map(|it| (it.name, it.model.into()))
-                }
+                None => (models.large_net(variant.five()?)).map(|it| (it.name, it.model.into())),
             };
             Ok(found?)
         }
@@ -99,7 +97,7 @@ fn find(args: &Args) -> Result<(String, AnyModel)> {
             let board = found.board(args.board.choice())?;
 
             if found.model.small().is_none() {
-                crate::gomoku::Board::try_from(board)?;
+                board.five()?;
             }
             Ok((found.name, found.model))
         }

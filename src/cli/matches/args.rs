@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::arena::contest::{Contest, ContestError, Terms};
-use crate::arena::loader::{PlayerName, Roster};
-use crate::game::variant::Variant;
+use crate::arena::loader::{Loader, PlayerName};
+use crate::game::Variant;
 use crate::verify::GainTest;
 use anyhow::{Context, Result};
 use clap::builder::ArgPredicate;
@@ -77,7 +77,7 @@ impl Args {
         self.gain.map(|gain| GainTest::new(gain.into()))
     }
 
-    pub(super) fn contest<'a>(&'a self, roster: &'a Roster, board: Variant) -> Result<Contest<'a>> {
+    pub(super) fn contest<'a>(&'a self, loader: &'a Loader, board: Variant) -> Result<Contest<'a>> {
         let path = self.openings.as_deref();
         let context = || {
             let name = path.map(input::name).unwrap_or_default();
@@ -92,7 +92,7 @@ impl Args {
         terms.test = self.test();
         terms.wants_games = self.sample || self.save.is_some();
 
-        match Contest::new(roster, &self.names, board, terms) {
+        match Contest::new(loader, &self.names, board, terms) {
             Err(ContestError::Openings(fault)) => Err(fault).with_context(context),
             contest => Ok(contest?),
         }

@@ -39,12 +39,12 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         output::count(MAX_SAVED_GAMES)
     );
 
-    let roster = args.players.roster(&args.names);
-    let board = roster.board_for(&args.names, args.players.board.choice())?;
+    let loader = args.players.loader(&args.names);
+    let board = loader.board_for(&args.names, args.players.board.choice())?;
     let saved = (args.save.as_ref()).map(|path| SavedGames::new(path, args.force));
     let mut saved = saved.transpose()?;
 
-    let contest = args.contest(&roster, board)?;
+    let contest = args.contest(&loader, board)?;
 
     // Games that were played are saved, even if the match was cut short.
     let pairings = pair_all(&contest, |pair| {

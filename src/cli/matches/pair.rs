@@ -1,7 +1,7 @@
 //! What is shown while one pair is scored.
 
 use crate::arena::contest::{Contest, Event, Score};
-use crate::game::record::Record;
+use crate::game::Record;
 use crate::verify::Tally;
 use anyhow::{Context, Result};
 
@@ -42,7 +42,6 @@ pub(super) fn score(
                 bar.suspend(|| report_forfeit(tally.games(), record));
             }
         }
-        _ => {}
     });
 
     if so_far.games() == 0 {

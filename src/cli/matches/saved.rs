@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::game::record::Record;
+use crate::game::Record;
 use anyhow::Result;
 
 use crate::cli::files::OutputFile;

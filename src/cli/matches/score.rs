@@ -3,8 +3,7 @@
 use std::io;
 
 use crate::arena::contest::{Score, Strayed};
-use crate::game::Mark;
-use crate::game::variant::Variant;
+use crate::game::{Mark, Variant};
 use crate::verify::{GainTest, Tally};
 
 use crate::cli::output::{STRONG, count, counted, percent, say};

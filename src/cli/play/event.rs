@@ -1,6 +1,6 @@
 //! What happens in a game, apart from how it is shown.
 
-use crate::game::Outcome;
+use crate::game::{Cell, Outcome};
 use crate::gomoku::Thought;
 use crate::solve::{Advice, Review, Value};
 
@@ -21,12 +21,12 @@ pub(super) enum Event<'a> {
     /// A hint where minimax is out of reach: the move that `scorer` likes best.
     Guess {
         scorer: &'a str,
-        cell: usize,
+        cell: Cell,
     },
     /// A hint on a board over 8×8: a forced win or loss, and its main line up to the five.
     Proved {
         value: Value,
-        line: Vec<usize>,
+        line: Vec<Cell>,
     },
     /// A hint there when nothing is proved: what the engine thinks.
     Estimate(Thought),

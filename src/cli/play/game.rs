@@ -1,18 +1,15 @@
 //! One game's moves, and the running score.
 
-use crate::game::record::Record;
-use crate::game::variant::Variant;
-use crate::game::{Cell, Mark, Outcome, Position};
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Cell, Mark, Outcome, Position, Record, State, Variant};
 
 use crate::cli::board_view::label;
 
 /// A move, with the positions around it.
 #[derive(Clone)]
 pub(super) struct Move {
-    pub(super) before: AnyPosition,
-    pub(super) cell: usize,
-    pub(super) after: AnyPosition,
+    pub(super) before: State,
+    pub(super) cell: Cell,
+    pub(super) after: State,
 }
 
 impl Move {
@@ -22,7 +19,7 @@ impl Move {
 
     /// The cell as the board's drawing labels it.
     pub(super) fn name(&self) -> String {
-        label(self.before.variant(), self.cell)
+        label(self.before.board(), self.cell)
     }
 }
 
@@ -39,7 +36,7 @@ impl Game {
     /// The game after the moves of `opening`. Unless told otherwise, the person is to move.
     pub(super) fn new(opening: &Record, person: Option<Mark>) -> Self {
         let mut game = Self {
-            board: opening.variant(),
+            board: opening.board(),
             person: Mark::X,
             opening: opening.clone(),
             moves: Vec::new(),
@@ -65,7 +62,7 @@ impl Game {
         (!self.opening.moves.starts_with(&record.moves)).then_some(record)
     }
 
-    pub(super) fn position(&self) -> AnyPosition {
+    pub(super) fn position(&self) -> State {
         let last = self.moves.last();
         last.map_or_else(|| self.opening.start.clone(), |made| made.after.clone())
     }
@@ -74,16 +71,13 @@ impl Game {
         &self.moves
     }
 
-    pub(super) fn cells(&self) -> Vec<usize> {
+    pub(super) fn cells(&self) -> Vec<Cell> {
         self.moves.iter().map(|made| made.cell).collect()
     }
 
     /// The start and the moves, if the board is a small one.
     pub(super) fn small_moves(&self) -> Option<(Position, Vec<Cell>)> {
-        let board = self.board.small()?;
-        let moves = self.moves.iter().filter_map(|made| board.cell(made.cell));
-
-        Some((*self.opening.start.small()?, moves.collect()))
+        Some((self.opening.start.small()?, self.cells()))
     }
 
     pub(super) fn opponents_last_move(&self) -> Option<&Move> {
@@ -91,7 +85,7 @@ impl Game {
     }
 
     /// Makes a move, if it is legal.
-    pub(super) fn play(&mut self, cell: usize) -> Option<Move> {
+    pub(super) fn play(&mut self, cell: Cell) -> Option<Move> {
         let before = self.position();
         let after = before.after(cell)?;
 

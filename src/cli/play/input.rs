@@ -1,8 +1,9 @@
 //! What the person types, or a pipe sends.
 
+use crate::game::Cell;
 use std::io::{self, BufRead, Read};
 
-use crate::gomoku::any::{AnyPosition, CellError};
+use crate::game::{CellError, State};
 use anyhow::{Context, Result, ensure};
 
 /// Only a stream that is not text has a longer line, and that may never end.
@@ -19,7 +20,7 @@ In a game, type one of these on a line:
 
 #[derive(Clone, Copy)]
 pub(super) enum Request {
-    Move(usize),
+    Move(Cell),
     Hint,
     Why,
     WhyNow,
@@ -33,7 +34,7 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub(super) fn parse(line: &str, position: &AnyPosition) -> Result<Self, CellError> {
+    pub(super) fn parse(line: &str, position: &State) -> Result<Self, CellError> {
         let line = line.to_lowercase();
         let words: Vec<&str> = line.split_whitespace().collect();
 
@@ -48,7 +49,7 @@ impl Request {
             ["yes" | "y" | "rematch" | "again"] => Self::Rematch,
             ["swap" | "s"] => Self::SwapSides,
             ["no" | "n"] => Self::NoRematch,
-            _ => Self::Move(position.parse_cell(&line)?),
+            _ => Self::Move(position.board().parse_cell(&line)?),
         })
     }
 }

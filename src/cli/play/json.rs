@@ -43,7 +43,7 @@ fn fields(event: &Event, game: &Game) -> Value {
         Event::Hint(advice) => json!({
             "event": "hint",
             "value": advice.value.to_string(),
-            "moves": advice.moves.numbers(),
+            "moves": advice.moves.to_vec(),
         }),
         Event::Guess { cell, .. } => json!({
             "event": "hint",
@@ -60,7 +60,7 @@ fn fields(event: &Event, game: &Game) -> Value {
         Event::Estimate(thought) => json!({
             "event": "hint",
             "value": thought.proved_value().map(|value| value.to_string()),
-            "moves": [thought.best().number()],
+            "moves": [thought.best()],
             "win_chance": thought.win_chance(),
             "line": estimate::numbers(thought),
         }),
@@ -112,9 +112,9 @@ fn mistake(slip: &Slip) -> Value {
     json!({
         "number": slip.number,
         "side": slip.position.to_move().letter(),
-        "move": slip.played.number(),
+        "move": slip.played,
         "before": slip.better.value.to_string(),
         "after": slip.value_after.to_string(),
-        "better": slip.better.moves.numbers(),
+        "better": slip.better.moves.to_vec(),
     })
 }

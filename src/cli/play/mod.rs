@@ -18,10 +18,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::arena::loader::PlayerName;
-use crate::game::Mark;
-use crate::game::record::Record;
-use crate::game::variant::BoardChoice;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{BoardChoice, Mark, Record, State};
 use anyhow::{Result, ensure};
 
 use super::args::{parse_mark, parse_seconds};
@@ -102,7 +99,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let given = given_game(args)?;
     let mut flags = args.players.clone();
     if let Some(given) = &given {
-        flags.board = BoardChoice::from(given.variant()).into();
+        flags.board = BoardChoice::from(given.board()).into();
     }
 
     let name = match &args.player {
@@ -117,8 +114,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let opponent = Opponent::load(&name, &flags, args.learn, seed)?;
     let advice_limits = args.players.limits.limits().with_time(args.advice_time);
 
-    let opening =
-        given.unwrap_or_else(|| Record::new(AnyPosition::start(opponent.board), Vec::new()));
+    let opening = given.unwrap_or_else(|| Record::new(State::start(opponent.board), Vec::new()));
     let game = Game::new(&opening, args.side);
     let saved = (args.save.as_ref()).map(|path| SavedGames::open(path, args.force));
 
@@ -138,7 +134,7 @@ fn given_game(args: &Args) -> Result<Option<Record>> {
 
     let choice = args.players.board.choice();
     let names = args.player.as_slice();
-    let players_board = args.players.roster(names).board_for(names, choice);
+    let players_board = args.players.loader(names).board_for(names, choice);
     let usual_board = players_board.ok().filter(|_| !names.is_empty());
 
     let mut record = records::game(source, args.game, choice, usual_board)?;

@@ -1,11 +1,11 @@
 //! The program's side of a game: its moves and, for a path memory, its learning.
 
+use crate::game::Cell;
 use std::path::{Path, PathBuf};
 
-use crate::arena::loader::{self, AnyPlayer, Found, Models, PlayerName, Roster};
+use crate::arena::loader::{self, Found, Loaded, Loader, Models, PlayerName};
 use crate::formats::store::{self, Lock};
-use crate::game::variant::Variant;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{State, Variant};
 use crate::train::LearnerKind;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -23,8 +23,8 @@ pub(super) struct Opponent {
     pub(super) is_default_engine: bool,
     /// The file of a path memory that learns from these games.
     memory_file: Option<(PathBuf, Lock)>,
-    player: AnyPlayer,
-    roster: Roster,
+    player: Loaded,
+    loader: Loader,
     moves_made: u64,
 }
 
@@ -36,10 +36,10 @@ impl Opponent {
         seed: u64,
     ) -> Result<Self> {
         let names = std::slice::from_ref(name);
-        let roster = flags.roster(names);
+        let loader = flags.loader(names);
 
-        let board = roster.board_for(names, flags.board.choice())?;
-        let found = board.small().map(|small| roster.small_model(name, small));
+        let board = loader.board_for(names, flags.board.choice())?;
+        let found = board.small().map(|small| loader.small_model(name, small));
         let found = found.transpose()?.flatten();
 
         let memory_file = learns.then(|| memory_file(found.as_ref(), board));
@@ -48,11 +48,11 @@ impl Opponent {
         let (player, scorer) = match found {
             Some(found) => {
                 let scorer = Scorer::Own(found.model.clone());
-                (AnyPlayer::Small(roster.use_model(found)?), scorer)
+                (loader.use_model(found)?.into(), scorer)
             }
             None => (
-                roster.load_any(name, board)?,
-                Scorer::stand_in(name, &roster, board)?,
+                loader.load(name, board)?,
+                Scorer::stand_in(name, &loader, board)?,
             ),
         };
 
@@ -63,13 +63,13 @@ impl Opponent {
             is_default_engine: *name == PlayerName::Engine(Default::default()),
             memory_file,
             player,
-            roster,
+            loader,
             moves_made: 0,
         })
     }
 
     pub(super) fn name(&self) -> &str {
-        self.player.name()
+        &self.player.name
     }
 
     pub(super) fn learns(&self) -> bool {
@@ -83,14 +83,14 @@ impl Opponent {
         }
     }
 
-    pub(super) fn reply(&mut self, position: &AnyPosition) -> Result<usize> {
+    pub(super) fn reply(&mut self, position: &State) -> Result<Cell> {
         let _spinner = output::progress_bar(None).with_message("thinking");
 
         // Each move draws its own lot, so that a rematch may go another way.
         self.moves_made += 1;
         let lot = self.seed.rotate_left(32) ^ self.moves_made;
 
-        let cell = self.player.pick(position, lot);
+        let cell = self.player.player.pick(position, lot);
         cell.with_context(|| format!("your opponent made no move in {position}"))
     }
 
@@ -103,7 +103,7 @@ impl Opponent {
         let steps = found.model.parameters();
 
         self.scorer = Scorer::Own(found.model.clone());
-        self.player = AnyPlayer::Small(self.roster.use_model(found)?);
+        self.player = self.loader.use_model(found)?.into();
         Ok(Some(steps))
     }
 }
@@ -140,7 +140,7 @@ fn memory_file(found: Option<&Found>, board: Variant) -> Result<(PathBuf, Lock)>
         "--learn needs a saved path memory, and {obstacle}.\n  \
          Make one with `dooz train --learner paths{}`, then run `dooz play {} --learn`.",
         board.flags(),
-        roster::default_path(board, LearnerKind::Paths).display()
+        loader::default_path(board, LearnerKind::Paths).display()
     )
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::formats::Records;
 use crate::formats::store::Lock;
-use crate::game::record::Record;
+use crate::game::Record;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::files::OutputFile;

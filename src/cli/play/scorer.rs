@@ -1,11 +1,11 @@
 //! Whose scores `why` shows, and `hint` where no search can say more.
 
-use crate::arena::loader::{PlayerName, Roster};
-use crate::game::variant::Variant;
-use crate::gomoku::any::AnyPosition;
+use crate::arena::loader::{Loader, PlayerName};
+use crate::formats::store;
+use crate::game::{State, Variant};
+use crate::gomoku;
 use crate::net::{CellScore, Init, Net};
 use crate::train::{LearnerKind, Model};
-use crate::{formats::store, gomoku};
 use anyhow::{Result, bail};
 
 pub(super) enum Scorer {
@@ -19,16 +19,15 @@ pub(super) enum Scorer {
     Gomoku(gomoku::Net, &'static str),
 }
 
-/// The score of the cell with this number.
-pub(super) type Score = CellScore<usize>;
+pub(super) type Score = CellScore;
 
 impl Scorer {
     /// The scorer for an opponent that is no small board's model.
-    pub(super) fn stand_in(name: &PlayerName, roster: &Roster, board: Variant) -> Result<Self> {
+    pub(super) fn stand_in(name: &PlayerName, loader: &Loader, board: Variant) -> Result<Self> {
         let is_rules = *name == PlayerName::Rules;
 
-        if let Ok(board) = board.try_into()
-            && let Some(net) = roster.gomoku_net(name, board)?
+        if let Ok(board) = board.five()
+            && let Some(net) = loader.gomoku_net(name, board)?
         {
             return Ok(Self::Gomoku(*net.player, "the net"));
         }
@@ -69,21 +68,12 @@ impl Scorer {
     }
 
     /// The scores of the legal moves, the highest first.
-    pub(super) fn ranking(&self, position: &AnyPosition) -> Result<Vec<Score>> {
-        let of_small = |score: CellScore| score.map_cell(|cell| cell.number());
-        let of_gomoku = |score: gomoku::CellScore| score.map_cell(|cell| cell.number());
-
+    pub(super) fn ranking(&self, position: &State) -> Result<Vec<Score>> {
         let mut scores: Vec<Score> = match (self, position.small(), position.gomoku()) {
-            (Self::Own(model) | Self::BuiltIn(model), Some(small), _) => {
-                model.scores(small)?.into_iter().map(of_small).collect()
-            }
-            (Self::Rules(net), Some(small), _) => {
-                net.scores(small)?.into_iter().map(of_small).collect()
-            }
-            (Self::Gomoku(net, _), _, Some(position)) => {
-                net.scores(&position).into_iter().map(of_gomoku).collect()
-            }
-            _ => bail!("{} cannot score {}", self.name(), position.variant()),
+            (Self::Own(model) | Self::BuiltIn(model), Some(small), _) => model.scores(&small)?,
+            (Self::Rules(net), Some(small), _) => net.scores(&small)?,
+            (Self::Gomoku(net, _), _, Some(position)) => net.scores(position),
+            _ => bail!("{} cannot score {}", self.name(), position.board()),
         };
 
         scores.sort_by(|first, second| second.total.total_cmp(&first.total));

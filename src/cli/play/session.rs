@@ -1,10 +1,10 @@
 //! The loop: the opponent moves or the person is asked, game after game.
 
+use crate::game::Cell;
 use std::io::{self, IsTerminal};
 
-use crate::game::Mark;
-use crate::gomoku::any::AnyPosition;
-use crate::gomoku::{self, Budget, Engine, Prover};
+use crate::game::{Mark, State};
+use crate::gomoku::{Budget, Engine, Prover};
 use crate::limits::Limits;
 use crate::solve::{Judge, Review};
 use anyhow::{Context, Result};
@@ -109,7 +109,7 @@ impl Session {
         Ok(line)
     }
 
-    fn take_turn(&mut self, cell: usize) -> Result<()> {
+    fn take_turn(&mut self, cell: Cell) -> Result<()> {
         let Some(made) = self.game.play(cell) else {
             let name = label(self.game.board, cell);
             return self.refuse(&format!("cell {name} is taken: choose a free one"));
@@ -175,9 +175,9 @@ impl Session {
     fn hint(&self) -> Result<()> {
         let (position, scorer) = (self.game.position(), &self.opponent.scorer);
 
-        let advice = match &position {
-            AnyPosition::Small(small) => self.judge().hint(small).ok().map(Event::Hint),
-            AnyPosition::Large(large) => self.large_hint(large),
+        let advice = match position.small() {
+            Some(small) => self.judge().hint(&small).ok().map(Event::Hint),
+            None => self.large_hint(&position),
         };
 
         self.show(match advice {
@@ -190,7 +190,7 @@ impl Session {
     }
 
     /// The prover has the first half of the time, and the engine the second.
-    fn large_hint(&self, position: &gomoku::Position) -> Option<Event<'static>> {
+    fn large_hint(&self, position: &State) -> Option<Event<'static>> {
         let model = crate::formats::store::gomoku::built_in();
         let time = self.advice_limits.time() / 2;
 
@@ -200,7 +200,7 @@ impl Session {
             .solve(position);
 
         if let Some(value) = finding.value() {
-            let line = finding.line().iter().map(|cell| cell.number()).collect();
+            let line = finding.line().to_vec();
             return Some(Event::Proved { value, line });
         }
         let thought = Engine::new(model.net().clone()).think(position, Budget::time(time));

@@ -1,9 +1,10 @@
 //! Events as a person reads them.
 
+use crate::game::Cell;
 use std::io::{self, Write};
 
-use crate::game::{Cells, Outcome};
-use crate::gomoku::{Rule, Strength};
+use crate::game::{Cells, Outcome, Rule};
+use crate::gomoku::Strength;
 use crate::solve::{Advice, Review, Slip, Value};
 
 use super::event::Event;
@@ -58,7 +59,7 @@ pub(super) fn print(event: &Event, game: &Game) -> io::Result<()> {
             print_board(game, vec![line[0]])
         }
         Event::Estimate(thought) => {
-            let best = thought.best().number();
+            let best = thought.best();
             let (name, outlook) = (label(game.board, best), estimate::outlook(thought));
 
             say!("The engine would play {name}. It sees {outlook}.")?;
@@ -107,8 +108,7 @@ fn welcome(game: &Game, opponent: &Opponent) -> io::Result<()> {
     };
     say!("{length} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}")?;
 
-    let (rows, columns) = board.size();
-    let middle = rows / 2 * columns + columns / 2 + 1;
+    let middle = board.centre();
     let place = board.coordinate(middle);
     say!("Type a cell, such as {middle} or {place}; or hint, why, undo, help or quit.")?;
 
@@ -133,7 +133,7 @@ fn prompt(game: &Game) -> io::Result<()> {
     output::unless_closed(screen.flush())
 }
 
-fn print_board(game: &Game, suggested: Vec<usize>) -> io::Result<()> {
+fn print_board(game: &Game, suggested: Vec<Cell>) -> io::Result<()> {
     let view = BoardView::any(game.position()).last_move(game.cells().pop());
     say!("\n{}\n", view.suggest(suggested))
 }
@@ -156,7 +156,7 @@ fn print_hint(advice: &Advice, game: &Game) -> io::Result<()> {
         Value::Draw => say!("Perfect play gives a draw: play {moves}.")?,
         Value::Loss => say!("Against perfect play this is a {BAD}loss{BAD:#}: try {moves}.")?,
     }
-    print_board(game, advice.moves.numbers())
+    print_board(game, advice.moves.to_vec())
 }
 
 fn print_end(
@@ -255,7 +255,7 @@ fn describe(mistake: &Slip, game: &Game) -> String {
 
 /// Cells as a choice: `2, 4 or 6`.
 fn alternatives(game: &Game, cells: Cells) -> String {
-    let names = labels(game.board, cells.numbers());
+    let names = labels(game.board, cells.to_vec());
 
     match names.rsplit_once(' ') {
         Some((others, last)) => format!("{} or {last}", others.replace(' ', ", ")),

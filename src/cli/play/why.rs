@@ -1,9 +1,9 @@
 //! `why`: each cell's score in its parts, beside minimax's verdict.
 
+use crate::game::Cell;
 use std::io;
 
-use crate::game::Cells;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Cells, State};
 use crate::solve::{Judge, Value};
 use anyhow::Result;
 
@@ -15,9 +15,9 @@ use crate::cli::output::{BAD, FAINT, GOOD, STRONG, UNSURE, say};
 const MAX_JUDGED_CELLS: usize = 9;
 
 pub(super) struct Explanation {
-    pub(super) position: AnyPosition,
+    pub(super) position: State,
     /// The opponent's move in this position, if it is that which is explained.
-    pub(super) played: Option<usize>,
+    pub(super) played: Option<Cell>,
     pub(super) scorer: &'static str,
     learned_part: &'static str,
     /// Every free cell, the highest score first.
@@ -34,20 +34,17 @@ pub(super) struct Row {
 
 impl Explanation {
     pub(super) fn new(
-        position: AnyPosition,
-        played: Option<usize>,
+        position: State,
+        played: Option<Cell>,
         scorer: &Scorer,
         mut judge: Judge,
     ) -> Result<Self> {
         let ranking = scorer.ranking(&position)?;
 
-        let mut judged: Vec<usize> = ranking.iter().map(|score| score.cell).collect();
+        let mut judged: Vec<Cell> = ranking.iter().map(|score| score.cell).collect();
         judged.truncate(MAX_JUDGED_CELLS);
         judged.extend(played.filter(|cell| !judged.contains(cell)));
-        let values = position.small().map(|small| {
-            let cells = judged.iter().filter_map(|&cell| small.board().cell(cell));
-            judge.values_after(small, &cells.collect::<Vec<_>>())
-        });
+        let values = (position.small()).map(|small| judge.values_after(&small, &judged));
 
         let rows = ranking.into_iter().map(|score| {
             let place = judged.iter().position(|&cell| cell == score.cell);
@@ -59,7 +56,7 @@ impl Explanation {
         });
 
         Ok(Self {
-            sharp: position.small().and_then(|small| judge.sharp_moves(small)),
+            sharp: position.small().and_then(|small| judge.sharp_moves(&small)),
             position,
             played,
             scorer: scorer.name(),
@@ -71,7 +68,7 @@ impl Explanation {
     pub(super) fn print(&self) -> io::Result<()> {
         let (scorer, side) = (self.scorer, self.position.to_move());
 
-        match self.played.map(|cell| label(self.position.variant(), cell)) {
+        match self.played.map(|cell| label(self.position.board(), cell)) {
             Some(name) => say!("\nHow {scorer} scores {side}'s choices before the move ({name}):")?,
             None => say!("\nHow {scorer} scores your choices now:")?,
         }
@@ -97,7 +94,7 @@ impl Explanation {
 
     fn line(&self, row: &Row) -> String {
         let score = row.score;
-        let name = label(self.position.variant(), score.cell);
+        let name = label(self.position.board(), score.cell);
         let name = if self.played == Some(score.cell) {
             format!("({name})")
         } else {
@@ -116,7 +113,7 @@ impl Explanation {
     }
 
     fn verdict(&self, row: &Row) -> Option<String> {
-        let cell = self.position.small()?.board().cell(row.score.cell)?;
+        let cell = self.position.small().and(Some(row.score.cell))?;
         let is_sharp = self.sharp.is_some_and(|sharp| sharp.contains(cell));
 
         let value = match row.value {

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Instant;
 
-use crate::gomoku::any::AnyPosition;
 use crate::gomoku::{CheckError, Proof};
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -24,7 +23,6 @@ pub(super) fn run(path: &Path, limits: LimitArgs, json: bool) -> Result<Exit> {
         Ok(()) => Ok(None),
         Err(CheckError::Fails(flaw)) => Ok(Some(flaw)),
         Err(CheckError::Undecided(reason)) => Err(anyhow::Error::from(reason)),
-        Err(other) => Err(other.into()),
     };
     let time = started.elapsed();
     drop(spinner);
@@ -46,7 +44,7 @@ pub(super) fn run(path: &Path, limits: LimitArgs, json: bool) -> Result<Exit> {
         let (board, value, mover) = (position.board(), proof.value(), position.to_move());
         let steps = output::counted(proof.steps() as u64, "step");
 
-        say!("{}\n", BoardView::any(AnyPosition::Large(position.clone())))?;
+        say!("{}\n", BoardView::any(position.clone()))?;
         say!("The claim: on {board}, a {value} for {mover}, who is to move.")?;
 
         match &flaw {

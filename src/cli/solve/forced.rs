@@ -1,10 +1,11 @@
 //! A forced win or loss in five in a row, with its main line and its proof.
 
+use crate::game::Cell;
 use std::time::Instant;
 
 use crate::formats::store;
-use crate::gomoku::any::AnyPosition;
-use crate::gomoku::{Position, Proof, Prover};
+use crate::game::State;
+use crate::gomoku::{Proof, Prover};
 use crate::limits::Limits;
 use anyhow::{Context, Result, ensure};
 
@@ -16,8 +17,8 @@ use crate::cli::output::{self, note, say};
 
 /// `five` is the same position, as the prover takes it.
 pub(super) fn run(
-    position: &AnyPosition,
-    five: &Position,
+    position: &State,
+    five: &State,
     file: Option<OutputFile>,
     limits: Limits,
     json: bool,
@@ -30,7 +31,7 @@ pub(super) fn run(
     let finding = Prover::new(net).with_limits(limits).solve(five);
     drop(spinner);
 
-    let line: Vec<usize> = finding.line().iter().map(|cell| cell.number()).collect();
+    let line: Vec<Cell> = finding.line().to_vec();
     let report = Report {
         position,
         answer: finding.value().zip(line.first().copied()),
@@ -45,7 +46,7 @@ pub(super) fn run(
     let is_undecided = report.answer.is_none() && !position.is_over();
     if json {
         let mut object = report.json();
-        object["line"] = report.answer.map(|_| line).into();
+        object["line"] = serde_json::json!(report.answer.map(|_| line));
         output::json(&object)?;
     } else if !is_undecided {
         print(&report, line)?;
@@ -86,9 +87,9 @@ fn save(proof: &Proof, file: &OutputFile) -> Result<()> {
     file.write(text.as_bytes())
 }
 
-fn print(report: &Report, line: Vec<usize>) -> Result<()> {
+fn print(report: &Report, line: Vec<Cell>) -> Result<()> {
     let position = report.position;
-    let moves = labels(position.variant(), line.iter().copied());
+    let moves = labels(position.board(), line.iter().copied());
     say!("{}\n", BoardView::any(position.clone()).number_moves(line))?;
 
     if !moves.is_empty() {

@@ -7,10 +7,8 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use crate::game::variant::{MAX_SIDE, parse_size};
-use crate::game::{self, Cells, Mark};
-use crate::gomoku::any::AnyPosition;
-use crate::gomoku::{self, Proof};
+use crate::game::{MAX_SIDE, Mark, State, parse_size};
+use crate::gomoku::Proof;
 use anyhow::{Context, Result, ensure};
 
 use super::Exit;
@@ -64,13 +62,13 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     let position = read_position(args)?;
     if let (Some(small), None) = (position.small(), &args.proof) {
-        return exact::run(small, args.limits.limits(), json);
+        return exact::run(&small, args.limits.limits(), json);
     }
 
     let five = position.gomoku().with_context(|| {
         format!(
             "--proof is for five in a row, and {} is not: leave it out for the exact value",
-            position.variant()
+            position.board()
         )
     })?;
     ensure!(
@@ -80,10 +78,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     let to_file = |path| OutputFile::check(path, args.force, Proof::is_start);
     let file = args.proof.as_deref().map(to_file).transpose()?;
-    forced::run(&position, &five, file, args.limits.limits(), json)
+    forced::run(&position, five, file, args.limits.limits(), json)
 }
 
-fn read_position(args: &Args) -> Result<AnyPosition> {
+fn read_position(args: &Args) -> Result<State> {
     let Some(text) = &args.position else {
         return empty_board(args);
     };
@@ -106,16 +104,9 @@ fn read_position(args: &Args) -> Result<AnyPosition> {
     position.context("cannot read the position")
 }
 
-fn empty_board(args: &Args) -> Result<AnyPosition> {
-    let variant = args.board.variant()?;
-
-    if let Some(board) = variant.small() {
-        let position = game::Position::from_marks(board, Cells::NONE, Cells::NONE, args.to_move)?;
-        return Ok(position.into());
-    }
-
-    let board = gomoku::Board::try_from(variant)?;
+fn empty_board(args: &Args) -> Result<State> {
+    let board = args.board.variant()?;
     let marks = vec![None; board.cells().len()];
-    let position = gomoku::Position::from_marks(board, &marks, args.to_move)?;
-    Ok(AnyPosition::Large(position))
+
+    Ok(State::from_marks(board, &marks, args.to_move)?)
 }

@@ -1,10 +1,10 @@
 //! What both solvers say.
 
+use crate::game::Cell;
 use std::io;
 use std::time::Duration;
 
-use crate::game::Outcome;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Outcome, State};
 use crate::solve::Value;
 use serde_json::json;
 
@@ -12,9 +12,9 @@ use crate::cli::board_view::label;
 use crate::cli::output::{self, STRONG};
 
 pub(super) struct Report<'a> {
-    pub(super) position: &'a AnyPosition,
+    pub(super) position: &'a State,
     /// The value and the move, unless the game is over or undecided.
-    pub(super) answer: Option<(Value, usize)>,
+    pub(super) answer: Option<(Value, Cell)>,
     pub(super) nodes: u64,
     pub(super) time: Duration,
 }
@@ -33,13 +33,13 @@ impl Report<'_> {
     /// What goes before the reason why there is no answer.
     pub(super) fn effort(&self) -> String {
         let nodes = output::counted(self.nodes, "node");
-        format!("{}, after {nodes}", self.position.variant())
+        format!("{}, after {nodes}", self.position.board())
     }
 
     pub(super) fn print(&self) -> io::Result<()> {
         let nodes = output::counted(self.nodes, "node");
 
-        output::say!("{}: {}", self.position.variant(), self.describe())?;
+        output::say!("{}: {}", self.position.board(), self.describe())?;
         output::say!("Searched {nodes} in {}.", output::duration(self.time))
     }
 
@@ -52,7 +52,7 @@ impl Report<'_> {
             };
         };
 
-        let name = label(self.position.variant(), cell);
+        let name = label(self.position.board(), cell);
         let advice = match value {
             Value::Win => format!("{name} wins"),
             Value::Draw => format!("{name} holds it"),

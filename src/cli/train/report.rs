@@ -278,7 +278,7 @@ fn show_fault(run: &Run) {
         fault.position.to_move(),
         names(fault.wrong),
         names(fault.right),
-        BoardView::new(&fault.position).suggest(fault.right.numbers())
+        BoardView::new(&fault.position).suggest(fault.right.to_vec())
     );
 }
 

@@ -3,7 +3,6 @@
 use std::io;
 
 use crate::gomoku::Hunt;
-use crate::gomoku::any::AnyPosition;
 
 use crate::cli::board_view::BoardView;
 use crate::cli::output::{BAD, UNSURE, counted, say};
@@ -18,8 +17,8 @@ pub(super) fn print(hunt: &Hunt) -> io::Result<()> {
         return say!("Look for longer with --time-limit SECONDS, or measure it with `dooz match`.");
     };
 
-    let last = game.moves().last().map(|cell| cell.number());
-    let view = BoardView::any(AnyPosition::Large(game.clone())).last_move(last);
+    let last = game.moves().last().copied();
+    let view = BoardView::any(game.clone()).last_move(last);
     let moves: String = game
         .moves()
         .iter()

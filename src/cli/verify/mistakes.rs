@@ -25,7 +25,6 @@ fn words_for(kind: MistakeKind) -> [&'static str; 2] {
             "Different play in mirrored positions",
             "No error in itself.",
         ],
-        _ => ["Other mistake", "Another move is better."],
     }
 }
 
@@ -95,10 +94,9 @@ fn write_kind(out: &mut String, mistakes: &Mistakes) -> fmt::Result {
 
     let better = example.better();
     let own = format!("{own}; better: {}", cell_names(&position, better));
-    strip::write(out, &[(own, view.suggest(better.numbers()))])
+    strip::write(out, &[(own, view.suggest(better.to_vec()))])
 }
 
 fn after(position: &Position, cell: Option<Cell>) -> BoardView {
-    BoardView::new(&cell.map_or(*position, |cell| position.play(cell)))
-        .last_move(cell.map(Cell::number))
+    BoardView::new(&cell.map_or(*position, |cell| position.play(cell))).last_move(cell)
 }

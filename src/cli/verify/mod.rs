@@ -9,8 +9,8 @@ mod refutation;
 mod strip;
 
 use crate::arena::audit::{Audit, AuditError};
-use crate::arena::loader::Roster;
-use crate::game::variant::Variant;
+use crate::arena::loader::Loader;
+use crate::game::Variant;
 use crate::verify::{Finding, Progress, Requirement};
 use anyhow::Result;
 
@@ -20,9 +20,9 @@ pub(super) use args::Args;
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let names = std::slice::from_ref(&args.player);
-    let roster = args.players.roster(names);
+    let loader = args.players.loader(names);
 
-    let board = match roster.board_for(names, args.players.board.choice()) {
+    let board = match loader.board_for(names, args.players.board.choice()) {
         Ok(board) => board,
         Err(error) if json => {
             output::json(&Audit::refusal_to_json(args.require, &error))?;
@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     // What was found is shown even if the check was cut short.
     let mut audit = Audit::new(board, args.require, args.side);
-    let ending = check(&mut audit, &roster, args, board);
+    let ending = check(&mut audit, &loader, args, board);
 
     if json {
         output::json(&audit.to_json())?;
@@ -49,14 +49,14 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     })
 }
 
-fn check(audit: &mut Audit, roster: &Roster, args: &Args, board: Variant) -> Result<()> {
+fn check(audit: &mut Audit, loader: &Loader, args: &Args, board: Variant) -> Result<()> {
     interrupt::catch();
 
     let spinner = output::progress_bar(None).with_message(match board.small() {
         Some(_) => "solving the board",
         None => "looking for a game that beats it",
     });
-    let ending = audit.run(roster, &args.player, |progress| {
+    let ending = audit.run(loader, &args.player, |progress| {
         if !spinner.is_hidden() {
             spinner.set_message(describe(progress));
         }

@@ -29,12 +29,12 @@ pub(super) fn write(
             cell_name(&position, cell)
         );
         position = position.play(cell);
-        let view = BoardView::new(&position).last_move(Some(cell.number()));
+        let view = BoardView::new(&position).last_move(Some(cell));
 
         if let Some(blunder) = blunder.filter(|blunder| blunder.move_number() == number) {
             panels.push((
                 format!("{BAD}{caption} ??{BAD:#}"),
-                view.suggest(blunder.right().numbers()),
+                view.suggest(blunder.right().to_vec()),
             ));
         } else if position.is_over() || board.cells().len() <= MAX_CELLS_DRAWN_IN_FULL {
             panels.push((caption, view));

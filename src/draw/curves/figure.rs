@@ -7,9 +7,8 @@ use super::panel::{Panel, counts_ties_as_wrong};
 use super::trace::{Band, MANY_RUNS};
 use crate::draw::drawing::{Drawing, Stroke};
 use crate::draw::font::{SOFT_INK, Type, printable};
-use crate::game::Board;
 use crate::game::text::{counted, with_commas};
-use crate::game::variant::{Rule, Variant};
+use crate::game::{Board, Rule, Variant};
 use crate::train::References;
 
 const MARGIN: i32 = 28;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::trace::{Band, Spread, Standing, staircase, trace};
 use crate::draw::font::printable;
-use crate::game::variant::Variant;
+use crate::game::Variant;
 use crate::train::log::{Log, Metric};
 
 /// The runs that one line stands for.

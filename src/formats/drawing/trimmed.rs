@@ -29,7 +29,7 @@ pub(super) fn read<'a>(lines: &[&'a str], size: Size) -> Option<Result<Grid<'a>,
     marks.retain(|&(.., sign)| sign != " ");
 
     let are_marks = marks.iter().all(|mark| Sign::of(mark.2).mark().is_some());
-    if rows.len() != size.0 || size.1 > crate::game::variant::MAX_SIDE || !are_marks {
+    if rows.len() != size.0 || size.1 > crate::game::MAX_SIDE || !are_marks {
         return None;
     }
 

@@ -48,7 +48,7 @@ impl Drawings {
 
         // Each barred line of a large or a doubtful drawing could pass for a small board.
         if lines.len() > 2 && lines.iter().all(|line| line.contains(['|', '-'])) {
-            match reader.read(&text).map(|position| position.variant().size()) {
+            match reader.read(&text).map(|position| position.board().size()) {
                 Ok((rows, columns)) if rows == columns && rows > 9 => return true,
                 Ok(size) if Some(size) == reader.size && !has_boards => return true,
                 Err(ReadError::Unclear(doubt)) if doubt == drawing::OPEN && !has_boards => {

@@ -11,10 +11,10 @@ use crate::formats::object::Object;
 use crate::formats::sheet::{Fields, Separator};
 use crate::formats::sign::Sign;
 use crate::formats::{ReadError, Reader};
-use crate::gomoku::any::AnyPosition;
+use crate::game::State;
 
 /// A row's position and its label.
-pub(super) type Labelled = (AnyPosition, String);
+pub(super) type Labelled = (State, String);
 
 #[derive(Clone, Debug)]
 pub(super) enum Layout {

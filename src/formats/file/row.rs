@@ -3,8 +3,7 @@
 use super::layout::Labelled;
 use crate::formats::reader::small;
 use crate::formats::{Marks, ReadError, TextError};
-use crate::game::Position;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Position, State};
 
 /// Why a file of boards cannot be read, or no further.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +29,7 @@ pub struct Row {
     line: u64,
     position: Result<Position, ReadError>,
     /// The position, if it has a side over 8.
-    large: Option<AnyPosition>,
+    large: Option<State>,
     label: String,
 }
 
@@ -65,10 +64,10 @@ impl Row {
     ///
     /// # Errors
     /// If the row is not a board, or no game reaches it.
-    pub fn any_position(&self) -> Result<AnyPosition, &ReadError> {
+    pub fn any_position(&self) -> Result<State, &ReadError> {
         match &self.large {
             Some(large) => Ok(large.clone()),
-            None => self.position().map(AnyPosition::Small),
+            None => self.position().map(State::from),
         }
     }
 

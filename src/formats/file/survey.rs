@@ -9,7 +9,7 @@ use crate::formats::notes::Notes;
 use crate::formats::positions::{mark_counts, x_started};
 use crate::formats::sign::Sign;
 use crate::formats::{Marks, Reader};
-use crate::gomoku::any::AnyPosition;
+use crate::game::State;
 
 /// The best layout for some rows.
 pub(super) struct Survey {
@@ -176,7 +176,7 @@ impl Tally {
         let is_board = is_shape && is_signed && (position.is_some() || !is_game(grid));
 
         let letters = (grid.cells.iter()).filter(|cell| !cell.is_empty() && is_letter(cell));
-        let has_noughts = |position: &AnyPosition| mark_counts(position)[1] > 0;
+        let has_noughts = |position: &State| mark_counts(position)[1] > 0;
 
         self.shapes += usize::from(is_shape);
         self.boards += usize::from(is_board);

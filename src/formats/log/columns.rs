@@ -4,9 +4,8 @@ use crate::formats::clean::{bare_name, column_named, plain};
 use crate::formats::error::excerpt;
 use crate::formats::sheet::{DecimalSign, Separator};
 use crate::formats::sign::bare;
-use crate::game::Board;
 use crate::game::text::counted;
-use crate::game::variant::{Rule, Variant};
+use crate::game::{Board, Rule, Variant};
 use crate::train::log::{Metric, Point};
 
 /// No count or loss is larger. Up to here a spreadsheet holds whole numbers exactly.

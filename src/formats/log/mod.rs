@@ -7,7 +7,7 @@ use std::io::Read;
 use rustc_hash::FxHashMap;
 
 use super::sheet::{Line, Lines, MAX_BYTES, TextError};
-use crate::game::variant::Variant;
+use crate::game::Variant;
 use crate::train::log::{Log, Point};
 use columns::{Columns, Entry};
 

@@ -3,11 +3,7 @@
 use super::error::Fault;
 use crate::formats::error::excerpt;
 use crate::game::move_list::{self, Place};
-use crate::game::record::Record;
-use crate::game::variant::{BoardChoice, MAX_SIDE, Rule, Variant};
-use crate::game::{self, Mark, Outcome};
-use crate::gomoku;
-use crate::gomoku::any::AnyPosition;
+use crate::game::{self, BoardChoice, Cell, MAX_SIDE, Mark, Outcome, Record, Rule, State, Variant};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -75,7 +71,7 @@ impl Draft {
         Ok(Variant::new(size, Some(k), rule)?)
     }
 
-    fn start(&self, board: Variant) -> Result<AnyPosition, Fault> {
+    fn start(&self, board: Variant) -> Result<State, Fault> {
         let (rows, columns) = board.size();
         let mut sides = [Vec::new(), Vec::new()];
 
@@ -96,22 +92,21 @@ impl Draft {
         }
 
         // A puzzle's sides need not have taken turns.
-        let [x, o]: [Vec<_>; 2] =
-            sides.map(|it| it.into_iter().map(gomoku::Cell::from_index).collect());
+        let [x, o]: [Vec<_>; 2] = sides.map(|it| it.into_iter().map(Cell::from_index).collect());
         let to_move = to_move.unwrap_or(Mark::BOTH[usize::from(x.len() > o.len())]);
-        let start = gomoku::Position::set_up(board.try_into()?, [&x, &o], to_move);
-        Ok(AnyPosition::Large(start))
+        let start = State::set_up(board.five()?, [&x, &o], to_move);
+        Ok(start)
     }
 }
 
 /// A game whose moves are checked as they come.
 pub(super) struct Replay {
     record: Record,
-    position: AnyPosition,
+    position: State,
 }
 
 impl Replay {
-    pub(super) fn new(start: AnyPosition) -> Self {
+    pub(super) fn new(start: State) -> Self {
         Self {
             record: Record::new(start.clone(), Vec::new()),
             position: start,
@@ -124,8 +119,9 @@ impl Replay {
             return Err("the game is over by then");
         }
 
-        self.position = self.position.after(index + 1).ok_or("that cell is taken")?;
-        self.record.moves.push(index + 1);
+        self.position =
+            (self.position.after(Cell::from_index(index))).ok_or("that cell is taken")?;
+        self.record.moves.push(Cell::from_index(index));
         Ok(())
     }
 

@@ -1,8 +1,7 @@
 //! Why a record was not read.
 
 use crate::formats::{ReadError, TextError};
-use crate::game::variant::{Variant, VariantError};
-use crate::game::{Mark, PositionError};
+use crate::game::{Mark, PositionError, Variant, VariantError};
 
 /// Why a file of games, or a game in it, was refused.
 #[derive(Debug, thiserror::Error)]

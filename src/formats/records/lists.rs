@@ -6,11 +6,7 @@ use crate::formats::TextError;
 use crate::formats::clean::{column_named, plain};
 use crate::formats::notes::LIST_NAMES;
 use crate::formats::sheet::{Lines, MAX_BYTES, Separator};
-use crate::game::move_list;
-use crate::game::record::Record;
-use crate::game::variant::Variant;
-use crate::game::{Mark, Outcome};
-use crate::gomoku::any::AnyPosition;
+use crate::game::{Mark, Outcome, Record, State, Variant, move_list};
 
 #[derive(Clone, Debug)]
 pub(super) enum Layout {
@@ -109,7 +105,7 @@ impl Layout {
 
     pub(super) fn record(&self, row: &str, board: Variant) -> Result<Record, Fault> {
         let list = self.field(row, &LIST_NAMES);
-        let mut game = Replay::new(AnyPosition::start(board));
+        let mut game = Replay::new(State::start(board));
 
         let list = bare_list(list.as_deref().unwrap_or(row));
         move_list::replay(&list, board.size(), |index| game.play(index))

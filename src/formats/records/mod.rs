@@ -10,9 +10,7 @@ mod sgf;
 use std::io::Read;
 
 use super::{Reader, TextError};
-use crate::game::Board;
-use crate::game::record::Record;
-use crate::game::variant::{BoardChoice, Variant};
+use crate::game::{Board, BoardChoice, Record, Variant};
 use error::Fault;
 pub use error::RecordError;
 

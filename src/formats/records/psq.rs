@@ -3,9 +3,8 @@
 use super::draft::{Draft, Move};
 use super::error::Fault;
 use crate::formats::error::excerpt;
-use crate::game::Mark;
 use crate::game::move_list::Place;
-use crate::game::variant::{MAX_SIDE, parse_size};
+use crate::game::{MAX_SIDE, Mark, parse_size};
 
 const HEADER: &str = "Piskvorky ";
 

@@ -10,8 +10,7 @@ use super::draft::{Draft, Move};
 use super::error::Fault;
 use crate::formats::error::excerpt;
 use crate::game::move_list::Place;
-use crate::game::variant::MAX_SIDE;
-use crate::game::{Mark, Outcome};
+use crate::game::{MAX_SIDE, Mark, Outcome};
 
 const MAX_NODES: usize = 1000;
 const MAX_BYTES: usize = 1 << 20;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{StoreError, frame, from_bytes, to_bytes};
-use crate::game::variant::Variant;
+use crate::game::Variant;
 use crate::gomoku;
 use crate::train::{Log, Model, Point};
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::AnyModel;
-use crate::game::variant::Variant;
+use crate::game::Variant;
 use crate::gomoku;
 use crate::limits::Limits;
 use crate::train::{LearnerKind, Point, Recipe, RecipeError, Status, TrainError, Trainer, keys};

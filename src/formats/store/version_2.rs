@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::floats::{StoredAdam, checked_floats};
 use super::log::StoredLog;
+use crate::game::Variant;
 use crate::gomoku::train::{Descent, Game, Label, Progress};
-use crate::gomoku::{Board, Model, Net, PARAMETERS, Recipe};
+use crate::gomoku::{Model, Net, PARAMETERS, Recipe};
 use crate::train::MAX_WEIGHT;
 use crate::train::keys::MAX_GAMES;
 
@@ -95,7 +96,7 @@ impl Stored {
 }
 
 impl StoredProgress {
-    fn into_progress(self, board: Board) -> Result<Progress, String> {
+    fn into_progress(self, board: Variant) -> Result<Progress, String> {
         let games = self.games.into_iter().map(|game| game.into_game(board));
 
         Ok(Progress {
@@ -112,7 +113,7 @@ impl StoredProgress {
 }
 
 impl StoredGame {
-    fn into_game(self, board: Board) -> Option<Game> {
+    fn into_game(self, board: Variant) -> Option<Game> {
         let moves = self.moves.iter().map(|&number| board.cell(number.into()));
         let moves: Vec<_> = moves.collect::<Option<_>>()?;
 

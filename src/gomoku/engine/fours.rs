@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 
 use super::tuning::MAX_FOURS_TRIED;
+use crate::game::Cell;
 use crate::gomoku::pattern::{CellSet, Grid, Threat};
-use crate::gomoku::rules::Cell;
 
 /// A forced win for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

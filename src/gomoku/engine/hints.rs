@@ -2,9 +2,9 @@
 //! that refutes one line often refutes its neighbours too.
 
 use super::tuning::{COUNTER_BONUS, FOLLOW_UP_BONUS, HISTORY_BONUS, HISTORY_RATE, KILLER_BONUS};
+use crate::game::Cell;
 use crate::gomoku::net::SCORE_ONE;
 use crate::gomoku::pattern::{CellSet, Grid};
-use crate::gomoku::rules::Cell;
 
 pub(super) struct Hints {
     /// For each number of marks, the move that last refuted a line there.

@@ -1,9 +1,9 @@
 //! Which moves a search tries, in what order, and how much depth each one costs.
 
 use super::tuning::{DOUBT_COST, MOVE_COST, SURPRISE_COST};
+use crate::game::Cell;
 use crate::gomoku::net::SCORE_ONE;
 use crate::gomoku::pattern::{CellSet, Grid};
-use crate::gomoku::rules::Cell;
 
 /// A move's rank is one whole number: its score in 256ths, and below that its cell.
 const CELL_BITS: u32 = 9;

@@ -6,7 +6,7 @@ use super::score::{self, INFINITE, Score};
 use super::search::{Search, Spent};
 use super::tuning::{DEEPENING, FIRST_WINDOW, ROOT_OVERDRAFT, ROUNDS_AFTER_DECISION};
 use super::window::Window;
-use crate::gomoku::rules::Cell;
+use crate::game::Cell;
 use crate::solve::Value;
 
 /// What a search concludes.

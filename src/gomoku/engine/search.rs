@@ -9,9 +9,9 @@ use super::score::{self, INFINITE, Score};
 use super::table::{Bound, Entry, Table};
 use super::tuning::{MAX_FOURS, OVERDRAFT, THREAT_OVERDRAFT};
 use super::window::Window;
+use crate::game::{Cell, State};
 use crate::gomoku::net::{Net, Summary, Sums};
 use crate::gomoku::pattern::{CellSet, Grid};
-use crate::gomoku::rules::{Cell, Position};
 use crate::limits::Deadline;
 
 /// No line is followed further, which bounds the stack.
@@ -40,7 +40,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(
         net: &'a Net,
-        position: &Position,
+        position: &State,
         table: &'a Table,
         max_nodes: u64,
         deadline: Deadline,

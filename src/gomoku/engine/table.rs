@@ -6,7 +6,7 @@ use prefetch_index::prefetch_index;
 
 use super::score::{self, Score};
 use super::tuning::{TABLE_SLACK, TABLE_TRUST};
-use crate::gomoku::rules::Cell;
+use crate::game::Cell;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,16 +1,15 @@
 //! The engine as its users see it.
 
-use std::fmt;
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use super::root::Listener;
 use super::search::Search;
 use super::table::Table;
 use super::tuning::DEEPENING;
 use super::{Budget, Thought};
+use crate::game::{State, Variant};
 use crate::gomoku::net::Net;
-use crate::gomoku::rules::{Board, Position};
 use crate::limits::{Deadline, Limits, Stop};
 
 /// A larger table is slower to reach than its entries are worth.
@@ -19,10 +18,10 @@ const DEFAULT_TABLE_BYTES: usize = 256 << 20;
 /// A net with a search.
 ///
 /// ```
-/// use dooz::gomoku::{Board, Budget, Engine, Net, Position};
+/// use dooz::gomoku::{Variant, Budget, Engine, Net, State};
 ///
-/// let board = Board::default();
-/// let open_three = Position::from_moves(board, "h8 a1 i8 a2 j8 o15")?;
+/// let board = Variant::GOMOKU;
+/// let open_three = State::from_moves(board, "h8 a1 i8 a2 j8 o15")?;
 /// let thought = Engine::new(Net::untrained(1)).think(&open_three, Budget::nodes(1000));
 ///
 /// assert_eq!(thought.and_then(|thought| thought.moves_to_five()), Some(3));
@@ -33,7 +32,7 @@ pub struct Engine {
     table_bytes: usize,
     stop: Stop,
     /// What earlier searches on this board have found.
-    memory: Option<(Board, Table)>,
+    memory: Option<(Variant, Table)>,
 }
 
 impl Engine {
@@ -76,9 +75,9 @@ impl Engine {
     }
 
     /// Forgets the earlier searches, and does now what the first search on `board` would have to.
-    pub fn prepare(&mut self, board: Board) {
+    pub fn prepare(&mut self, board: Variant) {
         self.memory = None;
-        self.net.win_chance(&Position::start(board));
+        self.net.win_chance(&State::start(board));
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -87,7 +86,7 @@ impl Engine {
 
     /// Searches for the best move and its worth. However small the budget, there is a move, unless
     /// the game is over. With a limit of time alone, it builds on its earlier searches.
-    pub fn think(&mut self, position: &Position, budget: Budget) -> Option<Thought> {
+    pub fn think(&mut self, position: &State, budget: Budget) -> Option<Thought> {
         self.forget_if_repeatable(budget);
         self.search(position, budget, true)
     }
@@ -95,7 +94,7 @@ impl Engine {
     /// Like [`think`](Self::think), and `listener` hears each round of deepening.
     pub(crate) fn think_aloud(
         &mut self,
-        position: &Position,
+        position: &State,
         budget: Budget,
         listener: Listener<'_>,
     ) -> Option<Thought> {
@@ -104,7 +103,7 @@ impl Engine {
     }
 
     /// Like [`think`](Self::think), but a forced move comes at once, with the net's bare estimate.
-    pub fn choose(&mut self, position: &Position, budget: Budget) -> Option<Thought> {
+    pub fn choose(&mut self, position: &State, budget: Budget) -> Option<Thought> {
         self.forget_if_repeatable(budget);
         self.search(position, budget, false)
     }
@@ -118,7 +117,7 @@ impl Engine {
     /// Builds on the earlier searches, whatever the budget.
     pub(crate) fn search(
         &mut self,
-        position: &Position,
+        position: &State,
         budget: Budget,
         wants_score: bool,
     ) -> Option<Thought> {
@@ -127,7 +126,7 @@ impl Engine {
 
     fn search_aloud(
         &mut self,
-        position: &Position,
+        position: &State,
         budget: Budget,
         wants_score: bool,
         listener: Option<Listener<'_>>,

@@ -5,11 +5,9 @@ use std::time::{Duration, Instant};
 use rand::RngExt;
 
 use crate::game::random::Generator;
-use crate::game::{Mark, Outcome};
-use crate::gomoku::player::{Forfeit, Player};
-use crate::gomoku::rules::{Cell, Position};
+use crate::game::{Cell, Forfeit, Mark, Outcome, State};
 use crate::limits::{Stop, Undecided};
-use crate::player::PlayerError;
+use crate::player::{Agent, PlayerError};
 use crate::verify::Tally;
 
 /// One finished game.
@@ -17,7 +15,7 @@ use crate::verify::Tally;
 pub struct PlayedGame {
     side: Mark,
     opening: usize,
-    end: Position,
+    end: State,
     forfeit: Option<Forfeit>,
 }
 
@@ -28,7 +26,7 @@ impl PlayedGame {
     }
 
     /// The position at the end, with all the moves that led to it.
-    pub fn end(&self) -> &Position {
+    pub fn end(&self) -> &State {
         &self.end
     }
 
@@ -46,6 +44,16 @@ impl PlayedGame {
     /// Why the loser forfeited the game, if it did.
     pub fn forfeit(&self) -> Option<&Forfeit> {
         self.forfeit.as_ref()
+    }
+
+    /// The game as it is saved.
+    pub(crate) fn record(&self) -> crate::game::Record {
+        crate::game::Record {
+            opening: self.opening,
+            outcome: Some(self.outcome()),
+            forfeit: self.forfeit.clone(),
+            ..crate::game::Record::new(State::start(self.end.board()), self.end.moves().to_vec())
+        }
     }
 
     /// Adds the game to the first player's results.
@@ -68,13 +76,13 @@ impl Referee<'_> {
     /// Plays on from `opening`, with the first of `players` on `side`.
     pub(super) fn play(
         &self,
-        mut players: [&mut dyn Player; 2],
+        mut players: [&mut dyn Agent; 2],
         side: Mark,
-        opening: Position,
+        opening: State,
         generator: &mut Generator,
     ) -> Result<PlayedGame, PlayerError> {
         for player in &mut players {
-            player.prepare(opening.board())?;
+            player.new_game(opening.board())?;
         }
 
         let mut game = PlayedGame {
@@ -105,7 +113,7 @@ impl Referee<'_> {
         Ok(game)
     }
 
-    fn accept(&self, cell: Cell, time: Duration, position: &mut Position) -> Result<(), Forfeit> {
+    fn accept(&self, cell: Cell, time: Duration, position: &mut State) -> Result<(), Forfeit> {
         if time > self.longest_move {
             let seconds = time.as_secs_f64();
             return Err(Forfeit::on_time(format!(

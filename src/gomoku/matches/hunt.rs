@@ -3,14 +3,11 @@
 use std::time::Duration;
 
 use super::game::Referee;
-use crate::game::random;
-use crate::game::{Mark, Outcome};
+use crate::game::{Cell, Mark, Outcome, State, Variant, random};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::net::Net;
-use crate::gomoku::player::Player;
-use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::PlayerError;
+use crate::player::{Agent, PlayerError};
 
 /// The hunter searches this much in its first game, and as much again for each that it has not won.
 const FIRST_NODES: u64 = 5000;
@@ -22,7 +19,7 @@ const DRAWN_MARKS: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Hunt {
     games: u64,
-    lost: Option<Position>,
+    lost: Option<State>,
 }
 
 impl Hunt {
@@ -34,8 +31,8 @@ impl Hunt {
     /// # Errors
     /// If the player fails, or a stop is requested.
     pub fn run(
-        player: &mut dyn Player,
-        board: Board,
+        player: &mut dyn Agent,
+        board: Variant,
         net: &Net,
         limits: &Limits,
     ) -> Result<Self, PlayerError> {
@@ -60,7 +57,7 @@ impl Hunt {
             let game = match referee.play(
                 [player, &mut hunter],
                 Mark::X,
-                Position::start(board),
+                State::start(board),
                 &mut generator,
             ) {
                 Err(PlayerError::Undecided(Undecided::Time)) => break,
@@ -82,7 +79,7 @@ impl Hunt {
     }
 
     /// The end of the game that the player lost, with its moves from the empty board.
-    pub fn lost_game(&self) -> Option<&Position> {
+    pub fn lost_game(&self) -> Option<&State> {
         self.lost.as_ref()
     }
 }
@@ -93,8 +90,8 @@ struct Hunter {
     deadline: Deadline,
 }
 
-impl Player for Hunter {
-    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+impl Agent for Hunter {
+    fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
         self.deadline.check()?;
 
         let cell = if position.moves().len() < DRAWN_MARKS {

@@ -8,15 +8,13 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::game::{PlayedGame, Referee};
-use crate::game::Mark;
 use crate::game::random::{self, Generator};
+use crate::game::{Mark, State, Variant};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::net::Net;
 use crate::gomoku::opening;
-use crate::gomoku::player::Player;
-use crate::gomoku::rules::{Board, Position};
 use crate::limits::Stop;
-use crate::player::PlayerError;
+use crate::player::{Agent, PlayerError};
 use crate::verify::{GainTest, Tally};
 
 /// A drawn opening is the most level of this many, each judged by a search of so many nodes.
@@ -24,15 +22,15 @@ const OPENING_TRIES: usize = 16;
 const OPENING_NODES: u64 = 1000;
 
 /// Makes a player. A match needs one for each game that it plays at the same time.
-pub type Entrant<'a> = dyn Fn() -> Result<Box<dyn Player>, PlayerError> + Sync + 'a;
+pub type Entrant<'a> = dyn Fn() -> Result<Box<dyn Agent>, PlayerError> + Sync + 'a;
 
 /// The terms of a match. Games come in pairs: one opening, played from both sides.
 ///
 /// ```
-/// use dooz::gomoku::{Board, Match};
+/// use dooz::gomoku::{Variant, Match};
 /// use dooz::player::{Random, Rules};
 ///
-/// let terms = Match::new(Board::default(), 10).with_seed(7);
+/// let terms = Match::new(Variant::GOMOKU, 10).with_seed(7);
 /// let tally = terms.play(&|| Ok(Box::new(Rules::new())), &|| Ok(Box::new(Random::new())), |_| {})?;
 ///
 /// assert_eq!((tally.games(), tally.forfeits()), (10, [0, 0]));
@@ -40,7 +38,7 @@ pub type Entrant<'a> = dyn Fn() -> Result<Box<dyn Player>, PlayerError> + Sync +
 /// ```
 #[derive(Clone, Debug)]
 pub struct Match {
-    board: Board,
+    board: Variant,
     games: u32,
     seed: u64,
     openings: Openings,
@@ -52,7 +50,7 @@ pub struct Match {
 
 #[derive(Clone, Debug)]
 enum Openings {
-    Listed(Vec<Position>),
+    Listed(Vec<State>),
     Drawn { marks: usize, judge: Net },
 }
 
@@ -64,7 +62,7 @@ impl Match {
     pub const DEFAULT_OPENING: usize = 4;
 
     /// A match of this many games in all, from the empty board, with seed 0 and no clock.
-    pub fn new(board: Board, games: u32) -> Self {
+    pub fn new(board: Variant, games: u32) -> Self {
         Self {
             board,
             games,
@@ -85,7 +83,7 @@ impl Match {
 
     /// The games start from these positions in turn, and from the first again if they run out.
     #[must_use]
-    pub fn with_openings(self, openings: Vec<Position>) -> Self {
+    pub fn with_openings(self, openings: Vec<State>) -> Self {
         let openings = Openings::Listed(openings);
         Self { openings, ..self }
     }
@@ -209,7 +207,7 @@ impl Match {
     fn play_one(
         &self,
         number: u32,
-        players: [&mut dyn Player; 2],
+        players: [&mut dyn Agent; 2],
     ) -> Result<PlayedGame, PlayerError> {
         let (pair, side) = (number as usize / 2, Mark::BOTH[number as usize % 2]);
         let mut generator = random::generator(self.seed, pair as u64);
@@ -224,9 +222,9 @@ impl Match {
         referee.play(players, side, opening, &mut generator)
     }
 
-    fn opening(&self, pair: usize, generator: &mut Generator) -> Position {
+    fn opening(&self, pair: usize, generator: &mut Generator) -> State {
         match &self.openings {
-            Openings::Listed(list) if list.is_empty() => Position::start(self.board),
+            Openings::Listed(list) if list.is_empty() => State::start(self.board),
             Openings::Listed(list) => list[pair % list.len()].clone(),
             Openings::Drawn { marks, judge } => {
                 let mut engine = Engine::new(judge.clone());

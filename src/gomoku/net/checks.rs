@@ -6,9 +6,8 @@ use super::sums::{SCORE_ONE, Sums};
 use super::weights::{self, LAYOUT};
 use super::{Example, Net, Plain};
 use crate::game::random::{self, Generator};
-use crate::game::variant::Rule;
+use crate::game::{Cell, Rule, Variant};
 use crate::gomoku::pattern::Grid;
-use crate::gomoku::rules::{Board, Cell};
 use crate::player::Rules;
 
 /// Weights of which none is zero, so that every part of the net has a say.
@@ -45,7 +44,7 @@ fn the_incremental_pass_agrees_with_the_plain_one_through_moves_and_undos() {
     let mut largest: f32 = 0.0;
 
     for (rows, columns, rule) in [(15, 15, Rule::Freestyle), (20, 9, Rule::Standard)] {
-        let board = Board::new(rows, columns, rule).unwrap();
+        let board = Variant::gomoku(rows, columns, rule).unwrap();
         let plain = Plain::new(&weights, board);
         let mut grid = Grid::new(board);
         let mut sums = Sums::new(net.rounded(rule), &grid);
@@ -94,7 +93,7 @@ fn the_gradient_is_right() {
 
     let mut generator = random::generator(2, 0);
     let mut weights = random_weights(&mut generator);
-    let board = Board::new(9, 7, Rule::Freestyle).unwrap();
+    let board = Variant::gomoku(9, 7, Rule::Freestyle).unwrap();
 
     let mut grid = Grid::new(board);
     let mut moves = Vec::new();

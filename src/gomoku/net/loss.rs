@@ -1,7 +1,7 @@
 //! What the net is taught, and how far it is from that.
 
 use super::head::chance;
-use crate::gomoku::rules::Cell;
+use crate::game::Cell;
 
 /// A position, with what the teacher says of it.
 #[derive(Clone, Copy)]

@@ -9,9 +9,8 @@ use super::head::chance;
 use super::sums::{Rounded, SCORE_ONE, Sums};
 use super::weights::{self, LAYOUT};
 use crate::game::random::Generator;
-use crate::game::variant::Rule;
+use crate::game::{Cell, Rule, State};
 use crate::gomoku::pattern::{Grid, Patterns};
-use crate::gomoku::rules::{Cell, Position};
 use crate::player::Rules;
 
 /// A perceptron for five in a row. One set of weights serves every board. Clones share them.
@@ -72,7 +71,7 @@ impl Net {
     }
 
     /// The score of each legal move, in reading order, with its parts.
-    pub fn scores(&self, position: &Position) -> Vec<CellScore> {
+    pub fn scores(&self, position: &State) -> Vec<CellScore> {
         let grid = Grid::of(position);
         let mut sums = Sums::new(self.rounded(position.board().rule()), &grid);
         let summary = sums.summary(&grid);
@@ -104,7 +103,7 @@ impl Net {
     }
 
     /// The moves with the highest score. In a finished game there are none.
-    pub fn choices(&self, position: &Position) -> Vec<Cell> {
+    pub fn choices(&self, position: &State) -> Vec<Cell> {
         let scores = self.scores(position);
         let highest = scores
             .iter()
@@ -118,7 +117,7 @@ impl Net {
     /// A move drawn by lot. A cell is e times as likely as one that scores `temperature` less.
     pub(crate) fn sample(
         &self,
-        position: &Position,
+        position: &State,
         temperature: f32,
         generator: &mut Generator,
     ) -> Option<Cell> {
@@ -133,7 +132,7 @@ impl Net {
     }
 
     /// The net's guess at the mover's share of the points, from 0 to 1, without any search.
-    pub fn win_chance(&self, position: &Position) -> f32 {
+    pub fn win_chance(&self, position: &State) -> f32 {
         let grid = Grid::of(position);
         let mut sums = Sums::new(self.rounded(position.board().rule()), &grid);
         let summary = sums.summary(&grid);

@@ -9,9 +9,8 @@ use super::vector::{add, add_scaled, dot};
 use super::weights::{
     CEILING, CELL_BIAS, FEATURES, NEIGHBOUR_KINDS, NEIGHBOURS, POOLING, UNITS, neighbour_row, parts,
 };
-use crate::game::Mark;
+use crate::game::{Cell, Mark, Variant};
 use crate::gomoku::pattern::{CellSet, Geometry, Patterns, Windows};
-use crate::gomoku::rules::{Board, Cell};
 use crate::player::Rules;
 
 /// The weights, made ready for many positions on one board.
@@ -80,7 +79,7 @@ pub(super) fn shape_rows(weights: &[f32], patterns: &Patterns) -> Vec<Row> {
 }
 
 impl<'a> Plain<'a> {
-    pub(crate) fn new(weights: &'a [f32], board: Board) -> Self {
+    pub(crate) fn new(weights: &'a [f32], board: Variant) -> Self {
         let geometry = Geometry::of(board);
         let rows = shape_rows(weights, geometry.patterns);
 
@@ -210,7 +209,7 @@ fn add_gradient(net: &Plain, examples: &[Example], value_weight: f32, gradient: 
 
 impl Cells {
     #[inline(always)]
-    fn new(weights: &[f32], rows: &[Row], board: Board, moves: &[Cell]) -> Self {
+    fn new(weights: &[f32], rows: &[Row], board: Variant, moves: &[Cell]) -> Self {
         let mut windows = Windows::new(board);
         for (number, &cell) in moves.iter().enumerate() {
             windows.add(cell, Mark::BOTH[number % 2]);

@@ -5,8 +5,8 @@ use super::head::Summary;
 use super::plain::shape_rows;
 use super::units::{ONE, Units};
 use super::weights::{FEATURES, NEIGHBOURS, PARAMETERS, POOLING, UNITS, neighbour_row};
+use crate::game::Cell;
 use crate::gomoku::pattern::{Change, Grid, Pattern, Patterns, Windows};
-use crate::gomoku::rules::Cell;
 
 /// The rows of four lines and of 24 neighbours must add up within 16 bits.
 const MAX_LINE: f32 = 4000.0;

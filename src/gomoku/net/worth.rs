@@ -1,10 +1,8 @@
 //! What the patterns have come to be worth, read off by showing the net an example of each.
 
 use super::Net;
-use crate::game::Mark;
-use crate::game::variant::{MAX_SIDE, Rule};
+use crate::game::{Cell, MAX_SIDE, Mark, Rule, State, Variant};
 use crate::gomoku::pattern::Threat;
-use crate::gomoku::rules::{Board, Cell, Position};
 
 /// The row and the column of the cell that is asked about.
 const CROSSING: usize = 7;
@@ -66,8 +64,9 @@ impl Net {
     }
 }
 
-fn crossing(across: Threat, down: Threat, mover: Mark) -> Position {
-    let board = Board::new(MAX_SIDE, MAX_SIDE, Rule::Freestyle).expect("it is the largest board");
+fn crossing(across: Threat, down: Threat, mover: Mark) -> State {
+    let board =
+        Variant::gomoku(MAX_SIDE, MAX_SIDE, Rule::Freestyle).expect("it is the largest board");
 
     let [x, o] = ['x', 'o'].map(|letter| -> Vec<Cell> {
         let places = |threat: Threat| {
@@ -79,5 +78,5 @@ fn crossing(across: Threat, down: Threat, mover: Mark) -> Position {
 
         in_row.chain(in_column).collect()
     });
-    Position::set_up(board, [&x, &o], mover)
+    State::set_up(board, [&x, &o], mover)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use crate::gomoku::rules::{Cell, MAX_CELLS};
+use crate::game::{Cell, MAX_CELLS};
 
 /// Rounded up to fill whole vector registers.
 const WORDS: usize = MAX_CELLS.div_ceil(64).next_power_of_two();

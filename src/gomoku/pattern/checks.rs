@@ -3,13 +3,10 @@
 use rand::RngExt;
 
 use super::{CellSet, Grid, Threat};
-use crate::game::Mark;
-use crate::game::random;
-use crate::game::variant::Rule;
-use crate::gomoku::rules::{Board, Cell, Position};
+use crate::game::{Cell, Mark, Rule, State, Variant, random};
 
 /// The position with one more mark, whoever's turn it is, and that side to move again.
-fn with_mark(position: &Position, cell: Option<Cell>, side: Mark) -> Position {
+fn with_mark(position: &State, cell: Option<Cell>, side: Mark) -> State {
     let [x, o] = Mark::BOTH.map(|own| -> Vec<Cell> {
         let stones = position.stones().filter(|&(_, mark)| mark == own);
         stones
@@ -17,10 +14,10 @@ fn with_mark(position: &Position, cell: Option<Cell>, side: Mark) -> Position {
             .chain(cell.filter(|_| own == side))
             .collect()
     });
-    Position::set_up(position.board(), [&x, &o], side)
+    State::set_up(position.board(), [&x, &o], side)
 }
 
-fn fives(position: &Position, side: Mark) -> CellSet {
+fn fives(position: &State, side: Mark) -> CellSet {
     let mut position = with_mark(position, None, side);
     let free: Vec<Cell> = position.legal_moves().collect();
 
@@ -34,7 +31,7 @@ fn fives(position: &Position, side: Mark) -> CellSet {
 }
 
 /// The cells after which `side` has at least so many ways to make five.
-fn threatening(position: &Position, side: Mark, ways: usize) -> CellSet {
+fn threatening(position: &State, side: Mark, ways: usize) -> CellSet {
     let has_ways = |&cell: &Cell| fives(&with_mark(position, Some(cell), side), side).len() >= ways;
     position.legal_moves().filter(has_ways).collect()
 }
@@ -46,7 +43,7 @@ fn fives_fours_and_defences_are_those_of_the_rules() {
 
     for game in 0..24 {
         let rule = [Rule::Freestyle, Rule::Standard][game % 2];
-        let mut position = Position::start(Board::new(5, 8, rule).unwrap());
+        let mut position = State::start(Variant::gomoku(5, 8, rule).unwrap());
         let mut grid = Grid::new(position.board());
 
         while !position.is_over() {
@@ -94,7 +91,7 @@ fn fives_fours_and_defences_are_those_of_the_rules() {
 
 #[test]
 fn each_threats_example_is_that_threat() {
-    let board = Board::new(1, 15, Rule::Freestyle).unwrap();
+    let board = Variant::gomoku(1, 15, Rule::Freestyle).unwrap();
 
     for &threat in Threat::ALL {
         let [x, o] = ['x', 'o'].map(|letter| -> Vec<Cell> {
@@ -103,7 +100,7 @@ fn each_threats_example_is_that_threat() {
                 .map(|(place, _)| Cell::from_index(3 + place))
                 .collect()
         });
-        let grid = Grid::of(&Position::set_up(board, [&x, &o], Mark::X));
+        let grid = Grid::of(&State::set_up(board, [&x, &o], Mark::X));
 
         assert_eq!(
             grid.windows().patterns(board.centre())[0].threats[0],

@@ -3,9 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{CellSet, Pattern, Patterns};
-use crate::game::Mark;
-use crate::game::variant::MAX_SIDE;
-use crate::gomoku::rules::{Board, Cell, DIRECTIONS, FIVE};
+use crate::game::{Cell, DIRECTIONS, FIVE, MAX_SIDE, Mark, Variant};
 
 /// A search considers the cells this close to a mark: in any direction, and along a line.
 const NEAR_AROUND: isize = 2;
@@ -41,7 +39,7 @@ impl Sight {
 }
 
 pub(crate) struct Geometry {
-    pub(crate) board: Board,
+    pub(crate) board: Variant,
     pub(crate) patterns: &'static Patterns,
     /// For each cell, the windows that it is part of.
     pub(super) sights: Vec<Vec<Sight>>,
@@ -55,7 +53,7 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    pub(crate) fn of(board: Board) -> &'static Self {
+    pub(crate) fn of(board: Variant) -> &'static Self {
         const BOARDS: usize = 2 * MAX_SIDE * MAX_SIDE;
         static ALL: [OnceLock<Box<Geometry>>; BOARDS] = [const { OnceLock::new() }; BOARDS];
 
@@ -63,7 +61,7 @@ impl Geometry {
         ALL[2 * size + board.rule() as usize].get_or_init(|| Box::new(Self::new(board)))
     }
 
-    fn new(board: Board) -> Self {
+    fn new(board: Variant) -> Self {
         let patterns = Patterns::of(board.rule());
         let mut sights = vec![Vec::new(); board.cells().len()];
         let mut empty_windows = vec![[0; 4]; board.cells().len()];
@@ -100,7 +98,7 @@ impl Geometry {
     }
 }
 
-fn near(board: Board, cell: Cell) -> CellSet {
+fn near(board: Variant, cell: Cell) -> CellSet {
     let around = || -NEAR_AROUND..=NEAR_AROUND;
     let square = around().flat_map(|down| around().map(move |right| (down, right)));
     let rays = DIRECTIONS
@@ -113,7 +111,7 @@ fn near(board: Board, cell: Cell) -> CellSet {
         .collect()
 }
 
-fn leaps(board: Board, cell: Cell) -> Vec<(Cell, u8)> {
+fn leaps(board: Variant, cell: Cell) -> Vec<(Cell, u8)> {
     let mut leaps = Vec::new();
 
     for (leap, (a, b)) in (0..).zip(LEAPS) {
@@ -134,7 +132,7 @@ pub(crate) struct Windows {
 }
 
 impl Windows {
-    pub(crate) fn new(board: Board) -> Self {
+    pub(crate) fn new(board: Variant) -> Self {
         let geometry = Geometry::of(board);
 
         Self {

@@ -1,9 +1,8 @@
 //! The board of a search. It makes and takes back moves, and keeps the threats up to date.
 
 use super::{CellSet, Geometry, Pattern, Threat, Windows};
-use crate::game::Mark;
 use crate::game::random::scramble;
-use crate::gomoku::rules::{Board, Cell, Position};
+use crate::game::{Cell, Mark, State, Variant};
 
 /// A move is part of up to this many windows.
 const MAX_CHANGES: usize = 40;
@@ -48,7 +47,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn new(board: Board) -> Self {
+    pub(crate) fn new(board: Variant) -> Self {
         let windows = Windows::new(board);
         let (cell, pattern) = (board.centre(), windows.geometry.patterns.at(0));
 
@@ -74,7 +73,7 @@ impl Grid {
         }
     }
 
-    pub(crate) fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &State) -> Self {
         let mut grid = Self::new(position.board());
 
         for (cell, side) in position.stones() {

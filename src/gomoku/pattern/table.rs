@@ -9,9 +9,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::Threat;
-use crate::game::Mark;
-use crate::game::variant::Rule;
-use crate::gomoku::rules::FIVE;
+use crate::game::{FIVE, Mark, Rule};
 
 /// A shape holds this many cells on either side.
 const SHAPE_REACH: usize = FIVE - 1;

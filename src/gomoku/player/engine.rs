@@ -2,13 +2,13 @@
 
 use rand::RngExt;
 
-use super::{Player, Strength};
+use super::Strength;
 use crate::game::random::{self, Generator};
+use crate::game::{Cell, State, Variant};
 use crate::gomoku::engine::{Budget, Engine, Thought};
 use crate::gomoku::pattern::Grid;
-use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::Undecided;
-use crate::player::PlayerError;
+use crate::player::{Agent, PlayerError};
 
 /// An [`Engine`] that plays at some [`Strength`].
 #[derive(Debug)]
@@ -24,18 +24,18 @@ impl EnginePlayer {
     }
 
     /// What the engine thinks at this strength, with no slips. In a finished game: nothing.
-    pub fn think(&mut self, position: &Position) -> Option<Thought> {
+    pub fn think(&mut self, position: &State) -> Option<Thought> {
         self.engine.think(position, self.strength.budget)
     }
 
-    /// Moves as [`pick`](Player::pick) does. `listener` hears each round of the search and then
+    /// Moves as [`pick`](Agent::pick) does. `listener` hears each round of the search and then
     /// its conclusion, or nothing if the move is a slip.
     ///
     /// # Errors
     /// If the game is over, or the engine is stopped.
     pub fn pick_aloud(
         &mut self,
-        position: &Position,
+        position: &State,
         seed: u64,
         listener: impl Fn(&Thought) + Sync,
     ) -> Result<Cell, PlayerError> {
@@ -47,7 +47,7 @@ impl EnginePlayer {
 
     fn pick_by(
         &mut self,
-        position: &Position,
+        position: &State,
         seed: u64,
         search: impl FnOnce(&mut Engine, Budget) -> Option<Thought>,
     ) -> Result<Cell, PlayerError> {
@@ -69,25 +69,25 @@ impl EnginePlayer {
     }
 }
 
-impl Player for EnginePlayer {
-    fn pick(&mut self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+impl Agent for EnginePlayer {
+    fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
         self.pick_by(position, seed, |engine, budget| {
             engine.choose(position, budget)
         })
     }
 
-    fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
+    fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {
         self.engine.prepare(board);
         Ok(())
     }
 
-    fn leaves_moves_to_chance(&self) -> bool {
+    fn is_random(&self) -> bool {
         self.strength.slips > 0.0
     }
 }
 
 /// A move beside one of the last marks, whatever it overlooks. Not even a beginner misses a five.
-fn careless_move(position: &Position, generator: &mut Generator) -> Option<Cell> {
+fn careless_move(position: &State, generator: &mut Generator) -> Option<Cell> {
     let grid = Grid::of(position);
     if !(grid.own().fives | grid.other().fives).is_empty() {
         return None;

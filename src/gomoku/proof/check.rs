@@ -13,9 +13,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::steps::{FIRST, Proof, Step};
-use crate::game::Mark;
-use crate::game::variant::Rule;
-use crate::gomoku::rules::{Board, Cell, DIRECTIONS, FIVE, MAX_CELLS};
+use crate::game::{Cell, DIRECTIONS, FIVE, MAX_CELLS, Mark, Rule, Variant};
 use crate::limits::{Deadline, Limits, Undecided};
 
 /// Why a proof was not accepted.
@@ -33,7 +31,7 @@ pub enum CheckError {
 /// Where a proof fails. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
-    board: Board,
+    board: Variant,
     step: usize,
     line: Vec<Cell>,
     reason: String,
@@ -103,7 +101,7 @@ type Played = [[u64; MAX_CELLS.div_ceil(64)]; 2];
 
 struct Checker<'a> {
     proof: &'a Proof,
-    board: Board,
+    board: Variant,
     marks: Vec<Option<Mark>>,
     line: Vec<Cell>,
     /// The positions in which every defence was tried, and lost.

@@ -4,9 +4,9 @@ use super::tuning::{
     ATTACK_SURPRISE, DEFENCE_SURPRISE, DEFENCE_WORK, LASTING_SURPRISE, LEAST_WORK, MAX_ATTACKS,
     MAX_VALUE, PROOF_WORK, THREAT_BONUS, VALUE_WEIGHT,
 };
+use crate::game::Cell;
 use crate::gomoku::net::{SCORE_ONE, Sums};
 use crate::gomoku::pattern::{CellSet, Grid, Threat};
-use crate::gomoku::rules::Cell;
 
 /// No move is out of the question.
 const LEAST_CHANCE: f32 = 1e-6;

@@ -3,8 +3,8 @@
 //! A *line* is a four and its block, again and again, and at last a four that cannot be blocked.
 
 use super::tuning::MAX_FOURS_TRIED;
+use crate::game::Cell;
 use crate::gomoku::pattern::{CellSet, Grid, Threat};
-use crate::gomoku::rules::Cell;
 
 /// A line that wins for the side to move, where neither side can make five at once.
 pub(super) fn winning_line(grid: &mut Grid) -> Option<Vec<Cell>> {

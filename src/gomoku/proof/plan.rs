@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 use super::fours;
 use super::search::{ROOT, Search};
 use super::steps::{Proof, Step};
+use crate::game::{Cell, State};
 use crate::gomoku::pattern::Grid;
-use crate::gomoku::rules::{Cell, Position};
 
 /// The proof of a search that has found its win, and the main line.
-pub(super) fn proof_and_line(search: &Search, position: &Position) -> (Proof, Vec<Cell>) {
+pub(super) fn proof_and_line(search: &Search, position: &State) -> (Proof, Vec<Cell>) {
     let mut plan = Plan {
         search,
         grid: Grid::of(position),

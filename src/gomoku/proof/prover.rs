@@ -4,9 +4,8 @@ use super::plan::proof_and_line;
 use super::search::Search;
 use super::steps::Proof;
 use super::tuning::{LEAST_SHARE, TURN_NODES};
-use crate::game::Mark;
+use crate::game::{Cell, Mark, State};
 use crate::gomoku::net::Net;
-use crate::gomoku::rules::{Cell, Position};
 use crate::limits::{Limits, Undecided};
 use crate::solve::Value;
 
@@ -16,10 +15,10 @@ const MAX_BYTES: u64 = 64 << 30;
 /// Finds forced wins and losses, and proves them. The net only says where to look first.
 ///
 /// ```
-/// use dooz::gomoku::{Board, Net, Position, Prover};
+/// use dooz::gomoku::{Variant, Net, State, Prover};
 /// use dooz::{limits::Limits, solve::Value};
 ///
-/// let two_open_twos = Position::from_moves(Board::default(), "h8 a1 i8 o1 j9 a15 j10 o15")?;
+/// let two_open_twos = State::from_moves(Variant::GOMOKU, "h8 a1 i8 o1 j9 a15 j10 o15")?;
 /// let finding = Prover::new(Net::untrained(1)).with_nodes(100_000).solve(&two_open_twos);
 ///
 /// assert_eq!(finding.value(), Some(Value::Win));
@@ -66,7 +65,7 @@ impl Prover {
     }
 
     /// Looks for a win and for a loss of the side to move, and harder for the likelier one.
-    pub fn solve(&self, position: &Position) -> Finding {
+    pub fn solve(&self, position: &State) -> Finding {
         let mover = position.to_move();
         let share = (self.net.win_chance(position)).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE);
 
@@ -74,17 +73,17 @@ impl Prover {
     }
 
     /// Looks only for a win of the side to move.
-    pub fn find_win(&self, position: &Position) -> Finding {
+    pub fn find_win(&self, position: &State) -> Finding {
         self.find(position, &[(position.to_move(), 1.0)])
     }
 
     /// Looks only for a loss of the side to move.
-    pub fn find_loss(&self, position: &Position) -> Finding {
+    pub fn find_loss(&self, position: &State) -> Finding {
         self.find(position, &[(position.to_move().other(), 1.0)])
     }
 
     /// Gives each attacker's search its share of the nodes, turn by turn.
-    fn find(&self, position: &Position, attackers: &[(Mark, f32)]) -> Finding {
+    fn find(&self, position: &State, attackers: &[(Mark, f32)]) -> Finding {
         let mut finding = Finding::default();
         if position.is_over() {
             return finding;

@@ -10,10 +10,9 @@ use rustc_hash::FxHashMap;
 use super::choices::{Choices, choices};
 use super::estimate::{Work, chances, price};
 use super::tuning::PATIENCE;
-use crate::game::Mark;
+use crate::game::{Cell, Mark, State};
 use crate::gomoku::net::{Net, Sums};
 use crate::gomoku::pattern::Grid;
-use crate::gomoku::rules::{Cell, Position};
 
 /// The place of the node that a search starts from.
 pub(super) const ROOT: usize = 0;
@@ -52,7 +51,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(net: &'a Net, position: &Position, attacker: Mark) -> Self {
+    pub(super) fn new(net: &'a Net, position: &State, attacker: Mark) -> Self {
         let grid = Grid::of(position);
         let mut search = Self {
             attacker,

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::Mark;
-use crate::gomoku::rules::{Cell, Position};
+use crate::game::{Cell, Mark, State};
 use crate::solve::Value;
 
 /// The number of the step that a proof starts with.
@@ -13,7 +12,7 @@ pub(super) const FIRST: usize = 1;
 /// and is parsed from one. Only [`check`](Self::check) tells whether a parsed proof holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
-    pub(super) position: Position,
+    pub(super) position: State,
     pub(super) attacker: Mark,
     pub(super) steps: FxHashMap<usize, Step>,
 }
@@ -31,7 +30,7 @@ pub(super) struct Step {
 
 impl Proof {
     /// The position that it is about.
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &State {
         &self.position
     }
 

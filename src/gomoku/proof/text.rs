@@ -15,10 +15,8 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use super::steps::{Proof, Step};
-use crate::game::Mark;
 use crate::game::text::shortened;
-use crate::game::variant::Variant;
-use crate::gomoku::rules::{Board, Position};
+use crate::game::{Mark, State, Variant};
 
 const TITLE: &str = "dooz proof";
 const VERSION: &str = "1";
@@ -100,7 +98,7 @@ impl FromStr for Proof {
         let marks = field(&mut lines, "position", |rows| read_marks(board, rows))?;
         let position = field(&mut lines, "to-move", |mover| {
             let mover = either(mover, [("x", Mark::X), ("o", Mark::O)])?;
-            Position::from_marks(board, &marks, Some(mover)).map_err(|fault| fault.to_string())
+            State::from_marks(board, &marks, Some(mover)).map_err(|fault| fault.to_string())
         })?;
 
         let mover = position.to_move();
@@ -158,12 +156,12 @@ fn read_version(version: &str) -> Result<(), String> {
     ))
 }
 
-fn read_board(name: &str) -> Result<Board, String> {
-    let board = name.parse::<Variant>().and_then(Board::try_from);
+fn read_board(name: &str) -> Result<Variant, String> {
+    let board = name.parse::<Variant>().and_then(Variant::five);
     board.map_err(|fault| fault.to_string())
 }
 
-fn read_marks(board: Board, text: &str) -> Result<Vec<Option<Mark>>, String> {
+fn read_marks(board: Variant, text: &str) -> Result<Vec<Option<Mark>>, String> {
     let (rows, columns) = (board.rows(), board.columns());
     let is_row = |row: &str| row.len() == columns && row.chars().all(|it| "xo.".contains(it));
 
@@ -177,7 +175,7 @@ fn read_marks(board: Board, text: &str) -> Result<Vec<Option<Mark>>, String> {
     Ok(text.split('/').flat_map(str::chars).map(mark).collect())
 }
 
-fn read_step(board: Board, line: &str) -> Result<(usize, Step), String> {
+fn read_step(board: Variant, line: &str) -> Result<(usize, Step), String> {
     let refusal = |word: &str, reason: &str| format!("{:?}: {reason}", shortened(word, 24));
     let number = |word: &str| {
         let number = word.parse::<usize>();

@@ -6,17 +6,16 @@ use std::time::Instant;
 use super::command::{Command, Garbage, written};
 use super::game::Game;
 use super::terms::Terms;
-use crate::game::variant::Rule;
+use crate::game::{Rule, Variant};
 use crate::gomoku::engine::{Engine, Thought};
 use crate::gomoku::net::Net;
-use crate::gomoku::rules::Board;
 
 const MAX_LINE_BYTES: usize = 4096;
 
 const ABOUT: &str = concat!("name=\"dooz\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
 
 /// Gives the net for a board, or says why there is none.
-type Nets<'a> = dyn FnMut(Board) -> Result<Net, String> + 'a;
+type Nets<'a> = dyn FnMut(Variant) -> Result<Net, String> + 'a;
 
 /// The engine's end of the Gomocup protocol. A command that it refuses changes nothing.
 ///
@@ -36,7 +35,7 @@ pub struct Brain<'a> {
     /// From `BOARD` to `DONE`: the stones so far, or the first fault among them.
     incoming: Option<Result<Game, String>>,
     /// With the board and the table's size that it was made for.
-    engine: Option<((Board, usize), Engine)>,
+    engine: Option<((Variant, usize), Engine)>,
     /// What was wrong with an `INFO` line. That gets no answer, so it is said before the next move.
     complaint: Option<String>,
     is_talkative: bool,
@@ -45,7 +44,7 @@ pub struct Brain<'a> {
 
 impl<'a> Brain<'a> {
     /// A brain that asks `nets` for the net to play a board with.
-    pub fn new(nets: impl FnMut(Board) -> Result<Net, String> + 'a) -> Self {
+    pub fn new(nets: impl FnMut(Variant) -> Result<Net, String> + 'a) -> Self {
         Self {
             nets: Box::new(nets),
             terms: Terms::default(),
@@ -119,7 +118,7 @@ impl<'a> Brain<'a> {
             }
 
             // A list of stones gets one answer, at its end.
-            (Ok(Command::Board), _) => {
+            (Ok(Command::Variant), _) => {
                 self.incoming = Some(
                     self.game()
                         .map(|game| Game::new(game.board))
@@ -156,7 +155,7 @@ impl<'a> Brain<'a> {
     fn obey(&mut self, command: &Command) -> Result<String, String> {
         match *command {
             Command::Start { columns, rows } => {
-                let board = Board::new(rows, columns, Rule::Freestyle);
+                let board = Variant::gomoku(rows, columns, Rule::Freestyle);
                 self.start(board.map_err(|fault| fault.to_string())?)
             }
             Command::Restart => self.start(self.game()?.board),
@@ -183,7 +182,7 @@ impl<'a> Brain<'a> {
             .ok_or_else(|| "there is no board yet; send START first".into())
     }
 
-    fn start(&mut self, board: Board) -> Result<String, String> {
+    fn start(&mut self, board: Variant) -> Result<String, String> {
         let ruled = board.with_rule(self.terms.rule().unwrap_or_default());
         self.engine(ruled)?.prepare(ruled);
 
@@ -192,7 +191,7 @@ impl<'a> Brain<'a> {
         Ok("OK".into())
     }
 
-    fn engine(&mut self, board: Board) -> Result<&mut Engine, String> {
+    fn engine(&mut self, board: Variant) -> Result<&mut Engine, String> {
         let wanted = (board, self.terms.table_bytes());
 
         let engine = match self.engine.take() {
@@ -235,7 +234,7 @@ impl<'a> Brain<'a> {
     }
 }
 
-fn describe(thought: &Thought, board: Board) -> String {
+fn describe(thought: &Thought, board: Variant) -> String {
     let line: Vec<String> = thought
         .line()
         .iter()

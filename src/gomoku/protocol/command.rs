@@ -1,7 +1,7 @@
 //! The lines that a manager sends.
 
 use crate::game::text::shortened;
-use crate::gomoku::rules::{Board, Cell};
+use crate::game::{Cell, Variant};
 
 /// A column and a row, both from 0, as they were sent.
 pub(super) type Place = (i64, i64);
@@ -16,7 +16,7 @@ pub(super) enum Command<'a> {
     Begin,
     Turn(Place),
     Takeback(Place),
-    Board,
+    Variant,
     /// A line between `BOARD` and `DONE`.
     Stone(Place, i64),
     Done,
@@ -61,7 +61,7 @@ impl<'a> Command<'a> {
                 .ok_or_else(|| malformed("TAKEBACK x,y")),
             "RESTART" => Ok(Self::Restart),
             "BEGIN" => Ok(Self::Begin),
-            "BOARD" => Ok(Self::Board),
+            "BOARD" => Ok(Self::Variant),
             "DONE" => Ok(Self::Done),
             "ABOUT" => Ok(Self::About),
             "END" => Ok(Self::End),
@@ -89,7 +89,7 @@ pub(super) fn place(text: &str) -> Option<Place> {
     numbers(text).map(|[x, y]| (x, y))
 }
 
-pub(super) fn cell_at(board: Board, (x, y): Place) -> Result<Cell, String> {
+pub(super) fn cell_at(board: Variant, (x, y): Place) -> Result<Cell, String> {
     let cell = || board.cell_at(y.try_into().ok()?, x.try_into().ok()?);
     let (last_x, last_y) = (board.columns() - 1, board.rows() - 1);
 
@@ -99,7 +99,7 @@ pub(super) fn cell_at(board: Board, (x, y): Place) -> Result<Cell, String> {
 }
 
 /// A cell as the protocol writes it.
-pub(super) fn written(board: Board, cell: Cell) -> String {
+pub(super) fn written(board: Variant, cell: Cell) -> String {
     let (row, column) = board.row_and_column(cell);
     format!("{column},{row}")
 }

@@ -1,20 +1,18 @@
 //! A game as the protocol has it: our stones and the opponent's, in any numbers and any order.
 
 use super::command::{Place, cell_at};
-use crate::game::Mark;
-use crate::game::variant::Rule;
-use crate::gomoku::rules::{Board, Cell, Position};
+use crate::game::{Cell, Mark, Rule, State, Variant};
 
 #[derive(Clone, Debug)]
 pub(super) struct Game {
     /// Its rule means nothing, since that may be sent later.
-    pub(super) board: Board,
+    pub(super) board: Variant,
     pub(super) own: Vec<Cell>,
     other: Vec<Cell>,
 }
 
 impl Game {
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(board: Variant) -> Self {
         Self {
             board,
             own: Vec::new(),
@@ -58,8 +56,8 @@ impl Game {
     }
 
     /// The position with us to move. Both sides have the same rules, so we may as well be X.
-    pub(super) fn position(&self, rule: Rule) -> Position {
-        Position::set_up(
+    pub(super) fn position(&self, rule: Rule) -> State {
+        State::set_up(
             self.board.with_rule(rule),
             [&self.own, &self.other],
             Mark::X,

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::game::Forfeit;
 use crate::game::text::shortened;
-use crate::gomoku::player::Forfeit;
 use crate::player::exec::{Launch, Process, Settings, Silence, StartError};
 
 /// Some engines drop a command that comes straight after their own move.

@@ -5,11 +5,10 @@ use std::time::Duration;
 use super::command::{cell_at, place, quoted, written};
 use super::link::Link;
 use super::terms::rule_number;
-use crate::gomoku::player::{Forfeit, Player};
-use crate::gomoku::rules::{Board, Cell, Position};
+use crate::game::{Cell, Forfeit, State, Variant};
 use crate::limits::Undecided;
-use crate::player::PlayerError;
 use crate::player::exec::{Launch, Settings, StartError, hosts_complaint};
+use crate::player::{Agent, PlayerError};
 
 /// How long a brain may take to answer `START`.
 const TIME_TO_START: Duration = Duration::from_secs(10);
@@ -29,7 +28,7 @@ pub struct Program {
     grace: Duration,
     link: Option<Link>,
     /// The game as it stood after the running program's last answer.
-    known: Option<Position>,
+    known: Option<State>,
 }
 
 impl Program {
@@ -107,7 +106,7 @@ impl Program {
         self.settings.limits.time().saturating_add(self.grace)
     }
 
-    fn start_game(&mut self, link: &mut Link, board: Board) -> Result<(), Forfeit> {
+    fn start_game(&mut self, link: &mut Link, board: Variant) -> Result<(), Forfeit> {
         let start = match (board.columns(), board.rows()) {
             (columns, rows) if columns == rows => format!("START {rows}"),
             (columns, rows) => format!("RECTSTART {columns},{rows}"),
@@ -135,12 +134,12 @@ impl Program {
                 .as_millis()
                 .min(i32::MAX as u128),
         ));
-        self.known = Some(Position::start(board));
+        self.known = Some(State::start(board));
         Ok(())
     }
 
     /// The shortest way to tell a brain of `position`.
-    fn request(&mut self, link: &mut Link, position: &Position) -> Result<String, Forfeit> {
+    fn request(&mut self, link: &mut Link, position: &State) -> Result<String, Forfeit> {
         let board = position.board();
 
         if let (Some(mut known), Some(&last)) = (self.known.clone(), position.moves().last())
@@ -151,7 +150,7 @@ impl Program {
         }
 
         // Not every brain clears its board for BOARD.
-        if self.known != Some(Position::start(board)) {
+        if self.known != Some(State::start(board)) {
             self.start_game(link, board)?;
         }
         if position.moves().is_empty() {
@@ -165,7 +164,7 @@ impl Program {
         Ok(format!("BOARD\n{}DONE", stones.collect::<String>()))
     }
 
-    fn ask_brain(&mut self, link: &mut Link, position: &Position) -> Result<Cell, Forfeit> {
+    fn ask_brain(&mut self, link: &mut Link, position: &State) -> Result<Cell, Forfeit> {
         let request = self.request(link, position)?;
         link.let_it_breathe();
         link.send(&format!("INFO time_left {}\n{request}", i32::MAX));
@@ -178,9 +177,9 @@ impl Program {
     }
 
     /// A bot has no `START`, so a fresh one gets a question off the clock. The answer does not count.
-    fn warm_up(&mut self, board: Board) {
+    fn warm_up(&mut self, board: Variant) {
         if self.known.is_none() {
-            let start = Position::start(board);
+            let start = State::start(board);
             let patience = self.patience().saturating_add(TIME_TO_WARM_UP);
 
             let _ = self.talk(|program, link| program.ask_bot(link, &start, patience));
@@ -190,7 +189,7 @@ impl Program {
     fn ask_bot(
         &mut self,
         link: &mut Link,
-        position: &Position,
+        position: &State,
         patience: Duration,
     ) -> Result<Cell, Forfeit> {
         link.send(&format!("{position} {}", position.to_move().letter()));
@@ -206,7 +205,7 @@ impl Program {
 
     fn accept(
         &mut self,
-        position: &Position,
+        position: &State,
         answer: &str,
         cell: Result<Cell, String>,
     ) -> Result<Cell, Forfeit> {
@@ -232,8 +231,8 @@ fn is_chatter(line: &str) -> bool {
         .any(|known| word.eq_ignore_ascii_case(known))
 }
 
-impl Player for Program {
-    fn pick(&mut self, position: &Position, _seed: u64) -> Result<Cell, PlayerError> {
+impl Agent for Program {
+    fn pick(&mut self, position: &State, _seed: u64) -> Result<Cell, PlayerError> {
         if position.is_over() {
             Err(PlayerError::NoMove)
         } else if self.speaks_gomocup {
@@ -243,7 +242,7 @@ impl Player for Program {
         }
     }
 
-    fn prepare(&mut self, board: Board) -> Result<(), PlayerError> {
+    fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {
         if !self.speaks_gomocup {
             self.warm_up(board);
             return Ok(());

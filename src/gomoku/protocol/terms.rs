@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::command::quoted;
-use crate::game::variant::Rule;
+use crate::game::Rule;
 use crate::gomoku::engine::Budget;
 
 /// The time for a move where the manager names no limit at all.

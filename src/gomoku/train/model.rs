@@ -3,8 +3,8 @@
 use super::Recipe;
 use super::descent::Descent;
 use super::self_play::Game;
+use crate::game::Variant;
 use crate::gomoku::net::Net;
-use crate::gomoku::rules::Board;
 use crate::train::{Log, Point};
 
 /// A net for five in a row, trained or not.
@@ -47,7 +47,7 @@ impl Model {
     }
 
     /// The board that it was trained on. It plays on any other too.
-    pub fn board(&self) -> Board {
+    pub fn board(&self) -> Variant {
         self.recipe.board()
     }
 

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::variant::{Rule, Variant};
-use crate::gomoku::rules::{Board, FIVE};
+use crate::game::{FIVE, Rule, Variant};
 use crate::train::RecipeError;
 use crate::train::keys::{self, MAX_GAMES, size, within};
 
@@ -59,7 +58,7 @@ const MAX_REMEMBERED_GAMES: u64 = 25_000;
 
 impl Recipe {
     /// The default recipe for a board.
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Variant) -> Self {
         Self {
             size: (board.rows(), board.columns()),
             k: FIVE,
@@ -118,7 +117,7 @@ impl Recipe {
             }
         }
 
-        let recipe = keys::filled(&given, &Self::new(Board::default()))?;
+        let recipe = keys::filled(&given, &Self::new(Variant::GOMOKU))?;
         recipe.validate()?;
         Ok(recipe)
     }
@@ -129,12 +128,12 @@ impl Recipe {
     }
 
     /// The board to learn on.
-    pub fn board(&self) -> Board {
-        Board::new(self.size.0, self.size.1, self.rule).unwrap_or_default()
+    pub fn board(&self) -> Variant {
+        Variant::gomoku(self.size.0, self.size.1, self.rule).unwrap_or(Variant::GOMOKU)
     }
 
     pub(super) fn validate(&self) -> Result<(), RecipeError> {
-        Board::try_from(Variant::new(self.size, Some(self.k), self.rule)?)?;
+        Variant::new(self.size, Some(self.k), self.rule)?.five()?;
 
         // TOML's whole numbers are signed.
         within("seed", self.seed, 0..=i64::MAX as u64)?;

@@ -3,15 +3,14 @@
 use rayon::prelude::*;
 
 use super::{Model, self_play};
-use crate::game::random;
+use crate::game::{State, random};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::matches::{Entrant, Match};
 use crate::gomoku::net::{Example, Net, Plain};
 use crate::gomoku::opening;
-use crate::gomoku::player::{EnginePlayer, Player};
-use crate::gomoku::rules::Position;
+use crate::gomoku::player::EnginePlayer;
 use crate::limits::{Stop, Undecided};
-use crate::player::PlayerError;
+use crate::player::{Agent, PlayerError};
 use crate::train::{Metric, Point};
 
 /// The early self is the net of the first review after this many games.
@@ -80,7 +79,7 @@ pub(super) fn review(
     point.set(Metric::MatchGames, 2.0 * pairs as f64);
 
     let (net, untrained) = (&model.net, &Net::default());
-    let alone = || Ok(Box::new(net.clone()) as Box<dyn Player>);
+    let alone = || Ok(Box::new(net.clone()) as Box<dyn Agent>);
     let matches: [(Metric, &Entrant, Option<&Net>); 3] = [
         (Metric::NetVsUntrained, &alone, Some(untrained)),
         (Metric::EngineVsUntrained, &|| engine(net), Some(untrained)),
@@ -99,7 +98,7 @@ pub(super) fn review(
     Ok(point)
 }
 
-fn engine(net: &Net) -> Result<Box<dyn Player>, PlayerError> {
+fn engine(net: &Net) -> Result<Box<dyn Agent>, PlayerError> {
     let engine = Engine::new(net.clone());
     Ok(Box::new(EnginePlayer::new(
         engine,
@@ -108,7 +107,7 @@ fn engine(net: &Net) -> Result<Box<dyn Player>, PlayerError> {
 }
 
 /// The same openings for every review and every seed. Both sides get each, so none need be level.
-fn openings(model: &Model, count: u64) -> Vec<Position> {
+fn openings(model: &Model, count: u64) -> Vec<State> {
     let draw = |number| {
         let mut generator = random::generator(u64::MAX, number);
         opening::scattered(model.board(), Match::DEFAULT_OPENING, &mut generator)

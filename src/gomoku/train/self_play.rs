@@ -3,13 +3,12 @@
 use rand::RngExt;
 
 use super::Recipe;
-use crate::game::Outcome;
 use crate::game::random::{self, Generator};
+use crate::game::{Cell, Outcome, State, Variant};
 use crate::gomoku::engine::{Budget, Engine};
 use crate::gomoku::net::{Example, Net};
 use crate::gomoku::opening;
 use crate::gomoku::pattern::Grid;
-use crate::gomoku::rules::{Board, Cell, Position};
 use crate::limits::{Stop, Undecided};
 
 const OPENING_MARKS: std::ops::RangeInclusive<u32> = 1..=8;
@@ -101,7 +100,7 @@ pub(super) fn play(
     })
 }
 
-fn opening(board: Board, number: u64, net: &Net, generator: &mut Generator) -> Position {
+fn opening(board: Variant, number: u64, net: &Net, generator: &mut Generator) -> State {
     if number % GAMES_PER_DRILL == GAMES_PER_DRILL - 1 {
         return opening::drill(board, net, generator);
     }
@@ -114,7 +113,7 @@ fn opening(board: Board, number: u64, net: &Net, generator: &mut Generator) -> P
 
 /// TD(λ): from the result backwards, each search's win chance is mixed with what came after it.
 /// What came after an exploring move says nothing about the position before it.
-fn blend_in_hindsight(labels: &mut [Label], end: &Position, lambda: f32) {
+fn blend_in_hindsight(labels: &mut [Label], end: &State, lambda: f32) {
     let mut later_for_x = match end.outcome() {
         Some(Outcome::Win(winner)) => 1.0 - winner as usize as f32,
         _ => 0.5,

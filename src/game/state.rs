@@ -1,0 +1,306 @@
+//! A game at some moment, on any board: what the fronts, the records and the agents see.
+
+use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
+
+use super::move_list::{self, MoveListError};
+use super::position::mover;
+use super::{
+    Cell, Cells, DIRECTIONS, MAX_CELLS, Mark, MoveError, Outcome, Position, PositionError, Rule,
+    Variant,
+};
+
+/// The marks on a board, the order they came in, and whose turn it is.
+///
+/// Moves change it in place and can be taken back. The exact searches copy the compact
+/// [`Position`] instead, which [`small`](Self::small) gives.
+#[derive(Clone, Debug)]
+pub struct State {
+    board: Variant,
+    /// A bit for each cell, for X and for O.
+    marks: [[u64; MAX_CELLS.div_ceil(64)]; 2],
+    moves: Vec<Cell>,
+    to_move: Mark,
+    winner: Option<Mark>,
+}
+
+impl State {
+    /// The empty board, with X to move.
+    pub fn start(board: Variant) -> Self {
+        Self {
+            board,
+            marks: Default::default(),
+            moves: Vec::new(),
+            to_move: Mark::X,
+            winner: None,
+        }
+    }
+
+    /// The state with these marks, one entry for each cell in reading order.
+    ///
+    /// Without `to_move`, X is taken to have started unless the marks say otherwise.
+    ///
+    /// # Errors
+    /// If no game can reach these marks, whichever side started.
+    pub fn from_marks(
+        board: Variant,
+        marks: &[Option<Mark>],
+        to_move: Option<Mark>,
+    ) -> Result<Self, PositionError> {
+        if marks.len() != board.cells().len() {
+            return Err(PositionError::CellCount(marks.len(), board.cells().len()));
+        }
+        let cells_of = |side| (board.cells()).filter(move |it| marks[it.index()] == Some(side));
+
+        // Files hold millions of small boards, whose lines are found faster as sets.
+        if let Some(small) = board.small() {
+            let [x, o] = Mark::BOTH.map(|side| cells_of(side).collect());
+            return Position::from_marks(small, x, o, to_move).map(Self::from);
+        }
+
+        let [x, o]: [Vec<Cell>; 2] = Mark::BOTH.map(|side| cells_of(side).collect());
+        let winner = Self::set_up(board, [&x, &o], Mark::X).only_winner();
+        let is_full = x.len() + o.len() == marks.len();
+
+        let to_move = mover([x.len(), o.len()], winner, is_full, to_move)?;
+        Ok(Self::set_up(board, [&x, &o], to_move))
+    }
+
+    /// Reads a list of moves, X first: `h8i9j10`, `h8 i9 j10`, `5 1 9`, or Gomocup's offsets from
+    /// the centre, `0,0, 1,1, 2,2`.
+    ///
+    /// # Errors
+    /// If the text is no such list, or a move is not legal. The error names the move.
+    pub fn from_moves(board: Variant, text: &str) -> Result<Self, MoveListError> {
+        let mut state = Self::start(board);
+
+        move_list::replay(text, board.size(), |index| {
+            state.play(Cell::from_index(index))
+        })?;
+        Ok(state)
+    }
+
+    /// Any numbers of marks for X and for O, on different cells of the board, as in a puzzle.
+    pub(crate) fn set_up(board: Variant, sides: [&[Cell]; 2], to_move: Mark) -> Self {
+        let mut state = Self::placed(board, sides.map(|it| it.iter().copied()), to_move);
+        state.winner = state.find_winner();
+        state
+    }
+
+    /// The marks, as moves that take turns for as long as both sides have any, counted from the last.
+    fn placed(
+        board: Variant,
+        mut sides: [impl ExactSizeIterator<Item = Cell>; 2],
+        to_move: Mark,
+    ) -> Self {
+        let mut state = Self::start(board);
+        state.to_move = to_move;
+        state.moves.reserve(sides[0].len() + sides[1].len());
+
+        for left in (1..=sides[0].len().max(sides[1].len())).rev() {
+            for side in [to_move, to_move.other()] {
+                let cells = &mut sides[side as usize];
+
+                if cells.len() == left
+                    && let Some(cell) = cells.next()
+                {
+                    state.flip(cell, side);
+                    state.moves.push(cell);
+                }
+            }
+        }
+        state
+    }
+
+    /// The same as a compact position, if no side of the board is over 8.
+    pub fn small(&self) -> Option<Position> {
+        let [own, other] = [self.to_move, self.to_move.other()]
+            .map(|side| Cells::from_bits(self.marks[side as usize][0]));
+        let position = Position::from_sides(self.board.small()?, own, other, self.to_move);
+
+        Some(position.won_if(self.winner.is_some()))
+    }
+
+    /// The same, if the game is five in a row on a board of whatever size.
+    pub fn gomoku(&self) -> Option<&Self> {
+        self.board.five().is_ok().then_some(self)
+    }
+
+    /// The game that is played.
+    pub fn board(&self) -> Variant {
+        self.board
+    }
+
+    /// The side whose turn it is, or would be if the game went on.
+    pub fn to_move(&self) -> Mark {
+        self.to_move
+    }
+
+    /// The mark on `cell`, if there is one.
+    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&side| self.holds(side, cell))
+    }
+
+    /// The moves so far. Marks that were given without an order come in one that takes turns.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// Each move with the side that made it.
+    pub(crate) fn stones(&self) -> impl Iterator<Item = (Cell, Mark)> {
+        let with_mark = |&cell| Some((cell, self.mark_at(cell)?));
+        self.moves.iter().filter_map(with_mark)
+    }
+
+    /// The free cells in reading order, or none if the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        let is_legal = |&cell: &Cell| self.mark_at(cell).is_none() && !self.is_over();
+        self.board.cells().filter(is_legal)
+    }
+
+    /// Whether somebody has won, or the board is full.
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let is_full = self.moves.len() == self.board.cells().len();
+        (self.winner.map(Outcome::Win)).or(is_full.then_some(Outcome::Draw))
+    }
+
+    /// The cells of the winner's lines, in reading order. Until somebody wins there are none.
+    pub fn winning_line(&self) -> Vec<Cell> {
+        let is_in_line = |&cell: &Cell| {
+            (self.winner).is_some_and(|side| self.holds(side, cell) && self.wins(side, cell))
+        };
+        self.board.cells().filter(is_in_line).collect()
+    }
+
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If the move is not legal. The state then stays as it is.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        } else if cell.index() >= self.board.cells().len() {
+            return Err(MoveError::OffBoard);
+        } else if self.mark_at(cell).is_some() {
+            return Err(MoveError::Taken);
+        }
+
+        self.winner = self.wins(self.to_move, cell).then_some(self.to_move);
+        self.flip(cell, self.to_move);
+        self.moves.push(cell);
+        self.to_move = self.to_move.other();
+        Ok(())
+    }
+
+    /// The state after a move, if that is legal.
+    pub fn after(&self, cell: Cell) -> Option<Self> {
+        let mut after = self.clone();
+        after.play(cell).ok().map(|()| after)
+    }
+
+    /// Takes the last move back and returns it, if there was one.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = self.moves.pop()?;
+        self.to_move = self.mark_at(cell)?;
+        self.flip(cell, self.to_move);
+
+        self.winner = self.winner.and_then(|_| self.find_winner());
+        Some(cell)
+    }
+
+    /// Whether a mark of `side` on `cell` is, or would be, part of a winning line.
+    pub(crate) fn wins(&self, side: Mark, cell: Cell) -> bool {
+        DIRECTIONS.into_iter().any(|direction| {
+            let [ahead, behind] = (self.board.rays(cell, direction))
+                .map(|ray| ray.take_while(|&next| self.holds(side, next)).count());
+
+            match self.board.rule() {
+                Rule::Freestyle => ahead + 1 + behind >= self.board.k(),
+                Rule::Standard => ahead + 1 + behind == self.board.k(),
+            }
+        })
+    }
+
+    fn find_winner(&self) -> Option<Mark> {
+        let winning = self.stones().find(|&(cell, side)| self.wins(side, cell));
+        winning.map(|(_, side)| side)
+    }
+
+    /// The winner, provided that one move can have made all the lines on the board.
+    fn only_winner(&self) -> Result<Option<Mark>, PositionError> {
+        let Some(winner) = self.winner else {
+            return Ok(None);
+        };
+        if (self.stones()).any(|(cell, side)| side != winner && self.wins(side, cell)) {
+            return Err(PositionError::BothWon);
+        }
+
+        let can_be_last = |cell| {
+            let mut before = self.clone();
+            before.flip(cell, winner);
+            before.find_winner().is_none()
+        };
+        let is_reached = self.winning_line().into_iter().any(can_be_last);
+        (is_reached.then_some(self.winner)).ok_or(PositionError::PlayAfterWin(winner))
+    }
+
+    fn holds(&self, side: Mark, cell: Cell) -> bool {
+        self.marks[side as usize][cell.index() / 64] >> (cell.index() % 64) & 1 == 1
+    }
+
+    fn flip(&mut self, cell: Cell, side: Mark) {
+        self.marks[side as usize][cell.index() / 64] ^= 1 << (cell.index() % 64);
+    }
+}
+
+impl From<Position> for State {
+    fn from(position: Position) -> Self {
+        let sides = Mark::BOTH.map(|side| position.marks(side).iter());
+
+        Self {
+            winner: position.outcome().and_then(Outcome::winner),
+            ..Self::placed(position.board().into(), sides, position.to_move())
+        }
+    }
+}
+
+/// The order of the moves makes no difference.
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        (self.board, self.to_move, self.marks) == (other.board, other.to_move, other.marks)
+    }
+}
+
+impl Eq for State {}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.board, self.to_move, self.marks).hash(hasher);
+    }
+}
+
+/// Prints the rows from the top: `xo./.x./...`.
+impl fmt::Display for State {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_rows(formatter, self.board, |cell| self.mark_at(cell))
+    }
+}
+
+pub(super) fn write_rows(
+    formatter: &mut fmt::Formatter<'_>,
+    board: Variant,
+    mark_at: impl Fn(Cell) -> Option<Mark>,
+) -> fmt::Result {
+    for cell in board.cells() {
+        if cell.index() > 0 && cell.index() % board.columns() == 0 {
+            formatter.write_char('/')?;
+        }
+        formatter.write_char(mark_at(cell).map_or('.', Mark::letter))?;
+    }
+    Ok(())
+}
