@@ -6,6 +6,7 @@ use std::io;
 use crate::limits::Undecided;
 use crate::player::PlayerError;
 
+use super::advice;
 use super::output::{self, BAD};
 
 /// The exit codes that scripts rely on.
@@ -30,18 +31,23 @@ impl From<Undecided> for Exit {
 }
 
 /// Prints the help, or what is wrong with the arguments.
-pub(crate) fn end_with_usage(usage: &clap::Error, arguments: &[OsString]) -> ! {
+pub(crate) fn usage(usage: &clap::Error, arguments: &[OsString]) -> Exit {
     // The parser repeats an argument as it came, and its own colours cannot be told from a user's.
     let has_control = |text: &OsString| text.to_string_lossy().contains(char::is_control);
-    if !arguments.iter().any(has_control) {
-        usage.exit();
+    if arguments.iter().any(has_control) {
+        output::note!(
+            "{}",
+            output::harmless(usage.render().to_string().trim_end())
+        );
+    } else {
+        let _ = usage.print();
     }
 
-    output::note!(
-        "{}",
-        output::harmless(usage.render().to_string().trim_end())
-    );
-    std::process::exit(usage.exit_code())
+    if usage.use_stderr() {
+        Exit::BadInput
+    } else {
+        Exit::Done
+    }
 }
 
 /// Prints an error with its causes, and gives the exit code that it calls for.
@@ -57,16 +63,7 @@ pub(crate) fn report(error: &anyhow::Error) -> Exit {
         _ => cause.downcast_ref().copied(),
     });
 
-    let message = output::harmless(&format!("{error:#}"));
-    output::note!("{BAD}error:{BAD:#} {message}{}", reason.map_or("", advice));
+    let message = output::harmless(&advice::explained(error));
+    output::note!("{BAD}error:{BAD:#} {message}");
     reason.map_or(Exit::BadInput, Exit::from)
-}
-
-/// Names the flag that lifts a limit, as the tail of a sentence.
-pub(crate) fn advice(reason: Undecided) -> &'static str {
-    match reason {
-        Undecided::Time => "; allow more with --time-limit SECONDS",
-        Undecided::Memory => "; allow more with --memory MB",
-        _ => "",
-    }
 }

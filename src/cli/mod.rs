@@ -1,5 +1,6 @@
 //! The command line. Each command has a module that parses, calls the library and prints.
 
+mod advice;
 mod analyze;
 mod args;
 mod board_view;
@@ -109,7 +110,7 @@ enum Command {
 pub fn run(arguments: &[OsString]) -> u8 {
     let exit = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.run(),
-        Err(usage) => exit::end_with_usage(&usage, arguments),
+        Err(usage) => Ok(exit::usage(&usage, arguments)),
     };
 
     exit.unwrap_or_else(|error| exit::report(&error)) as u8

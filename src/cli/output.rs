@@ -54,15 +54,19 @@ pub(crate) fn is_closed() -> bool {
 }
 
 /// Prints one JSON object on one line.
-pub(crate) fn json(object: &serde_json::Value) -> io::Result<()> {
+pub(crate) fn json(object: &impl serde::Serialize) -> io::Result<()> {
     unless_closed(writeln!(io::stdout(), "{}", json_line(object)))
 }
 
 /// JSON with every control character escaped, also those from U+007F on, which JSON allows.
-pub(crate) fn json_line(object: &serde_json::Value) -> String {
-    let mut line = String::new();
+pub(crate) fn json_line(object: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(object).expect("every key of a result is a text");
+    if !json.contains(char::is_control) {
+        return json;
+    }
 
-    for character in object.to_string().chars() {
+    let mut line = String::new();
+    for character in json.chars() {
         if character.is_control() {
             line += &format!("\\u{:04x}", u32::from(character));
         } else {

@@ -9,8 +9,6 @@ use super::{Cell, Cells};
 
 pub(crate) const MAX_SMALL_SIDE: usize = 8;
 
-const FOR_LARGER_BOARDS: &str = " here. For five in a row on up to 20x20, use `dooz analyze`, `solve`, `play` or `match` with --size";
-
 /// A board of `rows` × `columns` cells on which `k` marks in a row win.
 #[derive(Clone, Copy)]
 pub struct Board(&'static Geometry);
@@ -28,14 +26,11 @@ struct Geometry {
 
 /// Why a board was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// Too few or too many rows or columns.
     #[error(
-        "a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SMALL_SIDE}{}",
-        if *rows.max(columns) > MAX_SMALL_SIDE { FOR_LARGER_BOARDS } else { "" }
+        "a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SMALL_SIDE}"
     )]
-    #[non_exhaustive]
     Size {
         /// The rows asked for.
         rows: usize,
@@ -44,7 +39,6 @@ pub enum BoardError {
     },
     /// A line of `k` marks does not fit.
     #[error("k = {k} is out of range: on this board k goes from 1 to {longest}")]
-    #[non_exhaustive]
     LineLength {
         /// The length asked for.
         k: usize,

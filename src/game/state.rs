@@ -291,6 +291,12 @@ impl fmt::Display for State {
     }
 }
 
+impl serde::Serialize for State {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 pub(super) fn write_rows(
     formatter: &mut fmt::Formatter<'_>,
     board: Variant,

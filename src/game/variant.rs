@@ -272,18 +272,6 @@ impl Variant {
             self.coordinate(cell)
         }
     }
-
-    /// The command line's flags for this game, each with a space before it. 3×3 needs none.
-    pub fn flags(self) -> String {
-        let size = format!(" --size {}x{}", self.rows, self.columns);
-
-        match (self.small(), self.rule) {
-            (Some(small), _) if small == Board::classic() => String::new(),
-            (Some(_), _) => format!("{size} -k {}", self.k),
-            (None, Rule::Freestyle) => size,
-            (None, rule) => format!("{size} --rule {rule}"),
-        }
-    }
 }
 
 fn in_range((rows, columns): (usize, usize)) -> Result<(usize, usize), VariantError> {

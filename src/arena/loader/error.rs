@@ -21,26 +21,19 @@ pub enum LoadError {
     #[error("cannot open {0}: {1}{advice}", advice = advice_on(.1))]
     Unreadable(String, StoreError),
     /// No net is trained or built in for this board.
-    #[error(
-        "there is no model for {0}: run `dooz train{flags}`, or name another player{hint}",
-        flags = Variant::from(*.0).flags(),
-        hint = other_k(*.0)
-    )]
+    #[error("there is no model for {0}")]
     NoNet(Board),
     /// The model plays the first board, and the second was asked for.
     #[error("{0} is a model for another board: it plays {1}, not {2}")]
     OtherBoard(String, Board, Board),
     /// The size, k or rule that was given is not that of the model's board.
-    #[error("{0} is for another board, {1}: leave out --size, -k and --rule, or make them match")]
+    #[error("{0} is for another board, {1}")]
     Contradicted(String, Board),
     /// A small board's model was needed.
     #[error("{0} is a model for five in a row on a board over 8x8")]
     NotSmall(String),
     /// A model for five in a row was needed.
-    #[error(
-        "{0} is a model for another board, {1}, and can play no other or guide an engine; \
-         `dooz train --size 15x15` makes one that can"
-    )]
+    #[error("{0} is a model for another board, {1}, and can play no other or guide an engine")]
     NotLarge(String, Board),
     /// A search for small boards was asked to play a large one.
     #[error(
@@ -49,11 +42,11 @@ pub enum LoadError {
     )]
     SmallSearch(Variant),
     /// A lookahead was asked of a model that is no net.
-    #[error("--lookahead needs a net, and {0} is a path memory or a Q-table")]
+    #[error("a lookahead needs a net, and {0} is a path memory or a Q-table")]
     LookaheadWithoutNet(String),
     /// A lookahead was asked of a net for five in a row.
     #[error(
-        "--lookahead is for the nets of boards up to 8x8: here, a net with a search is `engine`"
+        "a lookahead is for the nets of boards up to 8x8: here, a net with a search is `engine`"
     )]
     LargeLookahead,
     /// The player refused the board.
@@ -82,13 +75,4 @@ fn advice_on(fault: &StoreError) -> &'static str {
         }
         _ => "",
     }
-}
-
-fn other_k(board: Board) -> String {
-    (1..=8)
-        .filter_map(|k| Board::new(board.rows(), board.columns(), k).ok())
-        .find(|&other| store::built_in(other).is_some())
-        .map_or(String::new(), |other| {
-            format!("; one is built in for -k {}", other.k())
-        })
 }

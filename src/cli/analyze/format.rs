@@ -192,7 +192,12 @@ fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Resu
         let name = if has_engine { "file_line" } else { "line" };
 
         field(text, name, BARE, record.line)?;
-        field(text, "label", BARE, label.map(|it| json_line(&it.into())))?;
+        field(
+            text,
+            "label",
+            BARE,
+            label.map(|it| json_line(&serde_json::Value::from(it))),
+        )?;
     }
     text.write_str("}\n")
 }

@@ -6,9 +6,10 @@ use crate::solve::Value;
 use anyhow::Result;
 
 use super::format::{Format, Formatter, Record};
+use crate::cli::advice::on_limit;
 use crate::cli::board_view::{BoardView, cell_names, label};
 use crate::cli::estimate;
-use crate::cli::exit::{Exit, advice};
+use crate::cli::exit::Exit;
 use crate::cli::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, note, say};
 
 pub(super) fn run(position: &State, analyst: &mut Analyst, format: Option<Format>) -> Result<Exit> {
@@ -41,7 +42,7 @@ pub(super) fn run(position: &State, analyst: &mut Analyst, format: Option<Format
         return Ok(Exit::Done);
     }
     match analysis.limit {
-        Some(reason) => note!("Part of the answer is {reason}{}.", advice(reason)),
+        Some(reason) => note!("Part of the answer is {reason}{}.", on_limit(reason)),
         None => note!("The sharp moves are out of reach: too many games can follow."),
     }
     Ok(Exit::Undecided)

@@ -13,7 +13,8 @@ use anyhow::{Context, Result, bail};
 
 use super::faults::Faults;
 use super::format::{Format, Formatter, Record};
-use crate::cli::exit::{Exit, advice};
+use crate::cli::advice::on_limit;
+use crate::cli::exit::Exit;
 use crate::cli::output::{count, counted, harmless, is_closed, note, unless_closed};
 use crate::cli::{input, players};
 
@@ -217,7 +218,7 @@ impl Totals {
             let positions = counted(self.partial, "position");
             note!(
                 "In {positions} part of the answer is out of reach{}.",
-                self.limit.map_or("", advice)
+                self.limit.map_or("", on_limit)
             );
         }
         if bad > 0 {

@@ -113,7 +113,7 @@ fn memory_file(found: Option<&Found>, board: Variant) -> Result<(PathBuf, Lock)>
     ensure!(
         board.small().is_some(),
         "--learn is for path memories, on boards up to 8x8: here a net learns by `dooz train{}`",
-        board.flags()
+        crate::cli::advice::flags(board)
     );
 
     let obstacle = match found {
@@ -139,7 +139,7 @@ fn memory_file(found: Option<&Found>, board: Variant) -> Result<(PathBuf, Lock)>
     bail!(
         "--learn needs a saved path memory, and {obstacle}.\n  \
          Make one with `dooz train --learner paths{}`, then run `dooz play {} --learn`.",
-        board.flags(),
+        crate::cli::advice::flags(board),
         loader::default_path(board, LearnerKind::Paths).display()
     )
 }

@@ -14,7 +14,7 @@ use crate::cli::board_view::{BoardView, cell_names};
 use crate::cli::output::{
     self, BAD, GOOD, UNSURE, count, counted, duration, note, percent, say, shown,
 };
-use crate::cli::{Exit, exit, figures};
+use crate::cli::{Exit, figures};
 
 pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
     let earlier = outputs.files.earlier().map(|earlier| {
@@ -91,7 +91,7 @@ pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
         let is_net = outputs.files.model_path()
             == crate::arena::loader::default_path(model.variant(), LearnerKind::Perceptron);
         let player = if is_net {
-            model.variant().flags()
+            crate::cli::advice::flags(model.variant())
         } else {
             format!(" {}", quoted(outputs.files.model_path()))
         };
@@ -143,7 +143,7 @@ pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
         Err(TrainError::Undecided(reason)) => {
             note!(
                 "\n{UNSURE}The teacher or the prover is {reason}{UNSURE:#}{}.",
-                exit::advice(*reason)
+                crate::cli::advice::on_limit(*reason)
             );
             note!("Or learn from estimates and prove nothing, with --set horizon=4.");
             if run.model.small().is_some_and(is_taught_by_search) {

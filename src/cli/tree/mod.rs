@@ -15,7 +15,7 @@ use crate::search::{Search, SearchError, Uct};
 use anyhow::{Result, anyhow};
 
 use super::Exit;
-use super::exit::advice;
+use super::advice::on_limit;
 use super::files::OutputFile;
 use super::output::{self, UNSURE, note, say};
 use args::Algorithm;
@@ -191,7 +191,7 @@ fn give_up(error: SearchError, args: &Args, json: bool) -> Result<Exit> {
             "; allow more with --max-nodes N",
         ),
         SearchError::Undecided(Undecided::Stopped) => return Ok(Exit::Interrupted),
-        SearchError::Undecided(reason) => (format!("it is {reason}"), advice(reason)),
+        SearchError::Undecided(reason) => (format!("it is {reason}"), on_limit(reason)),
         other => return Err(other.into()),
     };
 

@@ -9,8 +9,8 @@ use crate::verify::{Finding, Grades, Repeats, Report, Requirement};
 
 use super::odds::OddsTable;
 use super::{mistakes, refutation};
+use crate::cli::advice::on_limit;
 use crate::cli::board_view::cell_names;
-use crate::cli::exit::advice;
 use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, count, percent, positions};
 
 pub(crate) fn write(
@@ -107,7 +107,7 @@ fn on_grades(report: &Report, requirement: Requirement) -> String {
 fn unsettled(finding: Finding, requirement: Requirement) -> String {
     let reason = match finding {
         Finding::Undecided(Undecided::Stopped) => "The check ended early.".into(),
-        Finding::Undecided(limit) => format!("It is {limit}{}.", advice(limit)),
+        Finding::Undecided(limit) => format!("It is {limit}{}.", on_limit(limit)),
         _ => "The oracle cannot judge every position of this board.".into(),
     };
     format!(
