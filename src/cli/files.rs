@@ -1,19 +1,18 @@
-//! Output files: checked before the work starts, and written whole or not at all.
+//! Output files, which say where the files that they replace are kept.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use crate::arena::loader::DEFAULT_FOLDER;
+use anyhow::{Context, Result, anyhow};
+
+use super::output::{note, shown};
 use crate::draw::Format;
-use anyhow::{Context, Result, bail, ensure};
+use crate::formats::store::{Output, SaveError, StoreError};
 
-/// How much of a file is read to see whether dooz wrote it.
-const START_BYTES: u64 = 1024;
-
-/// A path that is safe to write.
+/// An [`Output`] that threads may share.
 pub(crate) struct OutputFile {
     path: PathBuf,
+    output: Mutex<Output>,
 }
 
 impl OutputFile {
@@ -21,10 +20,16 @@ impl OutputFile {
     ///
     /// A file with contents is replaced only if `is_ours` knows its first bytes, or with `force`.
     pub(crate) fn check(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<Self> {
-        check_path(path, force, is_ours)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let output = Output::check(path, force, is_ours).map_err(|error| match error.reason {
+            StoreError::Occupied => {
+                anyhow!("{error}: {}, or replace it with --force", error.reason)
+            }
+            _ => error.into(),
+        })?;
+
         Ok(Self {
             path: path.to_owned(),
+            output: Mutex::new(output),
         })
     }
 
@@ -40,61 +45,23 @@ impl OutputFile {
     }
 
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
-        fs::create_dir_all(folder_of(&self.path))
-            .and_then(|()| crate::formats::store::write_atomically(&self.path, bytes))
-            .with_context(|| format!("cannot write {}", self.path.display()))
-    }
-}
-
-fn check_path(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<()> {
-    let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
-    if path.is_dir() || path.file_name().is_none() || ends_in_separator {
-        bail!("it names a folder; give a file's name");
+        self.change(|output| output.write(bytes))
     }
 
-    match fs::metadata(path) {
-        Ok(metadata) if !metadata.is_file() => return Ok(()),
-        Ok(metadata) => {
-            ensure!(
-                !metadata.permissions().readonly(),
-                "it is read-only; choose another name"
-            );
+    pub(crate) fn append(&self, rows: &[u8]) -> Result<()> {
+        self.change(|output| output.append(rows))
+    }
 
-            let mut start = Vec::new();
-            File::open(path)?
-                .take(START_BYTES)
-                .read_to_end(&mut start)?;
-            ensure!(
-                force || start.is_empty() || is_ours(&start),
-                "it holds something else; choose another name, or replace it with --force"
-            );
+    /// Says at once where the replaced file is, since the command may yet fail or be killed.
+    fn change(&self, change: impl FnOnce(&mut Output) -> Result<(), SaveError>) -> Result<()> {
+        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_told = output.earlier().is_some();
+        let changed = change(&mut output);
+
+        if let Some(kept) = output.earlier().filter(|_| !is_told) {
+            let (name, kept) = (shown(&self.path), shown(kept));
+            note!("The earlier {name} is kept as {kept}");
         }
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error.into()),
+        Ok(changed?)
     }
-
-    let folder = folder_of(path);
-    let is_default = folder == Path::new(DEFAULT_FOLDER);
-    ensure!(
-        folder.is_dir() || is_default,
-        "the folder {} does not exist; create it first",
-        folder.display()
-    );
-
-    tempfile::tempfile_in(if folder.is_dir() {
-        folder
-    } else {
-        Path::new(".")
-    })?;
-
-    if path.is_symlink() {
-        tempfile::tempfile_in(folder_of(&crate::formats::store::real_path(path)))?;
-    }
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
 }

@@ -8,6 +8,7 @@ mod keeping;
 mod learners;
 #[cfg(unix)]
 mod locks;
+mod outputs;
 mod runs;
 #[cfg(unix)]
 mod signals;

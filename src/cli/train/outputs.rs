@@ -52,9 +52,7 @@ impl Outputs {
         let files = match RunFiles::open(&model, Some(&log)) {
             // Runs that throw their models away may go side by side.
             Err(error)
-                if is_device
-                    && args.log.is_none()
-                    && matches!(error.reason(), StoreError::InUse) =>
+                if is_device && args.log.is_none() && matches!(error.reason, StoreError::InUse) =>
             {
                 note!(
                     "Another run is saving to {}, so this one saves no log.",

@@ -1,5 +1,7 @@
 //! The models in `models/`, built into the library.
 
+use std::sync::LazyLock;
+
 use crate::game::Board;
 use crate::train::Model;
 
@@ -39,4 +41,12 @@ pub fn built_in_named(name: &str) -> Option<Model> {
 /// The names of the built-in models, such as `3x3-k3`.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     MODELS.iter().map(|(name, _)| *name)
+}
+
+/// The built-in net for five in a row. It plays on every board, under both rules.
+pub fn gomoku_net() -> crate::gomoku::Net {
+    static NET: LazyLock<crate::gomoku::Net> =
+        LazyLock::new(|| super::gomoku::built_in().net().clone());
+
+    NET.clone()
 }

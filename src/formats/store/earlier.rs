@@ -1,6 +1,7 @@
-//! Copies of the model and the log that a run is about to replace.
+//! Copies of the files that are about to be replaced.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,39 +12,31 @@ use super::{Lock, StoreError};
 /// In a folder of their own, the copies match no pattern such as `*.csv` that is meant for results.
 const FOLDER: &str = "dooz-earlier";
 
-/// Where the files that a run replaced are kept, such as `dooz-earlier/net-1.dooz`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Earlier {
-    /// The model, if there was one.
-    pub model: Option<PathBuf>,
-    /// The log, if there was one. It lies beside the model, where resuming looks for it.
-    pub log: Option<PathBuf>,
-}
-
 /// The folder for copies of `file`.
 pub(super) fn folder_for(file: &Path) -> PathBuf {
     file.with_file_name(FOLDER)
 }
 
-/// Copies the files under the next number for the name of `namesake`, unless the same are kept already.
-pub(super) fn keep(namesake: &Path, files: [Option<&Path>; 2]) -> Result<Earlier, StoreError> {
+/// Copies files that belong together, each with the ending given, and says where they are.
+///
+/// They take the first one's name and its next number, as in `dooz-earlier/net-1.dooz`, unless
+/// the same are kept already.
+pub(super) fn keep(files: &[(&Path, &OsStr)]) -> Result<Vec<PathBuf>, StoreError> {
+    let namesake = files[0].0;
     let folder = folder_for(namesake);
     fs::create_dir_all(&folder)?;
 
     let prefix = shortened(namesake.file_stem().unwrap_or_default()) + "-";
-    let places =
-        |number: u64| ["dooz", "csv"].map(|end| folder.join(format!("{prefix}{number}.{end}")));
-    let kept_at = |[model, log]: [PathBuf; 2]| Earlier {
-        model: files[0].and(Some(model)),
-        log: files[1].and(Some(log)),
+    let places = |number: u64| -> Vec<PathBuf> {
+        let stem = folder.join(format!("{prefix}{number}"));
+        let place = |(_, ending): &(_, _)| stem.with_added_extension(ending);
+        files.iter().map(place).collect()
     };
 
-    let taken = numbers_in(&folder, &prefix)?;
+    let taken = numbers_in(&folder, &prefix, files[0].1)?;
     for places in taken.iter().rev().map(|&number| places(number.into())) {
-        let mut pairs = files.iter().zip(&places);
-        if pairs.all(|(file, place)| file.is_none_or(|file| is_same(file, place))) {
-            return Ok(kept_at(places));
+        if (files.iter().zip(&places)).all(|((file, _), place)| is_same(file, place)) {
+            return Ok(places);
         }
     }
 
@@ -57,24 +50,31 @@ pub(super) fn keep(namesake: &Path, files: [Option<&Path>; 2]) -> Result<Earlier
             Err(StoreError::InUse) => continue,
             lock => lock?,
         };
-        if !places.iter().any(|place| place.exists()) {
-            copy_all(files, &places).inspect_err(|_| remove_all(&places))?;
-            return Ok(kept_at(places));
+        if places.iter().any(|place| place.exists()) {
+            continue;
         }
+
+        let mut pairs = files.iter().zip(&places);
+        if let Err(error) = pairs.try_for_each(|((file, _), place)| copy(file, place)) {
+            for place in &places {
+                let _ = fs::remove_file(place);
+            }
+            return Err(error.into());
+        }
+        return Ok(places);
     }
 }
 
-fn numbers_in(folder: &Path, prefix: &str) -> io::Result<BTreeSet<u32>> {
+fn numbers_in(folder: &Path, prefix: &str, ending: &OsStr) -> io::Result<BTreeSet<u32>> {
     let number = |path: PathBuf| {
-        path.file_stem()?
-            .to_str()?
-            .strip_prefix(prefix)?
-            .parse()
-            .ok()
+        let digits = path.file_stem()?.to_str()?.strip_prefix(prefix)?;
+        digits.parse().ok()
     };
 
     Ok((fs::read_dir(folder)?.flatten())
-        .filter_map(|entry| number(entry.path()))
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().unwrap_or_default() == ending)
+        .filter_map(number)
         .collect())
 }
 
@@ -88,21 +88,11 @@ pub(super) fn holds(file: &Path, bytes: &[u8]) -> bool {
         && fs::read(file).is_ok_and(|found| found == bytes)
 }
 
-fn copy_all(files: [Option<&Path>; 2], places: &[PathBuf; 2]) -> io::Result<()> {
-    for (file, place) in files.into_iter().zip(places) {
-        let Some(file) = file else { continue };
-        let (mut original, mut copy) = (File::open(file)?, File::create_new(place)?);
+fn copy(file: &Path, place: &Path) -> io::Result<()> {
+    let (mut original, mut copy) = (File::open(file)?, File::create_new(place)?);
 
-        // Not every file system has permissions.
-        let _ = copy.set_permissions(original.metadata()?.permissions());
-        io::copy(&mut original, &mut copy)?;
-        copy.sync_data()?;
-    }
-    Ok(())
-}
-
-fn remove_all(places: &[PathBuf]) {
-    for place in places {
-        let _ = fs::remove_file(place);
-    }
+    // Not every file system has permissions.
+    let _ = copy.set_permissions(original.metadata()?.permissions());
+    io::copy(&mut original, &mut copy)?;
+    copy.sync_data()
 }

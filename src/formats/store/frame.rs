@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bincode::config::Config;
 use serde::Serialize;
@@ -73,6 +73,18 @@ pub enum StoreError {
          wait until that has ended, or use another file"
     )]
     InUse,
+    /// The path is a folder's.
+    #[error("it names a folder; give a file's name")]
+    Folder,
+    /// The file may not be changed.
+    #[error("it is read-only; choose another name")]
+    ReadOnly,
+    /// The file is not of the kind that would replace it.
+    #[error("it holds something else; choose another name")]
+    Occupied,
+    /// The file's folder is missing.
+    #[error("the folder {} does not exist; create it first", .0.display())]
+    NoFolder(PathBuf),
 }
 
 fn encoding() -> impl Config {

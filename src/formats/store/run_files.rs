@@ -1,10 +1,12 @@
 //! The model and the log of a training run, saved so that nothing is lost.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::earlier::{self, Earlier};
+use super::earlier;
+use super::output::{SaveError, at};
 use super::{AnyModel, Lock, StoreError, is_model_file, load_any, write_atomically};
 use crate::formats;
 use crate::train::{Log, Model};
@@ -12,12 +14,13 @@ use crate::train::{Log, Model};
 /// How much of a file is read to see whether dooz wrote it.
 const START_BYTES: u64 = 64;
 
-/// A file that could not be saved.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}", path.display())]
-pub struct SaveError {
-    path: PathBuf,
-    source: StoreError,
+/// Where the files that a run replaced are kept, such as `dooz-earlier/net-1.dooz`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Earlier {
+    /// The model, if there was one.
+    pub model: Option<PathBuf>,
+    /// The log, if there was one. It lies beside the model, where resuming looks for it.
+    pub log: Option<PathBuf>,
 }
 
 /// The files that a run saves to, which no other run may use until this is dropped.
@@ -50,13 +53,6 @@ pub struct RunFiles {
     /// The runs that share the log with a resumed one, itself among them.
     fellows: Vec<Log>,
     earlier: Option<Earlier>,
-}
-
-impl SaveError {
-    /// Why it could not be saved.
-    pub fn reason(&self) -> &StoreError {
-        &self.source
-    }
 }
 
 impl RunFiles {
@@ -171,8 +167,15 @@ impl RunFiles {
 
         match present[0].or(present[1]) {
             Some(first) if is_changed => {
-                let kept = earlier::keep(first, present);
-                self.earlier = Some(at(&earlier::folder_for(first), kept)?);
+                let files: Vec<_> = (present.into_iter().zip(["dooz", "csv"]))
+                    .filter_map(|(path, ending)| Some((path?, OsStr::new(ending))))
+                    .collect();
+                let mut kept = at(&earlier::folder_for(first), earlier::keep(&files))?.into_iter();
+
+                self.earlier = Some(Earlier {
+                    model: present[0].and_then(|_| kept.next()),
+                    log: kept.next(),
+                });
             }
             // A later save may still change them.
             Some(_) => return Ok(()),
@@ -208,11 +211,4 @@ fn start_of(path: &Path) -> Vec<u8> {
 
 fn make_folder(file: &Path) -> Result<(), StoreError> {
     Ok(file.parent().map_or(Ok(()), fs::create_dir_all)?)
-}
-
-fn at<T>(path: &Path, result: Result<T, impl Into<StoreError>>) -> Result<T, SaveError> {
-    result.map_err(|source| SaveError {
-        path: path.to_owned(),
-        source: source.into(),
-    })
 }
