@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from dooz._native import Position, draw_game
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from typing_extensions import Self
 
 Side = Literal["x", "o"]
 Value = Literal["win", "draw", "loss"]
-Result = TypeVar("Result", bound="Fields")
 
 
 class Fields(dict[str, Any]):
