@@ -1,15 +1,15 @@
-//! Pictures as PNG or SVG: boards, learning curves, search trees, weights and reviews. The font is built in.
+//! Pictures as PNG or SVG: boards, learning curves, search trees, weights and reviews.
 //!
 //! Each kind of picture builds a `Drawing` of plain shapes, and `render` makes a file of it.
 
+mod bitmap;
 pub mod board;
 pub mod curves;
 mod drawing;
-mod font;
-mod paint;
 mod render;
-pub mod review;
+pub(crate) mod review;
 pub mod tree;
 pub mod weights;
 
+use drawing as font;
 pub use render::{DrawError, Format};

@@ -1,8 +1,7 @@
 //! A reviewed game: the numbered board beside X's win chance, move by move.
 
 use super::board::{LABEL, LEFT, MISTAKE, numbered};
-use super::drawing::{Colour, Drawing, GRID, Point, Stroke};
-use super::font::{SOFT_INK, Type};
+use super::drawing::{Colour, Drawing, GRID, Point, SOFT_INK, Stroke, Type};
 use super::render::render;
 use super::{DrawError, Format};
 use crate::analysis::review::{GameReview, ReviewedMove, Standing};
@@ -14,12 +13,9 @@ const CHART_WIDTH: i32 = 560;
 
 const PROVED: Colour = Colour(222, 235, 252);
 const CURVE: Colour = Colour(0, 114, 178);
+const CENTRED: Type = LABEL.centred();
 
-/// The picture's file.
-///
-/// # Errors
-/// If the drawing library fails.
-pub fn draw(review: &GameReview, format: Format) -> Result<Vec<u8>, DrawError> {
+pub(crate) fn draw(review: &GameReview, format: Format) -> Result<Vec<u8>, DrawError> {
     let variant = review.record().board();
     let mistakes = review.moves().iter().filter(|made| made.is_mistake());
     let mistakes: Vec<usize> = mistakes.map(ReviewedMove::number).collect();
@@ -58,11 +54,8 @@ fn chart(review: &GameReview, bottom: i32) -> Drawing {
     let point = |turn: usize| Some((x(turn as f64), y(standings.get(turn)?.win_chance()?)));
 
     let mut chart = Drawing::default();
-    chart.write(
-        (LEFT, 10),
-        "X's win chance; a draw counts half",
-        Type::plain(15).bold(),
-    );
+    let title = "X's win chance; a draw counts half";
+    chart.write((LEFT, 10), title, Type::plain(15).bold());
 
     let mut first = 0;
     for run in standings.chunk_by(|a, b| a.value().is_some() == b.value().is_some()) {
@@ -73,42 +66,25 @@ fn chart(review: &GameReview, bottom: i32) -> Drawing {
             let size = ((right - left) as i32, (bottom - top) as i32);
             chart.fill((left as i32, top as i32), size, PROVED);
         } else if run[0] == Standing::Undecided && right - left > 80.0 {
-            chart.write(
-                ((left + right) / 2.0, y(0.56)),
-                "undecided",
-                LABEL.centred(),
-            );
+            chart.write((left.midpoint(right), y(0.56)), "undecided", CENTRED);
         }
     }
 
     for percent in [0_u8, 25, 50, 75, 100] {
-        let level = y(f32::from(percent) / 100.0);
+        let (level, label) = (y(f32::from(percent) / 100.0), format!("{percent}%"));
         let ends = [(x(0.0), level), (x(moves as f64), level)];
         let colour = if percent == 50 { SOFT_INK } else { GRID };
 
         chart.line(&ends, Stroke::new(colour, 1.0, &[]));
-        chart.write(
-            (x(0.0) - 8.0, level),
-            &format!("{percent}%"),
-            LABEL.right_aligned(),
-        );
+        chart.write((x(0.0) - 8.0, level), &label, LABEL.right_aligned());
     }
 
-    let step = [1, 2, 5, 10, 20]
-        .into_iter()
-        .find(|step| moves / step <= 14);
+    let step = [1, 2, 5, 10, 20].into_iter().find(|it| moves / it <= 14);
     for turn in (0..=moves).step_by(step.unwrap_or(50)) {
-        chart.write(
-            (x(turn as f64), bottom + 18.0),
-            &turn.to_string(),
-            LABEL.centred(),
-        );
+        chart.write((x(turn as f64), bottom + 18.0), &turn.to_string(), CENTRED);
     }
-    chart.write(
-        (x(moves as f64 / 2.0), bottom + 38.0),
-        "after move",
-        LABEL.centred(),
-    );
+    let middle = x(moves as f64 / 2.0);
+    chart.write((middle, bottom + 38.0), "after move", CENTRED);
 
     // Each stretch is one line, so that its dashes run on from move to move.
     let is_exact = |made: &ReviewedMove| made.before().value().and(made.after().value()).is_some();
@@ -121,16 +97,16 @@ fn chart(review: &GameReview, bottom: i32) -> Drawing {
     }
 
     for made in review.moves().iter().filter(|made| made.is_mistake()) {
-        chart.disc(point(made.number()).unwrap_or_default(), 4.5, MISTAKE);
+        if let Some(centre) = point(made.number()) {
+            chart.disc(centre, 4.5, MISTAKE);
+        }
     }
     if let Some(made) = review.decisive_move() {
         let (at, label) = (x(made.number() as f64), format!("move {}", made.number()));
+        let dashed = Stroke::new(MISTAKE, 1.0, &[3.0, 3.0]);
 
-        chart.line(
-            &[(at, top - 4.0), (at, bottom)],
-            Stroke::new(MISTAKE, 1.0, &[3.0, 3.0]),
-        );
-        chart.write((at, top - 12.0), &label, LABEL.coloured(MISTAKE).centred());
+        chart.line(&[(at, top - 4.0), (at, bottom)], dashed);
+        chart.write((at, top - 12.0), &label, CENTRED.coloured(MISTAKE));
     }
     chart
 }

@@ -172,6 +172,19 @@ fn every_seed_of_a_large_log_counts() {
 }
 
 #[test]
+fn a_marker_stands_only_where_something_was_measured() {
+    let markers = |log| {
+        let svg = svg_of(&[log, "games,loss\n0,1\n90,1\n"], &["--panel", "loss"]);
+        let is_marker = |line: &&str| line.starts_with("<polygon") && line.contains("#0072b2");
+        svg.lines().filter(is_marker).count()
+    };
+
+    // One is in the legend, and one ends the line.
+    assert_eq!(markers("games,loss\n0,3\n90,2\n"), 2);
+    assert_eq!(markers("games,loss\n0,3\n30,3\n60,2\n90,2\n"), 4);
+}
+
+#[test]
 fn a_label_stays_text() {
     let svg = svg_of(&[SMALL], &["--label", "<b>&\u{1}"]);
 

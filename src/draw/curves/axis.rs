@@ -1,7 +1,7 @@
 //! Axes: their range, their round numbers, and where a value lies on them.
 
-use super::Series;
 use super::panel::Unit;
+use super::series::Series;
 
 /// Values that span this factor get a logarithmic axis.
 const WIDE_SPAN: f64 = 30.0;
@@ -9,14 +9,13 @@ const WIDE_SPAN: f64 = 30.0;
 /// A log holds six decimals, so nothing smaller can be told from zero.
 const SMALLEST: f64 = 1e-6;
 
-#[derive(Clone, Debug)]
 pub(super) struct Axis {
     low: f64,
     high: f64,
     /// On a logarithmic axis, the lowest power of ten. If `low` is zero, it lies one step below.
     first_decade: Option<f64>,
     /// Whether it measures a share by what it lacks to 100%.
-    is_mirrored: bool,
+    pub(super) is_mirrored: bool,
     pub(super) ticks: Vec<f64>,
 }
 
@@ -58,19 +57,15 @@ impl Axis {
         let furthest = Some(distances.fold(0.0, f64::max)).filter(|&it| it > FAR)?;
 
         let last = DISTANCES.iter().position(|&tick| tick >= furthest)?;
-        let first = DISTANCES[..last]
-            .iter()
-            .rposition(|&tick| tick <= nearest)?;
+        let first = DISTANCES[..last].iter().rposition(|&it| it <= nearest)?;
+        let ticks = DISTANCES[first..=last].iter();
 
         Some(Self {
             low: DISTANCES[first],
             high: DISTANCES[last],
             first_decade: Some(DISTANCES[1]),
             is_mirrored: best == 1.0,
-            ticks: DISTANCES[first..=last]
-                .iter()
-                .map(|tick| (best - tick).abs())
-                .collect(),
+            ticks: ticks.map(|tick| (best - tick).abs()).collect(),
         })
     }
 
@@ -81,10 +76,8 @@ impl Axis {
         let shortest = ends.fold(longest, f64::min);
 
         // Most of the learning comes early, and it must not be squeezed flat.
-        let is_crowded = series
-            .iter()
-            .any(|series| (series.early_games as f64) < longest / 8.0);
-        let mut axis = if is_crowded && longest >= 100.0 {
+        let is_crowded = |series: &Series| (series.early_games as f64) < longest / 8.0;
+        let mut axis = if series.iter().any(is_crowded) && longest >= 100.0 {
             Self::logarithmic((shortest / 1000.0).max(10.0), longest, true)
         } else {
             Self::linear(0.0, longest, 1.0)
@@ -105,11 +98,8 @@ impl Axis {
 
         let rough = ((most - least) / 5.0).max(finest_step);
         let power = 10_f64.powf(rough.log10().floor());
-        let steps = [1.0, 2.0, 5.0].map(|digit| digit * power);
-        let step = steps
-            .into_iter()
-            .find(|step| step * (1.0 + SLACK) >= rough)
-            .unwrap_or(10.0 * power);
+        let is_enough = |digit: &f64| digit * power * (1.0 + SLACK) >= rough;
+        let step = power * [1.0, 2.0, 5.0].into_iter().find(is_enough).unwrap_or(10.0);
 
         let first = (least / step + SLACK).floor();
         let last = (most / step - SLACK).ceil().max(first + 1.0);
@@ -119,9 +109,7 @@ impl Axis {
             high: last * step,
             first_decade: None,
             is_mirrored: false,
-            ticks: (first as u64..=last as u64)
-                .map(|index| index as f64 * step)
-                .collect(),
+            ticks: Vec::from_iter((first as u64..=last as u64).map(|it| it as f64 * step)),
         }
     }
 
@@ -130,17 +118,11 @@ impl Axis {
         let last = (most.log10().ceil() as i32).max(first + 1);
         let stride = (last - first) as usize / 7 + 1;
 
-        let decades = (first..=last)
-            .step_by(stride)
-            .map(|power| 10_f64.powi(power));
+        let decades = (first..=last).step_by(stride).map(|it| 10_f64.powi(it));
         let mut ticks: Vec<f64> = has_zero.then_some(0.0).into_iter().chain(decades).collect();
 
         // A round number far beyond the values would only add empty space.
-        let low = if has_zero {
-            0.0
-        } else {
-            ticks[0].max(least / 2.0)
-        };
+        let low = ticks[0].max(if has_zero { 0.0 } else { least / 2.0 });
         let high = 10_f64.powi(last).min(most * 2.0);
         ticks.retain(|tick| (low..=high).contains(tick));
 
@@ -156,25 +138,17 @@ impl Axis {
     /// Adds 0.03, 0.3 and so on to a logarithmic axis that has few ticks.
     fn with_threes(mut self) -> Self {
         if self.ticks.len() <= 3 {
-            for tick in self.ticks.clone() {
-                self.ticks.extend([tick * 0.3, tick * 3.0]);
-            }
+            let around = self.ticks.iter().flat_map(|&it| [it * 0.3, it, it * 3.0]);
 
-            self.ticks
-                .retain(|tick| (self.low..=self.high).contains(tick));
-            self.ticks.sort_by(f64::total_cmp);
-            self.ticks
-                .dedup_by(|later, earlier| *later <= *earlier * 1.01);
+            self.ticks = Vec::from_iter(around.filter(|it| (self.low..=self.high).contains(it)));
+            self.ticks.dedup_by(|later, last| *later <= *last * 1.01);
         }
         self
     }
 
-    pub(super) fn is_logarithmic(&self) -> bool {
-        self.first_decade.is_some()
-    }
-
-    pub(super) fn is_mirrored(&self) -> bool {
-        self.is_mirrored
+    /// What its title must add.
+    pub(super) fn remark(&self) -> &'static str {
+        self.first_decade.map_or("", |_| " (log scale)")
     }
 
     /// Where `value` lies, from 0 at the low end to 1 at the high end.

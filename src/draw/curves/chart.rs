@@ -1,13 +1,12 @@
-//! Drawing one panel.
+//! Drawing one panel. Nothing is told by colour alone: a series also has its marker, and a side or
+//! a reference has its dashes.
 
-use super::Series;
+use std::f64::consts::TAU;
+
 use super::axis::Axis;
-use super::level::{Level, levels, spread_out};
-use super::look::{self, LOOKS};
-use super::panel::{Panel, Unit};
-use super::trace::{Band, Spread};
-use crate::draw::drawing::{Drawing, Point};
-use crate::draw::font::Type;
+use super::panel::{Panel, UNBEATABLE, Unit};
+use super::series::{Band, Sample, Series};
+use crate::draw::drawing::{Colour, Drawing, Point, SOFT_INK, Stroke, Type, WHITE};
 use crate::game::Mark;
 use crate::train::References;
 
@@ -17,178 +16,197 @@ const TOP: f64 = 78.0;
 const RIGHT_MARGIN: i32 = 88;
 const BOTTOM_MARGIN: i32 = 78;
 
-const TITLE: Type = Type::plain(19).bold();
+/// The height of the heading's last line.
+const THIRD_LINE: f64 = 52.0;
+
 const RESULT: Type = Type::plain(15);
 const NOTE: Type = RESULT.soft();
 
-pub(super) struct Chart<'a> {
-    panel: Panel,
-    curves: Vec<Curve>,
-    levels: Vec<Level>,
-    games: Axis,
-    values: Axis,
-    series: &'a [Series],
-    size: (i32, i32),
+const GRID: Stroke = Stroke::new(Colour(0xe6, 0xe8, 0xeb), 1.0, &[]);
+const BASELINE: Stroke = Stroke::new(Colour(0xa8, 0xae, 0xb5), 1.0, &[]);
+pub(super) const RULES: Stroke = Stroke::new(SOFT_INK, 1.0, &[2.0, 3.0]);
+pub(super) const CEILING: Stroke = Stroke::new(SOFT_INK, 1.0, &[12.0, 3.0, 2.0, 3.0]);
+
+/// How a series is drawn: its colour, its marker's corners, where the first of those is in turns
+/// from the top, and whether the marker is hollow.
+#[derive(Clone, Copy)]
+pub(super) struct Look(pub(super) Colour, u8, f64, bool);
+
+/// Most of the colours are Okabe and Ito's, which colour-blind readers can tell apart.
+pub(super) const LOOKS: [Look; 8] = [
+    Look(Colour(0x00, 0x72, 0xb2), 16, 0.0, false),
+    Look(Colour(0xd5, 0x5e, 0x00), 4, 0.125, false),
+    Look(Colour(0x00, 0x9e, 0x73), 3, 0.0, false),
+    Look(Colour(0xcc, 0x79, 0xa7), 4, 0.0, false),
+    Look(Colour(0xe6, 0x9f, 0x00), 3, 0.5, false),
+    Look(Colour(0x1f, 0x24, 0x2b), 16, 0.0, true),
+    Look(Colour(0x56, 0xb4, 0xe9), 4, 0.125, true),
+    Look(Colour(0x7b, 0x4f, 0xb3), 3, 0.0, true),
+];
+
+impl Look {
+    pub(super) fn stroke(self, side: Option<Mark>) -> Stroke {
+        let dashes: &[f64] = if side == Some(Mark::X) {
+            &[8.0, 4.0]
+        } else {
+            &[]
+        };
+        Stroke::new(self.0, 2.4, dashes)
+    }
+
+    pub(super) fn mark(self, drawing: &mut Drawing, (x, y): Point) {
+        let Self(colour, corners, turn, is_hollow) = self;
+
+        // Fewer corners reach further, so that all markers look equally large.
+        let radius = 3.4 + 7.5 / f64::from(corners);
+        let outline: Vec<Point> = (0..=corners)
+            .map(|corner| TAU * (turn + f64::from(corner) / f64::from(corners)))
+            .map(|angle| (x + radius * angle.sin(), y - radius * angle.cos()))
+            .collect();
+
+        drawing.area(outline.clone(), if is_hollow { WHITE } else { colour }, 1.0);
+        drawing.line(&outline, Stroke::new(colour, 1.3, &[]));
+    }
 }
 
-struct Curve {
-    series: usize,
-    side: Option<Mark>,
-    course: Vec<Spread>,
+/// Many bands overlap, and must not hide the lines.
+pub(super) fn band_opacity(series: &[Series]) -> f64 {
+    if series.len() > 3 { 0.1 } else { 0.18 }
+}
+
+/// A reference line's value, name and stroke.
+pub(super) type Level = (f64, String, Stroke);
+
+/// The paper's rules and the ceiling of sharp play, the highest first.
+pub(super) fn levels(panel: Panel, References { ceiling, rules, .. }: &References) -> Vec<Level> {
+    let mut levels = Vec::new();
+
+    for (name, point, stroke) in [("ceiling", ceiling, CEILING), ("rules", rules, RULES)] {
+        let value = |(metric, side)| Some((point.get(metric)?, side));
+
+        match panel.metrics().filter_map(value).collect::<Vec<_>>()[..] {
+            [(x, Some(first)), (o, Some(second))] if x != o => {
+                levels.push((x, format!("{name}, {first}"), stroke));
+                levels.push((o, format!("{name}, {second}"), stroke));
+            }
+            [(value, _), ..] => levels.push((value, name.into(), stroke)),
+            [] => {}
+        }
+    }
+    levels.sort_by(|first, second| second.0.total_cmp(&first.0));
+    levels
+}
+
+pub(super) struct Chart<'a> {
+    panel: Panel,
+    series: &'a [Series],
+    band: Band,
+    games: Axis,
+    values: Axis,
+    right: f64,
+    bottom: f64,
 }
 
 impl<'a> Chart<'a> {
-    pub(super) fn new(
+    pub(super) fn draw(
         panel: Panel,
         series: &'a [Series],
         band: Band,
-        references: Option<&References>,
+        levels: &[Level],
         size: (i32, i32),
-    ) -> Self {
-        let mut curves = Vec::new();
-        for (index, series) in series.iter().enumerate() {
-            let mut add = |side, course| {
-                curves.push(Curve {
-                    series: index,
-                    side,
-                    course,
-                })
-            };
-
-            if panel.counts_seeds() {
-                add(None, series.unbeatable.clone());
-            }
-            for &(metric, side) in panel.metrics {
-                add(
-                    side.filter(|_| panel.metrics.len() > 1),
-                    series.course(metric, band),
-                );
-            }
-        }
-        curves.retain(|curve| !curve.course.is_empty());
+    ) -> Drawing {
+        let lines = series.iter().flat_map(|series| panel.lines(series));
+        let samples = lines.flat_map(|(_, samples)| samples);
 
         // A mean less its deviation can come close to zero, which would waste a logarithmic axis.
-        let ends_of = |spread: &Spread| match (band, panel.unit) {
-            (Band::Deviation, Unit::Loss | Unit::Count) => [spread.middle, spread.high],
-            _ => [spread.low, spread.high],
-        };
-
-        let levels = references.map_or_else(Vec::new, |references| levels(&panel, references));
-        let values: Vec<f64> = curves
-            .iter()
-            .flat_map(|curve| &curve.course)
-            .flat_map(ends_of)
-            .chain(levels.iter().map(|level| level.value))
-            .chain(panel.counts_seeds().then_some(1.0))
+        let lowest = usize::from(band == Band::Deviation && panel.unit() != Unit::Share);
+        let values: Vec<f64> = (samples.flat_map(|at| &at.bands[band as usize][lowest..]))
+            .chain(levels.iter().map(|(value, ..)| value))
+            .copied()
+            .chain((panel == UNBEATABLE).then_some(1.0))
             .collect();
 
         let crowded_end = panel.crowded_end().filter(|_| series.len() > 1);
         let stretched = crowded_end.and_then(|end| Axis::stretched(&values, end));
 
-        Self {
+        let chart = Self {
             panel,
-            curves,
-            levels,
-            games: Axis::for_games(series),
-            values: stretched.unwrap_or_else(|| Axis::for_values(&values, panel.unit)),
             series,
-            size,
-        }
-    }
+            band,
+            games: Axis::for_games(series),
+            values: stretched.unwrap_or_else(|| Axis::for_values(&values, panel.unit())),
+            right: f64::from(size.0 - RIGHT_MARGIN),
+            bottom: f64::from(size.1 - BOTTOM_MARGIN),
+        };
 
-    pub(super) fn draw(&self) -> Drawing {
         let mut drawing = Drawing::default();
-        self.draw_heading(&mut drawing);
-        self.draw_axes(&mut drawing);
-
-        for curve in &self.curves {
-            self.draw_band(&mut drawing, curve);
-        }
-        self.draw_levels(&mut drawing);
-
-        for curve in &self.curves {
-            self.draw_curve(&mut drawing, curve);
-        }
+        chart.draw_heading(&mut drawing);
+        chart.draw_axes(&mut drawing);
+        chart.draw_bands(&mut drawing);
+        chart.draw_levels(&mut drawing, levels);
+        (0..series.len()).for_each(|index| chart.draw_lines(&mut drawing, index));
 
         // The panels form a grid, whatever their text.
-        (drawing.width, drawing.height) = self.size;
+        (drawing.width, drawing.height) = size;
         drawing
     }
 
-    pub(super) fn has_levels(&self) -> bool {
-        !self.levels.is_empty()
-    }
-
-    fn right(&self) -> f64 {
-        f64::from(self.size.0 - RIGHT_MARGIN)
-    }
-
-    fn bottom(&self) -> f64 {
-        f64::from(self.size.1 - BOTTOM_MARGIN)
-    }
-
     fn x(&self, games: f64) -> f64 {
-        LEFT + (self.right() - LEFT) * self.games.share_of(games)
+        LEFT + (self.right - LEFT) * self.games.share_of(games)
     }
 
     fn y(&self, value: f64) -> f64 {
-        self.bottom() - (self.bottom() - TOP) * self.values.share_of(value)
+        self.bottom - (self.bottom - TOP) * self.values.share_of(value)
     }
 
-    /// The title, what it means, and a line on the series.
+    /// Where the band's low edge, the line and the high edge are.
+    fn points(&self, sample: &Sample) -> [Point; 3] {
+        sample.bands[self.band as usize].map(|value| (self.x(sample.games), self.y(value)))
+    }
+
     fn draw_heading(&self, drawing: &mut Drawing) {
-        let scale = if self.values.is_logarithmic() && !self.values.is_mirrored() {
-            " (log scale)"
+        let mut title = self.panel.title().to_owned();
+
+        if let [metric] = self.panel.0
+            && let Some((_, side @ ("x" | "o"))) = metric.column().rsplit_once('_')
+        {
+            title += &format!(", as {}", side.to_uppercase());
+        }
+        if self.values.is_mirrored {
+            let note = "axis stretched near 100%";
+            drawing.write((self.right, THIRD_LINE), note, NOTE.right_aligned());
         } else {
-            ""
-        };
-
-        let side = match self.panel.metrics {
-            [(_, Some(side))] => format!(", as {side}"),
-            _ => String::new(),
-        };
-
-        drawing.write(
-            (0.0, 10.0),
-            &format!("{}{side}{scale}", self.panel.title),
-            TITLE,
-        );
-        drawing.write((0.0, 32.0), self.panel.explanation, NOTE);
-
-        if self.values.is_mirrored() {
-            drawing.write(
-                (self.right(), 52.0),
-                "axis stretched near 100%",
-                NOTE.right_aligned(),
-            );
+            title += self.values.remark();
         }
 
+        drawing.write((0, 10), &title, Type::plain(19).bold());
+        drawing.write((0, 32), self.panel.explanation(), NOTE);
+
         match self.series {
-            [_] => self.draw_results(drawing),
+            [only] => self.draw_results(drawing, only),
             _ => self.draw_absentees(drawing),
         }
     }
 
     /// Where a lone series started and ended, for each side.
-    fn draw_results(&self, drawing: &mut Drawing) {
-        let show = |spread: &Spread| self.panel.unit.show(spread.middle);
+    fn draw_results(&self, drawing: &mut Drawing, series: &Series) {
+        let show = |at: &Sample| self.panel.unit().show(at.bands[self.band as usize][1]);
         let mut x = 0.0;
 
-        for curve in &self.curves {
-            let mut text = match &curve.course[..] {
-                [] => continue,
-                [only] => show(only),
+        for (side, samples) in self.panel.lines(series) {
+            let mut text = match samples {
                 [first, .., last] => format!("{} → {}", show(first), show(last)),
+                _ => show(&samples[0]),
             };
 
-            if let Some(mark) = curve.side {
-                let stroke = look::stroke_for(curve.side, LOOKS[0].colour);
-                drawing.line(&[(x, 52.0), (x + 19.0, 52.0)], stroke);
+            if let Some(mark) = side {
+                let ends = [(x, THIRD_LINE), (x + 19.0, THIRD_LINE)];
+                drawing.line(&ends, LOOKS[0].stroke(side));
                 text = format!("as {mark}: {text}");
                 x += 25.0;
             }
 
-            drawing.write((x, 52.0), &text, RESULT);
+            drawing.write((x, THIRD_LINE), &text, RESULT);
             x += f64::from(RESULT.width(&text)) + 18.0;
         }
     }
@@ -198,108 +216,84 @@ impl<'a> Chart<'a> {
         const HEADING: &str = "Not measured for";
 
         let looks = self.series.iter().zip(LOOKS);
-        let absent = looks.filter(|(series, _)| !self.panel.is_measured_by(series));
+        let absent = looks.filter(|(series, _)| self.panel.lines(series).is_empty());
 
         for (place, (_, look)) in (0..).zip(absent) {
             if place == 0 {
-                drawing.write((0.0, 52.0), HEADING, NOTE);
+                drawing.write((0.0, THIRD_LINE), HEADING, NOTE);
             }
-            look.mark(
-                drawing,
-                (f64::from(NOTE.width(HEADING) + 14 + 18 * place), 53.0),
-            );
+            let x = NOTE.width(HEADING) + 14 + 18 * place;
+            look.mark(drawing, (x.into(), THIRD_LINE + 1.0));
         }
     }
 
     fn draw_axes(&self, drawing: &mut Drawing) {
-        let (right, base) = (self.right(), self.bottom() + 9.0);
+        let (right, base) = (self.right, self.bottom + 9.0);
 
         for &tick in &self.values.ticks {
-            let y = self.y(tick);
-            drawing.line(&[(LEFT, y), (right, y)], look::GRID);
-            drawing.write(
-                (LEFT - 8.0, y),
-                &self.panel.unit.tick(tick),
-                NOTE.right_aligned(),
-            );
+            let (y, label) = (self.y(tick), self.panel.unit().tick(tick));
+            drawing.line(&[(LEFT, y), (right, y)], GRID);
+            drawing.write((LEFT - 8.0, y), &label, NOTE.right_aligned());
         }
 
-        drawing.line(&[(LEFT, base), (right, base)], look::BASELINE);
+        drawing.line(&[(LEFT, base), (right, base)], BASELINE);
         for &tick in &self.games.ticks {
             let x = self.x(tick);
-            drawing.line(&[(x, base), (x, base + 4.0)], look::BASELINE);
+            drawing.line(&[(x, base), (x, base + 4.0)], BASELINE);
             drawing.write((x, base + 15.0), &Unit::Count.tick(tick), NOTE.centred());
         }
 
-        let label = if self.games.is_logarithmic() {
-            "games played (log scale)"
-        } else {
-            "games played"
-        };
-        drawing.write((right.midpoint(LEFT), base + 34.0), label, NOTE.centred());
+        let label = format!("games played{}", self.games.remark());
+        drawing.write((right.midpoint(LEFT), base + 34.0), &label, NOTE.centred());
     }
 
-    fn draw_band(&self, drawing: &mut Drawing, curve: &Curve) {
-        if curve.course.iter().all(|spread| spread.low == spread.high) {
-            return;
-        }
+    fn draw_bands(&self, drawing: &mut Drawing) {
+        for (series, Look(colour, ..)) in self.series.iter().zip(LOOKS) {
+            for (_, samples) in self.panel.lines(series) {
+                let edge = |edge: usize| samples.iter().map(move |at| self.points(at)[edge]);
 
-        let corner = |games, value| (self.x(games), self.y(value));
-        let upper = curve.course.iter().map(|at| corner(at.games, at.high));
-        let lower = curve.course.iter().map(|at| corner(at.games, at.low));
-
-        let outline: Vec<Point> = upper.chain(lower.rev()).collect();
-        drawing.area(
-            outline,
-            LOOKS[curve.series].colour,
-            look::band_opacity(self.series.len()),
-        );
-    }
-
-    fn draw_levels(&self, drawing: &mut Drawing) {
-        let right = self.right();
-        let height = |level: &Level| self.y(level.value);
-        let heights: Vec<f64> = self.levels.iter().map(height).collect();
-
-        for (level, label_y) in self.levels.iter().zip(spread_out(&heights, self.bottom())) {
-            let y = height(level);
-            let name = match level.side {
-                Some(side) => format!("{}, {side}", level.name),
-                None => level.name.to_owned(),
-            };
-
-            drawing.line(&[(LEFT, y), (right, y)], level.stroke);
-            drawing.line(&[(right + 6.0, y), (right + 12.0, label_y)], look::BASELINE);
-            drawing.write((right + 15.0, label_y), &name, NOTE);
-        }
-    }
-
-    fn draw_curve(&self, drawing: &mut Drawing, curve: &Curve) {
-        let count = self.series.len() as f64;
-        let gap = (16.0 * count).max(64.0);
-
-        let look = LOOKS[curve.series];
-        let points: Vec<Point> = (curve.course.iter())
-            .map(|spread| (self.x(spread.games), self.y(spread.middle)))
-            .collect();
-        let end = points[points.len() - 1];
-        drawing.line(&points, look::stroke_for(curve.side, look.colour));
-
-        // Each series starts its markers further on, so that lines that coincide show them all.
-        if self.series.len() > 1 {
-            let mut next = LEFT + gap * (curve.series as f64 + 0.5) / count;
-
-            for pair in points.windows(2) {
-                let [(from_x, from_y), (to_x, to_y)] = [pair[0], pair[1]];
-                while next < to_x.min(end.0 - 16.0) {
-                    let share = (next - from_x) / (to_x - from_x);
-                    if share >= 0.0 {
-                        look.mark(drawing, (next, from_y + (to_y - from_y) * share));
-                    }
-                    next += gap;
+                if edge(0).ne(edge(2)) {
+                    let outline = edge(2).chain(edge(0).rev()).collect();
+                    drawing.area(outline, colour, band_opacity(self.series));
                 }
             }
         }
-        look.mark(drawing, end);
+    }
+
+    /// Each name moves down to clear the one above, and up to leave room for those below.
+    fn draw_levels(&self, drawing: &mut Drawing, levels: &[Level]) {
+        const LINE: f64 = 15.0;
+        let (right, mut name_y) = (self.right, f64::MIN);
+
+        for (index, (value, name, stroke)) in levels.iter().enumerate() {
+            let (y, below) = (self.y(*value), (levels.len() - 1 - index) as f64);
+            name_y = y.max(name_y + LINE).min(self.bottom - below * LINE);
+
+            drawing.line(&[(LEFT, y), (right, y)], *stroke);
+            drawing.line(&[(right + 6.0, y), (right + 12.0, name_y)], BASELINE);
+            drawing.write((right + 15.0, name_y), name, NOTE);
+        }
+    }
+
+    fn draw_lines(&self, drawing: &mut Drawing, index: usize) {
+        let (look, count) = (LOOKS[index], self.series.len() as f64);
+        let gap = (16.0 * count).max(64.0);
+
+        for (side, samples) in self.panel.lines(&self.series[index]) {
+            let points: Vec<Point> = samples.iter().map(|at| self.points(at)[1]).collect();
+            let end = points[points.len() - 1];
+            drawing.line(&points, look.stroke(side));
+
+            // Each series starts its markers further on, so that lines that coincide show them all.
+            let mut next = LEFT + gap * (index as f64 + 0.5) / count;
+
+            for (sample, point) in samples.iter().zip(points) {
+                if count > 1.0 && sample.is_measured && (next..end.0 - 16.0).contains(&point.0) {
+                    look.mark(drawing, point);
+                    next += gap * ((point.0 - next) / gap + 1.25).floor();
+                }
+            }
+            look.mark(drawing, end);
+        }
     }
 }

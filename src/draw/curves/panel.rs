@@ -1,283 +1,194 @@
 //! Which panels a picture has, and what each one shows.
 
-use super::Series;
+use super::series::{Sample, Series};
 use crate::draw::DrawError;
 use crate::formats::summary::Milestone;
 use crate::game::Mark;
 use crate::game::text::{shortened, with_commas};
-use crate::train::log::Metric;
+use crate::train::log::Metric::{self, *};
 
 /// A panel's subject: one metric, or the same one for each side.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Panel {
-    pub(super) title: &'static str,
-    pub(super) explanation: &'static str,
-    pub(super) unit: Unit,
-    pub(super) metrics: &'static [(Metric, Option<Mark>)],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
-    Share,
-    Loss,
-    Count,
-}
+pub(super) struct Panel(pub(super) &'static [Metric]);
 
 /// The one panel without a metric: it counts seeds.
-const UNBEATABLE: Panel = Panel {
-    title: "Seeds that became unbeatable",
-    explanation: "At any review so far; a seed may slip back",
-    unit: Unit::Share,
-    metrics: &[],
-};
+pub(super) const UNBEATABLE: Panel = Panel(&[]);
 
-const PANELS: [Panel; 15] = [
-    Panel {
-        title: "Optimal moves",
-        explanation: "Positions in which it agrees with minimax",
-        unit: Unit::Share,
-        metrics: &[(Metric::Optimal, None)],
-    },
-    Panel {
-        title: "Sharp moves",
-        explanation: "Positions with the quickest win or the best trap",
-        unit: Unit::Share,
-        metrics: &[(Metric::Sharp, None)],
-    },
-    Panel {
-        title: "Sound moves, held out",
-        explanation: "Unseen positions where the teacher approves",
-        unit: Unit::Share,
-        metrics: &[(Metric::HeldOutSound, None)],
-    },
-    Panel {
-        title: "Best moves, held out",
-        explanation: "Unseen positions with the teacher's favourite",
-        unit: Unit::Share,
-        metrics: &[(Metric::HeldOutBest, None)],
-    },
-    Panel {
-        title: "Sound moves, held out (estimate)",
-        explanation: "Unseen positions; the labels are estimates",
-        unit: Unit::Share,
-        metrics: &[(Metric::EstimatedSound, None)],
-    },
-    Panel {
-        title: "Best moves, held out (estimate)",
-        explanation: "Unseen positions; the labels are estimates",
-        unit: Unit::Share,
-        metrics: &[(Metric::EstimatedBest, None)],
-    },
-    Panel {
-        title: "Loss",
-        explanation: "−log of the chance given to the teacher's moves",
-        unit: Unit::Loss,
-        metrics: &[(Metric::Loss, None)],
-    },
-    Panel {
-        title: "Value loss",
-        explanation: "Cross-entropy with the teacher's win chance",
-        unit: Unit::Loss,
-        metrics: &[(Metric::ValueLoss, None)],
-    },
-    Panel {
-        title: "Net alone v untrained engine",
-        explanation: "Points in sampled games, 100 nodes a move",
-        unit: Unit::Share,
-        metrics: &[(Metric::NetVsUntrained, None)],
-    },
-    Panel {
-        title: "Engine v untrained engine",
-        explanation: "Points in sampled games, 100 nodes a move",
-        unit: Unit::Share,
-        metrics: &[(Metric::EngineVsUntrained, None)],
-    },
-    Panel {
-        title: "Engine v its early self",
-        explanation: "The same, against itself at some 500 games",
-        unit: Unit::Share,
-        metrics: &[(Metric::EngineVsEarly, None)],
-    },
-    Panel {
-        title: "Games won against random play",
-        explanation: "Exact chance",
-        unit: Unit::Share,
-        metrics: &[
-            (Metric::RandomWinX, Some(Mark::X)),
-            (Metric::RandomWinO, Some(Mark::O)),
-        ],
-    },
-    Panel {
-        title: "Games lost to random play",
-        explanation: "Exact chance",
-        unit: Unit::Share,
-        metrics: &[
-            (Metric::RandomLossX, Some(Mark::X)),
-            (Metric::RandomLossO, Some(Mark::O)),
-        ],
-    },
-    Panel {
-        title: "Games lost to minimax",
-        explanation: "Exact chance",
-        unit: Unit::Share,
-        metrics: &[
-            (Metric::MinimaxLossX, Some(Mark::X)),
-            (Metric::MinimaxLossO, Some(Mark::O)),
-        ],
-    },
-    Panel {
-        title: "Counterexamples",
-        explanation: "Positions in which the prover beat it",
-        unit: Unit::Count,
-        metrics: &[(Metric::Counterexamples, None)],
-    },
+/// In these, a position counts only if every move with the top score is right.
+pub(super) const PANELS_OF_MOVES: [Panel; 6] = [
+    Panel(&[Optimal]),
+    Panel(&[Sharp]),
+    Panel(&[HeldOutSound]),
+    Panel(&[HeldOutBest]),
+    Panel(&[EstimatedSound]),
+    Panel(&[EstimatedBest]),
+];
+
+const OTHER_PANELS: [Panel; 9] = [
+    Panel(&[Loss]),
+    Panel(&[ValueLoss]),
+    Panel(&[NetVsUntrained]),
+    Panel(&[EngineVsUntrained]),
+    Panel(&[EngineVsEarly]),
+    Panel(&[RandomWinX, RandomWinO]),
+    Panel(&[RandomLossX, RandomLossO]),
+    Panel(&[MinimaxLossX, MinimaxLossO]),
+    Panel(&[Counterexamples]),
 ];
 
 /// These tell of the work and not of the result, so they only fill the grid.
-const FILLERS: [Panel; 2] = [
-    Panel {
-        title: "Examples",
-        explanation: "Positions labelled, or steps remembered",
-        unit: Unit::Count,
-        metrics: &[(Metric::Examples, None)],
-    },
-    Panel {
-        title: "Positions checked",
-        explanation: "How many the prover looked at",
-        unit: Unit::Count,
-        metrics: &[(Metric::Checked, None)],
-    },
-];
+const FILLERS: [Panel; 2] = [Panel(&[Examples]), Panel(&[Checked])];
 
 impl Panel {
+    /// The panels for which `series` hold measurements.
+    pub(super) fn usual(series: &[Series]) -> Vec<Self> {
+        let drawn = |panel: Self| panel.drawn_for(series);
+        let comparison = (series.len() > 1).then_some(UNBEATABLE);
+        let results = PANELS_OF_MOVES.into_iter().chain(OTHER_PANELS);
+
+        let mut panels = Vec::from_iter(comparison.into_iter().chain(results).flat_map(drawn));
+        let room = match panels.len() {
+            0 => FILLERS.len(),
+            3 => 1,
+            count => count.next_multiple_of(3) - count,
+        };
+
+        panels.extend(FILLERS.into_iter().flat_map(drawn).take(room));
+        panels
+    }
+
+    /// The panels with these names, in their order.
+    pub(super) fn named(names: &[String], series: &[Series]) -> Result<Vec<Self>, DrawError> {
+        let mut offered = [&[UNBEATABLE][..], &PANELS_OF_MOVES, &OTHER_PANELS, &FILLERS].concat();
+        offered.retain(|panel| !panel.drawn_for(series).is_empty());
+        let mut panels = Vec::new();
+
+        for name in names {
+            let wanted = name.trim().to_lowercase().replace('-', "_");
+            let mut known = offered.iter().flat_map(|it| it.sides().chain([*it]));
+            let found = known.find(|panel| panel.name() == wanted);
+            let mut found = found.map_or(Vec::new(), |panel| panel.drawn_for(series));
+
+            if found.is_empty() {
+                let names: Vec<&str> = offered.iter().map(|panel| panel.name()).collect();
+                return Err(DrawError::Data(format!(
+                    "the logs have nothing for a panel {:?}: choose from {}",
+                    shortened(name, 40),
+                    names.join(", ")
+                )));
+            }
+            found.retain(|panel| !panels.contains(panel));
+            panels.extend(found);
+        }
+        Ok(panels)
+    }
+
     /// Its column in a log, without the side if it shows both.
-    fn name(&self) -> &'static str {
-        match self.metrics {
+    fn name(self) -> &'static str {
+        match self.0 {
             [] => Milestone::Unbeatable.name(),
-            [(only, _)] => only.column(),
-            [(first, _), ..] => first.column().trim_end_matches("_x"),
+            [only] => only.column(),
+            [first, ..] => first.column().trim_end_matches("_x"),
         }
     }
 
-    pub(super) fn counts_seeds(&self) -> bool {
-        self.metrics.is_empty()
+    pub(super) fn title(self) -> &'static str {
+        match self.0.first() {
+            None => "Seeds that became unbeatable",
+            Some(Optimal) => "Optimal moves",
+            Some(Sharp) => "Sharp moves",
+            Some(HeldOutSound) => "Sound moves, held out",
+            Some(HeldOutBest) => "Best moves, held out",
+            Some(EstimatedSound) => "Sound moves, held out (estimate)",
+            Some(EstimatedBest) => "Best moves, held out (estimate)",
+            Some(Loss) => "Loss",
+            Some(ValueLoss) => "Value loss",
+            Some(NetVsUntrained) => "Net alone v untrained engine",
+            Some(EngineVsUntrained) => "Engine v untrained engine",
+            Some(EngineVsEarly) => "Engine v its early self",
+            Some(RandomWinX | RandomWinO) => "Games won against random play",
+            Some(RandomLossX | RandomLossO) => "Games lost to random play",
+            Some(MinimaxLossX | MinimaxLossO) => "Games lost to minimax",
+            Some(Counterexamples) => "Counterexamples",
+            Some(Examples) => "Examples",
+            Some(_) => "Positions checked",
+        }
     }
 
-    pub(super) fn is_measured_by(&self, series: &Series) -> bool {
-        if self.counts_seeds() {
-            return !series.unbeatable.is_empty();
+    pub(super) fn explanation(self) -> &'static str {
+        match self.0 {
+            [] => "At any review so far; a seed may slip back",
+            [Optimal] => "Positions in which it agrees with minimax",
+            [Sharp] => "Positions with the quickest win or the best trap",
+            [HeldOutSound] => "Unseen positions where the teacher approves",
+            [HeldOutBest] => "Unseen positions with the teacher's favourite",
+            [EstimatedSound | EstimatedBest] => "Unseen positions; the labels are estimates",
+            [Loss] => "−log of the chance given to the teacher's moves",
+            [ValueLoss] => "Cross-entropy with the teacher's win chance",
+            [NetVsUntrained | EngineVsUntrained] => "Points in sampled games, 100 nodes a move",
+            [EngineVsEarly] => "The same, against itself at some 500 games",
+            [Counterexamples] => "Positions in which the prover beat it",
+            [Examples] => "Positions labelled, or steps remembered",
+            [Checked] => "How many the prover looked at",
+            _ => "Exact chance",
         }
-        self.metrics
-            .iter()
-            .any(|&(metric, _)| series.measures(metric))
+    }
+
+    pub(super) fn unit(self) -> Unit {
+        match self.0 {
+            [Loss | ValueLoss] => Unit::Loss,
+            [metric] if !metric.is_share() => Unit::Count,
+            _ => Unit::Share,
+        }
     }
 
     /// The end of the axis, 0 or 1, at which good learners crowd together.
-    pub(super) fn crowded_end(&self) -> Option<f64> {
-        use Metric::{Optimal, RandomLossO, RandomLossX, RandomWinO, RandomWinX, Sharp};
-
-        match self.metrics.first()?.0 {
+    pub(super) fn crowded_end(self) -> Option<f64> {
+        match self.0.first()? {
             Optimal | Sharp | RandomWinX | RandomWinO => Some(1.0),
             RandomLossX | RandomLossO => Some(0.0),
             _ => None,
         }
     }
 
-    fn has_data(&self, series: &[Series]) -> bool {
-        series.iter().any(|series| self.is_measured_by(series))
+    /// Its metrics, each with its side if it shows both.
+    pub(super) fn metrics(self) -> impl Iterator<Item = (Metric, Option<Mark>)> {
+        let sides = [Mark::X, Mark::O].map(|side| (self.0.len() > 1).then_some(side));
+        self.0.iter().copied().zip(sides)
     }
 
-    /// A panel for each side, if it shows both.
-    fn sides(self) -> Vec<Self> {
-        if self.metrics.len() < 2 {
-            return vec![self];
+    /// The lines that a series has in it.
+    pub(super) fn lines(self, series: &Series) -> Vec<(Option<Mark>, &[Sample])> {
+        let line = |(metric, side)| (side, &series.lines[metric as usize][..]);
+        let mut lines = Vec::from_iter(self.metrics().map(line));
+
+        if self == UNBEATABLE {
+            lines.push((None, &series.unbeatable));
         }
-        self.metrics
-            .chunks(1)
-            .map(|metrics| Self { metrics, ..self })
-            .collect()
+        lines.retain(|(_, samples)| !samples.is_empty());
+        lines
+    }
+
+    fn sides(self) -> impl Iterator<Item = Self> {
+        self.0.chunks(1).map(Self)
     }
 
     /// What is drawn for it. Two lines for each of several logs would make a tangle.
     fn drawn_for(self, series: &[Series]) -> Vec<Self> {
-        let mut panels = if series.len() > 1 {
-            self.sides()
-        } else {
-            vec![self]
+        let mut panels = match (self.0, series) {
+            ([_, _], [_, _, ..]) => self.sides().collect(),
+            _ => vec![self],
         };
-        panels.retain(|panel| panel.has_data(series));
+        panels.retain(|panel| series.iter().any(|it| !panel.lines(it).is_empty()));
         panels
     }
 }
 
-/// The panels for which `series` hold measurements.
-pub(super) fn usual_panels(series: &[Series]) -> Vec<Panel> {
-    let drawn = |panel: Panel| panel.drawn_for(series);
-    let comparison = (series.len() > 1).then_some(UNBEATABLE);
-
-    let mut panels: Vec<Panel> = comparison
-        .into_iter()
-        .chain(PANELS)
-        .flat_map(drawn)
-        .collect();
-    let room = match panels.len() {
-        0 => FILLERS.len(),
-        3 => 1,
-        count => count.next_multiple_of(3) - count,
-    };
-
-    panels.extend(FILLERS.into_iter().flat_map(drawn).take(room));
-    panels
-}
-
-/// The panels with these names, in their order.
-pub(super) fn named_panels(names: &[String], series: &[Series]) -> Result<Vec<Panel>, DrawError> {
-    let all = || [UNBEATABLE].into_iter().chain(PANELS).chain(FILLERS);
-    let mut panels = Vec::new();
-
-    for name in names {
-        let wanted = name.trim().to_lowercase().replace('-', "_");
-        let found = (all().chain(all().flat_map(Panel::sides)))
-            .find(|panel| panel.name() == wanted && panel.has_data(series));
-
-        let Some(found) = found else {
-            let offered = all().filter(|panel| panel.has_data(series));
-            return Err(DrawError::Data(format!(
-                "the logs have nothing for a panel {:?}: choose from {}",
-                shortened(name, 40),
-                offered
-                    .map(|panel| panel.name())
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )));
-        };
-
-        for panel in found.drawn_for(series) {
-            if !panels.contains(&panel) {
-                panels.push(panel);
-            }
-        }
-    }
-    Ok(panels)
-}
-
-/// Whether the panels show a share of positions that asks every move with the top score to be right.
-/// On a board over 8×8, a tie earns its chance of being right instead.
-pub(super) fn counts_ties_as_wrong(series: &Series, panels: &[Panel]) -> bool {
-    use Metric::{EstimatedBest, EstimatedSound, HeldOutBest, HeldOutSound, Optimal, Sharp};
-
-    let shares = [
-        Optimal,
-        Sharp,
-        HeldOutSound,
-        HeldOutBest,
-        EstimatedSound,
-        EstimatedBest,
-    ];
-    let mut shown = panels.iter().flat_map(|panel| panel.metrics);
-
-    shown.any(|&(metric, _)| shares.contains(&metric) && series.measures(metric))
-        && series.boards.iter().any(|board| board.small().is_some())
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unit {
+    Share,
+    Loss,
+    Count,
 }
 
 impl Unit {
