@@ -10,5 +10,6 @@ mod naive;
 mod net;
 mod oracle;
 mod prover;
+mod released;
 mod store;
 mod training;
