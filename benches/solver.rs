@@ -128,7 +128,7 @@ fn main() -> anyhow::Result<()> {
             Oracle::default()
                 .solve(&start)
                 .expect("within the limits")
-                .value()
+                .value
         };
         let (time, value) = timed(RUNS, solve);
         print!("{:8} {value:5} {time:>10.1?}", start.board().to_string());

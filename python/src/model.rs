@@ -101,17 +101,13 @@ impl Model {
         match &self.0 {
             AnyModel::Large(model) => {
                 for matrix in model.net().matrices() {
-                    add(
-                        matrix.name(),
-                        matrix.rows().len(),
-                        matrix.rows().flatten().copied().collect(),
-                    )?;
+                    add(matrix.name, matrix.rows, matrix.values.to_vec())?;
                 }
             }
             AnyModel::Small(model) => match model.net() {
                 Some(net) => {
-                    for tensor in net.tensors().filter(|it| !it.values().is_empty()) {
-                        add(tensor.name(), tensor.shape().0, tensor.values().to_vec())?;
+                    for tensor in net.matrices().filter(|it| !it.values.is_empty()) {
+                        add(tensor.name, tensor.rows, tensor.values.to_vec())?;
                     }
                 }
                 None if model.recipe().learner == LearnerKind::Q => {

@@ -42,7 +42,7 @@ pub(crate) fn analyze(
         "sharp": analysis.sharp.map(Cells::numbers),
         "move": analysis.choice,
         "win_chance": thought.map(|it| it.win_chance()),
-        "line": thought.map(|it| Vec::from_iter(it.line().iter().map(|cell| cell.number()))),
+        "line": thought.map(|it| Vec::from_iter(it.line.iter().map(|cell| cell.number()))),
     });
     Ok(object.to_string())
 }
@@ -100,7 +100,7 @@ fn main_line(position: &State, limits: &Limits) -> (Option<Value>, Vec<usize>, u
         Some(small) => {
             let mut oracle = Oracle::new(limits.clone());
             let solution = oracle.solve(small).ok();
-            let best = solution.and_then(|it| Some((it.value(), it.best_move()?.number())));
+            let best = solution.and_then(|it| Some((it.value, it.best_move?.number())));
 
             (
                 best.map(|it| it.0),
@@ -109,14 +109,17 @@ fn main_line(position: &State, limits: &Limits) -> (Option<Value>, Vec<usize>, u
             )
         }
         None => {
-            let prover = Prover::new(store::gomoku::built_in().net().clone());
-            let finding = prover.with_limits(limits.clone()).solve(position);
-            let line: Vec<usize> = finding.line().iter().map(|cell| cell.number()).collect();
+            let prover = Prover {
+                limits: limits.clone(),
+                ..Prover::new(store::gomoku::built_in().net().clone())
+            };
+            let finding = prover.solve(position);
+            let line: Vec<usize> = finding.line.iter().map(|cell| cell.number()).collect();
 
             (
                 finding.value().filter(|_| !line.is_empty()),
                 line,
-                finding.nodes(),
+                finding.nodes,
             )
         }
     }

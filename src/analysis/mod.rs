@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod bench;
 pub mod review;
 
 use std::ops::RangeInclusive;
@@ -20,7 +21,7 @@ use rustc_hash::FxHashMap;
 use crate::arena::loader::{LoadError, Loaded, Loader, PlayerName};
 use crate::formats::store;
 use crate::game::{Cell, Cells, Position, State, Variant};
-use crate::gomoku::{EnginePlayer, Net, Prover, Thought};
+use crate::gomoku::{EnginePlayer, Net, Prover, SearchResult};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
 use crate::solve::{Oracle, Value};
@@ -50,7 +51,7 @@ pub struct Analysis {
     /// The player's move. Ties are always broken in the same way, so that it is repeatable.
     pub choice: Option<Cell>,
     /// What the player thinks, if it is the engine.
-    pub thought: Option<Thought>,
+    pub thought: Option<SearchResult>,
     /// Whether something above is missing from a game that goes on, because it is out of reach.
     pub is_partial: bool,
     /// The limit that was reached, if allowing more may help.
@@ -175,11 +176,11 @@ impl Analyst {
         } else {
             NODES_IF_ONE_SIDED
         };
-        let prover = Prover::new(net.clone()).with_limits(self.loader.search_limits());
-        let finding = prover.with_nodes(nodes).solve(position);
+        let (net, limits) = (net.clone(), self.loader.search_limits());
+        let finding = Prover { net, limits, nodes }.solve(position);
 
         analysis.value = finding.value();
-        finding.limit().map_or(Ok(()), Err)
+        finding.limit.map_or(Ok(()), Err)
     }
 
     /// The player for `board`, which is made when first needed.

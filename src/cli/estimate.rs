@@ -1,7 +1,7 @@
 //! An engine's conclusion, in words.
 
 use crate::game::{Cell, Variant};
-use crate::gomoku::Thought;
+use crate::gomoku::SearchResult;
 
 use super::board_view::labels;
 
@@ -9,7 +9,7 @@ use super::board_view::labels;
 const MAX_SHOWN_MOVES: usize = 16;
 
 /// How the game stands for the side to move. Only what is proved is said to be certain.
-pub(crate) fn outlook(thought: &Thought) -> String {
+pub(crate) fn outlook(thought: &SearchResult) -> String {
     let result = if thought.win_chance() > 0.5 {
         "win"
     } else {
@@ -30,10 +30,10 @@ pub(crate) fn outlook(thought: &Thought) -> String {
 }
 
 /// The cells' numbers of the moves that it expects.
-pub(crate) fn numbers(thought: &Thought) -> Vec<Cell> {
-    thought.line().to_vec()
+pub(crate) fn numbers(thought: &SearchResult) -> Vec<Cell> {
+    thought.line.to_vec()
 }
 
-pub(crate) fn line(board: Variant, thought: &Thought) -> String {
+pub(crate) fn line(board: Variant, thought: &SearchResult) -> String {
     labels(board, numbers(thought).into_iter().take(MAX_SHOWN_MOVES))
 }

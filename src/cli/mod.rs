@@ -3,6 +3,7 @@
 mod advice;
 mod analyze;
 mod args;
+mod bench;
 mod board_view;
 mod bot;
 mod brain;
@@ -95,6 +96,8 @@ enum Command {
     Bot(bot::Args),
     /// Answer the Gomocup protocol, as an engine for any gomoku program
     Brain(brain::Args),
+    /// Run a fixed set of searches, for their nodes and their time
+    Bench,
     /// Serve the classroom page on this computer
     #[cfg(feature = "serve")]
     Serve(serve::Args),
@@ -142,6 +145,7 @@ impl Cli {
             Command::Export(args) => export::run(&args, json),
             Command::Bot(args) => bot::run(&args, json),
             Command::Brain(args) => brain::run(&args, json),
+            Command::Bench => bench::run(json),
             Command::Completions { shell } => print_completions(shell, json),
         }
     }

@@ -43,7 +43,7 @@ pub(super) fn scattered(board: Variant, marks: usize, generator: &mut Generator)
     let mut grid = Grid::new(board);
 
     for _ in 0..marks * DRAWS_PER_MARK {
-        if grid.marks() >= marks.min(cells / 2) {
+        if grid.marks >= marks.min(cells / 2) {
             break;
         }
         let mut offset = || generator.random_range(-SPREAD..=SPREAD) as isize;

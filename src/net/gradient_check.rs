@@ -1,16 +1,28 @@
 //! Holds the backward passes to the slopes that nudging each weight really gives.
 
+use std::ops::RangeInclusive;
+
 use super::{Example, Init, Net};
-use crate::game::random;
-use crate::game::{Board, Cells, Position};
+use crate::game::{Board, Cells, Position, random};
 
 const NUDGE: f32 = 1e-3;
 const POLISH: f32 = 0.3;
 
+/// The slopes of a loss to the left and to the right of a weight, and `slack` more. `rise` says
+/// what a nudge adds to the loss. Where a unit switches within the nudge, the true slope is between.
+pub(crate) fn slopes(
+    nudge: f32,
+    slack: f32,
+    mut rise: impl FnMut(f32) -> f32,
+) -> RangeInclusive<f32> {
+    let [left, right] = [-nudge, nudge].map(|nudge| rise(nudge) / nudge);
+    left.min(right) - slack..=left.max(right) + slack
+}
+
 /// The positions of one random game, each with some random moves as its label.
 fn examples(board: Board) -> Vec<Example> {
-    let mut generator = random::generator(3, 0);
-    let mut any_move = |position: &Position| random::choose(position.legal_moves(), &mut generator);
+    let mut rng = random::generator(3, 0);
+    let mut any_move = |position: &Position| random::choose(position.legal_moves(), &mut rng);
     let mut position = Position::start(board);
     let mut examples = Vec::new();
 
@@ -34,30 +46,17 @@ fn check(board: Board, hidden: usize, layers: usize) {
 
     // A wide network has too many weights to nudge them all.
     for index in (0..net.parameters()).step_by(net.parameters() / 500 + 1) {
-        let mut slope_towards = |nudge: f32| {
-            let weight = net.weights[index];
-            net.weights[index] += nudge;
-            let (nudged_loss, _) = net.backward(&examples, POLISH);
-            net.weights[index] = weight;
-            (nudged_loss - loss) / nudge
-        };
+        let (weight, slope) = (net.weights[index], gradient[index]);
+        let range = slopes(NUDGE, 0.01 + 0.01 * slope.abs(), |nudge| {
+            net.weights[index] = weight + nudge;
+            net.backward(&examples, POLISH).0 - loss
+        });
+        net.weights[index] = weight;
 
-        // Where a unit switches within the nudge, the slope lies between those on its two sides.
-        let (left, right) = (slope_towards(-NUDGE), slope_towards(NUDGE));
-        let slack = 0.01 + 0.01 * gradient[index].abs();
-        let range = left.min(right) - slack..=left.max(right) + slack;
-
-        assert!(
-            range.contains(&gradient[index]),
-            "weight {index}: {} {range:?}",
-            gradient[index]
-        );
+        assert!(range.contains(&slope), "weight {index}: {slope} {range:?}");
         checked += usize::from(!range.contains(&0.0));
     }
-    assert!(
-        checked > 40,
-        "only {checked} slopes were large enough to tell from zero"
-    );
+    assert!(checked > 40, "only {checked} slopes differ from zero");
 }
 
 #[test]

@@ -1,6 +1,24 @@
 //! All of a network's weights lie in one array. This says which part is which.
 
-use ndarray::{ArrayView2, ArrayViewMut2};
+pub(super) const MAX_HIDDEN: usize = 1024;
+pub(super) const MAX_LAYERS: usize = 8;
+
+/// The widths that the shared network's passes are compiled for.
+pub(super) const WIDTHS: [usize; 6] = [0, 8, 16, 32, 48, 64];
+
+/// Why a network cannot have the shape asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ShapeError {
+    /// Too many hidden units for the nine-input network.
+    #[error("hidden goes from 0 to {MAX_HIDDEN} on 3x3")]
+    Hidden,
+    /// A width that the shared network is not compiled for.
+    #[error("hidden must be one of {:?} on boards other than 3x3", WIDTHS)]
+    Width,
+    /// Too few or too many layers.
+    #[error("layers must be 1 on 3x3, and from 1 to {MAX_LAYERS} on other boards")]
+    Layers,
+}
 
 /// One named matrix within the array of weights.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,43 +54,24 @@ impl Slot {
     pub(super) fn len(&self) -> usize {
         self.rows * self.columns
     }
-
-    /// Takes this matrix off the front of `weights`.
-    pub(super) fn take<'a>(&self, weights: &mut &'a [f32]) -> ArrayView2<'a, f32> {
-        let values = weights
-            .split_off(..self.len())
-            .expect("the weights fit the layout");
-        ArrayView2::from_shape((self.rows, self.columns), values).expect("the length fits")
-    }
-
-    pub(super) fn take_mut<'a>(&self, weights: &mut &'a mut [f32]) -> ArrayViewMut2<'a, f32> {
-        let values = weights
-            .split_off_mut(..self.len())
-            .expect("the weights fit the layout");
-        ArrayViewMut2::from_shape((self.rows, self.columns), values).expect("the length fits")
-    }
 }
 
 /// A named matrix of a network's weights. In a layer, a row belongs to one input.
 #[derive(Clone, Copy, Debug)]
-pub struct Tensor<'a> {
-    pub(super) slot: &'a Slot,
-    pub(super) values: &'a [f32],
+pub struct Matrix<'a> {
+    /// The name that the manual uses for it.
+    pub name: &'a str,
+    /// How many rows it has.
+    pub rows: usize,
+    /// How many weights each row has.
+    pub columns: usize,
+    /// The weights, row after row.
+    pub values: &'a [f32],
 }
 
-impl<'a> Tensor<'a> {
-    /// The name that the manual uses for it.
-    pub fn name(&self) -> &'a str {
-        &self.slot.name
-    }
-
-    /// The number of rows and of columns.
-    pub fn shape(&self) -> (usize, usize) {
-        (self.slot.rows, self.slot.columns)
-    }
-
-    /// The weights, row after row.
-    pub fn values(&self) -> &'a [f32] {
-        self.values
+impl<'a> Matrix<'a> {
+    /// The weights, a row at a time.
+    pub fn by_row(self) -> impl ExactSizeIterator<Item = &'a [f32]> {
+        self.values.chunks(self.columns.max(1))
     }
 }

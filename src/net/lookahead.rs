@@ -52,7 +52,7 @@ impl Lookahead {
 
 impl Player for Lookahead {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        PlayerError::check_board(self.net.board(), position)?;
+        PlayerError::check_board(self.net.board, position)?;
         if position.is_over() {
             return Ok(Cells::NONE);
         }

@@ -13,25 +13,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod adam;
-mod design;
 #[cfg(test)]
-mod gradient_check;
+pub(crate) mod gradient_check;
+mod layers;
 mod layout;
+mod learning;
 mod lookahead;
-mod loss;
 mod network;
 mod nine;
-mod rows;
 mod score;
 mod shared;
+pub(crate) mod vector;
 
-pub(crate) use adam::Adam;
-pub use design::ShapeError;
-pub use layout::Tensor;
+pub use layout::{Matrix, ShapeError};
+pub use learning::Example;
+pub(crate) use learning::{Adam, Target, mean_gradient};
 pub use lookahead::Lookahead;
-pub use loss::Example;
-pub(crate) use loss::Target;
 pub use network::{GradientError, Init, Net};
 pub use score::CellScore;
 pub(crate) use score::{TIE, near_best};

@@ -1,22 +1,17 @@
 //! What all networks have in common: weights in one array, symmetry, scores and moves.
 
-use ndarray::Array1;
 use rand::RngExt;
 use rayon::iter::Either;
 use serde::{Deserialize, Serialize};
 
-use super::design::{Design, Shape, ShapeError};
-use super::nine::{self, NineInput};
-use super::shared::Shared;
-use super::{CellScore, Example, TIE, Target, Tensor, near_best};
-use crate::game::random;
-use crate::game::{Board, Cell, Cells, Position, Symmetry};
-use crate::player::{Nature, Player, PlayerError, Rules, Seal};
+use super::layout::{Matrix, ShapeError, Slot};
+use super::{CellScore, Example, TIE, Target, mean_gradient, near_best, nine, shared};
+use crate::game::{Board, Cell, Cells, Position, Symmetry, random};
+use crate::player::{Detectors, Nature, Player, PlayerError, Rules, Seal};
 
 /// Where the weights start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Init {
     /// At the paper's 20, 10 and 5, with nothing else reaching the scores yet.
     Rules,
@@ -26,7 +21,6 @@ pub enum Init {
 
 /// Why a gradient was not applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GradientError {
     /// It does not have one slope for each weight.
     #[error("the gradient needs one slope for each of this network's weights")]
@@ -39,25 +33,26 @@ pub enum GradientError {
 /// A perceptron for one board. Its move is one forward pass.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Net {
-    shape: Shape,
-    is_symmetric: bool,
+    pub(crate) board: Board,
+    /// The units in each hidden layer.
+    pub(crate) hidden: usize,
+    pub(crate) layers: usize,
     /// The rule weights come first.
-    pub(crate) weights: Array1<f32>,
+    pub(crate) weights: Vec<f32>,
+    layout: Vec<Slot>,
+    is_symmetric: bool,
 }
 
-fn design_for(board: Board) -> &'static dyn Design {
+fn layout(board: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, ShapeError> {
     if board == Board::classic() {
-        &NineInput
+        nine::layout(hidden, layers)
     } else {
-        &Shared
+        shared::layout(board, hidden, layers)
     }
 }
 
 impl Net {
-    /// An untrained network with `layers` layers of `hidden` units.
-    ///
-    /// # Errors
-    /// If the shape is out of range for this board.
+    /// An untrained network with `layers` layers of `hidden` units, if the board allows that shape.
     pub fn new(
         board: Board,
         hidden: usize,
@@ -65,14 +60,14 @@ impl Net {
         init: Init,
         seed: u64,
     ) -> Result<Self, ShapeError> {
-        let layout = design_for(board).layout(board, hidden, layers)?;
-        let mut generator = random::generator(seed, u64::MAX);
+        let layout = layout(board, hidden, layers)?;
+        let mut rng = random::generator(seed, u64::MAX);
         let mut weights = Vec::new();
 
         for slot in &layout {
             let is_silent = slot.is_output && init == Init::Rules;
             weights.extend((0..slot.len()).map(|_| {
-                let weight = generator.random_range(-1.0..1.0) * slot.spread;
+                let weight = rng.random_range(-1.0..1.0) * slot.spread;
                 if is_silent { 0.0 } else { weight }
             }));
         }
@@ -81,27 +76,23 @@ impl Net {
         }
 
         Ok(Self {
-            shape: Shape {
-                board,
-                hidden,
-                layers,
-                layout,
-            },
+            board,
+            hidden,
+            layers,
+            weights,
+            layout,
             is_symmetric: true,
-            weights: weights.into(),
         })
     }
 
     /// The same, less the aids that are switched off. Only the nine-input network can spare them.
     pub(crate) fn with_aids(mut self, has_detectors: bool, is_symmetric: bool) -> Self {
         if !has_detectors {
-            let rules = std::mem::take(&mut self.shape.layout[0].columns);
-            self.weights = self.weight_slice()[rules..].to_vec().into();
+            let rules = std::mem::take(&mut self.layout[0].columns);
+            self.weights.drain(..rules);
         }
-        Self {
-            is_symmetric,
-            ..self
-        }
+        self.is_symmetric = is_symmetric;
+        self
     }
 
     pub(crate) fn check_shape(
@@ -109,27 +100,12 @@ impl Net {
         hidden: usize,
         layers: usize,
     ) -> Result<(), ShapeError> {
-        design_for(board).layout(board, hidden, layers).map(drop)
-    }
-
-    /// The board that it plays on.
-    pub fn board(&self) -> Board {
-        self.shape.board
-    }
-
-    /// The units in each hidden layer.
-    pub fn hidden(&self) -> usize {
-        self.shape.hidden
-    }
-
-    /// The number of hidden layers, if it has hidden units.
-    pub fn layers(&self) -> usize {
-        self.shape.layers
+        layout(board, hidden, layers).map(drop)
     }
 
     /// Whether all cells share one set of weights, as on every board but 3×3.
     pub fn shares_weights(&self) -> bool {
-        self.shape.board != Board::classic()
+        self.board != Board::classic()
     }
 
     /// The number of trainable weights.
@@ -140,38 +116,35 @@ impl Net {
     /// The weight of each line detector. The first three are `win`, `block` and `position`.
     /// A network that was trained without detectors has none.
     pub fn rule_weights(&self) -> impl Iterator<Item = (&'static str, f32)> {
-        let names = &self.design().detectors()[..self.shape.layout[0].len()];
+        let names = &nine::DETECTORS[..self.layout[0].len()];
         names.iter().copied().zip(self.weights.iter().copied())
     }
 
     /// All the weights, as named matrices.
-    pub fn tensors(&self) -> impl Iterator<Item = Tensor<'_>> {
-        let mut rest = self.weight_slice();
+    pub fn matrices(&self) -> impl Iterator<Item = Matrix<'_>> {
+        let mut rest = &self.weights[..];
 
-        self.shape.layout.iter().map(move |slot| {
-            let (values, later) = rest.split_at(slot.len());
-            rest = later;
-            Tensor { slot, values }
+        self.layout.iter().map(move |slot| Matrix {
+            name: &slot.name,
+            rows: slot.rows,
+            columns: slot.columns,
+            values: rest.split_off(..slot.len()).expect("the weights fit"),
         })
     }
 
-    /// The score of each legal move, in reading order, with its parts.
-    ///
-    /// # Errors
-    /// If the position is on another board.
+    /// The score of each legal move, in reading order, with its parts. It refuses another board.
     pub fn scores(&self, position: &Position) -> Result<Vec<CellScore>, PlayerError> {
-        PlayerError::check_board(self.shape.board, position)?;
+        PlayerError::check_board(self.board, position)?;
         if position.is_over() {
             return Ok(Vec::new());
         }
 
         let (image, symmetries) = self.orient(position);
         let totals = self.forward(&[image]);
-        let readings = self.design().readings(&image);
 
         let scores = position.legal_moves().iter().map(|cell| {
             let seen_as = best_image(cell, symmetries.clone(), &totals);
-            let [win, block, position] = self.rule_parts(&readings[seen_as.index()]);
+            let [win, block, position] = self.rule_parts(&image, seen_as);
             let total = totals[seen_as.index()];
 
             CellScore {
@@ -187,26 +160,22 @@ impl Net {
     }
 
     /// The mean loss on `examples`, and its slope for each weight in the order of
-    /// [`tensors`](Self::tensors). Examples on other boards are passed over.
+    /// [`matrices`](Self::matrices). Examples on other boards are passed over.
     pub fn loss_and_gradient(&self, examples: &[Example]) -> (f32, Vec<f32>) {
-        let oriented: Vec<Example> = examples
-            .iter()
-            .filter(|example| example.position.board() == self.shape.board)
-            .filter_map(|example| {
-                let symmetry = self.orient(&example.position).1.next()?;
-                Example::new(
-                    example.position.transformed(symmetry),
-                    symmetry.map_cells(example.best),
-                )
-            })
-            .collect();
+        let oriented = |&Example { position, best, .. }: &Example| {
+            let (image, mut symmetries) = self.orient(&position);
+            Example::new(image, symmetries.next()?.map_cells(best))
+        };
+        let own = (examples.iter()).filter(|example| example.position.board() == self.board);
+        let examples: Vec<Example> = own.filter_map(oriented).collect();
 
-        let count = oriented.len().max(1) as f32;
-        let (loss, gradient) = self.backward(&oriented, 1.0);
-        (loss / count, (gradient / count).to_vec())
+        let count = examples.len().max(1);
+        let (loss, gradient) = self.backward(&examples, 1.0);
+        (loss / count as f32, mean_gradient(vec![gradient], count))
     }
 
-    /// One step of gradient descent: each weight loses `step_size` times its slope.
+    /// One step of gradient descent: each weight loses `step_size` times its slope. After an error
+    /// nothing has changed.
     ///
     /// ```
     /// use dooz::net::{Example, Init, Net};
@@ -215,18 +184,15 @@ impl Net {
     /// // The paper's rules take a corner here, and lose.
     /// let trap = "x../.o./..x".parse()?;
     /// let right = Minimax::default().choices(&trap)?;
-    /// let lesson = [Example::new(trap, right).unwrap()];
+    /// let examples = [Example::new(trap, right).unwrap()];
     /// let mut net = Net::new(trap.board(), 16, 1, Init::Rules, 1)?;
     ///
     /// while !net.choices(&trap)?.is_subset(right) {
-    ///     let (_loss, gradient) = net.loss_and_gradient(&lesson);
+    ///     let (_loss, gradient) = net.loss_and_gradient(&examples);
     ///     net.apply_gradient(&gradient, 0.1)?;
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// If the gradient has another length, or a weight would not be finite. Then nothing changes.
     pub fn apply_gradient(
         &mut self,
         gradient: &[f32],
@@ -236,7 +202,7 @@ impl Net {
             return Err(GradientError::Length);
         }
 
-        let stepped: Array1<f32> = (self.weights.iter().zip(gradient))
+        let stepped: Vec<f32> = (self.weights.iter().zip(gradient))
             .map(|(weight, slope)| weight - step_size * slope)
             .collect();
         if !stepped.iter().all(|weight| weight.is_finite()) {
@@ -262,35 +228,31 @@ impl Net {
 
     /// The scores of positions as they stand, unturned: for each, one score a cell.
     pub(crate) fn forward(&self, positions: &[Position]) -> Vec<f32> {
-        self.design()
-            .forward(&self.shape, self.weight_slice(), positions)
+        if self.shares_weights() {
+            shared::forward(self.hidden, &self.weights, positions)
+        } else {
+            nine::scores(&self.layout, &self.weights, positions)
+        }
     }
 
     /// The summed loss of examples as they stand, unturned, and its gradient.
-    pub(crate) fn backward(&self, examples: &[Example], polish: f32) -> (f32, Array1<f32>) {
-        let weights = self.weight_slice();
-        let (loss, gradient) = self
-            .design()
-            .backward(&self.shape, weights, examples, polish);
-        (loss, gradient.into())
+    pub(crate) fn backward(&self, examples: &[Example], polish: f32) -> (f32, Vec<f32>) {
+        if self.shares_weights() {
+            return shared::backward(self.hidden, &self.weights, examples, polish);
+        }
+
+        let positions: Vec<_> = examples.iter().map(|example| example.position).collect();
+        let loss_of =
+            |row: usize, scores: &_, slopes: &mut _| examples[row].loss(scores, polish, slopes);
+        nine::backward(&self.layout, &self.weights, &positions, &loss_of)
     }
 
     /// For the nine-input network: the gradient of the targets' summed loss, as they stand, unturned.
-    pub(crate) fn squared_error_gradient(&self, targets: &[Target]) -> Array1<f32> {
-        let positions = targets.iter().map(|target| &target.position);
+    pub(crate) fn squared_error_gradient(&self, targets: &[Target]) -> Vec<f32> {
+        let positions: Vec<_> = targets.iter().map(|target| target.position).collect();
         let loss_of = |row: usize, scores: &_, slopes: &mut _| targets[row].loss(scores, slopes);
 
-        let (_, gradient) =
-            nine::backward(&self.shape.layout, self.weight_slice(), positions, loss_of);
-        gradient.into()
-    }
-
-    fn design(&self) -> &'static dyn Design {
-        design_for(self.shape.board)
-    }
-
-    fn weight_slice(&self) -> &[f32] {
-        self.weights.as_slice().expect("the weights are contiguous")
+        nine::backward(&self.layout, &self.weights, &positions, &loss_of).1
     }
 
     /// The position in its canonical orientation, and the symmetries that take it there.
@@ -300,11 +262,15 @@ impl Net {
         &self,
         position: &Position,
     ) -> (Position, impl Iterator<Item = Symmetry> + Clone + use<>) {
-        let (board, sides) = (self.shape.board, self.design().sides(position));
-        let symmetries = if self.is_symmetric {
-            Either::Left(board.symmetries_to_least_image(sides))
+        let sides = if self.shares_weights() {
+            position.sides_sharing_dead_marks()
         } else {
-            Either::Right(board.symmetries().take(1))
+            position.sides()
+        };
+        let symmetries = if self.is_symmetric {
+            Either::Left(self.board.symmetries_to_least_image(sides))
+        } else {
+            Either::Right(self.board.symmetries().take(1))
         };
         let first = symmetries.clone().next().expect("some image is the least");
 
@@ -312,10 +278,12 @@ impl Net {
     }
 
     /// What the win, the block and all other detectors add to the score of a cell.
-    fn rule_parts(&self, readings: &[f32]) -> [f32; 3] {
-        if self.rule_weights().next().is_none() {
-            return [0.0; 3];
-        }
+    fn rule_parts(&self, position: &Position, cell: Cell) -> [f32; 3] {
+        let readings: &[f32] = match self.layout[0].len() {
+            0 => return [0.0; 3],
+            _ if self.shares_weights() => &Detectors::read(position).at(cell),
+            _ => &nine::detect(nine::marks(position)).map(|readings| readings[cell.index()]),
+        };
         let part = |index: usize| readings[index] * self.weights[index] + 0.0;
 
         [part(0), part(1), (2..readings.len()).map(part).sum()]
@@ -332,21 +300,20 @@ fn best_image(cell: Cell, symmetries: impl Iterator<Item = Symmetry>, totals: &[
 
 impl Player for Net {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        PlayerError::check_board(self.shape.board, position)?;
+        PlayerError::check_board(self.board, position)?;
         if position.is_over() {
             return Ok(Cells::NONE);
         }
-        Ok(near_best(
-            position.legal_moves(),
-            &self.totals(position),
-            TIE,
-        ))
+        let totals = self.totals(position);
+        Ok(near_best(position.legal_moves(), &totals, TIE))
     }
 
     fn nature(&self) -> Nature {
         let mut nature = Nature::listed(self.is_symmetric);
-        self.design()
-            .promise(self.board(), self.weight_slice(), &mut nature);
+        if self.shares_weights() {
+            nature.wins_or_blocks = shared::always_wins_or_blocks(self.board, &self.weights);
+            nature.ignores_dead_marks = true;
+        }
         nature
     }
 

@@ -1,16 +1,17 @@
 //! A cell's score, and the step from scores to moves.
 
+use serde::Serialize;
+
 use crate::game::{Cell, Cells};
 
 /// Scores closer than this count as equal, so that rounding never decides a move.
 pub(crate) const TIE: f32 = 1e-4;
 
 /// A learner's score for one free cell, with the parts that add up to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct CellScore<C = Cell> {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct CellScore {
     /// The cell.
-    pub cell: C,
+    pub cell: Cell,
     /// The sum of the four parts. The cell with the highest is played.
     pub total: f32,
     /// For completing a line.
@@ -23,8 +24,8 @@ pub struct CellScore<C = Cell> {
     pub hidden: f32,
 }
 
-impl<C> CellScore<C> {
-    pub(crate) fn new(cell: C, [win, block, position]: [f32; 3], hidden: f32) -> Self {
+impl CellScore {
+    pub(crate) fn new(cell: Cell, [win, block, position]: [f32; 3], hidden: f32) -> Self {
         Self {
             cell,
             total: win + block + position + hidden,
@@ -34,18 +35,11 @@ impl<C> CellScore<C> {
             hidden,
         }
     }
+}
 
-    /// The same score, with the cell in another form, such as its number.
-    pub fn map_cell<D>(self, convert: impl FnOnce(C) -> D) -> CellScore<D> {
-        CellScore {
-            cell: convert(self.cell),
-            total: self.total,
-            win: self.win,
-            block: self.block,
-            position: self.position,
-            hidden: self.hidden,
-        }
-    }
+pub(super) fn highest(cells: Cells, scores: &[f32]) -> f32 {
+    let scores = cells.iter().map(|cell| scores[cell.index()]);
+    scores.fold(f32::NEG_INFINITY, f32::max)
 }
 
 /// The `cells` whose score is within `margin` of the highest.
@@ -57,14 +51,9 @@ pub(crate) fn near_best(cells: Cells, scores: &[f32], margin: f32) -> Cells {
         return cells;
     }
 
-    let best = cells
-        .iter()
-        .map(|cell| scores[cell.index()])
-        .fold(f32::NEG_INFINITY, f32::max);
-    cells
-        .iter()
-        .filter(|cell| scores[cell.index()] >= best - margin)
-        .collect()
+    let least = highest(cells, scores) - margin;
+    let is_near = |cell: &Cell| scores[cell.index()] >= least;
+    cells.iter().filter(is_near).collect()
 }
 
 #[cfg(test)]

@@ -70,9 +70,8 @@ impl Exhaustive {
         let mut merits = [(Value::Loss, 0); 64];
 
         for cell in moves {
-            merits[cell.index()] = self
-                .solve(&position.play(cell), deadline)?
-                .merit_of_last_move();
+            let after = self.solve(&position.play(cell), deadline)?;
+            merits[cell.index()] = after.merit_of_last_move();
         }
 
         Ok(Verdict {
@@ -84,13 +83,9 @@ impl Exhaustive {
 
     fn solve(&mut self, position: &Position, deadline: &Deadline) -> Result<Entry, Undecided> {
         if let Some(outcome) = position.outcome() {
-            let value = if outcome == Outcome::Draw {
-                Value::Draw
-            } else {
-                Value::Loss
-            };
+            let is_draw = outcome == Outcome::Draw;
             return Ok(Entry {
-                value,
+                value: if is_draw { Value::Draw } else { Value::Loss },
                 plies: 0,
                 sharp_wins: 0,
                 random_losses: 0,

@@ -205,7 +205,7 @@ impl Judge {
             (verdict.value(), choose(&verdict))
         } else {
             let solution = oracle.solve(position)?;
-            (solution.value(), solution.best_move().into_iter().collect())
+            (solution.value, solution.best_move.into_iter().collect())
         };
         Ok(Advice { value, moves })
     }

@@ -27,13 +27,10 @@
 //! ```
 
 mod exhaustive;
-mod gaps;
 mod judge;
 mod lines;
-mod moves;
 mod oracle;
 mod pairing;
-mod portfolio;
 mod solver;
 mod table;
 mod verdict;

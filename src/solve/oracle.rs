@@ -5,23 +5,22 @@ use std::time::Duration;
 
 use super::exhaustive::Exhaustive;
 use super::solver::{ANY_NUMBER_OF_MOVES, Solver};
-use super::{Solution, Value, Verdict, portfolio};
+use super::{Solution, Value, Verdict};
 use crate::game::{Board, Cells, Mark, Position};
-use crate::limits::{Deadline, Limits, Undecided};
+use crate::limits::{Limits, Undecided};
 
 /// With at most this many empty cells, visiting every continuation is the quickest way.
-pub(super) const FEW_EMPTY_CELLS: usize = 9;
+pub(crate) const FEW_EMPTY_CELLS: usize = 9;
 
 /// Answers questions about perfect play, exactly or not at all.
 ///
 /// It remembers what it has solved, so keep one for many questions. Its tables start tiny and
-/// grow up to the memory limit. The time limit applies to each question.
+/// grow up to the memory limit. The time limit applies to each question, and a question that
+/// reaches a limit is [`Undecided`].
 pub struct Oracle {
     limits: Limits,
     /// What one search may visit before it counts as out of time.
     most_nodes: u64,
-    deadline: Deadline,
-    board: Board,
     exhaustive: Exhaustive,
     solver: Solver,
 }
@@ -34,54 +33,35 @@ impl Default for Oracle {
 
 impl std::fmt::Debug for Oracle {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter
-            .debug_struct("Oracle")
-            .field("limits", &self.limits)
-            .finish_non_exhaustive()
+        write!(formatter, "Oracle({:?})", self.limits)
     }
 }
 
 impl Oracle {
     /// An oracle that works within `limits`.
     pub fn new(limits: Limits) -> Self {
-        Self::for_board(Board::classic(), limits)
-    }
-
-    fn for_board(board: Board, limits: Limits) -> Self {
         Self {
             most_nodes: u64::MAX,
-            deadline: limits.start(),
-            board,
             exhaustive: Exhaustive::new(limits.bytes() / 2),
-            solver: Solver::new(board, limits.bytes() / 2),
+            solver: Solver::new(Board::classic(), limits.bytes() / 2, limits.start()),
             limits,
         }
     }
 
     /// The result of perfect play, for the side to move.
-    ///
-    /// # Errors
-    /// If a limit is reached first.
     pub fn value(&mut self, position: &Position) -> Result<Value, Undecided> {
         self.begin(position);
         self.search_value(position)
     }
 
     /// The value and one optimal move: the quickest way to solve a hard position.
-    ///
-    /// # Errors
-    /// If a limit is reached first.
     pub fn solve(&mut self, position: &Position) -> Result<Solution, Undecided> {
         self.begin(position);
-        let nodes_before = self.solver.nodes();
+        let nodes_before = self.solver.nodes;
         let mover = position.to_move();
 
         let win_distance = self.win_distance(position, mover, ANY_NUMBER_OF_MOVES)?;
-        let mut value = if win_distance.is_some() {
-            Value::Win
-        } else {
-            Value::Draw
-        };
+        let mut value = win_distance.map_or(Value::Draw, |_| Value::Win);
         let moves = self.solver.promising_moves(position);
         let mut best_move = None;
 
@@ -99,44 +79,35 @@ impl Oracle {
 
         if best_move.is_none() && self.can_win(position, mover.other())? {
             value = Value::Loss;
-            best_move = position
-                .winning_cells(mover.other())
-                .first()
-                .filter(|_| !moves.is_empty());
-            best_move = best_move.or(moves.first().copied());
+            let block = position.winning_cells(mover.other()).first();
+            best_move = moves.first().map(|&first| block.unwrap_or(first));
         }
         Ok(Solution {
             value,
             best_move,
-            nodes: self.solver.nodes() - nodes_before,
+            nodes: self.solver.nodes - nodes_before,
         })
     }
 
     /// Every move that keeps the value.
-    ///
-    /// # Errors
-    /// If a limit is reached first.
     pub fn optimal_moves(&mut self, position: &Position) -> Result<Cells, Undecided> {
         self.begin(position);
 
         if position.empty_cells().len() <= FEW_EMPTY_CELLS {
-            return Ok(self.exhaustive.verdict(position, &self.deadline)?.optimal);
+            return Ok(self.visit_all(position)?.optimal);
         }
 
         let value = self.search_value(position)?;
         self.moves_that_keep(position, value)
     }
 
-    /// The value, with every optimal and every sharp move.
-    ///
-    /// # Errors
-    /// If a limit is reached before the optimal moves are known. If only the sharp moves are
-    /// out of reach, the verdict comes without them.
+    /// The value, with every optimal and every sharp move. If only the sharp moves are out of
+    /// reach, the verdict comes without them.
     pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Undecided> {
         self.begin(position);
 
         if position.empty_cells().len() <= FEW_EMPTY_CELLS {
-            return self.exhaustive.verdict(position, &self.deadline);
+            return self.visit_all(position);
         }
 
         let value = self.search_value(position)?;
@@ -155,11 +126,11 @@ impl Oracle {
 
     /// How many positions the search has visited on the board of the latest question.
     pub fn nodes(&self) -> u64 {
-        self.solver.nodes()
+        self.solver.nodes
     }
 
     /// The time for each question from now on.
-    pub(super) fn set_time(&mut self, time: Duration) {
+    pub(crate) fn set_time(&mut self, time: Duration) {
         self.limits = self.limits.clone().with_time(time);
     }
 
@@ -170,13 +141,13 @@ impl Oracle {
 
     /// Starts a question: the clock runs from now, and the tables are for this board.
     pub(crate) fn begin(&mut self, position: &Position) {
-        if position.board() == self.board {
-            self.deadline = self.limits.start();
+        let (board, deadline) = (position.board(), self.limits.start());
+
+        if board == self.solver.board {
+            self.solver.deadline = deadline;
         } else {
-            *self = Self {
-                most_nodes: self.most_nodes,
-                ..Self::for_board(position.board(), self.limits.clone())
-            };
+            self.exhaustive = Exhaustive::new(self.limits.bytes() / 2);
+            self.solver = Solver::new(board, self.limits.bytes() / 2, deadline);
         }
     }
 
@@ -187,13 +158,8 @@ impl Oracle {
         side: Mark,
         moves: u8,
     ) -> Result<bool, Undecided> {
-        portfolio::wins_within(
-            &mut self.solver,
-            position,
-            side,
-            moves,
-            (&self.deadline, self.most_nodes),
-        )
+        let most_nodes = self.most_nodes;
+        self.solver.wins_within(position, side, moves, most_nodes)
     }
 
     /// The fewest moves in which `side` forces a win, if at most `horizon` are enough.
@@ -204,7 +170,7 @@ impl Oracle {
         horizon: u8,
     ) -> Result<Option<u8>, Undecided> {
         // Short wins are cheap to find. Before looking for a long one, see that there is one.
-        let short = self.board.k() as u8;
+        let short = position.board().k() as u8;
 
         for moves in 1..=horizon {
             if moves == short + 1 && !self.wins_within(position, side, horizon)? {
@@ -234,6 +200,10 @@ impl Oracle {
         Ok(moves)
     }
 
+    fn visit_all(&mut self, position: &Position) -> Result<Verdict, Undecided> {
+        self.exhaustive.verdict(position, &self.solver.deadline)
+    }
+
     fn can_win(&mut self, position: &Position, side: Mark) -> Result<bool, Undecided> {
         self.wins_within(position, side, ANY_NUMBER_OF_MOVES)
     }
@@ -251,17 +221,13 @@ impl Oracle {
     }
 
     fn moves_that_keep(&mut self, position: &Position, value: Value) -> Result<Cells, Undecided> {
-        let mover = position.to_move();
+        let (mover, legal) = (position.to_move(), position.legal_moves());
 
-        self.moves_where(
-            position,
-            position.legal_moves(),
-            |oracle, after| match value {
-                Value::Win => oracle.can_win(after, mover),
-                Value::Draw => Ok(!oracle.can_win(after, mover.other())?),
-                Value::Loss => Ok(true),
-            },
-        )
+        self.moves_where(position, legal, |oracle, after| match value {
+            Value::Win => oracle.can_win(after, mover),
+            Value::Draw => Ok(!oracle.can_win(after, mover.other())?),
+            Value::Loss => Ok(true),
+        })
     }
 
     fn sharp_moves(
@@ -281,7 +247,7 @@ impl Oracle {
             Value::Draw if position.empty_cells().len() > Exhaustive::MAX_EMPTY_CELLS => {
                 return Ok(None);
             }
-            Value::Draw => return Ok(self.exhaustive.verdict(position, &self.deadline)?.sharp),
+            Value::Draw => return Ok(self.visit_all(position)?.sharp),
         };
 
         let distance = self.win_distance(position, winner, ANY_NUMBER_OF_MOVES)?;

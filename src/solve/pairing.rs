@@ -3,10 +3,25 @@
 //!
 //! A line is given as the set of its empty cells.
 
-use super::gaps::{FULL_LINE, narrow_companions, weight_of};
 use crate::game::Cells;
 
 const MOST_LINES: usize = 48;
+
+/// A line that lacks `n` marks weighs `FULL_LINE >> n`.
+pub(super) const FULL_LINE: u32 = 1 << 8;
+
+pub(super) fn weight_of(gaps: u64) -> u32 {
+    FULL_LINE >> gaps.count_ones()
+}
+
+/// Leaves, for each cell, only the companions that lie on all of its lines.
+pub(super) fn narrow_companions(lines: &[u64], companions: &mut [u64; 64]) {
+    for &gaps in lines {
+        for cell in Cells::from_bits(gaps) {
+            companions[cell.index()] &= gaps;
+        }
+    }
+}
 
 /// Two cells that lie on exactly the same lines are twins. Pairing them stops those lines and
 /// costs the others nothing, and may leave new twins.
@@ -58,10 +73,7 @@ pub(super) fn can_pair_all(lines: &[u64]) -> bool {
     unpaired[..count].copy_from_slice(lines);
 
     // The line with the fewest cells left has the least choice, so it chooses first.
-    while let Some(&tightest) = unpaired[..count]
-        .iter()
-        .min_by_key(|line| line.count_ones())
-    {
+    while let Some(&tightest) = unpaired[..count].iter().min_by_key(|it| it.count_ones()) {
         let Some(pair) = cheapest_pair(tightest, &unpaired[..count]) else {
             return false;
         };
@@ -103,11 +115,8 @@ fn cheapest_pair(line: u64, lines: &[u64]) -> Option<u64> {
                 -weight * i32::from(is_touched)
             }
         };
-        touching[..count]
-            .iter()
-            .zip(&weights)
-            .map(gain)
-            .sum::<i32>()
+        let lines = touching[..count].iter().zip(&weights);
+        lines.map(gain).sum::<i32>()
     })
 }
 

@@ -1,16 +1,14 @@
-//! The solver's memory of positions that it has searched.
+//! The solver's transposition table.
 
 use crate::game::random::scramble;
 
 const FIRST_BUCKETS: usize = 256;
 
-/// A position up to symmetry. The whole key is stored, so a hit is never a hash collision.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Key {
-    pub(super) marks: (u64, u64),
-    pub(super) blocks_only: bool,
-}
+/// A position up to symmetry, and whether the defender only blocks. The whole key is stored, so a
+/// hit is never a hash collision.
+pub(super) type Key = ((u64, u64), bool);
 
+/// The key's parts are fields of their own, so that the others fill its padding.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     marks: (u64, u64),
@@ -25,10 +23,7 @@ struct Entry {
 
 impl Entry {
     fn key(&self) -> Key {
-        Key {
-            marks: self.marks,
-            blocks_only: self.blocks_only,
-        }
+        (self.marks, self.blocks_only)
     }
 }
 
@@ -54,9 +49,8 @@ impl Table {
 
     /// Whether the attacker wins within `moves`, if that follows from an earlier search.
     pub(super) fn look_up(&self, key: Key, moves: u8) -> Option<bool> {
-        let entry = self.buckets[self.slot(key)]
-            .iter()
-            .find(|entry| entry.key() == key)?;
+        let bucket = &self.buckets[self.slot(key)];
+        let entry = bucket.iter().find(|entry| entry.key() == key)?;
 
         if entry.wins_within != 0 && entry.wins_within <= moves {
             Some(true)
@@ -89,11 +83,8 @@ impl Table {
 
         self.used += usize::from(entry.effort == 0);
         if entry.key() != key {
-            *entry = Entry {
-                marks: key.marks,
-                blocks_only: key.blocks_only,
-                ..Entry::default()
-            };
+            *entry = Entry::default();
+            (entry.marks, entry.blocks_only) = key;
         }
         entry
     }
@@ -108,7 +99,7 @@ impl Table {
         }
     }
 
-    fn slot(&self, key: Key) -> usize {
-        scramble(key.marks.0 ^ scramble(key.marks.1)) as usize & (self.buckets.len() - 1)
+    fn slot(&self, (marks, _): Key) -> usize {
+        scramble(marks.0 ^ scramble(marks.1)) as usize & (self.buckets.len() - 1)
     }
 }

@@ -16,6 +16,11 @@ pub enum Value {
 }
 
 impl Value {
+    /// A win or else a loss.
+    pub(crate) fn decided(is_win: bool) -> Self {
+        if is_win { Self::Win } else { Self::Loss }
+    }
+
     /// The same result, as the other side sees it.
     #[must_use]
     pub fn opposite(self) -> Self {
@@ -27,7 +32,6 @@ impl Value {
     }
 }
 
-/// Prints `win`, `draw` or `loss`.
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {
@@ -69,24 +73,10 @@ impl Verdict {
 /// A position's value, one move that keeps it, and the work that this took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
-    pub(super) value: Value,
-    pub(super) best_move: Option<Cell>,
-    pub(super) nodes: u64,
-}
-
-impl Solution {
     /// The result of perfect play, for the side to move.
-    pub fn value(&self) -> Value {
-        self.value
-    }
-
+    pub value: Value,
     /// An optimal move, or `None` if the game is over.
-    pub fn best_move(&self) -> Option<Cell> {
-        self.best_move
-    }
-
+    pub best_move: Option<Cell>,
     /// How many positions the search visited.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
+    pub nodes: u64,
 }

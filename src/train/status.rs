@@ -1,7 +1,5 @@
 //! How a run stands, and why it cannot go on, on a board of any size.
 
-use ndarray::Array1;
-
 use super::RecipeError;
 use crate::limits::Undecided;
 use crate::net::Adam;
@@ -69,7 +67,7 @@ impl TrainError {
         }
     }
 
-    pub(crate) fn check_bounds(weights: &Array1<f32>, adam: &Adam) -> Result<(), Self> {
+    pub(crate) fn check_bounds(weights: &[f32], adam: &Adam) -> Result<(), Self> {
         let is_bounded = weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT);
         (is_bounded && adam.is_finite())
             .then_some(())

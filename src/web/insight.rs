@@ -30,28 +30,27 @@ pub(super) async fn scores(server: Shared, sent: Sent<Question>) -> Answer {
             let scores = model.scores(&position).map_err(Refusal::failure)?;
 
             let (learner, choices) = (model.recipe().learner, choices.iter().collect());
-            Ok(describe(learner, scores, choices, Cell::number))
+            Ok(describe(learner, scores, choices))
         }
         None => {
             let net = players::gomoku_net(&question.player, &shared.runs)?;
             let (scores, choices) = (net.scores(&position), net.choices(&position));
 
             let learner = LearnerKind::Perceptron;
-            Ok(describe(learner, scores, choices, Cell::number))
+            Ok(describe(learner, scores, choices))
         }
     };
     server.workers.ask(QUESTION_TIME, score).await
 }
 
-fn describe<C>(
+fn describe(
     learner: LearnerKind,
-    scores: Vec<CellScore<C>>,
-    choices: Vec<C>,
-    number_of: fn(C) -> usize,
+    scores: Vec<CellScore>,
+    choices: Vec<Cell>,
 ) -> Json<serde_json::Value> {
     let scores = scores.into_iter().map(|score| {
         json!({
-            "cell": number_of(score.cell),
+            "cell": score.cell,
             "total": score.total,
             "win": score.win,
             "block": score.block,
@@ -63,7 +62,7 @@ fn describe<C>(
     Json(json!({
         "learner": learner,
         "scores": scores.collect::<Vec<_>>(),
-        "choices": choices.into_iter().map(number_of).collect::<Vec<_>>(),
+        "choices": choices.into_iter().map(Cell::number).collect::<Vec<_>>(),
     }))
 }
 
@@ -111,7 +110,10 @@ fn solved(
 
 /// The proof of a win speaks of one move, and that of a loss of all.
 fn proved(position: &State, limits: Limits) -> Vec<(usize, Option<Value>)> {
-    let prover = Prover::new(players::built_in_gomoku_net()).with_limits(limits);
+    let prover = Prover {
+        limits,
+        ..Prover::new(players::built_in_gomoku_net())
+    };
     let finding = prover.solve(position);
 
     let value_after = |cell| {

@@ -1,7 +1,7 @@
 //! A game's position, and the opponent's move.
 
 use crate::game::{Cell, Outcome, Position, State};
-use crate::gomoku::{Prover, Thought};
+use crate::gomoku::{Prover, SearchResult};
 use crate::limits::Limits;
 use crate::player::{Player, PlayerError};
 use crate::solve;
@@ -70,7 +70,7 @@ pub(super) async fn think(server: Shared, sent: Sent<Question>) -> Result<Respon
 
     let think = move |limits: Limits, events: &Events| {
         let last = std::sync::Mutex::new(None);
-        let tell = |thought: &Thought| {
+        let tell = |thought: &SearchResult| {
             events.send(describe(thought));
             *last.lock().expect("nothing panics while it is held") = Some(thought.clone());
         };
@@ -80,7 +80,10 @@ pub(super) async fn think(server: Shared, sent: Sent<Question>) -> Result<Respon
         let cell = cell.map_err(|error| no_move(&question.player, error))?;
         position.play(cell).map_err(Refusal::failure)?;
 
-        let prover = Prover::new(engine.net).with_limits(limits.with_time(CONFIRMING_TIME));
+        let prover = Prover {
+            limits: limits.with_time(CONFIRMING_TIME),
+            ..Prover::new(engine.net)
+        };
         let last = last.into_inner().map_err(Refusal::failure)?;
         let value = last.and_then(|thought| confirmed(&thought, &prover, &position));
 
@@ -92,20 +95,20 @@ pub(super) async fn think(server: Shared, sent: Sent<Question>) -> Result<Respon
 }
 
 /// The mover's proved value. A five that the engine only expects is left to the prover.
-fn confirmed(thought: &Thought, prover: &Prover, after: &State) -> Option<solve::Value> {
+fn confirmed(thought: &SearchResult, prover: &Prover, after: &State) -> Option<solve::Value> {
     thought.moves_to_five()?;
 
     let by_prover = || prover.solve(after).value().map(solve::Value::opposite);
     thought.proved_value().or_else(by_prover)
 }
 
-fn describe(thought: &Thought) -> Value {
+fn describe(thought: &SearchResult) -> Value {
     json!({
         "event": "thought",
         "win_chance": thought.win_chance(),
-        "line": thought.line().iter().map(|cell| cell.number()).collect::<Value>(),
+        "line": thought.line.iter().map(|cell| cell.number()).collect::<Value>(),
         "moves_to_five": thought.moves_to_five(),
-        "nodes": thought.nodes(),
+        "nodes": thought.nodes,
     })
 }
 

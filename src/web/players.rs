@@ -143,7 +143,7 @@ impl EngineChoice {
             None | Some("") => Strength::default(),
             Some(limit) => limit.parse().map_err(Refusal::bad_input)?,
         };
-        if strength.budget().threads() > 1 {
+        if strength.budget().threads > 1 {
             let message = "here an engine thinks on one thread: give a plain time, such as 2s";
             return Err(Refusal::bad_input(message));
         }

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use dooz::game;
 use dooz::game::{Rule, State, Variant};
-use dooz::gomoku::{Budget, Engine, EnginePlayer, Match, Net, Strength};
-use dooz::limits::Stop;
+use dooz::gomoku::{Engine, EnginePlayer, Match, Net, SearchLimits, Strength};
+use dooz::limits::{Limits, Stop};
 use dooz::player::{Agent, PlayerError, Random};
 use dooz::solve::{Oracle, Value};
 
@@ -33,23 +33,26 @@ fn points(player: &str, net: &Net, opponent: &str, opponents_net: &Net) -> f64 {
 
 #[test]
 fn with_a_limit_of_nodes_it_is_repeatable_whatever_came_before() {
-    let (position, budget) = (after("h8 i9 j8 i8 i7"), Budget::nodes(3000));
+    let (position, budget) = (after("h8 i9 j8 i8 i7"), SearchLimits::nodes(3000));
     let first = engine().think(&position, budget).unwrap();
 
     let mut used = engine();
     used.think(&after("h8 i9 j8 i8"), budget);
-    used.think(&position, Budget::time(Duration::from_millis(5)));
+    used.think(&position, SearchLimits::time(Duration::from_millis(5)));
 
     assert_eq!(used.think(&position, budget).unwrap(), first);
-    assert!((3000..3300).contains(&first.nodes()) && first.line().len() > 1);
+    assert!((3000..3300).contains(&first.nodes) && first.line.len() > 1);
 }
 
 #[test]
 fn helpers_add_their_nodes_and_keep_a_forced_win() {
-    let budget = Budget::nodes(20_000).with_threads(3);
+    let budget = SearchLimits {
+        threads: 3,
+        ..SearchLimits::nodes(20_000)
+    };
 
     // A helper ends with the first thread, so on a busy machine it may not have begun by then.
-    let nodes = || engine().think(&after("h8 i9 j8"), budget).unwrap().nodes();
+    let nodes = || engine().think(&after("h8 i9 j8"), budget).unwrap().nodes;
     assert!((0..50).any(|_| nodes() > 21_000));
 
     let two_threes = after("h8 a1 i8 a3 k9 a5 k10 o1");
@@ -64,19 +67,37 @@ fn it_has_a_legal_move_on_no_budget_at_all() {
 
     for position in [after(""), after("a1"), after("h8 a1 i8 a3 j8 a5 h9 c1 h10")] {
         let thoughts = [
-            engine().think(&position, Budget::time(Duration::ZERO)),
-            engine().think(&position, Budget::time(Duration::ZERO).with_threads(4)),
-            engine().think(&position, Budget::nodes(0)),
+            engine().think(&position, SearchLimits::time(Duration::ZERO)),
+            engine().think(
+                &position,
+                SearchLimits {
+                    threads: 4,
+                    ..SearchLimits::time(Duration::ZERO)
+                },
+            ),
+            engine().think(&position, SearchLimits::nodes(0)),
             engine()
-                .with_stop(stop.clone())
-                .think(&position, Budget::time(Duration::MAX)),
+                .with_limits(&Limits::default().with_stop(stop.clone()))
+                .think(&position, SearchLimits::time(Duration::MAX)),
         ];
         for thought in thoughts {
             assert_eq!(position.clone().play(thought.unwrap().best()), Ok(()));
         }
     }
     assert_eq!(
-        engine().think(&after("a1b1a2b2a3b3a4b4a5"), Budget::nodes(9)),
+        engine().think(&after("a1b1a2b2a3b3a4b4a5"), SearchLimits::nodes(9)),
+        None
+    );
+}
+
+#[test]
+fn it_and_the_prover_say_nothing_of_another_game() {
+    let six_in_a_row = Variant::new((8, 8), Some(6), Rule::Freestyle).unwrap();
+    let four = State::from_moves(six_in_a_row, "b2 a8 c2 c8 d2 e8 e2 g8").unwrap();
+
+    assert_eq!(engine().think(&four, SearchLimits::nodes(9)), None);
+    assert_eq!(
+        dooz::gomoku::Prover::new(built_in()).solve(&four).value(),
         None
     );
 }
@@ -84,7 +105,7 @@ fn it_has_a_legal_move_on_no_budget_at_all() {
 #[test]
 fn it_proves_a_win_by_fours_and_only_estimates_one_by_threes() {
     let four_three = after("h8 g8 i8 a1 j8 a3 k9 a5 k10 a7");
-    let thought = engine().think(&four_three, Budget::nodes(1)).unwrap();
+    let thought = engine().think(&four_three, SearchLimits::nodes(1)).unwrap();
     assert_eq!(
         (thought.proved_value(), thought.moves_to_five()),
         (Some(Value::Win), Some(5))
@@ -92,13 +113,15 @@ fn it_proves_a_win_by_fours_and_only_estimates_one_by_threes() {
 
     let mut end = four_three.clone();
     thought
-        .line()
+        .line
         .iter()
         .for_each(|&cell| end.play(cell).unwrap());
     assert!(end.is_over());
 
     let two_threes = after("h8 a1 i8 a3 k9 a5 k10 o1");
-    let thought = engine().think(&two_threes, Budget::nodes(20_000)).unwrap();
+    let thought = engine()
+        .think(&two_threes, SearchLimits::nodes(20_000))
+        .unwrap();
     assert_eq!((thought.proved_value(), thought.win_chance()), (None, 1.0));
 }
 
@@ -109,7 +132,7 @@ fn under_the_standard_rule_it_neither_makes_nor_fears_six() {
         State::from_moves(Variant::gomoku(15, 15, Rule::Standard).unwrap(), moves).unwrap();
     let to_five = |position: &State| {
         engine()
-            .think(position, Budget::nodes(1))
+            .think(position, SearchLimits::nodes(1))
             .unwrap()
             .moves_to_five()
     };
@@ -126,7 +149,7 @@ fn the_exact_solver_confirms_every_five_that_it_announces() {
     for seed in 0..40 {
         let mut position = State::start(board(6, 7));
 
-        while let Some(thought) = engine.think(&position, Budget::nodes(300)) {
+        while let Some(thought) = engine.think(&position, SearchLimits::nodes(300)) {
             if thought.moves_to_five().is_some() && position.moves().len() >= 12 {
                 let small = game::Position::from_notation(&position.to_string(), 5, None).unwrap();
                 let expected = if thought.win_chance() == 1.0 {
@@ -167,17 +190,20 @@ fn a_limit_is_a_time_nodes_or_a_level() {
 
     assert_eq!(
         budget("200ms"),
-        Ok(Budget::time(Duration::from_millis(200)))
+        Ok(SearchLimits::time(Duration::from_millis(200)))
     );
     assert_eq!(
         budget("2.5s"),
-        Ok(Budget::time(Duration::from_millis(2500)))
+        Ok(SearchLimits::time(Duration::from_millis(2500)))
     );
-    assert_eq!(budget("5000n"), Ok(Budget::nodes(5000)));
+    assert_eq!(budget("5000n"), Ok(SearchLimits::nodes(5000)));
 
     assert_eq!(
         budget("4x2s"),
-        Ok(Budget::time(Duration::from_secs(2)).with_threads(4))
+        Ok(SearchLimits {
+            threads: 4,
+            ..SearchLimits::time(Duration::from_secs(2))
+        })
     );
 
     let bad_threads = ["0x1s", "65x1s", "2x500n", "2xhard", "x1s", "2x2x1s"];
@@ -194,7 +220,7 @@ fn a_limit_is_a_time_nodes_or_a_level() {
 #[test]
 fn thinking_aloud_changes_no_thought() {
     let position = after("h8 i9 h10");
-    let player = || EnginePlayer::new(engine(), Budget::nodes(5000).into());
+    let player = || EnginePlayer::new(engine(), SearchLimits::nodes(5000).into());
     let heard = std::sync::Mutex::new(Vec::new());
 
     let cell = player().pick_aloud(&position, 0, |it| heard.lock().unwrap().push(it.clone()));
@@ -202,5 +228,5 @@ fn thinking_aloud_changes_no_thought() {
 
     assert_eq!(heard.last(), player().think(&position).as_ref());
     assert_eq!(cell.unwrap(), player().pick(&position, 0).unwrap());
-    assert_eq!(heard.len() as u32, heard.last().unwrap().depth() + 1);
+    assert_eq!(heard.len() as u32, heard.last().unwrap().depth + 1);
 }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use dooz::game;
 use dooz::game::{Cell, Rule, State, Variant};
-use dooz::gomoku::{CheckError, Finding, Net, Proof, ProofError, Prover};
+use dooz::gomoku::{CheckError, Net, Proof, ProofError, ProofResult, Prover};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::{Agent, Random};
 use dooz::solve::{Oracle, Value};
@@ -20,9 +20,13 @@ const WITH_COUNTER_FOURS: &str = "h8 a1 i8 b1 j9 c1 j10 o15";
 /// A plan for [`TWO_TWOS`]: whichever three O stops, the other becomes an open four.
 const PLAN: &str = "1 j8 g8:2 k8:2 f8:2 else:3\n2 j11\n3 g8\n";
 
-fn solve(position: &State, nodes: u64) -> Finding {
+fn solve(position: &State, nodes: u64) -> ProofResult {
     let net = built_in();
-    Prover::new(net).with_nodes(nodes).solve(position)
+    Prover {
+        nodes,
+        ..Prover::new(net)
+    }
+    .solve(position)
 }
 
 fn claim(position: &State, value: &str, steps: &str) -> String {
@@ -37,19 +41,19 @@ fn claim(position: &State, value: &str, steps: &str) -> String {
 fn flaw(text: &str) -> Option<String> {
     match text.parse::<Proof>().unwrap().check(&Limits::default()) {
         Ok(()) => None,
-        Err(CheckError::Fails(flaw)) => Some(flaw.to_string()),
+        Err(CheckError::Fails(flaw)) => Some(flaw),
         Err(other) => panic!("{other}"),
     }
 }
 
 /// Checks the proof by way of its text, and plays the main line to its five.
-fn confirm(position: &State, finding: &Finding) {
-    let proof = finding.proof().unwrap();
+fn confirm(position: &State, finding: &ProofResult) {
+    let proof = finding.proof.as_ref().unwrap();
     assert_eq!(proof.to_string().parse().as_ref(), Ok(proof));
     assert_eq!(flaw(&proof.to_string()), None, "{position}");
 
     let mut end = position.clone();
-    for &cell in finding.line() {
+    for &cell in &finding.line {
         end.play(cell).unwrap();
     }
     let winner = match proof.value() {
@@ -113,14 +117,17 @@ fn a_loss_with_no_threat_on_the_board_has_a_branch_for_every_move() {
     let finding = solve(&position, 200_000);
     confirm(&position, &finding);
 
-    let text = finding.proof().unwrap().to_string();
+    let text = finding.proof.as_ref().unwrap().to_string();
     let first = text.lines().find(|line| line.starts_with("1 - ")).unwrap();
     assert_eq!(first.matches(':').count(), position.legal_moves().count());
 }
 
 #[test]
 fn a_question_about_one_side_does_not_answer_for_the_other() {
-    let prover = Prover::new(built_in()).with_nodes(5_000);
+    let prover = Prover {
+        nodes: 5_000,
+        ..Prover::new(built_in())
+    };
     let (won, lost) = (after(TWO_TWOS), after(&format!("{TWO_TWOS} j8")));
 
     let values =
@@ -153,7 +160,7 @@ fn an_overline_wins_only_in_freestyle() {
 fn a_full_board_is_no_win() {
     let last_cell = rows(Rule::Freestyle, "xoxoxoxo.", game::Mark::X);
     let finding = solve(&last_cell, u64::MAX);
-    assert_eq!((finding.value(), finding.limit()), (None, None));
+    assert_eq!((finding.value(), finding.limit), (None, None));
 
     let flaw = flaw(&claim(&last_cell, "win", "1 i1 else:1")).unwrap();
     assert!(flaw.ends_with("which is a draw"), "{flaw}");
@@ -209,7 +216,7 @@ fn the_checker_says_where_a_plan_fails() {
 #[test]
 fn no_branch_can_be_cut_from_a_proof_and_no_move_moved_to_a_corner() {
     let finding = solve(&after(&format!("{WITH_COUNTER_FOURS} j8")), 50_000);
-    let text = finding.proof().unwrap().to_string();
+    let text = finding.proof.as_ref().unwrap().to_string();
     let steps = text.lines().skip(5);
     assert!(steps.clone().count() > 3);
 
@@ -229,7 +236,10 @@ fn no_branch_can_be_cut_from_a_proof_and_no_move_moved_to_a_corner() {
 #[test]
 fn the_exact_solver_agrees_on_small_boards() {
     let mut oracle = Oracle::default();
-    let prover = Prover::new(built_in()).with_nodes(300);
+    let prover = Prover {
+        nodes: 300,
+        ..Prover::new(built_in())
+    };
     let (mut decided, mut proved) = (0, 0);
 
     for seed in 0..40 {
@@ -260,7 +270,7 @@ fn the_exact_solver_agrees_on_small_boards() {
 fn a_search_is_repeatable_and_keeps_its_limits() {
     let (quiet, won) = (after("h8 i9"), after(WITH_COUNTER_FOURS));
     assert_eq!(solve(&won, 50_000), solve(&won, 50_000));
-    assert_eq!(solve(&quiet, 777).nodes(), 777);
+    assert_eq!(solve(&quiet, 777).nodes, 777);
 
     let stop = Stop::default();
     stop.request();
@@ -270,10 +280,12 @@ fn a_search_is_repeatable_and_keeps_its_limits() {
         (Limits::default().with_megabytes(1), Undecided::Memory),
         (Limits::default().with_stop(stop), Undecided::Stopped),
     ] {
-        let finding = Prover::new(Net::untrained(1))
-            .with_limits(limits)
-            .solve(&quiet);
-        assert_eq!((finding.value(), finding.limit()), (None, Some(reason)));
+        let finding = Prover {
+            limits,
+            ..Prover::new(Net::untrained(1))
+        }
+        .solve(&quiet);
+        assert_eq!((finding.value(), finding.limit), (None, Some(reason)));
     }
 
     let proof: Proof = claim(&after(TWO_TWOS), "win", PLAN).parse().unwrap();
@@ -297,7 +309,7 @@ fn a_plan_that_fills_the_largest_board_does_not_overflow_the_stack() {
 
     let proof: Proof = claim(&State::start(board), "win", &steps).parse().unwrap();
     match proof.check(&Limits::default()) {
-        Err(CheckError::Fails(flaw)) => assert!(flaw.line().len() > 390, "{flaw}"),
+        Err(CheckError::Fails(flaw)) => assert!(flaw.split(' ').count() > 402, "{flaw}"),
         other => panic!("{other:?}"),
     }
 }
@@ -345,7 +357,7 @@ proptest! {
         (rows, columns) in (5..12_usize, 9..12_usize),
         rule in prop::sample::select(vec![Rule::Freestyle, Rule::Standard]),
     ) {
-        let prover = Prover::new(built_in()).with_nodes(200);
+        let prover = Prover { nodes: 200, ..Prover::new(built_in()) };
 
         for position in random_game(Variant::gomoku(rows, columns, rule).unwrap(), seed).take(24) {
             let finding = prover.solve(&position);
@@ -361,10 +373,10 @@ proptest! {
         seed in 0..1_u64 << 32,
         changes in prop::collection::vec((any::<prop::sample::Index>(), "[a-g1-6xo.: \n-]?"), 60),
     ) {
-        let prover = Prover::new(built_in()).with_nodes(200);
+        let prover = Prover { nodes: 200, ..Prover::new(built_in()) };
         let proofs = random_game(board(6, 7), seed)
             .take_while(|position| position.moves().len() >= 18)
-            .filter_map(|position| prover.solve(&position).proof().cloned());
+            .filter_map(|position| prover.solve(&position).proof);
         let text = proofs.max_by_key(Proof::steps).map(|proof| proof.to_string());
         prop_assume!(text.is_some());
         let mut oracle = Oracle::default();
@@ -376,7 +388,7 @@ proptest! {
 
             let proof = text.parse::<Proof>().ok();
             if let Some(proof) = proof.filter(|it| it.check(&Limits::default()).is_ok()) {
-                let (rows, mover) = (proof.position().to_string(), proof.position().to_move());
+                let (rows, mover) = (proof.position.to_string(), proof.position.to_move());
                 let small = game::Position::from_notation(&rows, 5, Some(mover)).unwrap();
                 prop_assert_eq!(oracle.value(&small), Ok(proof.value()));
             }

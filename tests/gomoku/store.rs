@@ -2,7 +2,7 @@ use std::path::Path;
 
 use dooz::formats::store::{self, StoreError, gomoku};
 use dooz::game::State;
-use dooz::gomoku::{Budget, Engine, Recipe, Trainer};
+use dooz::gomoku::{Engine, Recipe, SearchLimits, Trainer};
 use dooz::limits::Limits;
 use dooz::train::Log;
 use proptest::prelude::*;
@@ -41,10 +41,7 @@ fn the_bytes_are_where_the_manual_says() {
         (9, model.net().parameters())
     );
 
-    let weights = model
-        .net()
-        .matrices()
-        .flat_map(|matrix| matrix.rows().flatten());
+    let weights = model.net().matrices().flat_map(|matrix| matrix.values);
     let bytes: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
     assert!(SAVED[games_at + 16..].starts_with(&bytes));
 }
@@ -109,7 +106,7 @@ proptest! {
 
         if let Ok(model) = gomoku::from_bytes(&bytes) {
             let start = State::start(model.board());
-            prop_assert!(Engine::new(model.net().clone()).think(&start, Budget::nodes(50)).is_some());
+            prop_assert!(Engine::new(model.net().clone()).think(&start, SearchLimits::nodes(50)).is_some());
 
             let mut recipe = model.recipe().clone();
             recipe.games = Some(10);

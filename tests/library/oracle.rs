@@ -19,9 +19,9 @@ fn check(oracle: &mut Oracle, minimax: &mut Minimax, position: &Position) {
     );
     assert_eq!(oracle.value(position), Ok(value), "{position:?}");
     assert_eq!(oracle.optimal_moves(position), Ok(optimal), "{position:?}");
-    assert_eq!(solution.value(), value, "{position:?}");
+    assert_eq!(solution.value, value, "{position:?}");
 
-    match solution.best_move() {
+    match solution.best_move {
         Some(cell) => assert!(optimal.contains(cell), "{position:?}"),
         None => assert!(position.is_over(), "{position:?}"),
     }
@@ -139,7 +139,7 @@ fn it_finds_the_known_results() {
         for &(rows, columns, k) in shapes {
             let start = Position::start(board(rows, columns, k));
             assert_eq!(
-                Oracle::default().solve(&start).unwrap().value(),
+                Oracle::default().solve(&start).unwrap().value,
                 value,
                 "{start:?}"
             );

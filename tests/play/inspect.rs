@@ -39,11 +39,8 @@ fn the_matrices_hold_exactly_the_nets_weights() {
             .iter()
             .map(|&n| n as f32)
             .collect();
-        let tensors = model.net().unwrap().tensors();
-        let weights: Vec<f32> = tensors
-            .flat_map(|tensor| tensor.values())
-            .copied()
-            .collect();
+        let tensors = model.net().unwrap().matrices();
+        let weights: Vec<f32> = tensors.flat_map(|tensor| tensor.values).copied().collect();
 
         assert_eq!(json["inputs"], inputs);
         assert_eq!(json["parameters"], parameters);

@@ -23,11 +23,8 @@ fn written<'a>(weights: impl Iterator<Item = &'a f32>) -> String {
 }
 
 fn matrix<'a>(model: &'a Model, name: &str) -> &'a [f32] {
-    let mut tensors = model.net().unwrap().tensors();
-    tensors
-        .find(|tensor| tensor.name() == name)
-        .unwrap()
-        .values()
+    let mut tensors = model.net().unwrap().matrices();
+    tensors.find(|tensor| tensor.name == name).unwrap().values
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{GameReview, ReviewedMove, Standing};
 use crate::formats::store;
 use crate::game::{Cell, Outcome, Record, State};
-use crate::gomoku::{Budget, Engine, Net, Prover};
+use crate::gomoku::{Engine, Net, Prover, SearchLimits};
 use crate::limits::Limits;
 use crate::solve::{Judge, Value};
 
@@ -165,7 +165,7 @@ impl Estimator {
         if let Some(proved) = self.prove(position, share.mul_f32(proving)) {
             return Some(proved);
         }
-        let thought = (self.engine).think(position, Budget::time(share.mul_f32(thinking)))?;
+        let thought = (self.engine).think(position, SearchLimits::time(share.mul_f32(thinking)))?;
 
         let is_worth_more = !is_critical && thought.moves_to_five().is_some();
         let proved = is_worth_more.then(|| self.prove(position, share * 2));
@@ -177,7 +177,10 @@ impl Estimator {
 
     fn prove(&self, position: &State, time: Duration) -> Option<Assessment> {
         let limits = self.limits.clone().with_time(time);
-        let prover = Prover::new(self.engine.net().clone()).with_limits(limits);
+        let prover = Prover {
+            limits,
+            ..Prover::new(self.engine.net.clone())
+        };
         let finding = prover.solve(position);
 
         let best = finding.best_move();

@@ -3,7 +3,7 @@
 use super::name::EngineNet;
 use super::{EngineName, LoadError, Loaded, Loader, PlayerName};
 use crate::game::Variant;
-use crate::gomoku::{Budget, Engine, EnginePlayer, Net, Program, Strength};
+use crate::gomoku::{Engine, EnginePlayer, Net, Program, SearchLimits, Strength};
 use crate::player::{Agent, Random, Rules};
 
 impl Loader {
@@ -78,15 +78,13 @@ impl Loader {
     ) -> Result<Loaded<EnginePlayer>, LoadError> {
         let strength = match (&name.limit, self.move_time) {
             (Some((_, strength)), _) => *strength,
-            (None, Some(time)) => Budget::time(time).into(),
+            (None, Some(time)) => SearchLimits::time(time).into(),
             (None, None) => Strength::default(),
         };
         let clocks = self.move_time.into_iter().chain(self.time_limit);
 
         let net = self.net_of(&name.net, board)?;
-        let engine = Engine::new(*net.player)
-            .with_table_bytes(self.limits.bytes())
-            .with_stop(self.limits.stop().clone());
+        let engine = Engine::new(*net.player).with_limits(&self.limits);
         let player = EnginePlayer::new(engine, clocks.fold(strength, Strength::within));
 
         let name = format!("{name} with {}", net.name);

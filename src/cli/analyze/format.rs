@@ -141,7 +141,7 @@ fn write_field(text: &mut String, record: &Record, column: &str, format: Format)
         "sharp" => optional(text, analysis.sharp.map(|cells| listed(cells, ' '))),
         "move" => optional(text, analysis.choice),
         "win_chance" => optional(text, thought.map(|it| format!("{:.3}", it.win_chance()))),
-        "expected" => optional(text, thought.map(|it| listed(it.line(), ' '))),
+        "expected" => optional(text, thought.map(|it| listed(&it.line, ' '))),
         _ if format == Format::Csv => text.write_str(&csv_field(record.label)),
         _ => text.write_str(&harmless(&record.label.replace(['\n', '\t'], " "))),
     }
@@ -184,7 +184,7 @@ fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Resu
         let chance = thought.map(|it| format!("{:.4}", it.win_chance()));
 
         field(text, "win_chance", BARE, chance)?;
-        field(text, "line", LIST, thought.map(|it| listed(it.line(), ',')))?;
+        field(text, "line", LIST, thought.map(|it| listed(&it.line, ',')))?;
     }
 
     if record.line.is_some() {

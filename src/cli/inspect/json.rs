@@ -38,8 +38,8 @@ pub(super) fn print(name: &str, model: &AnyModel, recipe: Value) -> io::Result<(
                     _ => print_table(summary, model.stored_steps()),
                 };
             };
-            summary["hidden"] = net.hidden().into();
-            summary["layers"] = net.layers().into();
+            summary["hidden"] = net.hidden.into();
+            summary["layers"] = net.layers.into();
             summary["shares_weights"] = net.shares_weights().into();
             summary["rule_weights"] = net.rule_weights().collect();
             summary["weights"] = matrices(net);
@@ -50,7 +50,7 @@ pub(super) fn print(name: &str, model: &AnyModel, recipe: Value) -> io::Result<(
                 json!({ "win": Rules::WIN, "block": Rules::BLOCK, "position": Rules::POSITION });
             summary["patterns"] = patterns::to_json(model.net());
             summary["weights"] = (model.net().matrices())
-                .map(|matrix| (matrix.name(), matrix.rows().collect::<Value>()))
+                .map(|matrix| (matrix.name, matrix.by_row().collect::<Value>()))
                 .collect();
         }
     }
@@ -59,12 +59,12 @@ pub(super) fn print(name: &str, model: &AnyModel, recipe: Value) -> io::Result<(
 
 /// Each matrix that holds any weights, as a list of rows.
 fn matrices(net: &Net) -> Value {
-    let tensors = net.tensors().filter(|tensor| !tensor.values().is_empty());
+    let tensors = net.matrices().filter(|tensor| !tensor.values.is_empty());
 
     tensors
         .map(|tensor| {
-            let rows: Value = tensor.values().chunks(tensor.shape().1).collect();
-            (tensor.name(), rows)
+            let rows: Value = tensor.by_row().collect();
+            (tensor.name, rows)
         })
         .collect()
 }

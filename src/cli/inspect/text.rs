@@ -61,12 +61,12 @@ fn print_small(model: &Model) -> io::Result<()> {
     let Some(net) = model.net() else {
         return Ok(());
     };
-    let tensors = net.tensors().filter(|tensor| !tensor.values().is_empty());
+    let tensors = net.matrices().filter(|tensor| !tensor.values.is_empty());
 
     if model.recipe().detectors {
         print_rule_weights(net)?;
     }
-    print_matrices(tensors.map(|it| (it.name(), it.shape(), it.values().to_vec())))
+    print_matrices(tensors)
 }
 
 fn print_large(model: &crate::gomoku::Model) -> io::Result<()> {
@@ -82,10 +82,7 @@ fn print_large(model: &crate::gomoku::Model) -> io::Result<()> {
     figures::print(model.latest_point())?;
     patterns::print(model.net())?;
 
-    print_matrices(model.net().matrices().map(|matrix| {
-        let rows: Vec<&[f32]> = matrix.rows().collect();
-        (matrix.name(), (rows.len(), rows[0].len()), rows.concat())
-    }))
+    print_matrices(model.net().matrices())
 }
 
 fn print_training(games: u64, can_resume: bool) -> io::Result<()> {
@@ -101,7 +98,7 @@ fn learner(model: &Model) -> String {
         return format!("a {noun}");
     };
 
-    let shape = match (net.layers(), net.hidden()) {
+    let shape = match (net.layers, net.hidden) {
         (_, 0) => "no hidden layer".into(),
         (1, hidden) => format!("a hidden layer of width {hidden}"),
         (layers, hidden) => format!("{layers} hidden layers of width {hidden}"),
@@ -125,14 +122,12 @@ fn print_rule_weights(net: &Net) -> io::Result<()> {
     Ok(())
 }
 
-/// Each comes with its name, its rows and columns, and its weights.
-fn print_matrices<'a>(
-    matrices: impl Iterator<Item = (&'a str, (usize, usize), Vec<f32>)>,
-) -> io::Result<()> {
+fn print_matrices<'a>(matrices: impl Iterator<Item = crate::net::Matrix<'a>>) -> io::Result<()> {
     say!("\n{STRONG}Matrices          shape     least      most{STRONG:#}")?;
 
-    for (name, (rows, columns), values) in matrices {
-        let values = values.into_iter();
+    for matrix in matrices {
+        let (name, rows, columns) = (matrix.name, matrix.rows, matrix.columns);
+        let values = matrix.values.iter().copied();
         let least = values.clone().fold(f32::INFINITY, f32::min);
         let most = values.fold(f32::NEG_INFINITY, f32::max);
 

@@ -1,7 +1,7 @@
 //! What happens in a game, apart from how it is shown.
 
 use crate::game::{Cell, Outcome};
-use crate::gomoku::Thought;
+use crate::gomoku::SearchResult;
 use crate::solve::{Advice, Review, Value};
 
 use super::game::{Move, Score};
@@ -29,7 +29,7 @@ pub(super) enum Event<'a> {
         line: Vec<Cell>,
     },
     /// A hint there when nothing is proved: what the engine thinks.
-    Estimate(Thought),
+    Estimate(SearchResult),
     Why(Explanation),
     Undone(Move),
     Help,

@@ -4,7 +4,7 @@ use crate::game::Cell;
 use std::io::{self, IsTerminal};
 
 use crate::game::{Mark, State};
-use crate::gomoku::{Budget, Engine, Prover};
+use crate::gomoku::{Engine, Prover, SearchLimits};
 use crate::limits::Limits;
 use crate::solve::{Judge, Review};
 use anyhow::{Context, Result};
@@ -195,15 +195,17 @@ impl Session {
         let time = self.advice_limits.time() / 2;
 
         let limits = self.advice_limits.clone().with_time(time);
-        let finding = Prover::new(model.net().clone())
-            .with_limits(limits)
-            .solve(position);
+        let finding = Prover {
+            limits,
+            ..Prover::new(model.net().clone())
+        }
+        .solve(position);
 
         if let Some(value) = finding.value() {
-            let line = finding.line().to_vec();
+            let line = finding.line.to_vec();
             return Some(Event::Proved { value, line });
         }
-        let thought = Engine::new(model.net().clone()).think(position, Budget::time(time));
+        let thought = Engine::new(model.net().clone()).think(position, SearchLimits::time(time));
         thought.map(Event::Estimate)
     }
 

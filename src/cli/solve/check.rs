@@ -15,7 +15,7 @@ use crate::cli::output::{self, BAD, GOOD, say};
 
 pub(super) fn run(path: &Path, limits: LimitArgs, json: bool) -> Result<Exit> {
     let proof = read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let position = proof.position();
+    let position = &proof.position;
 
     let spinner = output::progress_bar(None).with_message("checking");
     let started = Instant::now();

@@ -20,7 +20,7 @@ pub(super) fn run(position: &Position, limits: Limits, json: bool) -> Result<Exi
     let solution = oracle.solve(position);
     drop(spinner);
 
-    let answer = |solution: Solution| Some((solution.value(), solution.best_move()?));
+    let answer = |solution: Solution| Some((solution.value, solution.best_move?));
     let report = Report {
         position: &(*position).into(),
         answer: solution.ok().and_then(answer),
@@ -34,7 +34,7 @@ pub(super) fn run(position: &Position, limits: Limits, json: bool) -> Result<Exi
     let solution = solution.with_context(|| report.effort())?;
 
     if !json {
-        let best = solution.best_move();
+        let best = solution.best_move;
         say!(
             "{}\n",
             BoardView::new(position).suggest(Vec::from_iter(best))

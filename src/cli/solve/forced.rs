@@ -28,19 +28,23 @@ pub(super) fn run(
 
     let spinner = output::progress_bar(None).with_message(format!("solving {board}"));
     let started = Instant::now();
-    let finding = Prover::new(net).with_limits(limits).solve(five);
+    let finding = Prover {
+        limits,
+        ..Prover::new(net)
+    }
+    .solve(five);
     drop(spinner);
 
-    let line: Vec<Cell> = finding.line().to_vec();
+    let line: Vec<Cell> = finding.line.to_vec();
     let report = Report {
         position,
         answer: finding.value().zip(line.first().copied()),
-        nodes: finding.nodes(),
+        nodes: finding.nodes,
         time: started.elapsed(),
     };
 
     // The file comes first, so that it is there even if nobody reads the answer.
-    let saving = file.as_ref().zip(finding.proof());
+    let saving = file.as_ref().zip(finding.proof.as_ref());
     let saved = saving.map(|(file, proof)| save(proof, file));
 
     let is_undecided = report.answer.is_none() && !position.is_over();
@@ -52,7 +56,7 @@ pub(super) fn run(
         print(&report, line)?;
     }
 
-    if let Some(reason) = finding.limit() {
+    if let Some(reason) = finding.limit {
         return Err(reason).context(report.effort());
     }
     if is_undecided {

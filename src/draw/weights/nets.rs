@@ -3,7 +3,7 @@
 use super::sheet::{NEGATIVE, POSITIVE, SIDE, Sheet, Tile, largest, signed, tiled};
 use crate::draw::drawing::{Drawing, GRID, INK, SOFT_INK, Type};
 use crate::game::Board;
-use crate::net::{Net, Tensor};
+use crate::net::{Matrix, Net};
 use crate::player::{Player, Rules};
 
 const CELLS: usize = 9;
@@ -60,7 +60,7 @@ pub(super) fn add_nine(sheet: &mut Sheet, net: &Net) {
         inputs += ", after the board is turned to its canonical orientation";
     }
 
-    if net.hidden() == 0 {
+    if net.hidden == 0 {
         sheet.heading("Single layer");
         sheet.note(&format!("{inputs}."));
         sheet.note("Each board shows what the nine cells add to the score of one move.");
@@ -80,7 +80,7 @@ pub(super) fn add_nine(sheet: &mut Sheet, net: &Net) {
 }
 
 fn add_units(sheet: &mut Sheet, net: &Net) {
-    let (output, hidden) = (matrix(net, "output"), net.hidden());
+    let (output, hidden) = (matrix(net, "output"), net.hidden);
     let strengths: Vec<f32> = output.chunks(CELLS).map(largest).collect();
 
     let mut units: Vec<usize> = (0..hidden).collect();
@@ -118,20 +118,20 @@ fn nine(caption: &str, matrix: &[f32], first: usize, stride: usize) -> Drawing {
 }
 
 fn matrix<'a>(net: &'a Net, name: &str) -> &'a [f32] {
-    let tensor = net.tensors().find(|tensor| tensor.name() == name);
-    tensor.expect("the nine-input layout has it").values()
+    let tensor = net.matrices().find(|tensor| tensor.name == name);
+    tensor.expect("the nine-input layout has it").values
 }
 
 /// Weights that all cells share. They belong to no cell, so each matrix is a Hinton diagram.
 pub(super) fn add_shared(sheet: &mut Sheet, net: &Net) {
-    if net.hidden() == 0 {
+    if net.hidden == 0 {
         return sheet.note("It has no hidden layer, so these are all its weights.");
     }
 
     // The tallest come first, so that rows waste no room.
     let diagrams = |is_wanted: &dyn Fn(&str) -> bool| {
-        let wanted = net.tensors().filter(|it| is_wanted(it.name()));
-        let mut panels = Vec::from_iter(wanted.map(|it| hinton(it, net.board().k())));
+        let wanted = net.matrices().filter(|it| is_wanted(it.name));
+        let mut panels = Vec::from_iter(wanted.map(|it| hinton(it, net.board.k())));
         panels.sort_by_key(|panel| -panel.height);
         panels
     };
@@ -141,7 +141,7 @@ pub(super) fn add_shared(sheet: &mut Sheet, net: &Net) {
     sheet.note("A column is a hidden unit. A labelled row is a kind of open line: empty, or with so many of the mover's own marks or of the other side's.");
     sheet.rows(diagrams(&|name| name.starts_with("start")));
 
-    for layer in 1..=net.layers() {
+    for layer in 1..=net.layers {
         sheet.heading(&format!("Layer {layer}"));
         sheet.note("Cells send to their lines, then receive from them and from the whole board.");
         sheet.rows(diagrams(&|name| name.ends_with(&format!("_{layer}"))));
@@ -152,10 +152,11 @@ pub(super) fn add_shared(sheet: &mut Sheet, net: &Net) {
     sheet.rows(diagrams(&|name| name == "output"));
 }
 
-fn hinton(tensor: Tensor, k: usize) -> Drawing {
+fn hinton(tensor: Matrix, k: usize) -> Drawing {
     const TOP: i32 = 20;
 
-    let (name, (rows, columns), values) = (tensor.name(), tensor.shape(), tensor.values());
+    let (name, (rows, columns), values) =
+        (tensor.name, (tensor.rows, tensor.columns), tensor.values);
     let is_by_line = name == "start" || name.starts_with("line");
     let most = largest(values);
 

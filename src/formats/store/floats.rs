@@ -1,6 +1,5 @@
 //! Stored weights and the optimiser's means, checked as they come in.
 
-use ndarray::Array1;
 use serde::{Deserialize, Serialize};
 
 use crate::net::Adam;
@@ -41,7 +40,7 @@ pub(super) fn checked_floats(
     values: Vec<f32>,
     count: usize,
     largest: f32,
-) -> Result<Array1<f32>, String> {
+) -> Result<Vec<f32>, String> {
     if values.len() != count {
         Err(format!(
             "it has {} weights where its shape needs {count}",
@@ -52,7 +51,7 @@ pub(super) fn checked_floats(
     } else if values.iter().any(|value| value.abs() > largest) {
         Err(format!("a weight is larger than {largest}"))
     } else {
-        Ok(values.into())
+        Ok(values)
     }
 }
 

@@ -1,8 +1,11 @@
 //! Which moves a search tries, in what order, and how much depth each one costs.
 
-use super::tuning::{DOUBT_COST, MOVE_COST, SURPRISE_COST};
+use super::tuning::{
+    COUNTER_MOVE_BONUS, DOUBT_COST, FOLLOW_UP_BONUS, HISTORY_BONUS, HISTORY_RATE, KILLER_BONUS,
+    MOVE_COST, SURPRISE_COST,
+};
 use crate::game::Cell;
-use crate::gomoku::net::SCORE_ONE;
+use crate::gomoku::net::POLICY_ONE;
 use crate::gomoku::pattern::{CellSet, Grid};
 
 /// A move's rank is one whole number: its score in 256ths, and below that its cell.
@@ -21,6 +24,66 @@ pub(super) fn candidates(grid: &Grid) -> CellSet {
     if near.is_empty() { grid.free() } else { near }
 }
 
+/// What a search learns about moves as it goes. The net sees one position at a time, but a move
+/// that refutes one line often refutes its neighbours too.
+pub(super) struct History {
+    /// For each number of marks, the move that last refuted a line there.
+    killers: Vec<Option<Cell>>,
+    /// For each move of the opponent's and each side, the reply that last refuted it.
+    counter_moves: Vec<[Option<Cell>; 2]>,
+    /// For each cell and side, the bonus that the move has earned by refuting, or lost by failing.
+    earned: Vec<[i32; 2]>,
+}
+
+impl History {
+    pub(super) fn new(cells: usize) -> Self {
+        Self {
+            killers: vec![None; cells + 1],
+            counter_moves: vec![[None; 2]; cells],
+            earned: vec![[0; 2]; cells],
+        }
+    }
+
+    /// For each move in this position, what to add to its policy score.
+    #[inline(always)]
+    pub(super) fn bonuses(&self, grid: &Grid) -> impl Fn(Cell) -> i32 {
+        let (marks, side) = (grid.marks, grid.to_move as usize);
+        let killer = self.killers[marks];
+        let counter_move = self.counter_moves[grid.frames[marks].cell.index()][side];
+        let follow_ups = grid.geometry().near[grid.frames[marks.saturating_sub(1)].cell.index()];
+
+        move |cell| {
+            self.earned[cell.index()][side]
+                + quantised(KILLER_BONUS) * i32::from(killer == Some(cell))
+                + quantised(COUNTER_MOVE_BONUS) * i32::from(counter_move == Some(cell))
+                + quantised(FOLLOW_UP_BONUS) * i32::from(follow_ups.contains(cell))
+        }
+    }
+
+    /// Takes note that `refutation` caused a cutoff, after the moves that `failed` did not.
+    #[inline(always)]
+    pub(super) fn update(&mut self, grid: &Grid, refutation: Cell, failed: CellSet) {
+        let (marks, side) = (grid.marks, grid.to_move as usize);
+
+        self.killers[marks] = Some(refutation);
+        self.counter_moves[grid.frames[marks].cell.index()][side] = Some(refutation);
+
+        let mut pull = |cell: Cell, towards: f32| {
+            let earned = &mut self.earned[cell.index()][side];
+            *earned += (HISTORY_RATE * (quantised(towards) - *earned) as f32) as i32;
+        };
+        pull(refutation, HISTORY_BONUS);
+        for cell in failed {
+            pull(cell, -HISTORY_BONUS);
+        }
+    }
+}
+
+#[inline(always)]
+fn quantised(bonus: f32) -> i32 {
+    (bonus * POLICY_ONE as f32) as i32
+}
+
 /// A position's moves, the net's favourite first. Most are never asked for, so they are not sorted.
 #[derive(Default)]
 pub(super) struct Moves {
@@ -36,10 +99,9 @@ impl Moves {
         self.ranks.clear();
     }
 
-    /// Adds a move with the net's score for it.
     #[inline(always)]
     pub(super) fn push(&mut self, cell: Cell, score: i32) {
-        let score = score >> (SCORE_ONE / RANK_ONE).ilog2();
+        let score = score >> (POLICY_ONE / RANK_ONE).ilog2();
         self.ranks.push(score << CELL_BITS | cell.index() as i32);
     }
 
@@ -65,10 +127,8 @@ impl Moves {
         self.ranks.swap_remove(place);
 
         let surprise = self.behind(rank) as f32 / RANK_ONE as f32;
-        Some((
-            cell_of(rank),
-            self.least_cost + (SURPRISE_COST * surprise) as i32,
-        ))
+        let cost = self.least_cost + (SURPRISE_COST * surprise) as i32;
+        Some((cell_of(rank), cost))
     }
 
     /// Takes out this move, if it is there, and gives it with the least cost.

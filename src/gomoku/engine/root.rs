@@ -1,33 +1,32 @@
-//! The top of the search: deeper and deeper until the budget is spent, with a move always at hand.
+//! Iterative deepening: deeper and deeper until a limit is reached, with a move always at hand.
 
-use super::fours::win_by_fours;
 use super::moves::candidates;
-use super::score::{self, INFINITE, Score};
-use super::search::{Search, Spent};
-use super::tuning::{DEEPENING, FIRST_WINDOW, ROOT_OVERDRAFT, ROUNDS_AFTER_DECISION};
-use super::window::Window;
+use super::score::{self, INFINITE, Score, Window};
+use super::search::{Search, Stopped, try_move};
+use super::tuning::{
+    ASPIRATION_WINDOW, DEEPENING, ROOT_LATE_MOVE_MARGIN, ROUNDS_AFTER_DECISION, VCF,
+};
 use crate::game::Cell;
+use crate::gomoku::pattern::Vcf;
 use crate::solve::Value;
 
 /// What a search concludes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Thought {
-    line: Vec<Cell>,
+pub struct SearchResult {
+    /// The principal variation: the moves that the engine expects, starting with its own.
+    pub line: Vec<Cell>,
+    /// How many rounds of deepening were finished.
+    pub depth: u32,
+    /// How many positions were visited.
+    pub nodes: u64,
     score: Score,
-    depth: u32,
-    nodes: u64,
     is_proved: bool,
 }
 
-impl Thought {
+impl SearchResult {
     /// The move to make.
     pub fn best(&self) -> Cell {
         self.line[0]
-    }
-
-    /// The moves that the engine expects, starting with its own.
-    pub fn line(&self) -> &[Cell] {
-        &self.line
     }
 
     /// The engine's estimate of the mover's share of the points, from 0 to 1.
@@ -40,45 +39,25 @@ impl Thought {
         score::moves_to_five(self.score)
     }
 
-    /// The value for the side to move, if that five is certain: it comes by fours, which leave no
+    /// The value for the side to move, if that five is certain: it comes by a VCF, which leaves no
     /// choice. Any other conclusion is an estimate, since the search leaves unlikely moves out.
     pub fn proved_value(&self) -> Option<Value> {
-        let value = if self.score > 0 {
-            Value::Win
-        } else {
-            Value::Loss
-        };
-        self.is_proved.then_some(value)
+        self.is_proved.then_some(Value::decided(self.score > 0))
     }
 
-    /// How many rounds of deepening were finished.
-    pub fn depth(&self) -> u32 {
-        self.depth
-    }
-
-    /// How many positions were visited.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// The deeper of this thought and a helper's, counting the nodes of both.
+    /// The deeper of this result and a helper's, counting the nodes of both.
     pub(super) fn joined(self, helper: Self) -> Self {
         let nodes = self.nodes + helper.nodes;
 
         // A helper's rounds go deeper. Rounds end early once a five is seen.
         let knows_more = helper.depth >= self.depth || score::is_win(helper.score);
-        let better = if knows_more && !score::is_decided(self.score) {
-            helper
+        if knows_more && !score::is_decided(self.score) {
+            Self { nodes, ..helper }
         } else {
-            self
-        };
-
-        Self { nodes, ..better }
+            Self { nodes, ..self }
+        }
     }
 }
-
-/// Hears what the search thinks after each round of deepening.
-pub(super) type Listener<'a> = &'a (dyn Fn(&Thought) + Sync);
 
 /// A move at the root, with what it costs in depth.
 type RootMove = (Cell, i32);
@@ -96,7 +75,7 @@ impl Search<'_> {
         head_start: i32,
         wants_score: bool,
         on_round: impl Fn(Best, u32, u64),
-    ) -> Thought {
+    ) -> SearchResult {
         if let Some(best) = self.certain_end() {
             return self.conclude(best, 0, true);
         }
@@ -127,15 +106,16 @@ impl Search<'_> {
         } else if let Some(block) = to_block.first() {
             (to_block.len() > 1).then_some((block, -score::win_by(2)))
         } else {
-            let win = win_by_fours(&mut self.grid, usize::MAX, &mut self.nodes)?;
-            Some((win.first, score::win_by(win.moves)))
+            let length = usize::MAX;
+            let line = Vcf { length, ..VCF }.find(&mut self.grid, &mut self.nodes)?;
+            Some((line[0], score::win_by(line.len() + 2)))
         }
     }
 
     /// The moves in the net's order, and the net's estimate.
     fn root_moves(&mut self) -> (Vec<RootMove>, Score) {
         let grid = &self.grid;
-        let opening = (grid.marks() == 0).then(|| grid.geometry().board.centre());
+        let opening = (grid.marks == 0).then(|| grid.geometry().board.centre());
 
         // Where nothing defends, the least that can be done is to stand in the way.
         let choices = [
@@ -146,27 +126,24 @@ impl Search<'_> {
         ];
         let cells = choices.into_iter().find(|cells| !cells.is_empty());
 
-        let summary = self.sums.summary(grid);
+        let summary = self.accumulator.summary(grid);
         let mut moves = self.rank(cells.unwrap_or_default(), &summary);
 
         let least = moves.least_cost;
         let ranked = std::iter::from_fn(|| moves.next());
-        let estimate = score::estimate(self.sums.value(&summary));
-
-        (
-            ranked.map(|(cell, cost)| (cell, cost - least)).collect(),
-            estimate,
-        )
+        let estimate = score::estimate(self.accumulator.value(&summary));
+        let moves = ranked.map(|(cell, cost)| (cell, cost - least)).collect();
+        (moves, estimate)
     }
 
-    /// Searches in a window around the last score, and widens it until the new score is inside.
+    /// Searches in an aspiration window round the last score, and widens it until it holds the new.
     fn search_around(
         &mut self,
         best: &mut Best,
         moves: &mut [RootMove],
         depth: i32,
-    ) -> Result<(), Spent> {
-        let (mut expected, mut width) = (best.1, FIRST_WINDOW);
+    ) -> Result<(), Stopped> {
+        let (mut expected, mut width) = (best.1, ASPIRATION_WINDOW);
 
         loop {
             let window = Window {
@@ -189,15 +166,15 @@ impl Search<'_> {
         moves: &mut [RootMove],
         depth: i32,
         mut window: Window,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, Stopped> {
         let mut highest = -INFINITE;
 
         for place in 0..moves.len() {
             let (cell, cost) = moves[place];
 
             let score = if place == 0 {
-                self.try_move(cell, depth, window)?
-            } else if cost <= depth + ROOT_OVERDRAFT || score::is_loss(highest) {
+                try_move(self, cell, depth, window)?
+            } else if cost <= depth + ROOT_LATE_MOVE_MARGIN || score::is_loss(highest) {
                 self.try_later_move(cell, [depth - cost, depth], window)?
             } else {
                 continue;
@@ -217,10 +194,13 @@ impl Search<'_> {
         Ok(highest)
     }
 
-    pub(super) fn conclude(mut self, (best, score): Best, depth: u32, is_proved: bool) -> Thought {
-        let nodes = self.nodes;
-        let mut line = Vec::new();
-        let mut next = Some(best);
+    pub(super) fn conclude(
+        mut self,
+        (best, score): Best,
+        depth: u32,
+        is_proved: bool,
+    ) -> SearchResult {
+        let (nodes, mut line, mut next) = (self.nodes, Vec::new(), Some(best));
 
         while let Some(cell) = next.filter(|&cell| self.grid.free().contains(cell)) {
             line.push(cell);
@@ -236,7 +216,7 @@ impl Search<'_> {
             }
         }
 
-        Thought {
+        SearchResult {
             line,
             score,
             depth,

@@ -1,5 +1,8 @@
 //! Scores, for the side to move. An estimate is log odds; a won game is far above any estimate.
 
+use super::tuning::{
+    RAZORING_MARGIN, RAZORING_SLOPE, REVERSE_FUTILITY_MARGIN, REVERSE_FUTILITY_SLOPE,
+};
 use crate::gomoku::net::chance;
 
 pub(super) type Score = i32;
@@ -53,5 +56,38 @@ pub(super) fn win_chance(score: Score) -> f32 {
         _ if is_win(score) => 1.0,
         _ if is_loss(score) => 0.0,
         _ => chance(score as f32 / PER_LOG_ODDS),
+    }
+}
+
+/// The scores that matter to a search. It stops as soon as it knows that it is outside them.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+}
+
+impl Window {
+    /// The null window, which only asks whether a score is above `alpha`.
+    pub(super) fn above(alpha: Score) -> Self {
+        let beta = alpha + 1;
+        Self { alpha, beta }
+    }
+
+    pub(super) fn is_null(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    /// Reverse futility pruning and razoring: whether an estimate is so far outside a null window
+    /// that this depth will not bring it back.
+    pub(super) fn prunes(self, estimate: Score, depth: i32) -> bool {
+        let least = estimate - REVERSE_FUTILITY_MARGIN - depth * REVERSE_FUTILITY_SLOPE / 100;
+        let most = estimate + RAZORING_MARGIN + depth * RAZORING_SLOPE / 100;
+
+        self.is_null() && !is_decided(self.alpha) && (least >= self.beta || most <= self.alpha)
+    }
+
+    pub(super) fn for_opponent(self) -> Self {
+        let (alpha, beta) = (-self.beta, -self.alpha);
+        Self { alpha, beta }
     }
 }

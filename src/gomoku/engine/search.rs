@@ -1,16 +1,14 @@
-//! Alpha-beta, guided by the net: its value judges the leaves, and its scores share out the depth.
+//! Principal variation search, guided by the net: its value judges the leaves, and its policy shares
+//! out the depth.
 
 use multiversion::multiversion;
 
-use super::fours::win_by_fours;
-use super::hints::Hints;
-use super::moves::{Moves, candidates};
-use super::score::{self, INFINITE, Score};
+use super::moves::{History, Moves, candidates};
+use super::score::{self, INFINITE, Score, Window};
 use super::table::{Bound, Entry, Table};
-use super::tuning::{MAX_FOURS, OVERDRAFT, THREAT_OVERDRAFT};
-use super::window::Window;
+use super::tuning::{LATE_MOVE_MARGIN, THREAT_EXTENSION, VCF};
 use crate::game::{Cell, State};
-use crate::gomoku::net::{Net, Summary, Sums};
+use crate::gomoku::net::{Accumulator, Net, Summary};
 use crate::gomoku::pattern::{CellSet, Grid};
 use crate::limits::Deadline;
 
@@ -20,12 +18,12 @@ const MAX_PLY: usize = 120;
 /// The clock is read once in so many nodes.
 const NODES_PER_CHECK: u64 = 256;
 
-/// The budget is used up.
-pub(super) struct Spent;
+/// A limit was reached.
+pub(super) struct Stopped;
 
 pub(super) struct Search<'a> {
     pub(super) grid: Grid,
-    pub(super) sums: Sums<'a>,
+    pub(super) accumulator: Accumulator<'a>,
     pub(super) table: &'a Table,
     pub(super) nodes: u64,
     root_marks: usize,
@@ -34,7 +32,7 @@ pub(super) struct Search<'a> {
     next_check: u64,
     /// Lists to use again, so that a node allocates nothing.
     spare_moves: Vec<Moves>,
-    hints: Hints,
+    history: History,
 }
 
 impl<'a> Search<'a> {
@@ -48,8 +46,8 @@ impl<'a> Search<'a> {
         let grid = Grid::of(position);
 
         Self {
-            sums: Sums::new(net.rounded(position.board().rule()), &grid),
-            root_marks: grid.marks(),
+            accumulator: net.accumulator(&grid),
+            root_marks: grid.marks,
             grid,
             table,
             nodes: 0,
@@ -57,50 +55,40 @@ impl<'a> Search<'a> {
             deadline,
             next_check: 0,
             spare_moves: Vec::new(),
-            hints: Hints::new(position.board().cells().len()),
+            history: History::new(position.board().cells().len()),
         }
     }
 
-    /// The score of a move that is expected to be the best, searched in full.
-    pub(super) fn try_move(
-        &mut self,
-        cell: Cell,
-        depth: i32,
-        window: Window,
-    ) -> Result<Score, Spent> {
-        try_move(self, cell, depth, window)
-    }
-
-    /// The score of a move that is expected to fail. It gets a shallow look that only asks whether
-    /// it beats alpha, and a full one only if it does.
+    /// The score of a move that is expected to fail. It gets a reduced search with a null window,
+    /// and a full one only if it beats alpha.
     #[inline(always)]
     pub(super) fn try_later_move(
         &mut self,
         cell: Cell,
         [shallow, full]: [i32; 2],
         window: Window,
-    ) -> Result<Score, Spent> {
-        let mut score = self.try_move(cell, shallow, Window::above(window.alpha))?;
+    ) -> Result<Score, Stopped> {
+        let mut score = try_move(self, cell, shallow, Window::above(window.alpha))?;
 
         if score > window.alpha && shallow < full && full > 0 {
-            score = self.try_move(cell, full, Window::above(window.alpha))?;
+            score = try_move(self, cell, full, Window::above(window.alpha))?;
         }
         if score > window.alpha && score < window.beta {
-            score = self.try_move(cell, full, window)?;
+            score = try_move(self, cell, full, window)?;
         }
         Ok(score)
     }
 
     #[inline(always)]
     fn ply(&self) -> usize {
-        self.grid.marks() - self.root_marks
+        self.grid.marks - self.root_marks
     }
 
     #[inline(always)]
-    fn count_node(&mut self) -> Result<(), Spent> {
+    fn count_node(&mut self) -> Result<(), Stopped> {
         if self.nodes >= self.next_check {
             if self.nodes >= self.max_nodes || self.deadline.check().is_err() {
-                return Err(Spent);
+                return Err(Stopped);
             }
             self.next_check = (self.nodes + NODES_PER_CHECK).min(self.max_nodes);
         }
@@ -110,7 +98,7 @@ impl<'a> Search<'a> {
 
     /// The score of the position for the side to move, who cannot make five at once.
     #[inline(always)]
-    fn visit(&mut self, depth: i32, window: Window) -> Result<Score, Spent> {
+    fn visit(&mut self, depth: i32, window: Window) -> Result<Score, Stopped> {
         self.count_node()?;
         let (ply, key) = (self.ply(), self.grid.key());
 
@@ -118,21 +106,21 @@ impl<'a> Search<'a> {
         let to_block = self.grid.other().fives;
         match to_block.first() {
             Some(_) if to_block.len() > 1 => return Ok(-score::win_by(ply + 2)),
-            Some(block) => return self.try_move(block, depth, window),
+            Some(block) => return try_move(self, block, depth, window),
             None if !self.grid.own().double_fours.is_empty() => return Ok(score::win_by(ply + 3)),
             None if self.grid.free().is_empty() => return Ok(0),
             None => {}
         }
 
-        // No win from here can be quicker than one that is known already.
+        // Mate distance pruning: no win from here can be quicker than one that is known already.
         if score::win_by(ply + 5) <= window.alpha {
             return Ok(window.alpha);
         }
 
         let known = self.table.get(key, ply);
         if let Some(entry) = known
-            && entry.settles(depth, window.alpha, window.beta)
-            && (window.is_narrow() || depth <= 0)
+            && entry.settles(depth, window)
+            && (window.is_null() || depth <= 0)
         {
             return Ok(entry.score);
         }
@@ -149,22 +137,20 @@ impl<'a> Search<'a> {
 
     /// What there is to say about a position that the table does not settle.
     #[inline(always)]
-    fn judge(&mut self, depth: i32, window: Window, known: Option<Entry>) -> Result<Entry, Spent> {
-        let exact = |score, best| Entry {
-            score,
-            bound: Bound::Exact,
-            depth: 0,
-            best,
-        };
+    fn judge(
+        &mut self,
+        depth: i32,
+        window: Window,
+        known: Option<Entry>,
+    ) -> Result<Entry, Stopped> {
+        let exact = |score, depth, best| Entry::new(score, Bound::Exact, depth, best);
 
-        // A position in the table was searched for fours when it was first met.
+        // A position in the table was searched for a VCF when it was first met.
         if known.is_none()
-            && let Some(win) = win_by_fours(&mut self.grid, MAX_FOURS, &mut self.nodes)
+            && let Some(line) = VCF.find(&mut self.grid, &mut self.nodes)
         {
-            return Ok(exact(
-                score::win_by(self.ply() + win.moves),
-                Some(win.first),
-            ));
+            let score = score::win_by(self.ply() + line.len() + 2);
+            return Ok(exact(score, 0, Some(line[0])));
         }
         if let Some(entry) = known
             && entry.bound == Bound::Exact
@@ -173,47 +159,40 @@ impl<'a> Search<'a> {
             return Ok(entry);
         }
 
-        let summary = self.sums.summary(&self.grid);
-        let estimate = score::estimate(self.sums.value(&summary));
+        let summary = self.accumulator.summary(&self.grid);
+        let estimate = score::estimate(self.accumulator.value(&summary));
         let estimate = known.map_or(estimate, |entry| entry.refine(estimate));
 
         let is_threatened = !self.grid.other().double_fours.is_empty();
-        let floor = if is_threatened { -THREAT_OVERDRAFT } else { 0 };
+        let floor = if is_threatened { -THREAT_EXTENSION } else { 0 };
         let is_leaf = depth <= floor || self.ply() >= MAX_PLY;
 
-        if is_leaf || window.is_out_of_reach(estimate, depth.max(0)) {
-            return Ok(exact(estimate, None));
+        if is_leaf || window.prunes(estimate, depth.max(0)) {
+            return Ok(exact(estimate, 0, None));
         }
 
         let cells = candidates(&self.grid);
         if cells.is_empty() {
-            return Ok(Entry {
-                depth,
-                ..exact(-score::win_by(self.ply() + 4), None)
-            });
+            return Ok(exact(-score::win_by(self.ply() + 4), depth, None));
         }
 
         let mut moves = self.rank(cells, &summary);
-        let entry = self.expand(
-            &mut moves,
-            known.and_then(|entry| entry.best),
-            depth,
-            window,
-        );
+        let first = known.and_then(|entry| entry.best);
+        let entry = self.expand(&mut moves, first, depth, window);
         self.spare_moves.push(moves);
         entry
     }
 
-    /// These moves, with the net's scores for them.
+    /// These moves, with the policy's scores and the history's bonuses.
     #[inline(always)]
     pub(super) fn rank(&mut self, cells: CellSet, summary: &Summary) -> Moves {
-        let taste = self.sums.taste(&self.grid, summary);
-        let advice = self.hints.advise(&self.grid);
+        let weights = self.accumulator.policy_weights(&self.grid, summary);
+        let bonus = self.history.bonuses(&self.grid);
         let mut moves = self.spare_moves.pop().unwrap_or_default();
 
         moves.clear();
         for cell in cells {
-            moves.push(cell, self.sums.learned(&taste, cell) + advice.bonus(cell));
+            moves.push(cell, self.accumulator.policy(&weights, cell) + bonus(cell));
         }
         moves.weigh();
         moves
@@ -228,14 +207,9 @@ impl<'a> Search<'a> {
         first: Option<Cell>,
         depth: i32,
         mut window: Window,
-    ) -> Result<Entry, Spent> {
+    ) -> Result<Entry, Stopped> {
         let full = depth - moves.least_cost;
-        let mut entry = Entry {
-            score: -INFINITE,
-            bound: Bound::AtMost,
-            depth,
-            best: None,
-        };
+        let mut entry = Entry::new(-INFINITE, Bound::Upper, depth, None);
 
         let mut failed = CellSet::default();
         let mut next = moves.take(first);
@@ -245,8 +219,8 @@ impl<'a> Search<'a> {
 
         while let Some((cell, cost)) = next {
             let score = if entry.score == -INFINITE {
-                self.try_move(cell, full, window)?
-            } else if cost <= depth + OVERDRAFT || score::is_loss(entry.score) {
+                try_move(self, cell, full, window)?
+            } else if cost <= depth + LATE_MOVE_MARGIN || score::is_loss(entry.score) {
                 self.try_later_move(cell, [depth - cost, full], window)?
             } else {
                 break;
@@ -254,8 +228,8 @@ impl<'a> Search<'a> {
             entry.score = entry.score.max(score);
 
             if score >= window.beta {
-                (entry.bound, entry.best) = (Bound::AtLeast, Some(cell));
-                self.hints.learn(&self.grid, cell, failed);
+                (entry.bound, entry.best) = (Bound::Lower, Some(cell));
+                self.history.update(&self.grid, cell, failed);
                 break;
             }
             if score > window.alpha {
@@ -269,17 +243,24 @@ impl<'a> Search<'a> {
     }
 }
 
+/// The score of a move, searched in full.
+///
 /// All of a node's work is inlined here, and compiled once for each kind of processor.
 #[multiversion(targets(
     "x86_64+avx512f+avx512bw+avx512vl+popcnt+bmi1+bmi2",
     "x86_64+avx2+popcnt+bmi1+bmi2"
 ))]
-fn try_move(search: &mut Search, cell: Cell, depth: i32, window: Window) -> Result<Score, Spent> {
-    search.table.touch(search.grid.key_after(cell));
-    search.grid.play(cell);
+pub(super) fn try_move(
+    search: &mut Search,
+    cell: Cell,
+    depth: i32,
+    window: Window,
+) -> Result<Score, Stopped> {
+    search.table.prefetch(search.grid.key_after(cell));
+    search.grid.play_inlined(cell);
     let reply = search.visit(depth, window.for_opponent());
 
-    search.sums.retreat(&search.grid);
+    search.accumulator.undo(&search.grid);
     search.grid.undo();
     Ok(-reply?)
 }

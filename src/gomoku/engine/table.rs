@@ -1,10 +1,10 @@
-//! What the search has found out, kept for positions that it meets again.
+//! The transposition table: what the search has found out, for positions that it meets again.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use prefetch_index::prefetch_index;
 
-use super::score::{self, Score};
+use super::score::{self, Score, Window};
 use super::tuning::{TABLE_SLACK, TABLE_TRUST};
 use crate::game::Cell;
 
@@ -12,8 +12,8 @@ use crate::game::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,32 +33,21 @@ const FIELD_BITS: u32 = SCORE_BITS + DEPTH_BITS + BEST_BITS + BOUND_BITS;
 
 /// An entry is one word, so threads share the table without locks and never see half of one.
 pub(super) struct Table {
-    slots: Vec<AtomicU64>,
+    pub(super) slots: Vec<AtomicU64>,
 }
 
 impl Table {
-    /// A table for about so many positions, within so many bytes.
-    pub(super) fn new(positions: usize, bytes: usize) -> Self {
+    /// `slots` is a power of two.
+    pub(super) fn new(slots: usize) -> Self {
         // Zeroed memory costs nothing until it is used, and the conversion reuses it.
-        let zeros = vec![0; Self::slots_for(positions, bytes)];
-
-        Self {
-            slots: zeros.into_iter().map(AtomicU64::new).collect(),
-        }
-    }
-
-    pub(super) fn slots_for(positions: usize, bytes: usize) -> usize {
-        1 << positions.min(bytes / size_of::<u64>()).max(1024).ilog2()
-    }
-
-    pub(super) fn slots(&self) -> usize {
-        self.slots.len()
+        let slots = vec![0; slots].into_iter().map(AtomicU64::new).collect();
+        Self { slots }
     }
 
     /// The entry for a position that is `ply` moves from the root.
     #[inline(always)]
     pub(super) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut word = self.slot(key).load(Ordering::Relaxed);
+        let mut word = self.slots[self.place(key)].load(Ordering::Relaxed);
         if word >> FIELD_BITS != key >> FIELD_BITS {
             return None;
         }
@@ -74,8 +63,8 @@ impl Table {
             best: take(BEST_BITS).checked_sub(1).map(Cell::from_index),
             bound: match take(BOUND_BITS) {
                 1 => Bound::Exact,
-                2 => Bound::AtLeast,
-                3 => Bound::AtMost,
+                2 => Bound::Lower,
+                3 => Bound::Upper,
                 _ => return None,
             },
         })
@@ -93,18 +82,13 @@ impl Table {
         word = word << DEPTH_BITS | depth as u64;
         word = word << SCORE_BITS | u64::from(score as u16);
 
-        self.slot(key).store(word, Ordering::Relaxed);
+        self.slots[self.place(key)].store(word, Ordering::Relaxed);
     }
 
     /// Starts to bring a position's entry from memory, so that other work hides the wait.
     #[inline(always)]
-    pub(super) fn touch(&self, key: u64) {
+    pub(super) fn prefetch(&self, key: u64) {
         prefetch_index(&self.slots, self.place(key));
-    }
-
-    #[inline(always)]
-    fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.slots[self.place(key)]
     }
 
     #[inline(always)]
@@ -114,13 +98,22 @@ impl Table {
 }
 
 impl Entry {
+    pub(super) fn new(score: Score, bound: Bound, depth: i32, best: Option<Cell>) -> Self {
+        Self {
+            score,
+            bound,
+            depth,
+            best,
+        }
+    }
+
     /// The net's `estimate`, moved towards this score where that says more.
     #[inline(always)]
     pub(super) fn refine(&self, estimate: Score) -> Score {
         let says_more = match self.bound {
             Bound::Exact => true,
-            Bound::AtLeast => self.score > estimate,
-            Bound::AtMost => self.score < estimate,
+            Bound::Lower => self.score > estimate,
+            Bound::Upper => self.score < estimate,
         };
 
         if says_more && !score::is_decided(self.score) {
@@ -130,17 +123,17 @@ impl Entry {
         }
     }
 
-    /// Whether this settles a search to `depth` for a score between `alpha` and `beta`.
+    /// Whether this settles a search to `depth` in this window.
     #[inline(always)]
-    pub(super) fn settles(&self, depth: i32, alpha: Score, beta: Score) -> bool {
+    pub(super) fn settles(&self, depth: i32, Window { alpha, beta }: Window) -> bool {
         // A bare estimate has no depth, and stands for no search.
         let slack = if self.depth > 0 { TABLE_SLACK } else { 0 };
         let is_deep = self.depth + slack >= depth;
 
         match self.bound {
             Bound::Exact => is_deep || score::is_decided(self.score),
-            Bound::AtLeast => self.score >= beta && (is_deep || score::is_win(self.score)),
-            Bound::AtMost => self.score <= alpha && (is_deep || score::is_loss(self.score)),
+            Bound::Lower => self.score >= beta && (is_deep || score::is_win(self.score)),
+            Bound::Upper => self.score <= alpha && (is_deep || score::is_loss(self.score)),
         }
     }
 }
@@ -151,25 +144,16 @@ mod tests {
 
     #[test]
     fn every_field_comes_back_at_its_extremes() {
-        let table = Table::new(0, 0);
+        let table = Table::new(1024);
         let last_cell = Some(Cell::from_index(399));
 
         for entry in [
-            (-score::win_by(9), Bound::AtMost, 0, None),
-            (score::win_by(9), Bound::AtLeast, 16_000, last_cell),
+            (-score::win_by(9), Bound::Upper, 0, None),
+            (score::win_by(9), Bound::Lower, 16_000, last_cell),
             (-1, Bound::Exact, 1, Some(Cell::from_index(0))),
         ] {
             let (score, bound, depth, best) = entry;
-            table.put(
-                u64::MAX,
-                4,
-                Entry {
-                    score,
-                    bound,
-                    depth,
-                    best,
-                },
-            );
+            table.put(u64::MAX, 4, Entry::new(score, bound, depth, best));
 
             let found = table.get(u64::MAX, 4).unwrap();
             assert_eq!((found.score, found.bound, found.depth, found.best), entry);

@@ -5,13 +5,13 @@
 //! A rule's worth is what the engine loses without it, with the 95% interval: in 500 games against
 //! itself at 2,500 nodes a move, with the built-in net.
 
-use super::score::Score;
+use crate::gomoku::pattern::Vcf;
 
 /// The depth that each round adds.
 pub(super) const DEEPENING: i32 = 70;
 
 /// A round first looks this far to either side of the last round's score.
-pub(super) const FIRST_WINDOW: Score = 49;
+pub(super) const ASPIRATION_WINDOW: i32 = 49;
 
 /// After a win or a loss is found, so many more rounds look for a quicker or a slower one.
 pub(super) const ROUNDS_AFTER_DECISION: u32 = 3;
@@ -24,27 +24,28 @@ pub(super) const MOVE_COST: i32 = 28;
 /// What every move of a position costs besides, for each unit of −log of the favourite's chance.
 pub(super) const DOUBT_COST: f32 = 76.0;
 
-/// What a move costs besides, for each unit by which its score is behind the favourite's.
-/// Worth 413 ± 55 Elo.
+/// Reductions: what a move costs besides, for each unit by which its score is behind the
+/// favourite's. Worth 413 ± 55 Elo.
 pub(super) const SURPRISE_COST: f32 = 90.0;
 
-/// A move that costs this much more than the depth that is left is not tried. Worth 404 ± 53 Elo.
-pub(super) const OVERDRAFT: i32 = 140;
+/// Late-move pruning: a move that costs this much more than the depth that is left is not tried.
+/// Worth 404 ± 53 Elo.
+pub(super) const LATE_MOVE_MARGIN: i32 = 140;
 
 /// The same at the root, where a surprise matters most.
-pub(super) const ROOT_OVERDRAFT: i32 = 150;
+pub(super) const ROOT_LATE_MOVE_MARGIN: i32 = 150;
 
 /// A position with an open three to answer is searched until its depth is this far below zero.
 /// Worth −7 ± 30 Elo: nothing that shows in so short a search.
-pub(super) const THREAT_OVERDRAFT: i32 = 90;
+pub(super) const THREAT_EXTENSION: i32 = 90;
 
-// What the hints add to a move's score. Together they are worth 60 ± 31 Elo.
+// What move ordering adds to the policy. Together these are worth 60 ± 31 Elo.
 
 /// For the move that last refuted a line at the same distance from the root.
 pub(super) const KILLER_BONUS: f32 = 1.15;
 
 /// For the move that last refuted the opponent's latest move.
-pub(super) const COUNTER_BONUS: f32 = 1.1;
+pub(super) const COUNTER_MOVE_BONUS: f32 = 1.1;
 
 /// For a move near one's own last mark.
 pub(super) const FOLLOW_UP_BONUS: f32 = 0.25;
@@ -57,14 +58,14 @@ pub(super) const HISTORY_RATE: f32 = 0.2;
 
 // Which positions are not searched.
 
-/// Those whose estimate is above beta by this margin, plus this percentage of their depth.
-/// Worth 16 ± 30 Elo.
-pub(super) const SAFE_MARGIN: Score = 90;
-pub(super) const SAFE_SLOPE: i32 = 83;
+/// Reverse futility: those whose estimate is above beta by this margin, plus this percentage of
+/// their depth. Worth 16 ± 30 Elo.
+pub(super) const REVERSE_FUTILITY_MARGIN: i32 = 90;
+pub(super) const REVERSE_FUTILITY_SLOPE: i32 = 83;
 
-/// Those that are as far below alpha. Worth 10 ± 31 Elo.
-pub(super) const HOPELESS_MARGIN: Score = 230;
-pub(super) const HOPELESS_SLOPE: i32 = 140;
+/// Razoring: those that are as far below alpha. Worth 10 ± 31 Elo.
+pub(super) const RAZORING_MARGIN: i32 = 230;
+pub(super) const RAZORING_SLOPE: i32 = 140;
 
 /// Those that the table has from a search that was at most this much shallower. Depths are so fine
 /// that two ways to one position seldom leave the same. Worth 31 ± 31 Elo.
@@ -74,10 +75,9 @@ pub(super) const TABLE_SLACK: i32 = 40;
 /// Worth 29 ± 31 Elo.
 pub(super) const TABLE_TRUST: i32 = 50;
 
-// The search for a win by fours. Worth 28 ± 31 Elo.
-
-/// Below the root, it follows at most this many in a row.
-pub(super) const MAX_FOURS: usize = 12;
-
-/// It gives up after trying this many in all.
-pub(super) const MAX_FOURS_TRIED: u32 = 200;
+/// The search for a VCF in each new position. At the root its length is free. Worth 28 ± 31 Elo.
+pub(super) const VCF: Vcf = Vcf {
+    length: 12,
+    tries: 200,
+    only_in_line: true,
+};

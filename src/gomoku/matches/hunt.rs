@@ -1,10 +1,10 @@
-//! The hunt for a game that beats a player. Finding none proves nothing.
+//! The hunt for a game that beats a player. ProofResult none proves nothing.
 
 use std::time::Duration;
 
 use super::game::Referee;
 use crate::game::{Cell, Mark, Outcome, State, Variant, random};
-use crate::gomoku::engine::{Budget, Engine};
+use crate::gomoku::engine::{Engine, SearchLimits};
 use crate::gomoku::net::Net;
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Agent, PlayerError};
@@ -41,7 +41,8 @@ impl Hunt {
             stop: limits.stop(),
         };
         let mut hunter = Hunter {
-            engine: Engine::new(net.clone()).with_stop(limits.stop().clone()),
+            engine: Engine::new(net.clone())
+                .with_limits(&Limits::default().with_stop(limits.stop().clone())),
             nodes: 0,
             deadline: limits.start(),
         };
@@ -96,10 +97,12 @@ impl Agent for Hunter {
 
         let cell = if position.moves().len() < DRAWN_MARKS {
             self.engine
-                .net()
+                .net
                 .sample(position, 1.0, &mut random::generator(seed, 0))
         } else {
-            let thought = self.engine.choose(position, Budget::nodes(self.nodes));
+            let thought = self
+                .engine
+                .choose(position, SearchLimits::nodes(self.nodes));
             thought.map(|thought| thought.best())
         };
         cell.ok_or(PlayerError::NoMove)

@@ -10,7 +10,7 @@ use rand::RngExt;
 use super::game::{PlayedGame, Referee};
 use crate::game::random::{self, Generator};
 use crate::game::{Mark, State, Variant};
-use crate::gomoku::engine::{Budget, Engine};
+use crate::gomoku::engine::{Engine, SearchLimits};
 use crate::gomoku::net::Net;
 use crate::gomoku::opening;
 use crate::limits::Stop;
@@ -230,7 +230,7 @@ impl Match {
                 let mut engine = Engine::new(judge.clone());
 
                 opening::level(self.board, *marks, OPENING_TRIES, generator, |opening| {
-                    let thought = engine.think(opening, Budget::nodes(OPENING_NODES));
+                    let thought = engine.think(opening, SearchLimits::nodes(OPENING_NODES));
                     thought.map_or(0.0, |thought| thought.win_chance())
                 })
             }

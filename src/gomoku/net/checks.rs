@@ -1,89 +1,83 @@
-//! Holds the incremental pass to the plain one, and the gradient to the slopes that nudging gives.
+//! Holds the quantised net to the float one, and the gradient to the slopes that nudging gives.
 
 use rand::RngExt;
 
-use super::sums::{SCORE_ONE, Sums};
 use super::weights::{self, LAYOUT};
-use super::{Example, Net, Plain};
+use super::{Accumulator, Example, FloatNet, Net, POLICY_ONE};
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, Rule, Variant};
 use crate::gomoku::pattern::Grid;
+use crate::net::gradient_check::slopes;
 use crate::player::Rules;
 
 /// Weights of which none is zero, so that every part of the net has a say.
-fn random_weights(generator: &mut Generator) -> Vec<f32> {
-    let jitter = |weight: f32| weight + generator.random_range(-0.08..0.08);
+fn random_weights(rng: &mut Generator) -> Vec<f32> {
+    let jitter = |weight: f32| weight + rng.random_range(-0.08..0.08);
     weights::untrained(3).into_iter().map(jitter).collect()
 }
 
-fn random_move(grid: &Grid, generator: &mut Generator) -> Cell {
-    let cells = if grid.near().is_empty() {
-        grid.free()
-    } else {
-        grid.near()
-    };
-    random::one_of(&cells.into_iter().collect::<Vec<_>>(), generator).unwrap()
+fn random_move(grid: &Grid, rng: &mut Generator) -> Cell {
+    let near = grid.near();
+    let cells = if near.is_empty() { grid.free() } else { near };
+    random::one_of(&cells.into_iter().collect::<Vec<_>>(), rng).unwrap()
 }
 
-fn outputs(sums: &mut Sums, grid: &Grid) -> (f32, Vec<i32>) {
-    let summary = sums.summary(grid);
-    let taste = sums.taste(grid, &summary);
-    let scores = grid
-        .free()
-        .into_iter()
-        .map(|cell| sums.learned(&taste, cell));
+fn outputs(accumulator: &mut Accumulator, grid: &Grid) -> (f32, Vec<i32>) {
+    let summary = accumulator.summary(grid);
+    let (weights, cells) = (
+        accumulator.policy_weights(grid, &summary),
+        grid.free().into_iter(),
+    );
+    let scores = cells.map(|cell| accumulator.policy(&weights, cell));
 
-    (sums.value(&summary), scores.collect())
+    (accumulator.value(&summary), scores.collect())
 }
 
 #[test]
-fn the_incremental_pass_agrees_with_the_plain_one_through_moves_and_undos() {
-    let mut generator = random::generator(1, 0);
-    let weights = random_weights(&mut generator);
+fn the_quantised_net_agrees_with_the_float_one_through_moves_and_undos() {
+    let mut rng = random::generator(1, 0);
+    let weights = random_weights(&mut rng);
     let net = Net::from_weights(weights.clone());
     let mut largest: f32 = 0.0;
 
     for (rows, columns, rule) in [(15, 15, Rule::Freestyle), (20, 9, Rule::Standard)] {
         let board = Variant::gomoku(rows, columns, rule).unwrap();
-        let plain = Plain::new(&weights, board);
+        let float = FloatNet::new(&weights, board);
         let mut grid = Grid::new(board);
-        let mut sums = Sums::new(net.rounded(rule), &grid);
+        let mut accumulator = net.accumulator(&grid);
         let mut moves = Vec::new();
 
         for _ in 0..200 {
-            if generator.random_bool(0.35) && moves.pop().is_some() {
-                sums.retreat(&grid);
+            if rng.random_bool(0.35) && moves.pop().is_some() {
+                accumulator.undo(&grid);
                 grid.undo();
             } else {
-                moves.push(random_move(&grid, &mut generator));
+                moves.push(random_move(&grid, &mut rng));
                 grid.play(moves[moves.len() - 1]);
             }
-            // The sums must also catch up with several moves at once.
-            if generator.random_bool(0.5) {
+            // The accumulator must also catch up with several moves at once.
+            if rng.random_bool(0.5) {
                 continue;
             }
 
-            let (value, scores) = outputs(&mut sums, &grid);
-            let afresh = outputs(&mut Sums::new(net.rounded(rule), &grid), &grid);
+            let (value, scores) = outputs(&mut accumulator, &grid);
+            let afresh = outputs(&mut net.accumulator(&grid), &grid);
             assert_eq!((value, &scores), (afresh.0, &afresh.1));
 
-            let pass = plain.pass(&moves);
+            let pass = float.pass(&moves);
             assert!((value - pass.value).abs() < 0.02, "{value} {}", pass.value);
 
             for ((cell, learned), expected) in grid.free().into_iter().zip(scores).zip(pass.scores)
             {
                 let by_rule = Rules::POSITION * grid.geometry().line_shares[cell.index()];
-                let score = by_rule + learned as f32 / SCORE_ONE as f32;
+                let score = by_rule + learned as f32 / POLICY_ONE as f32;
 
                 assert!((score - expected).abs() < 0.04, "{score} {expected}");
                 largest = largest.max(expected.abs());
             }
         }
     }
-    assert!(
-        largest > 0.5,
-        "scores of up to {largest} are too small to tell"
-    );
+    assert!(largest > 0.5, "scores up to {largest} tell nothing");
 }
 
 #[test]
@@ -91,14 +85,14 @@ fn the_gradient_is_right() {
     const NUDGE: f32 = 2e-3;
     const VALUE_WEIGHT: f32 = 3.0;
 
-    let mut generator = random::generator(2, 0);
-    let mut weights = random_weights(&mut generator);
+    let mut rng = random::generator(2, 0);
+    let mut weights = random_weights(&mut rng);
     let board = Variant::gomoku(9, 7, Rule::Freestyle).unwrap();
 
     let mut grid = Grid::new(board);
     let mut moves = Vec::new();
     for _ in 0..16 {
-        moves.push(random_move(&grid, &mut generator));
+        moves.push(random_move(&grid, &mut rng));
         grid.play(moves[moves.len() - 1]);
     }
     let examples = [(5, 0.9), (10, 0.2), (15, 0.0)].map(|(marks, win_chance)| Example {
@@ -108,10 +102,10 @@ fn the_gradient_is_right() {
     });
 
     let loss = |weights: &[f32]| {
-        let losses = Plain::new(weights, board).losses(&examples);
+        let losses = FloatNet::new(weights, board).losses(&examples);
         losses.score + VALUE_WEIGHT * losses.value
     };
-    let gradient = Plain::new(&weights, board).gradient(&examples, VALUE_WEIGHT);
+    let gradient = FloatNet::new(&weights, board).gradient(&examples, VALUE_WEIGHT);
     let unnudged = loss(&weights);
 
     for (name, range, _) in LAYOUT {
@@ -119,28 +113,18 @@ fn the_gradient_is_right() {
         let mut indices: Vec<usize> = range.clone().collect();
         indices.sort_by(|&a, &b| gradient[b].abs().total_cmp(&gradient[a].abs()));
         indices.truncate(6);
-        indices.extend((0..6).map(|_| generator.random_range(range.clone())));
-        assert!(
-            gradient[indices[0]].abs() > 0.02,
-            "{name} has no slope to check"
-        );
+        indices.extend((0..6).map(|_| rng.random_range(range.clone())));
+        assert!(gradient[indices[0]].abs() > 0.02, "{name} has no slope");
 
         for index in indices {
-            let weight = weights[index];
-            let [left, right] = [-NUDGE, NUDGE].map(|nudge| {
+            let (weight, slope) = (weights[index], gradient[index]);
+            let range = slopes(NUDGE, 0.004 + 0.03 * slope.abs(), |nudge| {
                 weights[index] = weight + nudge;
-                (loss(&weights) - unnudged) / nudge
+                loss(&weights) - unnudged
             });
             weights[index] = weight;
 
-            // Where a unit switches within the nudge, the slope lies between those on its two sides.
-            let slack = 0.004 + 0.03 * gradient[index].abs();
-            let slopes = left.min(right) - slack..=left.max(right) + slack;
-            assert!(
-                slopes.contains(&gradient[index]),
-                "{name} {index}: {} {slopes:?}",
-                gradient[index]
-            );
+            assert!(range.contains(&slope), "{name} {index}: {slope} {range:?}");
         }
     }
 }

@@ -1,27 +1,22 @@
-//! The perceptron for five in a row: line patterns in, a score for each cell and a value out.
+//! The perceptron for five in a row: line patterns in, a policy and a value out. It is an NNUE:
+//! a move updates the first layer, and does not compute it again.
 //!
 //! 1. Each of a free cell's four lines has a shape, and each shape a row of weights. Each mark close
 //!    by on none of those lines has a row too. The rows' sum, squared, gives the cell's features,
 //!    once in the mover's view and once in the other side's.
 //! 2. The features of all cells add up to a summary of the board, which gives the value.
-//! 3. A cell's score is the paper's rules, plus its features weighed as the summary sees fit.
+//! 3. The policy is a score for each cell: the paper's rules, plus its features weighed as the summary sees fit.
 
+mod accumulator;
 #[cfg(test)]
 mod checks;
+mod float;
 mod head;
-mod loss;
 mod network;
-mod plain;
-mod sums;
-mod units;
-mod vector;
 mod weights;
-mod worth;
 
+pub(crate) use accumulator::{Accumulator, POLICY_ONE};
+pub(crate) use float::{Example, FloatNet};
 pub(crate) use head::{Summary, chance};
-pub(crate) use loss::Example;
-pub use network::{CellScore, Matrix, Net};
-pub(crate) use plain::Plain;
-pub(crate) use sums::{SCORE_ONE, Sums};
+pub use network::{Net, Worth};
 pub(crate) use weights::PARAMETERS;
-pub use worth::Worth;

@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use rand::RngExt;
 
+use super::accumulator::{Accumulator, POLICY_ONE, QuantisedNet};
 use super::head::chance;
-use super::sums::{Rounded, SCORE_ONE, Sums};
 use super::weights::{self, LAYOUT};
 use crate::game::random::Generator;
-use crate::game::{Cell, Rule, State};
-use crate::gomoku::pattern::{Grid, Patterns};
+use crate::game::{Cell, MAX_SIDE, Mark, Rule, State, Variant};
+use crate::gomoku::pattern::{Grid, Threat};
+use crate::net::{CellScore, Matrix};
 use crate::player::Rules;
 
 /// A perceptron for five in a row. One set of weights serves every board. Clones share them.
@@ -20,18 +21,16 @@ pub struct Net(Arc<Shared>);
 struct Shared {
     weights: Vec<f32>,
     /// For each rule, made when first needed.
-    rounded: [OnceLock<Rounded>; 2],
+    quantised: [OnceLock<QuantisedNet>; 2],
 }
 
-/// A cell's score. The learned part is silent where a five can be made or must be blocked.
-pub type CellScore = crate::net::CellScore<Cell>;
-
-/// A named matrix of a net's weights. In a layer, a row belongs to one input.
-#[derive(Clone, Copy, Debug)]
-pub struct Matrix<'a> {
-    name: &'static str,
-    columns: usize,
-    values: &'a [f32],
+/// How much higher a net scores a cell than one that is far from every mark.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Worth {
+    /// Where the mover would make the threat.
+    pub making: f32,
+    /// Where the other side would, so that a mark there blocks it.
+    pub blocking: f32,
 }
 
 impl Net {
@@ -43,7 +42,7 @@ impl Net {
     pub(crate) fn from_weights(weights: Vec<f32>) -> Self {
         Self(Arc::new(Shared {
             weights,
-            rounded: Default::default(),
+            quantised: Default::default(),
         }))
     }
 
@@ -51,9 +50,11 @@ impl Net {
         &self.0.weights
     }
 
-    pub(crate) fn rounded(&self, rule: Rule) -> &Rounded {
-        let round = || Rounded::new(self.weights(), Patterns::of(rule));
-        self.0.rounded[rule as usize].get_or_init(round)
+    pub(crate) fn accumulator(&self, grid: &Grid) -> Accumulator<'_> {
+        let geometry = grid.geometry();
+        let quantise = || QuantisedNet::new(self.weights(), geometry.patterns);
+        let net = self.0.quantised[geometry.board.rule() as usize].get_or_init(quantise);
+        Accumulator::new(net, grid)
     }
 
     /// The number of weights.
@@ -65,17 +66,19 @@ impl Net {
     pub fn matrices(&self) -> impl Iterator<Item = Matrix<'_>> {
         LAYOUT.into_iter().map(|(name, range, columns)| Matrix {
             name,
+            rows: range.len() / columns,
             columns,
             values: &self.weights()[range],
         })
     }
 
-    /// The score of each legal move, in reading order, with its parts.
+    /// The score of each legal move, in reading order, with its parts. The learned part is silent
+    /// where a five can be made or must be blocked.
     pub fn scores(&self, position: &State) -> Vec<CellScore> {
         let grid = Grid::of(position);
-        let mut sums = Sums::new(self.rounded(position.board().rule()), &grid);
-        let summary = sums.summary(&grid);
-        let taste = sums.taste(&grid, &summary);
+        let mut accumulator = self.accumulator(&grid);
+        let summary = accumulator.summary(&grid);
+        let weights = accumulator.policy_weights(&grid, &summary);
 
         let (wins, blocks) = (grid.own().fives, grid.other().fives);
         let is_quiet = (wins | blocks).is_empty();
@@ -84,20 +87,10 @@ impl Net {
             let win = Rules::WIN * f32::from(wins.contains(cell));
             let block = Rules::BLOCK * f32::from(blocks.contains(cell));
             let position = Rules::POSITION * grid.geometry().line_shares[cell.index()];
-            let hidden = if is_quiet {
-                sums.learned(&taste, cell) as f32 / SCORE_ONE as f32
-            } else {
-                0.0
-            };
+            let learned = is_quiet.then(|| accumulator.policy(&weights, cell));
+            let hidden = learned.unwrap_or(0) as f32 / POLICY_ONE as f32;
 
-            CellScore {
-                cell,
-                total: win + block + position + hidden,
-                win,
-                block,
-                position,
-                hidden,
-            }
+            CellScore::new(cell, [win, block, position], hidden)
         };
         position.legal_moves().map(score).collect()
     }
@@ -105,39 +98,58 @@ impl Net {
     /// The moves with the highest score. In a finished game there are none.
     pub fn choices(&self, position: &State) -> Vec<Cell> {
         let scores = self.scores(position);
-        let highest = scores
-            .iter()
-            .map(|score| score.total)
-            .fold(f32::MIN, f32::max);
+        let highest = scores.iter().map(|it| it.total).fold(f32::MIN, f32::max);
 
         let best = scores.iter().filter(|score| score.total == highest);
         best.map(|score| score.cell).collect()
     }
 
-    /// A move drawn by lot. A cell is e times as likely as one that scores `temperature` less.
+    /// A random move. A cell is e times as likely as one that scores `temperature` less.
     pub(crate) fn sample(
         &self,
         position: &State,
         temperature: f32,
-        generator: &mut Generator,
+        rng: &mut Generator,
     ) -> Option<Cell> {
         // The highest score after adding Gumbel noise is such a draw.
         let noisy = self.scores(position).into_iter().map(|score| {
-            let noise = -(-generator.random::<f32>().ln()).ln();
+            let noise = -(-rng.random::<f32>().ln()).ln();
             (score.total + temperature * noise, score.cell)
         });
-        noisy
-            .max_by(|first, second| first.0.total_cmp(&second.0))
-            .map(|(_, cell)| cell)
+        Some(noisy.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
     /// The net's guess at the mover's share of the points, from 0 to 1, without any search.
     pub fn win_chance(&self, position: &State) -> f32 {
         let grid = Grid::of(position);
-        let mut sums = Sums::new(self.rounded(position.board().rule()), &grid);
-        let summary = sums.summary(&grid);
+        let mut accumulator = self.accumulator(&grid);
+        let summary = accumulator.summary(&grid);
 
-        chance(sums.value(&summary))
+        chance(accumulator.value(&summary))
+    }
+
+    /// The worth of the cell where the [examples](Threat::example) of two threats cross, on an
+    /// otherwise empty board. For one threat alone, cross it with [`Threat::OpenOne`].
+    pub fn worth(&self, across: Threat, down: Threat) -> Worth {
+        let board =
+            Variant::gomoku(MAX_SIDE, MAX_SIDE, Rule::Freestyle).expect("it is the largest");
+        let at = |row, column| Cell::from_index(row * MAX_SIDE + column);
+
+        // The idle cell sees neither the examples nor the edge.
+        let (crossing, idle) = (at(7, 7), at(15, 14));
+        let [x, o] = ['x', 'o'].map(|letter| -> Vec<Cell> {
+            let places = |threat: Threat| threat.example().match_indices(letter).map(|it| 3 + it.0);
+            let in_row = places(across).map(|column| at(7, column));
+            in_row.chain(places(down).map(|row| at(row, 7))).collect()
+        });
+
+        let [making, blocking] = Mark::BOTH.map(|mover| {
+            let scores = self.scores(&State::set_up(board, [&x, &o], mover));
+            let score = |cell| scores.iter().find(|it| it.cell == cell);
+            let total = |cell| score(cell).map_or(0.0, |it| it.total);
+            total(crossing) - total(idle)
+        });
+        Worth { making, blocking }
     }
 }
 
@@ -159,17 +171,5 @@ impl PartialEq for Net {
 impl fmt::Debug for Net {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Net({} weights)", self.parameters())
-    }
-}
-
-impl<'a> Matrix<'a> {
-    /// The name that the manual uses for it.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// The weights, row after row.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &'a [f32]> + use<'a> {
-        self.values.chunks(self.columns)
     }
 }

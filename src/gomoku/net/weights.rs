@@ -27,24 +27,24 @@ pub(super) const NEIGHBOUR_KINDS: usize = 2 * LEAPS.len();
 
 /// One matrix within the array of all weights.
 #[derive(Clone, Copy)]
-pub(super) struct Matrix<const COLUMNS: usize> {
+pub(super) struct Slot<const COLUMNS: usize> {
     start: usize,
     rows: usize,
 }
 
 /// A row for each pair of threats: one's own, and the other side's.
-pub(super) const THREATS: Matrix<UNITS> = Matrix::at(0, Threat::ALL.len() * Threat::ALL.len());
+pub(super) const THREATS: Slot<UNITS> = Slot::at(0, Threat::ALL.len() * Threat::ALL.len());
 /// A row for each way to fill the four cells on one side.
-pub(super) const HALVES: Matrix<UNITS> = Matrix::at(THREATS.end(), HALF_SHAPES);
+pub(super) const HALVES: Slot<UNITS> = Slot::at(THREATS.end(), HALF_SHAPES);
 /// For each leap, a row for a mark of one's own that far away, and one for the other side's.
-pub(super) const NEIGHBOURS: Matrix<UNITS> = Matrix::at(HALVES.end(), NEIGHBOUR_KINDS);
-pub(super) const CELL_BIAS: Matrix<UNITS> = Matrix::at(NEIGHBOURS.end(), 1);
-pub(super) const BOARD: Matrix<SUMMARY> = Matrix::at(CELL_BIAS.end(), FEATURES);
-pub(super) const BOARD_BIAS: Matrix<SUMMARY> = Matrix::at(BOARD.end(), 1);
-pub(super) const VALUE: Matrix<SUMMARY> = Matrix::at(BOARD_BIAS.end(), 1);
-/// From the board's summary to the vector that scores each cell.
-pub(super) const SCORE: Matrix<FEATURES> = Matrix::at(VALUE.end(), SUMMARY);
-pub(super) const SCORE_BIAS: Matrix<FEATURES> = Matrix::at(SCORE.end(), 1);
+pub(super) const NEIGHBOURS: Slot<UNITS> = Slot::at(HALVES.end(), NEIGHBOUR_KINDS);
+pub(super) const CELL_BIAS: Slot<UNITS> = Slot::at(NEIGHBOURS.end(), 1);
+pub(super) const BOARD: Slot<SUMMARY> = Slot::at(CELL_BIAS.end(), FEATURES);
+pub(super) const BOARD_BIAS: Slot<SUMMARY> = Slot::at(BOARD.end(), 1);
+pub(super) const VALUE: Slot<SUMMARY> = Slot::at(BOARD_BIAS.end(), 1);
+/// From the board's summary to the policy weights.
+pub(super) const SCORE: Slot<FEATURES> = Slot::at(VALUE.end(), SUMMARY);
+pub(super) const SCORE_BIAS: Slot<FEATURES> = Slot::at(SCORE.end(), 1);
 
 pub(crate) const PARAMETERS: usize = SCORE_BIAS.end();
 
@@ -61,7 +61,7 @@ pub(super) const LAYOUT: [(&str, Range<usize>, usize); 9] = [
     SCORE_BIAS.named("score_bias"),
 ];
 
-impl<const COLUMNS: usize> Matrix<COLUMNS> {
+impl<const COLUMNS: usize> Slot<COLUMNS> {
     const fn at(start: usize, rows: usize) -> Self {
         Self { start, rows }
     }
@@ -96,7 +96,7 @@ pub(super) fn parts(shape: Shape) -> [usize; 3] {
     [threat_row(shape.own, shape.other), first, second]
 }
 
-pub(super) fn threat_row(own: Threat, other: Threat) -> usize {
+fn threat_row(own: Threat, other: Threat) -> usize {
     own as usize * Threat::ALL.len() + other as usize
 }
 
@@ -108,7 +108,7 @@ pub(super) fn neighbour_row(leap: u8, side: usize, viewer: usize) -> usize {
 
 /// Random weights inside. Those that reach an output are zero, which leaves the rules in charge.
 pub(super) fn untrained(seed: u64) -> Vec<f32> {
-    let mut generator = random::generator(seed, u64::MAX);
+    let mut rng = random::generator(seed, u64::MAX);
     let mut weights = vec![0.0; PARAMETERS];
 
     let spreads = [
@@ -117,7 +117,7 @@ pub(super) fn untrained(seed: u64) -> Vec<f32> {
         (BOARD.range(), 0.15),
     ];
     for (range, spread) in spreads {
-        weights[range].fill_with(|| generator.random_range(-spread..spread));
+        weights[range].fill_with(|| rng.random_range(-spread..spread));
     }
 
     // Most lines are nearly empty. They start silent, so that they do not drown the few threats.

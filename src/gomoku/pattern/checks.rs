@@ -8,11 +8,8 @@ use crate::game::{Cell, Mark, Rule, State, Variant, random};
 /// The position with one more mark, whoever's turn it is, and that side to move again.
 fn with_mark(position: &State, cell: Option<Cell>, side: Mark) -> State {
     let [x, o] = Mark::BOTH.map(|own| -> Vec<Cell> {
-        let stones = position.stones().filter(|&(_, mark)| mark == own);
-        stones
-            .map(|(cell, _)| cell)
-            .chain(cell.filter(|_| own == side))
-            .collect()
+        let stones = position.stones().chain(cell.map(|cell| (cell, side)));
+        stones.filter(|it| it.1 == own).map(|it| it.0).collect()
     });
     State::set_up(position.board(), [&x, &o], side)
 }
@@ -38,7 +35,7 @@ fn threatening(position: &State, side: Mark, ways: usize) -> CellSet {
 
 #[test]
 fn fives_fours_and_defences_are_those_of_the_rules() {
-    let mut generator = random::generator(4, 0);
+    let mut rng = random::generator(4, 0);
     let (mut defended, mut with_fives) = (0, 0);
 
     for game in 0..24 {
@@ -53,33 +50,23 @@ fn fives_fours_and_defences_are_those_of_the_rules() {
 
             if !(grid.own().fives | grid.other().fives).is_empty() {
                 with_fives += 1;
-            } else if generator.random_bool(0.5) {
-                assert_eq!(
-                    grid.own().fours,
-                    threatening(&position, mover, 1),
-                    "{position}"
-                );
-                assert_eq!(
-                    grid.other().double_fours,
-                    threatening(&position, other, 2),
-                    "{position}"
-                );
+            } else if rng.random_bool(0.5) {
+                let (fours, double_fours) = (grid.own().fours, grid.other().double_fours);
+                assert_eq!(fours, threatening(&position, mover, 1), "{position}");
+                assert_eq!(double_fours, threatening(&position, other, 2), "{position}");
 
-                if !grid.other().double_fours.is_empty() {
+                if !double_fours.is_empty() {
                     let stops = |&cell: &Cell| {
                         threatening(&with_mark(&position, Some(cell), mover), other, 2).is_empty()
                     };
-                    assert_eq!(
-                        grid.defences(),
-                        position.legal_moves().filter(stops).collect(),
-                        "{position}"
-                    );
+                    let defences = position.legal_moves().filter(stops).collect();
+                    assert_eq!(grid.defences(), defences, "{position}");
                     defended += 1;
                 }
             }
 
             let cells: Vec<Cell> = position.legal_moves().collect();
-            let [tried, cell] = [(); 2].map(|()| random::one_of(&cells, &mut generator).unwrap());
+            let [tried, cell] = [(); 2].map(|()| random::one_of(&cells, &mut rng).unwrap());
             grid.play(tried);
             grid.undo();
             grid.play(cell);
@@ -96,15 +83,11 @@ fn each_threats_example_is_that_threat() {
     for &threat in Threat::ALL {
         let [x, o] = ['x', 'o'].map(|letter| -> Vec<Cell> {
             let found = threat.example().match_indices(letter);
-            found
-                .map(|(place, _)| Cell::from_index(3 + place))
-                .collect()
+            found.map(|it| Cell::from_index(3 + it.0)).collect()
         });
         let grid = Grid::of(&State::set_up(board, [&x, &o], Mark::X));
+        let across = grid.windows.patterns(board.centre())[0];
 
-        assert_eq!(
-            grid.windows().patterns(board.centre())[0].threats[0],
-            threat
-        );
+        assert_eq!(across.threats[0], threat);
     }
 }

@@ -101,9 +101,7 @@ impl Geometry {
 fn near(board: Variant, cell: Cell) -> CellSet {
     let around = || -NEAR_AROUND..=NEAR_AROUND;
     let square = around().flat_map(|down| around().map(move |right| (down, right)));
-    let rays = DIRECTIONS
-        .into_iter()
-        .flat_map(|direction| board.rays(cell, direction));
+    let rays = DIRECTIONS.iter().flat_map(|&way| board.rays(cell, way));
 
     square
         .filter_map(|offset| board.shifted(cell, offset))
@@ -159,14 +157,8 @@ impl Windows {
     #[inline(always)]
     pub(crate) fn patterns(&self, cell: Cell) -> [Pattern; 4] {
         let [a, b, c, d] = self.windows[cell.index()];
-        let patterns = self.geometry.patterns;
-
-        [
-            patterns.at(a),
-            patterns.at(b),
-            patterns.at(c),
-            patterns.at(d),
-        ]
+        let at = |window| self.geometry.patterns.at(window);
+        [at(a), at(b), at(c), at(d)]
     }
 
     #[inline(always)]

@@ -27,23 +27,31 @@ pub(crate) struct Threats {
 
 /// All that a move changes besides the windows. Taking the move back drops its frame.
 #[derive(Clone, Copy)]
-struct Frame {
+pub(crate) struct Frame {
     threats: [Threats; 2],
-    free: CellSet,
+    pub(crate) free: CellSet,
     near: CellSet,
     key: u64,
-    /// The move that led here.
-    stone: (Cell, Mark),
+    /// The move that led here, and who made it.
+    pub(crate) cell: Cell,
+    pub(crate) side: Mark,
     changes: [Change; MAX_CHANGES],
     change_count: usize,
 }
 
+impl Frame {
+    #[inline(always)]
+    pub(crate) fn changes(&self) -> &[Change] {
+        &self.changes[..self.change_count]
+    }
+}
+
 pub(crate) struct Grid {
-    windows: Windows,
-    /// One for each number of marks.
-    frames: Vec<Frame>,
-    marks: usize,
-    to_move: Mark,
+    pub(crate) windows: Windows,
+    /// One for each number of marks, up to `marks`. Those beyond are left from earlier lines.
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) marks: usize,
+    pub(crate) to_move: Mark,
 }
 
 impl Grid {
@@ -56,7 +64,8 @@ impl Grid {
             free: board.cells().collect(),
             near: CellSet::default(),
             key: 0,
-            stone: (cell, Mark::O),
+            cell,
+            side: Mark::O,
             changes: [Change {
                 cell,
                 before: pattern,
@@ -85,33 +94,16 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub(crate) fn windows(&self) -> &Windows {
-        &self.windows
-    }
-
-    #[inline(always)]
     pub(crate) fn geometry(&self) -> &'static Geometry {
         self.windows.geometry
     }
 
-    #[inline(always)]
-    pub(crate) fn to_move(&self) -> Mark {
-        self.to_move
-    }
-
-    /// How many marks are on the board.
-    #[inline(always)]
-    pub(crate) fn marks(&self) -> usize {
-        self.marks
-    }
-
-    /// A hash of the marks and the side to move.
+    /// The Zobrist key of the marks and the side to move.
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
         self.frame().key ^ self.to_move as u64
     }
 
-    /// The key once `cell` is played.
     #[inline(always)]
     pub(crate) fn key_after(&self, cell: Cell) -> u64 {
         self.key() ^ scramble(2 * cell.index() as u64 + self.to_move as u64) ^ 1
@@ -140,33 +132,19 @@ impl Grid {
         &self.frame().threats[self.to_move.other() as usize]
     }
 
-    /// The move that brought the marks to this number, and the lines that it changed.
-    #[inline(always)]
-    pub(crate) fn step(&self, marks: usize) -> (Cell, &[Change]) {
-        let frame = &self.frames[marks];
-        (frame.stone.0, &frame.changes[..frame.change_count])
-    }
-
-    /// Whose move brought the marks to this number.
-    #[inline(always)]
-    pub(crate) fn side_at(&self, marks: usize) -> Mark {
-        self.frames[marks].stone.1
-    }
-
-    /// The cells that were free with so many marks on the board.
-    #[inline(always)]
-    pub(crate) fn free_at(&self, marks: usize) -> &CellSet {
-        &self.frames[marks].free
-    }
-
     #[inline(always)]
     fn frame(&self) -> &Frame {
         &self.frames[self.marks]
     }
 
     /// Makes a move on a free cell. It is for the caller to notice a five.
-    #[inline(always)]
     pub(crate) fn play(&mut self, cell: Cell) {
+        self.play_inlined(cell);
+    }
+
+    /// The same, for a search that is compiled once for each kind of processor.
+    #[inline(always)]
+    pub(crate) fn play_inlined(&mut self, cell: Cell) {
         if self.frames.len() == self.marks + 1 {
             self.frames.push(self.frames[0]);
         }
@@ -180,7 +158,7 @@ impl Grid {
         frame.free.set(cell, false);
         frame.near = last.near | geometry.near[cell.index()];
         frame.key = last.key ^ scramble(2 * cell.index() as u64 + side as u64);
-        frame.stone = (cell, side);
+        (frame.cell, frame.side) = (cell, side);
 
         // Whether a neighbour is free cannot be foreseen, so this loop does without a branch.
         let (mut count, mut hot) = (0, 0_u64);
@@ -215,13 +193,8 @@ impl Grid {
             hot &= hot - 1;
 
             for (side, threats) in frame.threats.iter_mut().enumerate() {
-                let lines = [
-                    a.threats[side],
-                    b.threats[side],
-                    c.threats[side],
-                    d.threats[side],
-                ];
-                threats.record(cell, lines);
+                let of = |line: Pattern| line.threats[side];
+                threats.record(cell, [of(a), of(b), of(c), of(d)]);
             }
         }
 
@@ -231,7 +204,7 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn undo(&mut self) {
-        let (cell, side) = self.frame().stone;
+        let Frame { cell, side, .. } = *self.frame();
 
         self.windows.remove(cell, side);
         self.marks -= 1;
@@ -269,10 +242,9 @@ impl Grid {
 
         for &sight in &geometry.sights[cell.index()] {
             if lines[sight.direction()].threats[side as usize] >= Threat::Four {
-                let pattern = geometry
-                    .patterns
-                    .at(self.windows.get(sight) + sight.step(side));
-                fives.set(sight.cell(), pattern.threats[side as usize] == Threat::Five);
+                let window = self.windows.get(sight) + sight.step(side);
+                let threat = geometry.patterns.at(window).threats[side as usize];
+                fives.set(sight.cell(), threat == Threat::Five);
             }
         }
         fives & self.free()
@@ -284,10 +256,10 @@ impl Threats {
     fn record(&mut self, cell: Cell, lines: [Threat; 4]) {
         let at_least = |least| lines.iter().filter(|&&threat| threat >= least).count();
         let fours = at_least(Threat::Four);
+        let is_double = fours + at_least(Threat::OpenFour) > 1;
 
         self.fives.set(cell, at_least(Threat::Five) > 0);
-        self.double_fours
-            .set(cell, fours + at_least(Threat::OpenFour) > 1);
+        self.double_fours.set(cell, is_double);
         self.fours.set(cell, fours > 0);
     }
 }

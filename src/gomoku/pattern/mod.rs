@@ -11,9 +11,11 @@ mod geometry;
 mod grid;
 mod table;
 mod threat;
+mod vcf;
 
 pub(crate) use cell_set::CellSet;
 pub(crate) use geometry::{Geometry, LEAPS, Windows};
 pub(crate) use grid::{Change, Grid};
 pub(crate) use table::{HALF_SHAPES, Pattern, Patterns, Shape};
 pub use threat::Threat;
+pub(crate) use vcf::Vcf;

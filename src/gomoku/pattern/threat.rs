@@ -6,7 +6,6 @@ use std::fmt;
 ///
 /// Each is defined by those above it: an open three is what one more mark makes an open four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Threat {
     /// There is no room for a five.
     Dead,
@@ -34,6 +33,21 @@ pub enum Threat {
     Five,
 }
 
+const NAMES_AND_EXAMPLES: [(&str, &str); Threat::ALL.len()] = [
+    ("dead", "...o*o..."),
+    ("one", "...o*...."),
+    ("open one", "....*...."),
+    ("two", "..ox*...."),
+    ("open two", ".x..*...."),
+    ("wide two", "...x*...."),
+    ("three", ".oxx*...."),
+    ("open three", ".xx.*...."),
+    ("wide three", "..xx*...."),
+    ("four", "oxxx*...."),
+    ("open four", ".xxx*...."),
+    ("five", "xxxx*...."),
+];
+
 impl Threat {
     /// Every threat, the weakest first.
     pub const ALL: &[Self] = &[
@@ -50,6 +64,15 @@ impl Threat {
         Self::OpenFour,
         Self::Five,
     ];
+
+    /// The threats whose example shows their worth alone, from the empty line up. Those of the
+    /// two weakest are nothing but marks of the other side, and would show what those are worth.
+    pub const TELLING: &[Self] = Self::ALL.split_at(Self::OpenOne as usize).1;
+
+    /// A line on which X makes this threat by playing `*`.
+    pub fn example(self) -> &'static str {
+        NAMES_AND_EXAMPLES[self as usize].1
+    }
 
     /// The threat of a line that is no five, from what each further mark would make of it.
     pub(super) fn before(next: impl Iterator<Item = Self> + Clone) -> Self {
@@ -74,19 +97,6 @@ impl Threat {
 
 impl fmt::Display for Threat {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Dead => "dead",
-            Self::One => "one",
-            Self::OpenOne => "open one",
-            Self::Two => "two",
-            Self::OpenTwo => "open two",
-            Self::WideTwo => "wide two",
-            Self::Three => "three",
-            Self::OpenThree => "open three",
-            Self::WideThree => "wide three",
-            Self::Four => "four",
-            Self::OpenFour => "open four",
-            Self::Five => "five",
-        })
+        formatter.pad(NAMES_AND_EXAMPLES[*self as usize].0)
     }
 }

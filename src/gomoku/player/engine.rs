@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Strength;
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, State, Variant};
-use crate::gomoku::engine::{Budget, Engine, Thought};
+use crate::gomoku::engine::{Engine, SearchLimits, SearchResult};
 use crate::gomoku::pattern::Grid;
 use crate::limits::Undecided;
 use crate::player::{Agent, PlayerError};
@@ -24,7 +24,7 @@ impl EnginePlayer {
     }
 
     /// What the engine thinks at this strength, with no slips. In a finished game: nothing.
-    pub fn think(&mut self, position: &State) -> Option<Thought> {
+    pub fn think(&mut self, position: &State) -> Option<SearchResult> {
         self.engine.think(position, self.strength.budget)
     }
 
@@ -37,7 +37,7 @@ impl EnginePlayer {
         &mut self,
         position: &State,
         seed: u64,
-        listener: impl Fn(&Thought) + Sync,
+        listener: impl Fn(&SearchResult) + Sync,
     ) -> Result<Cell, PlayerError> {
         self.pick_by(position, seed, |engine, budget| {
             let thought = engine.think_aloud(position, budget, &listener);
@@ -49,7 +49,7 @@ impl EnginePlayer {
         &mut self,
         position: &State,
         seed: u64,
-        search: impl FnOnce(&mut Engine, Budget) -> Option<Thought>,
+        search: impl FnOnce(&mut Engine, SearchLimits) -> Option<SearchResult>,
     ) -> Result<Cell, PlayerError> {
         let mut generator = random::generator(seed, 0);
 
@@ -60,7 +60,7 @@ impl EnginePlayer {
         }
 
         let thought = search(&mut self.engine, self.strength.budget);
-        if self.engine.is_stopped() {
+        if self.engine.stop.is_requested() {
             return Err(Undecided::Stopped.into());
         }
         thought

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::game::text::shortened;
-use crate::gomoku::engine::Budget;
+use crate::gomoku::engine::SearchLimits;
 
 const MAX_SECONDS: f64 = 1e6;
 const MAX_NODES: u64 = 1_000_000_000_000;
@@ -14,7 +14,7 @@ const MAX_NODES: u64 = 1_000_000_000_000;
 /// It is written as `200ms`, `2s`, `5000n` or the name of a level. `4x2s` is four threads for two seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
-    pub(super) budget: Budget,
+    pub(super) budget: SearchLimits,
     /// The chance that a move is a careless one, made without a search.
     pub(super) slips: f64,
 }
@@ -26,7 +26,7 @@ pub struct Strength {
      threads and a time such as 4x2s (up to {threads} threads), \
      nodes such as 5000n (up to {MAX_NODES}), or a level: {levels}; \
      a model comes after the limit, as in engine:1s:mine.dooz",
-    threads = Budget::MAX_THREADS,
+    threads = SearchLimits::MAX_THREADS,
     levels = Strength::levels().collect::<Vec<_>>().join(", ")
 )]
 pub struct StrengthError(String);
@@ -46,14 +46,14 @@ impl Strength {
     }
 
     /// What a search may spend.
-    pub fn budget(self) -> Budget {
+    pub fn budget(self) -> SearchLimits {
         self.budget
     }
 
     /// The same on a clock that allows so much for a move.
     #[must_use]
     pub fn within(self, move_time: Duration) -> Self {
-        let budget = self.budget.with_time(move_time);
+        let budget = self.budget.within(move_time);
         Self { budget, ..self }
     }
 }
@@ -61,12 +61,12 @@ impl Strength {
 /// A second for each move.
 impl Default for Strength {
     fn default() -> Self {
-        Budget::time(Duration::from_secs(1)).into()
+        SearchLimits::time(Duration::from_secs(1)).into()
     }
 }
 
-impl From<Budget> for Strength {
-    fn from(budget: Budget) -> Self {
+impl From<SearchLimits> for Strength {
+    fn from(budget: SearchLimits) -> Self {
         Self { budget, slips: 0.0 }
     }
 }
@@ -78,7 +78,7 @@ impl FromStr for Strength {
         let word = text.trim().to_lowercase();
 
         if let Some(&(_, nodes, slips)) = LEVELS.iter().find(|(name, ..)| *name == word) {
-            let budget = Budget::nodes(nodes);
+            let budget = SearchLimits::nodes(nodes);
             return Ok(Self { budget, slips });
         }
 
@@ -91,30 +91,30 @@ impl FromStr for Strength {
     }
 }
 
-fn in_time(word: &str) -> Option<Budget> {
+fn in_time(word: &str) -> Option<SearchLimits> {
     let seconds = match word.strip_suffix("ms") {
         Some(number) => number.parse::<f64>().ok()? / 1000.0,
         None => word.strip_suffix('s')?.parse().ok()?,
     };
 
     let is_in_range = seconds > 0.0 && seconds <= MAX_SECONDS;
-    is_in_range.then(|| Budget::time(Duration::from_secs_f64(seconds)))
+    is_in_range.then(|| SearchLimits::time(Duration::from_secs_f64(seconds)))
 }
 
 /// Only a time goes with threads: a number of nodes promises repeatable moves, and threads race.
-fn on_threads(word: &str) -> Option<Budget> {
+fn on_threads(word: &str) -> Option<SearchLimits> {
     let (threads, time) = word.split_once('x')?;
     let (threads, budget) = (threads.parse().ok()?, in_time(time)?);
 
-    (1..=Budget::MAX_THREADS)
+    (1..=SearchLimits::MAX_THREADS)
         .contains(&threads)
-        .then(|| budget.with_threads(threads))
+        .then_some(SearchLimits { threads, ..budget })
 }
 
-fn in_nodes(word: &str) -> Option<Budget> {
+fn in_nodes(word: &str) -> Option<SearchLimits> {
     let nodes = word.strip_suffix('n')?.parse().ok()?;
 
     (1..=MAX_NODES)
         .contains(&nodes)
-        .then(|| Budget::nodes(nodes))
+        .then(|| SearchLimits::nodes(nodes))
 }

@@ -8,8 +8,6 @@
 //!
 //! Each call puts a mark on a free cell, so the calls nest no deeper than the board has cells.
 
-use std::fmt;
-
 use rustc_hash::FxHashSet;
 
 use super::steps::{FIRST, Proof, Step};
@@ -18,49 +16,17 @@ use crate::limits::{Deadline, Limits, Undecided};
 
 /// Why a proof was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CheckError {
-    /// It does not hold.
+    /// It does not hold. The sentence names the step, and the moves that lead to the flaw.
     #[error("{0}")]
-    Fails(Flaw),
+    Fails(String),
     /// A limit was reached first.
     #[error(transparent)]
     Undecided(#[from] Undecided),
 }
 
-/// Where a proof fails. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
-    board: Variant,
-    step: usize,
-    line: Vec<Cell>,
-    reason: String,
-}
-
-impl Flaw {
-    /// The moves that lead to it from the proof's position.
-    pub fn line(&self) -> &[Cell] {
-        &self.line
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "at step {}", self.step)?;
-
-        for (place, &cell) in self.line.iter().enumerate() {
-            let gap = if place == 0 { ", after " } else { " " };
-            write!(formatter, "{gap}{}", self.board.coordinate(cell))?;
-        }
-        write!(formatter, ", {}", self.reason)
-    }
-}
-
 impl Proof {
     /// Plays the plan against every defence, with no net and no search.
-    ///
-    /// # Errors
-    /// If the proof does not hold, or the time runs out first.
     pub fn check(&self, limits: &Limits) -> Result<(), CheckError> {
         let (position, board) = (&self.position, self.position.board());
         let mut checker = Checker {
@@ -78,12 +44,9 @@ impl Proof {
             return checker.fail(FIRST, "the game is over already");
         }
 
-        let [fives, counters] = [self.attacker, self.attacker.other()].map(|side| {
+        let [fives, counters] = [self.attacker, self.attacker.other()].map(|side| -> Vec<Cell> {
             let makes_five = |&cell: &Cell| checker.makes_five(cell, side);
-            position
-                .legal_moves()
-                .filter(makes_five)
-                .collect::<Vec<_>>()
+            position.legal_moves().filter(makes_five).collect()
         });
 
         if position.to_move() == self.attacker {
@@ -120,7 +83,7 @@ impl<'a> Checker<'a> {
         };
         if self.marks[cell.index()].is_some() {
             let name = self.board.coordinate(cell);
-            return self.fail(number, format!("the attacker's move {name} is taken"));
+            return self.fail(number, &format!("the attacker's move {name} is taken"));
         }
         if self.makes_five(cell, attacker) {
             return Ok(());
@@ -142,7 +105,7 @@ impl<'a> Checker<'a> {
     ) -> Result<(), CheckError> {
         if let Some(&cell) = counters.iter().find(|it| self.marks[it.index()].is_none()) {
             let name = self.board.coordinate(cell);
-            return self.fail(number, format!("the defender makes five at {name}"));
+            return self.fail(number, &format!("the defender makes five at {name}"));
         }
 
         match *fives {
@@ -245,12 +208,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn fail<T>(&self, step: usize, reason: impl Into<String>) -> Result<T, CheckError> {
-        Err(CheckError::Fails(Flaw {
-            board: self.board,
-            step,
-            line: self.line.clone(),
-            reason: reason.into(),
-        }))
+    fn fail<T>(&self, step: usize, reason: &str) -> Result<T, CheckError> {
+        let mut flaw = format!("at step {step}");
+
+        for (place, &cell) in self.line.iter().enumerate() {
+            flaw += if place == 0 { ", after " } else { " " };
+            flaw += &self.board.coordinate(cell);
+        }
+        Err(CheckError::Fails(format!("{flaw}, {reason}")))
     }
 }

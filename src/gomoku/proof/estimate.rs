@@ -5,7 +5,7 @@ use super::tuning::{
     MAX_VALUE, PROOF_WORK, THREAT_BONUS, VALUE_WEIGHT,
 };
 use crate::game::Cell;
-use crate::gomoku::net::{SCORE_ONE, Sums};
+use crate::gomoku::net::{Accumulator, POLICY_ONE};
 use crate::gomoku::pattern::{CellSet, Grid, Threat};
 
 /// No move is out of the question.
@@ -20,46 +20,39 @@ pub(super) struct Work {
 }
 
 impl Work {
-    pub(super) const SUCCEEDS: Self = Self {
-        succeed: 0.0,
-        fail: f32::INFINITY,
-    };
+    pub(super) const SUCCEEDS: Self = Self::new(0.0, f32::INFINITY);
+    pub(super) const FAILS: Self = Self::new(f32::INFINITY, 0.0);
 
-    pub(super) const FAILS: Self = Self {
-        succeed: f32::INFINITY,
-        fail: 0.0,
-    };
+    pub(super) const fn new(succeed: f32, fail: f32) -> Self {
+        Self { succeed, fail }
+    }
 
     pub(super) fn is_done(self) -> bool {
         self.succeed == 0.0 || self.fail == 0.0
     }
 
     /// The guess for a position with so many `moves`, from the net's value.
-    pub(super) fn of_position(grid: &Grid, sums: &mut Sums, moves: usize, defends: bool) -> Self {
-        let summary = sums.summary(grid);
-        let value = sums.value(&summary).clamp(-MAX_VALUE, MAX_VALUE);
+    pub(super) fn of_position(
+        grid: &Grid,
+        accumulator: &mut Accumulator,
+        moves: usize,
+        defends: bool,
+    ) -> Self {
+        let summary = accumulator.summary(grid);
+        let value = accumulator.value(&summary).clamp(-MAX_VALUE, MAX_VALUE);
         let odds = (VALUE_WEIGHT * value).exp();
 
         if defends {
-            Self {
-                succeed: 1.0 + 1.0 / odds,
-                fail: 1.0 + PROOF_WORK * odds + DEFENCE_WORK * moves as f32,
-            }
+            let defences = DEFENCE_WORK * moves as f32;
+            Self::new(1.0 + 1.0 / odds, 1.0 + PROOF_WORK * odds + defences)
         } else {
-            Self {
-                succeed: 1.0 + PROOF_WORK / odds,
-                fail: 1.0 + odds,
-            }
+            Self::new(1.0 + PROOF_WORK / odds, 1.0 + odds)
         }
     }
 
     /// The guess for the position after a move that the net gives this `chance`.
     pub(super) fn after_move(self, chance: f32, defends: bool) -> Self {
-        let surprise = if defends {
-            DEFENCE_SURPRISE
-        } else {
-            ATTACK_SURPRISE
-        };
+        let surprise = [ATTACK_SURPRISE, DEFENCE_SURPRISE][usize::from(defends)];
 
         Self {
             succeed: LEAST_WORK + self.fail * chance,
@@ -77,18 +70,18 @@ pub(super) fn price(chance: f32, defends: bool) -> f32 {
     }
 }
 
-/// The moves with the net's chance for each. Of the attacker's, only the likeliest are kept.
+/// The moves with the policy's chance for each. Of the attacker's, only the likeliest are kept.
 pub(super) fn chances(
     grid: &Grid,
-    sums: &mut Sums,
+    accumulator: &mut Accumulator,
     moves: CellSet,
     defends: bool,
 ) -> Vec<(Cell, f32)> {
-    let summary = sums.summary(grid);
-    let taste = sums.taste(grid, &summary);
+    let summary = accumulator.summary(grid);
+    let weights = accumulator.policy_weights(grid, &summary);
 
     let with_score = |cell| {
-        let score = sums.learned(&taste, cell) as f32 / SCORE_ONE as f32;
+        let score = accumulator.policy(&weights, cell) as f32 / POLICY_ONE as f32;
         let earns_bonus = !defends && is_threat(grid, cell);
         (cell, score + THREAT_BONUS * f32::from(earns_bonus))
     };
@@ -109,6 +102,6 @@ pub(super) fn chances(
 }
 
 fn is_threat(grid: &Grid, cell: Cell) -> bool {
-    let lines = grid.windows().patterns(cell);
-    (lines.iter()).any(|line| line.threats[grid.to_move() as usize] >= Threat::OpenThree)
+    let lines = grid.windows.patterns(cell);
+    (lines.iter()).any(|line| line.threats[grid.to_move as usize] >= Threat::OpenThree)
 }

@@ -1,4 +1,5 @@
-//! Forced wins: a search that finds them, and a checker that does not trust it.
+//! Forced wins, by fours (VCF), threes (VCT) or quiet moves: a search that finds them, and a
+//! checker that does not trust it.
 //!
 //! The side that is to win is the *attacker*. The search may leave out any of its moves, and none
 //! of the *defender's*. A [`Proof`] is the plan that it found, and `check` replays that plan
@@ -7,15 +8,142 @@
 mod check;
 mod choices;
 mod estimate;
-mod fours;
 mod plan;
-mod prover;
 mod search;
 mod steps;
-mod text;
 mod tuning;
 
-pub use check::{CheckError, Flaw};
-pub use prover::{Finding, Prover};
-pub use steps::Proof;
-pub use text::ProofError;
+pub use check::CheckError;
+use plan::proof_and_line;
+use search::Search;
+pub use steps::{Proof, ProofError};
+use tuning::{LEAST_SHARE, TURN_NODES};
+
+use crate::game::{Cell, Mark, State};
+use crate::gomoku::net::Net;
+use crate::limits::{Limits, Undecided};
+use crate::solve::Value;
+
+/// More than this would outrun the 32 bits by which a search numbers its moves.
+const MAX_BYTES: u64 = 64 << 30;
+
+/// Finds forced wins and losses in five in a row, and proves them. The net only says where to look first.
+///
+/// ```
+/// use dooz::game::{State, Variant};
+/// use dooz::gomoku::{Net, Prover};
+/// use dooz::{limits::Limits, solve::Value};
+///
+/// let two_open_twos = State::from_moves(Variant::GOMOKU, "h8 a1 i8 o1 j9 a15 j10 o15")?;
+/// let result = Prover { nodes: 100_000, ..Prover::new(Net::untrained(1)) }.solve(&two_open_twos);
+///
+/// assert_eq!(result.value(), Some(Value::Win));
+/// result.proof.unwrap().check(&Limits::default())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Prover {
+    /// The net that guides it.
+    pub net: Net,
+    /// For each question.
+    pub limits: Limits,
+    /// A question also ends after so many positions. Unless a limit comes first, the same question
+    /// then always gets the same answer.
+    pub nodes: u64,
+}
+
+/// What the prover found. Without a proof, nothing is known: there may still be a win.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ProofResult {
+    /// The proof of a win or a loss.
+    pub proof: Option<Proof>,
+    /// Its main line: both sides' moves up to and with the five, against a stubborn defence.
+    pub line: Vec<Cell>,
+    /// How many positions the search visited.
+    pub nodes: u64,
+    /// The limit that ended the search, if one did. Otherwise it found a proof, spent its nodes,
+    /// or ran out of moves to try.
+    pub limit: Option<Undecided>,
+}
+
+impl Prover {
+    /// A prover that is guided by `net`, within the default [`Limits`].
+    pub fn new(net: Net) -> Self {
+        Self {
+            net,
+            limits: Limits::default(),
+            nodes: u64::MAX,
+        }
+    }
+
+    /// Looks for a win and for a loss of the side to move, and harder for the likelier one.
+    pub fn solve(&self, position: &State) -> ProofResult {
+        let mover = position.to_move();
+        let share = (self.net.win_chance(position)).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE);
+
+        self.find(position, &[(mover, share), (mover.other(), 1.0 - share)])
+    }
+
+    /// Looks only for a win of the side to move.
+    pub fn find_win(&self, position: &State) -> ProofResult {
+        self.find(position, &[(position.to_move(), 1.0)])
+    }
+
+    /// Looks only for a loss of the side to move.
+    pub fn find_loss(&self, position: &State) -> ProofResult {
+        self.find(position, &[(position.to_move().other(), 1.0)])
+    }
+
+    /// Gives each attacker's search its share of the nodes, turn by turn.
+    fn find(&self, position: &State, attackers: &[(Mark, f32)]) -> ProofResult {
+        let mut result = ProofResult::default();
+        if position.is_over() || position.board().five().is_err() {
+            return result;
+        }
+
+        let deadline = self.limits.start();
+        let most_bytes = (self.limits.bytes() as u64).min(MAX_BYTES);
+        let mut searches: Vec<_> = (attackers.iter())
+            .map(|&(attacker, share)| (Search::new(&self.net, position, attacker), share))
+            .collect();
+        result.nodes = 1;
+
+        loop {
+            for (search, share) in &mut searches {
+                let left = self.nodes.saturating_sub(result.nodes);
+                result.nodes += search.run(left.min((*share * TURN_NODES).ceil() as u64));
+
+                if search.is_won() == Some(true) {
+                    let (proof, line) = proof_and_line(search, position);
+                    (result.proof, result.line) = (Some(proof), line);
+                    return result;
+                }
+            }
+
+            searches.retain(|(search, _)| search.is_won().is_none());
+            if searches.is_empty() || result.nodes >= self.nodes {
+                return result;
+            }
+
+            let bytes: usize = searches.iter().map(|(search, _)| search.bytes()).sum();
+            let is_full = bytes as u64 > most_bytes;
+
+            result.limit = (deadline.check().err()).or(is_full.then_some(Undecided::Memory));
+            if result.limit.is_some() {
+                return result;
+            }
+        }
+    }
+}
+
+impl ProofResult {
+    /// A win or a loss for the side to move, if one was proved. A finished game has neither.
+    pub fn value(&self) -> Option<Value> {
+        self.proof.as_ref().map(Proof::value)
+    }
+
+    /// A move that wins, though another may win sooner. In a loss, the main line's defence.
+    pub fn best_move(&self) -> Option<Cell> {
+        self.line.first().copied()
+    }
+}

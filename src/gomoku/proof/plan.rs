@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fours;
+use super::choices::threat;
 use super::search::{ROOT, Search};
 use super::steps::{Proof, Step};
+use super::tuning::VCF;
 use crate::game::{Cell, State};
 use crate::gomoku::pattern::Grid;
 
@@ -69,8 +70,8 @@ impl Plan<'_> {
         } else if let Some(five) = self.grid.own().fives.first() {
             self.add_line(&[five])
         } else {
-            let line = fours::winning_line(&mut self.grid);
-            self.add_line(&line.expect("a node that wins without moves wins by fours"))
+            let line = VCF.find(&mut self.grid, &mut 0);
+            self.add_line(&line.expect("a node that wins without moves has a VCF"))
         };
 
         self.by_node.insert(node, step);
@@ -85,7 +86,7 @@ impl Plan<'_> {
         };
 
         if self.grid.other().fives.is_empty() {
-            step.otherwise = fours::threat(&mut self.grid).map(|line| self.add_line(&line));
+            step.otherwise = threat(&mut self.grid).map(|line| self.add_line(&line));
         }
 
         for (cell, next) in self.search.won_moves(node, true) {
@@ -134,12 +135,8 @@ impl Plan<'_> {
             }
 
             let rank = |&&(cell, next): &&(Cell, usize)| {
-                let is_near = grid.near().contains(cell);
-                (
-                    !grid.own().fours.contains(cell),
-                    is_near,
-                    self.lengths[next],
-                )
+                let is_quiet = !grid.own().fours.contains(cell);
+                (is_quiet, grid.near().contains(cell), self.lengths[next])
             };
             let Some(&(defence, next)) = step.branches.iter().max_by_key(rank) else {
                 // One five is blocked, and the other is made.

@@ -1,4 +1,4 @@
-//! Proof-number search, depth first: it always works where the least work seems to be left.
+//! Depth-first proof-number search (df-pn): it always works where the least work seems to be left.
 //!
 //! The side to move succeeds if one move leaves the other side failing, and that takes the least
 //! of the moves' work. It fails if all moves leave the other side succeeding, which takes their sum.
@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::choices::{Choices, choices};
 use super::estimate::{Work, chances, price};
-use super::tuning::PATIENCE;
+use super::tuning::SWITCH_FACTOR;
 use crate::game::{Cell, Mark, State};
-use crate::gomoku::net::{Net, Sums};
+use crate::gomoku::net::{Accumulator, Net};
 use crate::gomoku::pattern::Grid;
 
 /// The place of the node that a search starts from.
@@ -41,7 +41,7 @@ enum Target {
 pub(super) struct Search<'a> {
     pub(super) attacker: Mark,
     grid: Grid,
-    sums: Sums<'a>,
+    accumulator: Accumulator<'a>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     by_key: FxHashMap<u64, u32>,
@@ -55,7 +55,7 @@ impl<'a> Search<'a> {
         let grid = Grid::of(position);
         let mut search = Self {
             attacker,
-            sums: Sums::new(net.rounded(position.board().rule()), &grid),
+            accumulator: net.accumulator(&grid),
             grid,
             nodes: Vec::new(),
             edges: Vec::new(),
@@ -70,22 +70,18 @@ impl<'a> Search<'a> {
 
     /// Goes on for up to so many positions, and gives the number that it visited.
     pub(super) fn run(&mut self, visits: u64) -> u64 {
-        const NO_BOUND: Work = Work {
-            succeed: f32::INFINITY,
-            fail: f32::INFINITY,
-        };
         let before = self.visits;
 
         self.pause_at = before + visits;
-        self.deepen(ROOT, NO_BOUND);
+        self.deepen(ROOT, Work::new(f32::INFINITY, f32::INFINITY));
         self.visits - before
     }
 
     /// Whether the attacker wins, once the search has ended. A no may be a win that it left out.
     pub(super) fn is_won(&self) -> Option<bool> {
         let work = self.nodes[ROOT].work;
-        work.is_done()
-            .then_some((work == Work::SUCCEEDS) != self.defends())
+        let is_won = (work == Work::SUCCEEDS) != self.defends();
+        work.is_done().then_some(is_won)
     }
 
     /// About the most memory that it holds, at the moment when its tables grow.
@@ -121,7 +117,7 @@ impl<'a> Search<'a> {
             let (own, next) = (self.nodes[node].work, self.work_after(&self.edges[best]));
             let next_bound = Work {
                 succeed: bound.fail - own.fail + next.succeed,
-                fail: bound.succeed.min(second * PATIENCE) / self.edges[best].price,
+                fail: bound.succeed.min(second * SWITCH_FACTOR) / self.edges[best].price,
             };
 
             self.follow(best, next_bound);
@@ -143,7 +139,7 @@ impl<'a> Search<'a> {
             Target::Node(node) => self.deepen(node as usize, bound),
         }
 
-        self.sums.retreat(&self.grid);
+        self.accumulator.undo(&self.grid);
         self.grid.undo();
     }
 
@@ -170,10 +166,7 @@ impl<'a> Search<'a> {
         self.nodes[node].work = match work {
             Work { succeed: 0.0, .. } => Work::SUCCEEDS,
             Work { fail: 0.0, .. } => Work::FAILS,
-            _ => Work {
-                succeed: work.succeed.min(MOST),
-                ..work
-            },
+            _ => Work::new(work.succeed.min(MOST), work.fail),
         };
         (best, second)
     }
@@ -191,7 +184,7 @@ impl<'a> Search<'a> {
             Choices::Succeeds => Work::SUCCEEDS,
             Choices::Fails => Work::FAILS,
             Choices::Open(moves) => {
-                Work::of_position(&self.grid, &mut self.sums, moves.len(), defends)
+                Work::of_position(&self.grid, &mut self.accumulator, moves.len(), defends)
             }
         };
 
@@ -207,7 +200,7 @@ impl<'a> Search<'a> {
         let (first, work) = (self.edges.len() as u32, self.nodes[node].work);
         let defends = self.defends();
 
-        for (cell, chance) in chances(&self.grid, &mut self.sums, moves, defends) {
+        for (cell, chance) in chances(&self.grid, &mut self.accumulator, moves, defends) {
             self.edges.push(Edge {
                 cell,
                 price: price(chance, defends),
@@ -230,6 +223,6 @@ impl<'a> Search<'a> {
     }
 
     fn defends(&self) -> bool {
-        self.grid.to_move() != self.attacker
+        self.grid.to_move != self.attacker
     }
 }

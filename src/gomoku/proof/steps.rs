@@ -1,9 +1,27 @@
 //! A proof is a plan: numbered steps, each with a move and with what follows each reply.
+//!
+//! Its file has five lines that state the claim, and a line for each step.
+//!
+//! ```text
+//! dooz proof 1
+//! board 1x9 k5
+//! position o..xxx..o
+//! to-move x
+//! value win
+//! 1 c1
+//! ```
+
+use std::fmt;
+use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Cell, Mark, State};
+use crate::game::text::shortened;
+use crate::game::{Cell, Mark, State, Variant};
 use crate::solve::Value;
+
+const TITLE: &str = "dooz proof";
+const VERSION: &str = "1";
 
 /// The number of the step that a proof starts with.
 pub(super) const FIRST: usize = 1;
@@ -12,7 +30,8 @@ pub(super) const FIRST: usize = 1;
 /// and is parsed from one. Only [`check`](Self::check) tells whether a parsed proof holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
-    pub(super) position: State,
+    /// The position that it is about.
+    pub position: State,
     pub(super) attacker: Mark,
     pub(super) steps: FxHashMap<usize, Step>,
 }
@@ -29,18 +48,17 @@ pub(super) struct Step {
 }
 
 impl Proof {
-    /// The position that it is about.
-    pub fn position(&self) -> &State {
-        &self.position
+    /// The longest text that is read as a proof.
+    pub const MAX_BYTES: usize = 32 << 20;
+
+    /// Whether a file that starts with these bytes is meant as a proof.
+    pub fn is_start(bytes: &[u8]) -> bool {
+        bytes.starts_with(TITLE.as_bytes())
     }
 
     /// What it claims for the side to move: a win or a loss.
     pub fn value(&self) -> Value {
-        if self.attacker == self.position.to_move() {
-            Value::Win
-        } else {
-            Value::Loss
-        }
+        Value::decided(self.attacker == self.position.to_move())
     }
 
     /// How many steps the plan has.
@@ -55,4 +73,186 @@ impl Step {
         let branch = self.branches.iter().find(|&&(cell, _)| cell == defence);
         branch.map(|&(_, step)| step).or(self.otherwise)
     }
+}
+
+/// Why a text is no proof.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ProofError {
+    /// It does not start as a proof does.
+    #[error("it is no proof, which would start with \"{TITLE} {VERSION}\"")]
+    NoProof,
+    /// It is over [`Proof::MAX_BYTES`].
+    #[error("a proof takes at most {} MB", Proof::MAX_BYTES >> 20)]
+    TooLong,
+    /// It ends before this line of its claim.
+    #[error("it is cut short before the line \"{0}\"")]
+    CutShort(&'static str),
+    /// The line with this number cannot be read, for this reason.
+    #[error("line {0}: {1}")]
+    Line(usize, String),
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.position.board();
+        writeln!(formatter, "{TITLE} {VERSION}")?;
+        writeln!(formatter, "board {board}")?;
+        writeln!(formatter, "position {}", self.position)?;
+        writeln!(formatter, "to-move {}", self.position.to_move().letter())?;
+        writeln!(formatter, "value {}", self.value())?;
+
+        let mut steps: Vec<_> = self.steps.iter().collect();
+        steps.sort_unstable_by_key(|&(number, _)| number);
+
+        for (number, step) in steps {
+            let attack = step.attack.map(|cell| board.coordinate(cell));
+            write!(formatter, "{number} {}", attack.as_deref().unwrap_or("-"))?;
+
+            for &(defence, next) in &step.branches {
+                write!(formatter, " {}:{next}", board.coordinate(defence))?;
+            }
+            if let Some(next) = step.otherwise {
+                write!(formatter, " else:{next}")?;
+            }
+            writeln!(formatter)?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Proof {
+    type Err = ProofError;
+
+    fn from_str(text: &str) -> Result<Self, ProofError> {
+        let text = text.trim_start_matches('\u{feff}');
+        if !Self::is_start(text.trim_start().as_bytes()) {
+            return Err(ProofError::NoProof);
+        }
+        if text.len() > Self::MAX_BYTES {
+            return Err(ProofError::TooLong);
+        }
+
+        let mut lines = (1..)
+            .zip(text.lines().map(str::trim))
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+
+        field(&mut lines, TITLE, read_version)?;
+        let board = field(&mut lines, "board", read_board)?;
+        let marks = field(&mut lines, "position", |rows| read_marks(board, rows))?;
+        let position = field(&mut lines, "to-move", |mover| {
+            let mover = either(mover, [("x", Mark::X), ("o", Mark::O)])?;
+            State::from_marks(board, &marks, Some(mover)).map_err(|fault| fault.to_string())
+        })?;
+
+        let mover = position.to_move();
+        let attacker = field(&mut lines, "value", |value| {
+            either(value, [("win", mover), ("loss", mover.other())])
+        })?;
+
+        let mut steps = FxHashMap::default();
+        for (line, words) in lines {
+            let refused = |reason| ProofError::Line(line, reason);
+            let (number, step) = read_step(board, words).map_err(refused)?;
+
+            if steps.insert(number, step).is_some() {
+                return Err(refused(format!("there is a step {number} already")));
+            }
+        }
+
+        Ok(Self {
+            position,
+            attacker,
+            steps,
+        })
+    }
+}
+
+/// Reads the next line, which must start with `name`.
+fn field<'a, T>(
+    lines: &mut impl Iterator<Item = (usize, &'a str)>,
+    name: &'static str,
+    read: impl FnOnce(&str) -> Result<T, String>,
+) -> Result<T, ProofError> {
+    let (number, line) = lines.next().ok_or(ProofError::CutShort(name))?;
+
+    line.strip_prefix(name)
+        .ok_or_else(|| format!("it should start with \"{name}\""))
+        .and_then(|rest| read(rest.trim()))
+        .map_err(|reason| ProofError::Line(number, reason))
+}
+
+fn either<T>(word: &str, [first, second]: [(&str, T); 2]) -> Result<T, String> {
+    match word {
+        _ if word == first.0 => Ok(first.1),
+        _ if word == second.0 => Ok(second.1),
+        _ => Err(format!("write {} or {}", first.0, second.0)),
+    }
+}
+
+fn read_version(version: &str) -> Result<(), String> {
+    if version == VERSION {
+        return Ok(());
+    }
+    Err(format!(
+        "this dooz reads proofs of version {VERSION}, not {:?}; try a newer dooz",
+        shortened(version, 24)
+    ))
+}
+
+fn read_board(name: &str) -> Result<Variant, String> {
+    let board = name.parse::<Variant>().and_then(Variant::five);
+    board.map_err(|fault| fault.to_string())
+}
+
+fn read_marks(board: Variant, text: &str) -> Result<Vec<Option<Mark>>, String> {
+    let (rows, columns) = (board.rows(), board.columns());
+    let is_row = |row: &str| row.len() == columns && row.chars().all(|it| "xo.".contains(it));
+
+    if text.split('/').count() != rows || !text.split('/').all(is_row) {
+        return Err(format!(
+            "write {rows} rows of {columns} cells, each x, o or a dot, with / between the rows"
+        ));
+    }
+
+    let mark = |letter| Mark::BOTH.into_iter().find(|mark| mark.letter() == letter);
+    Ok(text.split('/').flat_map(str::chars).map(mark).collect())
+}
+
+fn read_step(board: Variant, line: &str) -> Result<(usize, Step), String> {
+    let refusal = |word: &str, reason: &str| format!("{:?}: {reason}", shortened(word, 24));
+    let number = |word: &str| {
+        let number = word.parse::<usize>();
+        number.map_err(|_| refusal(word, "that is not the number of a step"))
+    };
+    let cell = |word: &str| {
+        let cell = board.parse_cell(word);
+        cell.map_err(|fault| refusal(word, &fault.to_string()))
+    };
+
+    let mut words = line.split_whitespace();
+    let (Some(own_number), Some(attack)) = (words.next(), words.next()) else {
+        return Err("write a step's number and its move, as in \"1 h8 g8:2 else:3\"".into());
+    };
+
+    let own_number = number(own_number)?;
+    let mut step = Step {
+        attack: (attack != "-").then(|| cell(attack)).transpose()?,
+        ..Step::default()
+    };
+
+    for word in words {
+        match word.split_once(':') {
+            None => return Err(refusal(word, "write a defence and its step, as in g8:2")),
+            Some(_) if step.otherwise.is_some() => return Err(refusal(word, "else comes last")),
+            Some(("else", next)) => step.otherwise = Some(number(next)?),
+            Some((defence, next)) => {
+                let defence = cell(defence)?;
+                if step.after(defence).is_some() {
+                    return Err(refusal(word, "that defence has a step already"));
+                }
+                step.branches.push((defence, number(next)?));
+            }
+        }
+    }
+    Ok((own_number, step))
 }

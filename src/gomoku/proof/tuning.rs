@@ -1,13 +1,18 @@
 //! The prover's parameters. They decide how soon a proof is found, and never whether it holds.
 
-/// The search for a line of fours gives up after so many of them.
-pub(super) const MAX_FOURS_TRIED: u32 = 40;
+use crate::gomoku::pattern::Vcf;
+
+pub(super) const VCF: Vcf = Vcf {
+    length: usize::MAX,
+    tries: 40,
+    only_in_line: false,
+};
 
 /// The attacker tries so many moves in a position, the net's favourites.
 pub(super) const MAX_ATTACKS: usize = 24;
 
 /// The search stays with a move until it looks this many times as costly as the next best.
-pub(super) const PATIENCE: f32 = 1.3;
+pub(super) const SWITCH_FACTOR: f32 = 1.3;
 
 /// The nodes that the searches for a win and for a loss share between them in one turn.
 pub(super) const TURN_NODES: f32 = 500.0;
@@ -15,7 +20,7 @@ pub(super) const TURN_NODES: f32 = 500.0;
 /// The share of a turn that even the less likely of the two gets.
 pub(super) const LEAST_SHARE: f32 = 0.1;
 
-/// What is added to the net's score for an attacker's four or open three.
+/// What is added to the policy score of an attacker's four or open three.
 pub(super) const THREAT_BONUS: f32 = 2.0;
 
 /// The work to prove a level position, where the work to refute it is about 1.

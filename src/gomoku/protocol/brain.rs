@@ -7,7 +7,7 @@ use super::command::{Command, Garbage, written};
 use super::game::Game;
 use super::terms::Terms;
 use crate::game::{Rule, Variant};
-use crate::gomoku::engine::{Engine, Thought};
+use crate::gomoku::engine::{Engine, SearchResult};
 use crate::gomoku::net::Net;
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -198,10 +198,11 @@ impl<'a> Brain<'a> {
             Some((made_for, engine)) if made_for == wanted => engine,
             earlier => {
                 let net = match earlier {
-                    Some(((own, _), engine)) if own == board => engine.net().clone(),
+                    Some(((own, _), engine)) if own == board => engine.net.clone(),
                     _ => (self.nets)(board)?,
                 };
-                let mut engine = Engine::new(net).with_table_bytes(wanted.1);
+                let mut engine = Engine::new(net);
+                engine.table_bytes = wanted.1;
                 engine.prepare(board);
                 engine
             }
@@ -234,17 +235,17 @@ impl<'a> Brain<'a> {
     }
 }
 
-fn describe(thought: &Thought, board: Variant) -> String {
+fn describe(thought: &SearchResult, board: Variant) -> String {
     let line: Vec<String> = thought
-        .line()
+        .line
         .iter()
         .map(|&cell| board.coordinate(cell))
         .collect();
 
     format!(
         "depth {} nodes {} win chance {:.0}% line {}",
-        thought.depth(),
-        thought.nodes(),
+        thought.depth,
+        thought.nodes,
         100.0 * thought.win_chance(),
         line.join(" ")
     )

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::command::quoted;
 use crate::game::Rule;
-use crate::gomoku::engine::Budget;
+use crate::gomoku::engine::SearchLimits;
 
 /// The time for a move where the manager names no limit at all.
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
@@ -81,7 +81,7 @@ impl Terms {
     }
 
     /// The budget for a move, of whose time so much is `spent` already.
-    pub(super) fn budget(&self, spent: Duration) -> Budget {
+    pub(super) fn budget(&self, spent: Duration) -> SearchLimits {
         let share = self
             .left
             .filter(|_| !self.has_endless_game)
@@ -94,12 +94,15 @@ impl Terms {
         };
 
         let depth = self.depth.and_then(|depth| depth.try_into().ok());
-        let budget = Budget::nodes(self.nodes.unwrap_or(u64::MAX))
-            .with_depth(depth.unwrap_or(u32::MAX))
-            .with_threads(self.threads.try_into().unwrap_or(usize::MAX));
+        let budget = SearchLimits {
+            time: None,
+            nodes: self.nodes.unwrap_or(u64::MAX),
+            depth: depth.unwrap_or(u32::MAX),
+            threads: self.threads.try_into().unwrap_or(usize::MAX),
+        };
 
         match self.turn.or(fallback).into_iter().chain(share).min() {
-            Some(time) => budget.with_time((time - time / 20).saturating_sub(SAFETY + spent)),
+            Some(time) => budget.within((time - time / 20).saturating_sub(SAFETY + spent)),
             None => budget,
         }
     }

@@ -1,15 +1,14 @@
 //! Gradient descent on the remembered games.
 
-use ndarray::Array1;
 use rand::RngExt;
 use rayon::prelude::*;
 
 use super::Recipe;
 use super::self_play::Game;
 use crate::game::random;
-use crate::gomoku::net::{Example, Net, PARAMETERS, Plain};
+use crate::gomoku::net::{Example, FloatNet, Net, PARAMETERS};
 use crate::limits::{Deadline, Undecided};
-use crate::net::Adam;
+use crate::net::{Adam, mean_gradient};
 use crate::train::TrainError;
 
 /// A batch is shared out in pieces of this size, so its sum is the same on any number of threads.
@@ -18,14 +17,14 @@ const PIECE: usize = 128;
 /// The weights as the latest step left them, and the optimiser's memory.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Descent {
-    pub(crate) weights: Array1<f32>,
+    pub(crate) weights: Vec<f32>,
     pub(crate) adam: Adam,
 }
 
 impl Descent {
     pub(super) fn new(net: &Net) -> Self {
         Self {
-            weights: net.weights().to_vec().into(),
+            weights: net.weights().to_vec(),
             adam: Adam::new(PARAMETERS),
         }
     }
@@ -45,7 +44,7 @@ impl Descent {
         let steps = (fresh.sum::<usize>() as f64 * recipe.reuse / recipe.batch_size as f64).ceil();
 
         let mut generator = random::generator(!recipe.seed, played);
-        let mut mean = Array1::from(net.weights().to_vec());
+        let mut mean = net.weights().to_vec();
 
         for _ in 0..steps as u64 {
             let draw = |_| pile.example(generator.random_range(0..pile.len()));
@@ -58,13 +57,13 @@ impl Descent {
             );
 
             let pull = 1.0 / (1.0 + recipe.averaging as f32 * self.adam.steps as f32);
-            mean.zip_mut_with(&self.weights, |mean, weight| {
-                *mean += pull * (weight - *mean)
-            });
+            for (mean, weight) in mean.iter_mut().zip(&self.weights) {
+                *mean += pull * (weight - *mean);
+            }
         }
 
         TrainError::check_bounds(&self.weights, &self.adam)?;
-        Ok((self, Net::from_weights(mean.to_vec())))
+        Ok((self, Net::from_weights(mean)))
     }
 
     fn gradient(
@@ -72,9 +71,8 @@ impl Descent {
         recipe: &Recipe,
         batch: &[Example],
         deadline: &Deadline,
-    ) -> Result<Array1<f32>, Undecided> {
-        let weights = self.weights.as_slice().expect("the weights lie in order");
-        let net = Plain::new(weights, recipe.board());
+    ) -> Result<Vec<f32>, Undecided> {
+        let net = FloatNet::new(&self.weights, recipe.board());
 
         let of_piece = |piece| {
             deadline.check()?;
@@ -82,8 +80,7 @@ impl Descent {
         };
         let pieces: Result<Vec<_>, _> = batch.par_chunks(PIECE).map(of_piece).collect();
 
-        let sum = |sum, piece| sum + Array1::from(piece);
-        Ok(pieces?.into_iter().fold(Array1::zeros(PARAMETERS), sum) / batch.len() as f32)
+        Ok(mean_gradient(pieces?, batch.len()))
     }
 }
 

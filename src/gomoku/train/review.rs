@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::{Model, self_play};
 use crate::game::{State, random};
-use crate::gomoku::engine::{Budget, Engine};
+use crate::gomoku::engine::{Engine, SearchLimits};
 use crate::gomoku::matches::{Entrant, Match};
-use crate::gomoku::net::{Example, Net, Plain};
+use crate::gomoku::net::{Example, FloatNet, Net};
 use crate::gomoku::opening;
 use crate::gomoku::player::EnginePlayer;
 use crate::limits::{Stop, Undecided};
@@ -53,7 +53,7 @@ pub(super) fn review(
         .flat_map(|game| game.examples())
         .collect();
 
-    let plain = Plain::new(model.net.weights(), model.board());
+    let plain = FloatNet::new(model.net.weights(), model.board());
     let losses: Option<Vec<_>> = (examples.par_chunks(1))
         .map(|example| (!stop.is_requested()).then(|| plain.losses(example)))
         .collect();
@@ -102,7 +102,7 @@ fn engine(net: &Net) -> Result<Box<dyn Agent>, PlayerError> {
     let engine = Engine::new(net.clone());
     Ok(Box::new(EnginePlayer::new(
         engine,
-        Budget::nodes(NODES).into(),
+        SearchLimits::nodes(NODES).into(),
     )))
 }
 

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Recipe;
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, Outcome, State, Variant};
-use crate::gomoku::engine::{Budget, Engine};
+use crate::gomoku::engine::{Engine, SearchLimits};
 use crate::gomoku::net::{Example, Net};
 use crate::gomoku::opening;
 use crate::gomoku::pattern::Grid;
@@ -57,8 +57,9 @@ pub(super) fn play(
     let mut generator = random::generator(recipe.seed, number);
     let mut position = opening(recipe.board(), number, net, &mut generator);
 
-    let mut teacher = Engine::new(net.clone()).with_stop(stop.clone());
-    let budget = Budget::nodes(recipe.nodes_at(number));
+    let mut teacher = Engine::new(net.clone());
+    teacher.stop = stop.clone();
+    let budget = SearchLimits::nodes(recipe.nodes_at(number));
     let mut grid = Grid::of(&position);
     let mut labels = Vec::new();
 
@@ -74,7 +75,7 @@ pub(super) fn play(
             && let Some(thought) = teacher.search(&position, budget, true)
         {
             labels.push(Label {
-                marks: grid.marks() as u16,
+                marks: grid.marks as u16,
                 best: thought.best(),
                 win_chance: thought.win_chance(),
             });

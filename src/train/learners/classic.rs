@@ -32,8 +32,7 @@ pub(super) fn play_round(net: &mut Net, round: &mut Round) -> Result<(), TrainEr
 }
 
 fn study(mut net: Net, round: &Round) -> Result<Net, TrainError> {
-    let weights = net.weights.as_slice_mut().expect("they are contiguous");
-    let (weights, _) = weights.as_chunks_mut();
+    let (weights, _) = net.weights.as_chunks_mut();
     let mut generator = random::generator(!round.recipe.seed, round.numbers.start);
 
     for _ in 0..round.steps() {

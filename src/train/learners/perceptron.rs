@@ -1,11 +1,10 @@
 //! The perceptron's round: play, have the teacher label the positions, and study them.
 
-use ndarray::Array1;
 use rayon::prelude::*;
 
 use crate::game::random;
 use crate::limits::Undecided;
-use crate::net::{Adam, Example, Net};
+use crate::net::{Adam, Example, Net, mean_gradient};
 use crate::train::TrainError;
 use crate::train::round::Round;
 
@@ -31,7 +30,7 @@ fn study(mut net: Net, round: &Round) -> Result<(Net, Adam), TrainError> {
         let batch: Vec<Example> = (0..recipe.batch_size)
             .map(|_| round.progress.lessons.sample(&mut generator))
             .collect();
-        let gradient = summed_gradient(&net, &batch, round)? / batch.len() as f32;
+        let gradient = mean_gradient(summed_gradients(&net, &batch, round)?, batch.len());
 
         // Steps that shrink towards the end leave the prover less noise to exploit.
         let fade = if net.shares_weights() {
@@ -46,7 +45,11 @@ fn study(mut net: Net, round: &Round) -> Result<(Net, Adam), TrainError> {
     Ok((net, adam))
 }
 
-fn summed_gradient(net: &Net, batch: &[Example], round: &Round) -> Result<Array1<f32>, Undecided> {
+fn summed_gradients(
+    net: &Net,
+    batch: &[Example],
+    round: &Round,
+) -> Result<Vec<Vec<f32>>, Undecided> {
     let gradient = |piece: &[Example]| {
         round.deadline.check()?;
         Ok(net.backward(piece, round.recipe.polish as f32).1)
@@ -54,10 +57,8 @@ fn summed_gradient(net: &Net, batch: &[Example], round: &Round) -> Result<Array1
 
     // A nine-input batch is done in less time than it takes to wake a thread.
     if !net.shares_weights() {
-        return gradient(batch);
+        return Ok(vec![gradient(batch)?]);
     }
 
-    let pieces: Result<Vec<_>, _> = batch.par_chunks(PIECE).map(gradient).collect();
-    let sum = pieces?.into_iter().reduce(|sum, piece| sum + piece);
-    Ok(sum.expect("a batch is never empty"))
+    batch.par_chunks(PIECE).map(gradient).collect()
 }

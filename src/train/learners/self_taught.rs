@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 
 use crate::game::Position;
 use crate::game::random;
-use crate::net::{Net, Target};
+use crate::net::{Net, Target, mean_gradient};
 use crate::player::Rules;
 use crate::train::TrainError;
 use crate::train::round::Round;
@@ -42,7 +42,7 @@ pub(super) fn play_round(net: &mut Net, round: &mut Round) -> Result<(), TrainEr
         let batch: Vec<Target> = (0..round.recipe.batch_size)
             .filter_map(|_| random::one_of(&targets, &mut generator))
             .collect();
-        let gradient = studied.squared_error_gradient(&batch) / batch.len() as f32;
+        let gradient = mean_gradient(vec![studied.squared_error_gradient(&batch)], batch.len());
 
         adam.step(&mut studied.weights, &gradient, round.step_size());
     }
@@ -61,7 +61,7 @@ fn targets(net: &Net, games: &[Game], discount: f32) -> Vec<Target> {
 
     let afters: Vec<Position> = moves.iter().map(|&(_, _, after)| after).collect();
     let replies = net.forward(&afters);
-    let replies = replies.chunks(net.board().cells().len());
+    let replies = replies.chunks(net.board.cells().len());
 
     (moves.into_iter().zip(replies))
         .map(|((position, cell, after), replies)| Target {

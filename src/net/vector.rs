@@ -1,6 +1,6 @@
-//! Algebra on short rows of a fixed width, for the network with shared weights.
+//! Algebra on short rows of a fixed width, written so that the compiler uses vector instructions.
 //!
-//! Its matrices are so small that a general product spends more time packing than multiplying.
+//! The matrices are so small that a general product spends more time packing than multiplying.
 //! These loops are inlined into callers that are compiled for several instruction sets. They
 //! add in one fixed order and never fuse, so every processor computes the same bits.
 
@@ -13,41 +13,27 @@ struct Block<const W: usize>([f32; W], [f32; W], [f32; W], [f32; W]);
 
 impl<const W: usize> Block<W> {
     #[inline(always)]
-    fn load([a, b, c, d]: [[f32; W]; BLOCK]) -> Self {
-        Self(a, b, c, d)
-    }
-
-    #[inline(always)]
     fn add_scaled(&mut self, [a, b, c, d]: [f32; BLOCK], row: &[f32; W]) {
-        add_scaled(&mut self.0, a, row);
-        add_scaled(&mut self.1, b, row);
-        add_scaled(&mut self.2, c, row);
-        add_scaled(&mut self.3, d, row);
-    }
-
-    #[inline(always)]
-    fn rows(self) -> [[f32; W]; BLOCK] {
-        [self.0, self.1, self.2, self.3]
+        add_scaled(&mut self.0, row, a);
+        add_scaled(&mut self.1, row, b);
+        add_scaled(&mut self.2, row, c);
+        add_scaled(&mut self.3, row, d);
     }
 }
 
 #[inline(always)]
-pub(super) fn add<const W: usize>(sum: &mut [f32; W], row: &[f32; W]) {
+pub(crate) fn add<const W: usize>(sum: &mut [f32; W], row: &[f32; W]) {
     *sum = combine(sum, row, |sum, value| sum + value);
 }
 
 #[inline(always)]
-pub(super) fn add_scaled<const W: usize>(sum: &mut [f32; W], factor: f32, row: &[f32; W]) {
+pub(crate) fn add_scaled<const W: usize>(sum: &mut [f32; W], row: &[f32; W], factor: f32) {
     *sum = combine(sum, row, |sum, value| sum + factor * value);
 }
 
 #[inline(always)]
 pub(super) fn max<const W: usize>(first: &[f32; W], second: &[f32; W]) -> [f32; W] {
-    combine(
-        first,
-        second,
-        |first, second| if first > second { first } else { second },
-    )
+    combine(first, second, |a, b| if a > b { a } else { b })
 }
 
 #[inline(always)]
@@ -58,11 +44,8 @@ pub(super) fn relu<const W: usize>(row: &[f32; W]) -> [f32; W] {
 /// The slopes that pass back through [`relu`]: those of the units that fired.
 #[inline(always)]
 pub(super) fn where_fired<const W: usize>(slopes: &[f32; W], units: &[f32; W]) -> [f32; W] {
-    combine(
-        slopes,
-        units,
-        |slope, unit| if unit > 0.0 { slope } else { 0.0 },
-    )
+    let if_fired = |slope, unit| if unit > 0.0 { slope } else { 0.0 };
+    combine(slopes, units, if_fired)
 }
 
 #[inline(always)]
@@ -88,18 +71,18 @@ pub(super) fn add_product<const W: usize>(
     let (left_blocks, last_lefts) = left.as_chunks::<BLOCK>();
 
     for (sums, lefts) in sum_blocks.iter_mut().zip(left_blocks) {
-        let mut block = Block::load(*sums);
+        let mut block = Block(sums[0], sums[1], sums[2], sums[3]);
         for (index, row) in right.iter().enumerate() {
             let [a, b, c, d] = lefts;
             block.add_scaled([a[index], b[index], c[index], d[index]], row);
         }
-        *sums = block.rows();
+        *sums = [block.0, block.1, block.2, block.3];
     }
 
     for (sum, left) in last_sums.iter_mut().zip(last_lefts) {
         let mut single = *sum;
         for (&factor, row) in left.iter().zip(right) {
-            add_scaled(&mut single, factor, row);
+            add_scaled(&mut single, row, factor);
         }
         *sum = single;
     }
@@ -113,11 +96,11 @@ pub(super) fn add_transposed_product<const W: usize>(
     right: &[[f32; W]],
 ) {
     for (index, sums) in sums[..W].as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let mut block = Block::load(*sums);
+        let mut block = Block(sums[0], sums[1], sums[2], sums[3]);
         for (left, row) in left.iter().zip(right) {
             block.add_scaled(left.as_chunks().0[index], row);
         }
-        *sums = block.rows();
+        *sums = [block.0, block.1, block.2, block.3];
     }
 }
 
@@ -127,6 +110,7 @@ pub(super) fn transposed<const W: usize>(square: &[[f32; W]]) -> Vec<[f32; W]> {
         .collect()
 }
 
+/// It works on a copy, which tells the compiler that no two rows overlap.
 #[inline(always)]
 fn combine<const W: usize>(
     first: &[f32; W],

@@ -11,12 +11,69 @@
 
 use multiversion::multiversion;
 
-use super::graph::{Graph, line_states};
-use crate::game::Position;
-use crate::net::Example;
-use crate::net::rows::{
+use super::Example;
+use super::vector::{
     add, add_product, add_scaled, add_transposed_product, dot, max, relu, transposed, where_fired,
 };
+use crate::game::{Board, Cells, Position};
+
+/// An open line is empty, or holds 1 to k − 1 marks of the mover, or as many of the opponent.
+pub(super) fn line_states(board: Board) -> usize {
+    2 * board.k() - 1
+}
+
+/// A line that holds the marks of one side at most.
+struct OpenLine {
+    /// 0 if it is empty; the mover's count; or k − 1 plus the opponent's count.
+    state: usize,
+    rows: [u8; 8],
+    length: usize,
+}
+
+impl OpenLine {
+    /// Its free cells, each as its place among the position's free cells.
+    #[inline(always)]
+    fn rows(&self) -> impl Iterator<Item = usize> {
+        self.rows[..self.length].iter().map(|&row| usize::from(row))
+    }
+}
+
+/// A position as this network sees it: free cells, joined by the lines that are still open.
+struct Graph {
+    cells: Cells,
+    lines: Vec<OpenLine>,
+}
+
+impl Graph {
+    #[inline(always)]
+    fn new(position: &Position) -> Self {
+        let board = position.board();
+        let (own, other) = position.sides();
+        let cells = position.empty_cells();
+        let mut lines = Vec::with_capacity(board.lines().len());
+
+        for &line in board.lines() {
+            let state = match ((line & own).len(), (line & other).len()) {
+                (own_marks, 0) => own_marks,
+                (0, other_marks) => board.k() - 1 + other_marks,
+                _ => continue,
+            };
+
+            let gaps = line & cells;
+            let mut rows = [0; 8];
+            for (row, cell) in rows.iter_mut().zip(gaps) {
+                *row = (cells.bits() & (cell.bit() - 1)).count_ones() as u8;
+            }
+            lines.push(OpenLine {
+                state,
+                rows,
+                length: gaps.len(),
+            });
+        }
+
+        Self { cells, lines }
+    }
+}
 
 /// `M` is a slice of rows: shared for weights, mutable for their gradient.
 struct Weights<M> {
@@ -73,7 +130,6 @@ fn view_mut<const W: usize>(weights: &mut [f32], states: usize) -> Weights<&mut 
 
 /// What one layer computed, kept for the backward pass.
 struct Trace<const W: usize> {
-    cells: Vec<[f32; W]>,
     lines: Vec<[f32; W]>,
     heard: Vec<[f32; W]>,
     pooled: [f32; W],
@@ -88,7 +144,7 @@ pub(super) fn add_scores<const W: usize>(
     scores: &mut [f32; 64],
 ) {
     let graph = Graph::new(position);
-    let weights = view::<W>(weights, graph.states);
+    let weights = view::<W>(weights, line_states(position.board()));
 
     let mut cells = start_forward(&weights, &graph);
     for layer in &weights.layers {
@@ -111,7 +167,11 @@ pub(super) fn add_gradient<const W: usize>(
     let states = line_states(examples[0].position.board());
     let weights = view::<W>(weights, states);
     let mut gradient = view_mut::<W>(gradient, states);
-    let backwards: Vec<_> = weights.layers.iter().map(Backwards::of).collect();
+
+    // Each layer's square matrices are transposed once for the whole batch.
+    let backwards: Vec<_> = (weights.layers.iter())
+        .map(|layer| [layer.send, layer.receive, layer.board].map(transposed))
+        .collect();
 
     for example in examples {
         let graph = Graph::new(&example.position);
@@ -119,11 +179,7 @@ pub(super) fn add_gradient<const W: usize>(
         let mut traces = Vec::with_capacity(weights.layers.len());
 
         for layer in &weights.layers {
-            let before = cells.clone();
-            traces.push(Trace {
-                cells: before,
-                ..layer_forward(layer, &graph, &mut cells)
-            });
+            traces.push((cells.clone(), layer_forward(layer, &graph, &mut cells)));
         }
 
         let mut scores = [0.0; 64];
@@ -135,20 +191,16 @@ pub(super) fn add_gradient<const W: usize>(
         let mut slopes = vec![[0.0; W]; cells.len()];
 
         for ((cell, row), slopes) in graph.cells.iter().zip(&cells).zip(&mut slopes) {
-            add_scaled(&mut gradient.output[0], score_slopes[cell.index()], row);
-            add_scaled(slopes, score_slopes[cell.index()], &weights.output[0]);
+            add_scaled(&mut gradient.output[0], row, score_slopes[cell.index()]);
+            add_scaled(slopes, &weights.output[0], score_slopes[cell.index()]);
         }
 
-        for ((trace, backwards), gradient) in traces
-            .iter()
-            .zip(&backwards)
-            .zip(&mut gradient.layers)
-            .rev()
-        {
+        let layers = traces.iter().zip(&backwards).zip(&mut gradient.layers);
+        for ((trace, backwards), gradient) in layers.rev() {
             layer_backward(backwards, &graph, trace, &mut slopes, gradient);
         }
 
-        let start = traces.first().map_or(&cells, |trace| &trace.cells);
+        let start = traces.first().map_or(&cells, |(cells, _)| cells);
         start_backward(&graph, start, &mut slopes, &mut gradient);
     }
 }
@@ -186,7 +238,6 @@ fn start_backward<const W: usize>(
     }
 }
 
-/// Updates `cells`. The trace leaves out their old values, which only training needs.
 #[inline(always)]
 fn layer_forward<const W: usize>(
     layer: &Layer<&[[f32; W]]>,
@@ -229,7 +280,6 @@ fn layer_forward<const W: usize>(
         add(cell, update);
     }
     Trace {
-        cells: Vec::new(),
         lines,
         heard,
         pooled,
@@ -237,29 +287,12 @@ fn layer_forward<const W: usize>(
     }
 }
 
-/// A layer's square matrices, transposed once for a whole batch.
-struct Backwards<const W: usize> {
-    send: Vec<[f32; W]>,
-    receive: Vec<[f32; W]>,
-    board: Vec<[f32; W]>,
-}
-
-impl<const W: usize> Backwards<W> {
-    fn of(layer: &Layer<&[[f32; W]]>) -> Self {
-        Self {
-            send: transposed(layer.send),
-            receive: transposed(layer.receive),
-            board: transposed(layer.board),
-        }
-    }
-}
-
 /// Turns `slopes` from those of the layer's output into those of its input.
 #[inline(always)]
 fn layer_backward<const W: usize>(
-    backwards: &Backwards<W>,
+    [send, receive, board]: &[Vec<[f32; W]>; 3],
     graph: &Graph,
-    trace: &Trace<W>,
+    (cells, trace): &(Vec<[f32; W]>, Trace<W>),
     slopes: &mut [[f32; W]],
     gradient: &mut Layer<&mut [[f32; W]]>,
 ) {
@@ -275,7 +308,7 @@ fn layer_backward<const W: usize>(
     add_transposed_product(gradient.receive, &trace.heard, &update_slopes);
 
     let mut heard_slopes = vec![[0.0; W]; slopes.len()];
-    add_product(&mut heard_slopes, &update_slopes, &backwards.receive);
+    add_product(&mut heard_slopes, &update_slopes, receive);
 
     let mut sent_slopes = update_slopes;
     sent_slopes.fill([0.0; W]);
@@ -292,13 +325,13 @@ fn layer_backward<const W: usize>(
             add(&mut sent_slopes[row], &line_slopes);
         }
     }
-    add_transposed_product(gradient.send, &trace.cells, &sent_slopes);
-    add_product(slopes, &sent_slopes, &backwards.send);
+    add_transposed_product(gradient.send, cells, &sent_slopes);
+    add_product(slopes, &sent_slopes, send);
 
     let mut unclaimed = [[0.0; W]];
-    add_product(&mut unclaimed, &[context_slopes], &backwards.board);
+    add_product(&mut unclaimed, &[context_slopes], board);
 
-    for ((slopes, heard_slopes), cell) in slopes.iter_mut().zip(&heard_slopes).zip(&trace.cells) {
+    for ((slopes, heard_slopes), cell) in slopes.iter_mut().zip(&heard_slopes).zip(cells) {
         add(slopes, heard_slopes);
 
         // The slope of a maximum goes to the first cell that reaches it.
@@ -308,6 +341,6 @@ fn layer_backward<const W: usize>(
             claimed[unit] = if is_maximum { unclaimed[0][unit] } else { 0.0 };
         }
         add(slopes, &claimed);
-        add_scaled(&mut unclaimed[0], -1.0, &claimed);
+        add_scaled(&mut unclaimed[0], &claimed, -1.0);
     }
 }

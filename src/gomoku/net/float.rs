@@ -1,27 +1,46 @@
-//! The plain pass, forward and backward: every cell from scratch, in floating point.
-//! Training uses it, and the incremental pass is held to it.
+//! The float net, forward and backward: every cell from scratch. Training uses it, and the
+//! quantised net is held to it.
 
 use multiversion::multiversion;
 
-use super::head::{Summary, chance};
-use super::loss::{Example, Losses, softmax};
-use super::vector::{add, add_scaled, dot};
+use super::head::{Summary, chance, dot};
 use super::weights::{
     CEILING, CELL_BIAS, FEATURES, NEIGHBOUR_KINDS, NEIGHBOURS, POOLING, UNITS, neighbour_row, parts,
 };
 use crate::game::{Cell, Mark, Variant};
 use crate::gomoku::pattern::{CellSet, Geometry, Patterns, Windows};
+use crate::net::vector::{add, add_scaled};
 use crate::player::Rules;
 
+/// A position, with what the teacher says of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Example<'a> {
+    /// The moves that led to it, X first.
+    pub(crate) moves: &'a [Cell],
+    pub(crate) best: Cell,
+    pub(crate) win_chance: f32,
+}
+
+/// How far the net is from the teacher, summed over some examples.
+#[derive(Default)]
+pub(crate) struct Losses {
+    /// −log of the chance that the policy gives to the teacher's move.
+    pub(crate) score: f32,
+    /// The cross-entropy of the two win chances.
+    pub(crate) value: f32,
+    /// How often the teacher's move has the highest score.
+    pub(crate) agreed: f32,
+}
+
 /// The weights, made ready for many positions on one board.
-pub(crate) struct Plain<'a> {
+pub(crate) struct FloatNet<'a> {
     weights: &'a [f32],
     geometry: &'static Geometry,
     /// For each shape, the sum of its parts.
     rows: Vec<Row>,
     /// The cells of the empty board. Pooling counts from their sum, so that a larger board with
     /// the same marks looks the same.
-    empty_board: Cells,
+    empty_board: Vec<FreeCell>,
 }
 
 /// A shape's weights. Vector instructions are quicker on data that starts with a line of the cache.
@@ -29,11 +48,7 @@ pub(crate) struct Plain<'a> {
 #[repr(align(64))]
 pub(super) struct Row(pub(super) [f32; UNITS]);
 
-/// The first layer's results.
-struct Cells {
-    free: Vec<FreeCell>,
-}
-
+/// The first layer's results for one free cell.
 #[repr(C, align(64))]
 struct FreeCell {
     /// The sums of its rows, from 0 up to the ceiling.
@@ -48,10 +63,10 @@ struct FreeCell {
 
 /// All that the forward pass works out.
 pub(super) struct Pass {
-    cells: Cells,
+    cells: Vec<FreeCell>,
     pooled: [f32; FEATURES],
     summary: Summary,
-    taste: [f32; FEATURES],
+    policy_weights: [f32; FEATURES],
     pub(super) value: f32,
     /// For each free cell, in reading order.
     pub(super) scores: Vec<f32>,
@@ -78,7 +93,7 @@ pub(super) fn shape_rows(weights: &[f32], patterns: &Patterns) -> Vec<Row> {
     rows
 }
 
-impl<'a> Plain<'a> {
+impl<'a> FloatNet<'a> {
     pub(crate) fn new(weights: &'a [f32], board: Variant) -> Self {
         let geometry = Geometry::of(board);
         let rows = shape_rows(weights, geometry.patterns);
@@ -86,20 +101,30 @@ impl<'a> Plain<'a> {
         Self {
             weights,
             geometry,
-            empty_board: Cells::new(weights, &rows, board, &[]),
+            empty_board: first_layer(weights, &rows, board, &[]),
             rows,
         }
     }
 
     /// The losses over `examples`, without learning from them.
     pub(crate) fn losses(&self, examples: &[Example]) -> Losses {
+        let cross_entropy = |target: f32, given: f32| -target * given.max(1e-12).ln();
         let mut losses = Losses::default();
-        let rest = self.empty_board.sum();
 
         for example in examples {
-            let pass = self.forward(example.moves, &rest);
-            let best = pass.place_of(example.best);
-            losses.add(pass.scores, best, pass.value, example.win_chance);
+            let mut pass = self.pass(example.moves);
+            softmax(&mut pass.scores);
+            let given = pass.scores[pass.place_of(example.best)];
+
+            losses.score += cross_entropy(1.0, given);
+            losses.value += cross_entropy(example.win_chance, chance(pass.value))
+                + cross_entropy(1.0 - example.win_chance, chance(-pass.value));
+
+            // A tie for the highest score is broken at random.
+            if pass.scores.iter().all(|&other| other <= given) {
+                let ties = pass.scores.iter().filter(|&&other| other >= given);
+                losses.agreed += 1.0 / ties.count() as f32;
+            }
         }
         losses
     }
@@ -111,34 +136,33 @@ impl<'a> Plain<'a> {
         gradient
     }
 
-    #[cfg(test)]
     pub(super) fn pass(&self, moves: &[Cell]) -> Pass {
-        self.forward(moves, &self.empty_board.sum())
+        self.forward(moves, &pool(&self.empty_board))
     }
 
     #[inline(always)]
     fn forward(&self, moves: &[Cell], rest: &[f32; FEATURES]) -> Pass {
-        let cells = Cells::new(self.weights, &self.rows, self.geometry.board, moves);
+        let cells = first_layer(self.weights, &self.rows, self.geometry.board, moves);
 
-        let mut pooled = cells.sum();
+        let mut pooled = pool(&cells);
         for (feature, rest) in pooled.iter_mut().zip(rest) {
             *feature = (*feature - rest) * POOLING;
         }
 
         let summary = Summary::new(self.weights, &pooled);
-        let taste = summary.taste(self.weights);
+        let policy_weights = summary.policy_weights(self.weights);
 
-        let mut scores = Vec::with_capacity(cells.free.len());
-        for free in &cells.free {
+        let mut scores = Vec::with_capacity(cells.len());
+        for free in &cells {
             let by_rule = Rules::POSITION * self.geometry.line_shares[free.cell.index()];
-            scores.push(by_rule + dot(&free.features, &taste));
+            scores.push(by_rule + dot(&free.features, &policy_weights));
         }
 
         Pass {
             cells,
             pooled,
             summary,
-            taste,
+            policy_weights,
             value: summary.value(self.weights),
             scores,
         }
@@ -151,14 +175,14 @@ impl<'a> Plain<'a> {
         softmax(&mut pass.scores);
         let best = pass.place_of(example.best);
         pass.scores[best] -= 1.0;
-        let by_cell = || pass.cells.free.iter().zip(&pass.scores);
+        let by_cell = || pass.cells.iter().zip(&pass.scores);
 
-        let mut taste_slope = [0.0; FEATURES];
+        let mut policy_slope = [0.0; FEATURES];
         for (free, &score_slope) in by_cell() {
-            add_scaled(&mut taste_slope, &free.features, score_slope);
+            add_scaled(&mut policy_slope, &free.features, score_slope);
         }
 
-        let outputs = (value_slope, &taste_slope);
+        let outputs = (value_slope, &policy_slope);
         let mut sum_slope =
             (pass.summary).backward(self.weights, &pass.pooled, outputs, slopes.weights);
         for slope in &mut sum_slope {
@@ -168,15 +192,15 @@ impl<'a> Plain<'a> {
 
         for (free, &score_slope) in by_cell() {
             let mut feature_slopes = sum_slope;
-            add_scaled(&mut feature_slopes, &pass.taste, score_slope);
+            add_scaled(&mut feature_slopes, &pass.policy_weights, score_slope);
             free.backward(feature_slopes, slopes);
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
-fn add_gradient(net: &Plain, examples: &[Example], value_weight: f32, gradient: &mut [f32]) {
-    let rest = net.empty_board.sum();
+fn add_gradient(net: &FloatNet, examples: &[Example], value_weight: f32, gradient: &mut [f32]) {
+    let rest = pool(&net.empty_board);
     let mut slopes = Slopes {
         weights: gradient,
         rows: vec![Row([0.0; UNITS]); net.rows.len()],
@@ -184,22 +208,18 @@ fn add_gradient(net: &Plain, examples: &[Example], value_weight: f32, gradient: 
     };
 
     for example in examples {
-        net.backward(
-            net.forward(example.moves, &rest),
-            example,
-            value_weight,
-            &mut slopes,
-        );
+        let pass = net.forward(example.moves, &rest);
+        net.backward(pass, example, value_weight, &mut slopes);
     }
-    for free in &net.empty_board.free {
+    for free in &net.empty_board {
         free.backward(slopes.empty_board, &mut slopes);
     }
 
     // Most shapes do not occur in a batch.
+    let occurs = |Row(row): &Row| row.iter().fold(0, |any, it| any | it.to_bits()) != 0;
     let by_shape = slopes.rows.iter().zip(&net.geometry.patterns.shapes);
-    for (Row(row), &shape) in
-        by_shape.filter(|(row, _)| row.0.iter().fold(0, |any, it| any | it.to_bits()) != 0)
-    {
+
+    for (Row(row), &shape) in by_shape.filter(|(row, _)| occurs(row)) {
         for part in parts(shape) {
             add(&mut slopes.weights.as_chunks_mut::<UNITS>().0[part], row);
         }
@@ -207,62 +227,60 @@ fn add_gradient(net: &Plain, examples: &[Example], value_weight: f32, gradient: 
     }
 }
 
-impl Cells {
-    #[inline(always)]
-    fn new(weights: &[f32], rows: &[Row], board: Variant, moves: &[Cell]) -> Self {
-        let mut windows = Windows::new(board);
-        for (number, &cell) in moves.iter().enumerate() {
-            windows.add(cell, Mark::BOTH[number % 2]);
-        }
-
-        let taken: CellSet = moves.iter().copied().collect();
-        let mover = moves.len() % 2;
-        let neighbours = count_neighbours(windows.geometry, moves);
-        let mut free = Vec::with_capacity(board.cells().len());
-
-        for cell in board.cells().filter(|&cell| !taken.contains(cell)) {
-            let mut shapes = [[0; 4]; 2];
-            let mut sums = [0.0; FEATURES];
-            let (patterns, neighbours) = (windows.patterns(cell), neighbours[cell.index()]);
-
-            for (view, units) in sums.as_chunks_mut::<UNITS>().0.iter_mut().enumerate() {
-                for (direction, pattern) in patterns.iter().enumerate() {
-                    shapes[view][direction] = pattern.shapes[view ^ mover];
-                    add(units, &rows[usize::from(shapes[view][direction])].0);
-                }
-                for (row, &count) in NEIGHBOURS.of(weights).iter().zip(&neighbours[view]) {
-                    if count > 0 {
-                        add_scaled(units, row, count.into());
-                    }
-                }
-            }
-
-            // Squaring makes two threats that meet in a cell count for more than their sum.
-            let mut features = [0.0; FEATURES];
-            for (sum, feature) in sums.iter_mut().zip(&mut features) {
-                *sum = sum.clamp(0.0, CEILING);
-                *feature = *sum * *sum / 2.0;
-            }
-            free.push(FreeCell {
-                sums,
-                features,
-                cell,
-                shapes,
-                neighbours,
-            });
-        }
-        Self { free }
+#[inline(always)]
+fn first_layer(weights: &[f32], rows: &[Row], board: Variant, moves: &[Cell]) -> Vec<FreeCell> {
+    let mut windows = Windows::new(board);
+    for (number, &cell) in moves.iter().enumerate() {
+        windows.add(cell, Mark::BOTH[number % 2]);
     }
 
-    #[inline(always)]
-    fn sum(&self) -> [f32; FEATURES] {
-        let mut sum = [0.0; FEATURES];
+    let taken: CellSet = moves.iter().copied().collect();
+    let mover = moves.len() % 2;
+    let neighbours = count_neighbours(windows.geometry, moves);
+    let mut free = Vec::with_capacity(board.cells().len());
 
-        for free in &self.free {
-            add(&mut sum, &free.features);
+    for cell in board.cells().filter(|&cell| !taken.contains(cell)) {
+        let mut shapes = [[0; 4]; 2];
+        let mut sums = [0.0; FEATURES];
+        let (patterns, neighbours) = (windows.patterns(cell), neighbours[cell.index()]);
+
+        for (view, units) in sums.as_chunks_mut::<UNITS>().0.iter_mut().enumerate() {
+            for (direction, pattern) in patterns.iter().enumerate() {
+                shapes[view][direction] = pattern.shapes[view ^ mover];
+                add(units, &rows[usize::from(shapes[view][direction])].0);
+            }
+            for (row, &count) in NEIGHBOURS.of(weights).iter().zip(&neighbours[view]) {
+                if count > 0 {
+                    add_scaled(units, row, count.into());
+                }
+            }
         }
-        sum
+
+        // Squaring makes two threats that meet in a cell count for more than their sum.
+        let mut features = [0.0; FEATURES];
+        for (sum, feature) in sums.iter_mut().zip(&mut features) {
+            *sum = sum.clamp(0.0, CEILING);
+            *feature = *sum * *sum / 2.0;
+        }
+        free.push(FreeCell {
+            sums,
+            features,
+            cell,
+            shapes,
+            neighbours,
+        });
     }
+    free
+}
+
+#[inline(always)]
+fn pool(cells: &[FreeCell]) -> [f32; FEATURES] {
+    let mut sum = [0.0; FEATURES];
+
+    for free in cells {
+        add(&mut sum, &free.features);
+    }
+    sum
 }
 
 /// For each cell, how many neighbours of each kind it has, in the mover's view and the other side's.
@@ -306,6 +324,23 @@ impl FreeCell {
 
 impl Pass {
     fn place_of(&self, cell: Cell) -> usize {
-        self.cells.free.partition_point(|free| free.cell < cell)
+        self.cells.partition_point(|free| free.cell < cell)
+    }
+}
+
+/// Turns scores into chances that add up to 1.
+#[inline(always)]
+fn softmax(scores: &mut [f32]) {
+    // Smaller chances would make slow subnormal numbers of the slopes.
+    const LOWEST: f32 = -30.0;
+
+    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
+    for score in scores.iter_mut() {
+        *score = (*score - highest).max(LOWEST).exp();
+    }
+
+    let total: f32 = scores.iter().sum();
+    for score in scores {
+        *score /= total;
     }
 }

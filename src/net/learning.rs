@@ -1,5 +1,8 @@
-//! What the network is taught, and how wrong it is.
+//! What a network is taught, how wrong it is, and the optimiser that mends that.
 
+use std::iter::zip;
+
+use super::score::highest;
 use crate::game::{Cell, Cells, Position};
 
 /// A position with the teacher's moves.
@@ -13,7 +16,7 @@ pub struct Example {
 }
 
 impl Example {
-    /// The lesson that in `position` any of `moves` is right. `None` if none of them is legal.
+    /// The example that in `position` any of `moves` is right. `None` if none of them is legal.
     pub fn new(position: Position, moves: Cells) -> Option<Self> {
         let moves = moves & position.legal_moves();
         (!moves.is_empty()).then_some(Self {
@@ -69,10 +72,7 @@ fn add_softmax(cells: Cells, scores: &[f32], factor: f32, slopes: &mut [f32]) ->
     // Anything smaller adds nothing, and would only make slow subnormal numbers.
     const NEGLIGIBLE: f32 = -25.0;
 
-    let top = cells
-        .iter()
-        .map(|cell| scores[cell.index()])
-        .fold(f32::NEG_INFINITY, f32::max);
+    let top = highest(cells, scores);
     let mut powers = [0.0; 64];
     let mut sum = 0.0;
 
@@ -90,6 +90,63 @@ fn add_softmax(cells: Cells, scores: &[f32], factor: f32, slopes: &mut [f32]) ->
         slopes[cell.index()] += power * scale;
     }
     factor * (top + if sum == 1.0 { 0.0 } else { sum.ln() })
+}
+
+/// The mean gradient of so many `examples`, from the sums of the pieces that they were cut into.
+pub(crate) fn mean_gradient(pieces: Vec<Vec<f32>>, examples: usize) -> Vec<f32> {
+    let mut pieces = pieces.into_iter();
+    let mut sums = pieces.next().unwrap_or_default();
+
+    for piece in pieces {
+        zip(&mut sums, piece).for_each(|(sum, slope)| *sum += slope);
+    }
+    sums.iter_mut().for_each(|sum| *sum /= examples as f32);
+    sums
+}
+
+/// The Adam optimiser: gradient descent with momentum, and a step size for each weight. It keeps
+/// running means of each weight's gradient and of its square.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Adam {
+    pub(crate) steps: u64,
+    pub(crate) mean: Vec<f32>,
+    pub(crate) square: Vec<f32>,
+}
+
+impl Adam {
+    pub(crate) fn new(weights: usize) -> Self {
+        Self {
+            steps: 0,
+            mean: vec![0.0; weights],
+            square: vec![0.0; weights],
+        }
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        let mut means = self.mean.iter().chain(&self.square);
+        means.all(|mean| mean.is_finite())
+    }
+
+    pub(crate) fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32) {
+        const MEAN_DECAY: f32 = 0.9;
+        const SQUARE_DECAY: f32 = 0.99;
+        const EPSILON: f32 = 1e-8;
+
+        // The means start at zero, which makes them too small in the first steps.
+        self.steps = self.steps.saturating_add(1);
+        let warmed_up = |decay: f32| 1.0 - decay.powi(self.steps.min(5000) as i32);
+        let rate = rate * warmed_up(SQUARE_DECAY).sqrt() / warmed_up(MEAN_DECAY);
+
+        // Tiny means are dropped before they turn into slow subnormal numbers.
+        let flush = |value: f32| if value.abs() < 1e-24 { 0.0 } else { value };
+        let means = zip(&mut self.mean, &mut self.square);
+
+        for ((weight, &slope), (mean, square)) in zip(weights, gradient).zip(means) {
+            *mean = flush(MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * slope);
+            *square = flush(SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * slope * slope);
+            *weight -= rate * *mean / (square.sqrt() + EPSILON);
+        }
+    }
 }
 
 #[cfg(test)]
