@@ -12,6 +12,7 @@
 
 pub(crate) mod bench;
 pub mod review;
+pub(crate) mod tree;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;

@@ -33,7 +33,8 @@ mod records;
 mod sheet;
 mod sign;
 pub mod store;
-pub mod summary;
+pub(crate) mod summary;
+pub(crate) mod tree;
 
 pub use error::ReadError;
 pub use file::{FileError, Row, Rows};
@@ -43,3 +44,4 @@ pub use openings::{OpeningsError, gomoku_openings, openings};
 pub use reader::{Reader, position};
 pub use records::{RecordError, Records};
 pub use sheet::{TextError, decode, text};
+pub use tree::TreeError;

@@ -1,33 +1,19 @@
 //! What the seeds of one recipe came to: a row of a report's table.
-//!
-//! ```
-//! use dooz::formats::summary::{Milestone, Summary};
-//!
-//! let csv = "games,seed,sharp\n100,1,1\n300,2,1\n900,3,0.7\n";
-//! let summary = Summary::new("my runs", &dooz::formats::logs(csv.as_bytes())?.into_logs());
-//!
-//! assert_eq!((summary.seeds(), summary.reached(Milestone::Sharp)), (3, Some(2)));
-//! assert_eq!(summary.games_to(Milestone::Sharp).unwrap().mean, 200.0);
-//! # Ok::<(), dooz::formats::LogError>(())
-//! ```
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Serialize, Serializer};
 
 use crate::game::text::csv_field;
 use crate::train::log::{Log, Metric, Point};
-pub use crate::train::statistics::Statistics;
-
-const FIRST_COLUMNS: &str = "log,seeds";
-
-/// The endings of a figure's columns in the CSV file.
-const ENDINGS: [&str; 5] = ["mean", "sd", "median", "min", "max"];
+use crate::train::statistics::Statistics;
 
 /// A goal that a log's figures can show to be reached.
 ///
 /// A log does not say which goal its recipe had, and learners are best compared on the same one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Milestone {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Milestone {
     /// It never loses; or, on a board that the first player wins, it always wins as X.
     Unbeatable,
     /// Every choice is sharp.
@@ -35,11 +21,9 @@ pub enum Milestone {
 }
 
 impl Milestone {
-    /// All of them, the easiest first.
-    pub const ALL: &[Self] = &[Self::Unbeatable, Self::Sharp];
+    pub(crate) const ALL: [Self; 2] = [Self::Unbeatable, Self::Sharp];
 
-    /// Its name in a table.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Unbeatable => "unbeatable",
             Self::Sharp => "sharp",
@@ -68,15 +52,15 @@ impl Milestone {
         }
     }
 
-    /// In how many runs it held at the last review that can tell.
-    fn keepers(self, logs: &[Log]) -> usize {
-        let last = |log: &Log| {
-            log.points()
-                .iter()
-                .rev()
-                .find_map(|point| self.holds_at(point))
-        };
-        logs.iter().filter(|log| last(log) == Some(true)).count()
+    fn reach(self, logs: &[Log]) -> Option<Reach> {
+        let last = |log: &Log| log.points().iter().rev().find_map(|it| self.holds_at(it));
+        let mut arrivals = self.arrivals(logs)?;
+
+        Some(Reach {
+            reached: arrivals.len(),
+            at_end: logs.iter().filter(|log| last(log) == Some(true)).count(),
+            games: Statistics::of(&mut arrivals),
+        })
     }
 
     /// The games after which each run first showed it, the fewest first. Nothing, if none can tell.
@@ -96,138 +80,119 @@ impl Milestone {
 }
 
 /// The results of some runs, with their spread.
-#[derive(Clone, Debug)]
-pub struct Summary {
-    label: String,
-    games: Option<Statistics>,
-    /// For each milestone that the logs can show: the games to it, if any run reached it.
-    milestones: BTreeMap<Milestone, Option<Statistics>>,
-    kept: BTreeMap<Milestone, usize>,
-    finals: BTreeMap<Metric, Statistics>,
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    pub(crate) log: String,
+    /// Such as `3x3 k3`. If the runs differ, it names all their games.
+    pub(crate) board: String,
+    pub(crate) seeds: usize,
+    /// The games that each run played in all.
+    pub(crate) games: Option<Statistics>,
+    /// A goal has nothing if the logs do not measure enough to tell.
+    pub(crate) goals: BTreeMap<Milestone, Option<Reach>>,
+    /// Each run's last value of each metric.
+    #[serde(rename = "final", serialize_with = "by_column")]
+    pub(crate) finals: BTreeMap<Metric, Statistics>,
+}
+
+/// How the seeds fared with a goal.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Reach {
+    pub(crate) reached: usize,
+    /// How many still had it at the last review that can tell. A learner can lose it again.
+    pub(crate) at_end: usize,
+    /// The games until a review first showed it, over only the seeds that reached it.
+    pub(crate) games: Option<Statistics>,
 }
 
 impl Summary {
     /// Sums up `logs`, each of which is one seed's run, under this name.
-    pub fn new(label: impl Into<String>, logs: &[Log]) -> Self {
+    pub(crate) fn new(name: &str, logs: &[Log]) -> Self {
         let last = |read: &dyn Fn(&Point) -> Option<f64>| {
             let mut values: Vec<f64> = (logs.iter())
                 .filter_map(|log| log.points().iter().rev().find_map(read))
                 .collect();
             Statistics::of(&mut values)
         };
+        let boards: BTreeSet<_> = logs.iter().map(|log| log.variant().to_string()).collect();
 
         Self {
-            label: label.into(),
+            log: name.into(),
+            board: Vec::from_iter(boards).join(", "),
+            seeds: logs.len(),
             games: last(&|point| Some(point.games() as f64)),
-            milestones: (Milestone::ALL.iter())
-                .filter_map(|&goal| Some((goal, Statistics::of(&mut goal.arrivals(logs)?))))
-                .collect(),
-            kept: (Milestone::ALL.iter())
-                .map(|&goal| (goal, goal.keepers(logs)))
-                .collect(),
+            goals: Milestone::ALL.map(|goal| (goal, goal.reach(logs))).into(),
             finals: (Metric::ALL.iter())
                 .filter_map(|&metric| Some((metric, last(&|point| point.get(metric))?)))
                 .collect(),
         }
     }
 
-    /// Its name.
-    pub fn label(&self) -> &str {
-        &self.label
-    }
-
-    /// How many runs have a measurement.
-    pub fn seeds(&self) -> usize {
-        self.games.map_or(0, |games| games.seeds)
-    }
-
-    /// The games that each run played in all.
-    pub fn games(&self) -> Option<Statistics> {
-        self.games
-    }
-
-    /// How many seeds reached `milestone`. Nothing, if the logs do not measure enough to tell.
-    pub fn reached(&self, milestone: Milestone) -> Option<usize> {
-        let games = self.milestones.get(&milestone)?;
-        Some(games.map_or(0, |games| games.seeds))
-    }
-
-    /// How many of those still had it when they ended. A learner that plays on can lose it again.
-    pub fn kept(&self, milestone: Milestone) -> Option<usize> {
-        self.reached(milestone).map(|_| self.kept[&milestone])
-    }
-
-    /// The games until a review first showed `milestone`, over only the seeds that reached it.
-    pub fn games_to(&self, milestone: Milestone) -> Option<Statistics> {
-        *self.milestones.get(&milestone)?
-    }
-
-    /// Each run's last value of `metric`.
-    pub fn last(&self, metric: Metric) -> Option<Statistics> {
-        self.finals.get(&metric).copied()
-    }
-
     /// A CSV file with a row for each summary. An empty field was not measured.
-    pub fn to_csv(summaries: &[Self]) -> String {
+    pub(crate) fn to_csv(summaries: &[Self]) -> String {
         let rows: Vec<Vec<_>> = summaries.iter().map(Self::fields).collect();
-        let mut header = String::from(FIRST_COLUMNS);
-        let mut lines: Vec<String> = (summaries.iter())
-            .map(|summary| format!("{},{}", csv_field(&summary.label), summary.seeds()))
-            .collect();
+        let is_filled =
+            |&column: &usize| column == 0 || rows.iter().any(|row| !row[column].1.is_empty());
+        let width = rows.first().map_or(0, Vec::len);
+        let columns: Vec<usize> = (0..width).filter(is_filled).collect();
 
-        for (column, (heading, _)) in rows.first().into_iter().flatten().enumerate() {
-            if rows.iter().all(|row| row[column].1.is_none()) {
-                continue;
-            }
-            header += &format!(",{heading}");
+        let header: Vec<&str> = columns.iter().map(|&it| &*rows[0][it].0).collect();
+        let mut csv = header.join(",") + "\n";
 
-            for (line, row) in lines.iter_mut().zip(&rows) {
-                let rounded = row[column].1.map(|value| (value * 1e6).round() / 1e6);
-                *line += &rounded.map_or(",".into(), |value| format!(",{value}"));
-            }
+        for row in &rows {
+            let fields: Vec<&str> = columns.iter().map(|&it| &*row[it].1).collect();
+            csv += &(fields.join(",") + "\n");
         }
-        format!("{header}\n{}\n", lines.join("\n"))
+        csv
     }
 
     /// Whether a file that starts with these bytes comes from [`to_csv`](Self::to_csv).
-    pub fn is_own_file(start: &[u8]) -> bool {
-        start.starts_with(format!("{FIRST_COLUMNS},games_mean").as_bytes())
+    pub(crate) fn is_own_file(start: &[u8]) -> bool {
+        start.starts_with(b"log,seeds,games_mean")
     }
 
-    /// Every number that a row can have, under its heading.
-    fn fields(&self) -> Vec<(String, Option<f64>)> {
-        let mut fields = fields_of("games", self.games);
+    /// Every field that a row can have, after its heading.
+    fn fields(&self) -> Vec<(String, String)> {
+        let mut fields = vec![
+            ("log".into(), csv_field(&self.log)),
+            ("seeds".into(), self.seeds.to_string()),
+        ];
+        fields.extend(fields_of("games", self.games));
 
-        for &milestone in Milestone::ALL {
-            let name = milestone.name();
-            let (reached, kept) = (self.reached(milestone), self.kept(milestone));
+        for (goal, reach) in &self.goals {
+            let (name, games) = (goal.name(), reach.and_then(|it| it.games));
 
-            fields.push((format!("{name}_seeds"), reached.map(|seeds| seeds as f64)));
-            fields.push((format!("{name}_at_end"), kept.map(|seeds| seeds as f64)));
-            fields.extend(fields_of(
-                &format!("games_to_{name}"),
-                self.games_to(milestone),
-            ));
+            fields.push(field(name, "seeds", reach.map(|it| it.reached as f64)));
+            fields.push(field(name, "at_end", reach.map(|it| it.at_end as f64)));
+            fields.extend(fields_of(&format!("games_to_{name}"), games));
+        }
+        for metric in Metric::ALL {
+            fields.extend(fields_of(metric.column(), self.finals.get(metric).copied()));
         }
 
-        for &metric in Metric::ALL {
-            fields.extend(fields_of(metric.column(), self.last(metric)));
-        }
+        fields.push(("board".into(), csv_field(&self.board)));
         fields
     }
 }
 
-fn fields_of(name: &str, figure: Option<Statistics>) -> Vec<(String, Option<f64>)> {
-    let values = figure.map_or([None; 5], |it| {
-        [
-            Some(it.mean),
-            it.deviation,
-            Some(it.median),
-            Some(it.lowest),
-            Some(it.highest),
-        ]
-    });
-    let headings = ENDINGS.iter().map(|ending| format!("{name}_{ending}"));
+fn fields_of(name: &str, figure: Option<Statistics>) -> [(String, String); 5] {
+    [
+        field(name, "mean", figure.map(|it| it.mean)),
+        field(name, "sd", figure.and_then(|it| it.deviation)),
+        field(name, "median", figure.map(|it| it.median)),
+        field(name, "min", figure.map(|it| it.lowest)),
+        field(name, "max", figure.map(|it| it.highest)),
+    ]
+}
 
-    headings.zip(values).collect()
+fn field(name: &str, ending: &str, value: Option<f64>) -> (String, String) {
+    let rounded = value.map(|value| ((value * 1e6).round() / 1e6).to_string());
+    (format!("{name}_{ending}"), rounded.unwrap_or_default())
+}
+
+fn by_column<S: Serializer>(
+    finals: &BTreeMap<Metric, Statistics>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_map(finals.iter().map(|(metric, it)| (metric.column(), it)))
 }

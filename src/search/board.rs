@@ -1,6 +1,6 @@
 //! Tic-tac-toe, on any board, as a [`Game`].
 
-use super::{Dice, Game, Side};
+use super::{Game, Rng, Side};
 use crate::game::{Cell, Cells, Mark, Outcome, Position};
 
 /// Each further mark on an open line makes it count this many times as much.
@@ -11,8 +11,9 @@ const GROWTH: i64 = 3;
 /// A finished game is worth +1 if MAX won, −1 if MIN won, and 0 if it is drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct BoardGame {
-    start: Position,
-    max: Mark,
+    pub(crate) start: Position,
+    /// The mark that MAX plays.
+    pub(crate) max: Mark,
     bonus_per_empty_cell: f64,
     /// A power of ten that no count of open lines reaches.
     heuristic_scale: i64,
@@ -32,25 +33,13 @@ impl BoardGame {
         }
     }
 
-    /// The same game, with this mark as MAX.
-    #[must_use]
-    pub fn with_max(self, max: Mark) -> Self {
-        Self { max, ..self }
-    }
-
     /// The same game, but a win counts 0.01 more for each cell left empty. A search then wins as
     /// soon as it can, and loses as late as it can.
-    #[must_use]
-    pub fn preferring_quick_wins(self) -> Self {
+    pub(crate) fn preferring_quick_wins(self) -> Self {
         Self {
             bonus_per_empty_cell: 0.01,
             ..self
         }
-    }
-
-    /// The mark that MAX plays.
-    pub fn max(&self) -> Mark {
-        self.max
     }
 
     /// A heuristic for a game that is not over: MAX's open lines minus MIN's.
@@ -121,7 +110,7 @@ impl Game for BoardGame {
     }
 
     /// Draws the empty cells from a bag, which is faster than listing the moves at every turn.
-    fn playout(&self, position: &Position, dice: &mut Dice) -> f64 {
+    fn playout(&self, position: &Position, rng: &mut Rng) -> f64 {
         if position.is_over() {
             return self.utility(position);
         }
@@ -138,7 +127,7 @@ impl Game for BoardGame {
         let (mut own, mut other) = position.sides();
 
         while left > 0 {
-            let drawn = dice.below(left);
+            let drawn = rng.below(left);
             let cell = bag[drawn];
             left -= 1;
             bag[drawn] = bag[left];
@@ -152,6 +141,14 @@ impl Game for BoardGame {
             (own, other, mover) = (other, own, mover.other());
         }
         0.0
+    }
+
+    fn position(&self, position: &Position) -> Option<Position> {
+        Some(*position)
+    }
+
+    fn action_number(&self, cell: &Cell) -> usize {
+        cell.number()
     }
 
     /// A cell's number on a board of up to nine cells, and otherwise its place, such as `c4`.

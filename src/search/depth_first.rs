@@ -2,7 +2,7 @@
 
 use super::alphabeta::alpha_beta;
 use super::minimax::minimax;
-use super::trace::Recorder;
+use super::recorder::Recorder;
 use super::walk::{Best, Horizon, Walk};
 use super::{Decision, Game, SearchError, Side, Trace, Window};
 use crate::limits::Limits;
@@ -14,7 +14,7 @@ use crate::limits::Limits;
 /// use dooz::search::{BoardGame, Search};
 ///
 /// let game = BoardGame::new(Position::start(Board::classic()));
-/// assert_eq!(Search::alpha_beta(&game).run()?.nodes(), 18_297);
+/// assert_eq!(Search::alpha_beta(&game).run()?.nodes, 18_297);
 ///
 /// let short = Search::alpha_beta(&game).with_depth(2, |position| game.open_lines(position));
 /// assert_eq!(short.run()?.best().map(|cell| cell.number()), Some(5));
@@ -25,7 +25,10 @@ pub struct Search<'a, G: Game> {
     prunes: bool,
     horizon: Option<Horizon<'a, G::State>>,
     limits: Limits,
-    max_nodes: u64,
+    /// The search gives up if it needs more nodes than this.
+    pub(crate) max_nodes: u64,
+    /// A trace folds all below this depth, even if it fits.
+    pub(crate) recorded_depth: usize,
 }
 
 impl<'a, G: Game> Search<'a, G> {
@@ -37,6 +40,7 @@ impl<'a, G: Game> Search<'a, G> {
             horizon: None,
             limits: Limits::default(),
             max_nodes: u64::MAX,
+            recorded_depth: usize::MAX,
         }
     }
 
@@ -51,28 +55,18 @@ impl<'a, G: Game> Search<'a, G> {
     /// Looks only `depth` moves ahead, and at least one. Where the game is not over by then,
     /// `heuristic` estimates what the state is worth to MAX.
     #[must_use]
-    pub fn with_depth(self, depth: usize, heuristic: impl Fn(&G::State) -> f64 + 'a) -> Self {
-        let horizon = Horizon {
+    pub fn with_depth(mut self, depth: usize, heuristic: impl Fn(&G::State) -> f64 + 'a) -> Self {
+        self.horizon = Some(Horizon {
             depth: depth.max(1),
             heuristic: Box::new(heuristic),
-        };
-
-        Self {
-            horizon: Some(horizon),
-            ..self
-        }
+        });
+        self
     }
 
     /// Gives up at these limits, in place of the default ones.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
-    }
-
-    /// Gives up if the search needs more than this many nodes.
-    #[must_use]
-    pub fn with_max_nodes(self, max_nodes: u64) -> Self {
-        Self { max_nodes, ..self }
     }
 
     /// Finds the value and the first best move.
@@ -85,34 +79,18 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// Runs the whole search, and records as many whole levels of it as fit in `max_nodes` nodes.
     /// The levels below are folded: counted, but not listed.
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run).
-    pub fn record(&self, max_nodes: usize) -> Result<Trace<G::State, G::Action>, SearchError> {
-        self.record_to_depth(usize::MAX, max_nodes)
-    }
-
-    /// The same as [`record`](Self::record), but all below `depth` is folded even if it fits.
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run).
-    pub fn record_to_depth(
-        &self,
-        depth: usize,
-        max_nodes: usize,
-    ) -> Result<Trace<G::State, G::Action>, SearchError> {
+    pub fn record(&self, max_nodes: usize) -> Result<Trace, SearchError> {
         let mut walk = self.walk();
-        walk.recorder = Some(Recorder::new(self.game, depth, max_nodes));
+        walk.recorder = Some(Recorder::new(self.game, self.recorded_depth, max_nodes));
 
         let decision = self.decide(&mut walk)?;
-        let recorder = walk.recorder.expect("it was set above");
-        Ok(recorder.finish(decision))
+        let mut trace = walk.recorder.expect("it was set above").trace;
+        trace.decision = decision.map(|action| self.game.action_number(action));
+        trace.mark_chosen_path();
+        Ok(trace)
     }
 
     /// Every move that is as good as the best one, in the game's order.
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run).
     pub fn best_actions(&self) -> Result<Vec<G::Action>, SearchError> {
         let root = self.game.initial_state();
         if self.game.is_terminal(&root) {
@@ -153,7 +131,15 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     fn walk(&self) -> Walk<'_, G> {
-        Walk::new(self.horizon.as_ref(), self.limits.start(), self.max_nodes)
+        Walk {
+            horizon: self.horizon.as_ref(),
+            deadline: self.limits.start(),
+            max_nodes: self.max_nodes,
+            path_length: 0,
+            nodes: 0,
+            used_heuristic: false,
+            recorder: None,
+        }
     }
 
     fn decide(&self, walk: &mut Walk<'_, G>) -> Result<Decision<G::Action>, SearchError> {

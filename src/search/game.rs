@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
+use crate::game::Position;
 use crate::game::random::{self, Generator};
 
 /// A game of two sides, with no chance and nothing hidden, in which every play comes to an end.
@@ -42,11 +43,11 @@ pub trait Game {
     /// Plays uniformly random moves to the end, and gives the utility there.
     ///
     /// A game may replace this with a faster way to do the same.
-    fn playout(&self, state: &Self::State, dice: &mut Dice) -> f64 {
+    fn playout(&self, state: &Self::State, rng: &mut Rng) -> f64 {
         let mut state = state.clone();
 
         while !self.is_terminal(&state) {
-            let choice = dice.below(self.actions(&state).count());
+            let choice = rng.below(self.actions(&state).count());
             let Some(action) = self.actions(&state).nth(choice) else {
                 break;
             };
@@ -60,22 +61,34 @@ pub trait Game {
         None
     }
 
-    /// What a [`Trace`](super::Trace) calls this move.
+    /// The board that a trace shows for this state, if there is one.
+    fn position(&self, _state: &Self::State) -> Option<Position> {
+        None
+    }
+
+    /// The number by which a trace knows this move, if the game numbers its moves from 1.
+    fn action_number(&self, _action: &Self::Action) -> usize {
+        0
+    }
+
+    /// What a trace calls this move.
     fn action_name(&self, action: &Self::Action) -> String {
         action.to_string()
     }
 
-    /// Whether the whole tree is at hand, so that a [`Trace`](super::Trace) can list everything
-    /// below a cut. Otherwise it lists only the moves that the cut skips.
+    /// Whether the whole tree is at hand, so that a trace can list everything below a cut.
+    /// Otherwise it lists only the moves that the cut skips.
     fn is_written_out(&self) -> bool {
         false
     }
 }
 
 /// One of the two sides of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     /// Wants the highest utility.
+    #[default]
     Max,
     /// Wants the lowest utility.
     Min,
@@ -123,10 +136,10 @@ impl fmt::Display for Side {
 
 /// Seeded random numbers for a playout, the same on every machine.
 #[derive(Clone, Debug)]
-pub struct Dice(Generator);
+pub struct Rng(Generator);
 
-impl Dice {
-    /// The dice with this seed.
+impl Rng {
+    /// The numbers that follow from this seed.
     pub fn new(seed: u64) -> Self {
         Self(random::generator(seed, 0))
     }

@@ -9,7 +9,7 @@
 //! let game = BoardGame::new("xx./.o./...".parse()?);
 //!
 //! let decision = Search::alpha_beta(&game).run()?;
-//! assert_eq!(decision.value(), 0.0);
+//! assert_eq!(decision.value, 0.0);
 //! assert_eq!(decision.best().map(|cell| cell.number()), Some(3));
 //!
 //! let sampling = Uct::new(1000).with_seed(7).run(&game)?;
@@ -19,26 +19,24 @@
 
 mod alphabeta;
 mod board;
-mod decision;
 mod depth_first;
-mod error;
 mod game;
 mod minimax;
+mod narration;
+mod outcome;
+mod recorder;
 mod sampling;
-mod score;
-mod tally;
 mod trace;
 mod uct;
 mod walk;
-mod written;
+pub(crate) mod written;
 
 pub use board::BoardGame;
-pub use decision::Decision;
 pub use depth_first::Search;
-pub use error::SearchError;
-pub use game::{Dice, Game, Side};
+pub use game::{Game, Rng, Side};
+pub(crate) use outcome::in_figures;
+pub use outcome::{Decision, Score, SearchError, Window};
 pub use sampling::Sampling;
-pub use score::{Score, Window};
-pub use trace::{Cut, Event, Node, Step, Trace};
+pub use trace::{Event, Node, Step, Trace};
 pub use uct::Uct;
-pub use written::{Place, TreeError, WrittenTree};
+pub use written::{Place, ShapeError, WrittenTree};

@@ -1,21 +1,44 @@
 //! The tree that a Monte Carlo search has grown.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::tally::Tally;
 use super::{Decision, Game, Node, Score, Side, Trace};
+
+/// A node of the growing tree: the move that leads to it, and how its playouts went.
+pub(super) struct Tally<A> {
+    pub(super) action: Option<A>,
+    pub(super) visits: u32,
+    /// The mean result, for MAX.
+    pub(super) mean: f64,
+    /// 1 / √visits. It is read far more often than it changes.
+    pub(super) uncertainty: f32,
+    pub(super) children: Range<u32>,
+}
+
+impl<A> Tally<A> {
+    pub(super) fn new(action: Option<A>) -> Self {
+        Self {
+            action,
+            visits: 0,
+            mean: 0.0,
+            uncertainty: 0.0,
+            children: 0..0,
+        }
+    }
+
+    pub(super) fn children(&self) -> Range<usize> {
+        self.children.start as usize..self.children.end as usize
+    }
+}
 
 /// The result of a [`Uct`](super::Uct) search.
 pub struct Sampling<'a, G: Game> {
-    game: &'a G,
-    tallies: Vec<Tally<G::Action>>,
+    pub(super) game: &'a G,
+    pub(super) tallies: Vec<Tally<G::Action>>,
 }
 
-impl<'a, G: Game> Sampling<'a, G> {
-    pub(super) fn new(game: &'a G, tallies: Vec<Tally<G::Action>>) -> Self {
-        Self { game, tallies }
-    }
-
+impl<G: Game> Sampling<'_, G> {
     /// The move with the most visits, and among those the best mean. `None` if the game is over.
     pub fn best(&self) -> Option<&G::Action> {
         self.tallies[self.favourite()].action.as_ref()
@@ -35,9 +58,9 @@ impl<'a, G: Game> Sampling<'a, G> {
 
     /// The visited nodes, with each node's best child first, for as many whole levels as fit in
     /// `max_nodes` nodes. The levels below are folded. The trace has no steps.
-    pub fn trace(&self, max_nodes: usize) -> Trace<G::State, G::Action> {
+    pub fn trace(&self, max_nodes: usize) -> Trace {
         let sizes = self.subtree_sizes();
-        let mut trace = Trace::new(self.decision());
+        let mut trace = Trace::default();
         let mut waiting = VecDeque::from([(0, self.game.initial_state(), None)]);
 
         while let Some((index, state, parent)) = waiting.pop_front() {
@@ -51,11 +74,11 @@ impl<'a, G: Game> Sampling<'a, G> {
                 node.set_action(self.game, action);
             }
 
-            let side = node.side();
+            let side = node.side;
             let id = trace.push(node, parent);
 
             // Past the limit, the level that was begun is finished, so that it can be folded whole.
-            if trace.nodes().len() > max_nodes {
+            if trace.nodes.len() > max_nodes {
                 continue;
             }
 
@@ -69,6 +92,7 @@ impl<'a, G: Game> Sampling<'a, G> {
             }
         }
 
+        trace.decision = self.decision().map(|it| self.game.action_number(it));
         trace.fit(max_nodes);
         trace.mark_chosen_path();
         trace

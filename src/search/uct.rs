@@ -1,8 +1,7 @@
 //! Monte Carlo tree search: grow a tree towards the moves that do well in random games.
 
-use super::score::written;
-use super::tally::Tally;
-use super::{Dice, Game, Sampling, Score, SearchError, Side};
+use super::sampling::Tally;
+use super::{Game, Rng, Sampling, Score, SearchError, Side, in_figures};
 use crate::limits::{Limits, Undecided};
 
 const PLAYOUTS_BETWEEN_CLOCK_CHECKS: u32 = 256;
@@ -31,11 +30,9 @@ impl Uct {
 
     /// Sets c in the rule `mean + c √(ln N / n)`, for utilities from −1 to 1. The default is √2.
     #[must_use]
-    pub fn with_exploration(self, exploration: f64) -> Self {
-        Self {
-            exploration,
-            ..self
-        }
+    pub fn with_exploration(mut self, exploration: f64) -> Self {
+        self.exploration = exploration;
+        self
     }
 
     /// Sets the seed. The default is 0.
@@ -55,25 +52,14 @@ impl Uct {
     /// # Errors
     /// If the search reaches a limit first, or the game breaks its contract.
     pub fn run<'a, G: Game>(&self, game: &'a G) -> Result<Sampling<'a, G>, SearchError> {
-        self.grow(game, |_, _| {})
+        self.narrate(game, None)
     }
 
     /// The same as [`run`](Self::run), and tells `listener` about each playout in a sentence.
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run).
-    pub fn narrate<'a, G: Game>(
+    pub(crate) fn narrate<'a, G: Game>(
         &self,
         game: &'a G,
-        mut listener: impl FnMut(String),
-    ) -> Result<Sampling<'a, G>, SearchError> {
-        self.grow(game, |tree, result| listener(tree.narration(result)))
-    }
-
-    fn grow<'a, G: Game>(
-        &self,
-        game: &'a G,
-        mut after_playout: impl FnMut(&Tree<'a, G>, f64),
+        mut listener: Option<&mut dyn FnMut(String)>,
     ) -> Result<Sampling<'a, G>, SearchError> {
         let deadline = self.limits.start();
         let utilities = game.utility_range();
@@ -84,7 +70,7 @@ impl Uct {
             max_nodes: (self.limits.bytes() / size_of::<Tally<G::Action>>()).min(u32::MAX as usize),
             path: Vec::new(),
             exploration: self.exploration * (utilities.end() - utilities.start()) / 2.0,
-            dice: Dice::new(self.seed),
+            rng: Rng::new(self.seed),
         };
 
         for playout in 0..self.playouts {
@@ -93,11 +79,15 @@ impl Uct {
             }
 
             let state = tree.descend()?;
-            let result = game.playout(&state, &mut tree.dice);
+            let result = game.playout(&state, &mut tree.rng);
             tree.back_up(result)?;
-            after_playout(&tree, result);
+
+            if let Some(listener) = &mut listener {
+                listener(tree.narration(result));
+            }
         }
-        Ok(Sampling::new(game, tree.nodes))
+        let tallies = tree.nodes;
+        Ok(Sampling { game, tallies })
     }
 }
 
@@ -109,7 +99,7 @@ struct Tree<'a, G: Game> {
     /// The nodes that the current playout went through.
     path: Vec<usize>,
     exploration: f64,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl<G: Game> Tree<'_, G> {
@@ -149,7 +139,7 @@ impl<G: Game> Tree<'_, G> {
             }
 
             self.nodes.push(Tally::new(Some(action)));
-            let place = self.dice.below(earlier + 1);
+            let place = self.rng.below(earlier + 1);
             self.nodes.swap(first + earlier, first + place);
         }
 
@@ -167,16 +157,16 @@ impl<G: Game> Tree<'_, G> {
         let weight = self.exploration * f64::from((parent.visits as f32).ln().sqrt());
 
         let mut best = parent.children().start;
-        let mut best_promise = f64::NEG_INFINITY;
+        let mut best_bound = f64::NEG_INFINITY;
 
         for (index, child) in parent.children().zip(&self.nodes[parent.children()]) {
             if child.visits == 0 {
                 return index;
             }
 
-            let promise = side.sign() * child.mean + weight * f64::from(child.doubt);
-            if promise > best_promise {
-                (best, best_promise) = (index, promise);
+            let bound = side.sign() * child.mean + weight * f64::from(child.uncertainty);
+            if bound > best_bound {
+                (best, best_bound) = (index, bound);
             }
         }
         best
@@ -192,13 +182,13 @@ impl<G: Game> Tree<'_, G> {
             let node = &mut self.nodes[index];
             node.visits += 1;
             node.mean += (result - node.mean) / f64::from(node.visits);
-            node.doubt = (node.visits as f32).sqrt().recip();
+            node.uncertainty = (node.visits as f32).sqrt().recip();
         }
         Ok(())
     }
 
     fn narration(&self, result: f64) -> String {
-        let (number, result) = (self.nodes[0].visits, written(result));
+        let (number, result) = (self.nodes[0].visits, in_figures(result));
         let moves: Vec<String> = self
             .path
             .iter()
@@ -209,11 +199,8 @@ impl<G: Game> Tree<'_, G> {
         let [_, first, ..] = self.path[..] else {
             return format!("Playout {number}: the game is over, and worth {result}.");
         };
-        let (visits, mean) = (
-            self.nodes[first].visits,
-            Score::Mean(self.nodes[first].mean),
-        );
-        let path = moves.join("→");
+        let Tally { visits, mean, .. } = self.nodes[first];
+        let (mean, path) = (Score::Mean(mean), moves.join("→"));
 
         let playout = match self.nodes[self.path[moves.len()]].visits {
             1 => format!("add {path} and play on at random"),

@@ -1,7 +1,7 @@
 //! The bookkeeping of a depth-first search, kept out of the algorithms' way.
 
-use super::error::MAX_DEPTH;
-use super::trace::Recorder;
+use super::outcome::MAX_DEPTH;
+use super::recorder::Recorder;
 use super::{Game, SearchError, Side, Window};
 use crate::limits::Deadline;
 
@@ -40,33 +40,17 @@ impl<A: Clone> Best<A> {
 
 /// Follows one search: how deep it is, how much it has visited, and whether it may go on.
 pub(super) struct Walk<'a, G: Game> {
-    horizon: Option<&'a Horizon<'a, G::State>>,
-    deadline: Deadline,
-    max_nodes: u64,
+    pub(super) horizon: Option<&'a Horizon<'a, G::State>>,
+    pub(super) deadline: Deadline,
+    pub(super) max_nodes: u64,
     /// The nodes from the root to the current one, both included.
-    path_length: usize,
+    pub(super) path_length: usize,
     pub(super) nodes: u64,
     pub(super) used_heuristic: bool,
     pub(super) recorder: Option<Recorder<'a, G>>,
 }
 
-impl<'a, G: Game> Walk<'a, G> {
-    pub(super) fn new(
-        horizon: Option<&'a Horizon<'a, G::State>>,
-        deadline: Deadline,
-        max_nodes: u64,
-    ) -> Self {
-        Self {
-            horizon,
-            deadline,
-            max_nodes,
-            path_length: 0,
-            nodes: 0,
-            used_heuristic: false,
-            recorder: None,
-        }
-    }
-
+impl<G: Game> Walk<'_, G> {
     pub(super) fn enter(
         &mut self,
         state: &G::State,

@@ -21,7 +21,7 @@ pub enum LearnerKind {
     Paths,
     /// Rosenblatt's rule on the nine raw cells of 3×3.
     Classic,
-    /// Tabular Q-learning by self-play.
+    /// Tabular Q-learning by self-play, with afterstates and symmetry.
     Q,
 }
 

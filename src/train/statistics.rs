@@ -1,21 +1,23 @@
 //! The middle and the spread of some numbers.
 
 /// One figure over several seeds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Statistics {
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub(crate) struct Statistics {
     /// How many seeds have the figure.
-    pub seeds: usize,
+    pub(crate) seeds: usize,
     /// The mean.
-    pub mean: f64,
+    pub(crate) mean: f64,
     /// The sample's standard deviation, as a spreadsheet's `STDEV` gives it. One seed has none.
-    pub deviation: Option<f64>,
+    #[serde(rename = "sd")]
+    pub(crate) deviation: Option<f64>,
     /// The middle value, or the mean of the middle two.
-    pub median: f64,
+    pub(crate) median: f64,
     /// The lowest value.
-    pub lowest: f64,
+    #[serde(rename = "min")]
+    pub(crate) lowest: f64,
     /// The highest value.
-    pub highest: f64,
+    #[serde(rename = "max")]
+    pub(crate) highest: f64,
 }
 
 impl Statistics {

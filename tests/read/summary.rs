@@ -1,6 +1,5 @@
 //! The table that `dooz plot` makes of its logs.
 
-use dooz::formats::summary::{Milestone, Summary};
 use serde_json::json;
 
 use crate::common::{Run, Sandbox};
@@ -122,13 +121,10 @@ fn unbeatable_is_read_from_the_odds_against_random_play() {
         ("0.9,0,,0,0", None),
     ] {
         let csv = format!("{header}\n5,{row}");
-        let logs = dooz::formats::logs(csv.as_bytes()).unwrap().into_logs();
+        let run = Sandbox::new().run_with_input(&["plot", "-", "--out", "a.svg", "--json"], csv);
+        let goal = &run.json()["summary"][0]["goals"]["unbeatable"];
 
-        assert_eq!(
-            Summary::new("", &logs).reached(Milestone::Unbeatable),
-            reached,
-            "{row}"
-        );
+        assert_eq!(goal["reached"].as_u64(), reached, "{row}");
     }
 }
 
@@ -153,4 +149,47 @@ fn the_summary_agrees_with_the_prover() {
         verdicts.push(is_proved);
     }
     assert_eq!(verdicts, [false, true]);
+}
+
+#[test]
+fn every_output_names_its_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("five.csv", "games,board,loss\n5,15x15 k5 standard,1\n");
+    let flags = ["five.csv", "--summary", "table.csv"];
+
+    assert!(plot(&sandbox, &flags).stdout.contains("15x15 k5 standard"));
+    let result = plot(&sandbox, &[&flags[..], &["--json"]].concat()).json();
+    assert_eq!(result["board"], "15x15 k5 standard, 3x3 k3");
+    assert_eq!(result["summary"][0]["board"], "3x3 k3");
+    assert_eq!(result["summary"][2]["board"], "15x15 k5 standard");
+
+    let table = String::from_utf8(sandbox.read("table.csv")).unwrap();
+    let last_column: Vec<_> = table
+        .lines()
+        .filter_map(|it| it.rsplit(',').next())
+        .collect();
+    assert_eq!(
+        last_column,
+        ["board", "3x3 k3", "3x3 k3", "15x15 k5 standard"]
+    );
+}
+
+#[test]
+fn a_second_plot_keeps_the_first_picture_and_summary() {
+    let sandbox = Sandbox::new();
+    plot(&sandbox, &["--summary", "table.csv"]).expect_code(0);
+    let first = ["a.svg", "table.csv"].map(|name| sandbox.read(name));
+
+    let second = [
+        "plot",
+        "other.csv",
+        "--out",
+        "a.svg",
+        "--summary",
+        "table.csv",
+    ];
+    sandbox.run(&second).expect_code(0);
+
+    let kept = ["dooz-earlier/a-1.svg", "dooz-earlier/table-1.csv"];
+    assert_eq!(kept.map(|name| sandbox.read(name)), first);
 }

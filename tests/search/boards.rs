@@ -6,7 +6,7 @@ use std::time::Duration;
 use dooz::game::{Board, Position};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::{AlphaBeta, Mcts, Player, PlayerError};
-use dooz::search::{BoardGame, Dice, Game, Search};
+use dooz::search::{BoardGame, Game, Rng, Search};
 use dooz::solve::{Oracle, Value};
 
 fn all_positions() -> Vec<Position> {
@@ -36,8 +36,8 @@ fn position(text: &str) -> Position {
 fn the_empty_board_has_the_known_node_counts() {
     let game = BoardGame::new(Position::start(Board::classic()));
 
-    assert_eq!(Search::minimax(&game).run().unwrap().nodes(), 549_946);
-    assert_eq!(Search::alpha_beta(&game).run().unwrap().nodes(), 18_297);
+    assert_eq!(Search::minimax(&game).run().unwrap().nodes, 549_946);
+    assert_eq!(Search::alpha_beta(&game).run().unwrap().nodes, 18_297);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn alpha_beta_minimax_and_the_oracle_agree_on_every_position() {
         };
 
         for decision in [minimax, alpha_beta] {
-            assert_eq!(decision.value(), value, "{position}");
+            assert_eq!(decision.value, value, "{position}");
             assert_eq!(decision.best().copied(), verdict.optimal().first());
         }
     }
@@ -117,11 +117,11 @@ fn the_fast_playout_has_the_odds_of_random_play() {
     const GAMES: usize = 100_000;
 
     let game = BoardGame::new(Position::start(Board::classic()));
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     let mut counts = [0.0; 3];
 
     for _ in 0..GAMES {
-        counts[(game.playout(&game.initial_state(), &mut dice) + 1.0) as usize] += 1.0;
+        counts[(game.playout(&game.initial_state(), &mut rng) + 1.0) as usize] += 1.0;
     }
 
     for (count, odds) in counts.into_iter().zip([0.2881, 0.1270, 0.5849]) {

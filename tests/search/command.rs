@@ -161,6 +161,30 @@ fn pictures_are_saved_but_not_over_other_files() {
         .run(&["tree", LESSON, "--out", "b.svg", "--force"])
         .expect_code(0);
     assert!(sandbox.read("b.svg").starts_with(b"<svg"));
+    assert_eq!(sandbox.read("dooz-earlier/b-1.svg"), b"mine");
+}
+
+#[test]
+fn a_second_picture_keeps_the_first() {
+    let sandbox = Sandbox::new();
+    let draw = |tree| sandbox.run(&["tree", tree, "-o", "a.svg"]).expect_code(0);
+
+    draw(LESSON);
+    let first = sandbox.read("a.svg");
+
+    assert!(draw("[1,2]").stderr.contains("dooz-earlier"));
+    assert_eq!(sandbox.read("dooz-earlier/a-1.svg"), first);
+    assert_ne!(sandbox.read("a.svg"), first);
+}
+
+#[test]
+fn the_json_of_a_position_names_its_game() {
+    let args = ["--size", "4x5", "-k", "4", "--depth", "1"];
+    assert_eq!(answer(&args, &["board"]), json!(["4x5 k4"]));
+    assert_eq!(answer(&[LESSON], &["board"]), json!([null]));
+
+    let undecided = dooz(&["tree", "--json", "--size", "4x4", "--max-nodes", "9"]);
+    assert_eq!(undecided.expect_code(3).json()["board"], "4x4 k3");
 }
 
 #[test]

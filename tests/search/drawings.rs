@@ -1,20 +1,23 @@
 //! What the drawings show, and what they leave out.
 
-use dooz::draw::Format;
-use dooz::draw::tree::Diagram;
-use dooz::search::{BoardGame, Search, Uct, WrittenTree};
+use crate::common::Sandbox;
 
-fn diagram(text: &str) -> Diagram {
-    let tree: WrittenTree = text.parse().unwrap();
-    Diagram::of_tree(&Search::alpha_beta(&tree).record(10_000).unwrap())
+/// What `dooz tree` prints in a terminal of this width.
+pub(crate) fn text(args: &[&str], width: usize) -> String {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&[&["tree"], args].concat());
+    let output = command.env("COLUMNS", width.to_string()).output().unwrap();
+
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
-fn text(diagram: &Diagram, width: usize) -> String {
-    diagram.text(width, |_, text| text.into())
-}
+fn svg(args: &[&str]) -> String {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&[&["tree", "--out", "a.svg"], args].concat());
 
-fn svg(diagram: &Diagram) -> String {
-    String::from_utf8(diagram.picture(Format::Svg).unwrap()).unwrap()
+    run.expect_code(0);
+    String::from_utf8(sandbox.read("a.svg")).unwrap()
 }
 
 #[test]
@@ -33,7 +36,7 @@ MIN    3          ≤ 2
      ┃1   │2     │1   ×2
      3    6      2   (8)
 ";
-    let drawn = text(&diagram("[[3,6],[2,8]]"), 80);
+    let drawn = text(&["[[3,6],[2,8]]"], 80);
 
     assert!(drawn.starts_with(expected), "\n{drawn}");
 }
@@ -51,16 +54,14 @@ MAX  A  3  α=3  β=+∞
       ├× 1  (8)
       └× 2  (9)
 ";
-    let drawn = text(&diagram("A[[3,6],[2,[8,9]]]"), 20);
+    let drawn = text(&["A[[3,6],[2,[8,9]]]"], 20);
 
     assert!(drawn.starts_with(expected), "\n{drawn}");
 }
 
 #[test]
 fn a_large_search_is_folded_to_fit_and_counted() {
-    let game = BoardGame::new(".../.../...".parse().unwrap());
-    let trace = Search::minimax(&game).record(1000).unwrap();
-    let drawn = text(&Diagram::of_positions(&trace), 80);
+    let drawn = text(&[".../.../...", "-a", "minimax"], 80);
 
     assert!(drawn.lines().all(|line| line.chars().count() <= 80));
 
@@ -72,7 +73,7 @@ fn a_large_search_is_folded_to_fit_and_counted() {
 
 #[test]
 fn the_chosen_child_is_among_the_top_ones() {
-    let drawn = text(&diagram("[11,12,13,14,99,15]").with_top(2), 80);
+    let drawn = text(&["[11,12,13,14,99,15]", "--top", "2"], 80);
 
     assert!(drawn.contains("┃5") && drawn.contains("11") && drawn.contains("4 more"));
     assert!(!drawn.contains("12"));
@@ -80,16 +81,15 @@ fn the_chosen_child_is_among_the_top_ones() {
 
 #[test]
 fn a_sampled_tree_shows_visits_and_means() {
-    let game = BoardGame::new("xx./oo./...".parse().unwrap());
-    let trace = Uct::new(500).run(&game).unwrap().trace(100);
-    let picture = svg(&Diagram::of_positions(&trace));
+    let picture = svg(&["xx./oo./...", "-a", "mcts", "--playouts", "500"]);
 
     assert!(picture.contains("500 visits") && picture.contains("1.00"));
+    assert!(picture.contains("Board: 3x3 k3."));
 }
 
 #[test]
 fn a_picture_gives_bounds_and_reasons() {
-    let picture = svg(&diagram(crate::LESSON));
+    let picture = svg(&[crate::LESSON]);
 
     for words in [
         "MAX",
@@ -105,8 +105,8 @@ fn a_picture_gives_bounds_and_reasons() {
 
 #[test]
 fn a_name_stays_text() {
-    let diagram = diagram("[\"a<b>&\u{1b}[2J\": 3, 1]");
+    let tree = ["[\"a<b>&\u{1b}[2J\": 3, 1]"];
 
-    assert!(svg(&diagram).contains("a&lt;b&gt;&amp;"));
-    assert!(!svg(&diagram).contains('\u{1b}') && !text(&diagram, 80).contains('\u{1b}'));
+    assert!(svg(&tree).contains("a&lt;b&gt;&amp;"));
+    assert!(!svg(&tree).contains('\u{1b}') && !text(&tree, 80).contains('\u{1b}'));
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use dooz::draw::tree::Diagram;
-use dooz::search::{Search, Side, WrittenTree};
+use dooz::search::{Event, Search, Side, WrittenTree};
 
 use crate::common::{Sandbox, dooz};
+use crate::drawings::text;
 
 fn has_cut(tree: &WrittenTree) -> bool {
     let trace = Search::alpha_beta(tree).record(1000).unwrap();
-    trace.nodes().iter().any(|node| node.cut().is_some())
+    (trace.steps.iter()).any(|step| matches!(step.event, Event::Cut(..)))
 }
 
 /// Every shape of up to four levels with up to three children.
@@ -47,9 +47,10 @@ fn a_shape_is_refused_exactly_if_it_allows_no_cut() {
             let brackets = tree.to_brackets();
             let numbers: BTreeSet<&str> = brackets.split(['[', ']', ',']).collect();
 
-            assert!(has_cut(
-                &brackets.parse::<WrittenTree>().unwrap().with_root(side)
-            ));
+            let mut reread: WrittenTree = brackets.parse().unwrap();
+            reread.root_side = side;
+
+            assert!(has_cut(&reread));
             assert!(has_cut(&tree), "{brackets}");
             assert_eq!(tree.size(), equal.size());
             assert_eq!(numbers.iter().filter(|it| !it.is_empty()).count(), leaves);
@@ -74,7 +75,6 @@ fn a_seed_gives_one_tree_and_its_brackets_have_the_same_answer() {
 
 #[test]
 fn a_blank_tree_shows_every_leaf_and_nothing_of_the_search() {
-    let tree: WrittenTree = "[[3,6],[2,8]]".parse().unwrap();
     let expected = "\
 MAX         ___
        ┌─────┴─────┐
@@ -84,9 +84,9 @@ MIN   ___         ___
      │1   │2     │1   │2
      3    6      2    8";
 
-    for search in [Search::minimax(&tree), Search::alpha_beta(&tree)] {
-        let blank = Diagram::of_tree(&search.record(100).unwrap()).blank();
-        assert_eq!(blank.text(80, |_, text| text.into()), expected);
+    for algorithm in ["minimax", "alphabeta"] {
+        let drawn = text(&["[[3,6],[2,8]]", "--blank", "-a", algorithm], 80);
+        assert!(drawn.starts_with(&format!("{expected}\n\nTask")), "{drawn}");
     }
 }
 

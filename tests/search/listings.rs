@@ -23,8 +23,6 @@ fn adjacency_lists_have_many_spellings() {
             "A[B, C] B[3, 6] C[2, 8]",
             "root: A\nA: B C\nB: 3 6\nC: 2 8",
             "[('A', ['B', 'C']), ('B', [3, 6]), ('C', [2, 8])]",
-            "{'A': ('max', ['B', 'C']), 'B': ('min', [3, 6]), 'C': ('min', [2, 8])}",
-            "A (MAX): B, C\nB (MIN): 3, 6\nC (MIN): 2, 8",
         ],
     );
     assert_all_read_as(
@@ -36,7 +34,7 @@ fn adjacency_lists_have_many_spellings() {
             "graph = {'A': ['B', 'f'], 'B': ['d', 'e'], 'd': [], 'e': [], 'f': None}\n\
              values = {'d': 3, 'e': -6, 'f': 2.5}",
             r#"{"root": "A", "tree": {"A": ["B", "f"], "B": ["d", "e"]},
-                "leaf_values": {"d": 3, "e": -6, "f": 2.5}}"#,
+                "values": {"d": 3, "e": -6, "f": 2.5}}"#,
         ],
     );
     assert_all_read_as(
@@ -68,8 +66,8 @@ fn records_have_many_spellings() {
         "A:[B:[d:3,e:6],f:2]",
         &[
             r#"{"name": "A", "value": null, "children": [
-                {"name": "B", "value": 0, "colour": "red", "children": [
-                    {"name": "d", "value": 3, "children": []}, {"name": "e", "score": "6"}]},
+                {"name": "B", "value": 0, "children": [
+                    {"name": "d", "value": 3, "children": []}, {"name": "e", "value": "6"}]},
                 {"name": "f", "value": 2, "children": null}]}"#,
             r#"[{"id": "A", "children": ["B", "f"]}, {"id": "B", "parent": "A", "children": ["d", "e"]},
                 {"id": "d", "value": 3}, {"id": "e", "value": 6}, {"id": "f", "value": 2}]"#,
@@ -82,7 +80,7 @@ fn records_have_many_spellings() {
                           {"id": "f", "value": 2}],
                 "edges": [{"from": "A", "to": "B"}, {"from": "B", "to": "d"},
                           {"from": "B", "to": "e"}, {"from": "A", "to": "f"}]}"#,
-            "A = Node(children=[Node(name='B', children=[Node(name='d', value=3), \
+            "Node(name='A', children=[Node(name='B', children=[Node(name='d', value=3), \
              Node(name='e', value=6)]), Node(name='f', value=2)])",
         ],
     );
@@ -90,6 +88,7 @@ fn records_have_many_spellings() {
         "[[3,6],2]",
         &[r#"{"children": [{"children": [3, 6]}, {"value": 2}]}"#],
     );
+    assert_all_read_as("[3,6]", &[r#"{"children": [3, 6]}"#]);
     assert_all_read_as(
         "[left:3,right:6]",
         &[r#"{"value": 0, "left": {"value": 3, "left": null}, "right": {"value": 6}}"#],
@@ -103,16 +102,16 @@ fn where_nodes_are_numbered_a_number_in_a_list_is_a_node() {
         &[
             "tree = {0: [1, 2]}\nvalues = {1: 2, 2: 1}",
             "{0: [1, 2], 1: 2, 2: 1}",
+            "edges = [(0, 1), (0, 2)]\nvalues = {1: 2, 2: 1}",
+            "{0: {a: 1, b: 2}, 1: 2, 2: 1}",
+            "[{from: 0, to: 1, value: 2}, {from: 0, to: 2, value: 1}]",
             "0 1\n0 2\n1 = 2\n2 = 1",
         ],
     );
     assert!(refusal("{1: [2, 3], 2: [4, 5], 3: [6, 7]}").contains("\"4\" has neither"));
 
-    // Here the numbers are moves, and some leaves happen to equal them.
-    assert_all_read_as(
-        "[1:[3,12],2:[2,4],3:[14,2]]",
-        &["{1: [3, 12], 2: [2, 4], 3: [14, 2]}"],
-    );
+    assert_all_read_as("0:[1:5]", &["{0: [1], 1: 5}"]);
+    assert_all_read_as("[1:2,2:1]", &["[1: 2, 2: 1]"]);
 }
 
 #[test]
@@ -126,7 +125,7 @@ fn a_listing_may_say_who_moves() {
         assert_eq!(tree.to_move(&tree.initial_state()), Side::Min, "{text}");
     }
 
-    assert!(refusal("A: MAX B 1\nB: MAX 2 3").contains("take turns"));
+    assert!(refusal("A MAX\nB MAX\nA: B 1\nB: 2 3").contains("take turns"));
 }
 
 #[test]
@@ -162,12 +161,8 @@ fn what_is_no_tree_gets_one_message_that_names_the_node() {
         ("{name: A, children: [{name: d}, 2]}", "\"d\" has neither"),
         ("A: B 1\nB: 2,5 3,5", "mixes separators"),
         ("A: d 1\nd = 2,5", "line 2, column 7: this gives neither"),
-        ("A -> B -> C\nC = 1", "this gives neither"),
-        ("[(A, B, 1), (A, C, 2)]", "this gives neither"),
-        (
-            "{id: A, value: 0, moves: [{id: d, value: 2}]}",
-            "this gives neither",
-        ),
+        ("A -> B -> C\nC = 1", "this sign needs a name"),
+        ("[(A, B, 1), (A, C, 2)]", "\"A\" has two parents"),
         ("{'A': ['B', 1], 'B': [2, 3]", "never closed"),
     ] {
         assert!(refusal(text).contains(message), "{text}: {}", refusal(text));
@@ -189,14 +184,17 @@ fn the_limits_hold_in_every_form() {
         assert!(refusal(&form(50_000)).contains("200 levels"));
     }
 
-    let wide = format!("A: [B]\nB: [{}]", "1,".repeat(WrittenTree::MAX_NODES - 1));
+    let wide = format!("A: [B]\nB: [{}]", "1,".repeat(1_000_000 - 1));
     assert!(refusal(&wide).contains("1000000 nodes"));
 }
 
 #[test]
 fn lines_are_a_tree_only_if_they_are_no_board() {
-    let is_tree =
-        |text: &str| WrittenTree::is_meant(text, || dooz::formats::position(text).is_ok());
+    // Only a written tree, sound or faulty, is refused for this flag.
+    let is_tree = |text: &str| {
+        let run = crate::common::dooz(&["tree", text, "-k", "3", "--depth", "1"]);
+        run.stderr.contains("this is a written tree")
+    };
 
     for tree in [
         "[x",
@@ -333,15 +331,16 @@ fn a_records_flags_say_who_moves_and_its_children_may_be_plain_lists() {
 
     for (fields, value) in [
         (r#""is_min": false"#, 3),
-        (r#""is_chance": false"#, 3),
         (r#""is_min": true"#, 6),
-        (r#""max": true"#, 3),
-        (r#""max": 10"#, 3),
-        (r#""max": false"#, 6),
-        (r#""min": true"#, 6),
-        (r#""maximizingPlayer": false"#, 6),
+        (r#""is_max": true"#, 3),
+        (r#""is_max": 0"#, 6),
+        (r#""type": "min""#, 6),
     ] {
         assert_eq!(run(fields).json()["value"], value, "{fields}");
     }
-    run(r#""is_chance": true"#).expect_refusal(&["chance"]);
+    run(r#""type": "chance""#).expect_refusal(&["left to chance"]);
+
+    for flag in ["is_chance", "max", "min", "maximizingPlayer"] {
+        run(&format!(r#""{flag}": true"#)).expect_refusal(&["no field", "is_max, is_min"]);
+    }
 }

@@ -67,8 +67,8 @@ fn a_depth_limit_uses_the_heuristic_it_is_given() {
     });
     let decision = search.run().unwrap();
 
-    assert_eq!((decision.value(), decision.best()), (0.5, Some(&2)));
-    assert!(!decision.is_exact());
+    assert_eq!((decision.value, decision.best()), (0.5, Some(&2)));
+    assert!(!decision.is_exact);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn infinite_utilities_still_give_a_move() {
     };
     let search = Search::alpha_beta(&lost);
 
-    assert_eq!(search.run().unwrap().value(), f64::NEG_INFINITY);
+    assert_eq!(search.run().unwrap().value, f64::NEG_INFINITY);
     assert_eq!(search.run().unwrap().best(), Some(&1));
     assert_eq!(search.best_actions().unwrap(), [1, 2, 3]);
 }
@@ -89,7 +89,7 @@ fn infinite_utilities_still_give_a_move() {
 fn the_longest_allowed_line_fits_the_stack_and_a_longer_one_is_refused() {
     let record = |size| Search::alpha_beta(&heap(size, 1)).record(usize::MAX);
 
-    assert_eq!(record(1000).unwrap().depth(), 1000);
+    assert_eq!(record(1000).unwrap().nodes.len(), 1001);
     assert_eq!(record(1001).unwrap_err(), SearchError::TooDeep);
 }
 

@@ -1,6 +1,6 @@
 //! Properties of the searches and their traces, on random ragged trees with many ties.
 
-use dooz::search::{Event, Game, Place, Score, Search, Side, Uct, WrittenTree};
+use dooz::search::{Event, Game, Place, Score, Search, Side, Trace, Uct, WrittenTree};
 use proptest::prelude::*;
 
 use crate::common::seeded;
@@ -12,7 +12,19 @@ fn trees() -> impl Strategy<Value = WrittenTree> {
     });
     let side = prop::sample::select(vec![Side::Max, Side::Min]);
 
-    (text, side).prop_map(|(text, side)| text.parse::<WrittenTree>().unwrap().with_root(side))
+    (text, side).prop_map(|(text, side)| {
+        let mut tree: WrittenTree = text.parse().unwrap();
+        tree.root_side = side;
+        tree
+    })
+}
+
+/// The state that a recorded node stands for.
+fn place(tree: &WrittenTree, trace: &Trace, node: usize) -> Place {
+    match trace.nodes[node].parent.zip(trace.nodes[node].action) {
+        Some((parent, child)) => tree.result(&place(tree, trace, parent), &child),
+        None => tree.initial_state(),
+    }
 }
 
 /// Minimax once more, sharing no code with the library's.
@@ -30,9 +42,9 @@ fn true_value(tree: &WrittenTree, place: &Place) -> f64 {
 
 fn holds(score: Score, value: f64) -> bool {
     match score {
-        Score::Exactly(exact) => value == exact,
-        Score::AtMost(bound) => value <= bound,
-        Score::AtLeast(bound) => value >= bound,
+        Score::Exact(exact) => value == exact,
+        Score::UpperBound(bound) => value <= bound,
+        Score::LowerBound(bound) => value >= bound,
         _ => false,
     }
 }
@@ -45,11 +57,11 @@ proptest! {
         let minimax = Search::minimax(&tree).run().unwrap();
         let alpha_beta = Search::alpha_beta(&tree).run().unwrap();
 
-        prop_assert_eq!(minimax.value(), true_value(&tree, &tree.initial_state()));
-        prop_assert_eq!(minimax.nodes(), tree.size() as u64);
-        prop_assert_eq!(alpha_beta.value(), minimax.value());
+        prop_assert_eq!(minimax.value, true_value(&tree, &tree.initial_state()));
+        prop_assert_eq!(minimax.nodes, tree.size() as u64);
+        prop_assert_eq!(alpha_beta.value, minimax.value);
         prop_assert_eq!(alpha_beta.best(), minimax.best());
-        prop_assert!(alpha_beta.nodes() <= minimax.nodes());
+        prop_assert!(alpha_beta.nodes <= minimax.nodes);
     }
 
     #[test]
@@ -58,7 +70,7 @@ proptest! {
             .map(|search| search.with_depth(depth, |place| tree.mean_of_leaves(place)))
             .map(|search| search.run().unwrap());
 
-        prop_assert_eq!(alpha_beta.value(), minimax.value());
+        prop_assert_eq!(alpha_beta.value, minimax.value);
         prop_assert_eq!(alpha_beta.best(), minimax.best());
     }
 
@@ -76,24 +88,24 @@ proptest! {
     #[test]
     fn all_that_a_trace_claims_is_true(tree in trees()) {
         let trace = Search::alpha_beta(&tree).record(usize::MAX).unwrap();
-        prop_assert_eq!(trace.nodes().len(), tree.size());
+        prop_assert_eq!(trace.nodes.len(), tree.size());
 
-        for node in trace.nodes() {
-            let value = true_value(&tree, node.state());
+        for (number, node) in trace.nodes.iter().enumerate() {
+            let value = true_value(&tree, &place(&tree, &trace, number));
 
-            prop_assert_eq!(node.score().is_none(), node.is_pruned());
-            prop_assert!(node.score().is_none_or(|score| holds(score, value)));
-            if node.is_chosen() {
-                prop_assert_eq!(node.score(), Some(Score::Exactly(trace.decision().value())));
+            prop_assert_eq!(node.score.is_none(), node.is_pruned);
+            prop_assert!(node.score.is_none_or(|score| holds(score, value)));
+            if node.is_chosen {
+                prop_assert_eq!(node.score, Some(Score::Exact(trace.decision.value)));
             }
         }
 
-        for step in trace.steps() {
-            let value = true_value(&tree, trace.nodes()[step.node()].state());
+        for step in &trace.steps {
+            let value = true_value(&tree, &place(&tree, &trace, step.node));
 
-            prop_assert!(step.score().is_none_or(|score| holds(score, value)));
-            if let Event::Cut(cut) = step.event() {
-                prop_assert!(cut.window().alpha() >= cut.window().beta());
+            prop_assert!(step.score.is_none_or(|score| holds(score, value)));
+            if let Event::Cut(window, _) = step.event {
+                prop_assert!(window.alpha >= window.beta);
             }
         }
     }
@@ -101,11 +113,11 @@ proptest! {
     #[test]
     fn a_bound_once_known_stays_known(tree in trees()) {
         let trace = Search::alpha_beta(&tree).record(usize::MAX).unwrap();
-        let mut is_known = vec![false; trace.nodes().len()];
+        let mut is_known = vec![false; trace.nodes.len()];
 
-        for step in trace.steps() {
-            prop_assert!(step.score().is_some() || !is_known[step.node()]);
-            is_known[step.node()] = step.score().is_some();
+        for step in &trace.steps {
+            prop_assert!(step.score.is_some() || !is_known[step.node]);
+            is_known[step.node] = step.score.is_some();
         }
     }
 
@@ -116,25 +128,25 @@ proptest! {
         let mut whole = search.record(usize::MAX).unwrap();
         whole.fit(limit);
 
-        prop_assert!(small.nodes().len() <= limit);
+        prop_assert!(small.nodes.len() <= limit);
         prop_assert_eq!(format!("{small:?}"), format!("{whole:?}"));
 
-        let visited = small.nodes().iter().filter(|node| !node.is_pruned());
-        let counted: u64 = visited.map(|node| 1 + node.folded()).sum();
-        prop_assert_eq!(counted, small.decision().nodes());
+        let visited = small.nodes.iter().filter(|node| !node.is_pruned);
+        let counted: u64 = visited.map(|node| 1 + node.folded).sum();
+        prop_assert_eq!(counted, small.decision.nodes);
     }
 
     #[test]
     fn a_sampled_trace_counts_every_playout_and_node(tree in trees(), limit in 1..60_usize) {
         let trace = Uct::new(80).run(&tree).unwrap().trace(limit);
-        let (nodes, root) = (trace.nodes(), &trace.nodes()[0]);
+        let nodes = &trace.nodes;
 
-        let counted: u64 = nodes.iter().map(|node| 1 + node.folded()).sum();
-        prop_assert_eq!(counted, trace.decision().nodes());
+        let counted: u64 = nodes.iter().map(|node| 1 + node.folded).sum();
+        prop_assert_eq!(counted, trace.decision.nodes);
         prop_assert!(nodes.len() <= limit);
 
         let visits: Vec<u32> =
-            root.children().iter().filter_map(|&child| nodes[child].visits()).collect();
+            nodes.iter().filter(|it| it.parent == Some(0)).filter_map(|it| it.visits).collect();
         prop_assert!(visits.is_empty() || visits.iter().sum::<u32>() == 80);
         prop_assert!(visits.iter().rev().is_sorted());
     }

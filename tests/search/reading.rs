@@ -56,7 +56,7 @@ fn brackets_separators_and_numbers_have_many_spellings() {
             "\u{feff}# Exercise 2 (a)\r\n[\r\n\t[3,\u{a0}-6], # left\r\n\t[0.5, [8]],\r\n\t7\r\n]\r\n",
             "[[۳،\u{200f}−۶]،[٠٫٥،[٨]]،۷]",
             r#"[["3","-6"],["0.5",["8"]],"7"]"#,
-            "[[3,-6][0.5,[8]],7].",
+            "[[3,-6][0.5,[8]],7]",
             "```json\n// pasted\n[[3,-6],[0.5,[8]],7]\n```",
         ],
     );
@@ -71,6 +71,7 @@ fn names_have_many_spellings() {
             "A: [B: [3, 6], C: [2, 8]]",
             "A = (B = (3, 6), C = (2, 8))",
             "A [B [3, 6], C [2, 8]]",
+            "[A [B 3 6] [C 2 8]]",
             "(A (B 3 6) (C 2 8))",
             r#"{"A": {"B": [3, 6], "C": [2, 8]}}"#,
             r#"{"A": [{"B": [3, 6]}, {"C": [2, 8]}]}"#,
@@ -83,12 +84,7 @@ fn names_have_many_spellings() {
     );
     assert_all_read_as(
         "[a:3,b:-6]",
-        &[
-            "[a:3, b:-6]",
-            "[a=3 b=-6]",
-            "[a 3, b -6]",
-            "[('a', 3), ('b', -6)]",
-        ],
+        &["[a:3, b:-6]", "[a=3 b=-6]", "[('a', 3), ('b', -6)]"],
     );
     assert_all_read_as("[go left:3,چپ:6]", &[r#"["go left": 3, چپ: 6]"#]);
 }
@@ -113,8 +109,8 @@ fn nodes_named_min_and_max_set_the_sides() {
             Search::alpha_beta(&tree)
                 .record(100)
                 .unwrap()
-                .decision()
-                .value(),
+                .decision
+                .value,
         )
     };
 
@@ -129,17 +125,13 @@ fn nodes_named_min_and_max_set_the_sides() {
 fn a_node_that_is_left_to_chance_is_refused() {
     for (text, node) in [
         ("[chance[3,9], 4]", "\"chance\""),
-        ("max(Expect(3, 9), avg(1, 2))", "\"avg\""),
+        ("max(Expect(3, 9), avg(1, 2))", "\"Expect\""),
         ("(RANDOM 3 9)", "\"RANDOM\""),
         (r#"{"A": {"chance_node_2": [3, 9]}}"#, "\"chance_node_2\""),
         ("[C[0.25: 3, 3/4: 9], 4]", "\"C\""),
         ("{(C,CHANCE)} {(A,C), (C,3), (C,9)}", "\"C\""),
         ("A: chance 4\nchance: 3 9", "\"chance\""),
         ("{id: C, type: chance, children: [3, 9]}", "\"C\""),
-        (
-            "{id: C, children: [{prob: 0.5, value: 3}, {prob: 0.5, value: 9}]}",
-            "\"C\"",
-        ),
     ] {
         let message = format!("{node} is left to chance");
         assert!(
@@ -156,10 +148,10 @@ fn a_node_that_is_left_to_chance_is_refused() {
 #[test]
 fn a_quoted_name_may_hold_escapes() {
     assert_all_read_as(
-        "[café:1,say \"hi\":2,😀:3,it's a\\b/:4,\u{fffd}\u{fffd} \\q:5]",
+        "[café:1,say \"hi\":2,😀:3,it's a\\b/:4,\u{fffd} \\q:5]",
         &[
             r#"{"caf\u00e9": 1, "say \"hi\"": 2, "\ud83d\uDE00": 3, 'it\'s\na\\b\/': 4,
-              "\u001b\ud83d \q": 5}"#,
+              "\u001b \\q": 5}"#,
         ],
     );
 }
@@ -172,20 +164,20 @@ fn a_fault_is_named_with_its_column() {
         ("[3,6]]", (1, 6), "closes nothing"),
         ("[3,6],[2,8]", (1, 7), "one pair of brackets"),
         ("[3,,6]", (1, 4), "missing here"),
-        ("[3,[],6]", (1, 5), "empty"),
+        ("[3,[],6]", (1, 4), "empty"),
         ("[−3,\n  1O]", (2, 3), "\"1O\" is not a number"),
-        ("[x,3,6]", (1, 2), "needs a value"),
+        ("[x,3,6]", (1, 2), "nor a value"),
+        ("[[x,3],[2,8]]", (1, 2), "nor a value"),
         ("[3,nan]", (1, 4), "not a number"),
         (r#"["n/a", 3]"#, (1, 2), "not a number"),
         ("[inf 3]", (1, 2), "large number"),
         ("[3,1e999]", (1, 4), "large number"),
         ("[3 - 6]", (1, 4), "not a number"),
         ("[3[6,2]]", (1, 3), "comma is missing"),
-        ("[2,5; 3,5]", (1, 5), "mixes separators"),
+        ("[2,5; 3,5]", (1, 7), "mixes separators"),
         ("[2,5 3,5]", (1, 6), "mixes separators"),
         ("[1,000, 2]", (1, 4), "leading zero"),
         ("[\"a: 3]", (1, 2), "quotation mark"),
-        (r#"{"children": [3, 6]}"#, (1, 2), "field of children"),
     ];
 
     for (text, place, words) in cases {
@@ -193,6 +185,42 @@ fn a_fault_is_named_with_its_column() {
 
         assert_eq!(error.line_and_column(), Some(place), "{text}: {error}");
         assert!(error.to_string().contains(words), "{text}: {error}");
+    }
+}
+
+#[test]
+fn what_could_only_be_guessed_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("[[3,6],[2,8]].", "already ended"),
+        ("[a 3, b -6]", "\"a\" has neither children nor a value"),
+        (r#"["\ud83d": 1, "\q": 2]"#, "faulty escape"),
+        ("A = Node(children=[3, 6])", "two names"),
+        ("best = min(3, 6)", "two names"),
+        ("A (MAX): B, C\nB (MIN): 3, 6", "this sign needs a name"),
+        (
+            "{'A': ('max', ['B', 'C']), 'B': ('min', [3, 6]), 'C': ('min', [2, 8])}",
+            "\"min\" has two parents",
+        ),
+        ("A: MAX B 1\nB: MIN 2 3", "\"MAX\" has neither"),
+        (
+            r#"{"tree": {"A": ["d", 1]}, "leaf_values": {"d": 3}}"#,
+            "two roots, \"A\" and \"leaf_values\"",
+        ),
+        (
+            "{1: [3, 12], 2: [2, 4], 3: [14, 2]}",
+            "a number among the children is a node",
+        ),
+        ("{data: [{name: A, children: [3, 6]}]}", "a record belongs"),
+        ("{name: A, colour: red, children: [3]}", "field \"colour\""),
+        ("{name: A, player: min, children: [3]}", "field \"player\""),
+        ("{score: 0, kids: [3, 6]}", "field \"score\""),
+        ("{val: 0, left: {val: 3}, right: {val: 6}}", "field \"val\""),
+        ("[{source: 0, target: 1}]", "field \"source\""),
+        ("{children: [{prob: 0.5, value: 3}]}", "field \"prob\""),
+        ("{id: A, moves: [{id: d, value: 2}]}", "field \"moves\""),
+        ("{is_max: 10, children: [3, 6]}", "is_max cannot hold this"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
     }
 }
 
@@ -207,13 +235,13 @@ fn a_flat_list_fills_its_branching_exactly() {
     assert_eq!(read("3,6\n,\n2,8\n,\n", &[2]), "[[3,6],[2,8]]");
     assert_eq!(read("[3, 6, 2, −8,]", &[4]), "[3,6,2,-8]");
     assert_eq!(read("leaves = [3, 6, 2, 8]", &[2]), "[[3,6],[2,8]]");
-    assert_eq!(read("int a[4] = {3, 6, 2, 8};", &[2]), "[[3,6],[2,8]]");
     assert_eq!(read("1,2,3,4,5,6", &[3, 2]), "[[1,2],[3,4],[5,6]]");
 
+    assert!(read("int a[4] = {3, 6, 2, 8};", &[2]).contains("column 10: this sign needs a name"));
     assert!(read("1 2 3 4 5 6", &[2]).contains("6, is not a power of 2"));
     assert!(read("1 2 3 4 5", &[2, 2]).contains("multiply"));
     assert!(read("1 2", &[0]).contains("not a power"));
-    assert!(read("1 2", &[usize::MAX, 2]).contains("multiply"));
+    assert!(read("1 2", &[usize::MAX, 2]).contains("limit"));
     assert!(read("[[1,2],[3,4]]", &[2]).contains("flat list"));
 }
 
@@ -225,7 +253,7 @@ fn size_and_nesting_have_limits() {
     assert_eq!(nested(200).parse::<WrittenTree>().unwrap().size(), 201);
     assert!(refusal(&nested(201)).contains("200 levels"));
     assert!(refusal(&"[".repeat(1_000_000)).contains("200 levels"));
-    assert!(refusal(&wide(WrittenTree::MAX_NODES)).contains("1000000 nodes"));
+    assert!(refusal(&wide(1_000_000)).contains("1000000 nodes"));
 }
 
 proptest! {

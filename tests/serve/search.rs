@@ -12,7 +12,7 @@ fn alpha_beta_gives_the_reason_for_its_cut() {
 
     assert_eq!(trace["score"], 3.0);
     assert_eq!(trace["best"], 1);
-    assert_eq!(trace["pruned"], json!([4.0, 6.0]));
+    assert_eq!(trace["pruned"], json!([4, 6]));
     assert_eq!(trace["steps"][0]["window"], "α=-∞ β=+∞");
 
     let steps = trace["steps"].as_array().unwrap();

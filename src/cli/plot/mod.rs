@@ -2,6 +2,7 @@
 
 mod table;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::draw::curves::{self, Band, MAX_SERIES, Options, Series};
@@ -79,7 +80,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let summary_file = summary_file(args)?;
 
     let (mut series, mut summaries) = (Vec::new(), Vec::new());
-    let (mut runs, mut bad_rows) = (0, 0);
+    let (mut boards, mut bad_rows) = (BTreeSet::new(), 0);
 
     for (path, label) in args.logs.iter().zip(labels) {
         let name = input::name(path);
@@ -93,7 +94,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         bad_rows += log_file.bad_rows().len();
 
         let logs = log_file.into_logs();
-        runs += logs.len();
+        boards.extend(logs.iter().map(|log| log.variant().to_string()));
         summaries.push(Summary::new(&label, &logs));
         series.push(Series::new(label, logs));
     }
@@ -103,12 +104,14 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         file.write(Summary::to_csv(&summaries).as_bytes())?;
     }
 
+    let runs: usize = summaries.iter().map(|it| it.seeds).sum();
     if json {
         output::json(&json!({
             "out": file.path().to_string_lossy(),
+            "board": Vec::from_iter(boards).join(", "),
             "runs": runs,
             "bad_rows": bad_rows,
-            "summary": summaries.iter().map(table::to_json).collect::<Vec<_>>(),
+            "summary": summaries,
         }))?;
     } else {
         table::print(&summaries)?;

@@ -1,12 +1,11 @@
-//! The summary of the logs, as text and as JSON.
+//! The summary of the logs, as text.
 
 use std::io;
 
-use crate::formats::summary::{Milestone, Statistics, Summary};
-use crate::train::Metric;
-use serde_json::{Value, json};
-
 use crate::cli::output::{STRONG, count, harmless, percent, say};
+use crate::formats::summary::{Milestone, Summary};
+use crate::train::Metric;
+use crate::train::statistics::Statistics;
 
 /// Columns that would pass this width go into another block of rows.
 const WIDTH: usize = 100;
@@ -22,20 +21,21 @@ pub(super) fn print(summaries: &[Summary]) -> io::Result<()> {
 
         is_filled.then(|| std::iter::once(heading.into()).chain(cells).collect())
     };
-    let names = column("log", &|it| Some(harmless(it.label()).replace('\n', " ")));
+    let names = column("log", &|it| Some(harmless(&it.log).replace('\n', " ")));
     let names: Column = names.unwrap_or_default();
 
     let mut games = vec![
-        column("seeds", &|it| Some(count(it.seeds() as u64))),
-        column("games played", &|it| it.games().map(counts)),
+        column("board", &|it| Some(it.board.clone())),
+        column("seeds", &|it| Some(count(it.seeds as u64))),
+        column("games played", &|it| it.games.map(counts)),
     ];
-    for &goal in Milestone::ALL {
+    for goal in Milestone::ALL {
         let median = |games: Statistics| count(games.median.round() as u64);
 
         games.extend([
             column(goal.name(), &|it| seeds_at(goal, it)),
             column(&format!("games to {}", goal.name()), &|it| {
-                let games = it.games_to(goal)?;
+                let games = it.goals[&goal]?.games?;
                 Some(match games.seeds {
                     1 => counts(games),
                     _ => format!("{} ({})", counts(games), median(games)),
@@ -46,7 +46,7 @@ pub(super) fn print(summaries: &[Summary]) -> io::Result<()> {
 
     let finals = Metric::ALL.iter().filter_map(|&metric| {
         column(metric.column(), &|it| {
-            Some(figure(metric, it.last(metric)?))
+            Some(figure(metric, *it.finals.get(&metric)?))
         })
     });
 
@@ -55,7 +55,7 @@ pub(super) fn print(summaries: &[Summary]) -> io::Result<()> {
     say!("{STRONG}Final figures{STRONG:#}\n")?;
     print_blocks(&names, finals)?;
 
-    if summaries.iter().any(|summary| summary.seeds() > 1) {
+    if summaries.iter().any(|summary| summary.seeds > 1) {
         say!("Each figure is the seeds' mean ± standard deviation, with a median in brackets.")?;
         say!(
             "The games to a goal are until it was first reached, over only the seeds that did.\n"
@@ -91,11 +91,11 @@ fn print_blocks(names: &Column, columns: impl Iterator<Item = Column>) -> io::Re
 }
 
 fn seeds_at(goal: Milestone, summary: &Summary) -> Option<String> {
-    let (reached, kept) = (summary.reached(goal)?, summary.kept(goal)?);
-    let mut text = format!("{reached} of {}", summary.seeds());
+    let reach = summary.goals[&goal]?;
+    let mut text = format!("{} of {}", reach.reached, summary.seeds);
 
-    if kept < reached {
-        text += &format!(", {kept} at the end");
+    if reach.at_end < reach.reached {
+        text += &format!(", {} at the end", reach.at_end);
     }
     Some(text)
 }
@@ -117,34 +117,4 @@ fn with_spread(values: Statistics, show: fn(f64) -> String) -> String {
         Some(deviation) => format!("{} ± {}", show(values.mean), show(deviation)),
         None => show(values.mean),
     }
-}
-
-pub(super) fn to_json(summary: &Summary) -> Value {
-    let goal = |&goal: &Milestone| {
-        let games = summary.games_to(goal).map(statistics);
-        let reached =
-            |seeds| json!({ "reached": seeds, "at_end": summary.kept(goal), "games": games });
-
-        (goal.name(), summary.reached(goal).map(reached))
-    };
-    let last = |&metric: &Metric| Some((metric.column(), statistics(summary.last(metric)?)));
-
-    json!({
-        "log": summary.label(),
-        "seeds": summary.seeds(),
-        "games": summary.games().map(statistics),
-        "goals": Milestone::ALL.iter().map(goal).collect::<Value>(),
-        "final": Metric::ALL.iter().filter_map(last).collect::<Value>(),
-    })
-}
-
-fn statistics(values: Statistics) -> Value {
-    json!({
-        "seeds": values.seeds,
-        "mean": values.mean,
-        "sd": values.deviation,
-        "median": values.median,
-        "min": values.lowest,
-        "max": values.highest,
-    })
 }

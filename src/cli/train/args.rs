@@ -17,7 +17,7 @@ Examples:
   dooz train --hidden 0 --init random       a single layer, without the paper's weights
   dooz train --learner paths                the paper's path memory
   dooz train --learner classic              Rosenblatt's rule on the nine cells, and why it fails
-  dooz train --learner q                    tabular Q-learning
+  dooz train --learner q                    Q-learning, with afterstates and symmetry
   dooz train --teacher none                 the perceptron learns from its own games alone
   dooz train --teacher alphabeta:2          a teacher that makes mistakes
   dooz train --set detectors=false          what the line detectors are worth; also symmetry=false

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::game::Mark;
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, RangedU64ValueParser};
 use clap::value_parser;
 
+use crate::analysis::tree::{Algorithm, TreeSearch};
 use crate::cli::args::{BoardArgs, LimitArgs, parse_mark};
+use crate::game::Mark;
+use crate::search::Uct;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,15 +27,23 @@ A tree may have up to 1,000,000 nodes and 200 levels.";
 
 const DEFAULT_PLAYOUTS: u32 = 1000;
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Algorithm {
-    /// Visit every node
-    Minimax,
-    /// Go from left to right, and cut when α ≥ β
-    #[value(name = "alphabeta", alias = "alpha-beta")]
-    AlphaBeta,
-    /// Monte Carlo tree search (UCT)
-    Mcts,
+/// The most nodes that are recorded for a drawing or for `--steps`.
+pub(super) const MAX_RECORDED: usize = 100_000;
+
+impl clap::ValueEnum for Algorithm {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Minimax, Self::AlphaBeta, Self::Mcts]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Minimax => PossibleValue::new("minimax").help("Visit every node"),
+            Self::AlphaBeta => PossibleValue::new("alphabeta")
+                .alias("alpha-beta")
+                .help("Go from left to right, and cut when α ≥ β"),
+            Self::Mcts => PossibleValue::new("mcts").help("Monte Carlo tree search (UCT)"),
+        })
+    }
 }
 
 #[derive(clap::Args)]
@@ -52,15 +63,15 @@ pub(crate) struct Args {
     /// The input is a flat list of leaves, and a node has this many children. 3,2 gives the root
     /// three children, and each of those two
     #[arg(long, value_name = "N[,N...]", value_delimiter = ',')]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    pub(super) branching: Vec<u32>,
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..))]
+    pub(super) branching: Vec<usize>,
 
     /// Make a random tree with at least one cut. 3,2,2 gives the root three children, each of those
     /// two, and each of those two leaves
     #[arg(long, value_name = "N,N[,N...]", value_delimiter = ',')]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..))]
     #[arg(conflicts_with_all = ["input", "file", "branching", "depth", "size", "k", "to_move"])]
-    pub(super) random: Vec<u32>,
+    pub(super) random: Vec<usize>,
 
     /// Draw the question without its answer: only the leaves have numbers. Keep a position's tree
     /// small with --depth. Where the key is folded, --draw-depth and --top show more of it
@@ -86,7 +97,7 @@ pub(crate) struct Args {
 
     /// For mcts: c in the rule mean + c √(ln N / n) [default: √2]
     #[arg(long, value_name = "C", value_parser = parse_exploration)]
-    pub(super) exploration: Option<f64>,
+    exploration: Option<f64>,
 
     /// The seed, for --random and for mcts
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -120,17 +131,12 @@ pub(crate) struct Args {
     pub(super) board: BoardArgs,
 
     /// Give up on minimax or alpha-beta after this many nodes
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 100_000_000,
-        display_order = 799
-    )]
-    #[arg(value_parser = value_parser!(u64).range(1..))]
-    pub(super) max_nodes: u64,
+    #[arg(long, value_name = "N", default_value_t = 100_000_000)]
+    #[arg(value_parser = value_parser!(u64).range(1..), display_order = 799)]
+    max_nodes: u64,
 
     #[command(flatten)]
-    pub(super) limits: LimitArgs,
+    limits: LimitArgs,
 }
 
 impl Args {
@@ -138,8 +144,8 @@ impl Args {
         self.playouts.unwrap_or(DEFAULT_PLAYOUTS)
     }
 
-    /// Refuses flags that the algorithm would ignore.
-    pub(super) fn check(&self) -> Result<()> {
+    /// The search that the flags ask for. Those that its algorithm would ignore are refused.
+    pub(super) fn search(&self) -> Result<TreeSearch> {
         if self.algorithm == Algorithm::Mcts {
             ensure!(
                 !self.blank,
@@ -155,7 +161,21 @@ impl Args {
                 "--playouts and --exploration are for Monte Carlo search: add --algorithm mcts"
             );
         }
-        Ok(())
+
+        let mut uct = Uct::new(self.playouts()).with_seed(self.seed);
+        if let Some(exploration) = self.exploration {
+            uct = uct.with_exploration(exploration);
+        }
+
+        Ok(TreeSearch {
+            algorithm: self.algorithm,
+            depth: self.depth.map(usize::from),
+            max_nodes: self.max_nodes,
+            uct,
+            limits: self.limits.limits(),
+            recorded_depth: self.draw_depth.map_or(usize::MAX, usize::from),
+            recorded_nodes: MAX_RECORDED,
+        })
     }
 }
 

@@ -1,14 +1,17 @@
 //! Finds the input of `dooz tree`, and reads it as a tree or as a position.
 
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use crate::game::{Cells, Position};
-use crate::search::{BoardGame, Side, TreeError, WrittenTree};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::Args;
+use super::args::Args;
+use crate::analysis::tree::{Subject, SubjectError};
+use crate::cli::input;
+use crate::formats::tree::OPENING_BRACKETS;
+use crate::formats::{self, TreeError};
+use crate::game::{Cells, Position};
+use crate::search::{BoardGame, Side, WrittenTree};
 
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -18,18 +21,21 @@ const EXCERPT_REACH: usize = 36;
 const NO_INPUT: &str = "give a tree or a position, \
 as in dooz tree '[[3,6],[2,8]]' or dooz tree xo./.x./...";
 
-pub(super) enum Input {
-    Tree(WrittenTree),
-    Board(BoardGame),
-}
-
-pub(super) fn read(args: &Args) -> Result<Input> {
+pub(super) fn read(args: &Args) -> Result<Subject> {
     if !args.random.is_empty() {
         let side = if args.min { Side::Min } else { Side::Max };
-        let tree = WrittenTree::random(&widened(&args.random), side, args.seed);
-        return Ok(Input::Tree(tree.context("cannot make a random tree")?));
+        let tree = WrittenTree::random(&args.random, side, args.seed);
+        return Ok(Subject::Tree(tree.context("cannot make a random tree")?));
     }
 
+    let mut subject = find(args)?;
+    if args.min {
+        subject.put_min_at_root();
+    }
+    Ok(subject)
+}
+
+fn find(args: &Args) -> Result<Subject> {
     let path = match (&args.file, &args.input) {
         (Some(path), _) => path.as_path(),
         (None, Some(text)) if names_a_file(text) => Path::new(text),
@@ -43,7 +49,7 @@ pub(super) fn read(args: &Args) -> Result<Input> {
         (None, None) if args.board.size.is_some() => {
             let board = args.board.board()?;
             let empty = Position::from_marks(board, Cells::NONE, Cells::NONE, args.to_move)?;
-            return Ok(game_from(empty, args));
+            return Ok(Subject::Board(BoardGame::new(empty)));
         }
         (None, None) => {
             ensure!(!io::stdin().is_terminal(), NO_INPUT);
@@ -51,93 +57,55 @@ pub(super) fn read(args: &Args) -> Result<Input> {
         }
     };
 
-    if path == Path::new("-") {
-        let text =
-            crate::formats::text(io::stdin(), MAX_BYTES).context("cannot read standard input")?;
-        return parse(&text, args);
-    }
-
-    let text = File::open(path)
-        .map_err(Into::into)
-        .and_then(|file| crate::formats::text(file, MAX_BYTES));
-    let text = text.with_context(|| format!("cannot read {}", path.display()))?;
-    parse(&text, args).with_context(|| path.display().to_string())
+    let name = input::name(path);
+    let text = input::open(path).and_then(|file| Ok(formats::text(file, MAX_BYTES)?));
+    parse(&text.with_context(|| format!("cannot read {name}"))?, args).context(name)
 }
 
 /// Whether an argument is `-`, a file that exists, or by its ending a file that is missing.
 fn names_a_file(text: &str) -> bool {
     let path = Path::new(text);
-    let has_ending = |ending: &str| text.ends_with(ending);
+    let endings = [".txt", ".json", ".tree", ".csv"];
 
     // A row of empty cells, such as `../..`, is a folder's name too.
     let exists = path.exists() && !(path.is_dir() && text.starts_with('.'));
 
     text == "-"
-        || !text.starts_with(WrittenTree::OPENING_BRACKETS) && exists
-        || [".txt", ".json", ".tree", ".csv"]
-            .into_iter()
-            .any(has_ending)
+        || !text.starts_with(OPENING_BRACKETS) && exists
+        || endings.iter().any(|ending| text.ends_with(ending))
 }
 
-fn parse(text: &str, args: &Args) -> Result<Input> {
+fn parse(text: &str, args: &Args) -> Result<Subject> {
     ensure!(!text.trim().is_empty(), "the input is empty: {NO_INPUT}");
 
-    let is_position = || parse_position(text, args).is_ok();
-    if args.branching.is_empty() && !WrittenTree::is_meant(text, is_position) {
-        return Ok(game_from(parse_position(text, args)?, args));
-    }
-
-    ensure!(
-        args.board.size.is_none() && args.board.k.is_none() && args.to_move.is_none(),
-        "--size, -k and --to-move are for positions, and this is a written tree: \
-         leave them out, and use --min to put MIN at the root"
-    );
-
-    let branching = widened(&args.branching);
-    let tree = if branching.is_empty() {
-        text.parse()
-    } else {
-        WrittenTree::from_leaves(text, &branching)
+    let reader = args.board.small_reader()?.with_to_move(args.to_move);
+    let subject = match &args.branching[..] {
+        [] => Subject::read(text, &reader),
+        branching => (WrittenTree::from_leaves(text, branching))
+            .map(Subject::Tree)
+            .map_err(SubjectError::Tree),
     };
+    let has_board = args.board.size.is_some() || args.board.k.is_some() || args.to_move.is_some();
 
-    let mut tree = tree.map_err(|error| {
-        let advice = crate::formats::position(text).map_or(String::new(), |position| {
-            format!("\nBrackets always mean a tree. For that board, write {position}")
-        });
-        anyhow!("{error}{}{advice}", excerpt(text, &error))
-    })?;
-
-    if args.min {
-        tree = tree.with_root(Side::Min);
-    }
-    Ok(Input::Tree(tree))
-}
-
-fn widened(counts: &[u32]) -> Vec<usize> {
-    counts.iter().map(|&count| count as usize).collect()
-}
-
-fn parse_position(text: &str, args: &Args) -> Result<Position> {
-    let reader = (args.board.small_reader()?).with_to_move(args.to_move);
-
-    reader.position(text).map_err(|error| {
-        if text.contains(char::is_numeric) {
-            anyhow!(
-                "this is not a position: {error}\n\
-                 For a tree, write its brackets, or a line such as A: B C for each node, \
-                 or give a flat list of leaves with --branching N."
-            )
-        } else {
-            error.into()
+    match subject {
+        Ok(Subject::Tree(_)) | Err(SubjectError::Tree(_)) if has_board => bail!(
+            "--size, -k and --to-move are for positions, and this is a written tree: \
+             leave them out, and use --min to put MIN at the root"
+        ),
+        Ok(subject) => Ok(subject),
+        Err(SubjectError::Tree(error)) => {
+            let advice = formats::position(text).map_or(String::new(), |position| {
+                format!("\nBrackets always mean a tree. For that board, write {position}")
+            });
+            bail!("{error}{}{advice}", excerpt(text, &error))
         }
-    })
-}
-
-fn game_from(position: Position, args: &Args) -> Input {
-    let mover = position.to_move();
-    let max = if args.min { mover.other() } else { mover };
-
-    Input::Board(BoardGame::new(position).with_max(max))
+        Err(SubjectError::Board(error)) if text.contains(char::is_numeric) => Err(anyhow!(error)
+            .context(
+                "for a tree, write its brackets, a line such as A: B C for each node, \
+                 or a flat list of leaves with --branching N.\nThis is not a position either",
+            )),
+        Err(SubjectError::Board(error)) => Err(error.into()),
+    }
 }
 
 /// The text around a fault, with a caret under it, on two new lines.

@@ -2,27 +2,25 @@
 
 mod args;
 mod input;
-mod json;
 mod report;
-mod subject;
 
 use std::io::{BufWriter, Write};
 
-use crate::draw::Format;
-use crate::draw::tree::Diagram;
-use crate::limits::Undecided;
-use crate::search::{Search, SearchError, Uct};
 use anyhow::{Result, anyhow};
+use serde_json::json;
 
 use super::Exit;
 use super::advice::on_limit;
 use super::files::OutputFile;
-use super::output::{self, UNSURE, note, say};
-use args::Algorithm;
+use super::output::{self, UNSURE, count, json_line, note, say};
+use crate::analysis::tree::{Algorithm, Subject, TreeSearch};
+use crate::draw::Format;
+use crate::draw::tree::Diagram;
+use crate::limits::Undecided;
+use crate::search::{SearchError, Trace};
 pub(super) use args::Args;
-use input::Input;
-use report::{Found, MAX_RECORDED};
-use subject::{Subject, TraceOf};
+use args::MAX_RECORDED;
+use report::Report;
 
 /// The most nodes that JSON lists, unless `--steps` or `--draw-depth` asks for more.
 const DEFAULT_LISTED: usize = 2_000;
@@ -31,160 +29,101 @@ const DEFAULT_LISTED: usize = 2_000;
 const MAX_COMPARED: u64 = 20_000_000;
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    args.check()?;
+    let search = args.search()?;
 
     let out = args.out.as_deref();
     let out = out.map(|path| OutputFile::check_picture(path, args.force));
-    let out = out.transpose()?;
+    let (out, subject) = (out.transpose()?, input::read(args)?);
 
-    let shown = match input::read(args)? {
-        Input::Tree(tree) => show(&tree, args, out, json),
-        Input::Board(game) => show(&game, args, out, json),
-    };
-
-    match shown {
+    match show(&subject, search, args, out, json) {
         Ok(()) => Ok(Exit::Done),
-        Err(error) => give_up(error.downcast()?, args, json),
+        Err(error) => give_up(error.downcast()?, &subject, args, json),
     }
 }
 
-fn show<G: Subject>(
-    game: &G,
+fn show(
+    subject: &Subject,
+    mut search: TreeSearch,
     args: &Args,
     out: Option<(OutputFile, Format)>,
     json: bool,
 ) -> Result<()> {
-    let trace = match args.algorithm {
-        Algorithm::Mcts => sample(game, args, json)?,
-        algorithm => record(game, algorithm, args)?,
-    };
-
-    let mut found = Found {
+    let trace = record(subject, &search, args, json)?;
+    let mut report = Report {
+        minimax_nodes: match args.algorithm {
+            Algorithm::Minimax => Ok(trace.decision.nodes),
+            _ => search.count_minimax(subject, MAX_COMPARED),
+        },
         args,
-        game,
-        minimax_nodes: count_minimax(game, args, &trace),
+        subject,
         trace,
     };
-    let diagram = diagram_of(&found)?;
+
+    let mut diagram = if args.blank {
+        // The question shows the pruned nodes too, and nothing in it may betray which they are.
+        search.algorithm = Algorithm::Minimax;
+        Diagram::question(&search.run(subject, None)?)
+    } else {
+        Diagram::new(&report.trace)
+    };
+    diagram.depth = args.draw_depth.map(usize::from);
+    diagram.top = args.top.map(usize::from);
+    diagram.is_whole = args.blank || !args.random.is_empty();
 
     if let Some((file, format)) = &out {
-        let picture = diagram.picture(*format);
+        let picture = diagram.picture(&report.heading(), *format);
         let mend = |error| anyhow!("{error}; --draw-depth and --top set how much is drawn");
         file.write(&picture.map_err(mend)?)?;
     }
+
     if args.steps || args.draw_depth.is_some() {
-        report::warn_if_cut_short(&found);
+        let (depth, limit) = (report.trace.depth(), count(MAX_RECORDED as u64));
+
+        if depth < search.recorded_depth && report.trace.nodes.iter().any(|it| it.folded > 0) {
+            note!("At most {limit} nodes are listed, so all below depth {depth} is folded.");
+        }
     } else if json {
-        found.trace.fit(DEFAULT_LISTED);
+        report.trace.fit(DEFAULT_LISTED);
     }
 
     if json {
-        return json::print(&found);
+        return report.print_json();
     }
+    report.print(&diagram)?;
 
-    report::print(&found, &diagram)?;
     if let Some((file, _)) = &out {
         say!("Saved    {}", output::shown(file.path()))?;
     }
     Ok(())
 }
 
-fn record<G: Subject>(game: &G, algorithm: Algorithm, args: &Args) -> Result<TraceOf<G>> {
-    let mut search = match algorithm {
-        Algorithm::Minimax => Search::minimax(game),
-        _ => Search::alpha_beta(game),
-    };
-    if let Some(depth) = args.depth {
-        search = search.with_depth(depth.into(), |state| game.estimate(state));
-    }
-
-    let search = search.with_limits(args.limits.limits());
-    let depth = args.draw_depth.map_or(usize::MAX, usize::from);
-
-    let _spinner = output::progress_bar(None).with_message("searching");
-    Ok(search
-        .with_max_nodes(args.max_nodes)
-        .record_to_depth(depth, MAX_RECORDED)?)
-}
-
-fn sample<G: Subject>(game: &G, args: &Args, json: bool) -> Result<TraceOf<G>> {
-    let mut search = Uct::new(args.playouts()).with_seed(args.seed);
-    if let Some(exploration) = args.exploration {
-        search = search.with_exploration(exploration);
-    }
-    let search = search.with_limits(args.limits.limits());
-
-    let sampling = if args.steps {
-        let mut out = BufWriter::new(anstream::stdout());
-        let (mut number, mut written) = (0, Ok(()));
-
-        let sampling = search.narrate(game, |text| {
-            number += 1;
-            let line = if json {
-                json::playout(number, &text).to_string()
-            } else {
-                text
-            };
-
-            if written.is_ok() {
-                written = writeln!(out, "{line}");
-            }
-        });
-        written.and_then(|()| out.flush())?;
-        sampling?
-    } else {
+/// Runs the search. Playouts are too many to keep, so they are told as they come.
+fn record(subject: &Subject, search: &TreeSearch, args: &Args, json: bool) -> Result<Trace> {
+    if !args.steps || args.algorithm != Algorithm::Mcts {
         let _spinner = output::progress_bar(None).with_message("searching");
-        search.run(game)?
+        return Ok(search.run(subject, None)?);
+    }
+
+    let mut out = BufWriter::new(anstream::stdout());
+    let (mut step, mut written) = (0, Ok(()));
+
+    let mut tell = |mut text: String| {
+        step += 1;
+        if json {
+            text = json_line(&json!({ "step": step, "event": "playout", "text": text }));
+        }
+        if written.is_ok() {
+            written = writeln!(out, "{text}");
+        }
     };
 
-    let mut trace = sampling.trace(MAX_RECORDED);
-    if let Some(depth) = args.draw_depth {
-        trace.fold(depth.into());
-    }
-    Ok(trace)
-}
-
-fn count_minimax<G: Subject>(
-    game: &G,
-    args: &Args,
-    trace: &TraceOf<G>,
-) -> Result<u64, SearchError> {
-    if args.algorithm == Algorithm::Minimax {
-        return Ok(trace.decision().nodes());
-    }
-
-    let mut search = Search::minimax(game).with_limits(args.limits.limits());
-    if let Some(depth) = args.depth {
-        // Minimax visits the same nodes whatever they are worth.
-        search = search.with_depth(depth.into(), |_| 0.0);
-    }
-    Ok(search.with_max_nodes(MAX_COMPARED).run()?.nodes())
-}
-
-fn diagram_of<G: Subject>(found: &Found<'_, G>) -> Result<Diagram> {
-    // The question shows the pruned nodes too, and nothing in it may betray which they are.
-    let diagram = if found.args.blank {
-        G::diagram(&record(found.game, Algorithm::Minimax, found.args)?).blank()
-    } else if found.args.random.is_empty() {
-        G::diagram(&found.trace)
-    } else {
-        G::diagram(&found.trace).whole()
-    };
-
-    let (title, subtitle) = report::heading(found);
-    let mut diagram = diagram.with_heading(&title, &subtitle);
-
-    if let Some(depth) = found.args.draw_depth {
-        diagram = diagram.with_depth(depth.into());
-    }
-    if let Some(top) = found.args.top {
-        diagram = diagram.with_top(top.into());
-    }
-    Ok(diagram)
+    let trace = search.run(subject, Some(&mut tell));
+    written.and_then(|()| out.flush())?;
+    Ok(trace?)
 }
 
 /// Says that the search is out of reach, and names the flags that bound it.
-fn give_up(error: SearchError, args: &Args, json: bool) -> Result<Exit> {
+fn give_up(error: SearchError, subject: &Subject, args: &Args, json: bool) -> Result<Exit> {
     let (cause, lift) = match error {
         SearchError::TooManyNodes(limit) => (
             format!("it needs more than {}", output::counted(limit, "node")),
@@ -206,7 +145,11 @@ fn give_up(error: SearchError, args: &Args, json: bool) -> Result<Exit> {
     note!("{UNSURE}The search is out of reach:{UNSURE:#} {cause}{lift}.\n{bound}");
 
     if json {
-        output::json(&json::undecided(&cause))?;
+        let mut line = json!({ "value": null, "best": null, "nodes": null, "undecided": cause });
+        if let Subject::Board(game) = subject {
+            line["board"] = json!(game.start.board().to_string());
+        }
+        output::json(&line)?;
     }
     Ok(Exit::Undecided)
 }

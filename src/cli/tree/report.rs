@@ -1,16 +1,18 @@
-//! What `dooz tree` tells a person.
+//! What `dooz tree` prints.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 
-use crate::draw::tree::{Diagram, Tone};
-use crate::search::{Event, Score, SearchError, Side};
-use crate::solve::Value;
 use anstyle::Style;
 use anyhow::Result;
+use serde_json::json;
 
-use super::args::{Algorithm, Args};
-use super::subject::{Subject, TraceOf};
-use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, note};
+use super::args::Args;
+use crate::analysis::tree::{Algorithm, NodeStanding, Subject, TreeResult};
+use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, json_line};
+use crate::draw::tree::{Diagram, Tone};
+use crate::game::Cell;
+use crate::search::{Event, Game, Score, SearchError, Trace, in_figures};
+use crate::solve::Value;
 
 /// The drawing's width, unless COLUMNS gives another.
 const DEFAULT_WIDTH: usize = 80;
@@ -22,190 +24,177 @@ const MAX_WRITTEN: usize = 2000;
 /// Steps are indented by their depth, but no further than this.
 const MAX_INDENT: usize = 12;
 
-/// The most nodes that are recorded for a drawing or for `--steps`.
-pub(super) const MAX_RECORDED: usize = 100_000;
-
-/// A finished search.
-pub(super) struct Found<'a, G: Subject> {
+pub(super) struct Report<'a> {
     pub(super) args: &'a Args,
-    pub(super) game: &'a G,
-    pub(super) trace: TraceOf<G>,
+    pub(super) subject: &'a Subject,
+    pub(super) trace: Trace,
     /// What plain minimax visits at the same depth, if that could be counted.
     pub(super) minimax_nodes: Result<u64, SearchError>,
 }
 
-pub(super) fn print<G: Subject>(found: &Found<'_, G>, diagram: &Diagram) -> Result<()> {
-    let mut out = BufWriter::new(anstream::stdout());
+impl Report<'_> {
+    /// A line for each step if asked, and then one for the result.
+    pub(super) fn print_json(&self) -> Result<()> {
+        let (trace, mut out) = (&self.trace, BufWriter::new(io::stdout().lock()));
 
-    if found.args.steps {
-        print_steps(found, &mut out)?;
+        for (step, number) in trace.steps.iter().zip(1..).filter(|_| self.args.steps) {
+            let mut line = json!(NodeStanding::new(trace, step.node, step.score, step.window));
+            line["step"] = json!(number);
+            line["event"] = json!(step.event.word());
+            line["text"] = json!(trace.narrate(step));
+            writeln!(out, "{}", json_line(&line))?;
+        }
+
+        let mut result = json!(TreeResult::of(trace));
+        result["minimax_nodes"] = json!(self.minimax_nodes.ok());
+
+        if self.args.algorithm == Algorithm::Mcts {
+            result["playouts"] = json!(self.args.playouts());
+        }
+        if let Some(brackets) = self.random_tree() {
+            result["written"] = json!(brackets);
+        }
+        writeln!(out, "{}", json_line(&result))?;
+        Ok(out.flush()?)
     }
 
-    let columns = std::env::var("COLUMNS")
-        .ok()
-        .and_then(|text| text.parse().ok());
-    let width = columns.unwrap_or(DEFAULT_WIDTH).clamp(20, 1000);
-    writeln!(out, "{}\n", diagram.text(width, paint))?;
+    pub(super) fn print(&self, diagram: &Diagram) -> Result<()> {
+        let mut out = BufWriter::new(anstream::stdout());
+        if self.args.steps {
+            self.print_steps(&mut out)?;
+        }
 
-    if let Some(origin) = found.origin() {
-        writeln!(out, "Random   {origin}")?;
+        let columns = std::env::var("COLUMNS").unwrap_or_default();
+        let width = columns.parse().unwrap_or(DEFAULT_WIDTH).clamp(20, 1000);
+        writeln!(out, "{}\n", diagram.text(width, &paint))?;
+
+        let answer = |text| Some(text).filter(|_| !self.args.blank);
+        let rows = [
+            ("Random", self.origin()),
+            (
+                "Tree",
+                self.random_tree().filter(|it| it.len() <= MAX_WRITTEN),
+            ),
+            ("Task", self.args.blank.then(|| self.task())),
+            ("Value", answer(paint(Tone::Strong, &self.value()))),
+            ("Best", answer(harmless(&self.best()))),
+            ("Search", Some(self.method())),
+            ("Visited", answer(self.work())),
+            ("Pruned", self.pruned().and_then(answer)),
+            ("Scores", self.sides()),
+        ];
+
+        for (label, text) in rows {
+            if let Some(text) = text {
+                writeln!(out, "{label:9}{text}")?;
+            }
+        }
+        Ok(out.flush()?)
     }
-    if let Some(brackets) = found.random_tree().filter(|it| it.len() <= MAX_WRITTEN) {
-        writeln!(out, "Tree     {brackets}")?;
+
+    fn print_steps(&self, out: &mut impl Write) -> io::Result<()> {
+        let digits = self.trace.steps.len().to_string().len();
+
+        for (step, number) in self.trace.steps.iter().zip(1..) {
+            let indent = "  ".repeat(self.trace.nodes[step.node].depth.min(MAX_INDENT));
+            let tone = match step.event {
+                Event::Cut(..) => Tone::Cut,
+                _ => Tone::Plain,
+            };
+
+            let text = paint(tone, &self.trace.narrate(step));
+            writeln!(out, "{FAINT}{number:>digits$}{FAINT:#}  {indent}{text}")?;
+        }
+        writeln!(out)
     }
 
-    if found.args.blank {
-        writeln!(out, "Task     {}", found.task())?;
-        writeln!(out, "Search   {}", found.method())?;
-    } else {
-        print_answer(found, &mut out)?;
-    }
+    /// The picture's title, and the lines under it.
+    pub(super) fn heading(&self) -> Vec<String> {
+        let title = format!("Value: {}. Best move: {}.", self.value(), self.best());
+        let mut lines = vec![title, format!("Search: {}.", self.method())];
 
-    if let Some(sides) = found.sides() {
-        writeln!(out, "Scores   {sides}")?;
-    }
-    Ok(out.flush()?)
-}
+        if self.args.blank {
+            lines[0] = self.task();
+        } else {
+            lines.push(format!("Visited {}.", self.work()));
+        }
+        if let Some(position) = self.trace.nodes[0].position {
+            lines.push(format!("Board: {}.", position.board()));
+        }
 
-fn print_answer<G: Subject>(found: &Found<'_, G>, out: &mut impl Write) -> Result<()> {
-    writeln!(out, "Value    {STRONG}{}{STRONG:#}", found.value())?;
-    writeln!(out, "Best     {}", harmless(&found.best()))?;
-    writeln!(out, "Search   {}", found.method())?;
-    writeln!(out, "Visited  {}", found.work())?;
-
-    if found.game.is_written_out() && found.args.algorithm == Algorithm::AlphaBeta {
-        writeln!(out, "Pruned   {}", found.pruned())?;
-    }
-    Ok(())
-}
-
-/// The title and the subtitle of the picture.
-pub(super) fn heading<G: Subject>(found: &Found<'_, G>) -> (String, String) {
-    let mut lines = vec![format!("Search: {}.", found.method())];
-
-    let title = if found.args.blank {
-        found.task().into()
-    } else {
-        lines.push(format!("Visited {}.", found.work()));
-        format!("Value: {}. Best move: {}.", found.value(), found.best())
-    };
-
-    lines.extend(found.sides().map(|sides| format!("{sides}.")));
-    lines.extend(
-        found
-            .origin()
-            .map(|origin| format!("Random tree: {origin}.")),
-    );
-    (title, lines.join("\n"))
-}
-
-/// Says so if the record ends above the depth that the user expects to see.
-pub(super) fn warn_if_cut_short<G: Subject>(found: &Found<'_, G>) {
-    let depth = found.trace.depth();
-    let wanted = found.args.draw_depth.map_or(usize::MAX, usize::from);
-
-    if depth < wanted && found.trace.nodes().iter().any(|node| node.folded() > 0) {
-        let limit = count(MAX_RECORDED as u64);
-        note!("At most {limit} nodes are listed, so all below depth {depth} is folded.");
-    }
-}
-
-fn print_steps<G: Subject>(found: &Found<'_, G>, out: &mut impl Write) -> Result<()> {
-    let steps = found.trace.steps();
-    let digits = steps.len().to_string().len();
-
-    for (step, number) in steps.iter().zip(1..) {
-        let depth = found.trace.nodes()[step.node()].depth();
-        let indent = "  ".repeat(depth.min(MAX_INDENT));
-
-        let is_cut = matches!(step.event(), Event::Cut(_));
-        let tone = if is_cut { Tone::Cut } else { Tone::Plain };
-        let text = paint(tone, &found.trace.narrate(step));
-
-        writeln!(out, "{FAINT}{number:>digits$}{FAINT:#}  {indent}{text}")?;
-    }
-    Ok(writeln!(out)?)
-}
-
-fn paint(tone: Tone, text: &str) -> String {
-    let style = match tone {
-        Tone::Strong => STRONG,
-        Tone::Faint => FAINT,
-        Tone::Chosen => GOOD,
-        Tone::Cut => BAD,
-        _ => Style::new(),
-    };
-    format!("{style}{}{style:#}", harmless(text))
-}
-
-impl<G: Subject> Found<'_, G> {
-    pub(super) fn verdict(&self) -> Option<Value> {
-        let is_sampled = self.args.algorithm == Algorithm::Mcts;
-        self.game.verdict(self.trace.decision(), is_sampled)
+        lines.extend(self.sides().map(|sides| format!("{sides}.")));
+        lines.extend(self.origin().map(|it| format!("Random tree: {it}.")));
+        lines
     }
 
     /// The brackets of a tree that was made at random.
-    pub(super) fn random_tree(&self) -> Option<String> {
-        self.origin().and_then(|_| self.game.brackets())
+    fn random_tree(&self) -> Option<String> {
+        match self.subject {
+            Subject::Tree(tree) if !self.args.random.is_empty() => Some(tree.to_brackets()),
+            _ => None,
+        }
     }
 
     /// What makes the same random tree again. It also tells which key belongs to a question.
     fn origin(&self) -> Option<String> {
-        let Args {
-            random, seed, min, ..
-        } = self.args;
-        let shape: Vec<String> = random.iter().map(ToString::to_string).collect();
-        let root = if *min { ", MIN at the root" } else { "" };
+        let shape: Vec<String> = self.args.random.iter().map(ToString::to_string).collect();
+        let (shape, seed) = (shape.join(","), self.args.seed);
+        let root = if self.args.min {
+            ", MIN at the root"
+        } else {
+            ""
+        };
 
-        (!shape.is_empty()).then(|| format!("shape {}, seed {seed}{root}", shape.join(",")))
+        (!shape.is_empty()).then(|| format!("shape {shape}, seed {seed}{root}"))
     }
 
-    fn task(&self) -> &'static str {
-        match self.args.algorithm {
-            Algorithm::AlphaBeta => {
-                "Find the values, the best move and the cuts, from left to right."
-            }
-            _ => "Find the values and the best move.",
-        }
+    fn task(&self) -> String {
+        String::from(match self.args.algorithm {
+            Algorithm::Minimax => "Find the values and the best move.",
+            _ => "Find the values, the best move and the cuts, from left to right.",
+        })
     }
 
     fn value(&self) -> String {
-        let decision = self.trace.decision();
-        let number = Score::Exactly(decision.value());
-        let position = G::position(self.trace.nodes()[0].state());
+        let decision = &self.trace.decision;
+        let number = in_figures(decision.value);
 
-        match (self.verdict(), position) {
-            (Some(Value::Draw), _) => "draw (0)".into(),
-            (Some(value), Some(position)) => {
-                format!("{value} for {} ({number})", position.to_move())
+        match self.trace.verdict().zip(self.trace.nodes[0].position) {
+            Some((Value::Draw, _)) => "draw (0)".into(),
+            Some((value, position)) => format!("{value} for {} ({number})", position.to_move()),
+            None if decision.is_exact => number,
+            None if self.args.algorithm == Algorithm::Mcts => {
+                format!("{}, a mean of playouts", Score::Mean(decision.value))
             }
-            _ if decision.is_exact() => number.to_string(),
-            _ if self.args.algorithm == Algorithm::Mcts => {
-                format!("{}, a mean of playouts", Score::Mean(decision.value()))
-            }
-            _ => format!("{number}, an estimate"),
+            None => format!("{number}, an estimate"),
         }
     }
 
     fn best(&self) -> String {
-        let Some(action) = self.trace.decision().best() else {
+        let Some(number) = self.trace.decision.best else {
             return "none, as the game is over".into();
         };
 
         // A child may have a name, and a cell of a large board has a place such as c4.
-        let number = G::number(action).to_string();
-        let child = self.game.result(&self.game.initial_state(), action);
-        let name = self.game.state_name(&child);
-
-        let best = match name.unwrap_or_else(|| self.game.action_name(action)) {
-            name if name == number => format!("{} {number}", G::MOVE),
-            name => format!("{} {number} ({name})", G::MOVE),
+        let (noun, name) = match self.subject {
+            Subject::Tree(tree) => {
+                let child = tree.result(&tree.initial_state(), &number);
+                ("child", tree.state_name(&child))
+            }
+            Subject::Board(game) => (
+                "cell",
+                Some(game.action_name(&Cell::from_index(number - 1))),
+            ),
         };
 
-        match self.verdict() {
-            Some(Value::Loss) => format!("{best}, but every move loses"),
-            _ => best,
+        let mut best = format!("{noun} {number}");
+        if let Some(name) = name.filter(|name| *name != number.to_string()) {
+            best += &format!(" ({name})");
         }
+        if self.trace.verdict() == Some(Value::Loss) {
+            best += ", but every move loses";
+        }
+        best
     }
 
     fn method(&self) -> String {
@@ -217,15 +206,19 @@ impl<G: Subject> Found<'_, G> {
                 return format!("MCTS, {playouts} with seed {}", self.args.seed);
             }
         };
+        let heuristic = match self.subject {
+            Subject::Tree(_) => "the mean of the leaves below",
+            Subject::Board(_) => "MAX's open lines minus MIN's",
+        };
 
         match self.args.depth {
-            Some(depth) => format!("{name} to depth {depth}; the heuristic is {}", G::HEURISTIC),
+            Some(depth) => format!("{name} to depth {depth}; the heuristic is {heuristic}"),
             None => name.into(),
         }
     }
 
     fn work(&self) -> String {
-        let nodes = counted(self.trace.decision().nodes(), "node");
+        let nodes = counted(self.trace.decision.nodes, "node");
 
         match self.minimax_nodes {
             _ if self.args.algorithm == Algorithm::Minimax => nodes,
@@ -237,34 +230,39 @@ impl<G: Subject> Found<'_, G> {
         }
     }
 
-    fn pruned(&self) -> String {
-        let leaves = self.trace.pruned_leaves();
-        let listed = leaves.iter().take(MAX_LISTED_LEAVES);
-        let listed: Vec<String> = listed
-            .map(|&leaf| Score::Exactly(leaf).to_string())
-            .collect();
+    /// For alpha-beta on a written tree: the leaves that it skipped.
+    fn pruned(&self) -> Option<String> {
+        let (Subject::Tree(_), Algorithm::AlphaBeta) = (self.subject, self.args.algorithm) else {
+            return None;
+        };
 
-        match leaves.len() {
+        let leaves = self.trace.pruned_leaves.iter().copied();
+        let listed: Vec<String> = leaves.take(MAX_LISTED_LEAVES).map(in_figures).collect();
+
+        Some(match self.trace.pruned_leaves.len() {
             0 => "nothing".into(),
             1 => format!("1 leaf: {}", listed[0]),
             all @ ..=MAX_LISTED_LEAVES => format!("{all} leaves: {}", listed.join(", ")),
             all => format!("{} leaves: {}, …", count(all as u64), listed.join(", ")),
-        }
+        })
     }
 
     /// For a position: which mark is MAX, and so what the numbers mean.
     fn sides(&self) -> Option<String> {
-        let root = &self.trace.nodes()[0];
-        let mover = G::position(root.state())?.to_move();
-        let max = if root.side() == Side::Max {
-            mover
-        } else {
-            mover.other()
-        };
-
+        let (max, min) = self.trace.max().map(|max| (max, max.other()))?;
         Some(format!(
-            "MAX is {max}: 1 if {max} wins, 0 for a draw, -1 if {} wins",
-            max.other()
+            "MAX is {max}: 1 if {max} wins, 0 for a draw, -1 if {min} wins"
         ))
     }
+}
+
+fn paint(tone: Tone, text: &str) -> String {
+    let style = match tone {
+        Tone::Plain => Style::new(),
+        Tone::Strong => STRONG,
+        Tone::Faint => FAINT,
+        Tone::Chosen => GOOD,
+        Tone::Cut => BAD,
+    };
+    format!("{style}{}{style:#}", harmless(text))
 }

@@ -1,217 +1,142 @@
-//! What is shown for each node, whichever way it is drawn, and which nodes are shown.
+//! What is said about each node and each level, in the text and in the picture alike.
+//!
+//! A card is a node of the trace. A stub stands for several children that are not drawn: it has no
+//! move, and its name counts them.
 
-use crate::draw::font::printable;
+use crate::draw::drawing::printable;
 use crate::game::text::{counted, with_commas};
-use crate::game::{Cell, Position};
-use crate::search::{Cut, Node, Score, Side, Trace, Window};
+use crate::search::{Node, Score, Side, in_figures};
 
-/// A position, and the move that led to it.
-pub(super) type LittleBoard = (Position, Option<Cell>);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
-    /// A node where this side moves.
-    Turn(Side),
-    Leaf,
-    /// A node at the depth limit, with the heuristic's value.
-    Estimate,
-    /// Stands for several children that are not drawn.
-    Stub,
+/// The role of a piece of text. Signs carry the same meaning, so colour is optional.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    /// A value.
+    Strong,
+    /// Lines, notes and pruned nodes.
+    Faint,
+    Chosen,
+    Cut,
 }
 
-/// One box of a drawing. In a list of cards, a parent precedes its children.
-#[derive(Clone, Debug)]
-pub(super) struct Card {
-    pub(super) shape: Shape,
-    pub(super) depth: usize,
-    pub(super) children: Vec<usize>,
-    /// The move that leads here.
-    pub(super) action: String,
-    pub(super) name: Option<String>,
-    pub(super) board: Option<LittleBoard>,
-    /// Empty for a pruned node, except for the number written on a leaf.
-    pub(super) value: String,
-    pub(super) is_bound: bool,
-    pub(super) window: Option<Window>,
-    pub(super) cut: Option<Cut>,
-    pub(super) visits: Option<u32>,
-    pub(super) is_pruned: bool,
-    pub(super) is_chosen: bool,
+pub(super) type Piece = (Tone, String);
+
+impl Node {
+    fn is_stub(&self) -> bool {
+        self.depth > 0 && self.action.is_none()
+    }
+
+    /// The side that moves here, unless the drawing ends here for good.
+    pub(super) fn turn(&self) -> Option<Side> {
+        let is_end = self.utility.is_some() || self.is_estimated || self.is_stub();
+        (!is_end).then_some(self.side)
+    }
+
     /// Whether it leaves room for a value that a student is to find.
-    pub(super) is_blank: bool,
-    /// The nodes below that the search visited; for a pruned node, all those listed below it.
-    below: u64,
-}
-
-impl Card {
-    /// How many nodes are folded into this card, if any: `2,337`.
-    pub(super) fn folded(&self) -> Option<String> {
-        (self.children.is_empty() && self.below > 0).then(|| with_commas(self.below))
+    pub(super) fn is_blank(&self) -> bool {
+        self.turn().is_some() && self.score.is_none() && !self.is_pruned
     }
 
-    /// `412 visits`, in a Monte Carlo search.
-    pub(super) fn visits_in_words(&self) -> Option<String> {
-        self.visits.map(|visits| counted(visits.into(), "visit"))
-    }
-
-    /// Takes away all that the search found. A leaf keeps its number.
-    pub(super) fn erase(&mut self) {
-        self.is_blank = matches!(self.shape, Shape::Turn(_));
-        if self.is_blank {
-            self.value.clear();
-        }
-
-        (self.window, self.cut, self.visits) = (None, None, None);
-        (self.is_bound, self.is_pruned, self.is_chosen) = (false, false, false);
-    }
-
-    fn new<S, A>(node: &Node<S, A>, board: Option<LittleBoard>) -> Self {
-        let shape = if node.is_terminal() {
-            Shape::Leaf
-        } else if node.is_estimated() {
-            Shape::Estimate
+    /// The tone of its name and its board.
+    pub(super) fn tone(&self) -> Tone {
+        if self.is_pruned || self.is_stub() {
+            Tone::Faint
         } else {
-            Shape::Turn(node.side())
+            Tone::Plain
+        }
+    }
+
+    pub(super) fn title(&self) -> Option<Piece> {
+        Some((self.tone(), printable(self.name.as_ref()?)))
+    }
+
+    /// The value, and the notes under it. Unless there is width to spare, α and β are stacked.
+    pub(super) fn figures(&self, is_wide: bool) -> Vec<Piece> {
+        let strong = if self.is_chosen {
+            Tone::Chosen
+        } else {
+            Tone::Strong
         };
-        let score = node.score().or(node.unseen_utility().map(Score::Exactly));
 
-        Self {
-            shape,
-            depth: node.depth(),
-            children: node.children().to_vec(),
-            action: printable(node.action_name().unwrap_or_default()),
-            name: node.name().map(printable),
-            board,
-            value: score.map(|score| score.to_string()).unwrap_or_default(),
-            is_bound: matches!(score, Some(Score::AtMost(_) | Score::AtLeast(_))),
-            window: node.window(),
-            cut: node.cut(),
-            visits: node.visits(),
-            is_pruned: node.is_pruned(),
-            is_chosen: node.is_chosen(),
-            is_blank: false,
-            below: node.folded(),
-        }
-    }
+        let mut pieces = Vec::from_iter(match (self.score, self.utility, self.position) {
+            (Some(score), ..) if self.is_estimated => Some((strong, format!("≈{score}"))),
+            (Some(score), ..) => Some((strong, score.to_string())),
+            _ if self.is_stub() => None,
+            _ if self.is_blank() => Some((Tone::Plain, "___".into())),
+            (None, Some(unseen), None) => Some((Tone::Faint, format!("({})", in_figures(unseen)))),
+            _ => Some((Tone::Faint, "pruned".into())),
+        });
 
-    /// The card that stands for these siblings, which are all pruned or all visited.
-    fn stub(hidden: &[&Self]) -> Option<Self> {
-        let first = hidden.first()?;
-        let count = with_commas(hidden.len() as u64);
-        let visits = hidden.iter().map(|card| card.visits).sum();
-
-        Some(Self {
-            shape: Shape::Stub,
-            children: Vec::new(),
-            action: String::new(),
-            name: None,
-            board: None,
-            value: format!(
-                "{count} {}",
-                if first.is_pruned { "pruned" } else { "more" }
-            ),
-            is_bound: false,
-            window: None,
-            cut: None,
-            visits,
-            is_blank: false,
-            below: hidden.iter().map(|card| card.below).sum(),
-            ..**first
-        })
-    }
-}
-
-pub(super) fn cards_of<S, A>(
-    trace: &Trace<S, A>,
-    board_of: impl Fn(&Node<S, A>) -> Option<LittleBoard>,
-) -> Vec<Card> {
-    let nodes = trace.nodes();
-    let mut cards: Vec<Card> = nodes
-        .iter()
-        .map(|node| Card::new(node, board_of(node)))
-        .collect();
-
-    for (number, node) in nodes.iter().enumerate().rev() {
-        if let Some(parent) = node.parent()
-            && nodes[parent].is_pruned() == node.is_pruned()
-        {
-            cards[parent].below += 1 + cards[number].below;
-        }
-    }
-    cards
-}
-
-/// Which cards to show.
-pub(super) struct Selection {
-    pub(super) depth: usize,
-    /// The most children of one node.
-    pub(super) top: usize,
-    /// Whether pruned nodes get a card each, or one stub for them all.
-    pub(super) lists_pruned: bool,
-}
-
-impl Selection {
-    pub(super) fn apply(&self, all: &[Card]) -> Vec<Card> {
-        let mut shown = Vec::new();
-        self.copy(&all[0], all, &mut shown);
-        shown
-    }
-
-    fn copy(&self, card: &Card, all: &[Card], shown: &mut Vec<Card>) -> usize {
-        let number = shown.len();
-        shown.push(card.clone());
-        shown[number].children.clear();
-
-        if card.depth >= self.depth {
-            return number;
-        }
-
-        let children = card.children.iter().map(|&child| &all[child]);
-        let has_chosen = children.clone().any(|child| child.is_chosen);
-        let mut room = self.top - usize::from(has_chosen);
-        let mut hidden = Vec::new();
-
-        for child in children {
-            let is_listed = room > 0 && (self.lists_pruned || !child.is_pruned);
-
-            if child.is_chosen || is_listed {
-                room -= usize::from(!child.is_chosen);
-                let copy = self.copy(child, all, shown);
-                shown[number].children.push(copy);
-            } else {
-                hidden.push(child);
+        match (self.window, self.cut()) {
+            (_, Some(cut)) if is_wide => pieces.push((Tone::Cut, format!("cut: {}", cut.as_cut()))),
+            (Some(window), _) if is_wide => pieces.push((Tone::Plain, window.to_string())),
+            (Some(window), cut) => {
+                pieces.push((Tone::Plain, format!("α={}", in_figures(window.alpha))));
+                pieces.push((Tone::Plain, format!("β={}", in_figures(window.beta))));
+                pieces.extend(cut.map(|_| (Tone::Cut, "cut α≥β".into())));
             }
+            (None, _) => {}
         }
 
-        let (pruned, visited): (Vec<&Card>, _) = hidden.iter().partition(|child| child.is_pruned);
-
-        for stub in [visited, pruned]
-            .iter()
-            .filter_map(|cards| Card::stub(cards))
-        {
-            let place = shown.len();
-            shown.push(stub);
-            shown[number].children.push(place);
+        if let Some(visits) = self.visits {
+            pieces.push((Tone::Plain, counted(visits.into(), "visit")));
         }
-        number
+        if self.hides_nodes() {
+            pieces.push((Tone::Faint, format!("+{}", with_commas(self.folded))));
+        }
+        pieces
+    }
+
+    fn hides_nodes(&self) -> bool {
+        self.children.is_empty() && self.folded > 0
     }
 }
 
-/// For each depth, the side that moves at all its nodes, if there is such a side.
-pub(super) fn sides_of_levels(cards: &[Card]) -> Vec<Option<Side>> {
-    let levels = cards.iter().map(|card| card.depth + 1).max().unwrap_or(0);
-    let mut moves = vec![(false, false); levels];
+/// The card that stands for these siblings, which are all pruned or all visited.
+pub(super) fn stub(hidden: &[&Node]) -> Option<Node> {
+    let is_pruned = hidden.first()?.is_pruned;
+    let kind = if is_pruned { "pruned" } else { "more" };
 
-    for card in cards {
-        let (max, min) = &mut moves[card.depth];
-        *max |= card.shape == Shape::Turn(Side::Max);
-        *min |= card.shape == Shape::Turn(Side::Min);
-    }
+    Some(Node {
+        name: Some(format!("{} {kind}", with_commas(hidden.len() as u64))),
+        is_pruned,
+        visits: hidden.iter().map(|node| node.visits).sum(),
+        folded: hidden.iter().map(|node| node.folded).sum(),
+        ..Node::default()
+    })
+}
 
-    let side = |moves| match moves {
-        (true, false) => Some(Side::Max),
-        (false, true) => Some(Side::Min),
-        _ => None,
+/// Explains the signs that these cards use.
+pub(super) fn key(cards: &[Node]) -> impl Iterator<Item = (Tone, &'static str)> {
+    let has = |sign: fn(&Node) -> bool| cards.iter().any(sign);
+    let has_path = has(|card| card.is_chosen && card.depth > 0);
+    let has_bounds =
+        has(|it| matches!(it.score, Some(Score::UpperBound(_) | Score::LowerBound(_))));
+    let has_windows = has(|card| card.window.is_some());
+    let has_means = has(|card| card.visits.is_some());
+
+    let entries = [
+        (has_path, Tone::Chosen, "━ chosen path"),
+        (has(|card| card.is_pruned), Tone::Cut, "× pruned"),
+        (has_bounds, Tone::Faint, "≤ ≥ only a bound"),
+        (has_windows, Tone::Faint, "α β on leaving the node"),
+        (has(|card| card.is_estimated), Tone::Faint, "≈ heuristic"),
+        (has_means, Tone::Faint, "values are means for MAX"),
+        (has(Node::hides_nodes), Tone::Faint, "+N folded nodes"),
+    ];
+    (entries.into_iter()).filter_map(|(is_used, tone, text)| is_used.then_some((tone, text)))
+}
+
+/// For each depth: its cards, and the side that moves at them all, if there is such a side.
+pub(super) fn levels(cards: &[Node]) -> Vec<(Vec<usize>, Option<Side>)> {
+    let level = |depth| {
+        let numbers: Vec<usize> = (0..cards.len())
+            .filter(|&it| cards[it].depth == depth)
+            .collect();
+
+        let mut sides = numbers.iter().filter_map(|&it| cards[it].turn());
+        let side = sides.next().filter(|&first| sides.all(|it| it == first));
+        (!numbers.is_empty()).then_some((numbers, side))
     };
-    moves.into_iter().map(side).collect()
+    (0..).map_while(level).collect()
 }

@@ -1,6 +1,6 @@
 //! Where each card goes from left to right, in points or in characters.
 
-use super::card::Card;
+use crate::search::Node;
 
 /// The cards' centres, with the leftmost edge at 0, and the width of the whole.
 pub(super) struct Layout {
@@ -14,7 +14,7 @@ type Outline = Vec<(i32, i32)>;
 impl Layout {
     /// Pushes subtrees as close together as `gap` allows, with each parent above the middle of
     /// its children. Cousins keep twice the gap, so that families stand apart.
-    pub(super) fn new(cards: &[Card], widths: &[i32], gap: i32) -> Self {
+    pub(super) fn new(cards: &[Node], widths: &[i32], gap: i32) -> Self {
         let mut offsets = vec![0; cards.len()];
         let mut outlines = vec![Outline::new(); cards.len()];
 

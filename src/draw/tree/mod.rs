@@ -1,30 +1,14 @@
 //! Search trees, as a picture or as text.
-//!
-//! ```
-//! use dooz::draw::{Format, tree::Diagram};
-//! use dooz::search::{Search, WrittenTree};
-//!
-//! let tree: WrittenTree = "[[3,6],[2,8]]".parse()?;
-//! let diagram = Diagram::of_tree(&Search::alpha_beta(&tree).record(1000)?);
-//!
-//! assert!(diagram.text(80, |_, text| text.into()).contains("≤ 2"));
-//! assert!(diagram.picture(Format::Svg)?.starts_with(b"<svg"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod card;
-mod face;
 mod layout;
 mod picture;
 mod text;
 
-use card::{Card, Selection};
-pub use text::Tone;
+pub(crate) use card::Tone;
 
-use super::font::printable;
 use super::render::{DrawError, Format, render};
-use crate::game::{Cell, Position};
-use crate::search::Trace;
+use crate::search::{Node, Trace};
 
 /// With no depth given, a picture grows no wider than this many points, so that it suits a slide.
 const SLIDE_WIDTH: i32 = 1700;
@@ -40,162 +24,152 @@ const USUAL_MAX_DEPTH: usize = 12;
 
 const MAX_PICTURE_CARDS: usize = 10_000;
 
-/// A recorded search, ready to draw.
-///
-/// It shows as many levels as stay readable. The rest is folded, and counted.
-#[derive(Clone, Debug)]
-pub struct Diagram {
-    cards: Vec<Card>,
-    depth: Option<usize>,
-    top: Option<usize>,
-    title: String,
-    subtitle: Vec<String>,
+/// A recorded search, ready to draw. It shows as many levels as stay readable, and counts the rest.
+pub(crate) struct Diagram {
+    /// Each counts all the nodes below it as folded, in case the drawing ends there.
+    nodes: Vec<Node>,
+    /// Draws this many levels below the root, however large that gets.
+    pub(crate) depth: Option<usize>,
+    /// Draws at most this many children of a node: the chosen one, and the first of the others.
+    pub(crate) top: Option<usize>,
+    /// Folds nothing for want of room, if there are up to 10,000 nodes, or 128 little boards.
+    pub(crate) is_whole: bool,
+}
+
+/// Which nodes to show.
+struct Selection {
+    depth: usize,
+    top: usize,
+    /// Whether pruned nodes get a card each, or one stub for them all.
+    lists_pruned: bool,
 }
 
 impl Diagram {
-    /// The search of a written tree, or of any other game.
-    pub fn of_tree<S, A>(trace: &Trace<S, A>) -> Self {
-        Self::new(card::cards_of(trace, |_| None))
-    }
+    pub(crate) fn new(trace: &Trace) -> Self {
+        let mut nodes = trace.nodes.clone();
 
-    /// The search of a position, with a little board at each node.
-    pub fn of_positions(trace: &Trace<Position, Cell>) -> Self {
-        Self::new(card::cards_of(trace, |node| {
-            Some((*node.state(), node.action().copied()))
-        }))
-    }
-
-    /// The question to which the search is the answer: only the tree and its leaves' numbers, with
-    /// room for the values. Give it a search by minimax, since others leave nodes out.
-    ///
-    /// A question needs all its leaves, so it is drawn [`whole`](Self::whole).
-    #[must_use]
-    pub fn blank(mut self) -> Self {
-        self.cards.iter_mut().for_each(Card::erase);
-        self.whole()
-    }
-
-    /// Folds nothing for want of room, if there are up to 10,000 nodes, or 128 little boards.
-    #[must_use]
-    pub fn whole(mut self) -> Self {
-        let most = match self.cards[0].board {
-            Some(_) => EXERCISE_CARDS,
-            None => MAX_PICTURE_CARDS,
-        };
-
-        if self.cards.len() <= most {
-            self.depth.get_or_insert(usize::MAX);
-            self.top.get_or_insert(usize::MAX);
+        for (number, node) in trace.nodes.iter().enumerate().rev() {
+            if let Some(parent) = node.parent {
+                let count = 1 + nodes[number].folded;
+                nodes[parent].absorb(node.is_pruned, count);
+            }
         }
-        self
-    }
-
-    /// Draws this many levels below the root, however large that gets.
-    #[must_use]
-    pub fn with_depth(self, depth: usize) -> Self {
         Self {
-            depth: Some(depth),
-            ..self
+            nodes,
+            depth: None,
+            top: None,
+            is_whole: false,
         }
     }
 
-    /// Draws at most this many children of a node: the chosen one, and the first of the others.
-    #[must_use]
-    pub fn with_top(self, top: usize) -> Self {
-        Self {
-            top: Some(top.max(1)),
-            ..self
+    /// The question to which a search by minimax is the answer: only the leaves keep their numbers.
+    pub(crate) fn question(minimax: &Trace) -> Self {
+        let mut diagram = Self::new(minimax);
+
+        for node in &mut diagram.nodes {
+            node.score = node.score.filter(|_| node.turn().is_none());
+            node.is_chosen = false;
         }
+        diagram
     }
 
-    /// Puts a title at the top of the picture, and the lines of a subtitle under it.
-    #[must_use]
-    pub fn with_heading(self, title: &str, subtitle: &str) -> Self {
-        Self {
-            title: printable(title),
-            subtitle: subtitle.lines().map(printable).collect(),
-            ..self
-        }
-    }
-
-    /// The bytes of the picture's file.
-    ///
-    /// # Errors
-    /// If the depth that was asked for makes the picture too large.
-    pub fn picture(&self, format: Format) -> Result<Vec<u8>, DrawError> {
-        let cards = self.select(|cards| picture::width_of(cards) <= SLIDE_WIDTH);
+    /// The bytes of the picture's file. The first line of `heading` is its title.
+    pub(crate) fn picture(&self, heading: &[String], format: Format) -> Result<Vec<u8>, DrawError> {
+        let cards = self.select(&|cards| picture::width_of(cards) <= SLIDE_WIDTH);
         if cards.len() > MAX_PICTURE_CARDS {
             let limit = format!("a picture holds at most {MAX_PICTURE_CARDS} nodes");
             return Err(DrawError::Data(limit));
         }
-
-        render(&picture::draw(&cards, &self.title, &self.subtitle), format)
+        render(&picture::draw(&cards, heading), format)
     }
 
     /// The drawing in characters, with a key to its signs. It runs from the top down if that fits
     /// in `width` columns, and is an indented list otherwise.
     ///
     /// `paint` gets each piece of the text with its tone, and may wrap it in colour codes.
-    pub fn text(&self, width: usize, paint: impl Fn(Tone, &str) -> String) -> String {
-        let cards = self.select(|cards| match cards[0].board {
+    pub(crate) fn text(&self, width: usize, paint: &dyn Fn(Tone, &str) -> String) -> String {
+        let cards = self.select(&|cards| match cards[0].position {
             Some(_) => text::width_of(cards) <= width,
             None => cards.len() <= PAGE_CARDS,
         });
-
-        text::draw(&cards, width, &paint)
-    }
-
-    fn new(cards: Vec<Card>) -> Self {
-        Self {
-            cards,
-            depth: None,
-            top: None,
-            title: String::new(),
-            subtitle: Vec::new(),
-        }
+        text::draw(&cards, width, paint)
     }
 
     /// The cards to show: down to the depth that was asked for, or else as deep as `fits` allows.
-    fn select(&self, fits: impl Fn(&[Card]) -> bool) -> Vec<Card> {
-        let root = &self.cards[0];
-        let deepest = self.cards.iter().map(|card| card.depth).max().unwrap_or(0);
+    fn select(&self, fits: &dyn Fn(&[Node]) -> bool) -> Vec<Node> {
+        let (root, size) = (&self.nodes[0], self.nodes.len());
+        let (has_boards, is_sampled) = (root.position.is_some(), root.visits.is_some());
 
-        let is_exercise =
-            root.board.is_none() && root.visits.is_none() && self.cards.len() <= EXERCISE_CARDS;
+        let is_exercise = !has_boards && !is_sampled && size <= EXERCISE_CARDS;
+        let is_whole = self.is_whole
+            && size
+                <= if has_boards {
+                    EXERCISE_CARDS
+                } else {
+                    MAX_PICTURE_CARDS
+                };
 
-        let top = self.top.unwrap_or(match root.board {
-            _ if is_exercise => usize::MAX,
-            _ if root.visits.is_some() => 5,
-            Some((position, _)) if position.board().cells().len() > 9 => 5,
+        let top = self.top.unwrap_or(match root.position {
+            _ if is_exercise || is_whole => usize::MAX,
+            _ if is_sampled => 5,
+            Some(position) if position.board().cells().len() > 9 => 5,
             _ => 16,
         });
 
-        // Pruned boards are the first thing to give up for room.
         let at_depth = |depth| {
-            let select = |lists_pruned| {
-                let selection = Selection {
-                    depth,
-                    top,
-                    lists_pruned,
-                };
-                selection.apply(&self.cards)
+            let mut selection = Selection {
+                depth,
+                top,
+                lists_pruned: true,
             };
 
-            let whole = select(true);
-            if root.board.is_none() || fits(&whole) {
-                whole
-            } else {
-                select(false)
-            }
+            // Pruned boards are the first thing to give up for room.
+            selection.lists_pruned = !has_boards || fits(&selection.apply(&self.nodes));
+            selection.apply(&self.nodes)
         };
 
-        match self.depth {
+        let deepest = self.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
+        match self.depth.or(is_whole.then_some(deepest)) {
             Some(depth) => at_depth(depth),
             None => (2..=deepest.min(USUAL_MAX_DEPTH))
                 .map(at_depth)
                 .take_while(|cards| is_exercise || fits(cards))
                 .last()
                 .unwrap_or_else(|| at_depth(1)),
+        }
+    }
+}
+
+impl Selection {
+    fn apply(&self, all: &[Node]) -> Vec<Node> {
+        let mut shown = Trace::default();
+        self.copy(&all[0], None, all, &mut shown);
+        shown.nodes
+    }
+
+    fn copy(&self, node: &Node, parent: Option<usize>, all: &[Node], shown: &mut Trace) {
+        let number = shown.push(node.clone(), parent);
+        if node.depth >= self.depth {
+            return;
+        }
+
+        let children = node.children.iter().map(|&child| &all[child]);
+        let mut room = self.top - children.clone().filter(|child| child.is_chosen).count();
+        let (mut visited, mut pruned) = (Vec::new(), Vec::new());
+
+        for child in children {
+            if child.is_chosen || room > 0 && (self.lists_pruned || !child.is_pruned) {
+                room -= usize::from(!child.is_chosen);
+                self.copy(child, Some(number), all, shown);
+            } else if child.is_pruned {
+                pruned.push(child);
+            } else {
+                visited.push(child);
+            }
+        }
+
+        for stub in [visited, pruned].iter().filter_map(|it| card::stub(it)) {
+            shown.push(stub, Some(number));
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A search tree as a picture: a heading, a band for each level, and a key.
 
-use super::card::{Card, Shape, sides_of_levels};
-use super::face::{CHOSEN, CUT, PRUNED, faces_of, looks_of, stroke_of, with_minus_signs};
+use super::card::{self, Tone};
 use super::layout::Layout;
-use crate::draw::drawing::{Colour, Drawing};
-use crate::draw::font::Type;
+use crate::draw::drawing::{Colour, Drawing, GRID, Stroke, WHITE};
+use crate::draw::drawing::{INK, SOFT_INK, Type};
+use crate::game::{Mark, Position};
+use crate::search::{Node, Side};
 
 const BORDER: i32 = 24;
 /// The room on the left for `▲ MAX`.
@@ -13,46 +14,50 @@ const CARD_GAP: i32 = 8;
 const LEVEL_GAP: i32 = 54;
 /// How far above its children a parent's line forks.
 const FORK: i32 = 34;
+
+const PADDING: i32 = 6;
+const MIN_SIDE: i32 = 36;
+/// The room for a value, α and β in handwriting.
+const BLANK: (i32, i32) = (76, 66);
+/// Among more cards than this, notes are stacked to keep them narrow.
+const CROWD: usize = 40;
+
 const BAND: Colour = Colour(245, 246, 248);
+const FADED: Colour = Colour(132, 139, 149);
+const CHOSEN: Colour = Colour(16, 128, 72);
+const CUT: Colour = Colour(196, 30, 46);
+const LAST_MOVE: Colour = Colour(255, 236, 150);
 
 /// The width of the tree itself, in points.
-pub(super) fn width_of(cards: &[Card]) -> i32 {
+pub(super) fn width_of(cards: &[Node]) -> i32 {
     layout_of(cards, &faces_of(cards)).width
 }
 
-fn layout_of(cards: &[Card], faces: &[Drawing]) -> Layout {
+fn layout_of(cards: &[Node], faces: &[Drawing]) -> Layout {
     let widths: Vec<i32> = faces.iter().map(|face| face.width).collect();
     Layout::new(cards, &widths, CARD_GAP)
 }
 
-pub(super) fn draw(cards: &[Card], title: &str, subtitle: &[String]) -> Drawing {
+pub(super) fn draw(cards: &[Node], heading: &[String]) -> Drawing {
     let faces = faces_of(cards);
     let layout = layout_of(cards, &faces);
 
     let mut page = Drawing::default();
-    page.write(
-        (BORDER, BORDER + 14),
-        &with_minus_signs(title),
-        Type::plain(26).bold(),
-    );
-    for line in subtitle {
-        page.write(
-            (BORDER, page.height.max(BORDER) + 14),
-            &with_minus_signs(line),
-            Type::plain(17).soft(),
-        );
+    for (number, line) in heading.iter().enumerate() {
+        let look = match number {
+            0 => Type::plain(26).bold(),
+            _ => Type::plain(17).soft(),
+        };
+        let y = page.height.max(BORDER) + 14;
+        page.write((BORDER, y), &with_minus_signs(line), look);
     }
 
     let width = (page.width - BORDER).max(GUTTER + layout.width).max(360);
     let left = BORDER + GUTTER + (width - GUTTER - layout.width) / 2;
     let mut tops = vec![page.height + BORDER + 4];
 
-    for (depth, side) in sides_of_levels(cards).into_iter().enumerate() {
-        let level = cards
-            .iter()
-            .zip(&faces)
-            .filter(|(card, _)| card.depth == depth);
-        let height = level.map(|(_, face)| face.height).max().unwrap_or(0);
+    for (depth, (level, side)) in card::levels(cards).into_iter().enumerate() {
+        let height = level.iter().map(|&it| faces[it].height).max().unwrap_or(0);
         let top = tops[depth];
 
         if let Some(side) = side {
@@ -77,10 +82,18 @@ pub(super) fn draw(cards: &[Card], title: &str, subtitle: &[String]) -> Drawing 
         page.place((x - face.width / 2, top), face);
     }
 
-    page.place(
-        (BORDER, page.height + BORDER),
-        Drawing::rows(key_of(cards), width, (26, 9)),
-    );
+    let entries = card::key(cards).map(|(tone, text)| {
+        let colour = match tone {
+            Tone::Chosen => CHOSEN,
+            _ => type_of(tone).colour,
+        };
+        let mut entry = Drawing::default();
+        entry.write((0, 8), text, Type::plain(15).coloured(colour));
+        entry
+    });
+    let key = Drawing::rows(entries, width, (26, 9));
+
+    page.place((BORDER, page.height + BORDER), key);
     page.reach((width + 2 * BORDER, page.height + BORDER));
     page
 }
@@ -88,7 +101,7 @@ pub(super) fn draw(cards: &[Card], title: &str, subtitle: &[String]) -> Drawing 
 /// Draws the lines from a card of this height to its children, with their moves.
 fn draw_fork(
     page: &mut Drawing,
-    cards: &[Card],
+    cards: &[Node],
     anchors: &[(i32, i32)],
     parent: usize,
     height: i32,
@@ -112,54 +125,136 @@ fn draw_fork(
             .min_by_key(|other| (other - child_x).abs());
         let start = nearer.filter(|_| card.is_pruned).unwrap_or(x);
 
+        let corners = [(start, fork), (child_x, fork), (child_x, child_top)];
         page.line(&[(x, top + height), (x, fork)], stroke);
-        page.line(
-            &[(start, fork), (child_x, fork), (child_x, child_top)],
-            stroke,
-        );
-        page.write(
-            (child_x + 6, child_top - 12),
-            &card.action,
-            Type::plain(14).soft(),
-        );
+        page.line(&corners, stroke);
+
+        let (action, cross) = (Type::plain(14).soft(), Type::plain(20).bold().centred());
+        page.write((child_x + 6, child_top - 12), &card.action_name, action);
 
         if card.is_pruned && !cards[parent].is_pruned {
-            page.write(
-                (child_x, fork + 10),
-                "✕",
-                Type::plain(20).bold().centred().coloured(CUT),
-            );
+            page.write((child_x, fork + 10), "✕", cross.coloured(CUT));
         }
     }
 }
 
-/// Explains the signs that this picture uses.
-fn key_of(cards: &[Card]) -> impl Iterator<Item = Drawing> {
-    let has = |sign: fn(&Card) -> bool| cards.iter().any(sign);
-    let has_path = has(|card| card.is_chosen && card.depth > 0);
-    let has_windows = has(|card| card.window.is_some());
-    let has_estimates = has(|card| card.shape == Shape::Estimate);
-    let has_means = has(|card| card.visits.is_some());
-    let has_folds = has(|card| card.folded().is_some());
+/// A side's sign, its colour, and the tint of its cards.
+fn looks_of(side: Side) -> (char, Colour, Colour) {
+    match side {
+        Side::Max => ('▲', Colour(24, 88, 168), Colour(222, 235, 252)),
+        Side::Min => ('▼', Colour(168, 84, 8), Colour(254, 234, 210)),
+    }
+}
 
-    let entries = [
-        (has_path, Some(CHOSEN), "chosen path"),
-        (has(|card| card.is_pruned), Some(PRUNED), "pruned"),
-        (has(|card| card.is_bound), None, "≤, ≥: only a bound"),
-        (has_windows, None, "α, β: on leaving the node"),
-        (has_estimates, None, "≈: heuristic"),
-        (has_means, None, "values are means for MAX"),
-        (has_folds, None, "N below: folded nodes"),
-    ];
-    let used = entries.into_iter().filter(|&(is_used, ..)| is_used);
+fn stroke_of(card: &Node) -> Stroke {
+    if card.is_chosen {
+        Stroke::new(CHOSEN, 3.0, &[])
+    } else if card.is_pruned {
+        Stroke::new(FADED, 1.0, &[4.0, 4.0])
+    } else {
+        Stroke::new(SOFT_INK, 1.0, &[])
+    }
+}
 
-    used.map(|(_, sample, text)| {
-        let mut entry = Drawing::default();
+fn ink_of(card: &Node) -> Colour {
+    if card.is_pruned { FADED } else { INK }
+}
 
-        if let Some(stroke) = sample {
-            entry.line(&[(0, 8), (27, 8)], stroke);
+fn type_of(tone: Tone) -> Type {
+    match tone {
+        Tone::Strong | Tone::Chosen => Type::plain(21).bold(),
+        Tone::Plain | Tone::Faint => Type::plain(15).soft(),
+        Tone::Cut => Type::plain(15).bold().coloured(CUT),
+    }
+}
+
+fn faces_of(cards: &[Node]) -> Vec<Drawing> {
+    let is_wide = cards[0].position.is_none() && cards.len() <= CROWD;
+    cards.iter().map(|card| face(card, is_wide)).collect()
+}
+
+/// One card: its box, its little board and its lines of text.
+fn face(card: &Node, is_wide: bool) -> Drawing {
+    let title = card
+        .title()
+        .map(|it| (it.1, Type::plain(17).coloured(ink_of(card))));
+    let figures = card.figures(is_wide).into_iter();
+    let figures = figures.map(|(tone, text)| (text, type_of(tone)));
+
+    // A blank card has room to write in, in place of its first figure.
+    let lines = title
+        .into_iter()
+        .chain(figures.skip(card.is_blank().into()));
+    let lines: Vec<_> = lines.map(|it| (with_minus_signs(&it.0), it.1)).collect();
+    let room = if card.is_blank() {
+        BLANK
+    } else {
+        (MIN_SIDE, 0)
+    };
+
+    let board = (card.position).map_or_else(Drawing::default, |it| draw_board(it, card));
+    let widths = lines.iter().map(|(text, look)| look.width(text));
+    let width = (widths.fold(board.width, i32::max) + 2 * PADDING + 2).max(room.0);
+
+    let mut inside = Drawing::default();
+    inside.place(((width - board.width) / 2, PADDING), board);
+
+    for (text, look) in lines {
+        let y = inside.height + look.size / 2 + 2;
+        inside.write((width / 2, y), &text, look.centred());
+    }
+
+    let height = inside.height + room.1 + PADDING;
+    let corners = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)];
+    let side = card.turn().filter(|_| card.score.is_some());
+
+    let mut face = Drawing::default();
+    face.fill(
+        (0, 0),
+        (width, height),
+        side.map_or(WHITE, |it| looks_of(it).2),
+    );
+    face.line(&corners, stroke_of(card));
+    face.place((0, 0), inside);
+    face
+}
+
+/// Sets the hyphen of a negative number as a minus sign.
+fn with_minus_signs(text: &str) -> String {
+    let starts_number = |before: &str, after: &str| {
+        !before.ends_with(char::is_alphanumeric)
+            && after.starts_with(|next: char| next.is_ascii_digit() || next == '∞')
+    };
+
+    text.char_indices()
+        .map(|(at, character)| match character {
+            '-' if starts_number(&text[..at], &text[at + 1..]) => '−',
+            other => other,
+        })
+        .collect()
+}
+
+fn draw_board(position: Position, card: &Node) -> Drawing {
+    let board = position.board();
+    let (rows, columns) = (board.rows() as i32, board.columns() as i32);
+    let side = if rows.max(columns) <= 4 { 16 } else { 13 };
+    let look = Type::plain(side).centred().coloured(ink_of(card));
+
+    // The grid is what shows between the cells.
+    let mut drawing = Drawing::default();
+    drawing.fill((0, 0), (columns * side + 1, rows * side + 1), GRID);
+
+    for cell in board.cells() {
+        let (row, column) = board.row_and_column(cell);
+        let (x, y) = (column as i32 * side + 1, row as i32 * side + 1);
+        let is_new = card.action == Some(cell.number()) && !card.is_pruned;
+        let ground = if is_new { LAST_MOVE } else { WHITE };
+        drawing.fill((x, y), (side - 1, side - 1), ground);
+
+        if let Some(mark) = position.mark_at(cell) {
+            let look = if mark == Mark::X { look.bold() } else { look };
+            drawing.write((x + side / 2, y + side / 2 - 1), &mark.to_string(), look);
         }
-        entry.write((sample.map_or(0, |_| 36), 8), text, Type::plain(15).soft());
-        entry
-    })
+    }
+    drawing
 }

@@ -1,38 +1,20 @@
 //! A search tree in characters.
 
-use super::card::{Card, LittleBoard, Shape, sides_of_levels};
+use super::card::{self, Piece, Tone};
 use super::layout::Layout;
-use crate::game::Mark;
-use crate::search::Score;
+use crate::search::Node;
 
 /// The columns on the left, for `MAX` and `MIN`.
 const MARGIN: usize = 4;
 
-/// The role of a piece of text. Signs carry the same meaning, so colour is optional.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tone {
-    /// Most of the text.
-    Plain,
-    /// A value.
-    Strong,
-    /// Lines, notes and pruned nodes.
-    Faint,
-    /// The chosen path.
-    Chosen,
-    /// A cut.
-    Cut,
-}
-
-type Piece = (Tone, String);
 type Row = Vec<(Tone, char)>;
 
 /// The width of the drawing that runs from the top down.
-pub(super) fn width_of(cards: &[Card]) -> usize {
+pub(super) fn width_of(cards: &[Node]) -> usize {
     MARGIN + layout_of(cards, 1).width as usize
 }
 
-pub(super) fn draw(cards: &[Card], width: usize, paint: &dyn Fn(Tone, &str) -> String) -> String {
+pub(super) fn draw(cards: &[Node], width: usize, paint: &dyn Fn(Tone, &str) -> String) -> String {
     let mut layouts = [2, 1].into_iter().map(|gap| layout_of(cards, gap));
     let mut rows = Vec::new();
 
@@ -41,7 +23,14 @@ pub(super) fn draw(cards: &[Card], width: usize, paint: &dyn Fn(Tone, &str) -> S
         None => indented(cards, 0, "", "", &mut rows),
     }
 
-    add_key(cards, width, &mut rows);
+    let (mut row, mut column) = (rows.len() + 1, 0);
+    for (tone, entry) in card::key(cards) {
+        if column + length(entry) > width {
+            (row, column) = (row + 1, 0);
+        }
+        put(&mut rows, row, column, tone, entry);
+        column += length(entry) + 3;
+    }
 
     let painted = |row: &Row| -> String {
         row.chunk_by(|left, right| left.0 == right.0)
@@ -51,22 +40,21 @@ pub(super) fn draw(cards: &[Card], width: usize, paint: &dyn Fn(Tone, &str) -> S
     rows.iter().map(painted).collect::<Vec<_>>().join("\n")
 }
 
-fn layout_of(cards: &[Card], gap: i32) -> Layout {
-    let width = |card: &Card| {
+fn layout_of(cards: &[Node], gap: i32) -> Layout {
+    let width = |card: &Node| {
         let lines = lines_of(card).into_iter().map(|(_, line)| length(&line));
 
         // The move's name stands on the right of the line from the parent.
-        lines.fold(2 * length(&card.action) + 1, usize::max) as i32
+        lines.fold(2 * length(&card.action_name) + 1, usize::max) as i32
     };
     Layout::new(cards, &cards.iter().map(width).collect::<Vec<_>>(), gap)
 }
 
-fn top_down(cards: &[Card], layout: &Layout, rows: &mut Vec<Row>) {
+fn top_down(cards: &[Node], layout: &Layout, rows: &mut Vec<Row>) {
     let column = |card: usize| MARGIN + layout.centres[card] as usize;
 
-    for (depth, side) in sides_of_levels(cards).into_iter().enumerate() {
-        let level = (0..cards.len()).filter(|&card| cards[card].depth == depth);
-        let level: Vec<_> = level.map(|card| (card, lines_of(&cards[card]))).collect();
+    for (level, side) in card::levels(cards) {
+        let level: Vec<_> = level.iter().map(|&it| (it, lines_of(&cards[it]))).collect();
 
         let top = rows.len();
         let height = level.iter().map(|(_, lines)| lines.len()).max();
@@ -86,15 +74,9 @@ fn top_down(cards: &[Card], layout: &Layout, rows: &mut Vec<Row>) {
             let (Some(&first), Some(&last)) = (card.children.first(), card.children.last()) else {
                 continue;
             };
+            let (tone, sign) = stem(card);
             for row in top + lines.len()..bottom {
-                let (tone, sign) = stem(card);
-                put(
-                    rows,
-                    row,
-                    centre,
-                    tone,
-                    if card.is_pruned { "│" } else { sign },
-                );
+                put(rows, row, centre, tone, &sign.replace('×', "│"));
             }
 
             let chosen = card.children.iter().find(|&&child| cards[child].is_chosen);
@@ -114,14 +96,14 @@ fn top_down(cards: &[Card], layout: &Layout, rows: &mut Vec<Row>) {
             }
 
             for &child in &card.children {
-                let (tone, sign) = stem(&cards[child]);
-                put(rows, bottom + 1, column(child), tone, sign);
+                let ((tone, sign), x) = (stem(&cards[child]), column(child));
+                put(rows, bottom + 1, x, tone, sign);
                 put(
                     rows,
                     bottom + 1,
-                    column(child) + 1,
+                    x + 1,
                     Tone::Faint,
-                    &cards[child].action,
+                    &cards[child].action_name,
                 );
             }
         }
@@ -143,7 +125,7 @@ fn junction(up: bool, down: bool, left: bool, right: bool) -> &'static str {
 }
 
 /// The sign on the line that leads to a card.
-fn stem(card: &Card) -> (Tone, &'static str) {
+fn stem(card: &Node) -> (Tone, &'static str) {
     if card.is_chosen {
         (Tone::Chosen, "┃")
     } else if card.is_pruned {
@@ -153,24 +135,18 @@ fn stem(card: &Card) -> (Tone, &'static str) {
     }
 }
 
-fn indented(cards: &[Card], number: usize, branch: &str, indent: &str, rows: &mut Vec<Row>) {
+fn indented(cards: &[Node], number: usize, branch: &str, indent: &str, rows: &mut Vec<Row>) {
     let card = &cards[number];
     let mut pieces = Vec::new();
 
     if number > 0 {
-        let (tone, sign) = match stem(card) {
-            (tone, "┃") => (tone, "━"),
-            (tone, "│") => (tone, "─"),
-            other => other,
-        };
-        let label = format!("{sign} {}", card.action);
-        pieces.push((tone, label.trim_end().into()));
+        let (tone, sign) = stem(card);
+        let label = format!("{sign} {}", card.action_name);
+        pieces.push((tone, label.trim_end().replace('┃', "━").replace('│', "─")));
     }
-    if let Shape::Turn(side) = card.shape {
-        pieces.push((tone_of(card, Tone::Plain), side.to_string()));
-    }
-    pieces.extend(name_of(card));
-    pieces.extend(figures_of(card));
+    pieces.extend(card.turn().map(|side| (card.tone(), side.to_string())));
+    pieces.extend(card.title());
+    pieces.extend(card.figures(false));
 
     let row = rows.len();
     put(rows, row, 0, Tone::Faint, branch);
@@ -181,114 +157,42 @@ fn indented(cards: &[Card], number: usize, branch: &str, indent: &str, rows: &mu
         column += length(&text) + 2;
     }
 
-    let trunk = if card.children.is_empty() {
-        "  "
-    } else {
-        "│ "
-    };
+    let trunk = if card.children.is_empty() { "" } else { "│" };
     for (row, (tone, line)) in (row + 1..).zip(board_of(card)) {
         put(rows, row, 0, Tone::Faint, &format!("{indent}{trunk}"));
         put(rows, row, length(indent) + 2, tone, &line);
     }
 
     for &child in &card.children {
-        let is_last = Some(&child) == card.children.last();
-        let (fork, rest) = if is_last {
-            ('└', ' ')
-        } else {
-            ('├', '│')
+        let (fork, rest) = match card.children.last() {
+            Some(&last) if last == child => ('└', ' '),
+            _ => ('├', '│'),
         };
-
         let (branch, indent) = (format!("{indent}{fork}"), format!("{indent}{rest}  "));
         indented(cards, child, &branch, &indent, rows);
     }
 }
 
-fn lines_of(card: &Card) -> Vec<Piece> {
-    let name = name_of(card).into_iter();
-    name.chain(board_of(card)).chain(figures_of(card)).collect()
+fn lines_of(card: &Node) -> Vec<Piece> {
+    let above = card.title().into_iter().chain(board_of(card));
+    above.chain(card.figures(false)).collect()
 }
 
-fn name_of(card: &Card) -> Option<Piece> {
-    Some((tone_of(card, Tone::Plain), card.name.clone()?))
-}
-
-fn board_of(card: &Card) -> Vec<Piece> {
-    let rows = card.board.map(board_rows).unwrap_or_default().into_iter();
-    rows.map(|row| (tone_of(card, Tone::Plain), row)).collect()
-}
-
-fn board_rows((position, _): LittleBoard) -> Vec<String> {
+fn board_of(card: &Node) -> Vec<Piece> {
+    let Some(position) = card.position else {
+        return Vec::new();
+    };
     let board = position.board();
     let space = if board.columns() <= 4 { " " } else { "" };
 
-    let sign = |cell| match position.mark_at(cell) {
-        Some(Mark::X) => "X",
-        Some(Mark::O) => "O",
-        None => "·",
+    let sign = |cell| {
+        position
+            .mark_at(cell)
+            .map_or("·".into(), |it| it.to_string())
     };
-    let signs: Vec<&str> = board.cells().iter().map(sign).collect();
-    signs
-        .chunks(board.columns())
-        .map(|row| row.join(space))
-        .collect()
-}
-
-/// The value, and the notes under it.
-fn figures_of(card: &Card) -> Vec<Piece> {
-    let mut pieces = vec![match card.shape {
-        Shape::Stub => (Tone::Faint, card.value.clone()),
-        _ if card.is_blank => (Tone::Plain, "___".into()),
-        _ if card.is_pruned && card.value.is_empty() => (Tone::Faint, "pruned".into()),
-        _ if card.is_pruned => (Tone::Faint, format!("({})", card.value)),
-        Shape::Estimate => (tone_of(card, Tone::Strong), format!("≈{}", card.value)),
-        _ => (tone_of(card, Tone::Strong), card.value.clone()),
-    }];
-
-    if let Some(window) = card.window {
-        pieces.push((Tone::Plain, format!("α={}", Score::Exactly(window.alpha()))));
-        pieces.push((Tone::Plain, format!("β={}", Score::Exactly(window.beta()))));
-    }
-
-    pieces.extend(card.cut.map(|_| (Tone::Cut, "cut α≥β".into())));
-    pieces.extend(card.visits_in_words().map(|visits| (Tone::Plain, visits)));
-    pieces.extend(
-        card.folded()
-            .map(|count| (Tone::Faint, format!("+{count}"))),
-    );
-    pieces
-}
-
-fn tone_of(card: &Card, usual: Tone) -> Tone {
-    match usual {
-        _ if card.is_pruned => Tone::Faint,
-        Tone::Strong if card.is_chosen => Tone::Chosen,
-        _ => usual,
-    }
-}
-
-/// Explains the signs that this drawing uses.
-fn add_key(cards: &[Card], width: usize, rows: &mut Vec<Row>) {
-    type Use = fn(&Card) -> bool;
-
-    let entries: [(Use, &str); 6] = [
-        (|card| card.is_chosen && card.depth > 0, "━ chosen path"),
-        (|card| card.is_pruned, "× pruned"),
-        (|card| card.is_bound, "≤ ≥ only a bound"),
-        (|card| card.shape == Shape::Estimate, "≈ heuristic"),
-        (|card| card.visits.is_some(), "values are means for MAX"),
-        (|card| card.folded().is_some(), "+N folded nodes"),
-    ];
-
-    let (mut row, mut column) = (rows.len() + 1, 0);
-
-    for (_, entry) in entries.iter().filter(|entry| cards.iter().any(entry.0)) {
-        if column + length(entry) > width {
-            (row, column) = (row + 1, 0);
-        }
-        put(rows, row, column, Tone::Faint, entry);
-        column += length(entry) + 3;
-    }
+    let signs: Vec<String> = board.cells().iter().map(sign).collect();
+    let rows = signs.chunks(board.columns());
+    rows.map(|row| (card.tone(), row.join(space))).collect()
 }
 
 fn put(rows: &mut Vec<Row>, row: usize, column: usize, tone: Tone, text: &str) {

@@ -13,7 +13,7 @@ const OPTIONS = {
     ["perceptron", "Perceptron"],
     ["classic", "Classic rule"],
     ["paths", "Path memory"],
-    ["q", "Q-learning"],
+    ["q", "Q-learning (afterstates, symmetry)"],
   ],
   teacher: [
     ["minimax", "Minimax"],

@@ -89,7 +89,9 @@ export class SearchView {
       "search-owner",
       `Values are MAX’s${trace?.max ? `, which is ${trace.max.toUpperCase()}` : ""}`,
     );
-    byId("search-estimates", HTMLElement).hidden = trace?.exact ?? true;
+    byId("search-estimates", HTMLElement).hidden = !trace?.steps.some(
+      ({ event }) => event === "estimate",
+    );
 
     const narration = byId("search-narration", HTMLElement);
     narration.classList.toggle("alarming", step?.event === "cut");

@@ -1,12 +1,11 @@
 //! Takes notes while minimax or alpha-beta runs.
 
-use super::{Cut, Event, Node, Step, Trace};
-use crate::search::{Decision, Game, Score, Side, Window};
+use super::{Event, Game, Node, Score, Side, Step, Trace, Window};
 
 /// Builds a [`Trace`], and folds its deepest level whenever it outgrows its limit.
-pub(in crate::search) struct Recorder<'a, G: Game> {
+pub(super) struct Recorder<'a, G: Game> {
     game: &'a G,
-    trace: Trace<G::State, G::Action>,
+    pub(super) trace: Trace,
     max_nodes: usize,
     /// Nodes below this depth are only counted.
     max_depth: usize,
@@ -39,12 +38,12 @@ impl Frame {
 
     /// A value counts as exact whenever the visited leaves prove it, even outside the window.
     fn score(&self, (low, high): (f64, f64)) -> Option<Score> {
-        let at_least = low.is_finite().then_some(Score::AtLeast(low));
-        let at_most = high.is_finite().then_some(Score::AtMost(high));
+        let at_least = low.is_finite().then_some(Score::LowerBound(low));
+        let at_most = high.is_finite().then_some(Score::UpperBound(high));
 
         // Of two bounds, the one that the algorithm holds is told.
         if low == high {
-            Some(Score::Exactly(low))
+            Some(Score::Exact(low))
         } else if self.value == high {
             at_most.or(at_least)
         } else {
@@ -54,36 +53,29 @@ impl Frame {
 }
 
 impl<'a, G: Game> Recorder<'a, G> {
-    pub(in crate::search) fn new(game: &'a G, max_depth: usize, max_nodes: usize) -> Self {
-        let undecided = Decision {
-            value: 0.0,
-            best: None,
-            nodes: 0,
-            is_exact: false,
-        };
-
+    pub(super) fn new(game: &'a G, max_depth: usize, max_nodes: usize) -> Self {
         Self {
             game,
-            trace: Trace::new(undecided),
+            trace: Trace::default(),
             max_nodes,
             max_depth,
             path: Vec::new(),
         }
     }
 
-    pub(in crate::search) fn enter(&mut self, state: &G::State, window: Option<Window>) {
+    pub(super) fn enter(&mut self, state: &G::State, window: Option<Window>) {
         self.open(state, false);
         self.frame().window = window;
         self.note(Event::Enter, None);
     }
 
-    pub(in crate::search) fn leave_leaf(&mut self, value: f64) {
+    pub(super) fn leave_leaf(&mut self, value: f64) {
         let frame = self.frame();
         (frame.value, frame.low, frame.high) = (value, value, value);
         frame.window = None;
 
         let Some(node) = self.node() else { return };
-        node.is_estimated = !node.is_terminal();
+        node.is_estimated = node.utility.is_none();
         let event = if node.is_estimated {
             Event::Estimate
         } else {
@@ -92,15 +84,10 @@ impl<'a, G: Game> Recorder<'a, G> {
 
         // Entering a leaf and reading it are told as one step.
         self.trace.steps.pop();
-        self.note(event, Some(Score::Exactly(value)));
+        self.note(event, Some(Score::Exact(value)));
     }
 
-    pub(in crate::search) fn back_up(
-        &mut self,
-        action: &G::Action,
-        value: f64,
-        window: Option<Window>,
-    ) {
+    pub(super) fn back_up(&mut self, action: &G::Action, value: f64, window: Option<Window>) {
         let child = self.close(action);
         let frame = self.frame();
         let place = frame.children_done;
@@ -129,7 +116,7 @@ impl<'a, G: Game> Recorder<'a, G> {
         }
     }
 
-    pub(in crate::search) fn cut(&mut self, state: &G::State, window: Window) {
+    pub(super) fn cut(&mut self, state: &G::State, window: Window) {
         let game = self.game;
         let mut skipped = 0;
 
@@ -143,30 +130,20 @@ impl<'a, G: Game> Recorder<'a, G> {
             return;
         }
 
-        let cut = Cut { window, skipped };
         if let Some(node) = self.node() {
-            node.cut = Some(cut);
+            node.has_cut = true;
         }
 
         let frame = self.frame();
         (frame.low, frame.high) = frame.open_bounds();
         let score = frame.score((frame.low, frame.high));
-        self.note(Event::Cut(cut), score);
+        self.note(Event::Cut(window, skipped), score);
     }
 
-    pub(in crate::search) fn leave(&mut self) {
+    pub(super) fn leave(&mut self) {
         let frame = self.frame();
         let score = frame.score((frame.low, frame.high));
         self.note(Event::Leave, score);
-    }
-
-    pub(in crate::search) fn finish(
-        mut self,
-        decision: Decision<G::Action>,
-    ) -> Trace<G::State, G::Action> {
-        self.trace.decision = decision;
-        self.trace.mark_chosen_path();
-        self.trace
     }
 
     /// Records a move that was not tried, and all below it if the game is written out.
@@ -180,12 +157,7 @@ impl<'a, G: Game> Recorder<'a, G> {
         self.open(&state, true);
 
         if game.is_written_out() && game.is_terminal(&state) {
-            let utility = game.utility(&state);
-            self.trace.pruned_leaves.push(utility);
-
-            if let Some(node) = self.node() {
-                node.utility = Some(utility);
-            }
+            self.trace.pruned_leaves.push(game.utility(&state));
         } else if game.is_written_out() {
             for action in game.actions(&state) {
                 self.skip(&state, &action);
@@ -220,7 +192,7 @@ impl<'a, G: Game> Recorder<'a, G> {
 
         if node.is_some() && self.trace.nodes.len() > self.max_nodes {
             self.max_depth = self.trace.depth_that_fits(self.max_nodes);
-            let numbers = self.trace.fold_and_renumber(self.max_depth);
+            let numbers = self.trace.fold(self.max_depth);
 
             for frame in &mut self.path {
                 frame.node = frame.node.and_then(|node| numbers[node]);
@@ -256,7 +228,7 @@ impl<'a, G: Game> Recorder<'a, G> {
         self.path.last_mut().expect("the root stays open")
     }
 
-    fn node(&mut self) -> Option<&mut Node<G::State, G::Action>> {
+    fn node(&mut self) -> Option<&mut Node> {
         let node = self.frame().node?;
         Some(&mut self.trace.nodes[node])
     }

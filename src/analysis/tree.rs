@@ -1,0 +1,287 @@
+//! A textbook search of a written tree or a position, as the command line and the page show it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use crate::formats::tree::{OPENING_BRACKETS, lists_nodes};
+use crate::formats::{ReadError, Reader, TreeError};
+use crate::game::{Mark, Position};
+use crate::limits::Limits;
+use crate::search::{
+    BoardGame, Game, Score, Search, SearchError, Side, Trace, Uct, Window, WrittenTree,
+};
+use crate::solve::Value;
+
+/// What is searched.
+pub(crate) enum Subject {
+    Tree(WrittenTree),
+    Board(BoardGame),
+}
+
+/// Why a text is no subject, by what it was meant to be.
+pub(crate) enum SubjectError {
+    Tree(TreeError),
+    Board(ReadError),
+}
+
+impl Subject {
+    /// Brackets always mean a tree. Without them, a position comes first.
+    pub(crate) fn read(text: &str, reader: &Reader) -> Result<Self, SubjectError> {
+        if !text.contains(OPENING_BRACKETS) {
+            match reader.position(text) {
+                Ok(position) => return Ok(Self::Board(BoardGame::new(position))),
+                Err(error) if !lists_nodes(text) => return Err(SubjectError::Board(error)),
+                Err(_) => {}
+            }
+        }
+        text.parse().map(Self::Tree).map_err(SubjectError::Tree)
+    }
+
+    pub(crate) fn put_min_at_root(&mut self) {
+        match self {
+            Self::Tree(tree) => tree.root_side = Side::Min,
+            Self::Board(game) => game.max = game.start.to_move().other(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Algorithm {
+    Minimax,
+    #[default]
+    AlphaBeta,
+    /// It has no steps for the page to show.
+    #[serde(skip)]
+    Mcts,
+}
+
+/// How to search, and how much of it to record.
+#[derive(Clone)]
+pub(crate) struct TreeSearch {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) depth: Option<usize>,
+    pub(crate) max_nodes: u64,
+    /// The settings of Monte Carlo search, apart from its limits.
+    pub(crate) uct: Uct,
+    pub(crate) limits: Limits,
+    pub(crate) recorded_depth: usize,
+    pub(crate) recorded_nodes: usize,
+}
+
+/// It is told about each playout of a Monte Carlo search, in a sentence.
+pub(crate) type Listener<'a> = Option<&'a mut dyn FnMut(String)>;
+
+impl TreeSearch {
+    pub(crate) fn run(&self, subject: &Subject, listener: Listener) -> Result<Trace, SearchError> {
+        match subject {
+            Subject::Tree(tree) => self.record(tree, WrittenTree::mean_of_leaves, listener),
+            Subject::Board(game) => self.record(game, BoardGame::open_lines, listener),
+        }
+    }
+
+    /// How many nodes plain minimax visits to the same depth, if they are at most `max_nodes`.
+    pub(crate) fn count_minimax(
+        &self,
+        subject: &Subject,
+        max_nodes: u64,
+    ) -> Result<u64, SearchError> {
+        match subject {
+            Subject::Tree(tree) => self.count(tree, max_nodes),
+            Subject::Board(game) => self.count(game, max_nodes),
+        }
+    }
+
+    fn count(&self, game: &impl Game, max_nodes: u64) -> Result<u64, SearchError> {
+        // Minimax visits the same nodes whatever they are worth.
+        let mut search = self.bound(Search::minimax(game), |_| 0.0);
+        search.max_nodes = max_nodes;
+        Ok(search.run()?.nodes)
+    }
+
+    fn record<G: Game>(
+        &self,
+        game: &G,
+        heuristic: fn(&G, &G::State) -> f64,
+        listener: Listener,
+    ) -> Result<Trace, SearchError> {
+        let search = match self.algorithm {
+            Algorithm::Minimax => Search::minimax(game),
+            Algorithm::AlphaBeta => Search::alpha_beta(game),
+            Algorithm::Mcts => {
+                let uct = self.uct.clone().with_limits(self.limits.clone());
+                let mut trace = uct.narrate(game, listener)?.trace(self.recorded_nodes);
+                trace.fold(self.recorded_depth);
+                return Ok(trace);
+            }
+        };
+        let search = self.bound(search, move |state| heuristic(game, state));
+        search.record(self.recorded_nodes)
+    }
+
+    fn bound<'a, G: Game>(
+        &self,
+        mut search: Search<'a, G>,
+        heuristic: impl Fn(&G::State) -> f64 + 'a,
+    ) -> Search<'a, G> {
+        if let Some(depth) = self.depth {
+            search = search.with_depth(depth, heuristic);
+        }
+        (search.max_nodes, search.recorded_depth) = (self.max_nodes, self.recorded_depth);
+        search.with_limits(self.limits.clone())
+    }
+}
+
+impl Trace {
+    /// For a position: win, draw or loss for the side to move, if the search has proved it.
+    pub(crate) fn verdict(&self) -> Option<Value> {
+        let (root, is_exact) = (&self.nodes[0], self.decision.is_exact);
+
+        // The heuristic never reaches ±1, so a search that backs one up has seen a forced end.
+        match self.decision.value * root.side.sign() {
+            _ if root.position.is_none() || root.visits.is_some() && !is_exact => None,
+            1.0 => Some(Value::Win),
+            -1.0 => Some(Value::Loss),
+            _ => is_exact.then_some(Value::Draw),
+        }
+    }
+
+    /// For a position: the mark that MAX plays.
+    pub(crate) fn max(&self) -> Option<Mark> {
+        let mover = self.nodes[0].position?.to_move();
+        Some(match self.nodes[0].side {
+            Side::Max => mover,
+            Side::Min => mover.other(),
+        })
+    }
+}
+
+/// A finished search, as JSON.
+#[derive(Serialize)]
+pub(crate) struct TreeResult {
+    /// A number for a written tree, and a verdict for a position.
+    value: Json,
+    best: Option<usize>,
+    nodes: u64,
+    #[serde(flatten)]
+    start: Option<Start>,
+    pruned: Vec<Json>,
+    score: Json,
+    exact: bool,
+    tree: Vec<NodeResult>,
+}
+
+#[derive(Serialize)]
+struct Start {
+    board: String,
+    position: String,
+    to_move: Mark,
+    max: Mark,
+}
+
+#[derive(Serialize)]
+struct NodeResult {
+    #[serde(flatten)]
+    standing: NodeStanding,
+    name: String,
+    position: Option<String>,
+    terminal: bool,
+    utility: Option<Json>,
+    visited: bool,
+    chosen: bool,
+    cut: Option<String>,
+    visits: Option<u32>,
+    folded: u64,
+}
+
+/// The textbook's search node, and what is known of its value at some moment.
+#[derive(Serialize)]
+pub(crate) struct NodeStanding {
+    id: usize,
+    state: String,
+    parent: Option<usize>,
+    action: Option<usize>,
+    depth: usize,
+    side: Side,
+    score: Option<Json>,
+    bound: Option<&'static str>,
+    alpha: Option<Json>,
+    beta: Option<Json>,
+}
+
+impl TreeResult {
+    pub(crate) fn of(trace: &Trace) -> Self {
+        let (decision, verdict) = (&trace.decision, trace.verdict());
+        let start = |(position, max): (Position, Mark)| Start {
+            board: position.board().to_string(),
+            position: position.to_string(),
+            to_move: position.to_move(),
+            max,
+        };
+
+        let nodes = trace.nodes.iter().enumerate().map(|(id, node)| NodeResult {
+            standing: NodeStanding::new(trace, id, node.score, node.window),
+            name: trace.name(id),
+            position: node.position.map(|position| position.to_string()),
+            terminal: node.utility.is_some(),
+            utility: node.utility.map(number),
+            visited: !node.is_pruned,
+            chosen: node.is_chosen,
+            cut: node.cut().map(Window::as_cut),
+            visits: node.visits,
+            folded: node.folded,
+        });
+
+        Self {
+            value: match trace.max() {
+                Some(_) => json!(verdict.map(|value| value.to_string())),
+                None => number(decision.value),
+            },
+            best: decision.best,
+            nodes: decision.nodes,
+            start: trace.nodes[0].position.zip(trace.max()).map(start),
+            pruned: trace.pruned_leaves.iter().copied().map(number).collect(),
+            score: number(decision.value),
+            exact: decision.is_exact || verdict.is_some(),
+            tree: nodes.collect(),
+        }
+    }
+}
+
+impl NodeStanding {
+    pub(crate) fn new(
+        trace: &Trace,
+        id: usize,
+        score: Option<Score>,
+        window: Option<Window>,
+    ) -> Self {
+        let node = &trace.nodes[id];
+
+        Self {
+            id,
+            state: (node.position).map_or_else(|| trace.name(id), |it| it.to_string()),
+            parent: node.parent,
+            action: node.action,
+            depth: node.depth,
+            side: node.side,
+            score: score.map(|score| number(score.number())),
+            bound: score.map(|score| match score {
+                Score::Exact(_) => "exact",
+                Score::UpperBound(_) => "upper",
+                Score::LowerBound(_) => "lower",
+                Score::Mean(_) => "mean",
+            }),
+            alpha: window.map(|window| number(window.alpha)),
+            beta: window.map(|window| number(window.beta)),
+        }
+    }
+}
+
+/// A whole number has no decimal point. JSON has no infinity, so that becomes null.
+fn number(number: f64) -> Json {
+    if number.fract() == 0.0 {
+        json!(number as i64)
+    } else {
+        json!(number)
+    }
+}

@@ -1,0 +1,210 @@
+//! A recorded search: its nodes, and the steps that led to their values.
+
+use super::{Decision, Game, Score, Side, Window};
+use crate::game::Position;
+
+/// A recorded search of any game. A node is known by its place in `nodes`, and a move by
+/// [its number](Game::action_number).
+///
+/// To show the search as it stood after some step, take each node's last step up to there.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// The nodes as the search left them. The root is first, and a parent precedes its children.
+    pub nodes: Vec<Node>,
+    /// What happened at those nodes, in order.
+    pub steps: Vec<Step>,
+    /// In a written tree: all the leaves below cuts, from left to right, folded ones included.
+    pub pruned_leaves: Vec<f64>,
+    /// What the whole search concluded, folded parts included.
+    pub decision: Decision<usize>,
+}
+
+/// A node of a [`Trace`].
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    /// The root has none.
+    pub parent: Option<usize>,
+    pub(crate) children: Vec<usize>,
+    pub(crate) depth: usize,
+    /// The number of the move that leads here.
+    pub action: Option<usize>,
+    pub(crate) action_name: String,
+    /// It may be a user's text.
+    pub(crate) name: Option<String>,
+    pub(crate) position: Option<Position>,
+    pub(crate) side: Side,
+    /// Only a terminal node has one, whether the search looked at it or not.
+    pub(crate) utility: Option<f64>,
+    /// What the search found out about the value. A pruned node has none.
+    pub score: Option<Score>,
+    /// α and β when alpha-beta left the node. Leaves have none.
+    pub(crate) window: Option<Window>,
+    /// Whether a cut skipped its last children.
+    pub(crate) has_cut: bool,
+    /// Whether the depth limit was reached here, so that the score is the heuristic's.
+    pub(crate) is_estimated: bool,
+    /// Whether a cut kept the search from visiting it.
+    pub is_pruned: bool,
+    /// Whether it lies on the path that both sides choose.
+    pub is_chosen: bool,
+    /// How many playouts went through it, in a Monte Carlo search.
+    pub visits: Option<u32>,
+    /// How many visited nodes below it are left out of the trace, apart from those that its
+    /// recorded children count. For a pruned node: how many pruned ones.
+    pub folded: u64,
+    /// The best child's place among the children.
+    pub(crate) best_child: Option<usize>,
+}
+
+impl Node {
+    pub(super) fn new<G: Game>(game: &G, state: &G::State) -> Self {
+        Self {
+            name: game.state_name(state),
+            position: game.position(state),
+            side: game.to_move(state),
+            utility: game.is_terminal(state).then(|| game.utility(state)),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn set_action<G: Game>(&mut self, game: &G, action: &G::Action) {
+        self.action = Some(game.action_number(action));
+        self.action_name = game.action_name(action);
+    }
+
+    /// α and β at the moment of its cut.
+    pub(crate) fn cut(&self) -> Option<Window> {
+        self.window.filter(|_| self.has_cut)
+    }
+
+    /// Counts nodes below it as folded, if they are of its own kind.
+    pub(crate) fn absorb(&mut self, are_pruned: bool, count: u64) {
+        if are_pruned == self.is_pruned {
+            self.folded += count;
+        }
+    }
+}
+
+/// One thing that happened at a node, and how the node stood afterwards.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// Where it happened.
+    pub node: usize,
+    /// What happened.
+    pub event: Event,
+    /// What is now known about the node's value.
+    pub score: Option<Score>,
+    /// The node's α and β. Leaves have none, and nor has minimax.
+    pub window: Option<Window>,
+}
+
+/// What happened in a [`Step`].
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// The search came to a node whose moves it will try.
+    Enter,
+    /// The search came to a terminal node, and read its utility.
+    Leaf,
+    /// The search came to the depth limit, and asked the heuristic.
+    Estimate,
+    /// A child handed its value up.
+    BackUp {
+        /// Which one.
+        child: usize,
+        /// Whether it is the best child so far.
+        is_best: bool,
+        /// The best value so far.
+        value: f64,
+    },
+    /// In this window, so many of the node's last children are pruned: at least one.
+    Cut(Window, usize),
+    /// The node is done.
+    Leave,
+}
+
+impl Event {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Enter => "enter",
+            Self::Leaf => "leaf",
+            Self::Estimate => "estimate",
+            Self::BackUp { .. } => "backup",
+            Self::Cut(..) => "cut",
+            Self::Leave => "leave",
+        }
+    }
+}
+
+impl Trace {
+    pub(crate) fn depth(&self) -> usize {
+        self.nodes.iter().map(|node| node.depth).max().unwrap_or(0)
+    }
+
+    /// Folds the deepest levels until at most `max_nodes` nodes, or only the root, are left.
+    pub fn fit(&mut self, max_nodes: usize) {
+        self.fold(self.depth_that_fits(max_nodes));
+    }
+
+    /// The greatest depth down to which there are at most `max_nodes` nodes, or else 0.
+    pub(super) fn depth_that_fits(&self, max_nodes: usize) -> usize {
+        let mut depths: Vec<usize> = self.nodes.iter().map(|node| node.depth).collect();
+        depths.sort_unstable();
+
+        match depths.get(max_nodes) {
+            Some(first_too_deep) => first_too_deep.saturating_sub(1),
+            None => self.depth(),
+        }
+    }
+
+    /// Drops the nodes and the steps below `depth`, and counts those nodes as folded.
+    /// Gives each old node's new number, if it stays.
+    pub(crate) fn fold(&mut self, depth: usize) -> Vec<Option<usize>> {
+        let mut numbers = Vec::new();
+        // For each old node: itself if it stays, else its ancestor that does.
+        let mut holders: Vec<usize> = Vec::new();
+
+        for node in std::mem::take(&mut self.nodes) {
+            let parent = node.parent.map(|parent| holders[parent]);
+
+            if let Some(holder) = parent.filter(|_| node.depth > depth) {
+                self.nodes[holder].absorb(node.is_pruned, 1 + node.folded);
+                holders.push(holder);
+                numbers.push(None);
+            } else {
+                let number = self.push(node, parent);
+                holders.push(number);
+                numbers.push(Some(number));
+            }
+        }
+
+        let renumber = |node: &mut usize| numbers[*node].map(|number| *node = number).is_some();
+        self.steps.retain_mut(|step| match &mut step.event {
+            Event::BackUp { child, .. } => renumber(child) && renumber(&mut step.node),
+            _ => renumber(&mut step.node),
+        });
+        numbers
+    }
+
+    /// Adds a node, without its children, as the last child of `parent`. Gives its number.
+    pub(crate) fn push(&mut self, mut node: Node, parent: Option<usize>) -> usize {
+        let number = self.nodes.len();
+        (node.parent, node.children) = (parent, Vec::new());
+
+        if let Some(parent) = parent {
+            node.depth = self.nodes[parent].depth + 1;
+            self.nodes[parent].children.push(number);
+        }
+        self.nodes.push(node);
+        number
+    }
+
+    pub(super) fn mark_chosen_path(&mut self) {
+        let mut next = Some(0);
+
+        while let Some(number) = next {
+            let node = &mut self.nodes[number];
+            node.is_chosen = true;
+            next = (node.best_child).and_then(|place| node.children.get(place).copied());
+        }
+    }
+}
