@@ -2,11 +2,9 @@
 
 use dooz::analysis::{AnalysisError, Analyst};
 use dooz::arena::loader::{Loader, PlayerName};
-use dooz::formats::store;
 use dooz::game::{
-    self, Board, BoardChoice, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position, State,
+    self, Board, BoardChoice, Cells, Distinct, MAX_LISTED_CELLS, Mark, Position, State,
 };
-use dooz::gomoku::Prover;
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::proof::{Proof, Refutation};
 use dooz::solve::{Oracle, Value};
@@ -30,20 +28,11 @@ pub(crate) fn analyze(
             AnalysisError::Player(error) => errors::of_player(error),
             error => refusal(error),
         })?;
-    let thought = analysis.thought.as_ref();
 
-    let object = json!({
-        "position": position.to_string(),
-        "k": position.board().k(),
-        "to_move": (!position.is_over()).then(|| position.to_move().letter()),
-        "result": Outcome::word(position.outcome()),
-        "value": analysis.value.map(|value| value.to_string()),
-        "optimal": analysis.optimal.map(Cells::numbers),
-        "sharp": analysis.sharp.map(Cells::numbers),
-        "move": analysis.choice,
-        "win_chance": thought.map(|it| it.win_chance()),
-        "line": thought.map(|it| Vec::from_iter(it.line.iter().map(|cell| cell.number()))),
-    });
+    let mut object = json!(*analysis);
+    for name in ["win_chance", "line"] {
+        object[name] = object[name].take();
+    }
     Ok(object.to_string())
 }
 
@@ -54,18 +43,12 @@ pub(crate) fn solve(
     loader: &Loader,
     player: Option<&PlayerName>,
 ) -> PyResult<String> {
-    let (value, line, nodes) = main_line(position, limits);
+    let solution = dooz::analysis::solve(position, limits.clone(), false);
+    let (mut object, value) = (json!(solution), solution.value);
 
-    let mut object = json!({
-        "position": position.to_string(),
-        "value": value.map(|value| value.to_string()),
-        "move": line.first(),
-        "line": value.map(|_| &line),
-        "nodes": nodes,
-        "player_move": null,
-        "holds": null,
-        "losing_line": null,
-    });
+    for name in ["player_move", "holds", "losing_line"] {
+        object[name] = json!(null);
+    }
     let Some(name) = player.filter(|_| !position.is_over()) else {
         return Ok(object.to_string());
     };
@@ -92,37 +75,6 @@ pub(crate) fn solve(
             .into();
     }
     Ok(object.to_string())
-}
-
-/// The value if it is proved, the moves that are known to follow, and the nodes that it took.
-fn main_line(position: &State, limits: &Limits) -> (Option<Value>, Vec<usize>, u64) {
-    match &position.small() {
-        Some(small) => {
-            let mut oracle = Oracle::new(limits.clone());
-            let solution = oracle.solve(small).ok();
-            let best = solution.and_then(|it| Some((it.value, it.best_move?.number())));
-
-            (
-                best.map(|it| it.0),
-                Vec::from_iter(best.map(|it| it.1)),
-                oracle.nodes(),
-            )
-        }
-        None => {
-            let prover = Prover {
-                limits: limits.clone(),
-                ..Prover::new(store::gomoku::built_in().net().clone())
-            };
-            let finding = prover.solve(position);
-            let line: Vec<usize> = finding.line.iter().map(|cell| cell.number()).collect();
-
-            (
-                finding.value().filter(|_| !line.is_empty()),
-                line,
-                finding.nodes,
-            )
-        }
-    }
 }
 
 /// A solved game, as the bytes of its arrays.

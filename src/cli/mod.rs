@@ -7,7 +7,6 @@ mod bench;
 mod board_view;
 mod bot;
 mod brain;
-mod estimate;
 mod exit;
 mod export;
 mod figures;

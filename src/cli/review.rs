@@ -4,17 +4,15 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::analysis::review::{GameReview, ReviewedMove, Reviewer, Standing};
-use crate::arena::loader::Models;
-use crate::limits::Limits;
 use anyhow::{Result, ensure};
-use serde_json::{Value, json};
 
 use super::args::{BoardArgs, megabytes, parse_seconds};
-use super::board_view::label;
 use super::files::OutputFile;
 use super::output::{self, BAD, FAINT, STRONG, note, say};
 use super::{Exit, interrupt, records};
+use crate::analysis::{Effort, Review, Reviewer, Standing};
+use crate::arena::loader::Models;
+use crate::limits::Limits;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,11 +34,15 @@ pub(super) struct Args {
     #[command(flatten)]
     board: BoardArgs,
 
-    /// The time for a move, on average
-    #[arg(long, value_name = "SECONDS", default_value = "0.25", value_parser = parse_seconds)]
-    move_time: Duration,
+    /// The positions to search for an ordinary move [default: 200000, less past 40 moves]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
 
-    /// The net for five in a row [default: the one trained here, else the built-in one]
+    /// The time for such a move, in place of nodes; the review may then differ from run to run
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "nodes")]
+    move_time: Option<Duration>,
+
+    /// The net for five in a row [default: the built-in one]
     #[arg(long)]
     model: Option<PathBuf>,
 
@@ -52,7 +54,7 @@ pub(super) struct Args {
     #[arg(long, requires = "out")]
     force: bool,
 
-    /// The most memory for a search's tables
+    /// The most memory for a search's tables; without --nodes or --move-time, at most 128 are used
     #[arg(long, value_name = "MB", default_value = "1024", value_parser = megabytes())]
     memory: u32,
 }
@@ -68,18 +70,15 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         "there is no move to review: for a position, use `dooz analyze`"
     );
 
+    let model = (args.model.as_ref()).map(|path| Models::default().open(path)?.large());
+    let model = model.transpose()?;
     let limits = Limits::default().with_megabytes(args.memory as usize);
-    let mut reviewer =
-        Reviewer::new(limits.with_stop(interrupt::stop())).with_move_time(args.move_time);
 
-    let net = match (&args.model, record.start.gomoku()) {
-        (Some(path), _) => Some(Models::default().open(path)?.large()?),
-        (None, Some(start)) => Some(Models::default().large_net(start.board())?),
-        (None, None) => None,
+    let reviewer = Reviewer {
+        limits: limits.with_stop(interrupt::stop()),
+        effort: (args.nodes.map(Effort::Nodes)).or(args.move_time.map(Effort::Time)),
+        net: model.as_ref().map(|found| found.model.net().clone()),
     };
-    if let Some(net) = &net {
-        reviewer = reviewer.with_net(net.model.net().clone());
-    }
 
     interrupt::catch();
     let bar = output::progress_bar(Some(record.moves.len() as u64));
@@ -88,75 +87,52 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     drop(bar);
 
     if json {
-        let mut moves = review.moves().iter();
-        moves.try_for_each(|made| output::json(&to_json(made, &review)))?;
+        review.moves.iter().try_for_each(output::json)?;
     } else {
-        print(&review, net.as_ref().map_or("", |net| &net.name))?;
+        print(
+            &review,
+            model.as_ref().map_or("the built-in net", |it| &it.name),
+        )?;
     }
 
     if let Some((file, format)) = picture {
         file.write(&crate::draw::review::draw(&review, format)?)?;
-        note!("Picture saved to {}", super::input::name(file.path()));
+        note!("Picture saved to {}", output::shown(file.path()));
     }
 
     Ok(if interrupt::stop().is_requested() {
         note!("Interrupted.");
         Exit::Interrupted
     } else if review.undecided_moves() > 0 {
-        note!("To reach the earlier moves, allow more with --move-time SECONDS or --memory MB.");
+        note!("To reach the earlier moves, allow more with --nodes N or --move-time SECONDS.");
         Exit::Undecided
     } else {
         Exit::Done
     })
 }
 
-fn print(review: &GameReview, net: &str) -> io::Result<()> {
-    let name = |cell| label(review.record().board(), cell);
+fn print(review: &Review, net: &str) -> io::Result<()> {
+    let name = |cell| review.record.board().cell_name(cell);
+    let is_estimate = |it: &Standing| it.value.is_none() && it.win_chance.is_some();
 
     say!("{STRONG}{}{STRONG:#}", review.title())?;
     say!("Before and after are for the side that moves. Win, draw and loss are proved.")?;
-    if review.has_estimates() {
-        let net = output::harmless(net);
+    if review.standings.iter().any(is_estimate) {
         say!("~ marks a win chance that is an estimate, by the engine with {net}.")?;
     }
     say!("\n{FAINT}move  played  best     before      after{FAINT:#}")?;
 
-    for made in review.moves() {
-        let best = made.best().filter(|&best| best != made.played());
+    for made in &review.moves {
+        let (number, side, before, after) = (made.number, made.side, made.before, made.after);
+        let better = made.best.filter(|&best| best != made.played);
+        let (played, better) = (name(made.played), better.map(name).unwrap_or_default());
+
         let remark = match made.remark(name) {
-            Some(remark) if made.is_mistake() => format!("  {BAD}mistake:{BAD:#} {remark}"),
+            Some(remark) if made.mistake => format!("  {BAD}mistake:{BAD:#} {remark}"),
             Some(remark) => format!("  {remark}"),
             None => String::new(),
         };
-
-        say!(
-            "{:>4}  {} {:<5} {:<4} {:>10} {:>10}{remark}",
-            made.number(),
-            made.side(),
-            name(made.played()),
-            best.map(name).unwrap_or_default(),
-            made.before(),
-            made.after(),
-        )?;
+        say!("{number:>4}  {side} {played:<5} {better:<4} {before:>10} {after:>10}{remark}")?;
     }
     say!("\n{}", review.summary(name).join("\n"))
-}
-
-fn to_json(made: &ReviewedMove, review: &GameReview) -> Value {
-    let value = |standing: Standing| standing.value().map(|value| value.to_string());
-
-    json!({
-        "number": made.number(),
-        "side": made.side().letter(),
-        "played": made.played(),
-        "best": made.best(),
-        "win_chance": made.after().win_chance(),
-        "value": value(made.after()),
-        "win_chance_before": made.before().win_chance(),
-        "value_before": value(made.before()),
-        "mistake": made.is_mistake(),
-        "missed_win": made.missed_win(),
-        "allowed_win": made.allowed_win(),
-        "decisive": review.decisive_move() == Some(made),
-    })
 }

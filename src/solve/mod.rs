@@ -27,7 +27,6 @@
 //! ```
 
 mod exhaustive;
-mod judge;
 mod lines;
 mod oracle;
 mod pairing;
@@ -35,8 +34,7 @@ mod solver;
 mod table;
 mod verdict;
 
-pub use judge::{Advice, Judge, Review, Slip};
 pub use oracle::Oracle;
-pub(crate) use oracle::OraclePool;
+pub(crate) use oracle::{FEW_EMPTY_CELLS, OraclePool};
 pub(crate) use solver::ANY_NUMBER_OF_MOVES;
 pub use verdict::{Solution, Value, Verdict};

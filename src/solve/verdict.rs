@@ -5,7 +5,8 @@ use std::fmt;
 use crate::game::{Cell, Cells};
 
 /// The result of perfect play, for the side to move. A better result compares as greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Value {
     /// The opponent can force a win.
     Loss,

@@ -3,7 +3,7 @@
 use crate::game::{Cell, Cells, Position};
 use crate::limits::{Limits, Undecided};
 use crate::proof::{Claim, Proof};
-use crate::solve::{Judge, Slip, Value};
+use crate::solve::{Oracle, Value};
 
 /// The player's last chance to keep its claim, and what it did there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,25 +30,26 @@ impl Blunder {
             Claim::WinsAsX => Value::Win,
         };
 
-        let breaks_promise = |slip: &Slip| {
-            slip.position.to_move() == refutation.side() && slip.better.value >= promised
-        };
+        let mut positions = vec![*start];
+        for &cell in refutation.moves() {
+            positions.push(positions[positions.len() - 1].play(cell));
+        }
 
-        let mut judge = Judge::new(limits.clone());
-        let review = judge.review_until(start, refutation.moves(), breaks_promise);
-        limits.start().check()?;
+        // Late positions are the easy ones, so the search goes back from the end.
+        let mut oracle = Oracle::new(limits.clone());
+        for (turn, &played) in refutation.moves().iter().enumerate().rev() {
+            let position = positions[turn];
 
-        let Some(slip) = review.slips.into_iter().rfind(breaks_promise) else {
-            return Ok(None);
-        };
-        let oracle = judge.oracle_for(&slip.position, 1);
-
-        Ok(Some(Self {
-            move_number: slip.number,
-            position: slip.position,
-            played: slip.played,
-            right: oracle.optimal_moves(&slip.position)?,
-        }))
+            if position.to_move() == refutation.side() && oracle.value(&position)? >= promised {
+                return Ok(Some(Self {
+                    move_number: turn + 1,
+                    position,
+                    played,
+                    right: oracle.optimal_moves(&position)?,
+                }));
+            }
+        }
+        Ok(None)
     }
 
     /// Which move of the game it is, counted from 1 over both sides.

@@ -15,9 +15,7 @@ pub(super) const VERDICT_TIME: Duration = Duration::from_secs(2);
 /// What the prover gets to confirm a five that the engine expects.
 pub(super) const CONFIRMING_TIME: Duration = Duration::from_millis(400);
 
-/// A review aims at the first time for a move, or less to fit the second, and ends at the third.
-pub(super) const REVIEW_MOVE_TIME: Duration = Duration::from_millis(250);
-pub(super) const REVIEW_GAME_TIME: Duration = Duration::from_secs(10);
+/// A review counts nodes, and is stopped only on a machine that is far too slow or busy.
 pub(super) const REVIEW_TIME: Duration = Duration::from_secs(30);
 
 pub(super) const DEPTH: u32 = 64;

@@ -1,18 +1,18 @@
 //! Whole games: reading a record, writing it as SGF, and reviewing it.
 
-use crate::analysis::review::{GameReview, Reviewer};
+use crate::analysis::{Review, Reviewer};
 use crate::formats::Records;
-use crate::game::{BoardChoice, Mark, Record, State, Variant};
+use crate::game::{BoardChoice, Record, State, Variant};
 use axum::Json;
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bounds::{QUESTION_TIME, REVIEW_GAME_TIME, REVIEW_MOVE_TIME, REVIEW_TIME};
+use super::bounds::{QUESTION_TIME, REVIEW_TIME};
 use super::events::Events;
+use super::question;
 use super::refusal::{Answer, Refusal, Sent};
 use super::state::Shared;
-use super::{players, question};
 
 /// A game, as `moves` or as a `record`.
 #[derive(Default, Deserialize)]
@@ -117,10 +117,10 @@ pub(super) async fn review(server: Shared, sent: Sent<Source>) -> Result<Respons
     }
 
     let review = move |limits, events: &Events| {
-        let move_time = REVIEW_MOVE_TIME.min(REVIEW_GAME_TIME / record.moves.len() as u32);
-        let reviewer = Reviewer::new(limits)
-            .with_move_time(move_time)
-            .with_net(players::built_in_gomoku_net());
+        let reviewer = Reviewer {
+            limits,
+            ..Reviewer::default()
+        };
 
         let tell = |done| events.send(json!({ "event": "progress", "done": done }));
         events.send(describe(&reviewer.review(&record, tell)));
@@ -129,22 +129,16 @@ pub(super) async fn review(server: Shared, sent: Sent<Source>) -> Result<Respons
     server.workers.follow(REVIEW_TIME, review)
 }
 
-fn describe(review: &GameReview) -> Value {
-    let name = |cell| review.record().board().cell_name(cell);
+fn describe(review: &Review) -> Value {
+    let name = |cell| review.record.board().cell_name(cell);
 
-    let standings = review.standings(Mark::X).into_iter().map(|standing| {
+    let moves = review.moves.iter().map(|made| {
         json!({
-            "win_chance": standing.win_chance(),
-            "value": standing.value().map(|value| value.to_string()),
-        })
-    });
-    let moves = review.moves().iter().map(|made| {
-        json!({
-            "number": made.number(),
-            "side": made.side().letter(),
-            "played": made.played(),
-            "best": made.best(),
-            "mistake": made.is_mistake(),
+            "number": made.number,
+            "side": made.side,
+            "played": made.played,
+            "best": made.best,
+            "mistake": made.mistake,
             "remark": made.remark(name),
         })
     });
@@ -152,7 +146,7 @@ fn describe(review: &GameReview) -> Value {
     json!({
         "event": "review",
         "summary": review.summary(name),
-        "standings": standings.collect::<Value>(),
+        "standings": review.standings,
         "moves": moves.collect::<Value>(),
     })
 }

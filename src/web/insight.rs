@@ -1,13 +1,10 @@
 //! What a net thinks of each move, what perfect play says, and whether a net can be beaten.
 
-use crate::game::{Cell, Position, State};
-use crate::gomoku::Prover;
-use crate::limits::Limits;
+use crate::game::Cell;
 use crate::net::CellScore;
 use crate::player::{Player, PlayerError};
 use crate::proof::{self, Refutation};
-use crate::solve::{Judge, Value};
-use crate::train::{LearnerKind, Model};
+use crate::train::LearnerKind;
 use axum::Json;
 use serde_json::json;
 
@@ -73,13 +70,21 @@ pub(super) async fn verdict(server: Shared, sent: Sent<Question>) -> Answer {
     let shared = server.clone();
 
     let judge = move |limits| {
-        let mut values = match position.small() {
-            Some(position) => {
-                let model = players::model(&question.player, position.board(), &shared.runs);
-                solved(&position, model.ok(), limits)
+        // The time goes first to the moves that the model likes best.
+        let model = position.small().and_then(|small| {
+            let model = players::model(&question.player, small.board(), &shared.runs);
+            model.ok()?.scores(&small).ok()
+        });
+        let cells: Vec<Cell> = match model {
+            Some(mut scores) => {
+                scores.sort_by(|first, second| second.total.total_cmp(&first.total));
+                scores.iter().map(|score| score.cell).collect()
             }
-            None => proved(&position, limits),
+            None => position.legal_moves().collect(),
         };
+
+        let values = crate::analysis::move_values(&position, &cells, limits);
+        let mut values: Vec<_> = cells.into_iter().zip(values).collect();
         values.sort_by_key(|&(cell, _)| cell);
 
         let moves = values.into_iter().map(
@@ -88,42 +93,6 @@ pub(super) async fn verdict(server: Shared, sent: Sent<Question>) -> Answer {
         Ok(Json(json!({ "moves": moves.collect::<Vec<_>>() })))
     };
     server.workers.ask(VERDICT_TIME, judge).await
-}
-
-/// The time goes first to the moves that `model` likes best.
-fn solved(
-    position: &Position,
-    model: Option<Model>,
-    limits: Limits,
-) -> Vec<(usize, Option<Value>)> {
-    let cells: Vec<Cell> = match model.and_then(|model| model.scores(position).ok()) {
-        Some(mut scores) => {
-            scores.sort_by(|first, second| second.total.total_cmp(&first.total));
-            scores.iter().map(|score| score.cell).collect()
-        }
-        None => position.legal_moves().iter().collect(),
-    };
-
-    let values = Judge::new(limits).values_after(position, &cells);
-    cells.into_iter().map(Cell::number).zip(values).collect()
-}
-
-/// The proof of a win speaks of one move, and that of a loss of all.
-fn proved(position: &State, limits: Limits) -> Vec<(usize, Option<Value>)> {
-    let prover = Prover {
-        limits,
-        ..Prover::new(players::built_in_gomoku_net())
-    };
-    let finding = prover.solve(position);
-
-    let value_after = |cell| {
-        let is_covered = |&value: &Value| value == Value::Loss || finding.best_move() == Some(cell);
-        finding.value().filter(is_covered)
-    };
-    let moves = position.legal_moves();
-    moves
-        .map(|cell| (cell.number(), value_after(cell)))
-        .collect()
 }
 
 /// Proves that a model is unbeatable, or finds the game that beats it.

@@ -74,7 +74,7 @@ fn analyze_reads_moves_rows_and_its_own_drawing() {
     assert_eq!(
         listed,
         json!({
-            "position": rows, "k": 5, "to_move": "o", "result": "ongoing",
+            "position": rows, "board": "15x15 k5", "k": 5, "to_move": "o", "result": "ongoing",
             "value": null, "optimal": null, "sharp": null, "move": 61,
         })
     );

@@ -58,7 +58,7 @@ fn the_nets_parts_add_up_and_its_best_cell_is_the_one_it_played() {
 
 #[test]
 fn advice_that_is_out_of_reach_is_undecided() {
-    let args = "rules --size 8x8 -k 5 --advice-time 0.01";
+    let args = "rules --size 8x8 -k 6 --advice-time 0.01";
     let (text, json) = (
         play(args, "a1,hint,why,quit"),
         play(&format!("{args} --json"), "a1,hint,why,quit"),
@@ -75,6 +75,15 @@ fn advice_that_is_out_of_reach_is_undecided() {
     assert_eq!(events(&json, "hint")[0]["value"], Value::Null);
     assert_eq!(events(&json, "why")[0]["cells"][0]["value"], Value::Null);
     assert_eq!(events(&json, "end")[0]["undecided_moves"], 2);
+}
+
+#[test]
+fn beyond_the_solver_a_hint_in_five_in_a_row_is_the_engines() {
+    let run = play("rules --size 8x8 -k 5 --advice-time 0.01 --json", "a1,hint");
+    let hint = &events(&run, "hint")[0];
+
+    assert!(hint["value"].is_null() && hint["win_chance"].is_f64());
+    assert_eq!(hint["moves"][0], hint["line"][0]);
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn json_has_one_object_for_each_event() {
                 {"number": 5, "side": "x", "move": 4, "before": "draw", "after": "loss", "better": [7]}
             ],
             "undecided_moves": 0, "score": {"you": 0, "opponent": 1, "draws": 0},
-            "position": "xxo/xo./o..",
+            "board": "3x3 k3", "position": "xxo/xo./o..",
         })
     );
 }

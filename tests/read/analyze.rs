@@ -20,7 +20,7 @@ pub(crate) fn analyze_file(file: &str, args: &[&str]) -> Run {
 #[test]
 fn only_cell_2_holds_the_draw() {
     let expected = json!({
-        "position": "o../xxo/.x.", "k": 3, "to_move": "o", "result": "ongoing",
+        "position": "o../xxo/.x.", "board": "3x3 k3", "k": 3, "to_move": "o", "result": "ongoing",
         "value": "draw", "optimal": [2], "sharp": [2], "move": 2,
     });
     assert_eq!(analyze(&["o../xxo/.x."]), expected);
@@ -38,7 +38,7 @@ fn a_slow_win_is_optimal_but_not_sharp() {
 #[test]
 fn a_finished_game_has_only_a_result() {
     let expected = json!({
-        "position": "ooo/xx./...", "k": 3, "to_move": null, "result": "o",
+        "position": "ooo/xx./...", "board": "3x3 k3", "k": 3, "to_move": null, "result": "o",
         "value": null, "optimal": null, "sharp": null, "move": null,
     });
     assert_eq!(analyze(&["000/xx-/---"]), expected);

@@ -19,7 +19,7 @@ fn json_has_one_object_for_each_move() {
     assert_eq!(
         moves[4],
         json!({
-            "number": 5, "side": "x", "played": 4, "best": 7,
+            "board": "3x3 k3", "set": false, "number": 5, "side": "x", "played": 4, "best": 7,
             "win_chance": 0.0, "value": "loss", "win_chance_before": 0.5, "value_before": "draw",
             "mistake": true, "missed_win": false, "allowed_win": true, "decisive": true,
         })

@@ -1,10 +1,9 @@
 //! What the library says of moves. Nothing here depends on the size of an estimate.
 
-use dooz::game::Cell;
 use std::time::Duration;
 
-use dooz::analysis::review::{GameReview, Reviewer, Standing};
-use dooz::game::{Board, Mark, Record, State};
+use dooz::analysis::{self, Assessor, Effort, Review, ReviewedMove, Reviewer};
+use dooz::game::{Board, Cell, Mark, Position, Record, State};
 use dooz::limits::{Limits, Stop};
 use dooz::solve::{Oracle, Value};
 use proptest::prelude::*;
@@ -12,34 +11,52 @@ use proptest::prelude::*;
 use crate::common::seeded;
 use crate::{IGNORED_THREE, first_game, read_game, size};
 
-fn review(game: &Record) -> GameReview {
-    let reviewer = Reviewer::new(Limits::default()).with_move_time(Duration::from_millis(20));
-    reviewer.review(game, |_| {})
+fn reviewer() -> Reviewer {
+    Reviewer {
+        effort: Some(Effort::Nodes(2_000)),
+        ..Reviewer::default()
+    }
 }
 
-fn large(moves: &str) -> GameReview {
-    review(&read_game(moves, 1, size(15)).unwrap())
+fn review(game: &Record) -> Review {
+    reviewer().review(game, |_| {})
 }
 
-fn summary(review: &GameReview) -> String {
+fn large(moves: &str) -> Record {
+    read_game(moves, 1, size(15)).unwrap()
+}
+
+fn summary(review: &Review) -> String {
     review.summary(|cell| cell.to_string()).join(" ")
 }
 
+fn numbers(review: &Review, test: fn(&ReviewedMove) -> bool) -> Vec<usize> {
+    let moves = review.moves.iter().filter(|made| test(made));
+    moves.map(|made| made.number).collect()
+}
+
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(seeded(40))]
 
     #[test]
-    fn on_3x3_every_verdict_is_the_oracles(cells in Just(Board::classic().cells().to_vec()).prop_shuffle()) {
-        let game = Record::new(State::start(Board::classic().into()), cells);
-        let mut oracle = Oracle::default();
+    fn on_a_solved_board_every_verdict_is_the_oracles(
+        columns in 3..=4_usize,
+        order in Just((1..=12).collect::<Vec<_>>()).prop_shuffle(),
+    ) {
+        let board = Board::new(3, columns, 3).unwrap();
+        let cells = order.into_iter().filter_map(|number| board.cell(number));
+        let game = Record::new(State::start(board.into()), cells.collect());
 
-        for (made, position) in review(&game).moves().iter().zip(game.positions()) {
-            let verdict = oracle.verdict(&position.small().unwrap()).unwrap();
-            let optimal = verdict.optimal().to_vec();
+        let (review, mut oracle) = (Reviewer::default().review(&game, |_| {}), Oracle::default());
+        prop_assert_eq!(review.undecided_moves(), 0);
 
-            prop_assert_eq!(made.before(), Standing::Proved(verdict.value()));
-            prop_assert_eq!(made.is_mistake(), !optimal.contains(&made.played()));
-            prop_assert!(optimal.contains(&made.best().unwrap()));
+        for (turn, (made, state)) in review.moves.iter().zip(game.positions()).enumerate() {
+            let verdict = oracle.verdict(&state.small().unwrap()).unwrap();
+            let for_x = if made.side == Mark::X { verdict.value() } else { verdict.value().opposite() };
+
+            prop_assert_eq!(review.standings[turn].value, Some(for_x));
+            prop_assert_eq!(made.mistake, !verdict.optimal().contains(made.played));
+            prop_assert!(verdict.optimal().contains(made.best.unwrap()));
         }
     }
 }
@@ -48,14 +65,10 @@ proptest! {
 fn the_decisive_move_is_the_losers_last_mistake() {
     // O's 2 loses, X's 8 gives the win away, and O's 4 loses again.
     let swings = review(&first_game("5 2 8 4 7 3 9"));
-    let marks: Vec<_> = (swings.moves().iter().filter(|made| made.is_mistake()))
-        .map(|made| (made.number(), made.missed_win(), made.allowed_win()))
-        .collect();
 
-    assert_eq!(
-        marks,
-        [(2, false, true), (3, true, false), (4, false, true)]
-    );
+    assert_eq!(numbers(&swings, |it| it.mistake), [2, 3, 4]);
+    assert_eq!(numbers(&swings, |it| it.missed_win), [3]);
+    assert_eq!(numbers(&swings, |it| it.allowed_win), [2, 4]);
     assert!(summary(&swings).contains("Move 4, O's 4, decided the game"));
 
     let drawn = review(&first_game("5 1 9 3 2 8 4 6 7"));
@@ -67,51 +80,140 @@ fn the_decisive_move_is_the_losers_last_mistake() {
 
 #[test]
 fn a_forced_win_is_proved_and_the_opening_is_an_estimate() {
-    let review = large(IGNORED_THREE);
-    let standings = review.standings(Mark::X);
+    let review = review(&large(IGNORED_THREE));
+    let standings = &review.standings;
 
-    assert!(matches!(standings[1], Standing::Estimated(_)));
-    assert_eq!(standings[6..], [Standing::Proved(Value::Win); 4]);
-    assert_eq!(review.decisive_move().unwrap().side(), Mark::O);
+    assert!(standings[1].value.is_none() && standings[1].win_chance.is_some());
+    assert!(standings[6..].iter().all(|it| it.value == Some(Value::Win)));
+    assert_eq!(
+        review.moves.iter().find(|it| it.decisive).unwrap().side,
+        Mark::O
+    );
 }
 
 #[test]
 fn a_five_that_is_not_made_is_a_missed_win() {
     // Both sides have four, and X plays elsewhere.
     let review = review(&first_game("(;AB[aa:da]AW[ac:dc];B[oo];W[ec])"));
-    let slip = &review.moves()[0];
+    let slip = &review.moves[0];
 
-    assert!(slip.missed_win() && slip.allowed_win());
-    assert_eq!(slip.best().map(Cell::number), Some(5));
-    assert_eq!(review.decisive_move(), Some(slip));
+    assert!(slip.missed_win && slip.allowed_win && slip.decisive);
+    assert_eq!(slip.best.map(Cell::number), Some(5));
 }
 
 #[test]
 fn a_slower_win_is_no_mistake() {
     let review = review(&first_game("(;AB[bb:eb]AW[hh];B[oo];W[ab];B[fb])"));
 
-    assert_eq!(review.moves()[0].best().map(Cell::number), Some(16));
-    assert!(review.moves().iter().all(|made| !made.is_mistake()));
+    assert_eq!(review.moves[0].best.map(Cell::number), Some(16));
+    assert!(review.moves.iter().all(|made| !made.mistake));
 }
 
 #[test]
 fn beyond_the_solver_five_in_a_row_is_estimated() {
     let review = review(&first_game("(;SZ[8];B[dd];W[ee])"));
 
-    assert!(review.has_estimates());
+    assert_eq!(review.standings[0].value, None);
     assert_eq!(review.undecided_moves(), 0);
 }
 
 #[test]
 fn a_stop_leaves_the_earlier_moves_undecided() {
     let stop = Stop::default();
-    let game = read_game(IGNORED_THREE, 1, size(15)).unwrap();
+    let limits = Limits::default().with_stop(stop.clone());
 
-    let review = Reviewer::new(Limits::default().with_stop(stop.clone())).review(&game, |done| {
+    let review = Reviewer {
+        limits,
+        ..reviewer()
+    }
+    .review(&large(IGNORED_THREE), |done| {
         if done == 2 {
             stop.request();
         }
     });
     assert_eq!(review.undecided_moves(), 7);
     assert!(summary(&review).contains("By then X had a forced win"));
+}
+
+#[test]
+fn by_default_neither_the_clock_nor_spare_memory_changes_a_review() {
+    let limits = Limits::default()
+        .with_time(Duration::ZERO)
+        .with_megabytes(128);
+    let hurried = Reviewer {
+        limits,
+        ..Reviewer::default()
+    };
+
+    // The first needs the prover and the engine, and the second the solver.
+    for game in [
+        "(;AB[hh][ih][jh]AW[aa][oo];W[ao];B[kh])",
+        "(;SZ[4]GC[3 in a row];B[aa])",
+    ] {
+        let game = first_game(game);
+        let usual = Reviewer::default().review(&game, |_| {});
+
+        assert_eq!(usual.undecided_moves(), 0);
+        assert_eq!(hurried.review(&game, |_| {}), usual);
+    }
+}
+
+#[test]
+fn a_set_stone_is_nobodys_mistake() {
+    let with_opening = |opening| {
+        review(&Record {
+            opening,
+            ..first_game("5 2 8 4 7 3 9")
+        })
+    };
+
+    let early = with_opening(3);
+    assert_eq!(numbers(&early, |it| it.set), [1, 2, 3]);
+    assert_eq!(
+        numbers(&early, |it| it.mistake || it.missed_win || it.allowed_win),
+        [4]
+    );
+
+    let lost = with_opening(4);
+    assert!(numbers(&lost, |it| it.mistake || it.decisive).is_empty());
+    assert!(summary(&lost).ends_with("nobody's mistake. By then X had a forced win, and kept it."));
+}
+
+#[test]
+fn a_position_goes_to_the_solver_else_the_prover_else_the_engine() {
+    let assess = |game: Record| {
+        let state = game.positions().pop().unwrap();
+        Assessor::new(Limits::default()).assess(&state, Effort::Nodes(3_000))
+    };
+
+    let solved = assess(first_game("5"));
+    assert_eq!(
+        (solved.standing.value, solved.moves.len()),
+        (Some(Value::Draw), 4)
+    );
+
+    let proved = assess(large("h8 a1 i8 o1 j8 a15"));
+    assert_eq!(
+        (proved.standing.value, proved.line.len()),
+        (Some(Value::Win), 3)
+    );
+
+    let estimated = assess(first_game("(;SZ[8];B[dd])"));
+    assert!(estimated.standing.value.is_none() && estimated.standing.win_chance.is_some());
+
+    let undecided = assess(first_game("(;SZ[8]GC[6 in a row];B[dd])"));
+    assert!(undecided.standing.win_chance.is_none() && undecided.moves.is_empty());
+}
+
+#[test]
+fn a_move_that_is_out_of_reach_leaves_time_for_the_next() {
+    let rows = "o......o/......../......../..xxx.../......../......../......../o.......";
+    let state = State::from(Position::from_notation(rows, 5, None).unwrap());
+    let cells = ["h8", "f4"].map(|name| state.board().parse_cell(name).unwrap());
+
+    let limits = Limits::default().with_time(Duration::from_millis(200));
+    assert_eq!(
+        analysis::move_values(&state, &cells, limits)[1],
+        Some(Value::Win)
+    );
 }

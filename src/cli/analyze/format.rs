@@ -4,11 +4,12 @@
 
 use std::fmt::{self, Write};
 
-use crate::analysis::Analysis;
-use crate::game::text::csv_field;
-use crate::game::{Outcome, State, Variant};
+use serde::Serialize;
 
+use crate::analysis::Analysis;
 use crate::cli::output::{harmless, json_line};
+use crate::game::text::csv_field;
+use crate::game::{Cell, Mark};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -18,57 +19,66 @@ pub(super) enum Format {
     Json,
 }
 
-/// What one row of the output is about.
-pub(super) struct Record<'a> {
-    /// The line of the file that it comes from, if it does.
-    pub(super) line: Option<u64>,
-    pub(super) position: &'a State,
-    pub(super) analysis: &'a Analysis,
-    pub(super) label: &'a str,
-}
-
-/// The columns of a table and of a CSV file.
-const COLUMNS: [&str; 10] = [
-    "line", "position", "k", "to_move", "result", "value", "optimal", "sharp", "move", "label",
+/// The columns of a table and of a CSV file, before the engine's and the label.
+const COLUMNS: [&str; 9] = [
+    "line", "position", "k", "to_move", "result", "value", "optimal", "sharp", "move",
 ];
-
-/// What the engine adds, before the label.
 const ENGINE_COLUMNS: [&str; 2] = ["win_chance", "expected"];
 
-/// Turns records into lines. The first one gets the header, and sets the table's widths.
+/// The line of a file that a position comes from, and its label.
+type Source<'a> = Option<(u64, &'a str)>;
+
+#[derive(Serialize)]
+struct JsonRow<'a> {
+    #[serde(flatten)]
+    analysis: &'a Analysis,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    /// The same, where `line` is the engine's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file_line: Option<u64>,
+    label: Option<&'a str>,
+}
+
+/// Turns analyses into lines. The first one gets the header, and sets the table's widths.
 pub(super) struct Formatter {
     format: Format,
-    has_engine: bool,
     /// Each with its width.
     columns: Vec<(&'static str, usize)>,
     text: String,
 }
 
 impl Formatter {
-    pub(super) fn new(format: Format, has_engine: bool) -> Self {
+    pub(super) fn new(format: Format) -> Self {
         Self {
             format,
-            has_engine,
             columns: Vec::new(),
             text: String::new(),
         }
     }
 
-    pub(super) fn text_of(&mut self, record: &Record) -> Result<&str, fmt::Error> {
+    pub(super) fn row(&mut self, analysis: &Analysis, source: Source) -> Result<&str, fmt::Error> {
         self.text.clear();
 
-        if self.format == Format::Json {
-            write_json(&mut self.text, record, self.has_engine)?;
-            return Ok(&self.text);
+        match (self.format, source) {
+            (Format::Json, None) => self.text = json_line(analysis) + "\n",
+            (Format::Json, Some((line, label))) => {
+                let row = JsonRow {
+                    analysis,
+                    line: analysis.engine.is_none().then_some(line),
+                    file_line: analysis.engine.is_some().then_some(line),
+                    label: Some(label).filter(|label| !label.is_empty()),
+                };
+                self.text = json_line(&row) + "\n";
+            }
+            (format, _) => {
+                if self.columns.is_empty() {
+                    self.columns = columns(analysis);
+                    self.write_row(|text, column| text.write_str(column))?;
+                }
+                self.write_row(|text, column| write_field(text, analysis, source, column, format))?;
+            }
         }
-
-        if self.columns.is_empty() {
-            self.columns = columns(record.position.board(), self.has_engine);
-            self.write_row(|text, column| text.write_str(column))?;
-        }
-
-        let format = self.format;
-        self.write_row(|text, column| write_field(text, record, column, format))?;
         Ok(&self.text)
     }
 
@@ -90,127 +100,59 @@ impl Formatter {
         }
 
         self.text.truncate(self.text.trim_end_matches(' ').len());
-        self.text.push('\n');
-        Ok(())
+        self.text.write_char('\n')
     }
 }
 
-fn columns(board: Variant, has_engine: bool) -> Vec<(&'static str, usize)> {
-    let (rows, columns) = board.size();
-    let all_cells = board
-        .small()
-        .map_or(0, |small| small.cells().to_string().len());
+fn columns(first: &Analysis) -> Vec<(&'static str, usize)> {
+    let all_cells = first.board.small().map(|board| board.cells().to_string());
 
     let width = |column: &str| match column {
-        "position" => (rows * columns + rows - 1).max(column.len()),
+        "position" => first.position.len(),
         "result" => "ongoing".len(),
-        "optimal" => all_cells.clamp(column.len(), 38),
+        "optimal" => all_cells.as_ref().map_or(0, |it| it.len().min(38)),
         "sharp" => 9,
-        _ => column.len(),
+        _ => 0,
     };
 
-    let (before, label) = COLUMNS.split_at(COLUMNS.len() - 1);
-    let added = ENGINE_COLUMNS.iter().filter(|_| has_engine);
-    let names = before.iter().chain(added).chain(label);
-    names.map(|&column| (column, width(column))).collect()
+    let added = ENGINE_COLUMNS.iter().filter(|_| first.engine.is_some());
+    let names = COLUMNS.iter().chain(added).chain(&["label"]);
+    names.map(|&it| (it, width(it).max(it.len()))).collect()
 }
 
-fn mover(position: &State) -> Option<char> {
-    (!position.is_over()).then(|| position.to_move().letter())
-}
-
-/// Writes one field. What is not known, or does not apply, is left empty.
-fn write_field(text: &mut String, record: &Record, column: &str, format: Format) -> fmt::Result {
+/// What is not known, or does not apply, is left empty.
+fn write_field(
+    text: &mut String,
+    it: &Analysis,
+    source: Source,
+    column: &str,
+    format: Format,
+) -> fmt::Result {
     fn optional(text: &mut String, value: Option<impl fmt::Display>) -> fmt::Result {
         value.map_or(Ok(()), |value| write!(text, "{value}"))
     }
 
-    let Record {
-        position, analysis, ..
-    } = record;
-    let thought = analysis.thought.as_ref();
+    fn listed(text: &mut String, mut cells: impl Iterator<Item = Cell>) -> fmt::Result {
+        optional(text, cells.next())?;
+        cells.try_for_each(|cell| write!(text, " {cell}"))
+    }
+
+    let chance = it.engine.as_ref().and_then(|it| it.standing.win_chance);
+    let label = source.unwrap_or_default().1;
 
     match column {
-        "line" => optional(text, record.line),
-        "position" => write!(text, "{position}"),
-        "k" => write!(text, "{}", position.board().k()),
-        "to_move" => optional(text, mover(position)),
-        "result" => text.write_str(Outcome::word(position.outcome())),
-        "value" => optional(text, analysis.value),
-        "optimal" => optional(text, analysis.optimal.map(|cells| listed(cells, ' '))),
-        "sharp" => optional(text, analysis.sharp.map(|cells| listed(cells, ' '))),
-        "move" => optional(text, analysis.choice),
-        "win_chance" => optional(text, thought.map(|it| format!("{:.3}", it.win_chance()))),
-        "expected" => optional(text, thought.map(|it| listed(&it.line, ' '))),
-        _ if format == Format::Csv => text.write_str(&csv_field(record.label)),
-        _ => text.write_str(&harmless(&record.label.replace(['\n', '\t'], " "))),
+        "line" => optional(text, source.map(|(line, _)| line)),
+        "position" => text.write_str(&it.position),
+        "k" => write!(text, "{}", it.k),
+        "to_move" => optional(text, it.to_move.map(Mark::letter)),
+        "result" => text.write_str(it.result),
+        "value" => optional(text, it.value),
+        "optimal" => listed(text, it.optimal.unwrap_or_default().iter()),
+        "sharp" => listed(text, it.sharp.unwrap_or_default().iter()),
+        "move" => optional(text, it.choice),
+        "win_chance" => optional(text, chance.map(|chance| format!("{chance:.3}"))),
+        "expected" => listed(text, it.engine.iter().flat_map(|it| &it.line).copied()),
+        _ if format == Format::Csv => text.write_str(&csv_field(label)),
+        _ => text.write_str(&harmless(&label.replace(['\n', '\t'], " "))),
     }
-}
-
-fn write_json(text: &mut String, record: &Record, has_engine: bool) -> fmt::Result {
-    fn field(
-        text: &mut String,
-        name: &str,
-        [open, close]: [&str; 2],
-        value: Option<impl fmt::Display>,
-    ) -> fmt::Result {
-        match value {
-            Some(value) => write!(text, ",\"{name}\":{open}{value}{close}"),
-            None => write!(text, ",\"{name}\":null"),
-        }
-    }
-
-    const TEXT: [&str; 2] = ["\"", "\""];
-    const LIST: [&str; 2] = ["[", "]"];
-    const BARE: [&str; 2] = ["", ""];
-
-    let Record {
-        position, analysis, ..
-    } = record;
-    let result = Outcome::word(position.outcome());
-    let list = |cells| listed(cells, ',');
-
-    write!(text, "{{\"position\":\"{position}\"")?;
-    field(text, "k", BARE, Some(position.board().k()))?;
-    field(text, "to_move", TEXT, mover(position))?;
-    field(text, "result", TEXT, Some(result))?;
-    field(text, "value", TEXT, analysis.value)?;
-    field(text, "optimal", LIST, analysis.optimal.map(list))?;
-    field(text, "sharp", LIST, analysis.sharp.map(list))?;
-    field(text, "move", BARE, analysis.choice)?;
-
-    if has_engine {
-        let thought = analysis.thought.as_ref();
-        let chance = thought.map(|it| format!("{:.4}", it.win_chance()));
-
-        field(text, "win_chance", BARE, chance)?;
-        field(text, "line", LIST, thought.map(|it| listed(&it.line, ',')))?;
-    }
-
-    if record.line.is_some() {
-        let label = Some(record.label).filter(|label| !label.is_empty());
-        let name = if has_engine { "file_line" } else { "line" };
-
-        field(text, name, BARE, record.line)?;
-        field(
-            text,
-            "label",
-            BARE,
-            label.map(|it| json_line(&serde_json::Value::from(it))),
-        )?;
-    }
-    text.write_str("}\n")
-}
-
-/// Cells with `gap` between them.
-fn listed(cells: impl IntoIterator<Item: fmt::Display> + Copy, gap: char) -> impl fmt::Display {
-    fmt::from_fn(move |formatter| {
-        for (index, cell) in cells.into_iter().enumerate() {
-            if index > 0 {
-                formatter.write_char(gap)?;
-            }
-            fmt::Display::fmt(&cell, formatter)?;
-        }
-        Ok(())
-    })
 }

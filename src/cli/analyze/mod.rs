@@ -2,22 +2,24 @@
 
 mod faults;
 mod format;
-mod single;
 mod stream;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::analysis::Analyst;
+use crate::analysis::{Analysis, Analyst};
 use crate::arena::loader::PlayerName;
 use crate::formats::{self, Marks, ReadError, Reader};
-use crate::game::{Board, Mark, Rule, State, Variant};
+use crate::game::{Board, Cells, Mark, Outcome, Rule, State, Variant};
+use crate::solve::Value;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::Exit;
 use super::args::{BoardArgs, parse_mark};
+use super::board_view::{BoardView, labels, line_labels};
+use super::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, note, say};
 use super::players::{self, PlayerArgs};
-use format::Format;
+use super::{Exit, advice};
+use format::{Format, Formatter};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,8 +99,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     match (&args.position, &args.file) {
         (Some(text), _) => {
             let position = read_argument(&reader, text, rule)?
-                .map_err(|fault| anyhow!(players::explain(analyst.player(), &fault)))?;
-            single::run(&position, &mut analyst, format)
+                .map_err(|fault| anyhow!(players::explain(analyst.player.as_ref(), &fault)))?;
+            answer(&position, &mut analyst, format)
         }
         (None, path) => {
             let path = path.as_deref().context("give a position or --file")?;
@@ -133,4 +135,101 @@ fn read_argument(reader: &Reader, text: &str, rule: Rule) -> Result<Result<State
         Err(_) if is_flag => bail!("{text} is not a position or a flag: see dooz analyze --help"),
         position => Ok(position),
     }
+}
+
+fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Result<Exit> {
+    let spinner = output::progress_bar(None).with_message("solving");
+    let analysis = analyst.analyze(state)?;
+    let player = analyst.names.first();
+    drop(spinner);
+
+    if let Some(format) = format {
+        say!(
+            "{}",
+            Formatter::new(format).row(&analysis, None)?.trim_end()
+        )?;
+
+        if let Some((player, _)) = player.zip(analysis.choice) {
+            note!("Move by {player}.");
+        }
+    } else {
+        explain(state, &analysis, player)?;
+    }
+
+    match analysis.limit {
+        _ if !analysis.is_partial => return Ok(Exit::Done),
+        Some(reason) => note!(
+            "Part of the answer is {reason}{}.",
+            advice::on_limit(reason)
+        ),
+        None => note!("The sharp moves are out of reach: too many games can follow."),
+    }
+    Ok(Exit::Undecided)
+}
+
+fn explain(state: &State, analysis: &Analysis, player: Option<&String>) -> io::Result<()> {
+    let (mover, board, is_small) = (state.to_move(), state.board(), state.small().is_some());
+    let status = match state.outcome() {
+        None => format!("{mover} to move"),
+        Some(Outcome::Win(winner)) => format!("{winner} has won"),
+        Some(Outcome::Draw) => "the game is drawn".into(),
+    };
+
+    let best = analysis.sharp.or(analysis.optimal).unwrap_or_default();
+    let (title, suggested) = match board {
+        Variant::CLASSIC => (state.to_string(), Vec::from_iter(best)),
+        _ if is_small => (format!("{state} on {board}"), Vec::from_iter(best)),
+        _ => (board.to_string(), Vec::from_iter(analysis.choice)),
+    };
+    let view = BoardView::any(state.clone()).suggest(&suggested);
+    say!("{title}: {STRONG}{status}{STRONG:#}\n\n{view}")?;
+
+    if state.is_over() {
+        return Ok(());
+    }
+
+    let unknown = || format!("{UNSURE}undecided{UNSURE:#}");
+    let (value, sharpest) = match analysis.value {
+        Some(Value::Win) => (format!("{GOOD}win{GOOD:#} for {mover}"), "the quickest win"),
+        Some(Value::Loss) => (format!("{BAD}loss{BAD:#} for {mover}"), "the latest loss"),
+        Some(Value::Draw) => (
+            format!("{STRONG}draw{STRONG:#}"),
+            "the best chance against random play",
+        ),
+        None => (unknown(), ""),
+    };
+    say!("\nValue    {value}")?;
+
+    if is_small {
+        let names = |cells| labels(board, cells);
+        let sharp = |cells| format!("{}  {FAINT}({sharpest}){FAINT:#}", names(cells));
+
+        say!("Optimal  {}", analysis.optimal.map_or_else(unknown, names))?;
+        say!("Sharp    {}", analysis.sharp.map_or_else(unknown, sharp))?;
+    }
+
+    let choice = analysis.choice.map_or_else(unknown, |cell| {
+        let (name, holds) = (board.cell_name(cell), |cells: Cells| cells.contains(cell));
+
+        match (analysis.optimal.map(holds), analysis.sharp.map(holds)) {
+            (_, Some(true)) => format!("{name}, which is {GOOD}sharp{GOOD:#}"),
+            (Some(true), _) => format!("{name}, which is optimal"),
+            (Some(false), _) => format!("{name}, which is {BAD}a mistake{BAD:#}"),
+            (None, _) => name,
+        }
+    });
+    match player {
+        Some(player) => say!("Move     {choice}  {FAINT}by {player}{FAINT:#}")?,
+        None => {
+            say!("Move     {FAINT}no net knows this board: train one, or give --player{FAINT:#}")?
+        }
+    }
+
+    if let Some(engine) = &analysis.engine {
+        say!("Engine   for {mover} it sees {}", engine.outlook())?;
+        say!("Line     {}", line_labels(board, &engine.line))?;
+    } else if !is_small {
+        say!("{FAINT}For a search, with a win chance and a line, add --player engine.{FAINT:#}")?;
+    }
+    Ok(())
 }

@@ -5,14 +5,14 @@ use std::io::ErrorKind::BrokenPipe;
 use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
 
-use crate::analysis::Analyst;
+use crate::analysis::{Analysis, Analyst};
 use crate::formats::{FileError, Reader, Rows, TextError};
-use crate::game::{Board, Mark, Outcome, Rule};
+use crate::game::{Board, Mark, Outcome, Rule, State};
 use crate::limits::Undecided;
 use anyhow::{Context, Result, bail};
 
 use super::faults::Faults;
-use super::format::{Format, Formatter, Record};
+use super::format::{Format, Formatter};
 use crate::cli::advice::on_limit;
 use crate::cli::exit::Exit;
 use crate::cli::output::{count, counted, harmless, is_closed, note, unless_closed};
@@ -93,7 +93,7 @@ pub(super) fn run(
         bail!("{name} holds no board: write one in each row, such as xo./.x./...");
     }
     if !is_closed() {
-        totals.report(format, &analyst.player_names(), bad);
+        totals.report(format, &analyst.names, bad);
     }
 
     Ok(if bad > 0 {
@@ -128,7 +128,7 @@ fn write_rows(
     output: &Output,
 ) -> Result<Totals> {
     let name = faults.name().to_owned();
-    let mut formatter = Formatter::new(format, analyst.has_engine());
+    let mut formatter = Formatter::new(format);
     let mut totals = Totals::default();
 
     for row in rows {
@@ -142,7 +142,11 @@ fn write_rows(
             Err(fault) => {
                 // The report comes after the rows above it.
                 flush(output)?;
-                faults.add(row.line(), fault, players::explain(analyst.player(), fault))?;
+                faults.add(
+                    row.line(),
+                    fault,
+                    players::explain(analyst.player.as_ref(), fault),
+                )?;
                 continue;
             }
         };
@@ -161,16 +165,10 @@ fn write_rows(
         let analysis = analyst
             .analyze(&position)
             .with_context(|| format!("{name}, line {}", row.line()))?;
-        let record = Record {
-            line: Some(row.line()),
-            position: &position,
-            analysis: &analysis,
-            label: row.label(),
-        };
 
-        let text = formatter.text_of(&record)?;
+        let text = formatter.row(&analysis, Some((row.line(), row.label())))?;
         unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
-        totals.add(&record);
+        totals.add(&position, &analysis);
     }
     Ok(totals)
 }
@@ -183,16 +181,16 @@ fn flush(output: &Output) -> io::Result<()> {
 }
 
 impl Totals {
-    fn add(&mut self, record: &Record) {
-        *match record.position.outcome() {
+    fn add(&mut self, state: &State, analysis: &Analysis) {
+        *match state.outcome() {
             Some(Outcome::Win(Mark::X)) => &mut self.x_wins,
             Some(Outcome::Win(Mark::O)) => &mut self.o_wins,
             Some(Outcome::Draw) => &mut self.draws,
             None => &mut self.ongoing,
         } += 1;
 
-        self.partial += u64::from(record.analysis.is_partial);
-        self.limit = self.limit.or(record.analysis.limit);
+        self.partial += u64::from(analysis.is_partial);
+        self.limit = self.limit.or(analysis.limit);
     }
 
     fn boards(&self) -> u64 {
@@ -200,7 +198,7 @@ impl Totals {
     }
 
     /// Sums up on standard error, so that standard output holds only rows.
-    fn report(&self, format: Format, players: &[&str], bad: u64) {
+    fn report(&self, format: Format, players: &[String], bad: u64) {
         if format == Format::Table && self.boards() > 0 {
             note!(
                 "\n{}: {} won by X, {} won by O, {} drawn, {} ongoing.",

@@ -4,29 +4,22 @@
 
 mod event;
 mod game;
-mod input;
-mod json;
 mod opponent;
-mod saved;
-mod scorer;
 mod session;
-mod text;
-mod why;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::arena::loader::PlayerName;
-use crate::game::{BoardChoice, Mark, Record, State};
 use anyhow::{Result, ensure};
 
 use super::args::{parse_mark, parse_seconds};
 use super::players::{self, PlayerArgs};
 use super::{Exit, interrupt, records};
-use game::Game;
+use crate::arena::loader::PlayerName;
+use crate::game::{BoardChoice, Mark, Record, State};
+use game::{Game, SavedGames};
 use opponent::Opponent;
-use saved::SavedGames;
 use session::Session;
 
 const EXAMPLES: &str = "\
@@ -41,7 +34,7 @@ Examples:
   printf '1\\n9\\nwhy\\n' | dooz play --seed 1      moves from a pipe";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{}\n\n{EXAMPLES}", input::HELP, players::HELP))]
+#[command(after_help = format!("{}\n\n{}\n\n{EXAMPLES}", event::HELP, players::HELP))]
 pub(super) struct Args {
     /// Your opponent [default: net, or engine with a side over 8]
     player: Option<PlayerName>,
@@ -95,7 +88,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     // Games are saved at once, so Ctrl-C has nothing to wait for.
     interrupt::watch();
 
-    let seed = args.seed.unwrap_or_else(fresh_seed);
     let given = given_game(args)?;
     let mut flags = args.players.clone();
     if let Some(given) = &given {
@@ -111,15 +103,27 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         args.players.lookahead.is_none() || !name.plays_only_five(),
         "--lookahead is for the nets of boards up to 8x8: `engine` has a search of its own"
     );
-    let opponent = Opponent::load(&name, &flags, args.learn, seed)?;
-    let advice_limits = args.players.limits.limits().with_time(args.advice_time);
+
+    // A fresh seed comes from the system's randomness, and is short enough to type in again.
+    let fresh_seed = || RandomState::new().hash_one(()) % 1_000_000;
+    let opponent = Opponent::load(
+        name,
+        &flags,
+        args.learn,
+        args.seed.unwrap_or_else(fresh_seed),
+    )?;
 
     let opening = given.unwrap_or_else(|| Record::new(State::start(opponent.board), Vec::new()));
-    let game = Game::new(&opening, args.side);
     let saved = (args.save.as_ref()).map(|path| SavedGames::open(path, args.force));
 
-    Session::new(opponent, advice_limits, game, saved.transpose()?, json).run()?;
-    Ok(Exit::Done)
+    let session = Session {
+        opponent,
+        advice_limits: args.players.limits.limits().with_time(args.advice_time),
+        game: Game::new(opening, args.side),
+        saved: saved.transpose()?,
+        json,
+    };
+    session.run().map(|()| Exit::Done)
 }
 
 /// The game of `--from`, up to the move of `--at`.
@@ -151,9 +155,4 @@ fn given_game(args: &Args) -> Result<Option<Record>> {
         "that game is over: start from an earlier move, with --at MOVE"
     );
     Ok(Some(record))
-}
-
-/// A seed from the system's randomness, short enough to type in again.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
 }

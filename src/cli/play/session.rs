@@ -1,150 +1,143 @@
 //! The loop: the opponent moves or the person is asked, game after game.
 
-use crate::game::Cell;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal, Read};
 
-use crate::game::{Mark, State};
-use crate::gomoku::{Engine, Prover, SearchLimits};
-use crate::limits::Limits;
-use crate::solve::{Judge, Review};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::event::Event;
-use super::game::{Game, Move, Score};
-use super::input::{self, Request};
+use super::event::{Event, HELP};
+use super::game::{Game, SavedGames};
 use super::opponent::Opponent;
-use super::saved::SavedGames;
-use super::why::Explanation;
-use super::{json, text};
-use crate::cli::board_view::label;
-use crate::cli::output;
+use crate::analysis::{Assessor, Effort, Explanation, Review};
+use crate::cli::output::{self, say};
+use crate::game::{Cell, Mark};
+use crate::limits::Limits;
 
-const AFTER_THE_GAME: &str = "the game is over: type y for a rematch, swap to change sides, or n";
+/// Only a stream that is not text has a longer line, and that may never end.
+const MAX_LINE_MEGABYTES: usize = 16;
+
+/// No request is nearly this long, so the rest of a line is not worth repeating.
+const MAX_ECHO_CHARACTERS: usize = 60;
 
 pub(super) struct Session {
-    opponent: Opponent,
+    pub(super) opponent: Opponent,
     /// For each hint, explanation and review.
-    advice_limits: Limits,
-    game: Game,
-    saved: Option<SavedGames>,
-    games_started: u64,
-    score: Score,
-    json: bool,
+    pub(super) advice_limits: Limits,
+    pub(super) game: Game,
+    pub(super) saved: Option<SavedGames>,
+    pub(super) json: bool,
 }
 
 impl Session {
-    pub(super) fn new(
-        opponent: Opponent,
-        advice_limits: Limits,
-        game: Game,
-        saved: Option<SavedGames>,
-        json: bool,
-    ) -> Self {
-        Self {
-            opponent,
-            advice_limits,
-            game,
-            saved,
-            games_started: 0,
-            score: Score::default(),
-            json,
-        }
-    }
-
     /// Plays until the person leaves or the input ends.
     pub(super) fn run(mut self) -> Result<()> {
-        self.start(self.game.person)?;
+        self.start()?;
 
         while let Some(line) = self.ask()? {
-            let position = self.game.position();
+            let words: Vec<&str> = line.split_whitespace().collect();
 
-            match (Request::parse(&line, &position), position.is_over()) {
-                (Ok(Request::Nothing), _) => {}
-                (Ok(Request::Help), _) => self.show(Event::Help)?,
-                (Ok(Request::Undo), _) => self.undo()?,
-                (Ok(Request::Why), _) | (Ok(Request::WhyNow), true) => self.why(true)?,
+            match (&words[..], self.game.state.is_over()) {
+                ([], _) => {}
+                (["help" | "?"], _) => self.show(Event::Help { message: HELP })?,
+                (["undo" | "u"], _) => self.undo()?,
+                (["why" | "why?" | "w"], _) | (["why" | "w", "now"], true) => self.why(true)?,
 
-                (Ok(Request::Move(cell)), false) => self.take_turn(cell)?,
-                (Ok(Request::Hint), false) => self.hint()?,
-                (Ok(Request::WhyNow), false) => self.why(false)?,
-                (Ok(Request::Quit), false) => return self.show_end(),
-                (Ok(_), false) => self.refuse("the game is still on: type a cell, or help")?,
-                (Err(typo), false) => self.refuse(&format!("{typo}, or type help"))?,
+                (["why" | "w", "now"], false) => self.why(false)?,
+                (["hint" | "h"], false) => self.hint()?,
+                (["quit" | "q" | "exit"], false) => return self.show_end(),
+                (_, false) => self.take_turn(&line)?,
 
-                (Ok(Request::Rematch), true) => self.start(self.game.person)?,
-                (Ok(Request::SwapSides), true) => self.start(self.game.person.other())?,
-                (Ok(Request::NoRematch | Request::Quit), true) => break,
-                (_, true) => self.refuse(AFTER_THE_GAME)?,
+                (["yes" | "y" | "rematch" | "again"], true) => self.rematch(self.game.person)?,
+                (["swap" | "s"], true) => self.rematch(self.game.person.other())?,
+                (["no" | "n" | "quit" | "q" | "exit"], true) => break,
+                (_, true) => self
+                    .refuse("the game is over: type y for a rematch, swap to change sides, or n")?,
             }
         }
         Ok(())
     }
 
-    fn start(&mut self, person: Mark) -> Result<()> {
+    fn start(&mut self) -> Result<()> {
+        self.show(Event::start(&self.game, &self.opponent))?;
+        self.let_opponent_move()
+    }
+
+    fn rematch(&mut self, person: Mark) -> Result<()> {
         if let Some(saved) = &mut self.saved {
             saved.keep();
         }
         self.game = self.game.rematch(person);
-        self.games_started += 1;
-
-        self.show(Event::Start {
-            number: self.games_started,
-            opponent: &self.opponent,
-        })?;
-        self.let_opponent_move()
+        self.start()
     }
 
+    /// The next request, in lower case.
     fn ask(&self) -> Result<Option<String>> {
-        self.show(Event::Prompt)?;
+        let r#for = if self.game.state.is_over() {
+            "rematch"
+        } else {
+            "move"
+        };
+        self.show(Event::Prompt { r#for })?;
         if output::is_closed() {
             return Ok(None);
         }
-        let line = input::read_line()?;
+        let line = read_line()?;
 
         // A terminal shows what is typed, but neither the end of input nor what a pipe sends.
         let is_shown = line.is_some() && io::stdin().is_terminal();
         if !self.json && !is_shown {
-            text::echo(line.as_deref().unwrap_or_default())?;
+            let start = line
+                .iter()
+                .flat_map(|line| line.chars())
+                .take(MAX_ECHO_CHARACTERS);
+            say!("{}", output::harmless(&String::from_iter(start)))?;
         }
-        Ok(line)
+        Ok(line.map(|line| line.to_lowercase()))
     }
 
-    fn take_turn(&mut self, cell: Cell) -> Result<()> {
-        let Some(made) = self.game.play(cell) else {
-            let name = label(self.game.board, cell);
-            return self.refuse(&format!("cell {name} is taken: choose a free one"));
-        };
+    fn take_turn(&mut self, line: &str) -> Result<()> {
+        let board = self.game.state.board();
 
-        self.announce(made)?;
-        self.let_opponent_move()
+        match board.parse_cell(line) {
+            Err(typo) => self.refuse(&format!("{typo}, or type help")),
+            Ok(cell) if self.game.state.mark_at(cell).is_some() => {
+                let name = board.cell_name(cell);
+                self.refuse(&format!("cell {name} is taken: choose a free one"))
+            }
+            Ok(cell) => self
+                .play(cell, "you")
+                .and_then(|()| self.let_opponent_move()),
+        }
     }
 
     fn let_opponent_move(&mut self) -> Result<()> {
-        let position = self.game.position();
-        if position.is_over() || position.to_move() == self.game.person {
+        let state = &self.game.state;
+        if state.is_over() || state.to_move() == self.game.person {
             return Ok(());
         }
 
-        let reply = self.opponent.reply(&position);
-        let made = reply.map(|cell| self.game.play(cell));
-
-        match made.and_then(|made| made.context("your opponent's move is not legal")) {
-            Ok(made) => self.announce(made),
+        match self.opponent.reply(state) {
+            Ok(cell) => self.play(cell, "opponent"),
             Err(failure) => self.show_end().and(Err(failure)),
         }
     }
 
-    fn announce(&mut self, made: Move) -> Result<()> {
+    fn play(&mut self, cell: Cell, by: &'static str) -> Result<()> {
+        let side = self.game.state.to_move();
+        let moved = Event::Move {
+            by,
+            side,
+            r#move: cell,
+        };
+        self.game.state.play(cell)?;
+
         // Saving comes first, so that neither a closed pipe nor Ctrl-C in the review loses the game.
         self.save()?;
-        let Some(outcome) = made.after.outcome() else {
-            return self.show(Event::Moved(made));
-        };
+        if !self.game.state.is_over() {
+            return self.show(moved);
+        }
+        let learned = self.opponent.learn(&self.game.record(""));
 
-        let learned = self.opponent.learn(&self.game);
-        *self.score.count_of(outcome, self.game.person) += 1;
-
-        self.show(Event::Moved(made))?;
+        self.show(moved)?;
         self.show_end()?;
         learned?.map_or(Ok(()), |steps| self.show(Event::Learned { steps }))
     }
@@ -155,104 +148,95 @@ impl Session {
             return Ok(());
         };
 
-        let written = saved.update(self.game.record(self.opponent.name()));
+        let written = saved.update(&self.game, &self.opponent.agent.name);
         written.or_else(|failure| self.show_end().and(Err(failure)))
     }
 
     fn show_end(&self) -> Result<()> {
-        let review = match self.game.small_moves() {
-            Some((start, moves)) => self.judge().review(&start, &moves),
-            None => Review::undecided(self.game.moves().len()),
-        };
-
-        self.show(Event::End {
-            outcome: self.game.position().outcome(),
-            review,
-            score: self.score,
-        })
+        let review = Review::by_solver(&self.game.record(""), &self.advice_limits);
+        self.show(Event::end(&self.game, review))
     }
 
     fn hint(&self) -> Result<()> {
-        let (position, scorer) = (self.game.position(), &self.opponent.scorer);
+        let (state, limits) = (&self.game.state, &self.advice_limits);
+        let mut found = Assessor::new(limits.clone()).assess(state, Effort::Time(limits.time()));
+        let mut guesser = None;
 
-        let advice = match position.small() {
-            Some(small) => self.judge().hint(&small).ok().map(Event::Hint),
-            None => self.large_hint(&position),
-        };
-
-        self.show(match advice {
-            Some(advice) => advice,
-            None => Event::Guess {
-                scorer: scorer.name(),
-                cell: scorer.ranking(&position)?[0].cell,
-            },
-        })
-    }
-
-    /// The prover has the first half of the time, and the engine the second.
-    fn large_hint(&self, position: &State) -> Option<Event<'static>> {
-        let model = crate::formats::store::gomoku::built_in();
-        let time = self.advice_limits.time() / 2;
-
-        let limits = self.advice_limits.clone().with_time(time);
-        let finding = Prover {
-            limits,
-            ..Prover::new(model.net().clone())
+        if found.moves.is_empty() {
+            let scores = self.opponent.scores(state)?;
+            (found.moves, guesser) = (vec![scores.cells[0].cell], Some(scores.scorer));
         }
-        .solve(position);
-
-        if let Some(value) = finding.value() {
-            let line = finding.line.to_vec();
-            return Some(Event::Proved { value, line });
-        }
-        let thought = Engine::new(model.net().clone()).think(position, SearchLimits::time(time));
-        thought.map(Event::Estimate)
-    }
-
-    fn judge(&self) -> Judge {
-        Judge::new(self.advice_limits.clone())
+        self.show(Event::Hint { found, guesser })
     }
 
     fn why(&self, is_about_last_move: bool) -> Result<()> {
-        let last_move = self.game.opponents_last_move();
-        let (position, played) = match last_move.filter(|_| is_about_last_move) {
-            Some(made) => (made.before.clone(), Some(made.cell)),
-            None => (self.game.position(), None),
+        let last_move = self.game.last_move_of(self.game.person.other());
+        let (state, played) = match last_move.filter(|_| is_about_last_move) {
+            Some((before, cell)) => (before, Some(cell)),
+            None => (self.game.state.clone(), None),
         };
-        if position.is_over() {
+        if state.is_over() {
             return self.refuse("your opponent made no move to explain");
         }
 
-        let explanation = Explanation::new(position, played, &self.opponent.scorer, self.judge())?;
-        self.show(Event::Why(explanation))
+        let (scores, limits) = (self.opponent.scores(&state)?, self.advice_limits.clone());
+        self.show(Event::Why(Explanation::new(scores, state, played, limits)))
     }
 
+    /// Takes back the person's last move, and any reply.
     fn undo(&mut self) -> Result<()> {
-        let outcome = self.game.position().outcome();
-        if outcome.is_some() && self.opponent.learns() {
+        if self.game.state.is_over() && self.opponent.memory_file.is_some() {
             return self.refuse("this game is saved in the path memory, so it cannot be undone");
         }
-
-        let Some(taken_back) = self.game.undo() else {
+        let Some((before, cell)) = self.game.last_move_of(self.game.person) else {
             return self.refuse("you have no move to take back");
         };
-        if let Some(outcome) = outcome {
-            *self.score.count_of(outcome, self.game.person) -= 1;
-        }
+
+        self.game.state = before;
         self.save()?;
-        self.show(Event::Undone(taken_back))
+        self.show(Event::Undo { r#move: cell })
     }
 
-    fn refuse(&self, reason: &str) -> Result<()> {
-        self.show(Event::Refused(reason))
+    fn refuse(&self, message: &str) -> Result<()> {
+        self.show(Event::Refused { message })
     }
 
     fn show(&self, event: Event) -> Result<()> {
-        if self.json {
-            output::json(&json::describe(&event, &self.game))?;
-        } else {
-            text::print(&event, &self.game)?;
+        if !self.json {
+            return Ok(event.print(&self.game, &self.opponent)?);
         }
-        Ok(())
+
+        let mut object = serde_json::to_value(event)?;
+        object["board"] = self.game.state.board().to_string().into();
+        object["position"] = self.game.state.to_string().into();
+        Ok(output::json(&object)?)
     }
+}
+
+/// The next line of standard input, or `None` at its end.
+fn read_line() -> Result<Option<String>> {
+    let most = MAX_LINE_MEGABYTES << 20;
+    let mut bytes = Vec::new();
+
+    let length = (io::stdin().lock().take(most as u64 + 1))
+        .read_until(b'\n', &mut bytes)
+        .context("cannot read standard input")?;
+    ensure!(
+        length <= most,
+        "a line of the input is longer than {MAX_LINE_MEGABYTES} MB; send one move a line"
+    );
+
+    let text = String::from_utf8_lossy(&bytes);
+    let line = text.trim_start_matches('\u{feff}').trim();
+    Ok((length > 0).then(|| line.chars().map(western_digit).collect()))
+}
+
+/// Persian and Arabic keyboards type digits of their own.
+fn western_digit(character: char) -> char {
+    let zero = match character {
+        '۰'..='۹' => '۰',
+        '٠'..='٩' => '٠',
+        _ => return character,
+    };
+    char::from_digit(u32::from(character) - u32::from(zero), 10).unwrap_or(character)
 }
