@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use dooz::arena::loader::LoadError;
-use dooz::formats::store::StoreError;
+use dooz::formats::store::{SaveError, StoreError};
 use dooz::limits::Undecided;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -54,6 +54,21 @@ pub(crate) fn of_loader(error: LoadError) -> PyErr {
         LoadError::Unreadable(name, StoreError::Io(cause)) => of_file(Path::new(&name), &cause),
         error => refusal(error),
     }
+}
+
+pub(crate) fn of_saving(SaveError { path, reason }: SaveError) -> PyErr {
+    let (kind, advice) = match &reason {
+        StoreError::Io(cause) => (cause.kind(), ""),
+        StoreError::Occupied => (
+            io::ErrorKind::AlreadyExists,
+            ", or replace it with force=True",
+        ),
+        StoreError::NoFolder(_) => (io::ErrorKind::NotFound, ""),
+        StoreError::Folder => (io::ErrorKind::IsADirectory, ""),
+        StoreError::ReadOnly => (io::ErrorKind::PermissionDenied, ""),
+        _ => (io::ErrorKind::Other, ""),
+    };
+    of_file(&path, &io::Error::new(kind, format!("{reason}{advice}")))
 }
 
 pub(crate) fn of_file(path: &Path, cause: &io::Error) -> PyErr {

@@ -22,7 +22,7 @@ use crate::errors::{self, refusal};
 use crate::model::Model;
 use crate::player::Player;
 use crate::position::{self, Position, cell_count};
-use crate::solving;
+use crate::{solving, threads};
 
 const MAX_SECONDS: f64 = 1e7;
 
@@ -86,7 +86,7 @@ impl Job {
             require.parse().map_err(refusal)?,
             position::side(side)?,
         );
-        let mut run = || {
+        let run = || {
             audit
                 .run(&loader, &name, |_| {})
                 .map_err(|error| match error {
@@ -98,9 +98,9 @@ impl Job {
 
         let is_function = matches!(name, PlayerName::Function(_));
         let ending = if is_function && cell_count(board) <= MAX_CELLS_WITH_THE_GIL {
-            run()
+            threads::here(run)
         } else {
-            player.py().detach(run)
+            work(player.py(), names, run)
         };
         Ok((
             audit.to_json().to_string(),
@@ -149,7 +149,7 @@ impl Job {
             let score = contest.play([0, 1], |_| {}).map_err(errors::of_player)?;
             Ok(contest.to_json([0, 1], &score).to_string())
         };
-        self.conclude(py, py.detach(play))
+        self.conclude(py, work(py, &names, play))
     }
 
     fn analyze(
@@ -161,7 +161,7 @@ impl Job {
         let (loader, name) = self.enter_any(player)?;
         self.conclude(
             py,
-            py.detach(|| solving::analyze(&position.0, loader, name)),
+            py.detach(|| threads::here(|| solving::analyze(&position.0, loader, name))),
         )
     }
 
@@ -174,7 +174,9 @@ impl Job {
         let ((loader, name), limits) = (self.enter_any(player)?, self.limits(Limits::default()));
         self.conclude(
             py,
-            py.detach(|| solving::solve(&position.0, &limits, &loader, name.as_ref())),
+            work(py, name.as_slice(), || {
+                solving::solve(&position.0, &limits, &loader, name.as_ref())
+            }),
         )
     }
 
@@ -220,16 +222,15 @@ impl Job {
                 .with_megabytes(AnyTrainer::USUAL_MEGABYTES),
         );
 
-        let (model, ending) = py
-            .detach(|| {
-                let mut trainer = match resume {
-                    Some(model) => AnyTrainer::resume(model.0.clone(), recipe, limits),
-                    None => AnyTrainer::new(recipe, limits),
-                }?;
-                let ending = trainer.run_for(time);
-                Ok::<_, TrainError>((Model(trainer.model()), ending))
-            })
+        let (model, ending) = work(py, &[], || {
+            let mut trainer = match resume {
+                Some(model) => AnyTrainer::resume(model.0.clone(), recipe, limits),
+                None => AnyTrainer::new(recipe, limits),
+            }
             .map_err(refusal)?;
+            let ending = trainer.run_for(time);
+            Ok((Model(trainer.model()), ending))
+        })?;
 
         if let Err(interruption) = self.conclude(py, Ok(())) {
             interruption.value(py).setattr("model", model)?;
@@ -334,6 +335,22 @@ impl Job {
             return Err(errors::of_limit(Undecided::Stopped));
         }
         ending
+    }
+}
+
+/// Works without the GIL. A function among the players keeps the work on the caller's thread.
+fn work<T: Send>(
+    py: Python,
+    players: &[PlayerName],
+    work: impl FnOnce() -> PyResult<T> + Send,
+) -> PyResult<T> {
+    if players
+        .iter()
+        .any(|it| matches!(it, PlayerName::Function(_)))
+    {
+        py.detach(|| threads::here(work))
+    } else {
+        py.detach(|| threads::on_all_cores(work))
     }
 }
 

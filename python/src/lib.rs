@@ -7,6 +7,7 @@ mod model;
 mod player;
 mod position;
 mod solving;
+mod threads;
 
 use std::ffi::OsString;
 

@@ -1,17 +1,16 @@
 //! `dooz.Model`.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use dooz::arena::loader::{LoadError, Models};
 use dooz::draw::Format;
 use dooz::draw::curves::{self, Series};
-use dooz::formats::store::{self, AnyModel};
+use dooz::formats::store::{self, AnyModel, Output};
 use dooz::game::State;
 use dooz::game::text::counted;
 use dooz::player::Player;
 use dooz::train::{LearnerKind, Metric};
-use pyo3::exceptions::PyFileExistsError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -166,25 +165,28 @@ impl Model {
     }
 
     /// Writes the file that the `dooz` command opens. It replaces only a model, unless `force` is set.
+    ///
+    /// What was there is kept in the folder `dooz-earlier` beside it. This gives that copy's path.
     #[pyo3(signature = (path, *, compact=false, force=false))]
-    fn save(&self, py: Python, path: PathBuf, compact: bool, force: bool) -> PyResult<()> {
-        if !force && holds_something_else(&path) {
-            let advice =
-                "it holds something else; choose another name, or replace it with force=True";
-            return Err(PyFileExistsError::new_err(format!(
-                "{}: {advice}",
-                path.display()
-            )));
-        }
-
+    fn save(
+        &self,
+        py: Python,
+        path: PathBuf,
+        compact: bool,
+        force: bool,
+    ) -> PyResult<Option<PathBuf>> {
         py.detach(|| {
             let bytes = if compact {
                 self.0.compact().to_bytes()
             } else {
                 self.0.to_bytes()
             };
-            store::write_atomically(&path, &bytes.map_err(refusal)?)
-                .map_err(|it| errors::of_file(&path, &it))
+            let bytes = bytes.map_err(refusal)?;
+
+            let mut file =
+                Output::check(&path, force, store::is_model_file).map_err(errors::of_saving)?;
+            file.write(&bytes).map_err(errors::of_saving)?;
+            Ok(file.earlier().map(Path::to_owned))
         })
     }
 
@@ -301,13 +303,4 @@ fn for_each<T: Send>(
         py.check_signals()?;
     }
     Ok(results)
-}
-
-fn holds_something_else(path: &Path) -> bool {
-    let mut start = Vec::new();
-
-    if path.is_file() {
-        let _ = std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
-    }
-    !start.is_empty() && !store::is_model_file(&start)
 }

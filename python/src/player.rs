@@ -4,11 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use dooz::arena::loader::{Loaded, Loader, PlayerName};
 use dooz::game::Variant;
+use dooz::limits::{Limits, Stop};
 use pyo3::prelude::*;
 
 use crate::errors::{self, refusal};
 use crate::model::Model;
 use crate::position::Position;
+use crate::threads;
 
 /// A player by its name, such as "minimax" or "engine:200ms". Calling it gives its cell.
 ///
@@ -17,7 +19,10 @@ use crate::position::Position;
 pub(crate) struct Player {
     name: String,
     model: Option<Py<Model>>,
-    loaded: Mutex<Option<(Variant, Loaded)>>,
+    /// The agent, with its board and the switch that ends its move.
+    loaded: Mutex<Option<(Variant, Loaded, Stop)>>,
+    /// Whether a move may take long. The others take less time than starting a thread.
+    is_slow: bool,
 }
 
 #[pymethods]
@@ -25,7 +30,10 @@ impl Player {
     #[new]
     #[pyo3(signature = (name="net", model=None))]
     pub(crate) fn new(name: &str, model: Option<Py<Model>>) -> PyResult<Self> {
-        let takes_model = match name.parse().map_err(refusal)? {
+        use PlayerName::{Model, Net, Random, Rules};
+
+        let parsed = name.parse().map_err(refusal)?;
+        let takes_model = match parsed {
             PlayerName::Net => true,
             PlayerName::Engine(_) => name.matches(':').count() < 2,
             _ => false,
@@ -40,6 +48,7 @@ impl Player {
             name: name.to_owned(),
             model,
             loaded: Mutex::default(),
+            is_slow: !matches!(parsed, Net | Model(_) | Random | Rules),
         })
     }
 
@@ -54,19 +63,29 @@ impl Player {
         py.detach(|| {
             let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
 
-            let mut player = match loaded.take() {
-                Some((own, player)) if own == board => player,
+            let (_, mut agent, stop) = match loaded.take() {
+                Some(ready) if ready.0 == board => ready,
                 _ => {
-                    let (loader, name) = self.join(Loader::default(), "model")?;
-                    loader.load(&name, board).map_err(errors::of_loader)?
+                    let stop = Stop::default();
+                    let loader = Loader::new(Limits::default().with_stop(stop.clone()));
+                    let (loader, name) = self.join(loader, "model")?;
+                    (
+                        board,
+                        loader.load(&name, board).map_err(errors::of_loader)?,
+                        stop,
+                    )
                 }
             };
 
-            let cell = player
-                .player
-                .pick(position, seed)
-                .map_err(errors::of_player)?;
-            *loaded = Some((board, player));
+            let mut pick = || agent.player.pick(position, seed);
+            let cell = match self.is_slow {
+                true => threads::heeding_signals(&stop, pick)?,
+                false => pick(),
+            };
+            let cell = cell.map_err(errors::of_player)?;
+
+            // After a failure or a stop, the next move gets a fresh agent.
+            *loaded = Some((board, agent, stop));
             Ok(cell.number())
         })
     }

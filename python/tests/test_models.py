@@ -43,6 +43,17 @@ def test_a_saved_model_opens_in_the_command_with_the_same_weights(tmp_path):
     assert pickle.loads(pickle.dumps(model)) == model
 
 
+def test_saving_keeps_what_it_replaces(tmp_path):
+    first, path = dooz.train(games=10), tmp_path / "mine.dooz"
+
+    assert first.save(path) is None
+    assert dooz.load(dooz.train(games=20).save(path)) == first
+    assert dooz.load(path).games == 20
+
+    path.write_text("mine")
+    assert first.save(path, force=True).read_text() == "mine"
+
+
 def test_the_command_keeps_its_exit_codes():
     codes = [
         command(*it).returncode for it in (["verify"], ["verify", "rules"], ["oops"])

@@ -68,6 +68,16 @@ def test_solve_holds_a_player_to_the_value():
     assert dooz.Position(won).play(*missed.losing_line).result in ("o", "draw")
 
 
+def test_results_say_which_game_they_are_about():
+    game = {"size": 9, "rule": "standard"}
+    won = dooz.Position("a1 a9 b1 c9 c1 e9 d1 g9", **game)
+    solution = dooz.solve(won)
+
+    assert solution.seconds >= 0
+    assert solution.board == dooz.analyze(won, "rules").board == "9x9 k5 standard"
+    assert dooz.verify(first_free, **game).board == "9x9 k5 standard"
+
+
 CALLS = [
     dooz.verify,
     lambda player: dooz.verify(player, size=4, k=4),
@@ -126,6 +136,9 @@ def test_errors_are_pythons(call, error, words):
         lambda: dooz.solve(size=8, k=5, time_limit=600),
         lambda: dooz.match(first_free, "engine:600s", size=15, opening=0),
         lambda: dooz.verify("mcts:100000000"),
+        lambda: dooz.Player("engine:600s")(dooz.Position("h8 i9", size=15)),
+        lambda: dooz.Player("minimax")(dooz.Position(size=8, k=5)),
+        lambda: dooz.Player("mcts:1000000000")(dooz.Position(size=8, k=5)),
     ],
 )
 def test_a_long_call_lets_another_thread_run_and_answers_its_ctrl_c(call):
@@ -139,3 +152,18 @@ def test_a_long_call_lets_another_thread_run_and_answers_its_ctrl_c(call):
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, earlier)
+
+
+def test_a_player_moves_again_after_a_signals_exception():
+    def ring(*_):
+        raise TimeoutError
+
+    player, earlier = dooz.Player("engine:600s"), signal.signal(signal.SIGINT, ring)
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+
+    try:
+        with pytest.raises(TimeoutError):
+            player(dooz.Position("h8 i9", size=15))
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+    assert player(dooz.Position("a1 h8 b1 i9 c1 k8 d1", size=15)) == 5

@@ -104,6 +104,7 @@ class MatchResult(Odds):
 
     _SHOWN = ("a", "b", "win", "draw", "loss", "exact", "games", "interval")
 
+    board: str
     a: str
     b: str
     exact: bool
@@ -120,6 +121,7 @@ class Analysis(Fields):
 
     _SHOWN = ("position", "result", "value", "optimal", "sharp", "move", "win_chance")
 
+    board: str
     position: str
     to_move: Side | None
     result: str
@@ -145,11 +147,13 @@ class Solution(Fields):
     )
     _start: Position
 
+    board: str
     position: str
     value: Value | None
     move: int | None
     line: list[int] | None
     nodes: int
+    seconds: float
     player_move: int | None
     holds: bool | None
     losing_line: list[int] | None
