@@ -31,8 +31,8 @@ fn main() -> anyhow::Result<()> {
         let mut times = Vec::new();
 
         while times.is_empty() || started.elapsed() < time {
-            let search = Uct::new(playouts).with_exploration(EXPLORATION);
-            let search = search.with_seed(times.len() as u64);
+            let mut search = Uct::new(playouts);
+            (search.exploration, search.seed) = (EXPLORATION, times.len() as u64);
 
             let search_started = Instant::now();
             black_box(search.run(&game)?.best());

@@ -57,12 +57,11 @@ pub(crate) enum Algorithm {
 }
 
 /// How to search, and how much of it to record.
-#[derive(Clone)]
 pub(crate) struct TreeSearch {
     pub(crate) algorithm: Algorithm,
     pub(crate) depth: Option<usize>,
     pub(crate) max_nodes: u64,
-    /// The settings of Monte Carlo search, apart from its limits.
+    /// Monte Carlo search has settings and limits of its own.
     pub(crate) uct: Uct,
     pub(crate) limits: Limits,
     pub(crate) recorded_depth: usize,
@@ -109,8 +108,7 @@ impl TreeSearch {
             Algorithm::Minimax => Search::minimax(game),
             Algorithm::AlphaBeta => Search::alpha_beta(game),
             Algorithm::Mcts => {
-                let uct = self.uct.clone().with_limits(self.limits.clone());
-                let mut trace = uct.narrate(game, listener)?.trace(self.recorded_nodes);
+                let mut trace = self.uct.narrate(game, listener)?.trace(self.recorded_nodes);
                 trace.fold(self.recorded_depth);
                 return Ok(trace);
             }
@@ -124,11 +122,9 @@ impl TreeSearch {
         mut search: Search<'a, G>,
         heuristic: impl Fn(&G::State) -> f64 + 'a,
     ) -> Search<'a, G> {
-        if let Some(depth) = self.depth {
-            search = search.with_depth(depth, heuristic);
-        }
         (search.max_nodes, search.recorded_depth) = (self.max_nodes, self.recorded_depth);
-        search.with_limits(self.limits.clone())
+        search.limits = self.limits.clone();
+        search.with_depth(self.depth.unwrap_or(usize::MAX), heuristic)
     }
 }
 
@@ -154,6 +150,34 @@ impl Trace {
             Side::Min => mover.other(),
         })
     }
+
+    /// The textbook's search node, and what is known of its value at some moment.
+    pub(crate) fn standing(&self, id: usize, score: Option<Score>, window: Option<Window>) -> Json {
+        let node = &self.nodes[id];
+        let position = node.position.map(|position| position.to_string());
+
+        json!({
+            "id": id,
+            "state": position.clone().unwrap_or_else(|| self.name(id)),
+            "parent": node.parent,
+            "action": node.action,
+            "depth": node.depth,
+            "side": node.side,
+            "name": self.name(id),
+            "position": position,
+            "terminal": node.utility.is_some(),
+            "utility": node.utility.map(number),
+            "score": score.map(|score| number(score.number())),
+            "bound": score.map(|score| match score {
+                Score::Exact(_) => "exact",
+                Score::UpperBound(_) => "upper",
+                Score::LowerBound(_) => "lower",
+                Score::Mean(_) => "mean",
+            }),
+            "alpha": window.map(|window| number(window.alpha)),
+            "beta": window.map(|window| number(window.beta)),
+        })
+    }
 }
 
 /// A finished search, as JSON.
@@ -164,72 +188,29 @@ pub(crate) struct TreeResult {
     best: Option<usize>,
     nodes: u64,
     #[serde(flatten)]
-    start: Option<Start>,
+    start: Option<Json>,
     pruned: Vec<Json>,
     score: Json,
     exact: bool,
-    tree: Vec<NodeResult>,
-}
-
-#[derive(Serialize)]
-struct Start {
-    board: String,
-    position: String,
-    to_move: Mark,
-    max: Mark,
-}
-
-#[derive(Serialize)]
-struct NodeResult {
-    #[serde(flatten)]
-    standing: NodeStanding,
-    name: String,
-    position: Option<String>,
-    terminal: bool,
-    utility: Option<Json>,
-    visited: bool,
-    chosen: bool,
-    cut: Option<String>,
-    visits: Option<u32>,
-    folded: u64,
-}
-
-/// The textbook's search node, and what is known of its value at some moment.
-#[derive(Serialize)]
-pub(crate) struct NodeStanding {
-    id: usize,
-    state: String,
-    parent: Option<usize>,
-    action: Option<usize>,
-    depth: usize,
-    side: Side,
-    score: Option<Json>,
-    bound: Option<&'static str>,
-    alpha: Option<Json>,
-    beta: Option<Json>,
+    tree: Vec<Json>,
 }
 
 impl TreeResult {
     pub(crate) fn of(trace: &Trace) -> Self {
         let (decision, verdict) = (&trace.decision, trace.verdict());
-        let start = |(position, max): (Position, Mark)| Start {
-            board: position.board().to_string(),
-            position: position.to_string(),
-            to_move: position.to_move(),
-            max,
+        let start = |(position, max): (Position, Mark)| {
+            let (board, to_move) = (position.board().to_string(), position.to_move());
+            json!({ "board": board, "position": position.to_string(), "to_move": to_move, "max": max })
         };
 
-        let nodes = trace.nodes.iter().enumerate().map(|(id, node)| NodeResult {
-            standing: NodeStanding::new(trace, id, node.score, node.window),
-            name: trace.name(id),
-            position: node.position.map(|position| position.to_string()),
-            terminal: node.utility.is_some(),
-            utility: node.utility.map(number),
-            visited: !node.is_pruned,
-            chosen: node.is_chosen,
-            cut: node.cut().map(Window::as_cut),
-            visits: node.visits,
-            folded: node.folded,
+        let nodes = trace.nodes.iter().enumerate().map(|(id, node)| {
+            let mut json = trace.standing(id, node.score, node.window);
+            json["visited"] = json!(!node.is_pruned);
+            json["chosen"] = json!(node.is_chosen);
+            json["cut"] = json!(node.cut().map(Window::as_cut));
+            json["visits"] = json!(node.visits);
+            json["folded"] = json!(node.folded);
+            json
         });
 
         Self {
@@ -244,35 +225,6 @@ impl TreeResult {
             score: number(decision.value),
             exact: decision.is_exact || verdict.is_some(),
             tree: nodes.collect(),
-        }
-    }
-}
-
-impl NodeStanding {
-    pub(crate) fn new(
-        trace: &Trace,
-        id: usize,
-        score: Option<Score>,
-        window: Option<Window>,
-    ) -> Self {
-        let node = &trace.nodes[id];
-
-        Self {
-            id,
-            state: (node.position).map_or_else(|| trace.name(id), |it| it.to_string()),
-            parent: node.parent,
-            action: node.action,
-            depth: node.depth,
-            side: node.side,
-            score: score.map(|score| number(score.number())),
-            bound: score.map(|score| match score {
-                Score::Exact(_) => "exact",
-                Score::UpperBound(_) => "upper",
-                Score::LowerBound(_) => "lower",
-                Score::Mean(_) => "mean",
-            }),
-            alpha: window.map(|window| number(window.alpha)),
-            beta: window.map(|window| number(window.beta)),
         }
     }
 }

@@ -26,9 +26,9 @@ impl AlphaBeta {
 impl Player for AlphaBeta {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
         let game = CentreFirst::new(position);
-        let search = Search::alpha_beta(&game)
-            .with_depth(self.depth, |position| game.rules.open_lines(position))
-            .with_limits(self.limits.clone());
+        let mut search = Search::alpha_beta(&game)
+            .with_depth(self.depth, |position| game.rules.open_lines(position));
+        search.limits = self.limits.clone();
 
         Ok(search.best_actions()?.into_iter().collect())
     }

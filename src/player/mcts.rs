@@ -15,9 +15,9 @@ impl Mcts {
     /// A player that spends this many playouts on a move, and at least one. It gives up on a move
     /// that it cannot find within `limits`.
     pub fn new(playouts: u32, limits: Limits) -> Self {
-        Self {
-            search: Uct::new(playouts).with_limits(limits),
-        }
+        let mut search = Uct::new(playouts);
+        search.limits = limits;
+        Self { search }
     }
 }
 
@@ -31,9 +31,14 @@ impl Player for Mcts {
 
     fn pick(&self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
         let game = BoardGame::new(*position);
-        let sampling = self.search.clone().with_seed(seed).run(&game)?;
+        let mut search = self.search.clone();
+        search.seed = seed;
 
-        sampling.best().copied().ok_or(PlayerError::NoMove)
+        search
+            .run(&game)?
+            .best()
+            .copied()
+            .ok_or(PlayerError::NoMove)
     }
 
     fn nature(&self) -> Nature {

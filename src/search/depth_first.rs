@@ -3,33 +3,9 @@
 use super::alphabeta::alpha_beta;
 use super::minimax::minimax;
 use super::recorder::Recorder;
-use super::walk::{Best, Horizon, Walk};
+use super::walk::{Best, Search, Walk};
 use super::{Decision, Game, SearchError, Side, Trace, Window};
 use crate::limits::Limits;
-
-/// Minimax or alpha-beta on a game, from its initial state, trying the moves in their order.
-///
-/// ```
-/// use dooz::game::{Board, Position};
-/// use dooz::search::{BoardGame, Search};
-///
-/// let game = BoardGame::new(Position::start(Board::classic()));
-/// assert_eq!(Search::alpha_beta(&game).run()?.nodes, 18_297);
-///
-/// let short = Search::alpha_beta(&game).with_depth(2, |position| game.open_lines(position));
-/// assert_eq!(short.run()?.best().map(|cell| cell.number()), Some(5));
-/// # Ok::<(), dooz::search::SearchError>(())
-/// ```
-pub struct Search<'a, G: Game> {
-    game: &'a G,
-    prunes: bool,
-    horizon: Option<Horizon<'a, G::State>>,
-    limits: Limits,
-    /// The search gives up if it needs more nodes than this.
-    pub(crate) max_nodes: u64,
-    /// A trace folds all below this depth, even if it fits.
-    pub(crate) recorded_depth: usize,
-}
 
 impl<'a, G: Game> Search<'a, G> {
     /// Plain minimax, which visits every node.
@@ -37,7 +13,8 @@ impl<'a, G: Game> Search<'a, G> {
         Self {
             game,
             prunes: false,
-            horizon: None,
+            depth: usize::MAX,
+            heuristic: Box::new(|_| 0.0),
             limits: Limits::default(),
             max_nodes: u64::MAX,
             recorded_depth: usize::MAX,
@@ -56,23 +33,11 @@ impl<'a, G: Game> Search<'a, G> {
     /// `heuristic` estimates what the state is worth to MAX.
     #[must_use]
     pub fn with_depth(mut self, depth: usize, heuristic: impl Fn(&G::State) -> f64 + 'a) -> Self {
-        self.horizon = Some(Horizon {
-            depth: depth.max(1),
-            heuristic: Box::new(heuristic),
-        });
+        (self.depth, self.heuristic) = (depth.max(1), Box::new(heuristic));
         self
     }
 
-    /// Gives up at these limits, in place of the default ones.
-    #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
     /// Finds the value and the first best move.
-    ///
-    /// # Errors
-    /// If the search reaches a limit, or the game breaks its contract.
     pub fn run(&self) -> Result<Decision<G::Action>, SearchError> {
         self.decide(&mut self.walk())
     }
@@ -132,9 +97,8 @@ impl<'a, G: Game> Search<'a, G> {
 
     fn walk(&self) -> Walk<'_, G> {
         Walk {
-            horizon: self.horizon.as_ref(),
+            search: self,
             deadline: self.limits.start(),
-            max_nodes: self.max_nodes,
             path_length: 0,
             nodes: 0,
             used_heuristic: false,

@@ -12,7 +12,7 @@
 //! assert_eq!(decision.value, 0.0);
 //! assert_eq!(decision.best().map(|cell| cell.number()), Some(3));
 //!
-//! let sampling = Uct::new(1000).with_seed(7).run(&game)?;
+//! let sampling = Uct::new(1000).run(&game)?;
 //! assert_eq!(sampling.best(), decision.best());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -32,11 +32,11 @@ mod walk;
 pub(crate) mod written;
 
 pub use board::BoardGame;
-pub use depth_first::Search;
 pub use game::{Game, Rng, Side};
 pub(crate) use outcome::in_figures;
 pub use outcome::{Decision, Score, SearchError, Window};
 pub use sampling::Sampling;
 pub use trace::{Event, Node, Step, Trace};
 pub use uct::Uct;
+pub use walk::Search;
 pub use written::{Place, ShapeError, WrittenTree};

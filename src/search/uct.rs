@@ -7,14 +7,15 @@ use crate::limits::{Limits, Undecided};
 const PLAYOUTS_BETWEEN_CLOCK_CHECKS: u32 = 256;
 
 /// Monte Carlo tree search, with the UCT rule and uniformly random playouts.
-///
-/// A seed gives the same result every time.
 #[derive(Clone, Debug)]
 pub struct Uct {
     playouts: u32,
-    exploration: f64,
-    seed: u64,
-    limits: Limits,
+    /// c in the rule `mean + c √(ln N / n)`, for utilities from −1 to 1. The default is √2.
+    pub exploration: f64,
+    /// A seed gives the same result every time.
+    pub seed: u64,
+    /// The search gives up at these.
+    pub limits: Limits,
 }
 
 impl Uct {
@@ -28,29 +29,7 @@ impl Uct {
         }
     }
 
-    /// Sets c in the rule `mean + c √(ln N / n)`, for utilities from −1 to 1. The default is √2.
-    #[must_use]
-    pub fn with_exploration(mut self, exploration: f64) -> Self {
-        self.exploration = exploration;
-        self
-    }
-
-    /// Sets the seed. The default is 0.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Gives up at these limits, in place of the default ones.
-    #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
     /// Plays all the playouts from the game's initial state.
-    ///
-    /// # Errors
-    /// If the search reaches a limit first, or the game breaks its contract.
     pub fn run<'a, G: Game>(&self, game: &'a G) -> Result<Sampling<'a, G>, SearchError> {
         self.narrate(game, None)
     }

@@ -1,16 +1,36 @@
-//! The bookkeeping of a depth-first search, kept out of the algorithms' way.
+//! The settings and the bookkeeping of a depth-first search, kept out of the algorithms' way.
 
 use super::outcome::MAX_DEPTH;
 use super::recorder::Recorder;
 use super::{Game, SearchError, Side, Window};
-use crate::limits::Deadline;
+use crate::limits::{Deadline, Limits};
 
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
 
-/// Where a depth-limited search stops, and how it scores the states there.
-pub(super) struct Horizon<'a, S> {
+/// Minimax or alpha-beta on a game, from its initial state, trying the moves in their order.
+///
+/// ```
+/// use dooz::game::{Board, Position};
+/// use dooz::search::{BoardGame, Search};
+///
+/// let game = BoardGame::new(Position::start(Board::classic()));
+/// assert_eq!(Search::alpha_beta(&game).run()?.nodes, 18_297);
+///
+/// let short = Search::alpha_beta(&game).with_depth(2, |position| game.open_lines(position));
+/// assert_eq!(short.run()?.best().map(|cell| cell.number()), Some(5));
+/// # Ok::<(), dooz::search::SearchError>(())
+/// ```
+pub struct Search<'a, G: Game> {
+    pub(super) game: &'a G,
+    pub(super) prunes: bool,
     pub(super) depth: usize,
-    pub(super) heuristic: Box<dyn Fn(&S) -> f64 + 'a>,
+    pub(super) heuristic: Box<dyn Fn(&G::State) -> f64 + 'a>,
+    /// The search gives up at these.
+    pub limits: Limits,
+    /// The search gives up if it needs more nodes than this.
+    pub(crate) max_nodes: u64,
+    /// A trace folds all below this depth, even if it fits.
+    pub(crate) recorded_depth: usize,
 }
 
 /// The best value found at a node, and the first move that gave it.
@@ -40,9 +60,8 @@ impl<A: Clone> Best<A> {
 
 /// Follows one search: how deep it is, how much it has visited, and whether it may go on.
 pub(super) struct Walk<'a, G: Game> {
-    pub(super) horizon: Option<&'a Horizon<'a, G::State>>,
+    pub(super) search: &'a Search<'a, G>,
     pub(super) deadline: Deadline,
-    pub(super) max_nodes: u64,
     /// The nodes from the root to the current one, both included.
     pub(super) path_length: usize,
     pub(super) nodes: u64,
@@ -59,8 +78,8 @@ impl<G: Game> Walk<'_, G> {
         if self.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_CHECKS) {
             self.deadline.check()?;
         }
-        if self.nodes == self.max_nodes {
-            return Err(SearchError::TooManyNodes(self.max_nodes));
+        if self.nodes == self.search.max_nodes {
+            return Err(SearchError::TooManyNodes(self.nodes));
         }
         if self.path_length > MAX_DEPTH {
             return Err(SearchError::TooDeep);
@@ -77,12 +96,10 @@ impl<G: Game> Walk<'_, G> {
 
     /// The heuristic's value for the current node, if the search may go no deeper.
     pub(super) fn estimate_at_depth_limit(&mut self, state: &G::State) -> Option<f64> {
-        let horizon = self
-            .horizon
-            .filter(|horizon| self.path_length > horizon.depth)?;
+        let is_at_limit = self.path_length > self.search.depth;
 
-        self.used_heuristic = true;
-        Some((horizon.heuristic)(state))
+        self.used_heuristic |= is_at_limit;
+        is_at_limit.then(|| (self.search.heuristic)(state))
     }
 
     pub(super) fn leave_leaf(&mut self, value: f64) -> Result<Best<G::Action>, SearchError> {

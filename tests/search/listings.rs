@@ -29,7 +29,7 @@ fn adjacency_lists_have_many_spellings() {
         "A:[B:[d:3,e:-6],f:2.5]",
         &[
             "A: [B, f]\nB: [d, e]\nd=3 e=-6 f=2.5",
-            "A: B f\nB: d e\nd:\ne:\nf:\nd: 3\ne: -6\nf: 2.5",
+            "A: B f\nB: d e\nd: 3\ne: -6\nf: 2.5",
             "{'A': ['B', 'f'], 'B': ['d', 'e'], 'd': 3, 'e': -6, 'f': 2.5}",
             "graph = {'A': ['B', 'f'], 'B': ['d', 'e'], 'd': [], 'e': [], 'f': None}\n\
              values = {'d': 3, 'e': -6, 'f': 2.5}",

@@ -195,6 +195,8 @@ fn what_could_only_be_guessed_is_refused_with_its_cause() {
         ("[a 3, b -6]", "\"a\" has neither children nor a value"),
         (r#"["\ud83d": 1, "\q": 2]"#, "faulty escape"),
         ("A = Node(children=[3, 6])", "two names"),
+        ("A: d e\nd:\ne:\nd: 3", "the name before that needs a value"),
+        ("[B[1=3], [3 5]]", "numbered"),
         ("best = min(3, 6)", "two names"),
         ("A (MAX): B, C\nB (MIN): 3, 6", "this sign needs a name"),
         (

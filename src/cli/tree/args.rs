@@ -162,17 +162,16 @@ impl Args {
             );
         }
 
-        let mut uct = Uct::new(self.playouts()).with_seed(self.seed);
-        if let Some(exploration) = self.exploration {
-            uct = uct.with_exploration(exploration);
-        }
+        let mut uct = Uct::new(self.playouts());
+        (uct.seed, uct.limits) = (self.seed, self.limits.limits());
+        uct.exploration = self.exploration.unwrap_or(uct.exploration);
 
         Ok(TreeSearch {
             algorithm: self.algorithm,
             depth: self.depth.map(usize::from),
             max_nodes: self.max_nodes,
+            limits: uct.limits.clone(),
             uct,
-            limits: self.limits.limits(),
             recorded_depth: self.draw_depth.map_or(usize::MAX, usize::from),
             recorded_nodes: MAX_RECORDED,
         })

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::args::Args;
-use crate::analysis::tree::{Algorithm, NodeStanding, Subject, TreeResult};
+use crate::analysis::tree::{Algorithm, Subject, TreeResult};
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, json_line};
 use crate::draw::tree::{Diagram, Tone};
 use crate::game::Cell;
@@ -38,7 +38,7 @@ impl Report<'_> {
         let (trace, mut out) = (&self.trace, BufWriter::new(io::stdout().lock()));
 
         for (step, number) in trace.steps.iter().zip(1..).filter(|_| self.args.steps) {
-            let mut line = json!(NodeStanding::new(trace, step.node, step.score, step.window));
+            let mut line = trace.standing(step.node, step.score, step.window);
             line["step"] = json!(number);
             line["event"] = json!(step.event.word());
             line["text"] = json!(trace.narrate(step));

@@ -4,6 +4,8 @@ use std::fmt;
 
 use crate::search::ShapeError;
 
+pub(super) type Read<T = ()> = Result<T, TreeError>;
+
 /// Why a written tree was refused. It prints with the line and the column, if it has them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{reason}", spot.map_or(String::new(), |spot| format!("{spot}: ")))]
@@ -27,7 +29,7 @@ impl From<ShapeError> for TreeError {
 }
 
 /// A place in the text, counted from 1. A column is a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Spot {
     pub(super) line: u32,
     pub(super) column: u32,
@@ -36,7 +38,7 @@ pub(super) struct Spot {
 impl Spot {
     pub(super) const START: Self = Self { line: 1, column: 1 };
 
-    pub(super) fn refuse<T>(self, reason: impl fmt::Display) -> Result<T, TreeError> {
+    pub(super) fn refuse<T>(self, reason: impl fmt::Display) -> Read<T> {
         Err(TreeError {
             reason: reason.to_string(),
             spot: Some(self),

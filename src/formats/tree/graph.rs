@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::error::{Spot, TreeError};
+use super::error::{Read, Spot};
 use super::syntax::in_ascii;
 use crate::game::text::shortened;
 use crate::search::written::{MAX_LEVELS, MAX_NODES};
@@ -18,6 +18,9 @@ pub(super) const NO_VALUE: &str =
 const TWICE: &str = "is given twice: give each node a name of its own, and describe it once";
 const CYCLE: &str =
     "is its own ancestor: a tree has no cycle, so remove an edge that leads back up";
+const BOTH: &str = "has both children and a value: only a leaf takes one";
+const OUT_OF_TURN: &str =
+    "is out of turn: min and max must take turns, level by level, so merge or rename them";
 const CHANCE: &str = "is left to chance, but these searches know only MAX and MIN: \
     put its expected value in its place, or rename it if a player moves there";
 
@@ -46,6 +49,7 @@ impl Mover {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Node<'a> {
     pub(super) name: Option<&'a str>,
     /// Where the text first mentions it.
@@ -70,7 +74,7 @@ pub(super) struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     /// The one node with this name. Its first mention makes it.
-    pub(super) fn named(&mut self, name: &'a str, spot: Spot) -> Result<usize, TreeError> {
+    pub(super) fn named(&mut self, name: &'a str, spot: Spot) -> Read<usize> {
         if let Some(&node) = self.by_name.get(name) {
             return Ok(node);
         }
@@ -80,7 +84,7 @@ impl<'a> Graph<'a> {
     }
 
     /// A new node to which nothing can refer, so that its name need not be unique.
-    pub(super) fn add(&mut self, name: Option<&'a str>, spot: Spot) -> Result<usize, TreeError> {
+    pub(super) fn add(&mut self, name: Option<&'a str>, spot: Spot) -> Read<usize> {
         if self.nodes.len() == MAX_NODES {
             return Err(ShapeError::TooManyNodes.into());
         }
@@ -88,65 +92,52 @@ impl<'a> Graph<'a> {
         self.nodes.push(Node {
             name,
             spot,
-            mover: None,
-            value: None,
-            parent: None,
-            children: Vec::new(),
-            has_edges: false,
-            is_defined: false,
+            ..Node::default()
         });
         Ok(self.nodes.len() - 1)
     }
 
     /// Notes that the statement at `spot` gives all of this node.
-    pub(super) fn define(&mut self, node: usize, spot: Spot) -> Result<(), TreeError> {
+    pub(super) fn define(&mut self, node: usize, spot: Spot) -> Read {
         if std::mem::replace(&mut self.nodes[node].is_defined, true) {
             return spot.refuse(format!("{} {TWICE}", self.title(node)));
         }
         Ok(())
     }
 
-    pub(super) fn link(
-        &mut self,
-        parent: usize,
-        child: usize,
-        spot: Spot,
-    ) -> Result<(), TreeError> {
-        let fault = match self.nodes[child].parent {
-            None => {
-                self.nodes[child].parent = Some(parent);
-                self.nodes[parent].children.push(child);
-                return Ok(());
+    pub(super) fn link(&mut self, parent: usize, child: usize, spot: Spot) -> Read {
+        let ancestry = std::iter::successors(Some(parent), |&node| self.nodes[node].parent);
+
+        for (above, depth) in ancestry.zip(0..) {
+            if above == child {
+                return spot.refuse(format!("{} {CYCLE}", self.title(child)));
             }
-            Some(first) if first == parent => TWICE.into(),
-            _ if self.ancestry(parent).any(|node| node == child) => CYCLE.into(),
-            Some(first) => format!(
-                "has two parents, {} and {}: give each of them a child with a name of its own",
-                self.title(first),
-                self.title(parent)
-            ),
+            if depth > MAX_LEVELS {
+                return spot.refuse(ShapeError::TooDeep);
+            }
+        }
+
+        let Some(first) = self.nodes[child].parent.replace(parent) else {
+            self.nodes[parent].children.push(child);
+            return Ok(());
         };
-        spot.refuse(format!("{} {fault}", self.title(child)))
+        let [name, one, other] = [child, first, parent].map(|node| self.title(node));
+
+        if first == parent {
+            return spot.refuse(format!("{name} {TWICE}"));
+        }
+        spot.refuse(format!(
+            "{name} has two parents, {one} and {other}: give each a child of its own"
+        ))
     }
 
-    pub(super) fn into_tree(self) -> Result<WrittenTree, TreeError> {
-        let roots = (0..self.nodes.len()).filter(|&node| self.nodes[node].parent.is_none());
-
-        // All that no root reaches hangs from a cycle.
-        let mut is_reached = vec![false; self.nodes.len()];
-        let mut waiting: Vec<usize> = roots.clone().collect();
-        while let Some(node) = waiting.pop() {
-            is_reached[node] = true;
-            waiting.extend(&self.nodes[node].children);
-        }
-        if let Some(stray) = is_reached.iter().position(|&is_reached| !is_reached) {
-            return self.refuse(self.ancestry(stray).last().unwrap_or(stray), CYCLE);
-        }
+    pub(super) fn into_tree(self) -> Read<WrittenTree> {
+        let mut roots = (0..self.nodes.len()).filter(|&node| self.nodes[node].parent.is_none());
 
         let Some(root) = self.root.or(roots.clone().next()) else {
-            return Spot::START.refuse("there is no node: write a tree like [[3,6],[2,8]]");
+            return Spot::START.refuse("there is no tree: write one like [[3,6],[2,8]]");
         };
-        if let Some(other) = roots.into_iter().find(|&other| other != root) {
+        if let Some(other) = roots.find(|&other| other != root) {
             let both = format!("{} and {}", self.title(root), self.title(other));
             return self.nodes[other].spot.refuse(format!(
                 "there are two roots, {both}: make one a child, or check how it is spelled"
@@ -166,7 +157,7 @@ impl<'a> Graph<'a> {
         depth: usize,
         tree: &mut WrittenTree,
         root_side: &mut Option<Side>,
-    ) -> Result<usize, TreeError> {
+    ) -> Read<usize> {
         let node = &self.nodes[number];
         if depth > MAX_LEVELS {
             return node.spot.refuse(ShapeError::TooDeep);
@@ -176,12 +167,7 @@ impl<'a> Graph<'a> {
         match (&node.children[..], node.value) {
             ([], Some(value)) => return Ok(tree.add_leaf(node.name, value)),
             ([], None) => return self.refuse(number, NO_VALUE),
-            (_, Some(_)) => {
-                return self.refuse(
-                    number,
-                    "has both children and a value: only a leaf takes one",
-                );
-            }
+            (_, Some(_)) => return self.refuse(number, BOTH),
             // A lone edge to a number, such as `(d, 3)`, gives a leaf its value.
             (&[only], None) if node.has_edges && self.nodes[only].name.is_none() => {
                 if let Some(value) = self.nodes[only].value {
@@ -198,15 +184,14 @@ impl<'a> Graph<'a> {
                 let at_root = [side, side.other()][depth % 2];
 
                 if *root_side.get_or_insert(at_root) != at_root {
-                    let rule = "min and max must take turns, level by level; merge or rename them";
-                    return self.refuse(number, &format!("is out of turn: {rule}"));
+                    return self.refuse(number, OUT_OF_TURN);
                 }
             }
             None => {}
         }
 
         let copy = |&child: &usize| self.copy(child, depth + 1, tree, root_side);
-        let children: Vec<usize> = node.children.iter().map(copy).collect::<Result<_, _>>()?;
+        let children: Vec<usize> = node.children.iter().map(copy).collect::<Read<_>>()?;
         Ok(tree.add_node(node.name, &children))
     }
 
@@ -224,19 +209,13 @@ impl<'a> Graph<'a> {
         sum.is_some_and(|sum| (sum - 1.0).abs() < 0.02)
     }
 
-    /// The node, its parent, and so on. In a cycle, it ends somewhere on the cycle.
-    fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
-            .take(self.nodes.len() + 1)
-    }
-
     fn title(&self, node: usize) -> String {
         self.nodes[node]
             .name
             .map_or("a node without a name".into(), quoted)
     }
 
-    fn refuse<T>(&self, node: usize, fault: &str) -> Result<T, TreeError> {
+    fn refuse<T>(&self, node: usize, fault: &str) -> Read<T> {
         let title = self.title(node);
         self.nodes[node].spot.refuse(format!("{title} {fault}"))
     }
@@ -247,7 +226,7 @@ pub(super) fn quoted(word: &str) -> String {
     format!("\"{}\"", shortened(word, MAX_NAME_LENGTH))
 }
 
-pub(super) fn check_name(name: Option<&str>, spot: Spot) -> Result<(), TreeError> {
+pub(super) fn check_name(name: Option<&str>, spot: Spot) -> Read {
     if name.is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
         return spot.refuse(format!(
             "a name may have up to {MAX_NAME_LENGTH} characters"
@@ -256,7 +235,7 @@ pub(super) fn check_name(name: Option<&str>, spot: Spot) -> Result<(), TreeError
     Ok(())
 }
 
-pub(super) fn number(word: &str, spot: Spot) -> Result<f64, TreeError> {
+pub(super) fn number(word: &str, spot: Spot) -> Read<f64> {
     let ascii: String = word.chars().map(in_ascii).collect();
 
     match ascii.replace('∞', "inf").parse::<f64>() {

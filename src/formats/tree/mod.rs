@@ -10,8 +10,8 @@ mod syntax;
 
 use std::str::FromStr;
 
-use error::Spot;
 pub use error::TreeError;
+use error::{Read, Spot};
 use graph::{Graph, Mover, NO_VALUE, check_name, number, quoted};
 use outline::{FIELDS, Outline, is_among, is_record};
 use syntax::{Item, Sign, looks_like_a_number};
@@ -24,10 +24,9 @@ pub(crate) const OPENING_BRACKETS: &[char] = &['[', '(', '{', '［', '（'];
 /// The keys that head a part of a listing, as in `{"edges": [...], "values": {...}}`.
 const HEADINGS: &str = "tree graph digraph nodes edges values";
 
+const STRAY_RECORD: &str = "a record belongs under another's \"children\"";
 const UNCLEAR: &str = "this gives neither a node's children, an edge nor a leaf's value: \
     write A: [B, C] or (A, B) or B = 3";
-
-type Read<T = ()> = Result<T, TreeError>;
 
 impl FromStr for WrittenTree {
     type Err = TreeError;
@@ -48,14 +47,13 @@ impl FromStr for WrittenTree {
             statements => reader.listing(statements),
         };
 
-        read.and_then(|()| reader.graph.into_tree())
-            .map_err(|mut error| {
-                if outline.is_numbered {
-                    error.reason +=
-                        ". These nodes are numbered, so a number among the children is a node";
-                }
-                error
-            })
+        let mut tree = read.and_then(|()| reader.graph.into_tree());
+        if let Err(error) = &mut tree
+            && outline.is_numbered
+        {
+            error.reason += ". These nodes are numbered, so a number among the children is a node";
+        }
+        tree
     }
 }
 
@@ -67,7 +65,7 @@ impl WrittenTree {
     pub fn from_leaves(text: &str, branching: &[usize]) -> Read<Self> {
         let items = syntax::parse(text)?;
         let items = match &items[..] {
-            [list] if !list.members().is_empty() => list.members(),
+            [list] if list.word.is_none() => &list.members[..],
             items => items,
         };
         check_separators(items)?;
@@ -123,22 +121,14 @@ impl<'a> TreeReader<'a> {
         }
 
         // Any other key is a node, and to pass over it would lose a level.
-        let (key, members) = (item.key.as_deref(), item.members());
+        let key = item.key.as_deref();
         let may_hold = item.sign == Sign::Equals || key.is_none_or(|key| is_among(HEADINGS, key));
+        let is_statement = |it: &Item| it.key.is_some() || is_record(it) || key.is_none();
 
-        if may_hold
-            && !members.is_empty()
-            && members.iter().all(|it| it.key.is_some() || is_record(it))
-        {
-            return members.iter().try_for_each(|it| self.statement(it));
+        if may_hold && !item.members.is_empty() && item.members.iter().all(is_statement) {
+            return item.members.iter().try_for_each(|it| self.statement(it));
         }
-        match key {
-            Some(name) => self.describe(name, item),
-            None if !members.is_empty() && members.iter().all(|it| it.word().is_none()) => {
-                members.iter().try_for_each(|it| self.statement(it))
-            }
-            None => item.spot.refuse(UNCLEAR),
-        }
+        key.map_or_else(|| item.spot.refuse(UNCLEAR), |it| self.describe(it, item))
     }
 
     /// Takes in what `item` says of the node `name`: its children, its value or who moves there.
@@ -175,10 +165,10 @@ impl<'a> TreeReader<'a> {
                 self.graph.nodes[node].value = Some(number(word, item.spot)?);
             }
             None => {
-                if item.sign != Sign::Edge && !item.members().is_empty() {
+                if item.sign != Sign::Edge && !item.members.is_empty() {
                     self.graph.define(node, item.spot)?;
                 }
-                self.children(node, item.members(), false)?;
+                self.children(node, &item.members, false)?;
             }
         }
         Ok(())
@@ -190,11 +180,7 @@ impl<'a> TreeReader<'a> {
         for item in items {
             let child = match is_record(item) {
                 true if takes_records => self.record(item, false)?,
-                true => {
-                    return item
-                        .spot
-                        .refuse("a record belongs under another's \"children\"");
-                }
+                true => return item.spot.refuse(STRAY_RECORD),
                 false => self.child(item)?,
             };
             self.graph.link(parent, child, item.spot)?;
@@ -211,12 +197,12 @@ impl<'a> TreeReader<'a> {
                 item.spot.refuse(format!("{} {NO_VALUE}", quoted(name)))
             }
             (_, Some(word)) => self.leaf_or_named(key, word, item.spot),
-            _ if item.members().is_empty() => {
+            _ if item.members.is_empty() => {
                 (item.spot).refuse("these brackets are empty: a node needs at least one child")
             }
             _ => {
                 let node = self.graph.add(key, item.spot)?;
-                self.children(node, item.members(), false)?;
+                self.children(node, &item.members, false)?;
                 Ok(node)
             }
         }
@@ -236,14 +222,18 @@ impl<'a> TreeReader<'a> {
 
     /// Takes in a record, and gives its node. Unless it `stands_alone`, its name need not be unique.
     fn record(&mut self, record: &'a Item, stands_alone: bool) -> Read<usize> {
-        let (fields, spot) = (record.members(), record.spot);
+        let (fields, spot) = (&record.members, record.spot);
         let word = |names| {
             let is_wanted = |it: &&Item| it.key.as_deref().is_some_and(|key| is_among(names, key));
             let field = fields.iter().find(is_wanted)?;
             field.word().filter(|_| !field.is_null())
         };
 
-        let (key, id, name) = (record.key.as_deref(), word("id to"), word("name"));
+        let (key, id, name) = (
+            record.key.as_deref(),
+            word("to").or(word("id")),
+            word("name"),
+        );
         let node = match id.or(key.or(name).filter(|_| stands_alone)) {
             Some(unique) => self.graph.named(unique, spot)?,
             None => self.graph.add(key, spot)?,
@@ -273,7 +263,7 @@ impl<'a> TreeReader<'a> {
         let key = field.key.as_deref().unwrap_or_default().to_lowercase();
 
         match (key.as_str(), field.word()) {
-            ("children", None) => self.children(node, field.members(), true)?,
+            ("children", None) => self.children(node, &field.members, true)?,
             ("left" | "right", _) => self.children(node, std::slice::from_ref(field), true)?,
             ("id" | "name" | "value" | "parent" | "from" | "to", Some(_)) => {}
             ("type", Some(word)) => self.graph.nodes[node].mover = Mover::named(word),

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::error::TreeError;
-use super::syntax::{self, Body, Item, Sign, looks_like_a_number};
+use super::error::Read;
+use super::syntax::{self, Item, Sign, looks_like_a_number};
 
 /// The keys of a node's record, or of an edge's.
 pub(super) const FIELDS: &str =
@@ -20,7 +20,7 @@ pub(super) fn is_among(words: &str, word: &str) -> bool {
 
 /// Whether a list describes one node. In `{"left": [3, 6], "right": [2, 8]}` the keys are names.
 pub(super) fn is_record(list: &Item) -> bool {
-    list.members().iter().any(|member| match &member.key {
+    list.members.iter().any(|member| match &member.key {
         None => false,
         Some(key) if is_among("left right", key) => member.is_null() || is_record(member),
         Some(key) if is_among("children", key) || is_among(FOREIGN_FIELDS, key) => true,
@@ -37,7 +37,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn of(text: &str) -> Result<Self, TreeError> {
+    pub(super) fn of(text: &str) -> Read<Self> {
         let mut statements: Vec<Item> = Vec::new();
 
         for item in syntax::parse(text)? {
@@ -60,12 +60,10 @@ impl Outline {
             && !only.key.as_deref().is_some_and(is_whole)
         {
             let variable = only.key.take();
-            lift_name(only, is_numbered, false);
+            lift_name(only, is_numbered);
             only.key = only.key.take().or(variable);
         }
-        for statement in &mut statements {
-            lift_names(statement, is_numbered);
-        }
+        lift_names(&mut statements, is_numbered);
 
         Ok(Self {
             is_listing: is_listing(&statements),
@@ -78,8 +76,7 @@ impl Outline {
 /// Whether `next` goes on with a row such as `A B C` or `A: B, C`.
 fn continues(row: &Item, next: &Item) -> bool {
     let is_bare = row.bare_word().is_some();
-    let is_open =
-        is_bare || row.key.is_some() && !matches!(row.body, Body::List(_, ']' | ')' | '}'));
+    let is_open = is_bare || row.key.is_some() && row.close.is_none();
     let ends_row = next.separator == '\n' || next.separator == ';' && !is_bare;
 
     // In `d = 2,5` the comma may well be a decimal sign.
@@ -89,71 +86,68 @@ fn continues(row: &Item, next: &Item) -> bool {
 }
 
 fn extend(row: &mut Item, next: Item) {
-    match &mut row.body {
-        Body::List(members, _) => members.push(next),
-        Body::Word(word) if row.key.is_none() => {
-            (row.key, row.sign) = (Some(std::mem::take(word)), Sign::Edge);
-            row.body = next.body;
-        }
-        Body::Word(word) => {
-            let first = Item {
-                key: None,
-                body: Body::Word(std::mem::take(word)),
-                ..*row
-            };
-            row.body = Body::List(vec![first, next], '\n');
-        }
+    if row.key.is_none() {
+        row.key = std::mem::replace(&mut row.word, next.word);
+        row.sign = Sign::Edge;
+        return;
     }
+
+    let first = row.word.take().map(|word| Item {
+        word: Some(word),
+        spot: row.spot,
+        ..Item::default()
+    });
+    row.members.extend(first.into_iter().chain([next]));
 }
 
-fn lift_names(item: &mut Item, is_numbered: bool) {
-    lift_name(item, is_numbered, true);
-
-    if let Body::List(members, _) = &mut item.body {
-        members
-            .iter_mut()
-            .for_each(|it| lift_names(it, is_numbered));
+fn lift_names(items: &mut [Item], is_numbered: bool) {
+    for item in items {
+        lift_name(item, is_numbered);
+        lift_names(&mut item.members, is_numbered);
     }
 }
 
 /// Makes a key of a name that stands inside its node's brackets.
-fn lift_name(item: &mut Item, is_numbered: bool, takes_pairs: bool) {
-    if is_record(item) {
-        return;
-    }
-    let Body::List(members, close) = &mut item.body else {
-        return;
-    };
-    let is_name = |word| is_numbered || !looks_like_a_number(word);
+fn lift_name(item: &mut Item, is_numbered: bool) {
+    let is_braced = item.close == Some('}') && !is_record(item);
+    let is_call = item.close == Some(')');
 
-    match (item.key.as_deref(), &members[..]) {
+    match (item.key.as_deref(), &mut item.members[..]) {
         // As a node, numpy's `array(...)` would add a level and swap MAX and MIN.
-        (Some(key), [only]) if *close == ')' && is_array(key) && only.key.is_none() => {
-            item.key = None
-        }
+        (Some(key), [only]) if is_call && is_array(key) && only.key.is_none() => item.key = None,
 
         // In `{"A": [3, 6]}` the braces only hold the name.
-        (None, [only]) if *close == '}' && only.key.is_some() => {
-            (item.key, item.sign) = (members[0].key.take(), members[0].sign);
+        (None, [only]) if is_braced => {
+            lift_name(only, is_numbered);
+            if only.key.is_none() {
+                return;
+            }
+            (item.key, item.sign) = (only.key.take(), only.sign);
         }
 
         // In `[x, 3, 6]` the x is a leaf that lacks its value, unless it is quoted.
-        (None, [head, rest @ ..]) if !rest.is_empty() && head.bare_word().is_some_and(is_name) => {
+        (None, [head, rest @ ..]) if head.bare_word().is_some() && !rest.is_empty() => {
+            let is_name = !head.word().is_some_and(looks_like_a_number);
             let is_spaced = rest.iter().all(|it| it.separator.is_whitespace());
 
             item.sign = match rest {
-                _ if head.is_quoted || is_spaced => Sign::Head,
-                [_] if takes_pairs => Sign::Edge,
+                _ if is_name && (head.is_quoted || is_spaced) => Sign::Head,
+                [_] if is_name || is_numbered => Sign::Edge,
                 _ => return,
             };
-            item.key = members.remove(0).word().map(Into::into);
+            item.key = item.members.remove(0).word;
+
+            // `(A [3, 6])` is `(A[3, 6])`, but in `("A", [3, 6])` the list holds the children of A.
+            if is_spaced && item.members[0].word.is_none() {
+                return;
+            }
         }
         _ => return,
     }
 
-    // In `("A", [3, 6])` the list holds the children of A.
-    if members.len() == 1 && members[0].key.is_none() {
-        item.body = members.remove(0).body;
+    if item.members.len() == 1 && item.members[0].key.is_none() {
+        let only = item.members.remove(0);
+        (item.word, item.members) = (only.word, only.members);
     }
 }
 
@@ -183,5 +177,5 @@ fn is_listing(statements: &[Item]) -> bool {
 
 fn all_items(statements: &[Item]) -> impl Iterator<Item = &Item> {
     let mut waiting: Vec<&Item> = statements.iter().collect();
-    std::iter::from_fn(move || waiting.pop().inspect(|it| waiting.extend(it.members())))
+    std::iter::from_fn(move || waiting.pop().inspect(|it| waiting.extend(&it.members)))
 }

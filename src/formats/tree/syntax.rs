@@ -1,7 +1,8 @@
 //! The syntax that brackets, Python, JSON and plain lines share: words and lists, with or without
 //! a key.
 
-use super::error::{Spot, TreeError};
+use super::error::{Read, Spot};
+use crate::game::text::harmless;
 use crate::search::ShapeError;
 use crate::search::written::{MAX_LEVELS, MAX_NODES};
 
@@ -11,20 +12,16 @@ const MAX_BRACKETS: usize = 2 * MAX_LEVELS + 10;
 /// It takes several items to describe a node.
 const MAX_ITEMS: usize = 5 * MAX_NODES;
 
-const SIGNS: [(&str, Sign); 7] = [
-    (":", Sign::Colon),
-    ("：", Sign::Colon),
-    ("-->", Sign::Edge),
-    ("->", Sign::Edge),
-    ("=>", Sign::Edge),
-    ("→", Sign::Edge),
-    ("=", Sign::Equals),
-];
+const SIGNS: [&str; 7] = [":", "：", "=>", "->", "-->", "→", "="];
+
+/// The fence of a Markdown block is skipped like a comment.
+const COMMENTS: [&str; 3] = ["#", "//", "```"];
 
 /// What ties a key to what follows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Sign {
     /// It may be left out before a bracket, as in `A[B, C]`.
+    #[default]
     Colon,
     Equals,
     /// `A -> B`, `A B` or `(A, B)`, each of which gives a node one more child.
@@ -33,40 +30,29 @@ pub(super) enum Sign {
     Head,
 }
 
+/// A word, or else a list.
+#[derive(Default)]
 pub(super) struct Item {
     pub(super) key: Option<Box<str>>,
     pub(super) sign: Sign,
-    pub(super) body: Body,
+    pub(super) word: Option<Box<str>>,
+    pub(super) is_quoted: bool,
+    pub(super) members: Vec<Item>,
+    /// The bracket that closes the members.
+    pub(super) close: Option<char>,
     pub(super) spot: Spot,
     /// What parts it from the item before: a comma, a semicolon, a space or a newline.
     pub(super) separator: char,
-    pub(super) is_quoted: bool,
-}
-
-pub(super) enum Body {
-    Word(Box<str>),
-    /// The members, and the bracket that closes them.
-    List(Vec<Item>, char),
 }
 
 impl Item {
     pub(super) fn word(&self) -> Option<&str> {
-        match &self.body {
-            Body::Word(word) => Some(word),
-            Body::List(..) => None,
-        }
+        self.word.as_deref()
     }
 
     /// The word, if it has no key.
     pub(super) fn bare_word(&self) -> Option<&str> {
         self.word().filter(|_| self.key.is_none())
-    }
-
-    pub(super) fn members(&self) -> &[Self] {
-        match &self.body {
-            Body::Word(_) => &[],
-            Body::List(members, _) => members,
-        }
     }
 
     /// Whether it is Python's or JSON's way to say nothing.
@@ -101,8 +87,8 @@ pub(super) fn in_ascii(character: char) -> char {
     }
 }
 
-/// The outermost items of a text: at least one.
-pub(super) fn parse(text: &str) -> Result<Vec<Item>, TreeError> {
+/// The outermost items of a text.
+pub(super) fn parse(text: &str) -> Read<Vec<Item>> {
     // Without the blank end, an error there points just after the last thing written.
     let text = text.trim_end_matches(|end: char| end.is_whitespace() || end == '\u{1a}');
     let mut parser = Parser {
@@ -114,9 +100,6 @@ pub(super) fn parse(text: &str) -> Result<Vec<Item>, TreeError> {
     let items = parser.list(0, false)?;
     match parser.peek() {
         Some(_) => (parser.spot).refuse("this bracket closes nothing: remove it"),
-        None if items.is_empty() => {
-            Spot::START.refuse("there is no tree: write one like [[3,6],[2,8]]")
-        }
         None => Ok(items),
     }
 }
@@ -130,7 +113,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// Reads up to a closing bracket or the end of the text.
-    fn list(&mut self, depth: usize, may_have_head: bool) -> Result<Vec<Item>, TreeError> {
+    fn list(&mut self, depth: usize, may_have_head: bool) -> Read<Vec<Item>> {
         let mut items: Vec<Item> = Vec::new();
 
         loop {
@@ -145,103 +128,98 @@ impl Parser<'_> {
                         "a comma separates leaves: write 1000 and 0.05, and no leaf with a leading zero",
                     );
                 }
-                separator = match self.skip_gap() {
-                    '\n' => '\n',
-                    _ => sign,
-                };
+                separator = if self.skip_gap() == '\n' { '\n' } else { sign };
             }
 
             if let None | Some(']' | ')' | '}') = self.peek() {
                 items.shrink_to_fit();
                 return Ok(items);
             }
-            items.push(self.item(separator, depth, may_have_head && items.is_empty())?);
+            let item = self.item(depth, may_have_head && items.is_empty())?;
+            items.push(Item { separator, ..item });
         }
     }
 
-    fn item(&mut self, separator: char, depth: usize, is_head: bool) -> Result<Item, TreeError> {
+    fn item(&mut self, depth: usize, is_head: bool) -> Read<Item> {
         self.items += 1;
         if self.items > MAX_ITEMS {
             return Err(ShapeError::TooManyNodes.into());
         }
 
-        let (spot, is_quoted) = (self.spot, matches!(self.peek(), Some('"' | '\'')));
-        let (mut key, mut sign, mut word) = (None, Sign::Colon, self.word()?);
-        let mut is_left_empty = false;
-
-        if let Some(first) = &word {
-            let mut ahead = self.clone();
-            let is_same_line = ahead.skip_gap() != '\n';
-
-            // In `(A (B 3 6) (C 2 8))`, the name A belongs to the outer brackets.
-            let may_name_bracket = is_same_line && !is_head || self.closing_bracket().is_some();
-
-            if let Some((text, found)) = ahead.sign() {
-                text.chars().for_each(|_| _ = ahead.take());
-                *self = ahead.clone();
-                is_left_empty = ahead.skip_gap() == '\n' && ahead.closing_bracket().is_none();
-                is_left_empty &= depth == 0;
-                (key, sign) = (word.take(), found);
-
-                if !is_left_empty {
-                    *self = ahead;
-                    word = self.word()?;
-                }
-            } else if ahead.closing_bracket().is_some()
-                && may_name_bracket
-                && !looks_like_a_number(first)
-            {
-                (*self, key) = (ahead, word.take());
-            }
-        }
-
-        let body = match (word, self.closing_bracket()) {
-            (Some(word), Some(_)) if looks_like_a_number(&word) => {
-                return self.spot.refuse("a comma is missing before this bracket");
-            }
-            (Some(_), Some(_)) => return spot.refuse("this node has two names: leave one out"),
-            (Some(word), None) => Body::Word(word),
-            (None, Some(close)) => self.brackets(close, depth + 1, key.is_none())?,
-            _ if is_left_empty || key.is_some() && self.peek().is_none() => Body::Word("".into()),
-            _ if self.sign().is_some() => {
-                return (self.spot).refuse("this sign needs a name of its own before it");
-            }
-            _ => return (self.spot).refuse("a number or an opening bracket is missing here"),
+        let mut item = Item {
+            spot: self.spot,
+            is_quoted: matches!(self.peek(), Some('"' | '\'')),
+            word: self.word()?,
+            ..Item::default()
         };
+        self.find_key(&mut item, is_head)?;
+        item.close = self.closing_bracket();
 
-        Ok(Item {
-            key,
-            sign,
-            body,
-            spot,
-            separator,
-            is_quoted,
-        })
+        let fault = match (item.word(), item.close) {
+            (Some(_), None) => return Ok(item),
+            (None, Some(close)) => {
+                item.members = self.brackets(close, depth + 1, item.key.is_none())?;
+                return Ok(item);
+            }
+            (Some(word), _) if looks_like_a_number(word) => {
+                "a comma is missing before this bracket"
+            }
+            (Some(_), _) => "this node has two names: leave one out",
+            _ if self.sign().is_some() => {
+                "this sign needs a name before it, and the name before that needs a value"
+            }
+            _ => "a number or an opening bracket is missing here",
+        };
+        self.spot.refuse(fault)
     }
 
-    fn brackets(&mut self, close: char, depth: usize, is_bare: bool) -> Result<Body, TreeError> {
+    /// Makes the item's word its key, if a sign or a bracket follows, and reads on to the next word.
+    fn find_key(&mut self, item: &mut Item, is_head: bool) -> Read {
+        let Some(word) = item.word() else {
+            return Ok(());
+        };
+
+        // In `(A (B 3 6) (C 2 8))`, the name A belongs to the outer brackets.
+        let mut ahead = self.clone();
+        let is_near = ahead.skip_gap() != '\n' && !is_head || self.closing_bracket().is_some();
+
+        if let Some(sign) = ahead.sign() {
+            sign.chars().for_each(|_| _ = ahead.take());
+            ahead.skip_gap();
+
+            item.sign = match sign {
+                ":" | "：" => Sign::Colon,
+                "=" => Sign::Equals,
+                _ => Sign::Edge,
+            };
+        } else if !is_near || ahead.closing_bracket().is_none() || looks_like_a_number(word) {
+            return Ok(());
+        }
+
+        *self = ahead;
+        item.key = std::mem::replace(&mut item.word, self.word()?);
+        Ok(())
+    }
+
+    fn brackets(&mut self, close: char, depth: usize, is_bare: bool) -> Read<Vec<Item>> {
         let opened = self.spot;
         if depth > MAX_BRACKETS {
             return opened.refuse(ShapeError::TooDeep);
         }
 
         self.take();
-        let members = self.list(depth, is_bare)?;
-        let end = self.spot;
+        let (members, end) = (self.list(depth, is_bare)?, self.spot);
 
-        match self.take().map(in_ascii) {
-            Some(found) if found == close => Ok(Body::List(members, close)),
-            Some(_) => end.refuse(format!(
-                "the bracket at {opened} needs '{close}' to close it"
-            )),
-            None => end.refuse(format!(
-                "the bracket at {opened} is never closed: add '{close}'"
-            )),
-        }
+        let fault = match self.take().map(in_ascii) {
+            Some(found) if found == close => return Ok(members),
+            Some(_) => format!("needs '{close}' to close it"),
+            None => format!("is never closed: add '{close}'"),
+        };
+        end.refuse(format!("the bracket at {opened} {fault}"))
     }
 
     /// Takes the word that comes next, if one does.
-    fn word(&mut self) -> Result<Option<Box<str>>, TreeError> {
+    fn word(&mut self) -> Read<Option<Box<str>>> {
         let mut word = String::new();
 
         if let Some(quote @ ('"' | '\'')) = self.peek() {
@@ -257,18 +235,15 @@ impl Parser<'_> {
             }
         }
 
-        // A name is shown in a terminal, where a control character could do harm.
-        let harmless = |character: char| match character {
-            _ if !character.is_control() => character,
-            _ if character.is_whitespace() => ' ',
-            _ => '\u{fffd}',
-        };
-        let visible = word.trim().chars().filter(|&it| !is_invisible(it));
-        Ok(Some(visible.map(harmless).collect()))
+        // A name is shown on one line of a terminal.
+        let visible = word
+            .replace(is_invisible, "")
+            .replace(['\t', '\n', '\r'], " ");
+        Ok(Some(harmless(visible.trim()).into()))
     }
 
     /// Takes a text in quotation marks, and undoes its escapes as JSON does.
-    fn quoted(&mut self, quote: char) -> Result<String, TreeError> {
+    fn quoted(&mut self, quote: char) -> Read<String> {
         let (opened, is_plain) = (self.spot, self.take() == Some(quote));
         let mut json = String::from('"');
 
@@ -290,7 +265,7 @@ impl Parser<'_> {
             .or_else(|_| opened.refuse(r"this text has a faulty escape: write a backslash as \\"))
     }
 
-    /// Skips white space, comments, the fences of a Markdown block, and a spreadsheet's empty rows.
+    /// Skips white space, comments and a spreadsheet's empty rows.
     /// Gives a newline if it passed one, and else a space.
     fn skip_gap(&mut self) -> char {
         let is_newline = |next| matches!(next, '\n' | '\r');
@@ -298,13 +273,10 @@ impl Parser<'_> {
         let mut gap = ' ';
 
         loop {
+            let is_comment = |start: &&str| self.rest.starts_with(start);
+
             match self.peek() {
-                _ if ["#", "//", "```"]
-                    .iter()
-                    .any(|it| self.rest.starts_with(it)) =>
-                {
-                    self.skip_while(|next| !is_newline(next));
-                }
+                _ if COMMENTS.iter().any(is_comment) => self.skip_while(|it| !is_newline(it)),
                 Some('\n' | '\r') => {
                     self.take();
                     gap = '\n';
@@ -320,8 +292,8 @@ impl Parser<'_> {
         }
     }
 
-    fn sign(&self) -> Option<(&'static str, Sign)> {
-        SIGNS.into_iter().find(|it| self.rest.starts_with(it.0))
+    fn sign(&self) -> Option<&'static str> {
+        SIGNS.into_iter().find(|it| self.rest.starts_with(it))
     }
 
     /// If a bracket opens next: the one that closes it.
