@@ -29,11 +29,7 @@ impl Trace {
             Event::Estimate => {
                 format!("Stop at {name}, the depth limit: the heuristic gives {score}.")
             }
-            Event::BackUp {
-                child,
-                is_best,
-                value,
-            } => {
+            Event::BackUp(child, is_best, value) => {
                 let offer = self.nodes[child].score.map_or(value, Score::number);
                 let (offer, value, window) = (in_figures(offer), in_figures(value), window(":"));
                 let good = if side == Side::Max { "high" } else { "low" };

@@ -37,7 +37,11 @@ impl Frame {
     }
 
     /// A value counts as exact whenever the visited leaves prove it, even outside the window.
-    fn score(&self, (low, high): (f64, f64)) -> Option<Score> {
+    fn score(&self, event: Event) -> Option<Score> {
+        let (low, high) = match event {
+            Event::Enter | Event::BackUp(..) => self.open_bounds(),
+            _ => (self.low, self.high),
+        };
         let at_least = low.is_finite().then_some(Score::LowerBound(low));
         let at_most = high.is_finite().then_some(Score::UpperBound(high));
 
@@ -66,7 +70,7 @@ impl<'a, G: Game> Recorder<'a, G> {
     pub(super) fn enter(&mut self, state: &G::State, window: Option<Window>) {
         self.open(state, false);
         self.frame().window = window;
-        self.note(Event::Enter, None);
+        self.note(Event::Enter);
     }
 
     pub(super) fn leave_leaf(&mut self, value: f64) {
@@ -76,15 +80,11 @@ impl<'a, G: Game> Recorder<'a, G> {
 
         let Some(node) = self.node() else { return };
         node.is_estimated = node.utility.is_none();
-        let event = if node.is_estimated {
-            Event::Estimate
-        } else {
-            Event::Leaf
-        };
+        let event = node.utility.map_or(Event::Estimate, |_| Event::Leaf);
 
         // Entering a leaf and reading it are told as one step.
         self.trace.steps.pop();
-        self.note(event, Some(Score::Exact(value)));
+        self.note(event);
     }
 
     pub(super) fn back_up(&mut self, action: &G::Action, value: f64, window: Option<Window>) {
@@ -101,18 +101,12 @@ impl<'a, G: Game> Recorder<'a, G> {
         frame.high = better(frame.high, child.high);
         (frame.value, frame.window) = (value, window);
         frame.children_done += 1;
-        let score = frame.score(frame.open_bounds());
 
         if let Some(node) = self.node().filter(|_| is_best) {
             node.best_child = Some(place);
         }
         if let Some(child) = child.node {
-            let event = Event::BackUp {
-                child,
-                is_best,
-                value,
-            };
-            self.note(event, score);
+            self.note(Event::BackUp(child, is_best, value));
         }
     }
 
@@ -130,20 +124,9 @@ impl<'a, G: Game> Recorder<'a, G> {
             return;
         }
 
-        if let Some(node) = self.node() {
-            node.has_cut = true;
-        }
-
         let frame = self.frame();
         (frame.low, frame.high) = frame.open_bounds();
-        let score = frame.score((frame.low, frame.high));
-        self.note(Event::Cut(window, skipped), score);
-    }
-
-    pub(super) fn leave(&mut self) {
-        let frame = self.frame();
-        let score = frame.score((frame.low, frame.high));
-        self.note(Event::Leave, score);
+        self.note(Event::Cut(window, skipped));
     }
 
     /// Records a move that was not tried, and all below it if the game is written out.
@@ -210,12 +193,14 @@ impl<'a, G: Game> Recorder<'a, G> {
     }
 
     /// Adds a step at the current node, and brings the node up to date.
-    fn note(&mut self, event: Event, score: Option<Score>) {
-        let &mut Frame { node, window, .. } = self.frame();
-        let Some(node) = node else { return };
+    pub(super) fn note(&mut self, event: Event) {
+        let frame = self.frame();
+        let Some(node) = frame.node else { return };
+        let (score, window) = (frame.score(event), frame.window);
 
         self.trace.nodes[node].score = score;
         self.trace.nodes[node].window = window;
+        self.trace.nodes[node].has_cut |= matches!(event, Event::Cut(..));
         self.trace.steps.push(Step {
             node,
             event,

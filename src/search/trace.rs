@@ -107,15 +107,8 @@ pub enum Event {
     Leaf,
     /// The search came to the depth limit, and asked the heuristic.
     Estimate,
-    /// A child handed its value up.
-    BackUp {
-        /// Which one.
-        child: usize,
-        /// Whether it is the best child so far.
-        is_best: bool,
-        /// The best value so far.
-        value: f64,
-    },
+    /// A child handed its value up: which one, whether it is the best so far, and the best value.
+    BackUp(usize, bool, f64),
     /// In this window, so many of the node's last children are pruned: at least one.
     Cut(Window, usize),
     /// The node is done.
@@ -128,7 +121,7 @@ impl Event {
             Self::Enter => "enter",
             Self::Leaf => "leaf",
             Self::Estimate => "estimate",
-            Self::BackUp { .. } => "backup",
+            Self::BackUp(..) => "backup",
             Self::Cut(..) => "cut",
             Self::Leave => "leave",
         }
@@ -179,7 +172,7 @@ impl Trace {
 
         let renumber = |node: &mut usize| numbers[*node].map(|number| *node = number).is_some();
         self.steps.retain_mut(|step| match &mut step.event {
-            Event::BackUp { child, .. } => renumber(child) && renumber(&mut step.node),
+            Event::BackUp(child, ..) => renumber(child) && renumber(&mut step.node),
             _ => renumber(&mut step.node),
         });
         numbers

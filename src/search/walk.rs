@@ -2,7 +2,7 @@
 
 use super::outcome::MAX_DEPTH;
 use super::recorder::Recorder;
-use super::{Game, SearchError, Side, Window};
+use super::{Event, Game, SearchError, Side, Window};
 use crate::limits::{Deadline, Limits};
 
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
@@ -135,7 +135,7 @@ impl<G: Game> Walk<'_, G> {
             return Err(SearchError::NoActions);
         }
         if let Some(recorder) = &mut self.recorder {
-            recorder.leave();
+            recorder.note(Event::Leave);
         }
 
         self.path_length -= 1;

@@ -84,7 +84,7 @@ fn a_sampled_tree_shows_visits_and_means() {
     let picture = svg(&["xx./oo./...", "-a", "mcts", "--playouts", "500"]);
 
     assert!(picture.contains("500 visits") && picture.contains("1.00"));
-    assert!(picture.contains("Board: 3x3 k3."));
+    assert!(picture.contains("Board: 3x3 k3"));
 }
 
 #[test]

@@ -3,12 +3,13 @@
 mod table;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::draw::curves::{self, Band, MAX_SERIES, Options, Series};
 use crate::formats::store::real_path;
 use crate::formats::summary::Summary;
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
 use super::Exit;
@@ -26,16 +27,6 @@ Examples:
   dooz plot a.csv b.csv --label '2 units' --label '16 units' --out units.png
   dooz plot a.csv b.csv --panel unbeatable,optimal --band sd --title 'Two learners' \\
       --out figure.png --summary table.csv          a figure and a table for a report";
-
-#[derive(clap::ValueEnum, Clone, Copy)]
-enum BandName {
-    /// The median, within all the seeds, or the middle 80% of ten or more
-    Range,
-    /// The mean, ± one standard deviation
-    Sd,
-    /// The median alone
-    None,
-}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -61,9 +52,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
-    /// How the seeds in a log are shown
-    #[arg(long, value_enum, default_value = "range")]
-    band: BandName,
+    /// How the seeds in a log are shown. range: the median, within all the seeds, or the middle
+    /// 80% of ten or more. sd: the mean, ± one standard deviation. none: the median alone
+    #[arg(long, default_value = "range")]
+    #[arg(value_parser = PossibleValuesParser::new(["range", "sd", "none"]).map(band_named))]
+    band: Band,
 
     /// Save the summary as a table, with a row for each log
     #[arg(long, value_name = "CSV")]
@@ -99,7 +92,13 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         series.push(Series::new(label, logs));
     }
 
-    file.write(&curves::draw_with(&series, &options(args), format)?)?;
+    let options = Options {
+        title: args.title.clone(),
+        panels: args.panels.clone(),
+        band: args.band,
+    };
+    file.write(&curves::draw_with(&series, &options, format)?)?;
+
     if let Some(file) = &summary_file {
         file.write(Summary::to_csv(&summaries).as_bytes())?;
     }
@@ -125,26 +124,19 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     }
 
     if bad_rows > 0 {
-        note!(
-            "The picture and the summary leave out {}.",
-            output::counted(bad_rows as u64, "bad row")
-        );
+        let rows = output::counted(bad_rows as u64, "bad row");
+        note!("The picture and the summary leave out {rows}.");
         return Ok(Exit::BadInput);
     }
     Ok(Exit::Done)
 }
 
-fn options(args: &Args) -> Options {
-    let mut options = Options::default();
-
-    options.title = args.title.clone();
-    options.panels = args.panels.clone();
-    options.band = match args.band {
-        BandName::Range => Band::Range,
-        BandName::Sd => Band::Deviation,
-        BandName::None => Band::None,
-    };
-    options
+fn band_named(name: String) -> Band {
+    match name.as_str() {
+        "range" => Band::Range,
+        "sd" => Band::Deviation,
+        _ => Band::None,
+    }
 }
 
 fn summary_file(args: &Args) -> Result<Option<OutputFile>> {
@@ -170,26 +162,19 @@ fn labels(args: &Args) -> Result<Vec<String>> {
          recipe, join the logs into one file, or train with --seeds N"
     );
 
-    if !args.labels.is_empty() {
-        ensure!(
-            args.labels.len() == count,
-            "give one --label for each log, or none"
-        );
-        return Ok(args.labels.clone());
-    }
+    let is_labelled = args.labels.len() == count;
+    ensure!(
+        is_labelled || args.labels.is_empty(),
+        "give one --label for each log, or none"
+    );
 
-    let label = |path: &Path| {
-        let namesakes = args
-            .logs
-            .iter()
-            .filter(|other| other.file_stem() == path.file_stem());
-
-        match path.file_stem() {
-            Some(stem) if namesakes.count() == 1 && stem != "-" => {
-                stem.to_string_lossy().into_owned()
-            }
-            _ => input::name(path),
+    let stems = || args.logs.iter().map(|path| path.file_stem());
+    let label = |(number, path): (usize, &PathBuf)| match path.file_stem() {
+        _ if is_labelled => args.labels[number].clone(),
+        Some(stem) if stem != "-" && stems().filter(|&it| it == Some(stem)).count() == 1 => {
+            stem.to_string_lossy().into_owned()
         }
+        _ => input::name(path),
     };
-    Ok(args.logs.iter().map(|path| label(path)).collect())
+    Ok(args.logs.iter().enumerate().map(label).collect())
 }

@@ -71,7 +71,10 @@ fn show(
     diagram.is_whole = args.blank || !args.random.is_empty();
 
     if let Some((file, format)) = &out {
-        let picture = diagram.picture(&report.heading(), *format);
+        let findings = report.findings().into_iter().filter(|it| it.0 != "Tree");
+        let heading: Vec<_> = findings.map(|it| format!("{}: {}", it.0, it.1)).collect();
+
+        let picture = diagram.picture(&heading, *format);
         let mend = |error| anyhow!("{error}; --draw-depth and --top set how much is drawn");
         file.write(&picture.map_err(mend)?)?;
     }

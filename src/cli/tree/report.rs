@@ -68,26 +68,8 @@ impl Report<'_> {
         let width = columns.parse().unwrap_or(DEFAULT_WIDTH).clamp(20, 1000);
         writeln!(out, "{}\n", diagram.text(width, &paint))?;
 
-        let answer = |text| Some(text).filter(|_| !self.args.blank);
-        let rows = [
-            ("Random", self.origin()),
-            (
-                "Tree",
-                self.random_tree().filter(|it| it.len() <= MAX_WRITTEN),
-            ),
-            ("Task", self.args.blank.then(|| self.task())),
-            ("Value", answer(paint(Tone::Strong, &self.value()))),
-            ("Best", answer(harmless(&self.best()))),
-            ("Search", Some(self.method())),
-            ("Visited", answer(self.work())),
-            ("Pruned", self.pruned().and_then(answer)),
-            ("Scores", self.sides()),
-        ];
-
-        for (label, text) in rows {
-            if let Some(text) = text {
-                writeln!(out, "{label:9}{text}")?;
-            }
+        for (label, text) in self.findings() {
+            writeln!(out, "{STRONG}{label:9}{STRONG:#}{}", harmless(&text))?;
         }
         Ok(out.flush()?)
     }
@@ -108,23 +90,27 @@ impl Report<'_> {
         writeln!(out)
     }
 
-    /// The picture's title, and the lines under it.
-    pub(super) fn heading(&self) -> Vec<String> {
-        let title = format!("Value: {}. Best move: {}.", self.value(), self.best());
-        let mut lines = vec![title, format!("Search: {}.", self.method())];
+    /// What is said of the search, under the text and above the picture. The task or the value
+    /// comes first.
+    pub(super) fn findings(&self) -> Vec<(&'static str, String)> {
+        let answer = |text| Some(text).filter(|_| !self.args.blank);
+        let (position, brackets) = (self.trace.nodes[0].position, self.random_tree());
 
-        if self.args.blank {
-            lines[0] = self.task();
-        } else {
-            lines.push(format!("Visited {}.", self.work()));
-        }
-        if let Some(position) = self.trace.nodes[0].position {
-            lines.push(format!("Board: {}.", position.board()));
-        }
-
-        lines.extend(self.sides().map(|sides| format!("{sides}.")));
-        lines.extend(self.origin().map(|it| format!("Random tree: {it}.")));
-        lines
+        let rows = [
+            ("Task", self.args.blank.then(|| self.task())),
+            ("Value", answer(self.value())),
+            ("Best", answer(self.best())),
+            ("Search", Some(self.method())),
+            ("Visited", answer(self.work())),
+            ("Pruned", self.pruned().and_then(answer)),
+            ("Board", position.map(|it| it.board().to_string())),
+            ("Scores", self.sides()),
+            ("Random", self.origin()),
+            ("Tree", brackets.filter(|it| it.len() <= MAX_WRITTEN)),
+        ];
+        (rows.into_iter())
+            .filter_map(|(label, text)| Some((label, text?)))
+            .collect()
     }
 
     /// The brackets of a tree that was made at random.

@@ -46,21 +46,26 @@ impl Node {
         }
     }
 
+    /// The tone of the line that leads to it.
+    pub(super) fn edge(&self) -> Tone {
+        match (self.is_chosen, self.is_pruned) {
+            (true, _) => Tone::Chosen,
+            (_, true) => Tone::Cut,
+            _ => Tone::Faint,
+        }
+    }
+
     pub(super) fn title(&self) -> Option<Piece> {
         Some((self.tone(), printable(self.name.as_ref()?)))
     }
 
     /// The value, and the notes under it. Unless there is width to spare, α and β are stacked.
     pub(super) fn figures(&self, is_wide: bool) -> Vec<Piece> {
-        let strong = if self.is_chosen {
-            Tone::Chosen
-        } else {
-            Tone::Strong
-        };
+        let about = if self.is_estimated { "≈" } else { "" };
 
         let mut pieces = Vec::from_iter(match (self.score, self.utility, self.position) {
-            (Some(score), ..) if self.is_estimated => Some((strong, format!("≈{score}"))),
-            (Some(score), ..) => Some((strong, score.to_string())),
+            (Some(score), ..) if self.is_chosen => Some((Tone::Chosen, format!("{about}{score}"))),
+            (Some(score), ..) => Some((Tone::Strong, format!("{about}{score}"))),
             _ if self.is_stub() => None,
             _ if self.is_blank() => Some((Tone::Plain, "___".into())),
             (None, Some(unseen), None) => Some((Tone::Faint, format!("({})", in_figures(unseen)))),

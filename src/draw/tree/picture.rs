@@ -2,10 +2,11 @@
 
 use super::card::{self, Tone};
 use super::layout::Layout;
-use crate::draw::drawing::{Colour, Drawing, GRID, Stroke, WHITE};
-use crate::draw::drawing::{INK, SOFT_INK, Type};
+use crate::draw::drawing::{Colour, Drawing, GRID, INK, SOFT_INK, Stroke, Type, WHITE};
 use crate::game::{Mark, Position};
 use crate::search::{Node, Side};
+
+type Point = (i32, i32);
 
 const BORDER: i32 = 24;
 /// The room on the left for `▲ MAX`.
@@ -71,24 +72,20 @@ pub(super) fn draw(cards: &[Node], heading: &[String]) -> Drawing {
     }
 
     // The middle of each card's top edge.
-    let anchors: Vec<(i32, i32)> = (cards.iter().zip(&layout.centres))
+    let anchors: Vec<Point> = (cards.iter().zip(&layout.centres))
         .map(|(card, x)| (left + x, tops[card.depth]))
         .collect();
 
-    for (parent, face) in faces.iter().enumerate() {
-        draw_fork(&mut page, cards, &anchors, parent, face.height);
+    for ((card, face), &(x, top)) in cards.iter().zip(&faces).zip(&anchors) {
+        draw_fork(&mut page, card, (x, top + face.height), cards, &anchors);
     }
     for (face, (x, top)) in faces.into_iter().zip(anchors) {
         page.place((x - face.width / 2, top), face);
     }
 
     let entries = card::key(cards).map(|(tone, text)| {
-        let colour = match tone {
-            Tone::Chosen => CHOSEN,
-            _ => type_of(tone).colour,
-        };
         let mut entry = Drawing::default();
-        entry.write((0, 8), text, Type::plain(15).coloured(colour));
+        entry.write((0, 8), text, Type::plain(15).coloured(type_of(tone).colour));
         entry
     });
     let key = Drawing::rows(entries, width, (26, 9));
@@ -98,42 +95,29 @@ pub(super) fn draw(cards: &[Node], heading: &[String]) -> Drawing {
     page
 }
 
-/// Draws the lines from a card of this height to its children, with their moves.
-fn draw_fork(
-    page: &mut Drawing,
-    cards: &[Node],
-    anchors: &[(i32, i32)],
-    parent: usize,
-    height: i32,
-) {
-    let (x, top) = anchors[parent];
-
+/// Draws the lines from the foot of a card to its children, with their moves.
+fn draw_fork(page: &mut Drawing, parent: &Node, foot: Point, cards: &[Node], anchors: &[Point]) {
     // The lines share their first stretch, so the stronger ones are drawn later.
-    let mut children = cards[parent].children.clone();
+    let mut children = parent.children.clone();
     children.sort_by_key(|&child| (!cards[child].is_pruned, cards[child].is_chosen));
 
-    for &child in &children {
-        let (card, (child_x, child_top)) = (&cards[child], anchors[child]);
-        let (stroke, fork) = (stroke_of(card), child_top - FORK);
+    for child in children {
+        let (card, (x, top)) = (&cards[child], anchors[child]);
+        let (stroke, fork) = (stroke_of(card), top - FORK);
 
-        // Dashes that overlap would close up, so each stretch starts at the nearer sibling.
-        let between =
-            |other: &i32| (x.min(child_x)..=x.max(child_x)).contains(other) && *other != child_x;
-        let siblings = children.iter().map(|&sibling| anchors[sibling].0);
-        let nearer = siblings
-            .filter(between)
-            .min_by_key(|other| (other - child_x).abs());
-        let start = nearer.filter(|_| card.is_pruned).unwrap_or(x);
+        // Dashes that overlap would close up, so each stretch starts at the sibling before.
+        let before = parent.children.iter().rfind(|&&sibling| sibling < child);
+        let before = before.map_or(x, |&sibling| anchors[sibling].0);
+        let start = if card.is_pruned { before } else { foot.0 };
 
-        let corners = [(start, fork), (child_x, fork), (child_x, child_top)];
-        page.line(&[(x, top + height), (x, fork)], stroke);
-        page.line(&corners, stroke);
+        page.line(&[foot, (foot.0, fork)], stroke);
+        page.line(&[(start, fork), (x, fork), (x, top)], stroke);
 
         let (action, cross) = (Type::plain(14).soft(), Type::plain(20).bold().centred());
-        page.write((child_x + 6, child_top - 12), &card.action_name, action);
+        page.write((x + 6, top - 12), &card.action_name, action);
 
-        if card.is_pruned && !cards[parent].is_pruned {
-            page.write((child_x, fork + 10), "✕", cross.coloured(CUT));
+        if card.is_pruned && !parent.is_pruned {
+            page.write((x, fork + 10), "✕", cross.coloured(CUT));
         }
     }
 }
@@ -147,12 +131,10 @@ fn looks_of(side: Side) -> (char, Colour, Colour) {
 }
 
 fn stroke_of(card: &Node) -> Stroke {
-    if card.is_chosen {
-        Stroke::new(CHOSEN, 3.0, &[])
-    } else if card.is_pruned {
-        Stroke::new(FADED, 1.0, &[4.0, 4.0])
-    } else {
-        Stroke::new(SOFT_INK, 1.0, &[])
+    match card.edge() {
+        Tone::Chosen => Stroke::new(CHOSEN, 3.0, &[]),
+        Tone::Cut => Stroke::new(FADED, 1.0, &[4.0, 4.0]),
+        _ => Stroke::new(SOFT_INK, 1.0, &[]),
     }
 }
 
@@ -162,7 +144,8 @@ fn ink_of(card: &Node) -> Colour {
 
 fn type_of(tone: Tone) -> Type {
     match tone {
-        Tone::Strong | Tone::Chosen => Type::plain(21).bold(),
+        Tone::Strong => Type::plain(21).bold(),
+        Tone::Chosen => Type::plain(21).bold().coloured(CHOSEN),
         Tone::Plain | Tone::Faint => Type::plain(15).soft(),
         Tone::Cut => Type::plain(15).bold().coloured(CUT),
     }
@@ -175,22 +158,16 @@ fn faces_of(cards: &[Node]) -> Vec<Drawing> {
 
 /// One card: its box, its little board and its lines of text.
 fn face(card: &Node, is_wide: bool) -> Drawing {
-    let title = card
-        .title()
-        .map(|it| (it.1, Type::plain(17).coloured(ink_of(card))));
-    let figures = card.figures(is_wide).into_iter();
-    let figures = figures.map(|(tone, text)| (text, type_of(tone)));
+    let name = Type::plain(17).coloured(ink_of(card));
+    let mut lines = Vec::from_iter(card.title().map(|(_, text)| (text, name)));
 
     // A blank card has room to write in, in place of its first figure.
-    let lines = title
-        .into_iter()
-        .chain(figures.skip(card.is_blank().into()));
-    let lines: Vec<_> = lines.map(|it| (with_minus_signs(&it.0), it.1)).collect();
-    let room = if card.is_blank() {
-        BLANK
-    } else {
-        (MIN_SIDE, 0)
-    };
+    let is_blank = card.is_blank();
+    let room = if is_blank { BLANK } else { (MIN_SIDE, 0) };
+
+    for (tone, text) in &card.figures(is_wide)[usize::from(is_blank)..] {
+        lines.push((with_minus_signs(text), type_of(*tone)));
+    }
 
     let board = (card.position).map_or_else(Drawing::default, |it| draw_board(it, card));
     let widths = lines.iter().map(|(text, look)| look.width(text));
@@ -207,13 +184,10 @@ fn face(card: &Node, is_wide: bool) -> Drawing {
     let height = inside.height + room.1 + PADDING;
     let corners = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)];
     let side = card.turn().filter(|_| card.score.is_some());
+    let tint = side.map_or(WHITE, |side| looks_of(side).2);
 
     let mut face = Drawing::default();
-    face.fill(
-        (0, 0),
-        (width, height),
-        side.map_or(WHITE, |it| looks_of(it).2),
-    );
+    face.fill((0, 0), (width, height), tint);
     face.line(&corners, stroke_of(card));
     face.place((0, 0), inside);
     face

@@ -74,9 +74,14 @@ fn top_down(cards: &[Node], layout: &Layout, rows: &mut Vec<Row>) {
             let (Some(&first), Some(&last)) = (card.children.first(), card.children.last()) else {
                 continue;
             };
-            let (tone, sign) = stem(card);
             for row in top + lines.len()..bottom {
-                put(rows, row, centre, tone, &sign.replace('×', "│"));
+                put(
+                    rows,
+                    row,
+                    centre,
+                    card.edge(),
+                    &stem(card).replace('×', "│"),
+                );
             }
 
             let chosen = card.children.iter().find(|&&child| cards[child].is_chosen);
@@ -96,15 +101,9 @@ fn top_down(cards: &[Node], layout: &Layout, rows: &mut Vec<Row>) {
             }
 
             for &child in &card.children {
-                let ((tone, sign), x) = (stem(&cards[child]), column(child));
-                put(rows, bottom + 1, x, tone, sign);
-                put(
-                    rows,
-                    bottom + 1,
-                    x + 1,
-                    Tone::Faint,
-                    &cards[child].action_name,
-                );
+                let (child, x) = (&cards[child], column(child));
+                put(rows, bottom + 1, x, child.edge(), stem(child));
+                put(rows, bottom + 1, x + 1, Tone::Faint, &child.action_name);
             }
         }
     }
@@ -125,13 +124,11 @@ fn junction(up: bool, down: bool, left: bool, right: bool) -> &'static str {
 }
 
 /// The sign on the line that leads to a card.
-fn stem(card: &Node) -> (Tone, &'static str) {
-    if card.is_chosen {
-        (Tone::Chosen, "┃")
-    } else if card.is_pruned {
-        (Tone::Cut, "×")
-    } else {
-        (Tone::Faint, "│")
+fn stem(card: &Node) -> &'static str {
+    match card.edge() {
+        Tone::Chosen => "┃",
+        Tone::Cut => "×",
+        _ => "│",
     }
 }
 
@@ -140,9 +137,9 @@ fn indented(cards: &[Node], number: usize, branch: &str, indent: &str, rows: &mu
     let mut pieces = Vec::new();
 
     if number > 0 {
-        let (tone, sign) = stem(card);
+        let sign = stem(card).replace('┃', "━").replace('│', "─");
         let label = format!("{sign} {}", card.action_name);
-        pieces.push((tone, label.trim_end().replace('┃', "━").replace('│', "─")));
+        pieces.push((card.edge(), label.trim_end().into()));
     }
     pieces.extend(card.turn().map(|side| (card.tone(), side.to_string())));
     pieces.extend(card.title());
@@ -179,20 +176,17 @@ fn lines_of(card: &Node) -> Vec<Piece> {
 }
 
 fn board_of(card: &Node) -> Vec<Piece> {
-    let Some(position) = card.position else {
-        return Vec::new();
-    };
-    let board = position.board();
-    let space = if board.columns() <= 4 { " " } else { "" };
+    let written = card.position.map(|it| it.to_string()).unwrap_or_default();
 
-    let sign = |cell| {
-        position
-            .mark_at(cell)
-            .map_or("·".into(), |it| it.to_string())
+    let drawn = |row: &str| {
+        let signs = row.to_uppercase().replace('.', "·");
+        let signs: Vec<String> = signs.chars().map(String::from).collect();
+        (
+            card.tone(),
+            signs.join(if row.len() <= 4 { " " } else { "" }),
+        )
     };
-    let signs: Vec<String> = board.cells().iter().map(sign).collect();
-    let rows = signs.chunks(board.columns());
-    rows.map(|row| (card.tone(), row.join(space))).collect()
+    written.split_terminator('/').map(drawn).collect()
 }
 
 fn put(rows: &mut Vec<Row>, row: usize, column: usize, tone: Tone, text: &str) {
