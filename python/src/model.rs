@@ -224,11 +224,10 @@ impl Model {
             ));
         }
 
-        let choice = self.0.variant().into();
-        let reader = position::reader_for(choice);
+        let reader = dooz::game::BoardChoice::from(self.0.variant()).into();
         let read = |board: PyResult<Bound<PyAny>>| {
             positions.py().check_signals()?;
-            position::read(&board?, &reader, choice)
+            position::read(&board?, &reader)
         };
 
         let batch: Vec<State> = positions.try_iter()?.map(read).collect::<PyResult<_>>()?;

@@ -38,23 +38,21 @@ impl Position {
             .map(str::parse::<Marks>)
             .transpose()
             .map_err(refusal)?;
-        let reader = reader_for(choice)
-            .with_to_move(side(to_move)?)
-            .with_marks(marks);
+        let reader = Reader {
+            board: choice,
+            to_move: side(to_move)?,
+            marks,
+        };
 
         let Some(board) = board else {
             let start = State::start(choice.or(Board::classic().into()).map_err(refusal)?);
-            let rule = start.board().rule();
 
             return match to_move {
                 None => Ok(Self(start)),
-                Some(_) => reader
-                    .any_position(&start.to_string(), rule)
-                    .map(Self)
-                    .map_err(refusal),
+                Some(_) => reader.state(&start.to_string()).map(Self).map_err(refusal),
             };
         };
-        read(board, &reader, choice).map(Self)
+        read(board, &reader).map(Self)
     }
 
     /// The legal cells, which count from 1 in reading order.
@@ -230,12 +228,8 @@ pub(crate) fn board_choice(
     Ok(BoardChoice::new(size.transpose()?, k, rule))
 }
 
-pub(crate) fn reader_for(choice: BoardChoice) -> Reader {
-    Reader::new().with_size(choice.size).with_k(choice.k)
-}
-
 /// A position, or anything that the library can read as one once Python has written it out.
-pub(crate) fn read(board: &Bound<PyAny>, reader: &Reader, choice: BoardChoice) -> PyResult<State> {
+pub(crate) fn read(board: &Bound<PyAny>, reader: &Reader) -> PyResult<State> {
     if let Ok(position) = board.cast::<Position>() {
         return Ok(position.get().0.clone());
     }
@@ -244,10 +238,7 @@ pub(crate) fn read(board: &Bound<PyAny>, reader: &Reader, choice: BoardChoice) -
         Some(to_list) => to_list.call0()?.str()?,
         None => board.str()?,
     };
-    let rule = choice.rule.unwrap_or_default();
-    reader
-        .any_position(&text.to_string_lossy(), rule)
-        .map_err(refusal)
+    reader.state(&text.to_string_lossy()).map_err(refusal)
 }
 
 pub(crate) fn side(letter: Option<&str>) -> PyResult<Option<Mark>> {

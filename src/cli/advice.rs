@@ -33,6 +33,12 @@ fn on(cause: &(dyn Error + 'static)) -> Option<String> {
     }
 
     if let Some(error) = cause.downcast_ref() {
+        return match error {
+            crate::formats::ReadError::TooLarge(error) => on_board(error),
+            _ => super::input::advice(error),
+        };
+    }
+    if let Some(error) = cause.downcast_ref() {
         return on_loading(error);
     }
     if let Some(error) = cause.downcast_ref() {

@@ -43,7 +43,7 @@ impl BoardArgs {
 
     /// A reader of positions on the board that the flags ask for.
     pub(crate) fn reader(&self) -> Reader {
-        Reader::new().with_size(self.size).with_k(self.k)
+        self.choice().into()
     }
 
     /// The same, for a command that takes no board over 8×8.

@@ -110,10 +110,7 @@ impl<'a> Bot<'a> {
 
         let text = String::from_utf8_lossy(line);
         let position = (self.flags.reader())
-            .any_position(
-                text.trim_end_matches(['\r', '\n']),
-                self.flags.rule.unwrap_or_default(),
-            )
+            .state(text.trim_end_matches(['\r', '\n']))
             .map_err(|fault| anyhow!(players::explain(Some(&self.args.player), &fault)))?;
         ensure!(
             !position.is_over(),

@@ -75,9 +75,9 @@ impl PlayerArgs {
 /// Why a position for a player was not read. A saved model sets the size, so it is named.
 pub(crate) fn explain(player: Option<&PlayerName>, fault: &ReadError) -> String {
     match (player, fault) {
-        (Some(model @ PlayerName::Model(_)), ReadError::WrongSize { .. }) => {
+        (Some(model @ PlayerName::Model(_)), ReadError::WrongSize(..)) => {
             format!("{model} is a model for another board: {fault}")
         }
-        _ => fault.to_string(),
+        _ => super::input::explain(fault),
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn game(
     choice: BoardChoice,
     usual_board: Option<Variant>,
 ) -> Result<Record> {
-    let is_file = source == "-" || source.exists() || is_named_like_file(source);
+    let is_file = input::is_file(source);
 
     let read = || -> Result<Record> {
         let mut records = if is_file {
@@ -33,7 +33,9 @@ pub(crate) fn game(
             let games = count(records.count() as u64);
             note!("This is the first of {games} games; --game N takes another.");
         }
-        Ok(records.game(number.unwrap_or(1), choice)?)
+        let record = records.game(number.unwrap_or(1), choice)?;
+        input::tell(&record.notes);
+        Ok(record)
     };
 
     read().context(if is_file {
@@ -41,12 +43,4 @@ pub(crate) fn game(
     } else {
         "the argument is no file, so it was read as a game".into()
     })
-}
-
-/// A position has dots and slashes too, but only x and o after them.
-fn is_named_like_file(source: &Path) -> bool {
-    let ending = source.extension().unwrap_or_default().to_string_lossy();
-    let is_word = ending.chars().all(|it| it.is_ascii_alphabetic());
-
-    is_word && ending.contains(|it| !"xoXO".contains(it))
 }

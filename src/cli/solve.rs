@@ -141,10 +141,9 @@ fn read_state(args: &Args) -> Result<State> {
         "{text} is a proof: write --check {text}"
     );
 
-    let reader = args.board.reader().with_to_move(args.to_move);
-    reader
-        .any_position(text, args.board.rule.unwrap_or_default())
-        .context("cannot read the position")
+    let mut reader = args.board.reader();
+    reader.to_move = args.to_move;
+    input::state(text, &reader)
 }
 
 /// Returns what to tell the user.

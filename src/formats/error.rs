@@ -1,114 +1,84 @@
-//! Why a board was not read.
+//! Why a board, a file of boards or a record was not read.
 
-use super::Marks;
-use crate::game::text::{counted, shortened};
-use crate::game::{BoardError, MoveListError, PositionError, VariantError};
+use super::sheet::TextError;
+use crate::game::move_list::MoveListError;
+use crate::game::{BoardError, PositionError, Variant, VariantError};
 
-/// Why a text is not a position.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
+/// Why a text is no position or no game. Its kind tells a front which setting would mend it.
+#[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     /// The text holds no board.
     #[error("there is no board here: write one like xo./.x./...")]
     NoBoard,
+    /// The text is in none of the forms of a record.
+    #[error("it holds no game: give SGF that starts with (; or a .psq, or moves such as b2a1c3")]
+    NoGame,
     /// The text is longer than this many bytes.
     #[error("the text is longer than the limit of {0} bytes")]
     TooLong(usize),
-    /// A cell holds something that is not a mark.
-    #[error("{text:?} in cell {cell} is not a mark: write {expected}, or set --marks X,O,EMPTY")]
-    #[non_exhaustive]
-    Mark {
-        /// The start of what the cell holds.
-        text: String,
-        /// The cell's number, counted from 1.
-        cell: usize,
-        /// What would have been read.
-        expected: String,
-    },
     /// The rows differ in length.
     #[error("the rows differ in length: write a position like xo./.x./...")]
     Ragged,
-    /// The text can be read in more than one way, for the reason given.
+    /// The text itself must be mended, as the message says.
     #[error("{0}")]
-    Unclear(String),
-    /// A list is cut short.
-    #[error("the brackets do not match: write a list like [[1,-1,0],[0,1,0],[0,0,0]]")]
-    Brackets,
+    Malformed(String),
+    /// A cell holds something that is no mark in the coding.
+    #[error("{0}")]
+    Mark(String),
+    /// The text holds more than one drawing or record.
+    #[error("this is more than one {0}: give one")]
+    Several(&'static str),
     /// This many cells, with nothing between the rows, fill no square board.
-    #[error(
-        "{0} {verb} no square board: put / between the rows, or give --size ROWSxCOLS",
-        verb = if *.0 == 1 { "cell makes" } else { "cells make" }
-    )]
-    CellCount(usize),
-    /// A row of a table has too few fields or too many.
-    #[error("this row has {}, but the others have {expected}", counted(*.found as u64, "field"))]
-    #[non_exhaustive]
-    Fields {
-        /// How many the row has.
-        found: usize,
-        /// How many the file's rows have.
-        expected: usize,
-    },
-    /// The field for the side to move holds this text.
-    #[error("{0:?} is not a side to move: write x or o")]
-    Side(String),
-    /// The field for k holds this text.
-    #[error("{0:?} is not a value for k: write how many marks in a row win")]
-    LineLength(String),
-    /// The board is not of the size that was asked for.
-    #[error("this board has {found}, but the size is {}x{}", .size.0, .size.1)]
-    #[non_exhaustive]
-    WrongSize {
-        /// What was there instead, such as `8 cells`.
-        found: String,
-        /// The rows and the columns asked for.
-        size: (usize, usize),
-    },
-    /// The cells make no sense as they were read, but they do under another coding.
-    #[error("{cause}; it makes sense with --marks {}", .marks.as_argument())]
-    #[non_exhaustive]
-    OtherCoding {
-        /// What is wrong under the coding in use.
-        cause: Box<ReadError>,
-        /// The coding that fits.
-        marks: Box<Marks>,
-    },
-    /// No game of three in a row reaches the board, but one with a longer line does.
-    #[error("{cause}; if it takes more than 3 in a row, give -k, such as -k {k}")]
-    #[non_exhaustive]
-    OtherK {
-        /// What is wrong if three in a row win.
-        cause: Box<ReadError>,
-        /// The least k that fits.
-        k: usize,
-    },
-    /// The board is out of range.
-    #[error(transparent)]
-    Board(#[from] BoardError),
+    #[error("no square board has {0}: put / between the rows, or give the size")]
+    CellCount(String),
+    /// The text leaves the board's size open, for this reason.
+    #[error("{0}: give the size")]
+    OpenSize(&'static str),
+    /// The board has this many cells or rows, but this size was asked for.
+    #[error("this board has {0}, but the size is {rows}x{columns}", rows = .1.0, columns = .1.1)]
+    WrongSize(String, (usize, usize)),
+    /// The cells make no sense as they were read, but they do under this coding.
+    #[error("{0}; it makes sense with the marks {1} (X,O,EMPTY)")]
+    OtherCoding(String, String),
+    /// No game of three in a row reaches the board, but one with this k does.
+    #[error("{0}; it is possible if {1} in a row win")]
+    OtherK(Box<ReadError>, usize),
+    /// The record is of a game that dooz does not play, unless it is told a rule to read it under.
+    #[error("{0}")]
+    OtherRule(String),
+    /// The sides have not taken turns, and nothing says which is to move.
+    #[error("{0}; a puzzle needs the side to move")]
+    Uneven(PositionError),
     /// No game reaches these marks.
     #[error(transparent)]
     Impossible(#[from] PositionError),
     /// The size, k and the rule do not go together.
     #[error(transparent)]
     Variant(#[from] VariantError),
-    /// A move in a list is not legal.
+    /// The board is over 8×8, where only a small one will do.
     #[error(transparent)]
-    Moves(#[from] MoveListError),
-    /// A list of moves does not say how large its board is.
-    #[error("a list of moves needs its board: give --size ROWSxCOLS, such as 3x3 or 15x15")]
-    MovesWithoutSize,
+    TooLarge(BoardError),
+    /// A move is not legal on this board.
+    #[error("{0} (it was read as {1})")]
+    Moves(MoveListError, Variant),
+    /// The game with this number, of those in a file, is wrong.
+    #[error("game {0}: {1}")]
+    Game(usize, Box<ReadError>),
+    /// The file is not text, or reading it failed.
+    #[error(transparent)]
+    Text(#[from] TextError),
 }
 
 impl ReadError {
     /// Whether the text has a board's form, and only the game on it is impossible.
-    pub fn is_about_play(&self) -> bool {
-        matches!(self, Self::Impossible(_) | Self::OtherK { .. })
+    pub(crate) fn is_about_play(&self) -> bool {
+        matches!(
+            self,
+            Self::Impossible(_) | Self::Uneven(_) | Self::OtherK(..)
+        )
     }
 }
 
-/// As much of a user's text as a message needs.
-pub(super) fn excerpt(text: &str) -> String {
-    const MAX_CHARACTERS: usize = 24;
-
-    shortened(text, MAX_CHARACTERS)
+pub(super) fn malformed<T>(reason: impl Into<String>) -> Result<T, ReadError> {
+    Err(ReadError::Malformed(reason.into()))
 }

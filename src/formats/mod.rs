@@ -1,47 +1,32 @@
-//! Boards as people write them: typed, drawn, pasted from a program, or saved by a spreadsheet.
+//! Files and texts as people write them: boards, records of games, logs and models.
 //!
 //! ```
 //! use dooz::formats::{self, Reader};
 //!
 //! let typed = formats::position("X0-/-X-/---")?;
 //! let listed = formats::position("[[1, -1, 0], [0, 1, 0], [0, 0, 0]]")?;
-//! let coded = Reader::new()
-//!     .with_marks("A,B,*".parse::<formats::Marks>()?)
-//!     .position("AB**A****")?;
+//! let marks = Some("A,B,*".parse()?);
+//! let coded = Reader { marks, ..Reader::default() }.position("AB**A****")?;
 //!
 //! assert_eq!(typed.to_string(), "xo./.x./...");
 //! assert_eq!([listed, coded], [typed, typed]);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), formats::ReadError>(())
 //! ```
 
-mod clean;
-mod coding;
-mod drawing;
+mod boards;
 mod error;
-mod file;
-mod grid;
-mod likeness;
-mod list;
 mod log;
-mod marks;
-mod notes;
-mod object;
 mod openings;
-mod positions;
-mod reader;
 mod records;
 mod sheet;
-mod sign;
 pub mod store;
 pub(crate) mod summary;
 pub(crate) mod tree;
 
+pub use boards::{Marks, Reader, Row, Rows, position};
 pub use error::ReadError;
-pub use file::{FileError, Row, Rows};
 pub use log::{BadRow, LogError, LogFile, logs};
-pub use marks::{Marks, MarksError};
 pub use openings::{OpeningsError, gomoku_openings, openings};
-pub use reader::{Reader, position};
-pub use records::{RecordError, Records};
-pub use sheet::{TextError, decode, text};
+pub use records::Records;
+pub use sheet::{TextError, text};
 pub use tree::TreeError;

@@ -2,10 +2,8 @@
 
 use std::io::Read;
 
-use super::clean::{column_named, plain};
-use super::notes::{BOARD_NAMES, LIST_NAMES};
-use super::positions::small_game;
-use super::sheet::{Lines, MAX_BYTES, Separator};
+use super::boards::{BOARD_NAMES, LIST_NAMES};
+use super::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
 use super::{ReadError, TextError};
 use crate::game;
 use crate::game::move_list::MoveListError;
@@ -43,8 +41,8 @@ pub fn openings(
     board: game::Board,
 ) -> Result<Vec<Vec<game::Cell>>, OpeningsError> {
     read(input, |text| {
-        let (position, moves) = small_game(board, text)?;
-        Ok((!position.is_over()).then_some(moves))
+        let state = State::from_moves(board.into(), text)?;
+        Ok((!state.is_over()).then(|| state.moves().to_vec()))
     })
 }
 
@@ -76,7 +74,9 @@ fn read<T>(
         let row = (line.text.as_deref()).ok_or(refusal(ReadError::TooLong(MAX_BYTES)))?;
 
         let list = match column {
-            Some((separator, column)) => Separator::split(separator, row).into_iter().nth(column),
+            Some((separator, column)) => Separator::split(separator, row)
+                .get(column)
+                .map(String::from),
             None if let Some(found) = column_in(row) => {
                 column = Some(found);
                 continue;
@@ -84,7 +84,8 @@ fn read<T>(
             None => Some(row.into()),
         };
         let list = list.ok_or(refusal(ReadError::NoBoard))?;
-        let opening = parse(&plain(&list)).map_err(|fault| refusal(fault.into()))?;
+        let opening = parse(&plain(&list))
+            .map_err(|fault| refusal(ReadError::Malformed(fault.to_string())))?;
 
         if openings.len() == MAX_OPENINGS {
             return Err(OpeningsError::TooMany);
@@ -104,6 +105,6 @@ fn column_in(row: &str) -> Option<(Separator, usize)> {
     let separator = separator.unwrap_or(Separator::Character('\t'));
     let names = separator.names(row);
 
-    let column = column_named(&names, &BOARD_NAMES).or(column_named(&names, &LIST_NAMES))?;
+    let column = column_named(&names, &LIST_NAMES).or(column_named(&names, &BOARD_NAMES))?;
     Some((separator, column))
 }

@@ -1,14 +1,22 @@
-//! Lists of moves, on any board: `h8i9j10`, `h8 i9 j10`, `113 129 145`, or offsets from the centre, `0,0, 1,1, 2,2`.
+//! Lists of moves, on any board: names (`h8i9j10`), cell numbers (`113 129 145`), offsets from the
+//! centre (`0,0, 1,1, 2,2`) or the Gomocup protocol's cells (`7,7 8,8 9,9`).
 
 use std::fmt::Display;
 
-use crate::game::text::shortened;
+use super::Note;
+use super::text::shortened;
 
 /// The cells of the largest board.
 const MAX_MOVES: usize = 400;
 
+/// Up to this side a pair is never the protocol's cell, since a class writes the row first.
+const MAX_CLASSROOM_SIDE: usize = 8;
+
 /// A row and a column, both from 0.
 pub(crate) type Place = (usize, usize);
+
+/// A move as it is written, and its place or why it has none.
+pub(crate) type Move = (String, Result<Place, &'static str>);
 
 /// Why a list of moves was refused. It names the first move that is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,24 +27,15 @@ pub struct MoveListError {
     reason: String,
 }
 
-impl MoveListError {
-    /// The move's place in the list, counted from 1.
-    pub fn number(&self) -> usize {
-        self.number
-    }
-}
-
 /// The place that a name such as `h8` stands for.
 pub(crate) fn place(name: &str) -> Option<Place> {
     let (letter, digits) = name.split_at_checked(1)?;
-    let column = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
     let is_number = digits.bytes().all(|digit| digit.is_ascii_digit());
     let row: usize = digits.parse().ok().filter(|_| is_number)?;
 
-    Some((
-        row.checked_sub(1)?,
-        usize::from(column.to_ascii_lowercase() - b'a'),
-    ))
+    let column = usize::from(letter.to_ascii_lowercase() - b'a');
+    Some((row.checked_sub(1)?, column))
 }
 
 pub(crate) fn name((row, column): Place) -> String {
@@ -47,14 +46,11 @@ pub(crate) fn name((row, column): Place) -> String {
 /// own, so they count only where they are expected.
 pub(crate) fn is_list(text: &str, expects_numbers: bool) -> bool {
     let names = names(text);
-    let moves: Vec<_> = names
-        .iter()
-        .take_while(|name| place(name).is_some())
-        .collect();
+    let moves = names.iter().take_while(|name| place(name).is_some());
 
     // In a board, x, o and b are marks.
-    let is_no_mark = |name: &&&str| !name.starts_with(['x', 'o', 'b', 'X', 'O', 'B']);
-    let is_named = moves.len() == names.len().max(1) || moves.iter().any(is_no_mark);
+    let is_no_mark = |name: &&str| !name.starts_with(['x', 'o', 'b', 'X', 'O', 'B']);
+    let is_named = moves.clone().count() == names.len().max(1) || moves.clone().any(is_no_mark);
     let is_numbers = !text.trim().contains('\n')
         && !names.is_empty()
         && names.iter().all(|name| name.parse::<i64>().is_ok());
@@ -78,38 +74,33 @@ pub(crate) fn distinct(text: &str) -> Option<Vec<&str>> {
 }
 
 /// Hands each move to `play`, as the index of its cell on a board of this size.
+/// Where the list has two readings, the note says which was taken.
 pub(crate) fn replay<E: Display>(
     text: &str,
+    size: (usize, usize),
+    play: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Option<Note>, MoveListError> {
+    let (moves, note) = pairs(text, size).unwrap_or_else(|| (single_moves(text, size), None));
+
+    play_all(moves, size, play).map(|()| note)
+}
+
+/// Hands each move to `play`, as [`replay`] does.
+pub(crate) fn play_all<E: Display>(
+    moves: Vec<Move>,
     (rows, columns): (usize, usize),
     mut play: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<(), MoveListError> {
-    let is_offsets = is_offsets(text, rows.max(columns) / 2);
-    let moves = if is_offsets {
-        offsets(text, (rows / 2, columns / 2))
-    } else {
-        let numbered = |name: &str| {
-            let index = name.parse::<usize>().ok()?.checked_sub(1)?;
-            Some((index / columns, index % columns))
-        };
-        let with_place = |name: &str| (name.to_owned(), place(name).or_else(|| numbered(name)));
-        let names = digits(text).filter(|_| rows * columns <= 9);
-        let names = names.unwrap_or_else(|| self::names(text));
-        names.into_iter().map(with_place).collect()
-    };
-
     for (number, (text, place)) in (1..).zip(moves) {
         let played = match place {
-            Some((row, column)) if row < rows && column < columns => {
+            Ok((row, column)) if row < rows && column < columns => {
                 play(row * columns + column).map_err(|refusal| refusal.to_string())
             }
-            Some(_) => Err(format!(
+            Ok(_) => Err(format!(
                 "it is off the board, which goes from a1 to {}",
                 name((rows - 1, columns - 1))
             )),
-            None if is_offsets => {
-                Err("write offsets from the centre in pairs, like 0,0, -1,2".into())
-            }
-            None => Err("it is not a move; write a column and a row from 1, like b2, or a cell's number from 1".into()),
+            Err(reason) => Err(reason.into()),
         };
 
         played.map_err(|reason| MoveListError {
@@ -121,35 +112,79 @@ pub(crate) fn replay<E: Display>(
     Ok(())
 }
 
-/// Whether numbers with commas between them are offsets of up to `reach`, and not cells.
-fn is_offsets(text: &str, reach: usize) -> bool {
-    let is_near = |word: &str| word.parse().is_ok_and(|offset: usize| offset <= reach);
-    let are_pairs = words(text).count().is_multiple_of(2) && words(text).all(is_near);
+fn single_moves(text: &str, (rows, columns): (usize, usize)) -> Vec<Move> {
+    const NO_MOVE: &str =
+        "it is not a move; write a column and a row from 1, like b2, or a cell's number from 1";
 
-    text.contains(',')
-        && !text.contains(char::is_alphabetic)
-        && (are_pairs || text.contains('-') || !is_evenly_parted(text))
+    let numbered = |name: &str| {
+        let index = name.parse::<usize>().ok()?.checked_sub(1)?;
+        Some((index / columns, index % columns))
+    };
+    let with_place = |name: &str| (name.into(), place(name).or(numbered(name)).ok_or(NO_MOVE));
+
+    let digits = digits(text).filter(|_| rows * columns <= 9);
+    let names = digits.unwrap_or_else(|| names(text));
+    names.into_iter().map(with_place).collect()
+}
+
+/// The moves, if the text is pairs of numbers with the column first.
+fn pairs(text: &str, (rows, columns): (usize, usize)) -> Option<(Vec<Move>, Option<Note>)> {
+    if !text.contains(',') || text.contains(char::is_alphabetic) {
+        return None;
+    }
+
+    let (numbers, gaps): (Vec<&str>, Vec<&str>) = (words(text).collect(), gaps(text).collect());
+    let side = rows.max(columns);
+    let is_near = |word: &&str| word.parse().is_ok_and(|offset: usize| offset <= side / 2);
+    let are_near = numbers.len().is_multiple_of(2) && numbers.iter().all(is_near);
+
+    // `113,129` is two cells' numbers.
+    if !are_near && !text.contains('-') && is_evenly_parted(text) {
+        return None;
+    }
+
+    let could_be_cells = side > MAX_CLASSROOM_SIDE
+        && !text.contains('-')
+        && gaps.iter().step_by(2).all(|gap| gap.trim() == ",");
+    let has_commas_between = gaps.get(1).is_none_or(|gap| gap.trim() == ",");
+
+    let (origin, note) = if could_be_cells && !(are_near && has_commas_between) {
+        ((0, 0), Some(Note::ProtocolCells))
+    } else {
+        let centre = (rows / 2, columns / 2);
+        (centre, could_be_cells.then_some(Note::Offsets))
+    };
+
+    // A pair beyond the top or the left lands far outside.
+    let from = |start: usize, step: &str| Some(start.wrapping_add_signed(step.parse().ok()?));
+    let with_place = |pair: &[&str]| {
+        let place =
+            (pair.get(1).and_then(|down| from(origin.0, down))).zip(from(origin.1, pair[0]));
+        let unpaired = "write offsets or cells in pairs, like 0,0, -1,2 or 7,7 6,9";
+        (pair.join(","), place.ok_or(unpaired))
+    };
+    Some((numbers.chunks(2).map(with_place).collect(), note))
 }
 
 fn is_gap(character: char) -> bool {
-    character.is_whitespace() || ",;\"'[]()".contains(character)
-}
-
-/// Whether the same stands between every two words. In `7,5 1 9` the first is no move.
-fn is_evenly_parted(text: &str) -> bool {
-    let gaps = text
-        .trim_matches(is_gap)
-        .split(|character| !is_gap(character));
-    let mut gaps = gaps
-        .filter(|gap| !gap.is_empty())
-        .map(|gap| gap.trim_start_matches(' '));
-
-    let first = gaps.next();
-    gaps.all(|gap| Some(gap) == first)
+    character.is_whitespace() || ",;_\"'[]()".contains(character)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// What stands between each word and the next.
+fn gaps(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.trim_matches(is_gap).split(|it| !is_gap(it));
+    (pieces.filter(|gap| !gap.is_empty())).map(|gap| gap.trim_start_matches(' '))
+}
+
+/// In `7,5 1 9` the first word is no move.
+fn is_evenly_parted(text: &str) -> bool {
+    let mut gaps = gaps(text);
+    let first = gaps.next();
+    gaps.all(|gap| Some(gap) == first)
 }
 
 /// Each digit of a text such as `51924`.
@@ -162,33 +197,8 @@ fn digits(text: &str) -> Option<Vec<&str>> {
 
 /// Cuts the text at its gaps, and wherever a letter follows a digit.
 fn names(text: &str) -> Vec<&str> {
-    let mut names = Vec::new();
+    let is_joined = |a: &u8, b: &u8| !(a.is_ascii_digit() && b.is_ascii_alphabetic());
+    let pieces = words(text).flat_map(|word| word.as_bytes().chunk_by(is_joined));
 
-    for word in words(text) {
-        let mut start = 0;
-
-        for (before, pair) in word.as_bytes().windows(2).enumerate() {
-            if pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic() {
-                names.push(&word[start..=before]);
-                start = before + 1;
-            }
-        }
-        names.push(&word[start..]);
-    }
-    names
-}
-
-/// Each pair, the column first, with its place. One beyond the top or the left lands far outside.
-fn offsets(text: &str, (middle_row, middle_column): Place) -> Vec<(String, Option<Place>)> {
-    let numbers: Vec<&str> = words(text).collect();
-    let from = |middle: usize, offset: &str| Some(middle.wrapping_add_signed(offset.parse().ok()?));
-
-    let with_place = |pair: &[&str]| match *pair {
-        [right, down] => (
-            pair.join(","),
-            from(middle_row, down).zip(from(middle_column, right)),
-        ),
-        _ => (pair.join(","), None),
-    };
-    numbers.chunks(2).map(with_place).collect()
+    pieces.flat_map(str::from_utf8).collect()
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::text::csv_field;
-use super::{Cell, Mark, Outcome, State, Variant};
+use super::{Cell, Mark, Note, Outcome, State, Variant};
 
 /// How a match's file of SGF starts. The next match may replace it.
 const MATCH_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz:";
@@ -26,6 +26,8 @@ pub struct Record {
     pub outcome: Option<Outcome>,
     /// Why the loser forfeited it, if it did.
     pub forfeit: Option<Forfeit>,
+    /// What had to be assumed in reading it.
+    pub notes: Vec<Note>,
 }
 
 /// Why a player gave no legal move in time. In a match, that loses the game.
@@ -51,6 +53,10 @@ impl Forfeit {
         }
     }
 
+    pub(crate) fn unexplained() -> Self {
+        Self::by_fault("the record does not say why".into())
+    }
+
     /// Whether it was too slow. Otherwise it crashed, or gave no legal move.
     pub fn is_on_time(&self) -> bool {
         self.is_on_time
@@ -59,7 +65,7 @@ impl Forfeit {
 
 impl Record {
     /// The line above the rows that [`to_csv`](Self::to_csv) writes.
-    pub const CSV_HEADER: &str = "x,o,result,opening,moves\n";
+    pub const CSV_HEADER: &str = "x,o,result,opening,moves,board\n";
 
     /// A game between unknown players. The moves are followed for as long as they are legal.
     pub fn new(start: State, moves: Vec<Cell>) -> Self {
@@ -70,6 +76,7 @@ impl Record {
             opening: 0,
             outcome: None,
             forfeit: None,
+            notes: Vec::new(),
         };
 
         let positions = record.positions();
@@ -104,7 +111,8 @@ impl Record {
         let result = Outcome::word(self.outcome);
         let moves: Vec<String> = self.moves.iter().map(ToString::to_string).collect();
 
-        format!("{x},{o},{result},{},{}\n", self.opening, moves.join(" "))
+        let (opening, moves, board) = (self.opening, moves.join(" "), self.board());
+        format!("{x},{o},{result},{opening},{moves},{board}\n")
     }
 
     /// A match's game as one line of SGF, with X as Black. A file may hold many such lines.
@@ -159,6 +167,9 @@ impl Record {
         }
 
         let mut side = self.start.to_move();
+        if self.moves.is_empty() && self.start != State::start(self.board()) {
+            let _ = write!(sgf, "PL[{}]", colour(side));
+        }
         for &cell in &self.moves {
             let _ = write!(sgf, ";{}{}", colour(side), point(cell, columns));
             side = side.other();

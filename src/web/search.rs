@@ -62,7 +62,7 @@ fn record(question: &Question, limits: Limits) -> Result<Recording, Refusal> {
         return Err(Refusal::bad_input(message));
     }
 
-    let reader = Reader::new().with_k(question.k);
+    let reader = Reader::from(crate::game::BoardChoice::new(None, question.k, None));
     let mut subject = Subject::read(&question.input, &reader).map_err(|error| match error {
         SubjectError::Tree(error) => Refusal::bad_input(&error).at(error.line_and_column()),
         SubjectError::Board(error) => Refusal::bad_input(format!(

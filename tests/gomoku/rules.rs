@@ -88,7 +88,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_a_reader_panic(text in "[a-pxX0-9 ,/.é\n-]{0,40}", side in 1..=21_usize) {
-        let read = Reader::new().with_size((side, side)).any_position(&text, Rule::Freestyle);
+        let read = Reader::from(dooz::game::BoardChoice::new(Some((side, side)), None, None)).state(&text);
 
         if let Ok(position) = read {
             prop_assert_eq!(position.board().size(), (side, side));

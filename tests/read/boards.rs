@@ -1,7 +1,7 @@
 //! One board, in every form.
 
-use dooz::formats::{self, Marks, Reader};
-use dooz::game::{Board, Mark, Position};
+use dooz::formats::{self, Reader};
+use dooz::game::{Board, BoardChoice, Mark, Position};
 use proptest::prelude::*;
 
 use crate::common::seeded;
@@ -10,7 +10,7 @@ use crate::common::seeded;
 pub(crate) fn assert_all_read_as(expected: &str, texts: &[&str]) {
     let misread: Vec<String> = texts
         .iter()
-        .map(|text| (text, formats::position(text).map(|read| read.to_string())))
+        .map(|text| (text, typed(text).map(|read| read.to_string())))
         .filter(|(_, read)| read.as_deref() != Ok(expected))
         .map(|(text, read)| format!("{text:?} gave {read:?}"))
         .collect();
@@ -20,12 +20,24 @@ pub(crate) fn assert_all_read_as(expected: &str, texts: &[&str]) {
 
 #[track_caller]
 pub(crate) fn assert_refused(text: &str, reason: &str) {
-    let message = formats::position(text).unwrap_err().to_string();
+    let message = typed(text).unwrap_err().to_string();
     assert!(message.contains(reason), "{text:?} gave: {message}");
 }
 
-fn coded(marks: &str) -> Reader {
-    Reader::new().with_marks(marks.parse::<Marks>().unwrap())
+pub(crate) fn typed(text: &str) -> Result<Position, String> {
+    formats::position(text).map_err(|fault| fault.to_string())
+}
+
+pub(crate) fn of_size(size: (usize, usize)) -> Reader {
+    BoardChoice::new(Some(size), None, None).into()
+}
+
+pub(crate) fn coded(marks: &str) -> Reader {
+    let marks = Some(marks.parse().unwrap());
+    Reader {
+        marks,
+        ..Reader::default()
+    }
 }
 
 #[test]
@@ -92,9 +104,6 @@ fn drawn_boards() {
             "X|O| \n-|-|-\n |X| \n-|-|-\n | | ",
             "X|O|-\n-|X|-\n-|-|-",
             "X O .\n-----\n. X .\n-----\n. . .",
-            "_X_|_O_|___\n___|_X_|___\n   |   |   ",
-            "   |   |\n X | O |\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n   |   |\n   |   |",
-            "   |   |\n X | O |\n   |   |\n-----------\n   |   |\n   | X |\n   |   |\n-----------\n   |   |\n   |   |\n   |   |",
             "+---+---+---+\n| X | O |   |\n+---+---+---+\n|   | X |   |\n+---+---+---+\n|   |   |   |\n+---+---+---+",
             "| X | O |   |\n|---|:-:|---|\n|   | X |   |\n|   |   |   |",
             "---------\n| X O _ |\n| _ X _ |\n| _ _ _ |\n---------",
@@ -106,7 +115,8 @@ fn drawn_boards() {
             "   X │ O │ 3 \n  ───┼───┼───\n   4 │(X)│ 6 \n  ───┼───┼───\n   7 │ 8 │<9>",
             "\u{1b}[1m\u{1b}[36mX\u{1b}[0mo.\n.x.\n...",
             "  a b c\n1 X O .\n2 . X .\n3 . . .",
-            "3 X O .\n2 . X .\n1 . . .\n  a b c",
+            "3 . . .\n2 . X .\n1 X O .\n  a b c",
+            "  A B C\n3 . . . 3\n2 . X . 2\n1 X O . 1\n  A B C",
             "   0  1  2\n0  1 -1  0\n1  0  1  0\n2  0  0  0",
             "   1   2   3\nA  X | O |\n  ---+---+---\nB    | X |\n  ---+---+---\nC    |   |",
             "Current board:\nxo.\n.x.\n...\nYour move (1-9)?",
@@ -137,11 +147,7 @@ fn a_box_with_spaces_for_empty_cells_holds_any_position() {
         let boxed = rows.map(|row| format!("| {} |\n", row.join(" "))).concat();
         let boxed = format!("---------\n{boxed}---------");
 
-        assert_eq!(
-            formats::position(&boxed).ok(),
-            plain.parse().ok(),
-            "{boxed}"
-        );
+        assert_eq!(typed(&boxed).ok(), plain.parse().ok(), "{boxed}");
     }
 }
 
@@ -151,8 +157,8 @@ fn a_drawing_of_doubtful_shape_is_refused() {
     assert_refused("X O .\n. X .\n. . O  (O to move)", "words");
     assert_refused("Board: X|O| \n |X| \n | | ", "words");
     assert_refused("xo.\n.x.\n...\n\no..\n.x.\n...", "more than one");
-    assert_refused("XO\n X\n", "--size");
-    assert_refused("  X O  \n    X  \n       ", "--size");
+    assert_refused("XO\n X\n", "give the size");
+    assert_refused("  X O  \n    X  \n       ", "give the size");
     assert_refused(
         "{7: 'X', 8: 'O', 9: ' ', 4: ' ', 5: 'X', 6: ' ', 1: ' ', 2: ' ', 3: ' '}",
         "keys",
@@ -161,6 +167,19 @@ fn a_drawing_of_doubtful_shape_is_refused() {
     assert_all_read_as(
         "xo../.x../....",
         &["Current board:\nxo..\n.x..\n....\nO to move"],
+    );
+}
+
+#[test]
+fn tall_and_underlined_cells_are_refused() {
+    assert_refused("_X_|_O_|___\n___|_X_|___\n   |   |   ", "\"_X_\" in cell 1");
+    assert_refused(
+        "   |   |\n X | O |\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n   |   |\n   |   |",
+        "tall cells",
+    );
+    assert_refused(
+        "   |   |\n X | O |\n   |   |\n-----------\n   |   |\n   | X |\n   |   |\n-----------\n   |   |\n   |   |\n   |   |",
+        "tall cells",
     );
 }
 
@@ -195,7 +214,7 @@ fn listed_boards() {
 
 #[test]
 fn the_side_to_move_comes_from_the_marks_or_the_text() {
-    let mover = |text| formats::position(text).unwrap().to_move();
+    let mover = |text| typed(text).unwrap().to_move();
 
     assert_eq!(mover("xo./.../..."), Mark::X);
     assert_eq!(mover("o../.../..."), Mark::X);
@@ -228,7 +247,7 @@ fn other_sizes() {
         &["x....o..........", "x 2 3 4 5 o 7 8 9 10 11 12 13 14 15 16"],
     );
 
-    let reader = Reader::new().with_size((3, 4)).with_k(4);
+    let reader = Reader::from(BoardChoice::new(Some((3, 4)), Some(4), None));
     let position = reader.position("xxx.oo......").unwrap();
     assert_eq!(position.board(), Board::new(3, 4, 4).unwrap());
     assert!(reader.position("xo./.x./...").is_err());
@@ -236,22 +255,24 @@ fn other_sizes() {
 
 #[test]
 fn other_codings() {
-    let expected = formats::position("xo./.x./...");
+    let expected = typed("xo./.x./...").ok();
 
     assert_eq!(
-        coded("1,0,-1").position("1,0,-1,-1,1.0,-1,-1,-1,-1"),
+        coded("1,0,-1").position("1,0,-1,-1,1.0,-1,-1,-1,-1").ok(),
         expected
     );
-    assert_eq!(coded("A,B,*").position("ab*/*A*/***"), expected);
-    assert_eq!(coded("1,0,").position("1,0,,,1,,,,"), expected);
+    assert_eq!(coded("A,B,*").position("ab*/*A*/***").ok(), expected);
+    assert_eq!(coded("1,0,").position("1,0,,,1,,,,").ok(), expected);
     assert_eq!(
-        coded("me,you,no").position("me you no\nno me no\nno no no"),
+        coded("me,you,no")
+            .position("me you no\nno me no\nno no no")
+            .ok(),
         expected
     );
     assert!(coded("1,0,-1").position("1,0,,-1,1,-1,-1,-1,-1").is_err());
 
     for marks in ["1,0", "1,1.0,0", "x,X,.", ",o,.", "1,2,3,4"] {
-        assert!(marks.parse::<Marks>().is_err(), "{marks}");
+        assert!(marks.parse::<formats::Marks>().is_err(), "{marks}");
     }
 }
 
@@ -272,8 +293,37 @@ fn refusals_name_their_reason() {
     assert_refused(&".".repeat(70_000), "65536 bytes");
     assert_refused("", "no board");
     assert_refused("hello", "no board");
-    assert_refused("1,0,-1,-1,1,-1,-1,-1,-1", "--marks 1,0,-1");
-    assert_refused("xo0/0x0/000", "--marks x,o,0");
+    assert_refused("1,0,-1,-1,1,-1,-1,-1,-1", "the marks 1,0,-1");
+    assert_refused("xo0/0x0/000", "the marks x,o,0");
+}
+
+#[test]
+fn one_rule_says_what_a_game_reaches_on_every_size() {
+    for side in [8, 9] {
+        let read = |rows: [&str; 4]| {
+            let row = |place: usize| {
+                format!(
+                    "{:.<side$}",
+                    if place % 2 == 0 {
+                        rows.get(place / 2).unwrap_or(&"")
+                    } else {
+                        ""
+                    }
+                )
+            };
+            let text = (0..side).map(row).collect::<Vec<_>>().join("/");
+            Reader::from(BoardChoice::new(None, Some(5), None)).state(&text)
+        };
+
+        let two_fives = read(["xxxxx", "xxxxx", "oooo.o", "oooo"]).unwrap_err();
+        assert!(
+            two_fives.to_string().contains("play went on"),
+            "{two_fives}"
+        );
+
+        let o_started = read(["xxxxx", "", "oooo.o", ""]).unwrap();
+        assert_eq!(o_started.outcome(), Some(dooz::game::Outcome::Win(Mark::X)));
+    }
 }
 
 /// Any position of any board from 2×3 up, whichever side started.
@@ -301,8 +351,8 @@ proptest! {
         let side = position.to_move().letter();
         let dashed = position.to_string().replace('.', "-").replace('/', "\n");
 
-        prop_assert_eq!(formats::position(&format!("{position} {side}")), Ok(position));
-        prop_assert_eq!(formats::position(&format!("{dashed}\n{side} to move")), Ok(position));
+        prop_assert_eq!(typed(&format!("{position} {side}")), Ok(position));
+        prop_assert_eq!(typed(&format!("{dashed}\n{side} to move")), Ok(position));
     }
 
     #[test]
@@ -320,15 +370,15 @@ proptest! {
         let rule = format!("\n{}\n", "-".repeat(rows[0].len()));
         let drawing = rows.join(if is_ruled { &rule } else { "\n" });
 
-        let read = formats::position(&drawing).map(|read| read.to_string());
+        let read = typed(&drawing).map(|read| read.to_string());
         prop_assert_eq!(read, Ok(position.to_string()), "{}", drawing);
     }
 
     #[test]
     fn whatever_is_accepted_prints_as_itself(text in "[-xo01 ./|,;+\n\\[\\]()'é\u{1b}]{0,30}") {
-        if let Ok(position) = formats::position(&text) {
-            let reader = Reader::new().with_to_move(position.to_move());
-            prop_assert_eq!(reader.position(&position.to_string()), Ok(position));
+        if let Ok(position) = typed(&text) {
+            let reader = Reader { to_move: Some(position.to_move()), ..Reader::default() };
+            prop_assert_eq!(reader.position(&position.to_string()).ok(), Some(position));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Drawings whose boxes, spaces or titles could be taken for something else.
 
-use dooz::formats::{self, Reader};
-use dooz::game::Position;
+use dooz::formats::Reader;
+use dooz::game::{BoardChoice, Position};
 
-use crate::boards::{assert_all_read_as, assert_refused};
+use crate::boards::{assert_all_read_as, assert_refused, of_size, typed};
 use crate::files::{BOARDS, read, read_with};
 
 /// Each position of 3×3, drawn by `row` from its cells, with a space for an empty one.
@@ -32,7 +32,7 @@ fn a_box_around_each_cell() {
         let row = |cells: [&str; 3]| format!("{rule}\n{left}{}{right}\n", cells.join(joint));
 
         for (position, drawing) in every_drawing(row) {
-            assert_eq!(formats::position(&drawing), Ok(position), "{drawing}");
+            assert_eq!(typed(&drawing), Ok(position), "{drawing}");
         }
     }
 }
@@ -43,7 +43,7 @@ fn a_box_may_have_nothing_in_it() {
         let row = |cells: [&str; 3]| format!("[{}]\n", cells.map(str::trim).join(joint));
 
         for (position, drawing) in every_drawing(row) {
-            assert_eq!(formats::position(&drawing), Ok(position), "{drawing}");
+            assert_eq!(typed(&drawing), Ok(position), "{drawing}");
         }
     }
     assert_eq!(read("[X][O][]\n[][X][]\n[][][]\n"), [BOARDS[0]]);
@@ -52,21 +52,21 @@ fn a_box_may_have_nothing_in_it() {
 #[test]
 fn gaps_that_could_be_cells_need_the_size() {
     let narrow = "|O| | | |X|\n| | |X| |O|\n| | | | | |";
-    let sized = |size| Reader::new().with_size(size).position(narrow).unwrap();
+    let sized = |size| of_size(size).position(narrow).unwrap();
 
-    assert_refused(narrow, "--size");
+    assert_refused(narrow, "give the size");
     assert_eq!(sized((3, 3)).to_string(), "o.x/.xo/...");
     assert_eq!(sized((3, 5)).to_string(), "o...x/..x.o/.....");
 
-    assert_refused(" | | \nX|O| \n | | \n |X| \n | | \n | | ", "--size");
-    assert_refused("  O\nX\n  X", "--size");
-    assert_refused(" O     X\n X     O\n O     X", "--size");
+    assert_refused(" | | \nX|O| \n | | \n |X| \n | | \n | | ", "give the size");
+    assert_refused("  O\nX\n  X", "give the size");
+    assert_refused(" O     X\n X     O\n O     X", "give the size");
     assert_all_read_as("xo.../...x./.....", &["X|O| | | \n | | |X| \n | | | | "]);
 }
 
 #[test]
 fn a_trimmed_drawing_is_read_right_or_refused() {
-    let reader = Reader::new().with_size((3, 3));
+    let reader = of_size((3, 3));
 
     for (margin, gap) in [("", ""), ("", " "), (" ", " "), (" ", "  "), (" ", "   ")] {
         let row =
@@ -133,8 +133,8 @@ fn a_caption_between_two_boards_stays_with_its_own() {
         format!("{board}O to move\n{board}X to move\n"),
         format!("First game\n{board}O to move\nSecond game\n{board}X to move\n"),
     ] {
-        let rows = Reader::new().rows(file.as_bytes()).unwrap().flatten();
-        let movers = rows.map(|row| row.position().unwrap().to_move().letter());
+        let rows = Reader::default().rows(file.as_bytes()).unwrap().flatten();
+        let movers = rows.map(|row| row.state.unwrap().to_move().letter());
 
         assert_eq!(movers.collect::<String>(), "ox", "{file}");
     }
@@ -168,10 +168,10 @@ fn rows_of_a_drawing_are_not_boards_or_games() {
 #[test]
 fn lines_of_three_on_a_larger_board_name_k() {
     let drawing = "xxx..\nooo..\n.....\n.....\n.....";
-    let four = Reader::new().with_k(4);
+    let four = Reader::from(BoardChoice::new(None, Some(4), None));
 
-    assert_refused(drawing, "-k 4");
-    assert!(read(drawing)[0].contains("-k 4"));
+    assert_refused(drawing, "4 in a row");
+    assert!(read(drawing)[0].contains("4 in a row"));
     assert_eq!(
         read_with(&four, drawing.as_bytes()).unwrap(),
         [drawing.replace('\n', "/")]
@@ -210,7 +210,7 @@ fn a_large_barred_drawing_keeps_all_its_rows_alone_and_in_a_file() {
 fn empty_edge_columns_are_not_dropped_and_a_file_names_the_flag_too() {
     let empty = "  |   |   |   |  \n";
     let drawing = format!("{empty}{empty}  |   | X |   |  \n{empty}");
-    let position = formats::position(&drawing).map(|it| it.to_string());
+    let position = typed(&drawing).map(|it| it.to_string());
     assert_eq!(position.unwrap(), "...../...../..x../.....");
 
     let doubtful = "|X| |O| | |\n| | | | | |\n|X| | | | |\n";

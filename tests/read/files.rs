@@ -2,25 +2,26 @@
 
 use std::io::Read;
 
-use dooz::formats::{FileError, Marks, Reader};
-use dooz::game::Rule;
+use dooz::formats::{ReadError, Reader};
+use dooz::game::Note;
 use proptest::prelude::*;
 
+use crate::boards::{coded, of_size};
 use crate::common::seeded;
 
 pub(crate) const BOARDS: [&str; 3] = ["xo./.x./...", "o../xxo/.x.", "xxx/oo./..."];
 
 /// Each row as its position, or as `LINE: reason`.
-pub(crate) fn read_with(reader: &Reader, file: &[u8]) -> Result<Vec<String>, FileError> {
-    let describe = |row: dooz::formats::Row| match row.position() {
+pub(crate) fn read_with(reader: &Reader, file: &[u8]) -> Result<Vec<String>, ReadError> {
+    let describe = |row: dooz::formats::Row| match row.state {
         Ok(position) => position.to_string(),
-        Err(fault) => format!("{}: {fault}", row.line()),
+        Err(fault) => format!("{}: {fault}", row.line),
     };
     reader.rows(file)?.map(|row| row.map(describe)).collect()
 }
 
 pub(crate) fn read(file: impl AsRef<[u8]>) -> Vec<String> {
-    read_with(&Reader::new(), file.as_ref()).unwrap()
+    read_with(&Reader::default(), file.as_ref()).unwrap()
 }
 
 /// The three boards, a row each. In `row`, `#` is the row's number and `@` is its cells.
@@ -65,12 +66,6 @@ fn tables_in_every_layout() {
             "",
         ),
         table("0,1,2,3,4,5,6,7,8\n", "@\n", NUMBERS, ","),
-        table(
-            "c1,c2,c3,c4,c5,c6,c7,c8,c9\n-,-,-,-,-,-,-,-,-\n",
-            "@\n",
-            NUMBERS,
-            ",",
-        ),
         table(",0,1,2,3,4,5,6,7,8\n", "#,@\n", NUMBERS, ","),
         table("y,x1,x2,x3,x4,x5,x6,x7,x8,x9\n", "0,@\n", NUMBERS, ","),
         table("a,b,c,d,e,f,g,h,i,winner\n", "@,o\n", LETTERS, ","),
@@ -105,7 +100,7 @@ fn names_put_shuffled_columns_in_order() {
 
 #[test]
 fn rows_may_each_have_their_own_form() {
-    let file = "XO-/-X-/---\n[2,0,0,1,1,2,0,1,0]\nx,x,x,o,o,b,b,b,b,won\n";
+    let file = "XO-/-X-/---\n[2,0,0,1,1,2,0,1,0]\nx,x,x,o,o,b,b,b,b # won\n";
     assert_eq!(read(file), BOARDS);
 }
 
@@ -118,6 +113,7 @@ fn boards_that_take_several_lines() {
         "[\n {\n  \"board\": \"xo..x....\"\n },\n {\n  \"board\": \"o..xxo.x.\"\n },\n {\"board\": \"xxxoo....\"}\n]",
         r#"[{"board":"xo..x...."},{"board":"o..xxo.x."},{"board":"xxxoo...."}]"#,
         "[[1,2,0,0,1,0,0,0,0],[2,0,0,1,1,2,0,1,0],[1,1,1,2,2,0,0,0,0]]",
+        "array([[1 2 0 0 1 0 0 0 0]\n [2 0 0 1 1 2 0 1 0]\n [1 1 1 2 2 0 0 0 0]])",
     ];
 
     for file in files {
@@ -132,33 +128,52 @@ fn every_usual_encoding() {
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{feff}{text}");
 
-    let files: [Vec<u8>; 5] = [
+    let labels_and_notes = |file: &[u8]| {
+        assert_eq!(read(file), BOARDS);
+        let rows: Vec<_> = Reader::default().rows(file).unwrap().flatten().collect();
+        let notes: Vec<Note> = rows.iter().flat_map(|row| row.notes.clone()).collect();
+        (rows[2].label.clone(), notes)
+    };
+
+    let files: [Vec<u8>; 3] = [
         marked.clone().into(),
         wide(&marked, u16::to_le_bytes),
         wide(&marked, u16::to_be_bytes),
-        wide(&text, u16::to_le_bytes),
-        text.chars().map(|character| character as u8).collect(),
     ];
-
     for file in files {
-        let first = Reader::new()
-            .rows(&file[..])
-            .unwrap()
-            .next()
-            .unwrap()
-            .unwrap();
-        assert_eq!(first.label(), "café");
-        assert_eq!(read(&file), BOARDS);
+        assert_eq!(labels_and_notes(&file), ("café".into(), vec![]));
     }
+
+    let latin: Vec<u8> = text.chars().map(|character| character as u8).collect();
+    assert_eq!(
+        labels_and_notes(&latin),
+        ("caf\u{fffd}".into(), vec![Note::LostLetter])
+    );
+    assert!(read(b"\xd7o./.../...")[0].contains("UTF-8"));
+
+    let unmarked = read_with(&Reader::default(), &wide(&text, u16::to_le_bytes));
+    assert!(
+        unmarked
+            .unwrap_err()
+            .to_string()
+            .contains("byte-order mark")
+    );
 }
 
 #[test]
 fn one_text_is_decoded_like_a_file() {
-    let wide: Vec<u8> = "xo.é".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let wide: Vec<u8> = "\u{feff}o.é"
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
     let refusal = |bytes: &[u8]| dooz::formats::text(bytes, 8).unwrap_err().to_string();
 
-    assert_eq!(dooz::formats::text(&wide[..], 8).unwrap(), "xo.é");
-    assert_eq!(dooz::formats::decode(b"5\0"), "5");
+    assert_eq!(dooz::formats::text(&wide[..], 8).unwrap(), "o.é");
+    assert_eq!(
+        dooz::formats::text(&b"a\rb\r\nc"[..], 8).unwrap(),
+        "a\nb\nc"
+    );
+    assert!(refusal(b"5\0").contains("byte-order mark"));
     assert_eq!(refusal(b"123456789"), "it passes the limit of 8 bytes");
     assert!(refusal(b"PK\x03\x04").contains("archive"));
 }
@@ -210,7 +225,7 @@ fn a_larger_board_is_not_cut_down_to_nine_cells() {
 
     assert!(read(file)[0].contains("12 cells"));
     assert_eq!(
-        read_with(&Reader::new().with_size((3, 4)), file).unwrap(),
+        read_with(&of_size((3, 4)), file).unwrap(),
         ["x.../.o../...."]
     );
 }
@@ -220,20 +235,18 @@ fn a_file_in_another_coding_names_it() {
     for signs in [["1", "0", "-1"], ["0", "1", "2"], ["A", "Z", "*"]] {
         let file = table("", "@,label\n", signs, ",");
 
-        let Err(FileError::OtherCoding(marks)) = read_with(&Reader::new(), file.as_bytes()) else {
+        let Err(ReadError::OtherCoding(_, marks)) = read_with(&Reader::default(), file.as_bytes())
+        else {
             panic!("{file} was not stopped: {:?}", read(&file));
         };
-        assert_eq!(marks, signs.join(",").parse::<Marks>().unwrap());
-        assert_eq!(
-            read_with(&Reader::new().with_marks(marks), file.as_bytes()).unwrap(),
-            BOARDS
-        );
+        assert_eq!(marks, signs.join(","));
+        assert_eq!(read_with(&coded(&marks), file.as_bytes()).unwrap(), BOARDS);
     }
 }
 
 #[test]
 fn many_labels_beside_the_cells_need_the_size_or_a_header() {
-    let sized = Reader::new().with_size((3, 3));
+    let sized = of_size((3, 3));
     let (mask, best) = ("0 0 1 1 0 1 1 1 1", "0 0 0 0 0 0 0 0 1");
 
     for row in [
@@ -244,10 +257,10 @@ fn many_labels_beside_the_cells_need_the_size_or_a_header() {
         format!("@ {mask} {best}\n"),
     ] {
         let file = table("", &row, NUMBERS, " ");
-        let refusal = read_with(&Reader::new(), file.as_bytes());
+        let refusal = read_with(&Reader::default(), file.as_bytes());
 
         assert!(
-            refusal.unwrap_err().to_string().contains("--size"),
+            refusal.unwrap_err().to_string().contains("give the size"),
             "{file}"
         );
         assert_eq!(
@@ -292,10 +305,10 @@ fn the_rows_settle_a_label_or_two_or_the_guess_is_told() {
     );
 
     let guess = |file: &str| {
-        let rows = Reader::new().rows(file.as_bytes()).unwrap();
-        rows.guess().map(String::from)
+        let mut rows = Reader::default().rows(file.as_bytes()).unwrap();
+        rows.next().unwrap().unwrap().notes.pop()
     };
-    assert!(guess("0,1,-1,0,0,1,0,0,0,0\n").unwrap().contains("1 to 9"));
+    assert_eq!(guess("0,1,-1,0,0,1,0,0,0,0\n"), Some(Note::Columns(1, 9)));
     assert_eq!(guess(&table("", "1,@\n", NUMBERS, ",")), None);
 }
 
@@ -320,18 +333,29 @@ fn arff_declares_the_order_of_its_columns() {
 }
 
 #[test]
+fn a_row_of_units_is_refused_by_its_name() {
+    let above = "c1,c2,c3,c4,c5,c6,c7,c8,c9\n-,-,-,-,-,-,-,-,-\n";
+    let fault = read_with(
+        &Reader::default(),
+        table(above, "@\n", NUMBERS, ",").as_bytes(),
+    );
+
+    assert!(fault.unwrap_err().to_string().contains("units"));
+}
+
+#[test]
 fn sparse_arff_is_refused_by_its_name() {
     let cells: String = (1..=9)
         .map(|cell| format!("@attribute c{cell} {{b,x,o}}\n"))
         .collect();
     let file = format!("@relation r\n{cells}@DATA\n% a remark\n{{0 x, 1 o, 4 x}}\n{{4 x}}\n");
-    let fault = read_with(&Reader::new(), file.as_bytes()).unwrap_err();
+    let fault = read_with(&Reader::default(), file.as_bytes()).unwrap_err();
 
     assert!(fault.to_string().contains("sparse ARFF"), "{fault}");
 }
 
 #[test]
-fn single_quotes_hold_a_field_together() {
+fn single_quotes_hold_a_field_of_arff_together() {
     let files = [
         table("", "'a,x,b','@'\n", LETTERS, "','"),
         table("", "'it\\'s, o',@\n", LETTERS, ","),
@@ -339,10 +363,11 @@ fn single_quotes_hold_a_field_together() {
     ];
 
     for (file, label) in files.iter().zip(["a,x,b", "it's, o", "o,0"]) {
-        let first = Reader::new().rows(file.as_bytes()).unwrap().next();
+        let file = &format!("@relation r\n@data\n{file}");
+        let first = Reader::default().rows(file.as_bytes()).unwrap().next();
 
         assert_eq!(read(file), BOARDS, "{file}");
-        assert_eq!(first.unwrap().unwrap().label(), label);
+        assert_eq!(first.unwrap().unwrap().label.as_str(), label);
     }
 }
 
@@ -361,20 +386,20 @@ fn large_boards_are_read_like_small_ones() {
             numbers.replace(',', ",\n")
         ),
     ] {
-        let rows = Reader::new().any_rows(file.as_bytes(), Rule::Freestyle);
+        let rows = Reader::default().rows(file.as_bytes());
         let rows: Vec<_> = rows.unwrap().flatten().collect();
 
         assert_eq!(
-            rows[0].any_position().unwrap().to_string(),
+            rows[0].state.as_ref().unwrap().to_string(),
             position,
             "{file}"
         );
-        assert_eq!((rows.len(), rows[0].label()), (1, "a"));
+        assert_eq!((rows.len(), rows[0].label.as_str()), (1, "a"));
     }
 
     // Three small boards are not one of 3×9.
     let array = "[[1,2,0,0,1,0,0,0,0],[2,0,0,1,1,2,0,1,0],[1,0,0,2,0,0,0,0,0]]";
-    let rows = Reader::new().any_rows(array.as_bytes(), Rule::Freestyle);
+    let rows = Reader::default().rows(array.as_bytes());
     assert_eq!(rows.unwrap().count(), 3);
 }
 
@@ -406,14 +431,14 @@ fn an_endless_input_is_streamed() {
 
     // The first bytes are asked for on their own, so they come from a line that can be split.
     let input = b"# boards\n".chain(Endless);
-    let row = Reader::new()
+    let row = Reader::default()
         .rows(input)
         .unwrap()
         .nth(5000)
         .unwrap()
         .unwrap();
     assert_eq!(
-        (row.line(), row.position().unwrap().to_string().as_str()),
+        (row.line, row.state.unwrap().to_string().as_str()),
         (5002, BOARDS[0])
     );
 }
@@ -425,8 +450,8 @@ proptest! {
     fn any_text_gives_rows_in_the_order_of_their_lines(
         file in "([-xo01b .,,,;/|#\"\\[\\]{}é\t]{0,22}(board|,x,o,b,b,b,b,b,b|xo-/-x-/---)?[\n\r]){0,6}"
     ) {
-        if let Ok(rows) = Reader::new().rows(file.as_bytes()) {
-            let lines: Vec<u64> = rows.map(|row| row.unwrap().line()).collect();
+        if let Ok(rows) = Reader::default().rows(file.as_bytes()) {
+            let lines: Vec<u64> = rows.map(|row| row.unwrap().line).collect();
             prop_assert!(lines.is_sorted() && lines.iter().all(|line| (1..=6).contains(line)));
         }
     }

@@ -3,6 +3,7 @@
 use dooz::formats::Reader;
 
 use crate::analyze::analyze_file;
+use crate::boards::of_size;
 use crate::common::Sandbox;
 use crate::files::{read, read_with};
 
@@ -20,7 +21,7 @@ fn games(above: &str, row: &str, gap: &str) -> String {
 }
 
 fn sized(side: usize) -> Reader {
-    Reader::new().with_size((side, side))
+    of_size((side, side))
 }
 
 #[test]
@@ -58,11 +59,11 @@ fn one_list_of_numbers_needs_the_size() {
     for text in ["1 4 2 5 3", "1,4,2,5,3", "[1, 4, 2, 5, 3]", "14253"] {
         assert_eq!(sized(3).position(text).unwrap().to_string(), ENDS[0]);
         assert!(
-            Reader::new()
+            Reader::default()
                 .position(text)
                 .unwrap_err()
                 .to_string()
-                .contains("--size")
+                .contains("give the size")
         );
     }
 
@@ -81,12 +82,12 @@ fn one_list_of_numbers_needs_the_size() {
 #[test]
 fn games_that_leave_something_open_get_one_message() {
     for (file, mend) in [
-        ("1 5 2\n5 1\n", "--size"),
-        ("moves\n1 5 2 6 3\n16 1 15 2 14\n", "--size"),
-        ("h8i9j10\nh8h9\n", "--size"),
+        ("1 5 2\n5 1\n", "give the size"),
+        ("moves\n1 5 2 6 3\n16 1 15 2 14\n", "give the size"),
+        ("h8i9j10\nh8h9\n", "give the size"),
         ("0 3 1 4 2\n8 1 2 4 3 7\n", "from 0"),
     ] {
-        let message = read_with(&Reader::new(), file.as_bytes())
+        let message = read_with(&Reader::default(), file.as_bytes())
             .unwrap_err()
             .to_string();
         assert!(
@@ -104,10 +105,7 @@ fn names_of_columns_and_pairs_of_numbers_are_not_games() {
     let rows = sized(3)
         .rows("(1,2) (3,1)\n(2,3) (1,2)\n".as_bytes())
         .unwrap();
-    assert_eq!(
-        rows.flatten().filter(|row| row.position().is_ok()).count(),
-        0
-    );
+    assert_eq!(rows.flatten().filter(|row| row.state.is_ok()).count(), 0);
 }
 
 #[test]
@@ -115,7 +113,10 @@ fn a_bad_game_is_reported_with_its_move() {
     let file = games("5 1 5\n", "@\n", " ");
     let rows = read_with(&sized(3), file.as_bytes()).unwrap();
 
-    assert_eq!(rows[0], "1: move 3, \"5\": cell 5 is taken");
+    assert_eq!(
+        rows[0],
+        "1: move 3, \"5\": that cell is taken (it was read as 3x3 k3)"
+    );
     assert_eq!(rows[1..], ENDS);
 
     let file = games("m1,m2,m3,m4,m5,m6,m7,m8,m9\n5,,1,9\n", "@\n", ",");
@@ -138,6 +139,7 @@ fn large_games_in_names_numbers_and_offsets() {
         "113 129\n113 112 145\n",
         "113,129\n113,112,145\n",
         "0,0, 1,1\n0,0, -1,0, 2,2\n",
+        "7,7 8,8\n7,7 6,7 9,9\n",
         "Openings\nposition,best\nh8i9,a1\nh8g8j10,j11\n",
     ] {
         assert_eq!(positions(file), expected, "{file}");
@@ -159,7 +161,7 @@ fn saved_games_are_read_back() {
             .skip(1)
             .filter_map(|row| row.split(',').nth(2))
             .collect();
-        let rows = analyze_file(&saved, &[&["--json"], board].concat())
+        let rows = analyze_file(&saved, &["--json"])
             .expect_code(0)
             .json_lines();
 
@@ -169,7 +171,15 @@ fn saved_games_are_read_back() {
         );
 
         if !board.is_empty() {
-            analyze_file(&saved, &[]).expect_refusal(&["lists of moves", "--size"]);
+            // The first release saved no board.
+            let old = saved
+                .lines()
+                .map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n");
+            let old: String = old.collect();
+
+            let rows = analyze_file(&old, &[&["--json"], board].concat()).json_lines();
+            assert_eq!(rows.len(), results.len());
+            analyze_file(&old, &[]).expect_refusal(&["lists of moves", "--size"]);
         }
     }
 }

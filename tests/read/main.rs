@@ -4,6 +4,7 @@
 mod common;
 
 mod analyze;
+mod arguments;
 mod boards;
 mod drawings;
 mod export;

@@ -82,7 +82,10 @@ fn control_characters_reach_no_format() {
 
 #[test]
 fn a_position_on_standard_input_may_be_utf_16() {
-    let wide: Vec<u8> = GOOD.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> = format!("\u{feff}{GOOD}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let run = Sandbox::new().run_with_input(&["analyze", "-", "--json"], wide);
 
     assert_eq!(run.expect_code(0).json()["position"], GOOD.trim());

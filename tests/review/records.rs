@@ -1,7 +1,7 @@
 //! SGF, .psq and lists of moves. On 15×15, h8, i9 and j8 are the cells 113, 129 and 115.
 
 use dooz::formats::Records;
-use dooz::game::{BoardChoice, Mark, Outcome, Record, Rule, State, Variant};
+use dooz::game::{BoardChoice, Mark, Note, Outcome, Record, Rule, State, Variant};
 use proptest::prelude::*;
 
 use crate::common::{numbers, seeded};
@@ -24,7 +24,7 @@ fn every_form_gives_the_same_moves() {
         PSQ,
         CSV,
         "(;B[hh];W[ii];B[jh];W[];B[tt])",
-        "From: Ada (club)\n\n( ;GaMe[4]C[a \\] ;B[aa\\] :) ]\n;B[hh]\n(;W[ii](;B[jh])(;B[aa]))(;W[bb]))",
+        "\n( ;GaMe[4]C[a \\] ;B[aa\\] :) ]\n;B[hh]\n(;W[ii](;B[jh])(;B[aa]))(;W[bb]))",
         "Piskvorky 15x15, 0:0, 0\n8, 8\n9, 9\n\n10, 8\n-1",
         "h8i9j8",
         "Friday\nH8, I9, J8 # a short one",
@@ -32,7 +32,13 @@ fn every_form_gives_the_same_moves() {
         "1. h8 i9\n2. j8\n",
         "Moves: h8 i9\n       j8\n",
         "0,0, 1,1, 2,0",
-        "Round 1\nMoves;Note\n-;text\n\"h8 i9 j8\";good\n",
+        "7,7 8,8 9,7",
+        "7,7\n8,8\n9,7\n",
+        "h8_i9_j8",
+        "15\n15\n3\n7 7\n8 8\n7 9\n",
+        "Ada\rBo\r7,7,10\r8,8,10\r9,7,10\r",
+        "[Black \"Ada\"]\n[GameType \"61,15\"]\n\n1. h8 i9\n2. j8 black 1-0\n",
+        "Round 1\nMoves;Note\n\"h8 i9 j8\";good\n",
     ];
 
     for file in files {
@@ -64,6 +70,67 @@ fn a_record_gives_its_board_rule_and_result() {
 }
 
 #[test]
+fn a_record_says_which_stones_were_set_and_who_forfeited() {
+    let psq = |moves: &str, winner| {
+        format!("Piskvorky 15x15, 11:11, 0\n{moves}A\nB\n-1\n{winner},Standard1\n")
+    };
+    let moves = "8,8,0\n1,1,0\n9,8,0\n3,1,500\n10,8,0\n";
+    let sgf = "(;GC[5 in a row; opening moves: 2; the loser forfeited: slow]RE[W+T];B[aa];W[bb])";
+    let csv = "x,o,result,opening,moves,board\nA,B,x,1,41 42 43,9x9 k5 standard\n";
+    let site = "[Result \"0-1\"]\n\n1. h8 a1 2. i8 white 3. -- c1 0-1\n";
+
+    for (file, opening, winner, is_forfeit) in [
+        (&*psq(moves, 2), 3, Mark::X, true),
+        (&psq(&moves.replace("9,8,0", "9,8,7"), 2), 2, Mark::O, true),
+        (&psq("8,8,0\n1,1,0\n9,8,9\n", 1), 2, Mark::X, true),
+        (sgf, 2, Mark::O, true),
+        (csv, 1, Mark::X, true),
+        (site, 3, Mark::O, false),
+    ] {
+        let game = first_game(file);
+        assert_eq!(
+            (game.opening, game.outcome, game.forfeit.is_some()),
+            (opening, Some(Outcome::Win(winner)), is_forfeit),
+            "{file}"
+        );
+    }
+
+    assert_eq!(first_game(sgf).forfeit.unwrap().to_string(), "slow");
+    assert_eq!(first_game(csv).board().to_string(), "9x9 k5 standard");
+    assert_eq!(Records::read(site.repeat(2).as_bytes()).unwrap().count(), 2);
+    assert_eq!(
+        first_game("Piskvorky 15x15, 0:0, 0\n8,8,0\n9,9,0\n").opening,
+        0
+    );
+}
+
+#[test]
+fn what_was_assumed_is_noted() {
+    let standard = BoardChoice::new(Some((15, 15)), None, Some(Rule::Standard));
+
+    for (list, second, notes) in [
+        ("7,7 6,6", 97, vec![Note::ProtocolCells]),
+        ("7,7, 8,8", 129, vec![Note::ProtocolCells]),
+        ("7,7, 6,6", 209, vec![Note::Offsets]),
+        ("0,0, -1,-1", 97, vec![]),
+    ] {
+        let game = read_game(list, 1, standard).unwrap();
+        assert_eq!(
+            (game.moves[1].number(), game.notes),
+            (second, notes),
+            "{list}"
+        );
+    }
+
+    let notes = read_game(CSV, 1, size(15)).unwrap().notes;
+    assert_eq!(
+        notes,
+        [Note::Board("15x15 under the freestyle rule".into())]
+    );
+    assert_eq!(first_game("5 1 9").notes, []);
+}
+
+#[test]
 fn set_up_marks_stand_before_the_first_move() {
     let game = first_game("(;GM[4]SZ[9]AB[aa:cb][ii]AW[ee];AE[bb];W[ff];B[da])");
     let start = game.start.to_string();
@@ -76,7 +143,8 @@ fn set_up_marks_stand_before_the_first_move() {
         (game.start.to_move(), numbers(&game.moves)),
         (Mark::O, vec![51, 4])
     );
-    assert_eq!(first_game(game.to_sgf()), game);
+    assert_eq!(game.notes[0], Note::Puzzle(Mark::O));
+    assert_eq!(first_game(game.to_sgf()).positions(), game.positions());
 
     assert_eq!(
         first_game("(;SZ[3]AB[aa]AW[bb]PL[W])").start.to_move(),
@@ -104,10 +172,11 @@ fn names_are_read_in_the_encoding_that_the_file_has() {
         (game("CA[Shift_JIS]", b"\x95\x5c"), "表"),
         (game("CA[Shift_JIS]", b"\x83\x5d"), "ゾ"),
         (game("CA[gb2312]", b"\x9c\x5c"), "淺"),
-        (game("", b"\x95\x5c"), "表"),
-        (game("", b"Ren\xe9"), "René"),
-        (game("CA[UTF-8]", b"Ren\xe9"), "René"),
-        (game("CA[gb2312]", "淺".as_bytes()), "淺"),
+        (game("CA[ISO-8859-1]", b"Ren\xe9"), "René"),
+        (game("", b"\x95\x5c"), "\u{fffd}"),
+        (game("", b"\x83\x5d\x83\x5d"), "\u{fffd}\u{fffd}"),
+        (game("", b"Ren\xe9"), "Ren\u{fffd}"),
+        (game("CA[UTF-8]", b"Ren\xe9"), "Ren\u{fffd}"),
         (
             [b"\xef\xbb\xbf".to_vec(), game("", "表".as_bytes())].concat(),
             "表",
@@ -123,10 +192,18 @@ fn names_are_read_in_the_encoding_that_the_file_has() {
             (&*game.players[1], numbers(&game.moves)),
             (*name, vec![113, 129])
         );
+        assert_eq!(
+            game.notes.contains(&Note::LostLetter),
+            name.contains('\u{fffd}')
+        );
     }
 
+    // The first game names the encoding of all, and the moves of the others are still right.
     let joined = [&files[0].0[..], &files[2].0].concat();
-    assert_eq!(read_game(joined, 2, size(15)).unwrap().players[1], "淺");
+    assert_eq!(
+        numbers(&read_game(joined, 2, size(15)).unwrap().moves),
+        [113, 129]
+    );
 }
 
 #[test]
@@ -142,7 +219,7 @@ fn an_illegal_move_is_named_by_game_and_number_and_spoils_no_other_game() {
         ),
         (
             format!("{SGF}(;B[hh];B[ii])"),
-            "game 2: move 2: it is O's turn",
+            "game 2: move 2, \"B[ii]\": the other side is to move",
         ),
         (
             format!("{SGF}(;B[hh];W[];B[ii])"),
@@ -159,7 +236,7 @@ fn an_illegal_move_is_named_by_game_and_number_and_spoils_no_other_game() {
         ),
         (
             "5 1 9\n1 4 2 5 3 6".into(),
-            "game 2: move 6, \"6\": the game is over by then",
+            "game 2: move 6, \"6\": the game is over",
         ),
     ];
 
@@ -185,7 +262,10 @@ fn what_dooz_does_not_play_is_refused_by_name() {
         ("(;GM[4]SZ[big];B[hh])", "SZ[big] cannot be read"),
         ("(;GM[4]AB[aa:ss];B[hh])", "is not on the board"),
         ("(;GM[4];B[hh];AW[aa])", "set up after move 1"),
-        ("1 2 3\n16 1 2\n4 13 2", "--size"),
+        ("1 2 3\n16 1 2\n4 13 2", "give the size"),
+        ("From: Ada\n\n(;GM[4];B[hh])", "SGF that starts with (;"),
+        ("Moves;Note\n-;text\nh8 i9;good\n", "move 1, \"-\""),
+        ("15\n15\n3\n7 7\n8 8\n", "announces 3 moves"),
         ("Dear reader", "holds no game"),
         ("", "holds no game"),
     ];
@@ -201,8 +281,10 @@ fn what_dooz_does_not_play_is_refused_by_name() {
     assert!(
         read_game(SGF, 1, size(20))
             .unwrap_err()
-            .contains("its board is 15x15")
+            .contains("15 rows of 15")
     );
+    let from_a_go_editor = read_game("(;GM[1]SZ[15]KM[6.5];B[hh])", 1, as_freestyle);
+    assert_eq!(numbers(&from_a_go_editor.unwrap().moves), [113]);
     assert_refused(SGF, 0, "no game 0");
 }
 
@@ -222,7 +304,7 @@ fn a_main_line_is_bounded_and_a_variation_costs_no_stack() {
         [1, 2]
     );
 
-    let endless = Records::read(std::io::repeat(b' ')).unwrap_err();
+    let endless = Records::read(std::io::repeat(b' ')).err().unwrap();
     assert!(endless.to_string().contains("limit of 64 MB"));
 }
 
@@ -253,7 +335,7 @@ proptest! {
         let csv = format!("{}{}", Record::CSV_HEADER, game.to_csv());
 
         prop_assert_eq!(&first_game(game.to_sgf()), &game);
-        prop_assert_eq!(read_game(csv, 1, game.board().into()).unwrap().moves, game.moves);
+        prop_assert_eq!(first_game(csv), game);
     }
 
     #[test]

@@ -4,15 +4,15 @@ mod faults;
 mod format;
 mod stream;
 
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use crate::analysis::{Analysis, Analyst};
 use crate::arena::loader::PlayerName;
-use crate::formats::{self, Marks, ReadError, Reader};
+use crate::formats::{Marks, ReadError, Reader};
 use crate::game::{Board, Cells, Mark, Outcome, Rule, State, Variant};
 use crate::solve::Value;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::{BoardArgs, parse_mark};
 use super::board_view::{BoardView, labels, line_labels};
@@ -91,49 +91,28 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         Board::new(size.0, size.1, flags.k.unwrap_or(1))?;
     }
 
-    let reader = (flags.reader())
-        .with_to_move(args.to_move)
-        .with_marks(args.marks.clone());
+    let reader = Reader {
+        board: flags.choice(),
+        to_move: args.to_move,
+        marks: args.marks.clone(),
+    };
     let mut analyst = Analyst::new(args.player.clone(), loader);
 
     match (&args.position, &args.file) {
         (Some(text), _) => {
-            let position = read_argument(&reader, text, rule)?
-                .map_err(|fault| anyhow!(players::explain(analyst.player.as_ref(), &fault)))?;
+            let position =
+                super::input::state(text, &reader).map_err(|error| match error.downcast_ref() {
+                    Some(fault @ ReadError::WrongSize(..)) => {
+                        anyhow!(players::explain(analyst.player.as_ref(), fault))
+                    }
+                    _ => error,
+                })?;
             answer(&position, &mut analyst, format)
         }
         (None, path) => {
             let path = path.as_deref().context("give a position or --file")?;
-            stream::run(
-                path,
-                &reader,
-                rule,
-                &mut analyst,
-                format.unwrap_or(Format::Table),
-            )
+            stream::run(path, &reader, &mut analyst, format.unwrap_or(Format::Table))
         }
-    }
-}
-
-/// The outer error is about the argument, the inner one about the board that it holds.
-fn read_argument(reader: &Reader, text: &str, rule: Rule) -> Result<Result<State, ReadError>> {
-    /// More than the reader takes, so that it is the reader that states its limit.
-    const ENOUGH_BYTES: u64 = 1 << 20;
-
-    if text == "-" {
-        let text = formats::text(io::stdin().take(ENOUGH_BYTES), ENOUGH_BYTES)
-            .context("cannot read standard input")?;
-        return Ok(reader.any_position(&text, rule));
-    }
-
-    // A position may start with dashes, so a misspelt flag arrives here too.
-    let is_flag = text.starts_with("--")
-        && text.contains(|c: char| c.is_alphabetic() && !"xobXOB".contains(c));
-
-    match reader.any_position(text, rule) {
-        Err(_) if Path::new(text).is_file() => bail!("{text} is a file: read it with --file"),
-        Err(_) if is_flag => bail!("{text} is not a position or a flag: see dooz analyze --help"),
-        position => Ok(position),
     }
 }
 

@@ -6,8 +6,8 @@ use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
 
 use crate::analysis::{Analysis, Analyst};
-use crate::formats::{FileError, Reader, Rows, TextError};
-use crate::game::{Board, Mark, Outcome, Rule, State};
+use crate::formats::{ReadError, Reader, Rows, TextError};
+use crate::game::{Board, Mark, Outcome, State};
 use crate::limits::Undecided;
 use anyhow::{Context, Result, bail};
 
@@ -53,7 +53,6 @@ struct Totals {
 pub(super) fn run(
     path: &Path,
     reader: &Reader,
-    rule: Rule,
     analyst: &mut Analyst,
     format: Format,
 ) -> Result<Exit> {
@@ -72,9 +71,8 @@ pub(super) fn run(
             is_finite,
             output: &output,
         })
-        .and_then(|input| Ok(reader.any_rows(input, rule)?))
+        .and_then(|input| Ok(reader.rows(input)?))
         .with_context(|| format!("cannot read {name}"))?;
-    note_guesses(&rows);
 
     let mut faults = Faults::new(name.clone(), is_finite);
 
@@ -105,21 +103,6 @@ pub(super) fn run(
     })
 }
 
-/// Says what was passed over or guessed.
-fn note_guesses(rows: &Rows) {
-    match rows.title_lines() {
-        [] => {}
-        [line] => note!("Line {line} holds no board, and was taken for a title."),
-        [first, .., last] => {
-            note!("Lines {first} to {last} hold no board, and were taken for titles.")
-        }
-    }
-
-    if let Some(guess) = rows.guess() {
-        note!("{guess}");
-    }
-}
-
 fn write_rows(
     rows: Rows,
     faults: &mut Faults,
@@ -133,17 +116,19 @@ fn write_rows(
 
     for row in rows {
         let row = match row {
-            Err(FileError::Text(TextError::Io(error))) if error.kind() == BrokenPipe => break,
+            Err(ReadError::Text(TextError::Io(error))) if error.kind() == BrokenPipe => break,
             row => row.with_context(|| format!("cannot read {name}"))?,
         };
 
-        let position = match row.any_position() {
+        input::tell(&row.notes);
+
+        let position = match &row.state {
             Ok(position) => position,
             Err(fault) => {
                 // The report comes after the rows above it.
                 flush(output)?;
                 faults.add(
-                    row.line(),
+                    row.line,
                     fault,
                     players::explain(analyst.player.as_ref(), fault),
                 )?;
@@ -163,12 +148,12 @@ fn write_rows(
         }
 
         let analysis = analyst
-            .analyze(&position)
-            .with_context(|| format!("{name}, line {}", row.line()))?;
+            .analyze(position)
+            .with_context(|| format!("{name}, line {}", row.line))?;
 
-        let text = formatter.row(&analysis, Some((row.line(), row.label())))?;
+        let text = formatter.row(&analysis, Some((row.line, &row.label)))?;
         unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
-        totals.add(&position, &analysis);
+        totals.add(position, &analysis);
     }
     Ok(totals)
 }

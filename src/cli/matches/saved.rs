@@ -21,7 +21,7 @@ impl SavedGames {
             .extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
         let is_ours = |start: &[u8]| {
-            start.starts_with(Record::CSV_HEADER.as_bytes()) || Record::is_own_sgf(start)
+            start.starts_with(b"x,o,result,opening,moves") || Record::is_own_sgf(start)
         };
 
         Ok(Self {

@@ -78,7 +78,8 @@ fn names_a_file(text: &str) -> bool {
 fn parse(text: &str, args: &Args) -> Result<Subject> {
     ensure!(!text.trim().is_empty(), "the input is empty: {NO_INPUT}");
 
-    let reader = args.board.small_reader()?.with_to_move(args.to_move);
+    let mut reader = args.board.small_reader()?;
+    reader.to_move = args.to_move;
     let subject = match &args.branching[..] {
         [] => Subject::read(text, &reader),
         branching => (WrittenTree::from_leaves(text, branching))

@@ -1,9 +1,8 @@
 //! The columns of a log, and reading one row by them.
 
-use crate::formats::clean::{bare_name, column_named, plain};
-use crate::formats::error::excerpt;
-use crate::formats::sheet::{DecimalSign, Separator};
-use crate::formats::sign::bare;
+use crate::formats::sheet::{
+    DecimalSign, Separator, bare, bare_name, column_named, excerpt, plain,
+};
 use crate::game::text::counted;
 use crate::game::{Board, Rule, Variant};
 use crate::train::log::{Metric, Point};
@@ -74,13 +73,14 @@ impl Columns {
     /// The row's entry, nothing if it measures nothing or only sums up, or what is wrong with it.
     pub(super) fn read(&self, row: &str) -> Result<Option<Entry>, String> {
         let fields = self.separator.split(row);
-        let filled = fields.iter().rposition(|field| !field.trim().is_empty());
 
-        if SUMMARIES.contains(&bare_name(&fields[0]).as_str()) {
+        if SUMMARIES.contains(&bare_name(fields.get(0).unwrap_or_default()).as_str()) {
             return Ok(None);
         }
         if fields.len() < self.width
-            || filled >= Some(self.width) && self.is_shifted(&fields[self.width])
+            || fields
+                .get(self.width)
+                .is_some_and(|spare| self.is_shifted(spare))
         {
             let (found, width) = (counted(fields.len() as u64, "field"), self.width);
             return Err(format!("the row has {found}, but the header has {width}"));

@@ -1,136 +1,161 @@
 //! A game as a file states it, and the checks that make a record of it.
 
-use super::error::Fault;
-use crate::formats::error::excerpt;
-use crate::game::move_list::{self, Place};
-use crate::game::{self, BoardChoice, Cell, MAX_SIDE, Mark, Outcome, Record, Rule, State, Variant};
+use std::collections::BTreeMap;
+
+use crate::formats::boards::{Noted, Reader, set_up};
+use crate::formats::error::{ReadError, malformed};
+use crate::formats::sheet::LOST_LETTER;
+use crate::game::move_list::{self, Move, Place};
+use crate::game::{BoardChoice, Cell, FIVE, Forfeit, Mark, Note, Outcome, Record, Rule, Variant};
 
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) size: Option<(usize, usize)>,
     pub(super) k: Option<usize>,
+    /// The rule's name or number, if the record has one.
     pub(super) rule: String,
+    /// Another game that the record says it is of.
+    pub(super) other_game: Option<String>,
     pub(super) players: [String; 2],
     pub(super) outcome: Option<Outcome>,
-    /// The marks that stand before the first move, by row and column.
-    pub(super) set_up: [[Option<Mark>; MAX_SIDE]; MAX_SIDE],
+    /// Why the loser lost, should the game not have ended on the board.
+    pub(super) forfeit: Option<Forfeit>,
+    /// The marks that stand before the first move.
+    pub(super) set_up: BTreeMap<Place, Mark>,
     pub(super) to_move: Option<Mark>,
     pub(super) moves: Vec<Move>,
-}
-
-pub(super) struct Move {
-    pub(super) side: Mark,
-    pub(super) place: Option<Place>,
-    /// As the file has it.
-    pub(super) text: String,
+    /// The moves as a list instead, which cannot be read before the board is known.
+    pub(super) list: Option<String>,
+    pub(super) opening: usize,
 }
 
 impl Draft {
-    pub(super) fn finish(self, choice: BoardChoice) -> Result<Record, Fault> {
-        let board = self.board(choice)?;
-        let (rows, columns) = board.size();
-        let mut game = Replay::new(self.start(board)?);
+    /// Without a `usual` board, the record is another program's, where five in a row win.
+    pub(super) fn finish(
+        self,
+        reader: &Reader,
+        usual: Option<Variant>,
+    ) -> Result<Record, ReadError> {
+        let (board, note) = self.board(reader.board, usual)?;
+        let (start, mut notes) = self.start(board, reader.to_move)?;
 
-        for (number, made) in (1..).zip(&self.moves) {
-            if made.side != game.position.to_move() {
-                return Err(Fault::OutOfTurn(number, made.side.other()));
-            }
+        let (mut end, mut moves) = (start.clone(), Vec::new());
+        let play = |index| {
+            moves.push(Cell::from_index(index));
+            end.play(Cell::from_index(index))
+        };
+        let played = match &self.list {
+            Some(list) => move_list::replay(list, board.size(), play),
+            None => move_list::play_all(self.moves, board.size(), play).map(|()| None),
+        };
 
-            let played = match made.place {
-                Some((row, column)) if row < rows && column < columns => {
-                    game.play(row * columns + column)
-                }
-                Some(_) => Err("it is off the board"),
-                None => Err("it names no cell"),
-            };
-            played.map_err(|reason| {
-                let text = excerpt(&made.text);
-                Fault::Illegal(format!("move {number}, {text:?}: {reason}"), board)
-            })?;
-        }
-        Ok(game.into_record(self.players, self.outcome))
+        notes.extend(note);
+        notes.extend(played.map_err(|fault| ReadError::Moves(fault, board))?);
+        notes.extend(
+            self.players
+                .concat()
+                .contains(LOST_LETTER)
+                .then_some(Note::LostLetter),
+        );
+
+        // The result on the board comes before the one that the file states.
+        let is_cut_short = !end.is_over() && matches!(self.outcome, Some(Outcome::Win(_)));
+        Ok(Record {
+            start,
+            players: (self.players).map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")),
+            opening: self.opening.min(moves.len()),
+            moves,
+            outcome: end.outcome().or(self.outcome),
+            forfeit: self.forfeit.filter(|_| is_cut_short),
+            notes,
+        })
     }
 
-    fn board(&self, choice: BoardChoice) -> Result<Variant, Fault> {
-        let size = self.size.or(choice.size).unwrap_or((15, 15));
-        if choice.size.is_some_and(|chosen| chosen != size) {
-            return Err(Fault::OtherSize(size));
+    /// The game that is played, and a note if part of that had to be assumed.
+    fn board(
+        &self,
+        choice: BoardChoice,
+        usual: Option<Variant>,
+    ) -> Result<(Variant, Option<Note>), ReadError> {
+        if let Some(((rows, columns), chosen)) = self.size.zip(choice.size)
+            && (rows, columns) != chosen
+        {
+            return Err(ReadError::WrongSize(
+                format!("{rows} rows of {columns}"),
+                chosen,
+            ));
+        }
+
+        let stated = BoardChoice {
+            size: self.size.or(choice.size),
+            k: choice.k.or(self.k),
+            rule: choice
+                .rule
+                .map_or_else(|| self.rule(), |rule| Ok(Some(rule)))?,
+        };
+        let size = stated.size.unwrap_or(Variant::GOMOKU.size());
+        let k = if size.0.max(size.1) >= FIVE { FIVE } else { 3 };
+
+        let board = match usual {
+            Some(usual) => stated.or(usual)?,
+            None => Variant::new(size, stated.k.or(Some(k)), stated.rule.unwrap_or_default())?,
+        };
+
+        // Each size leaves one thing open besides: the rule on a large board, and k on a small one.
+        let name = match board.small() {
+            None if stated.size.zip(stated.rule).is_none() => {
+                let (rows, columns) = board.size();
+                Some(format!("{rows}x{columns} under the {} rule", board.rule()))
+            }
+            Some(_) if stated.size.zip(stated.k).is_none() && board != Variant::CLASSIC => {
+                Some(board.to_string())
+            }
+            _ => None,
+        };
+        Ok((board, name.map(Note::Board)))
+    }
+
+    fn rule(&self) -> Result<Option<Rule>, ReadError> {
+        if let Some(game) = &self.other_game {
+            let reason = format!("it is a game of {game}, and dooz plays marks in a row, GM[4]");
+            return Err(ReadError::OtherRule(reason));
         }
 
         // The numbers are Gomocup's.
-        let rule = match (choice.rule, self.rule.trim().to_lowercase().as_str()) {
-            (Some(rule), _) => rule,
-            (_, "" | "0" | "gomoku" | "free" | "free-style") => Rule::Freestyle,
-            (_, "1") => Rule::Standard,
-            (_, "4") => "renju".parse().map_err(Fault::OtherRule)?,
-            (_, name) => name.parse().map_err(Fault::OtherRule)?,
+        let name = self.rule.trim().to_lowercase();
+        let name = match name.as_str() {
+            "" => return Ok(None),
+            "0" | "gomoku" | "free" | "free-style" => "freestyle",
+            "1" => "standard",
+            "4" => "renju",
+            name => name,
         };
-
-        let usual_k = if size.0.max(size.1) >= 5 { 5 } else { 3 };
-        let k = choice.k.or(self.k).unwrap_or(usual_k);
-        Ok(Variant::new(size, Some(k), rule)?)
+        (name.parse::<Rule>().map(Some)).map_err(|fault| ReadError::OtherRule(fault.to_string()))
     }
 
-    fn start(&self, board: Variant) -> Result<State, Fault> {
-        let (rows, columns) = board.size();
-        let mut sides = [Vec::new(), Vec::new()];
+    fn start(&self, board: Variant, asked: Option<Mark>) -> Result<Noted, ReadError> {
+        let mut marks = vec![None; board.cells().len()];
+        for (&(row, column), &side) in &self.set_up {
+            let Some(cell) = board.cell_at(row, column) else {
+                let name = move_list::name((row, column));
+                return malformed(format!("the set-up mark {name:?} is not on the board"));
+            };
+            marks[cell.index()] = Some(side);
+        }
 
-        for (index, mark) in self.set_up.as_flattened().iter().enumerate() {
-            let (row, column) = (index / MAX_SIDE, index % MAX_SIDE);
-            let Some(side) = *mark else { continue };
-
-            if row >= rows || column >= columns {
-                return Err(Fault::StrayMark(move_list::name((row, column))));
+        let has_moves = self.list.is_some() || !self.moves.is_empty();
+        match set_up(board, &marks, asked.filter(|_| !has_moves).or(self.to_move)) {
+            // Where nothing names the side to move, it is the one with fewer marks.
+            Err(ReadError::Uneven(_)) => {
+                let crosses = self
+                    .set_up
+                    .values()
+                    .filter(|&&side| side == Mark::X)
+                    .count();
+                let fewer = Mark::BOTH[usize::from(crosses * 2 > self.set_up.len())];
+                set_up(board, &marks, Some(fewer))
             }
-            sides[side as usize].push(row * columns + column);
-        }
-
-        let to_move = self.moves.first().map(|made| made.side).or(self.to_move);
-        if let Some(small) = board.small() {
-            let [x, o] = sides.map(|it| it.into_iter().map(game::Cell::from_index).collect());
-            return Ok(game::Position::from_marks(small, x, o, to_move)?.into());
-        }
-
-        // A puzzle's sides need not have taken turns.
-        let [x, o]: [Vec<_>; 2] = sides.map(|it| it.into_iter().map(Cell::from_index).collect());
-        let to_move = to_move.unwrap_or(Mark::BOTH[usize::from(x.len() > o.len())]);
-        let start = State::set_up(board.five()?, [&x, &o], to_move);
-        Ok(start)
-    }
-}
-
-/// A game whose moves are checked as they come.
-pub(super) struct Replay {
-    record: Record,
-    position: State,
-}
-
-impl Replay {
-    pub(super) fn new(start: State) -> Self {
-        Self {
-            record: Record::new(start.clone(), Vec::new()),
-            position: start,
-        }
-    }
-
-    /// Plays the cell with this index, or says why not.
-    pub(super) fn play(&mut self, index: usize) -> Result<(), &'static str> {
-        if self.position.is_over() {
-            return Err("the game is over by then");
-        }
-
-        self.position =
-            (self.position.after(Cell::from_index(index))).ok_or("that cell is taken")?;
-        self.record.moves.push(Cell::from_index(index));
-        Ok(())
-    }
-
-    /// The result on the board comes before the one that the file states.
-    pub(super) fn into_record(self, players: [String; 2], stated: Option<Outcome>) -> Record {
-        Record {
-            players: players.map(|name| name.split_whitespace().collect::<Vec<_>>().join(" ")),
-            outcome: self.position.outcome().or(stated),
-            ..self.record
+            start => start,
         }
     }
 }

@@ -1,22 +1,21 @@
-//! Lists of moves: one on each line, or in a table's column, as `match --save` writes them.
+//! Lists of moves: one on each line, on a score sheet, or in a table as `match --save` writes it.
 
-use super::draft::Replay;
-use super::error::Fault;
-use crate::formats::TextError;
-use crate::formats::clean::{column_named, plain};
-use crate::formats::notes::LIST_NAMES;
-use crate::formats::sheet::{Lines, MAX_BYTES, Separator};
-use crate::game::{Mark, Outcome, Record, State, Variant, move_list};
+use super::draft::Draft;
+use crate::formats::boards::LIST_NAMES;
+use crate::formats::error::ReadError;
+use crate::formats::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
+use crate::game::{Forfeit, Mark, Outcome, Variant, move_list};
 
-#[derive(Clone, Debug)]
 pub(super) enum Layout {
     Bare,
+    /// One game runs over the lines.
+    Sheet,
     /// What stands between the fields, and the names in the header.
     Table(Separator, Vec<String>),
 }
 
 /// The layout and the first `most` games, if the text has lists of moves.
-pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<String>)>, TextError> {
+pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<String>)>, ReadError> {
     let mut lines = Lines::new(text.as_bytes())?;
     let (mut rows, mut header, mut layout) = (Vec::new(), None, None);
 
@@ -26,62 +25,73 @@ pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<Strin
         if line.is_filler() {
             continue;
         }
-        let row = line.text.ok_or(TextError::TooLong(MAX_BYTES as u64))?;
+        let row = line.text.ok_or(ReadError::TooLong(MAX_BYTES))?;
 
-        // What comes before the first game is a title, or a table's units. Joined files repeat
-        // their header.
-        let is_units = rows.is_empty() && !row.contains(char::is_numeric);
-        let is_game = !is_units && header.as_ref() != Some(&row);
-
+        // What comes before the first game is a title. Joined files repeat their header.
         if header.is_none()
             && let Some(table) = Layout::of_header(&row)
         {
             (rows, header, layout) = (Vec::new(), Some(row), Some(table));
-        } else if is_game && (layout.is_some() || is_list(&row)) {
+        } else if header.as_ref() != Some(&row) && (layout.is_some() || is_list(&row)) {
             layout.get_or_insert(Layout::Bare);
             rows.push(row);
         }
     }
 
-    if header.is_none() && is_one_game(&rows) {
-        rows = vec![rows.join(" ")];
+    if header.is_none() && is_sheet(&rows) {
+        return Ok(Some((Layout::Sheet, vec![rows.join("\n")])));
     }
     Ok(layout.map(|layout| (layout, rows)))
 }
 
-/// A botched list counts too: it must be reported.
+/// A botched list counts too: it must be reported. A drawing's numbered rows do not.
 fn is_list(row: &str) -> bool {
-    let row = bare_list(row);
-    let first = row.split([' ', ',']).next().unwrap_or_default();
+    let list = score_sheet(row).list.unwrap_or_default();
+    let first = list.split([' ', ',']).next().unwrap_or_default();
+    let is_drawn = list.contains(['/', '|']) || list.contains(" .");
 
-    move_list::is_list(&row, true) || first.parse::<i64>().is_ok() && !row.contains(['/', '|'])
+    !is_drawn && (move_list::is_list(&list, true) || first.parse::<i64>().is_ok())
 }
 
 /// Whether one game runs over the lines: a move on each, or numbered as on a score sheet.
-fn is_one_game(rows: &[String]) -> bool {
-    let is_one_move = |row: &String| {
-        let is_one = move_list::distinct(&plain(row)).is_some_and(|moves| moves.len() == 1);
-        is_one && row.trim().len() <= 3
+fn is_sheet(rows: &[String]) -> bool {
+    let is_one_move = |row: &&String| {
+        let is_cell = |text: &str| text.len() <= 3 && move_list::distinct(text).is_some();
+        let is_pair = |(x, y): (&str, &str)| x.parse::<u8>().and(y.parse::<u8>()).is_ok();
+
+        let row = row.trim();
+        is_cell(&plain(row)) && !row.contains([' ', ','])
+            || row.split_once(',').is_some_and(is_pair) && row.len() <= 5
     };
     let is_start = |row: &String| matches!(row.split_whitespace().next(), Some("1." | "Moves:"));
-    let starts = rows.iter().filter(|row| is_start(row)).count();
 
-    rows.iter().filter(|row| is_one_move(row)).count() * 2 > rows.len()
-        || starts == 1 && is_start(&rows[0])
+    rows.len() > 1 && rows.iter().filter(is_one_move).count() * 2 > rows.len()
+        || rows.first().is_some_and(is_start) && !rows[1..].iter().any(is_start)
 }
 
-/// The moves without their numbers, `1.` and `2.`, or the heading that `play` prints.
-fn bare_list(row: &str) -> String {
-    let is_number = |word: &str| {
-        word.strip_suffix('.')
-            .is_some_and(|it| it.parse::<u16>().is_ok())
-    };
-    let row = plain(row);
+/// Reads moves among what a score sheet adds: their numbers, a choice of sides after a set opening,
+/// the result, and the heading that `play` prints.
+pub(super) fn score_sheet(text: &str) -> Draft {
+    let text = plain(text);
+    let lines = text.lines().filter_map(|line| line.split(" #").next());
+    let (mut draft, mut moves) = (Draft::default(), Vec::new());
 
-    let (list, _comment) = row.split_once(" #").unwrap_or((&row, ""));
-    let mut moves: Vec<&str> = list.split_whitespace().collect();
-    moves.retain(|it| *it != "Moves:" && !is_number(it));
-    moves.join(" ")
+    for word in lines.flat_map(str::split_whitespace) {
+        match word.to_lowercase().as_str() {
+            "1-0" => draft.outcome = Some(Outcome::Win(Mark::X)),
+            "0-1" => draft.outcome = Some(Outcome::Win(Mark::O)),
+            "1/2-1/2" => draft.outcome = Some(Outcome::Draw),
+            "black" | "white" | "swap" => draft.opening = moves.len(),
+            "moves:" | "--" | "*" => {}
+            _ if word
+                .strip_suffix('.')
+                .is_some_and(|it| it.parse::<u16>().is_ok()) => {}
+            _ => moves.push(word),
+        }
+    }
+
+    draft.list = Some(moves.join(" "));
+    draft
 }
 
 impl Layout {
@@ -93,31 +103,34 @@ impl Layout {
         column_named(&names, &LIST_NAMES).map(|_| Self::Table(separator, names))
     }
 
-    /// The row's field in the first of these columns that the table has.
-    fn field(&self, row: &str, wanted: &[&str]) -> Option<String> {
+    pub(super) fn draft(&self, row: &str) -> Result<Draft, ReadError> {
         let Self::Table(separator, names) = self else {
-            return None;
+            return Ok(score_sheet(row));
         };
 
-        let column = column_named(names, wanted)?;
-        Some(separator.split(row).get(column)?.trim().to_owned())
-    }
+        let fields = separator.split(row);
+        let field = |wanted: &[&str]| Some(fields.get(column_named(names, wanted)?)?.trim());
+        let mut draft = score_sheet(field(&LIST_NAMES).unwrap_or(row));
 
-    pub(super) fn record(&self, row: &str, board: Variant) -> Result<Record, Fault> {
-        let list = self.field(row, &LIST_NAMES);
-        let mut game = Replay::new(State::start(board));
+        if let Some(Ok(board)) = field(&["board"]).map(str::parse::<Variant>) {
+            (draft.size, draft.k) = (Some(board.size()), Some(board.k()));
+            draft.rule = board.rule().to_string();
+        }
 
-        let list = bare_list(list.as_deref().unwrap_or(row));
-        move_list::replay(&list, board.size(), |index| game.play(index))
-            .map_err(|fault| Fault::Illegal(fault.to_string(), board))?;
+        // In a match's table, a game that stops early was forfeited.
+        if let (Some(_), Some(Ok(set))) = (field(&["moves"]), field(&["opening"]).map(str::parse)) {
+            draft.opening = set;
+            draft.forfeit = Some(Forfeit::unexplained());
+        }
 
-        let players = [["x", "black"], ["o", "white"]];
-        let players = players.map(|names| self.field(row, &names).unwrap_or_default());
-
-        let result = self.field(row, &["result"]).unwrap_or_default();
-        let outcome = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw]
+        let result = field(&["result"]).unwrap_or_default();
+        let stated = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw]
             .into_iter()
             .find(|&outcome| result.eq_ignore_ascii_case(Outcome::word(Some(outcome))));
-        Ok(game.into_record(players, outcome))
+        draft.outcome = stated.or(draft.outcome);
+
+        let players = [["x", "black"], ["o", "white"]];
+        draft.players = players.map(|names| field(&names).unwrap_or_default().into());
+        Ok(draft)
     }
 }

@@ -1,18 +1,19 @@
-//! Records of games: SGF, Piskvork's `.psq`, lists of moves, and tables of such lists.
+//! Records of games: SGF, the files of Piskvork and Yixin, score sheets, and lists of moves.
 
-mod charset;
 mod draft;
-mod error;
 mod lists;
-mod psq;
+mod programs;
 mod sgf;
 
 use std::io::Read;
 
-use super::{Reader, TextError};
-use crate::game::{Board, BoardChoice, Record, Variant};
-use error::Fault;
-pub use error::RecordError;
+use encoding_rs::UTF_8;
+
+use super::boards::{Reader, resembles_board};
+use super::error::{ReadError, malformed};
+use super::sheet;
+use crate::game::{BoardChoice, Note, Record, State, Variant, move_list};
+use draft::Draft;
 
 const MAX_GAMES: usize = 1_000_000;
 
@@ -26,10 +27,9 @@ const MAX_GAMES: usize = 1_000_000;
 /// let second = records.game(2, Default::default())?;
 ///
 /// assert_eq!(records.count(), 2);
-/// assert_eq!((second.players[0].as_str(), second.moves), ("Ada", vec![1, 2]));
-/// # Ok::<(), dooz::formats::RecordError>(())
+/// assert_eq!((second.players[0].as_str(), second.moves.len()), ("Ada", 2));
+/// # Ok::<(), dooz::formats::ReadError>(())
 /// ```
-#[derive(Clone, Debug)]
 pub struct Records {
     form: Form,
     /// The text of each game.
@@ -37,10 +37,9 @@ pub struct Records {
     usual_board: Option<Variant>,
 }
 
-#[derive(Clone, Debug)]
 enum Form {
-    Sgf,
-    Psq,
+    /// A program's own form, and how a game of it is read.
+    Program(fn(&str) -> Result<Draft, ReadError>),
     Lists(lists::Layout),
     /// One board: a game that starts there, and has no moves yet.
     Position,
@@ -48,41 +47,48 @@ enum Form {
 
 impl Records {
     /// The most bytes in a file.
-    pub const MAX_BYTES: u64 = 64 << 20;
+    pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
     /// Finds the form of `input` from what it holds, and where each game is.
     ///
     /// # Errors
     /// If it is not text, or passes 64 MB or 1,000,000 games.
-    pub fn read(input: impl Read) -> Result<Self, RecordError> {
-        let mut bytes = Vec::new();
-        (input.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(TextError::Io)?;
-        let text = super::text(bytes.as_slice(), Self::MAX_BYTES)?;
+    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        let bytes = sheet::bytes(input, Self::MAX_BYTES)?;
+        Self::find(&bytes, &sheet::decode(&bytes, UTF_8))
+    }
 
-        // A name in a table of ours may look like anything.
-        let is_foreign = !text.starts_with(Record::CSV_HEADER);
-
-        let (form, games) = if is_foreign && sgf::is_in(&text) {
-            let text = charset::declared(&bytes).unwrap_or(text);
-            (Form::Sgf, counted(sgf::games(&text))?)
-        } else if is_foreign && psq::is_in(&text) {
-            (Form::Psq, counted(psq::games(&text))?)
-        } else if let Some((layout, games)) = lists::games(&text, MAX_GAMES + 1)? {
-            (Form::Lists(layout), counted(games.into_iter())?)
+    fn find(bytes: &[u8], text: &str) -> Result<Self, ReadError> {
+        let (form, games) = if sgf::is_start(text) {
+            let text = sgf::decode(bytes);
+            (Form::Program(sgf::draft), collected(sgf::games(&text)))
+        } else if let Some(games) = programs::psq_games(text) {
+            (Form::Program(programs::psq), collected(games))
+        } else if let Some(draft) = programs::single_game(text) {
+            (Form::Program(draft), vec![text.into()])
+        } else if let Some(games) = programs::tagged_games(text) {
+            (Form::Program(programs::tagged), collected(games))
+        } else if let Some((layout, games)) = lists::games(text, MAX_GAMES + 1)? {
+            (Form::Lists(layout), games)
         } else {
-            (Form::Position, vec![text])
+            (Form::Position, vec![text.into()])
         };
 
-        Ok(Self {
-            form,
-            games,
-            usual_board: None,
-        })
+        match games.len() {
+            0 => Err(ReadError::NoGame),
+            1..=MAX_GAMES => Ok(Self {
+                form,
+                games,
+                usual_board: None,
+            }),
+            _ => malformed(format!(
+                "it passes the limit of {MAX_GAMES} games: split it"
+            )),
+        }
     }
 
     /// The same, with lists of moves played on this board unless another is chosen.
-    #[must_use]
-    pub fn with_usual_board(mut self, board: Variant) -> Self {
+    pub(crate) fn with_usual_board(mut self, board: Variant) -> Self {
         self.usual_board = Some(board);
         self
     }
@@ -97,57 +103,93 @@ impl Records {
     ///
     /// # Errors
     /// If there is no such game, it is not one that dooz plays, or a move is not legal.
-    pub fn game(&self, number: usize, choice: BoardChoice) -> Result<Record, RecordError> {
-        let text = self.games.get(number.wrapping_sub(1));
-        let text = text.ok_or(RecordError::NoSuchGame(number, self.count()))?;
+    pub fn game(&self, number: usize, choice: BoardChoice) -> Result<Record, ReadError> {
+        self.game_for(number, &choice.into())
+    }
+
+    fn game_for(&self, number: usize, reader: &Reader) -> Result<Record, ReadError> {
+        let count = self.count();
+        let Some(text) = self.games.get(number.wrapping_sub(1)) else {
+            return malformed(format!(
+                "it has no game {number}: its games go from 1 to {count}"
+            ));
+        };
 
         let record = match &self.form {
-            Form::Sgf => sgf::draft(text).and_then(|draft| draft.finish(choice)),
-            Form::Psq => psq::draft(text).and_then(|draft| draft.finish(choice)),
-            Form::Lists(layout) => self.listed_game(layout, text, choice),
-            Form::Position => return position(text, choice),
+            Form::Program(draft) => draft(text).and_then(|draft| draft.finish(reader, None)),
+            Form::Lists(layout) => self.listed_game(layout, text, reader),
+            Form::Position => return position(text, reader),
         };
-        record.map_err(|fault| RecordError::Game(number, fault.to_string()))
+        record.map_err(|fault| ReadError::Game(number, Box::new(fault)))
     }
 
     fn listed_game(
         &self,
         layout: &lists::Layout,
         row: &str,
-        choice: BoardChoice,
-    ) -> Result<Record, Fault> {
-        let board = choice.or(self.usual_board.unwrap_or(Board::classic().into()))?;
-        let record = layout.record(row, board)?;
+        reader: &Reader,
+    ) -> Result<Record, ReadError> {
+        let usual = Some(self.usual_board.unwrap_or(Variant::CLASSIC));
+        let read = |row: &str| layout.draft(row)?.finish(reader, usual);
+        let record = read(row)?;
 
         // A short game of a larger board may happen to be legal on 3×3. Most of the others are not.
-        let is_guess = choice.size.is_none() && self.usual_board.is_none();
+        let is_guess = reader.board.size.is_none() && self.usual_board.is_none();
         let sample = self.games.iter().take(100);
-        let misfits = (sample.clone()).filter(|row| layout.record(row, board).is_err());
+        let misfits = sample.clone().filter(|row| read(row).is_err());
 
-        if is_guess && misfits.count() * 2 > sample.len() {
-            return Err(Fault::NoSize);
+        if is_guess && record.board() == Variant::CLASSIC && misfits.count() * 2 > sample.len() {
+            return Err(ReadError::OpenSize("the file's games are not all of 3x3"));
         }
         Ok(record)
     }
 }
 
-fn counted(games: impl Iterator<Item = impl Into<String>>) -> Result<Vec<String>, RecordError> {
-    let games: Vec<String> = games.take(MAX_GAMES + 1).map(Into::into).collect();
+fn collected<'a>(games: impl Iterator<Item = &'a str>) -> Vec<String> {
+    games.take(MAX_GAMES + 1).map(String::from).collect()
+}
 
-    match games.len() {
-        0 => Err(RecordError::NoGame),
-        1..=MAX_GAMES => Ok(games),
-        _ => Err(RecordError::TooMany(MAX_GAMES)),
+fn position(text: &str, reader: &Reader) -> Result<Record, ReadError> {
+    match reader.noted(text) {
+        Ok((start, notes)) => Ok(Record {
+            notes,
+            ..Record::new(start, Vec::new())
+        }),
+        Err(fault) if resembles_board(text.trim()) || fault.is_about_play() => Err(fault),
+        Err(_) => Err(ReadError::NoGame),
     }
 }
 
-fn position(text: &str, choice: BoardChoice) -> Result<Record, RecordError> {
-    let reader = Reader::new().with_size(choice.size).with_k(choice.k);
-    let is_board = super::likeness::resembles_board(text.trim());
+impl Reader {
+    /// The state that a file or a text stands for, with what was assumed: a board, the end of a
+    /// list of moves, or the end of the first game in a record.
+    ///
+    /// # Errors
+    /// If it is none of those, as for [`state`](Self::state) and [`Records::game`].
+    pub fn read(&self, input: impl Read) -> Result<(State, Vec<Note>), ReadError> {
+        let bytes = sheet::bytes(input, Records::MAX_BYTES)?;
+        let text = sheet::decode(&bytes, UTF_8);
+        let records = Records::find(&bytes, &text)?;
 
-    match reader.any_position(text, choice.rule.unwrap_or_default()) {
-        Ok(start) => Ok(Record::new(start, Vec::new())),
-        Err(fault) if is_board || fault.is_about_play() => Err(fault.into()),
-        Err(_) => Err(RecordError::NoGame),
+        // Rows of numbers and bare lists are what is typed, and are read and refused as that.
+        let is_typed = match &records.form {
+            Form::Lists(lists::Layout::Bare) => {
+                records.count() == 1 || !move_list::is_list(&records.games[0], false)
+            }
+            form => matches!(form, Form::Position),
+        };
+        if is_typed {
+            return self.noted(&text);
+        }
+
+        // A board with a title or a number on each line may look like a record.
+        self.drawn(&text).or_else(|_| {
+            let mut record = records.game_for(1, self)?;
+            let end = record.positions().pop().ok_or(ReadError::NoGame)?;
+
+            self.check_mover(&end)?;
+            (record.notes).extend((records.count() > 1).then(|| Note::FirstOf(records.count())));
+            Ok((end, record.notes))
+        })
     }
 }

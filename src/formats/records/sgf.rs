@@ -3,31 +3,60 @@
 //! The parser nests each node in the one before, and takes a file whole or not at all. So it is
 //! handed one game's main line, of bounded length.
 
+use encoding_rs::{Encoding, UTF_8};
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree};
 
-use super::draft::{Draft, Move};
-use super::error::Fault;
-use crate::formats::error::excerpt;
+use super::draft::Draft;
+use crate::formats::error::{ReadError, malformed};
+use crate::formats::sheet::{self, LOST_LETTER, excerpt};
 use crate::game::move_list::Place;
-use crate::game::{MAX_SIDE, Mark, Outcome};
+use crate::game::{Forfeit, MAX_SIDE, Mark, Outcome};
 
 const MAX_NODES: usize = 1000;
 const MAX_BYTES: usize = 1 << 20;
 
-pub(super) fn is_in(text: &str) -> bool {
-    start_of_game(text).is_some_and(|start| text[start..].contains('['))
+pub(super) fn is_start(text: &str) -> bool {
+    let rest = text.trim_start().strip_prefix('(');
+    rest.is_some_and(|rest| rest.trim_start().starts_with(';'))
 }
 
-fn start_of_game(text: &str) -> Option<usize> {
-    let mut starts = text.match_indices('(').map(|(start, _)| start);
-    starts.find(|start| text[start + 1..].trim_start().starts_with(';'))
+/// The file as text, in the encoding that its `CA` names.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    let after = (bytes.windows(3).position(|it| it == b"CA[")).map(|start| &bytes[start + 3..]);
+    let label = after.and_then(|after| after.split(|&byte| byte == b']').next());
+    let named = label.and_then(Encoding::for_label);
+
+    // A label that could be read as ASCII cannot be right in naming UTF-16.
+    let text = sheet::decode(bytes, named.map_or(UTF_8, Encoding::output_encoding));
+    if text.contains(LOST_LETTER) {
+        without_second_bytes(&text)
+    } else {
+        text
+    }
 }
 
-/// The text of each game. What stands between them, such as a mail's header, is passed over.
+/// In GBK and Shift-JIS a letter's second byte may be `\` or `]`. Left over from a letter that was
+/// lost, it would move the end of its value, and take a move along.
+fn without_second_bytes(text: &str) -> String {
+    let ends_value = |after: &str| {
+        let next = after
+            .trim_start()
+            .trim_start_matches(|c: char| c.is_ascii_uppercase());
+        next.starts_with('[') || after.trim_start().starts_with([';', '(', ')'])
+    };
+    let is_kept = |&(place, sign): &(usize, char)| {
+        let is_suspect = sign == '\\' || sign == ']' && !ends_value(&text[place + 1..]);
+        !is_suspect || text[..place].ends_with(|c: char| c.is_ascii())
+    };
+    text.char_indices().filter(is_kept).map(|it| it.1).collect()
+}
+
+/// The text of each game.
 pub(super) fn games(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        text = &text[start_of_game(text)?..];
+        let mut starts = text.match_indices('(').map(|(start, _)| &text[start..]);
+        text = starts.find(|rest| is_start(rest))?;
 
         let mut depth = 0;
         let last = structure(text).find(|&(_, sign)| {
@@ -57,81 +86,118 @@ fn structure(text: &str) -> impl Iterator<Item = (usize, u8)> {
 }
 
 /// The properties along the first variation of every branch. That line ends at the first `)`.
-fn main_line(game: &str) -> Result<Vec<Prop>, Fault> {
-    let end = structure(game).find(|&(_, sign)| sign == b')');
-    let line = &game[..end.ok_or(Fault::CutShort)?.0];
+fn main_line(game: &str) -> Result<Vec<Prop>, ReadError> {
+    let Some((end, _)) = structure(game).find(|&(_, sign)| sign == b')') else {
+        return malformed("it is cut short: a bracket is not closed");
+    };
+    let line = &game[..end];
     let count = |wanted| structure(line).filter(|&(_, sign)| sign == wanted).count();
 
     if line.len() > MAX_BYTES {
-        return Err(Fault::Limit(MAX_BYTES >> 20, "MB in its main line"));
-    }
-    if count(b';') > MAX_NODES {
-        return Err(Fault::Limit(MAX_NODES, "nodes in its main line"));
+        return malformed(format!(
+            "its main line passes the limit of {} MB",
+            MAX_BYTES >> 20
+        ));
+    } else if count(b';') > MAX_NODES {
+        return malformed(format!(
+            "its main line passes the limit of {MAX_NODES} nodes"
+        ));
     }
 
     // Without a root that names the game, the parser would read the cells as Go's.
-    let whole = format!("(;GM[4]{line}{})", ")".repeat(count(b'(')));
-    let trees = sgf_parse::parse(&whole).map_err(|fault| Fault::Syntax(fault.to_string()))?;
-
-    let Some(GameTree::Unknown(root)) = trees.first() else {
-        return Err(Fault::CutShort);
-    };
-    let nodes = root.main_variation().skip(1);
-    Ok(nodes.flat_map(|node| node.properties.clone()).collect())
+    match sgf_parse::parse(&format!("(;GM[4]{line}{})", ")".repeat(count(b'(')))).as_deref() {
+        Ok([GameTree::Unknown(root), ..]) => {
+            let nodes = root.main_variation().skip(1);
+            Ok(nodes.flat_map(|node| node.properties.clone()).collect())
+        }
+        _ => malformed("it is not well-formed SGF: a ] in a text is written \\]"),
+    }
 }
 
-pub(super) fn draft(game: &str) -> Result<Draft, Fault> {
-    let properties = main_line(game)?;
-    check_game(&properties)?;
-
+pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
     let mut draft = Draft::default();
-    for property in properties {
+    let (mut moves, mut kind, mut comment, mut result) =
+        (vec![], None, String::new(), String::new());
+
+    for property in main_line(game)? {
         match property {
+            // Files of both games may lack `GM`, but only Go has a komi.
+            Prop::GM(number) => kind = Some(number),
+            Prop::Unknown(name, _) if name == "KM" => kind = kind.or(Some(1)),
             Prop::SZ((columns, rows)) => draft.size = Some((rows.into(), columns.into())),
             Prop::RU(rule) => draft.rule = rule.text,
-            Prop::GC(comment) => draft.k = line_length(&comment.text),
+            Prop::GC(text) => comment = text.text,
             Prop::PB(name) => draft.players[0] = name.text,
             Prop::PW(name) => draft.players[1] = name.text,
-            Prop::RE(result) => draft.outcome = outcome(&result.text),
+            Prop::RE(text) => result = text.text.trim().to_lowercase(),
             Prop::PL(Color::Black) => draft.to_move = Some(Mark::X),
             Prop::PL(Color::White) => draft.to_move = Some(Mark::O),
-            Prop::AB(points) => set_up(&mut draft, points, Some(Mark::X))?,
-            Prop::AW(points) => set_up(&mut draft, points, Some(Mark::O))?,
-            Prop::AE(points) => set_up(&mut draft, points, None)?,
-            Prop::B(point) => draft.moves.push(to_move(Mark::X, &point)),
-            Prop::W(point) => draft.moves.push(to_move(Mark::O, &point)),
+            Prop::AB(points) => set_up(&mut draft, points, Some(Mark::X), moves.len())?,
+            Prop::AW(points) => set_up(&mut draft, points, Some(Mark::O), moves.len())?,
+            Prop::AE(points) => set_up(&mut draft, points, None, moves.len())?,
+            Prop::B(point) => moves.push((Mark::X, point)),
+            Prop::W(point) => moves.push((Mark::O, point)),
             Prop::Invalid(name, values) if ["SZ", "B", "W", "AB", "AW"].contains(&&*name) => {
                 let values = excerpt(&values.join("]["));
-                return Err(Fault::Unreadable(format!("{name}[{values}]")));
+                return malformed(format!("{name}[{values}] cannot be read"));
             }
             _ => {}
         }
     }
 
+    draft.other_game = match kind {
+        None | Some(4) => None,
+        Some(1) => Some("Go".into()),
+        Some(other) => Some(format!("another kind, GM[{other}]")),
+    };
+    read_result(&mut draft, &result, &comment);
+
     // Some programs end a game with a pass. On 20×20, `tt` is a cell.
     let has_tt = draft.size == Some((MAX_SIDE, MAX_SIDE));
-    let is_pass = |made: &mut Move| match &made.text[1..] {
-        "[tt]" => !has_tt,
-        point => ["[]", "[pass]", "[resign]"].contains(&point),
+    let is_pass = |(_, it): &mut (_, String)| {
+        ["", "pass", "resign"].contains(&&**it) || it == "tt" && !has_tt
     };
-    while draft.moves.pop_if(is_pass).is_some() {}
+    while moves.pop_if(is_pass).is_some() {}
 
+    for (turn, (side, point)) in moves.iter().enumerate() {
+        let place = match place(point) {
+            _ if turn > 0 && moves[turn - 1].0 == *side => {
+                Err("the other side is to move, and nobody may pass")
+            }
+            place => place.ok_or("it names no cell"),
+        };
+        (draft.moves).push((format!("{}[{point}]", ['B', 'W'][*side as usize]), place));
+    }
+
+    draft.to_move = moves.first().map(|&(side, _)| side).or(draft.to_move);
     Ok(draft)
 }
 
-/// Files of both games may lack `GM`, but only Go has a komi.
-fn check_game(properties: &[Prop]) -> Result<(), Fault> {
-    let has_komi = |it: &Prop| matches!(it, Prop::Unknown(name, _) if name == "KM");
-    let game = properties.iter().find_map(|property| match property {
-        Prop::GM(game) => Some(*game),
-        _ => None,
-    });
+/// Reads `RE`, and the comment in which dooz keeps what SGF has no property for:
+/// `4 in a row; opening moves: 2; the loser forfeited: …`.
+fn read_result(draft: &mut Draft, result: &str, comment: &str) {
+    let after = |words: &str| comment.split_once(words).map(|(_, rest)| rest);
+    let opening = after("opening moves: ").and_then(|rest| rest.split(';').next()?.parse().ok());
 
-    match game.or(properties.iter().any(has_komi).then_some(1)) {
-        None | Some(4) => Ok(()),
-        Some(1) => Err(Fault::OtherGame("Go".into())),
-        Some(other) => Err(Fault::OtherGame(format!("another kind, GM[{other}]"))),
-    }
+    draft.k = (comment.split_once(" in a row;")).and_then(|(k, _)| k.parse().ok());
+    draft.opening = opening.unwrap_or(0);
+
+    let (winner, way) = result.split_once('+').unwrap_or((result, ""));
+    draft.outcome = match winner {
+        "b" => Some(Outcome::Win(Mark::X)),
+        "w" => Some(Outcome::Win(Mark::O)),
+        "0" | "draw" => Some(Outcome::Draw),
+        _ => None,
+    };
+
+    let reason = after("the loser forfeited: ").map(String::from);
+    draft.forfeit = match way {
+        "t" | "time" => Some(Forfeit::on_time(
+            reason.unwrap_or("it ran out of time".into()),
+        )),
+        "f" | "forfeit" => Some(reason.map_or_else(Forfeit::unexplained, Forfeit::by_fault)),
+        _ => None,
+    };
 }
 
 /// Each of `points` is a cell, or two corners of a rectangle: `aa:cb`.
@@ -139,55 +205,40 @@ fn set_up(
     draft: &mut Draft,
     points: impl IntoIterator<Item = String>,
     mark: Option<Mark>,
-) -> Result<(), Fault> {
+    moves: usize,
+) -> Result<(), ReadError> {
     for point in points.into_iter().filter(|point| !point.is_empty()) {
-        if !draft.moves.is_empty() {
-            return Err(Fault::LateSetUp(draft.moves.len()));
+        if moves > 0 {
+            return malformed(format!(
+                "marks are set up after move {moves}: dooz takes them only before the first move"
+            ));
         }
 
         let (first, last) = point.split_once(':').unwrap_or((&point, &point));
-        let corner = |text| {
-            let corner = place(text).filter(|&(row, column)| row.max(column) < MAX_SIDE);
-            corner.ok_or_else(|| Fault::StrayMark(excerpt(&point)))
+        let Some((first, last)) = place(first).zip(place(last)) else {
+            return malformed(format!(
+                "the set-up mark {:?} is not on the board",
+                excerpt(&point)
+            ));
         };
-        let (first, last) = (corner(first)?, corner(last)?);
 
-        for row in &mut draft.set_up[first.0.min(last.0)..=first.0.max(last.0)] {
-            row[first.1.min(last.1)..=first.1.max(last.1)].fill(mark);
+        for row in first.0.min(last.0)..=first.0.max(last.0) {
+            for column in first.1.min(last.1)..=first.1.max(last.1) {
+                match mark {
+                    Some(side) => draft.set_up.insert((row, column), side),
+                    None => draft.set_up.remove(&(row, column)),
+                };
+            }
         }
     }
     Ok(())
 }
 
-fn to_move(side: Mark, point: &str) -> Move {
-    Move {
-        side,
-        place: place(point),
-        text: format!("{}[{point}]", ['B', 'W'][side as usize]),
-    }
-}
-
 fn place(point: &str) -> Option<Place> {
-    let index = |letter: u8| usize::from(letter.to_ascii_lowercase() - b'a');
-
-    match *point.trim().as_bytes() {
-        [column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => {
-            Some((index(row), index(column)))
+    match *point.trim().to_ascii_lowercase().as_bytes() {
+        [column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
+            Some(((row - b'a').into(), (column - b'a').into()))
         }
-        _ => None,
-    }
-}
-
-/// The k in a comment of ours: `4 in a row; …`.
-fn line_length(comment: &str) -> Option<usize> {
-    comment.split_once(" in a row;")?.0.parse().ok()
-}
-
-fn outcome(result: &str) -> Option<Outcome> {
-    match result.trim().to_lowercase().split('+').next()? {
-        "b" => Some(Outcome::Win(Mark::X)),
-        "w" => Some(Outcome::Win(Mark::O)),
-        "0" | "draw" => Some(Outcome::Draw),
         _ => None,
     }
 }

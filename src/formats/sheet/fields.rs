@@ -1,26 +1,34 @@
-//! Cutting a row into fields.
-//!
-//! The `csv` crate wants the separator in advance, takes a quote after a space for text, and lets
-//! one stray quote run to the end of the file. Files that people save need more patience.
+//! Cutting one row into fields.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
+use std::io::{Cursor, SeekFrom};
 
-use crate::formats::clean::bare_name;
+use csv::{Position, Reader, ReaderBuilder, Terminator};
+use rustc_hash::FxHashMap;
 
-pub(in crate::formats) type Fields<'a> = Vec<Cow<'a, str>>;
+use super::clean::bare_name;
+
+pub(crate) type Fields = csv::StringRecord;
 
 /// What stands between the fields of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::formats) enum Separator {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Separator {
     Character(char),
     /// Two spaces or more, as in a table whose fields hold single ones.
     Gaps,
     Spaces,
+    /// A comma, with ARFF's single quotes.
+    Arff,
+}
+
+thread_local! {
+    /// Building a parser takes as long as reading a hundred rows, so each is kept.
+    static PARSERS: RefCell<FxHashMap<Separator, Reader<Cursor<Vec<u8>>>>> = RefCell::default();
 }
 
 impl Separator {
     /// The likelier come first: a file with semicolons or tabs may hold decimal commas.
-    pub(in crate::formats) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::Character('\t'),
         Self::Character(';'),
         Self::Character(','),
@@ -29,121 +37,61 @@ impl Separator {
         Self::Spaces,
     ];
 
-    pub(in crate::formats) fn is_in(self, row: &str) -> bool {
-        self.find(row.trim_matches(' ')).is_some()
+    pub(crate) fn is_in(self, row: &str) -> bool {
+        match self {
+            Self::Gaps => row.trim().contains("  "),
+            _ => row.trim_matches(' ').contains(self.character()),
+        }
     }
 
-    /// The fields of `row`, without their quotes.
-    pub(in crate::formats) fn split(self, row: &str) -> Fields<'_> {
-        let is_aligned = !matches!(self, Self::Character(_));
-        let mut rest = if is_aligned { row.trim() } else { row };
-        let mut fields = Vec::with_capacity(16);
+    /// The fields of `row`, without their quotes. A quote that is left open ends with the row.
+    pub(crate) fn split(self, row: &str) -> Fields {
+        let is_written = |field: &&str| !field.is_empty();
 
-        loop {
-            let ends_field = |after: &str| {
-                let next = self.find(after).map_or(after.len(), |(start, _)| start);
-                after[..next].trim().is_empty()
-            };
-            let quoted = (quoted_start(rest).or_else(|| single_quoted_start(rest)))
-                .filter(|(_, after)| ends_field(after));
-
-            let tail = quoted.as_ref().map_or(rest, |(_, after)| after);
-            let gap = self.find(tail);
-
-            fields.push(match quoted {
-                Some((inside, _)) => inside,
-                None => rest[..gap.map_or(rest.len(), |(start, _)| start)].into(),
-            });
-
-            match gap {
-                Some((_, end)) if is_aligned => rest = tail[end..].trim_start(),
-                Some((_, end)) => rest = &tail[end..],
-                None => return fields,
-            }
+        match self {
+            Self::Gaps => row.split("  ").map(str::trim).filter(is_written).collect(),
+            Self::Spaces => self.parse(row).iter().filter(is_written).collect(),
+            _ => self.parse(row),
         }
     }
 
     /// The names in a header, as [`bare_name`] gives them.
-    pub(in crate::formats) fn names(self, row: &str) -> Vec<String> {
-        self.split(row).iter().map(|name| bare_name(name)).collect()
+    pub(crate) fn names(self, row: &str) -> Vec<String> {
+        self.split(row).iter().map(bare_name).collect()
     }
 
-    /// Where the first separator starts and ends.
-    fn find(self, text: &str) -> Option<(usize, usize)> {
-        let byte = |wanted: char| text.bytes().position(|byte| char::from(byte) == wanted);
-
+    fn character(self) -> char {
         match self {
-            Self::Character(separator) => byte(separator).map(|start| (start, start + 1)),
-            Self::Spaces => byte(' ').map(|start| (start, start + 1)),
-            Self::Gaps => text.find("  ").map(|start| (start, start + 2)),
+            Self::Character(character) => character,
+            Self::Gaps | Self::Spaces => ' ',
+            Self::Arff => ',',
         }
     }
-}
 
-/// If `text` starts with a quoted field: what is inside the quotes, and what follows them.
-fn quoted_start(text: &str) -> Option<(Cow<'_, str>, &str)> {
-    let inside = text.trim_start_matches(' ').strip_prefix('"')?;
-    let mut end = 0;
+    fn parse(self, row: &str) -> Fields {
+        PARSERS.with_borrow_mut(|parsers| {
+            let parser = parsers.entry(self).or_insert_with(|| self.parser());
+            row.as_bytes().clone_into(parser.get_mut().get_mut());
 
-    loop {
-        end += inside[end..].find('"')?;
-
-        if !inside[end + 1..].starts_with('"') {
-            return Some((unescaped(&inside[..end], "\"\""), &inside[end + 1..]));
-        }
-        end += 2;
+            // Text in memory is read without fail.
+            let mut fields = Fields::with_capacity(row.len() + 1, row.len() / 2 + 2);
+            let _ = parser.seek_raw(SeekFrom::Start(0), Position::new());
+            let _ = parser.read_record(&mut fields);
+            fields
+        })
     }
-}
 
-/// The same for Weka's quotes: `'it\'s'`.
-fn single_quoted_start(text: &str) -> Option<(Cow<'_, str>, &str)> {
-    let inside = text.trim_start_matches(' ').strip_prefix('\'')?;
-    let mut quotes = inside.match_indices('\'').map(|(end, _)| end);
-    let end = quotes.find(|&end| !inside[..end].ends_with('\\'))?;
+    fn parser(self) -> Reader<Cursor<Vec<u8>>> {
+        let is_arff = self == Self::Arff;
 
-    Some((unescaped(&inside[..end], "\\'"), &inside[end + 1..]))
-}
-
-/// `text` with a plain quote in place of each `escaped` one.
-fn unescaped<'a>(text: &'a str, escaped: &str) -> Cow<'a, str> {
-    if text.contains(escaped) {
-        text.replace(escaped, &escaped[1..]).into()
-    } else {
-        text.into()
+        ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(self.character() as u8)
+            .quote(if is_arff { b'\'' } else { b'"' })
+            .escape(is_arff.then_some(b'\\'))
+            // No UTF-8 holds this byte, so the row is one record even if it has several lines.
+            .terminator(Terminator::Any(0xff))
+            .from_reader(Cursor::default())
     }
-}
-
-/// How a row's quoted fields stand at its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Quotes {
-    Closed,
-    Open,
-    /// A closing quote is followed by more text, so its opening quote was a stray.
-    Broken,
-}
-
-pub(super) fn quotes(row: &str) -> Quotes {
-    const SEPARATORS: [char; 3] = [',', ';', '\t'];
-    let mut rest = row;
-
-    while let Some(start) = rest.find('"') {
-        let before = rest[..start].trim_end_matches(' ');
-        let starts_field =
-            before.ends_with(SEPARATORS) || before.is_empty() && rest.len() == row.len();
-
-        if !starts_field {
-            rest = &rest[start + 1..];
-            continue;
-        }
-
-        let Some((_, after)) = quoted_start(&rest[start..]) else {
-            return Quotes::Open;
-        };
-        let next = after.trim_start_matches(' ');
-        if !next.is_empty() && !next.starts_with(SEPARATORS) {
-            return Quotes::Broken;
-        }
-        rest = after;
-    }
-    Quotes::Closed
 }

@@ -1,14 +1,13 @@
-//! Numbered lines of bounded length, whatever ends them.
+//! Numbered lines of bounded length.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{BufRead, BufReader, Read};
 
+use super::clean::without_colour;
 use super::decode::{self, TextError};
-use super::fields::{Quotes, quotes};
-use crate::formats::clean::without_colour;
 
 /// The most bytes in the text of one board, and in one row of a file.
-pub(in crate::formats) const MAX_BYTES: usize = 65_536;
+pub(crate) const MAX_BYTES: usize = 65_536;
 
 /// A line that is too long is passed over, but only for this many bytes.
 const MAX_SKIPPED_BYTES: usize = 1 << 30;
@@ -16,197 +15,156 @@ const MAX_SKIPPED_BYTES: usize = 1 << 30;
 /// The most lines in one quoted field. A stray quote must not swallow the rest of the file.
 const MAX_QUOTED_LINES: usize = 40;
 
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// One row of a file. A quoted field may carry it over several lines.
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct Line {
+pub(crate) struct Line {
     /// Where the row starts, counted from 1.
-    pub(in crate::formats) number: u64,
+    pub(crate) number: u64,
     /// The text, or `None` if it is longer than [`MAX_BYTES`].
-    pub(in crate::formats) text: Option<String>,
+    pub(crate) text: Option<String>,
 }
 
-pub(in crate::formats) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     put_back: VecDeque<Line>,
     count: u64,
-    after_carriage_return: bool,
+    /// A terminal would wait again if it were asked after its end.
     has_ended: bool,
 }
 
 impl Line {
-    /// Whether the line is empty, a row of bare separators, a comment, or a table's rule.
-    pub(in crate::formats) fn is_filler(&self) -> bool {
-        const ARFF_KEYWORDS: [&str; 3] = ["@relation", "@attribute", "@data"];
+    /// The text, which is empty if it is too long.
+    pub(crate) fn as_str(&self) -> &str {
+        self.text.as_deref().unwrap_or_default()
+    }
 
-        let Some(text) = &self.text else {
-            return false;
-        };
+    /// Whether the line is empty, a row of bare separators, a comment or a declaration.
+    pub(crate) fn is_filler(&self) -> bool {
+        const BROKEN_CELLS: [&str; 5] = ["#N/A", "#DIV/", "#VALUE!", "#REF!", "#NAME?"];
+        const STARTS: [&str; 6] = ["//", "```", "sep=", "@relation", "@attribute", "@data"];
+
         let is_padding = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{1a}');
-        let text = text.trim_start_matches(is_padding);
+        let text = self.as_str().trim_start_matches(is_padding);
         let starts_with = |word: &&str| {
-            text.get(..word.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(word))
+            (text.get(..word.len())).is_some_and(|start| start.eq_ignore_ascii_case(word))
         };
 
         match text.bytes().next() {
-            None | Some(b'%') => true,
-            // `#N/A` and `#DIV/0!` are what a spreadsheet puts in a broken cell.
-            Some(b'#') => !["#N/A", "#DIV/", "#VALUE!", "#REF!", "#NAME?"]
-                .iter()
-                .any(starts_with),
-            Some(b'@') => ARFF_KEYWORDS.iter().any(starts_with),
-            Some(b'/' | b'`' | b's' | b'S') => ["//", "```", "sep="].iter().any(starts_with),
-            _ => false,
+            None | Some(b'%') => self.text.is_some(),
+            Some(b'#') => !BROKEN_CELLS.iter().any(starts_with),
+            _ => STARTS.iter().any(starts_with),
         }
     }
 }
 
 impl<'a> Lines<'a> {
-    pub(in crate::formats) fn new(input: impl Read + 'a) -> Result<Self, TextError> {
+    pub(crate) fn new(input: impl Read + 'a) -> Result<Self, TextError> {
         Ok(Self {
             input: BufReader::with_capacity(MAX_BYTES, decode::stream(input)?),
             put_back: VecDeque::new(),
             count: 0,
-            after_carriage_return: false,
             has_ended: false,
         })
     }
 
     /// Whether all that has arrived was read, so that asking for more may mean waiting.
-    pub(in crate::formats) fn is_drained(&self) -> bool {
-        self.put_back.is_empty() && matches!(self.input.buffer(), [] | [b'\n'])
+    pub(crate) fn is_drained(&self) -> bool {
+        self.put_back.is_empty() && self.input.buffer().is_empty()
     }
 
     /// Makes these lines come next.
-    pub(in crate::formats) fn put_back(&mut self, lines: impl DoubleEndedIterator<Item = Line>) {
-        for line in lines.rev() {
-            self.put_back.push_front(line);
+    pub(crate) fn put_back(&mut self, lines: impl DoubleEndedIterator<Item = Line>) {
+        lines.rev().for_each(|line| self.put_back.push_front(line));
+    }
+
+    pub(crate) fn next(&mut self) -> Result<Option<Line>, TextError> {
+        match self.next_alone()? {
+            Some(first) if opens_quote(first.as_str()) && !first.is_filler() => {
+                self.join(first, MAX_QUOTED_LINES, closes_quote).map(Some)
+            }
+            line => Ok(line),
         }
     }
 
-    pub(in crate::formats) fn next(&mut self) -> Result<Option<Line>, TextError> {
-        let Some(first) = self.next_alone()? else {
-            return Ok(None);
-        };
-
-        if first.text.as_deref().map(quotes) != Some(Quotes::Open) || first.is_filler() {
-            return Ok(Some(first));
-        }
-        let is_whole = |text: &str| match quotes(text) {
-            Quotes::Open => None,
-            state => Some(state == Quotes::Closed),
-        };
-        self.join(first, MAX_QUOTED_LINES, is_whole).map(Some)
-    }
-
-    /// Adds lines to `first` until `is_whole` says yes. If it says no, or nothing within `limit`
-    /// lines, `first` comes back alone.
-    pub(in crate::formats) fn join(
+    /// Adds lines to `first` until `is_last` says yes to one. If it says no, or nothing within
+    /// `limit` lines, `first` comes back alone.
+    pub(crate) fn join(
         &mut self,
         first: Line,
         limit: usize,
-        mut is_whole: impl FnMut(&str) -> Option<bool>,
+        mut is_last: impl FnMut(&str) -> Option<bool>,
     ) -> Result<Line, TextError> {
-        let mut joined = first.text.clone().unwrap_or_default();
-        let mut taken = Vec::new();
+        let mut joined = first.as_str().to_owned();
+        let (mut taken, mut answer) = (Vec::new(), None);
 
-        while taken.len() < limit
+        while answer.is_none()
+            && taken.len() < limit
             && let Some(line) = self.next_alone()?
         {
-            let text = line.text.clone();
-            taken.push(line);
-
-            let Some(text) = text.filter(|text| joined.len() + text.len() < MAX_BYTES) else {
-                break;
+            joined.extend(["\n", line.as_str()]);
+            answer = match &line.text {
+                Some(text) if joined.len() <= MAX_BYTES => is_last(text),
+                _ => Some(false),
             };
-            joined.push('\n');
-            joined.push_str(&text);
-
-            match is_whole(&joined) {
-                None => {}
-                Some(false) => break,
-                Some(true) => {
-                    return Ok(Line {
-                        text: Some(joined),
-                        ..first
-                    });
-                }
-            }
+            taken.push(line);
         }
 
+        if answer == Some(true) {
+            let text = Some(joined);
+            return Ok(Line { text, ..first });
+        }
         self.put_back(taken.into_iter());
         Ok(first)
     }
 
     fn next_alone(&mut self) -> Result<Option<Line>, TextError> {
-        if let Some(line) = self.put_back.pop_front() {
-            return Ok(Some(line));
+        if self.has_ended || !self.put_back.is_empty() {
+            return Ok(self.put_back.pop_front());
         }
 
-        let (bytes, length) = self.next_bytes()?;
-        if self.has_ended && length == 0 {
-            return Ok(None);
-        }
+        let mut bytes = Vec::new();
+        let mut input = (&mut self.input).take(MAX_BYTES as u64 + 1);
+        input.read_until(b'\n', &mut bytes)?;
+        let is_whole = bytes.pop_if(|last| *last == b'\n').is_some();
+
         self.count += 1;
+        let number = self.count;
+
+        if bytes.len() > MAX_BYTES {
+            input.set_limit(MAX_SKIPPED_BYTES as u64);
+            return match input.skip_until(b'\n')? {
+                MAX_SKIPPED_BYTES => Err(TextError::Endless(number)),
+                _ => Ok(Some(Line { number, text: None })),
+            };
+        }
+        self.has_ended = !is_whole;
 
         // Text may hold a stray zero byte. A program or a picture starts with many.
-        if self.count == 1 && bytes.iter().filter(|&&byte| byte == 0).count() > 4 {
+        if number == 1 && bytes.iter().filter(|&&byte| byte == 0).count() > 4 {
             return Err(TextError::Binary);
         }
 
-        let text = (length <= MAX_BYTES).then(|| {
-            let text = decode::text_of(bytes);
-
-            // Files that were joined end to end keep their byte-order marks.
-            if text.contains('\u{1b}') || text.starts_with('\u{feff}') {
-                without_colour(text.trim_start_matches('\u{feff}')).into_owned()
-            } else {
-                text
-            }
-        });
-        Ok(Some(Line {
-            number: self.count,
-            text,
-        }))
+        // Files that were joined end to end keep their byte-order marks.
+        let text = String::from_utf8_lossy(&bytes);
+        let text = Some(without_colour(text.trim_start_matches('\u{feff}')).into_owned());
+        Ok((is_whole || !bytes.is_empty()).then_some(Line { number, text }))
     }
+}
 
-    /// The next line's bytes, as far as they are within the limit, and its whole length.
-    fn next_bytes(&mut self) -> Result<(Vec<u8>, usize), TextError> {
-        let mut bytes = Vec::new();
-        let mut length = 0;
+/// Whether the line's last field starts with a quote that it does not close.
+fn opens_quote(line: &str) -> bool {
+    let starts_field = |(before, _): (&str, _)| before.is_empty() || before.ends_with(SEPARATORS);
 
-        while !self.has_ended {
-            let buffer = match self.input.fill_buf() {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                buffer => buffer?,
-            };
-            self.has_ended = buffer.is_empty();
+    line.matches('"').count() % 2 == 1
+        && (line.replace("\"\"", "").rsplit_once('"')).is_some_and(starts_field)
+}
 
-            if std::mem::take(&mut self.after_carriage_return) && buffer.starts_with(b"\n") {
-                self.input.consume(1);
-                continue;
-            }
+/// Whether the line ends a quoted field and its row, or else shows that the quote was a stray.
+fn closes_quote(line: &str) -> Option<bool> {
+    let line = line.replace("\"\"", "");
+    let (_, after) = line.split_once('"')?;
 
-            let end = buffer
-                .iter()
-                .position(|&byte| matches!(byte, b'\n' | b'\r'));
-            let piece = &buffer[..end.unwrap_or(buffer.len())];
-            length += piece.len();
-
-            if length <= MAX_BYTES {
-                bytes.extend_from_slice(piece);
-            } else if length > MAX_SKIPPED_BYTES {
-                return Err(TextError::Endless(self.count + 1));
-            }
-
-            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
-            let used = piece.len() + usize::from(end.is_some());
-            self.input.consume(used);
-
-            if end.is_some() {
-                break;
-            }
-        }
-        Ok((bytes, length))
-    }
+    (!opens_quote(after)).then(|| after.trim().is_empty() || after.starts_with(SEPARATORS))
 }

@@ -1,18 +1,17 @@
 //! Numbers as spreadsheets write them, in any locale.
 
-use crate::formats::clean::plain;
-use crate::formats::sign::bare;
+use super::clean::{bare, plain};
 
 /// What stands between a number's whole part and its fraction. The other sign parts thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::formats) enum DecimalSign {
+pub(crate) enum DecimalSign {
     Point,
     Comma,
 }
 
 impl DecimalSign {
     /// The sign that `text` must be using. `1,200` shows nothing; `0,125` and `1,25` do.
-    pub(in crate::formats) fn shown_by(text: &str) -> Option<Self> {
+    pub(crate) fn shown_by(text: &str) -> Option<Self> {
         let text = plain(text);
         let (whole, rest) = text.split_at(text.rfind(['.', ','])?);
         let (sign, other) = match rest.as_bytes()[0] {
@@ -26,7 +25,7 @@ impl DecimalSign {
     }
 
     /// Reads `1,234.5`, `1 234,5`, `1.2E+03` or `94.5%`. The number is finite.
-    pub(in crate::formats) fn parse(self, text: &str) -> Option<f64> {
+    pub(crate) fn parse(self, text: &str) -> Option<f64> {
         let text = plain(text);
         let text = bare(&text);
         let (text, divisor) = text

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use crate::game::text::shortened;
+
 const ESCAPE: char = '\u{1b}';
 
 /// The text without colour codes, and with ASCII in place of its look-alikes.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     let is_plain = |byte: u8| byte.is_ascii() && !matches!(byte, 0x1b | b'\r' | b'\\');
     if text.bytes().all(is_plain) {
         return Cow::Borrowed(text);
@@ -19,7 +21,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// The text without a terminal's colour codes.
-pub(super) fn without_colour(text: &str) -> Cow<'_, str> {
+pub(crate) fn without_colour(text: &str) -> Cow<'_, str> {
     let Some((start, rest)) = text.split_once(ESCAPE) else {
         return Cow::Borrowed(text);
     };
@@ -65,7 +67,7 @@ fn ascii_twin(character: char) -> Option<char> {
 }
 
 /// The text without its quotes: a pair, or the lone one that keeps it text in a spreadsheet.
-pub(super) fn unquoted(text: &str) -> &str {
+pub(crate) fn unquoted(text: &str) -> &str {
     let inside = |quote: char| {
         let inner = text.trim().strip_prefix(quote)?.strip_suffix(quote)?;
         (!inner.contains(quote)).then_some(inner)
@@ -78,7 +80,7 @@ pub(super) fn unquoted(text: &str) -> &str {
 }
 
 /// A column's name without case, spaces or punctuation: `To move` gives `tomove`.
-pub(super) fn bare_name(name: &str) -> String {
+pub(crate) fn bare_name(name: &str) -> String {
     plain(name)
         .chars()
         .filter(|character| character.is_alphanumeric())
@@ -87,7 +89,17 @@ pub(super) fn bare_name(name: &str) -> String {
 }
 
 /// Among bare `names`, the place of the first of the `wanted` that is there.
-pub(super) fn column_named(names: &[String], wanted: &[&str]) -> Option<usize> {
+pub(crate) fn column_named(names: &[String], wanted: &[&str]) -> Option<usize> {
     let column = |wanted: &&str| names.iter().position(|name| name == wanted);
     wanted.iter().find_map(column)
+}
+
+/// A field's text without the spaces and quotes around it.
+pub(crate) fn bare(text: &str) -> &str {
+    unquoted(text).trim()
+}
+
+/// As much of a user's text as a message needs.
+pub(crate) fn excerpt(text: &str) -> String {
+    shortened(text, 24)
 }

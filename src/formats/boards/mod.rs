@@ -1,0 +1,23 @@
+//! Boards as people write them: typed, drawn, printed by a program, or saved by a spreadsheet.
+//!
+//! One board goes from text to cells (`grid`, `drawing`, `list`), from cells to marks (`marks`),
+//! and from marks to a state (`reader`). A file is cut into entries (`source`), whose layout
+//! (`table`) is chosen from the first of them (`survey`), and is then read as a stream (`rows`).
+
+mod drawing;
+mod grid;
+mod list;
+mod marks;
+mod reader;
+mod rows;
+mod source;
+mod stated;
+mod survey;
+mod table;
+
+pub use marks::Marks;
+pub(super) use marks::resembles_board;
+pub(super) use reader::{Noted, set_up};
+pub use reader::{Reader, position};
+pub use rows::{Row, Rows};
+pub(super) use stated::{BOARD_NAMES, LIST_NAMES};
