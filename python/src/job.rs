@@ -1,19 +1,17 @@
 //! One long call. It runs without the GIL, and another thread can stop it.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use dooz::arena::audit::{Audit, AuditError};
-use dooz::arena::contest::{Contest, ContestError, Terms};
 use dooz::arena::loader::{Function, Loader, PlayerName};
+use dooz::arena::{Contest, MatchSettings, Sprt};
 use dooz::formats::store::{AnyRecipe, AnyTrainer};
 use dooz::game::{BoardChoice, State};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::PlayerError;
 use dooz::train::{Status, TrainError};
-use dooz::verify::GainTest;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -128,26 +126,25 @@ impl Job {
             .map_err(errors::of_loader)?;
 
         let play = || {
-            let mut terms = Terms::default();
-            terms.games = within("games", games, 1, Terms::MAX_GAMES as usize)? as u32;
-            terms.seed = seed;
-            terms.opening = opening
-                .map(|it| within("opening", it, 0, Terms::MAX_OPENING))
-                .transpose()?;
-            terms.openings = openings.map(|text| Box::new(Cursor::new(text)) as _);
-            terms.test = gain
-                .map(|it| within("gain", it, 1, 400))
-                .transpose()?
-                .map(|it| GainTest::new(it as f64));
-            terms.wants_games = sample;
+            let most_moves = MatchSettings::MAX_OPENING;
+            let opening = opening.map(|it| within("opening", it, 0, most_moves));
+            let gain = gain.map(|it| within("gain", it, 1, 400)).transpose()?;
+            let openings = openings.map(|text| dooz::formats::openings(text.as_bytes(), board));
+            let openings = (openings.transpose())
+                .map_err(|error| refusal(format!("cannot use the openings: {error}")))?;
 
-            let contest =
-                Contest::new(&loader, &names, board, terms).map_err(|error| match error {
-                    ContestError::Loader(error) => errors::of_loader(error),
-                    error => refusal(format!("cannot use the openings: {error}")),
-                })?;
+            let settings = MatchSettings {
+                games: within("games", games, 1, MatchSettings::MAX_GAMES as usize)? as u32,
+                seed,
+                opening: opening.transpose()?,
+                openings: openings.unwrap_or_default().0,
+                sprt: gain.map(|it| Sprt { gain: it as f64 }),
+                wants_games: sample,
+            };
+            let mut contest =
+                Contest::new(&loader, &names, board, settings).map_err(errors::of_loader)?;
             let score = contest.play([0, 1], |_| {}).map_err(errors::of_player)?;
-            Ok(contest.to_json([0, 1], &score).to_string())
+            Ok(score.to_json().to_string())
         };
         self.conclude(py, work(py, &names, play))
     }

@@ -4,7 +4,6 @@ use std::error::Error;
 
 use crate::analysis::AnalysisError;
 use crate::arena::audit::AuditError;
-use crate::arena::contest::ContestError;
 use crate::arena::loader::LoadError;
 use crate::formats::store;
 use crate::game::{Board, BoardError, MAX_SMALL_SIDE, Rule, Variant};
@@ -23,9 +22,6 @@ fn on(cause: &(dyn Error + 'static)) -> Option<String> {
         return on(error);
     }
     if let Some(AuditError::Loader(error)) = cause.downcast_ref() {
-        return on(error);
-    }
-    if let Some(ContestError::Loader(error)) = cause.downcast_ref() {
         return on(error);
     }
     if let Some(PlayerError::Undecided(limit)) = cause.downcast_ref() {

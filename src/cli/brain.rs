@@ -56,7 +56,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         Ok(found.model.net().clone())
     };
 
-    let mut brain = Brain::new(net_for).with_messages(args.messages);
+    let mut brain = Brain::new(net_for);
+    brain.is_talkative = args.messages;
     brain.serve(io::stdin().lock(), io::stdout())?;
     Ok(Exit::Done)
 }

@@ -2,25 +2,19 @@
 
 use std::io::Read;
 
+use super::TextError;
 use super::boards::{BOARD_NAMES, LIST_NAMES};
 use super::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
-use super::{ReadError, TextError};
-use crate::game;
-use crate::game::move_list::MoveListError;
-use crate::game::{State, Variant};
+use crate::game::{Cell, Note, State, Variant, move_list};
 
 const MAX_OPENINGS: usize = 200_000;
 
 /// Why a file of openings was refused.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpeningsError {
     /// The line with this number is no opening.
     #[error("line {0}: {1}")]
-    Line(u64, ReadError),
-    /// The opening on this line leaves nothing to play.
-    #[error("line {0}: the game is over after these moves; an opening must leave it open")]
-    Finished(u64),
+    Line(u64, String),
     /// The file holds no opening.
     #[error("it holds no opening: write one on each line, such as h8i9j10")]
     Empty,
@@ -32,37 +26,16 @@ pub enum OpeningsError {
     Text(#[from] TextError),
 }
 
-/// Reads openings for a small board: on each line, moves such as `b2a1` or offsets such as `0,0, -1,-1`.
+/// Reads an opening from each line: moves such as `b2a1`, or offsets such as `0,0, -1,-1`.
+/// The notes say what had to be assumed.
 ///
 /// # Errors
 /// If there is none, or one holds an illegal move or ends the game. The error names the line.
 pub fn openings(
     input: impl Read,
-    board: game::Board,
-) -> Result<Vec<Vec<game::Cell>>, OpeningsError> {
-    read(input, |text| {
-        let state = State::from_moves(board.into(), text)?;
-        Ok((!state.is_over()).then(|| state.moves().to_vec()))
-    })
-}
-
-/// Like [`openings`], for five in a row.
-///
-/// # Errors
-/// As for [`openings`].
-pub fn gomoku_openings(input: impl Read, board: Variant) -> Result<Vec<State>, OpeningsError> {
-    read(input, |text| {
-        let position = State::from_moves(board, text)?;
-        Ok((!position.is_over()).then_some(position))
-    })
-}
-
-/// `parse` gives `None` for a finished game.
-fn read<T>(
-    input: impl Read,
-    parse: impl Fn(&str) -> Result<Option<T>, MoveListError>,
-) -> Result<Vec<T>, OpeningsError> {
-    let mut openings = Vec::new();
+    board: Variant,
+) -> Result<(Vec<Vec<Cell>>, Vec<Note>), OpeningsError> {
+    let (mut openings, mut notes) = (Vec::new(), Vec::new());
     let mut lines = Lines::new(input)?;
     let mut column = None;
 
@@ -70,8 +43,9 @@ fn read<T>(
         if line.is_filler() {
             continue;
         }
-        let refusal = |fault| OpeningsError::Line(line.number, fault);
-        let row = (line.text.as_deref()).ok_or(refusal(ReadError::TooLong(MAX_BYTES)))?;
+        let refusal = |why: &str| OpeningsError::Line(line.number, why.into());
+        let row = line.text.as_deref();
+        let row = row.ok_or_else(|| refusal(&format!("it is longer than {MAX_BYTES} bytes")))?;
 
         let list = match column {
             Some((separator, column)) => Separator::split(separator, row)
@@ -83,20 +57,28 @@ fn read<T>(
             }
             None => Some(row.into()),
         };
-        let list = list.ok_or(refusal(ReadError::NoBoard))?;
-        let opening = parse(&plain(&list))
-            .map_err(|fault| refusal(ReadError::Malformed(fault.to_string())))?;
+        let list = list.ok_or_else(|| refusal("it holds no moves"))?;
+        let list = plain(&list);
 
-        if openings.len() == MAX_OPENINGS {
+        let mut state = State::start(board);
+        let note = move_list::replay(&list, board.size(), |it| state.play(Cell::from_index(it)));
+        let note = note.map_err(|fault| refusal(&fault.to_string()))?;
+
+        if state.is_over() {
+            return Err(refusal(
+                "the game is over after these moves; an opening must leave it open",
+            ));
+        } else if openings.len() == MAX_OPENINGS {
             return Err(OpeningsError::TooMany);
         }
-        openings.push(opening.ok_or(OpeningsError::Finished(line.number))?);
+        openings.push(state.moves().to_vec());
+        notes.extend(note.filter(|note| !notes.contains(note)));
     }
 
     if openings.is_empty() {
         return Err(OpeningsError::Empty);
     }
-    Ok(openings)
+    Ok((openings, notes))
 }
 
 /// Where the openings are, if `row` is a header with a column such as `moves`.

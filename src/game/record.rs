@@ -85,13 +85,6 @@ impl Record {
         record
     }
 
-    /// The same between a match's first player, who had the side `first`, and its second.
-    pub(crate) fn between(mut self, names: [&str; 2], first: Mark) -> Self {
-        self.players = names.map(String::from);
-        self.players.rotate_left(first as usize);
-        self
-    }
-
     /// The game that was played.
     pub fn board(&self) -> Variant {
         self.start.board()

@@ -15,24 +15,24 @@
 //! ```
 //!
 //! Each folder uses only those before it: `pattern`, `net`, `engine` and `proof`, `player`,
-//! `matches` and `protocol`, `train`.
+//! `brain`, `train`.
 
+mod brain;
 mod engine;
-mod matches;
+mod hunt;
 mod net;
-mod opening;
+pub(crate) mod opening;
 mod pattern;
 mod player;
 mod proof;
-mod protocol;
 pub(crate) mod train;
 
+pub use brain::Brain;
 pub use engine::{Engine, SearchLimits, SearchResult};
-pub use matches::{Entrant, Hunt, Match, PlayedGame};
+pub use hunt::Hunt;
 pub(crate) use net::PARAMETERS;
 pub use net::{Net, Worth};
 pub use pattern::Threat;
 pub use player::{EnginePlayer, Strength, StrengthError};
 pub use proof::{CheckError, Proof, ProofError, ProofResult, Prover};
-pub use protocol::{Brain, Program};
 pub use train::{Model, Recipe, Trainer};

@@ -7,6 +7,9 @@ use super::pattern::Grid;
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, DIRECTIONS, State, Variant};
 
+/// How many marks a match's opening has by default.
+pub(crate) const MARKS: usize = 4;
+
 /// An opening's marks lie this close to one cell.
 const SPREAD: i32 = 3;
 
@@ -17,7 +20,7 @@ const DRAWS_PER_MARK: usize = 20;
 const AT_RANDOM: f32 = 100.0;
 
 /// Of `tries` openings with up to so many marks, the one whose `win_chance` is closest to a half.
-pub(super) fn level(
+pub(crate) fn level(
     board: Variant,
     marks: usize,
     tries: usize,

@@ -26,6 +26,11 @@ pub trait Agent: Send {
         false
     }
 
+    /// Whether it is known to play the same game again, whenever its opponent does.
+    fn is_repeatable(&self) -> bool {
+        false
+    }
+
     /// The agent as something that many threads may ask at once, as proofs and exact odds do.
     fn as_player(&self) -> Option<&dyn Player> {
         None

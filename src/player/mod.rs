@@ -17,6 +17,7 @@ pub mod exec;
 mod mcts;
 mod minimax;
 mod random;
+mod referee;
 mod rules;
 
 pub use agent::Agent;
@@ -28,4 +29,6 @@ pub(crate) use detectors::Detectors;
 pub use mcts::Mcts;
 pub use minimax::Minimax;
 pub use random::Random;
+pub use referee::PlayedGame;
+pub(crate) use referee::{OnFault, Referee, Start};
 pub use rules::Rules;

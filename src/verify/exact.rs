@@ -14,7 +14,7 @@ const BYTES_PER_ENTRY: usize = 224;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OddsError {
-    /// A player's [`Coverage`] is not `Listed`. Play a [`Match`](super::Match) instead.
+    /// A player's [`Coverage`] is not `Listed`. Play a match instead.
     #[error("exact odds need players that can list their choices")]
     NotListed,
     /// A player failed, or a limit was reached.

@@ -1,4 +1,4 @@
-//! How good is a player? A full check, exact odds, and matches.
+//! How good is a player? A full check, and exact odds.
 //!
 //! [`check`] proves or refutes that a player is unbeatable, and grades it in every position:
 //!
@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`exact_odds`] weighs every game that two players might play, and [`Match`] plays a sample.
+//! [`exact_odds`] weighs every game that two players might play.
 
 mod asking;
 mod blunder;
@@ -23,15 +23,11 @@ mod checker;
 pub mod class;
 mod exact;
 mod finding;
-mod games;
 mod grades;
 mod mistake;
 mod odds;
-mod opening;
 mod record;
 mod report;
-mod sequential;
-mod tally;
 
 pub use blunder::Blunder;
 pub use check::{Check, Unfinished, check, usual_time};
@@ -39,11 +35,8 @@ pub(crate) use checker::MAX_GRADED_CELLS;
 pub use checker::Progress;
 pub use exact::{OddsError, exact_odds};
 pub use finding::{Finding, Requirement};
-pub use games::{Match, PlayedGame};
 pub use grades::Grades;
 pub use mistake::{Mistake, MistakeKind, Mistakes};
 pub use odds::{Chance, Odds, OddsBySide};
 pub use record::Repeats;
 pub use report::Report;
-pub use sequential::GainTest;
-pub use tally::Tally;

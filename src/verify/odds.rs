@@ -77,7 +77,7 @@ impl Odds {
     }
 
     /// The shares of these numbers of wins, draws and losses. Without a game, all are zero.
-    pub(super) fn from_counts(parts: [u64; 3]) -> Self {
+    pub(crate) fn from_counts(parts: [u64; 3]) -> Self {
         let games = parts.iter().sum::<u64>().max(1);
 
         Self {

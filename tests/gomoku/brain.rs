@@ -206,3 +206,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_board_may_set_stones_up_and_ask_for_the_move_later() {
+    let stones = OPPONENTS_FOUR.replace("BOARD", "yxboard").to_lowercase();
+    let script =
+        format!("start 15 15\n{stones}yxnbest 2\nyxboard\n99,0,1\ndone\nstart 20 6\nbegin\n");
+    let answers = answers(script);
+
+    assert_eq!(answers[..2], ["OK", "4,0"]);
+    assert!(answers[2].starts_with("ERROR line 12: 99,0 is off the board"));
+    assert_eq!(answers[3..], ["OK", "10,3"]);
+}

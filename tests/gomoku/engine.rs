@@ -1,10 +1,11 @@
 use std::time::Duration;
 
+use dooz::arena::{Contest, MatchSettings, loader::Loader};
 use dooz::game;
 use dooz::game::{Rule, State, Variant};
-use dooz::gomoku::{Engine, EnginePlayer, Match, Net, SearchLimits, Strength};
+use dooz::gomoku::{Engine, EnginePlayer, SearchLimits, Strength};
 use dooz::limits::{Limits, Stop};
-use dooz::player::{Agent, PlayerError, Random};
+use dooz::player::{Agent, Random};
 use dooz::solve::{Oracle, Value};
 
 use crate::{after, board, built_in};
@@ -13,22 +14,18 @@ fn engine() -> Engine {
     Engine::new(built_in())
 }
 
-fn points(player: &str, net: &Net, opponent: &str, opponents_net: &Net) -> f64 {
-    let make = |strength: &str, net: &Net| -> Result<Box<dyn Agent>, PlayerError> {
-        Ok(Box::new(EnginePlayer::new(
-            Engine::new(net.clone()),
-            strength.parse().unwrap(),
-        )))
+fn points(player: &str, opponent: &str) -> f64 {
+    let names = [player, opponent].map(|it| format!("engine:{it}").parse().unwrap());
+    let openings = ["h8 i9 h10", "h8 h9 j6", "d4 e5 f3", "k12 j11 j13"];
+    let settings = MatchSettings {
+        games: 24,
+        openings: openings.map(|it| after(it).moves().to_vec()).into(),
+        ..MatchSettings::default()
     };
-    let openings = ["h8 i9 h10", "h8 h9 j6", "d4 e5 f3", "k12 j11 j13"].map(after);
-    let terms = Match::new(Variant::GOMOKU, 24).with_openings(openings.into());
-    let tally = terms.play(
-        &|| make(player, net),
-        &|| make(opponent, opponents_net),
-        |_| {},
-    );
 
-    tally.unwrap().overall().points()
+    let loader = Loader::default();
+    let mut contest = Contest::new(&loader, &names, Variant::GOMOKU, settings).unwrap();
+    contest.play([0, 1], |_| {}).unwrap().overall.points()
 }
 
 #[test]
@@ -175,13 +172,12 @@ fn the_exact_solver_confirms_every_five_that_it_announces() {
 
 #[test]
 fn each_level_beats_the_one_below_and_training_beats_none() {
-    let net = built_in();
     let levels: Vec<&str> = Strength::levels().collect();
 
     for pair in levels[..3].windows(2) {
-        assert!(points(pair[1], &net, pair[0], &net) > 0.7, "{pair:?}");
+        assert!(points(pair[1], pair[0]) > 0.7, "{pair:?}");
     }
-    assert!(points("100n", &net, "100n", &Net::untrained(1)) > 0.9);
+    assert!(points("100n", "100n:untrained") > 0.9);
 }
 
 #[test]

@@ -135,8 +135,71 @@ fn drawn_openings_reach_the_rim_on_every_board() {
         let rows = saved(&sandbox, "g.csv");
         let firsts = rows[1..]
             .iter()
-            .flat_map(|row| row.rsplit(',').next().unwrap().split(' ').take(2));
+            .flat_map(|row| row.rsplit(',').nth(1).unwrap().split(' ').take(2));
         let mut columns = firsts.map(|cell| cell.parse::<usize>().unwrap() % side);
         assert!(columns.any(|column| column <= 1), "{size}");
+    }
+}
+
+const THREE_OPENINGS: &str = "e5f6g7\nc3d5e4\ne5e6c4h8\n";
+
+#[test]
+fn a_game_that_repeats_counts_once_and_a_match_without_new_games_stops() {
+    let sandbox = Sandbox::new();
+    sandbox.write("three.txt", THREE_OPENINGS);
+    sandbox.write("again.txt", format!("{THREE_OPENINGS}g7f6e5\nc3d5e4\n"));
+    let play = |flags: &str| {
+        let command = format!("match engine:30n engine:1n --size 9x9 {flags}");
+        sandbox.run(&words(&command))
+    };
+
+    let once = play("--openings three.txt --games 6 --json").json();
+    assert_eq!(once["exhausted"], false);
+
+    for (file, games) in [("three.txt", 6), ("again.txt", 10)] {
+        let run = play(&format!("--openings {file} --gain 20 --json"));
+        let result = run.expect_code(3).json();
+
+        assert_eq!([&result["games"], &result["distinct_games"]], [games, 6]);
+        assert_eq!(result["exhausted"], true);
+        for field in ["points", "interval", "elo_interval", "gain_shown"] {
+            assert_eq!(result[field], once[field], "{field}");
+        }
+    }
+
+    let text = play("--opening 0").expect_code(0).stdout;
+    assert!(text.contains("stopped after 2 distinct games"), "{text}");
+}
+
+#[test]
+fn a_few_ties_that_go_either_way_show_no_gain() {
+    let sandbox = Sandbox::new();
+    // Whoever has X wins, at one end of the four or at the other.
+    sandbox.write("won.txt", "b5a1c5c1d5e1e5g1\n");
+    let command = "match net rules --size 9x9 --openings won.txt --gain 50 --games 400 --json";
+    let result = sandbox.run(&words(command)).expect_code(3).json();
+
+    assert!(result["distinct_games"].as_u64().unwrap() <= 4);
+    // Wilson's interval for 2 in 4.
+    assert!(result["interval"][0].as_f64().unwrap() < 0.151, "{result}");
+}
+
+#[test]
+fn the_saved_games_and_the_json_name_the_board_and_the_rule() {
+    let sandbox = Sandbox::new();
+    let command = "match net rules --size 9x9 --rule standard --games 1 --save g.csv --json";
+
+    assert_eq!(
+        sandbox.run(&words(command)).json()["board"],
+        "9x9 k5 standard"
+    );
+    assert!(saved(&sandbox, "g.csv")[1].ends_with(",9x9 k5 standard"));
+}
+
+#[test]
+fn an_engine_takes_no_lookahead_on_either_size_of_board() {
+    for board in ["--size 8x8 -k 5", "--size 9x9"] {
+        let command = format!("match engine:9n rules --lookahead 2 {board}");
+        dooz(&words(&command)).expect_refusal(&["--lookahead", "`engine`"]);
     }
 }

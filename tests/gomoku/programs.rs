@@ -192,3 +192,61 @@ fn a_bot_that_loads_slowly_or_fails_once_loses_no_other_game_for_it() {
 
     assert_eq!(run.json()["forfeits"], json!({ "a": 0, "b": 1 }));
 }
+
+/// A move on the top rows that `net` leaves free for as long as the game lasts.
+const NEXT_MOVE: &str = "n=$((n + 1)); move=$((n * 2 % 15)),$((n / 7))";
+
+#[test]
+fn a_brain_may_suggest_its_move_and_end_its_lines_in_cr() {
+    for (on_start, on_move) in [
+        (r"printf 'MESSAGE hi\rOK\r'", r#"printf "$move\r""#),
+        ("echo OK", "echo SUGGEST $move;; PLAY) echo $rest"),
+    ] {
+        let sandbox = Sandbox::new();
+        mock(&sandbox, on_start, &format!("{NEXT_MOVE}; {on_move}"));
+        let run = match_mock(&sandbox, &["--games", "1", "--move-time", "20"]);
+
+        assert_eq!(run.json()["forfeits"]["b"], 0, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_brain_that_knows_no_oblong_board_is_refused_and_forfeits_nothing() {
+    let sandbox = Sandbox::new();
+    mock(
+        &sandbox,
+        "echo OK;; RECTSTART|INFO) echo UNKNOWN command",
+        "exit",
+    );
+
+    let run = sandbox.run(&["match", "net", "brain:sh mock.sh", "--size", "9x12"]);
+    let run = run.expect_refusal(&["RECTSTART 12,9", "only square boards"]);
+    assert!(!run.stderr.contains("Forfeit"));
+}
+
+#[test]
+fn a_bot_that_counts_from_0_is_told_so_on_either_size_of_board() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "bot.sh",
+        r#"while read line; do before=$(echo "${line%%.*}" | tr -d /); echo ${#before}; done"#,
+    );
+
+    for (size, code) in [("3x3", 2), ("9x9", 0)] {
+        let players = ["match", "exec:sh bot.sh", "rules", "--size", size];
+        let run = sandbox.run(&[&players[..], &["--games", "1", "--opening", "0"]].concat());
+
+        assert!(
+            run.expect_code(code).stderr.contains("counts cells from 0"),
+            "{size}"
+        );
+    }
+}
+
+#[test]
+fn a_brain_that_cannot_start_is_named_by_its_own_path() {
+    for size in ["8x8", "15x15"] {
+        let run = Sandbox::new().run(&["match", "brain:dir/exec:x", "rules", "--size", size]);
+        run.expect_refusal(&["`dir/exec:x`", "no such file"]);
+    }
+}

@@ -1,14 +1,14 @@
 use std::path::Path;
 use std::time::Duration;
 
+use dooz::arena::{Contest, MatchSettings, loader::Loader};
 use dooz::formats::store::{built_in, built_in_named, built_in_names};
 use dooz::game::{Board, Cells, Position};
 use dooz::limits::Limits;
-use dooz::player::{Player, PlayerError, Rules};
+use dooz::player::{Player, PlayerError};
 use dooz::proof::{Claim, prove};
 use dooz::solve::Oracle;
 use dooz::train::{Log, Model, Recipe};
-use dooz::verify::Match;
 
 use crate::naive::{all_positions, board, shortest_failure};
 use crate::training::{assert_sharp_everywhere, assert_unbeatable};
@@ -109,12 +109,17 @@ fn a_plain_search_of_every_game_agrees() {
 
 #[test]
 fn the_five_in_a_row_net_beats_the_rules() {
-    let net = built_in(board(8, 8, 5)).unwrap();
-    let tally = Match::new(net.board(), 100)
-        .play(&net, &Rules::new(), |_| {})
-        .unwrap();
+    let (loader, names) = (
+        Loader::default(),
+        ["8x8-k5", "rules"].map(|it| it.parse().unwrap()),
+    );
+    let settings = MatchSettings {
+        games: 100,
+        ..MatchSettings::default()
+    };
+    let mut contest = Contest::new(&loader, &names, board(8, 8, 5).into(), settings).unwrap();
 
-    assert!(tally.overall().points() >= 0.75);
+    assert!(contest.play([0, 1], |_| {}).unwrap().overall.points() >= 0.75);
 }
 
 #[test]

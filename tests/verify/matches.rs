@@ -236,3 +236,86 @@ fn a_sequential_test_stops_at_its_answer_under_both_referees() {
     assert!(run.expect_code(3).stdout.contains("undecided"));
     dooz(&["match", "rules", "rules", "rules", "--gain", "5"]).expect_refusal(&["name two"]);
 }
+
+#[test]
+fn players_that_draw_lots_keep_their_odds_although_their_games_repeat() {
+    let args = ["random", "random", "--sample", "--opening", "0"];
+    let result = result_of(&[&args[..], &["--size", "2x3", "--games", "6000"]].concat());
+    let exact = result_of(&["random", "random", "--size", "2x3"]);
+
+    assert_eq!(result["games"], 6000);
+    assert!(number(&result["distinct_games"]) <= 1440.0);
+    assert!((number(&result["x"]["win"]) - number(&exact["x"]["win"])).abs() < 0.02);
+    assert!(number(&result["interval"][1]) - number(&result["interval"][0]) < 0.026);
+}
+
+#[test]
+#[cfg(unix)]
+fn programs_that_never_vary_are_stopped_and_get_no_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.write("first.sh", FIRST_FREE);
+    let bot = "exec:sh first.sh";
+    let run = sandbox.run(&[
+        "match",
+        bot,
+        bot,
+        "--opening",
+        "0",
+        "--gain",
+        "50",
+        "--json",
+    ]);
+    let result = run.expect_code(3).json();
+
+    assert_eq!([&result["games"], &result["distinct_games"]], [22, 2]);
+    // Wilson's interval for 1 in 2.
+    assert!((number(&result["interval"][0]) - 0.0945).abs() < 1e-4);
+}
+
+#[cfg(unix)]
+const FIRST_FREE: &str =
+    r#"while read line; do before=$(echo "${line%%.*}" | tr -d /); echo $((${#before} + 1)); done"#;
+
+#[test]
+#[cfg(unix)]
+fn a_match_that_is_killed_has_saved_its_finished_games() {
+    let sandbox = Sandbox::new();
+    // Until a game is in the file it plays, and then it kills the match.
+    let killer = FIRST_FREE.replace("do ", "do [ -s g.csv ] && kill -9 $PPID; ");
+    sandbox.write("bot.sh", killer);
+
+    let args = ["match", "exec:sh bot.sh", "rules", "--save", "g.csv"];
+    let status = sandbox.command(&args).output().unwrap().status;
+    let saved = String::from_utf8(sandbox.read("g.csv")).unwrap();
+
+    assert_eq!(status.code(), None);
+    assert!(
+        saved.lines().count() >= 2 && saved.ends_with('\n'),
+        "{saved}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_does_not_cost_the_score() {
+    let run = dooz(&["match", "rules", "random", "--save", "/dev/full", "--json"]);
+    let run = run.expect_refusal(&["no more games are saved", "/dev/full"]);
+
+    assert_eq!(run.json()["games"], 200);
+}
+
+#[test]
+fn a_second_match_keeps_the_first_ones_games() {
+    let sandbox = Sandbox::new();
+    let play = |seed| {
+        let args = [
+            "match", "rules", "random", "--seed", seed, "--save", "g.csv",
+        ];
+        sandbox.run(&args).expect_code(0);
+        sandbox.read("g.csv")
+    };
+    let (first, second) = (play("1"), play("2"));
+
+    assert_ne!(first, second);
+    assert_eq!(sandbox.read("dooz-earlier/g-1.csv"), first);
+}

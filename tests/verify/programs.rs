@@ -5,10 +5,10 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use dooz::game::{Board, Position};
+use dooz::game::{State, Variant};
 use dooz::limits::Limits;
+use dooz::player::Agent;
 use dooz::player::exec::{Fault, FaultKind, Program, Settings};
-use dooz::player::{Player, PlayerError};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::{Sandbox, dooz};
@@ -19,18 +19,17 @@ const FIND_FREE: &str = r#"before=$(echo "${line%%.*}" | tr -d /)"#;
 /// Lets a shell script play against itself until it fails.
 fn fault_of(script: &str, move_time: Duration) -> FaultKind {
     let settings = Settings::new(Limits::default().with_time(move_time));
-    let program = Program::start(&format!("sh -c '{script}'"), &settings).unwrap();
-    let mut position = Position::start(Board::classic());
+    let mut program = Program::start(&format!("sh -c '{script}'"), settings).unwrap();
+    let mut position = State::start(Variant::CLASSIC);
 
     loop {
         match program.pick(&position, 0) {
-            Ok(cell) => position = position.play(cell),
-            Err(PlayerError::Failed(error)) => {
-                let fault: &Fault = error.downcast_ref().unwrap();
-                assert_eq!(fault.position(), position);
-                return fault.kind();
+            Ok(cell) => position.play(cell).unwrap(),
+            Err(error) => {
+                let fault = Fault::of(&error).expect(script);
+                assert_eq!(fault.position, position);
+                return fault.kind;
             }
-            Err(error) => panic!("{script}: {error}"),
         }
     }
 }

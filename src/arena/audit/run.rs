@@ -140,7 +140,7 @@ impl Audit {
         }
 
         let board = self.board.five().map_err(LoadError::from)?;
-        let mut loaded = loader.load_gomoku(name, board)?;
+        let mut loaded = loader.make(name, board)?;
         self.player = Some(loaded.name.clone());
 
         let (hunter, limits) = (

@@ -50,14 +50,11 @@ pub enum LoadError {
     )]
     LargeLookahead,
     /// The player refused the board.
-    #[error("{0} cannot play {1}")]
-    Refused(String, Variant, #[source] PlayerError),
-    /// An `exec:` program was not started.
+    #[error(transparent)]
+    Refused(PlayerError),
+    /// A program was not started.
     #[error(transparent)]
     Exec(#[from] StartError),
-    /// A `brain:` program was not started.
-    #[error("{}", .0.to_string().replace("exec:", "brain:"))]
-    Brain(StartError),
     /// The board is not one that the player plays.
     #[error(transparent)]
     Board(#[from] VariantError),

@@ -3,7 +3,7 @@
 use super::name::EngineNet;
 use super::{EngineName, LoadError, Loaded, Loader, PlayerName};
 use crate::game::Variant;
-use crate::gomoku::{Engine, EnginePlayer, Net, Program, SearchLimits, Strength};
+use crate::gomoku::{Engine, EnginePlayer, Net, SearchLimits, Strength};
 use crate::player::{Agent, Random, Rules};
 
 impl Loader {
@@ -18,39 +18,31 @@ impl Loader {
             return self.load_player(name, small).map(Loaded::from);
         }
 
-        let mut loaded = self.load_gomoku(name, board.five()?)?;
+        let mut loaded = self.make(name, board.five()?)?;
         match loaded.player.new_game(board) {
             Ok(()) => Ok(loaded),
-            Err(fault) => Err(LoadError::Refused(loaded.name, board, fault)),
+            Err(fault) => Err(LoadError::Refused(fault)),
         }
     }
 
-    /// Makes the player for five in a row on `board`, which may be a small one.
-    ///
-    /// # Errors
-    /// If its model cannot be opened, its program does not start, or it cannot play this board.
-    pub fn load_gomoku(&self, name: &PlayerName, board: Variant) -> Result<Loaded, LoadError> {
-        // A program is made below on every board: that kind starts again after a fault.
+    /// Makes the player for five in a row on `board`, which may be a small one. It starts no game.
+    pub(crate) fn make(&self, name: &PlayerName, board: Variant) -> Result<Loaded, LoadError> {
+        if self.lookahead.is_some() && name.plays_only_five() {
+            return Err(LoadError::LargeLookahead);
+        }
+        if let Some(program) = self.program(name, true)? {
+            return Ok(Loaded::new(name, Box::new(program)));
+        }
         if let Some(small) = board.small()
             && !self.is_for_five(name)?
-            && !name.is_program()
         {
             return self.load_player(name, small).map(Loaded::from);
-        }
-
-        if let Some(launch) = self.launch_of(name)? {
-            let program = Program::start(launch, &self.settings_for(name), false)?;
-            return Ok(Loaded::new(name, Box::new(program.with_grace(self.grace))));
         }
 
         let player: Box<dyn Agent> = match name {
             PlayerName::Random => Box::new(Random::new()),
             PlayerName::Rules => Box::new(Rules::new()),
             PlayerName::Function(function) => Box::new(function.clone()),
-            PlayerName::Brain(command) => {
-                let program = Program::brain(command, &self.settings_for(name));
-                Box::new(program.map_err(LoadError::Brain)?.with_grace(self.grace))
-            }
             PlayerName::Engine(engine) => {
                 let Loaded { name, player } = self.load_engine(engine, board)?;
                 return Ok(Loaded::new(name, player));

@@ -7,7 +7,7 @@ use crate::formats::store::AnyModel;
 use crate::game::{BoardChoice, Variant};
 use crate::limits::Limits;
 use crate::player::exec::python::{self, Form};
-use crate::player::exec::{Launch, Settings, StartError};
+use crate::player::exec::{Launch, Program, Protocol, Settings, StartError};
 
 /// Makes players from their names. It opens the files and starts the programs that they name.
 #[derive(Clone, Debug)]
@@ -172,26 +172,37 @@ impl Loader {
         self.limits.clone().with_time(time)
     }
 
-    pub(super) fn settings_for(&self, program: &PlayerName) -> Settings {
-        let usual_seconds = if program.plays_only_five() { 1 } else { 5 };
-        let time = self.move_time.unwrap_or(Duration::from_secs(usual_seconds));
-        let is_function = matches!(program, PlayerName::Python(..));
-
-        Settings::new(self.limits.clone().with_time(time))
-            .showing_stderr(self.shows_stderr)
-            .patient_in_openings(is_function && self.move_time.is_none())
-    }
-
-    /// How to start the player, if it is a program that speaks the `exec:` protocol.
-    pub(super) fn launch_of(&self, name: &PlayerName) -> Result<Option<Launch>, StartError> {
-        match name {
-            PlayerName::Exec(command) => Launch::parse(command).map(Some),
+    /// Starts the player, if it is a program. In five in a row it has some grace, and is started
+    /// again after a fault.
+    pub(super) fn program(
+        &self,
+        name: &PlayerName,
+        plays_five: bool,
+    ) -> Result<Option<Program>, StartError> {
+        let (launch, protocol, usual_seconds) = match name {
+            PlayerName::Exec(command) => (Launch::parse(command)?, Protocol::Strict, 5),
+            PlayerName::Brain(command) => (
+                Launch::parse(command)?,
+                Protocol::Gomocup(Default::default()),
+                1,
+            ),
             PlayerName::Python(file, function) => {
                 let mut form = self.form.clone();
                 form.function = function.clone().unwrap_or(form.function);
-                python::function(file, &form).map(Some)
+                (python::function(file, &form)?, Protocol::Strict, 5)
             }
-            _ => Ok(None),
-        }
+            _ => return Ok(None),
+        };
+
+        let time = self.move_time.unwrap_or(Duration::from_secs(usual_seconds));
+        let settings = Settings {
+            name: name.to_string(),
+            limits: self.limits.clone().with_time(time),
+            grace: self.grace * u32::from(plays_five),
+            shows_stderr: self.shows_stderr,
+            is_patient: launch.is_host && self.move_time.is_none(),
+            restarts: plays_five,
+        };
+        Program::launch(launch, protocol, settings).map(Some)
     }
 }

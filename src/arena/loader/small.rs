@@ -3,7 +3,7 @@
 use super::{Found, LoadError, Loaded, Loader, PlayerName};
 use crate::game::{Board, Cells, Position, Variant};
 use crate::net::Lookahead;
-use crate::player::exec::{Fault, FaultKind, Program};
+use crate::player::exec::{Fault, FaultKind};
 use crate::player::{Asked, Player, PlayerError};
 
 impl Loader {
@@ -22,15 +22,17 @@ impl Loader {
         if let Some(found) = self.small_model(name, board)? {
             return self.use_model(found);
         }
-        if let Some(launch) = self.launch_of(name)? {
+        if !name.plays_only_five()
+            && let Some(program) = self.program(name, false)?
+        {
             let program = Named {
                 name: name.to_string(),
-                program: Program::launch(&launch, &self.settings_for(name))?,
+                program: Asked::new(Box::new(program)),
             };
             return Ok(Loaded::new(name, Box::new(program)));
         }
 
-        let Loaded { name, player } = self.load_gomoku(name, Variant::from(board).five()?)?;
+        let Loaded { name, player } = self.make(name, Variant::from(board).five()?)?;
         Ok(Loaded::new(name, Box::new(Asked::new(player))))
     }
 
@@ -71,7 +73,7 @@ impl Loader {
 /// A program whose faults say which player it is, and name the flag that may help.
 struct Named {
     name: String,
-    program: Program,
+    program: Asked,
 }
 
 impl Player for Named {
@@ -81,7 +83,7 @@ impl Player for Named {
                 return error;
             };
 
-            let advice = match fault.downcast_ref().map(Fault::kind) {
+            let advice = match fault.downcast_ref().map(|fault: &Fault| fault.kind) {
                 Some(FaultKind::TimedOut | FaultKind::NotFlushed) => {
                     "\n  If it is only slow, allow more with --move-time SECONDS."
                 }

@@ -1,54 +1,85 @@
-//! A match's games as SGF, or as CSV: a game a row, with its moves as cell numbers.
+//! A match's games as SGF, or as CSV, written as they come.
 
 use std::path::Path;
 
-use crate::game::Record;
 use anyhow::Result;
+use indicatif::ProgressBar;
 
+use crate::cli::exit;
 use crate::cli::files::OutputFile;
 use crate::cli::output::{count, note, shown};
+use crate::game::{Record, State, Variant};
+use crate::player::PlayedGame;
+
+/// What the header of every release's CSV starts with.
+const CSV_START: &[u8] = b"x,o,result,opening,moves";
 
 pub(super) struct SavedGames {
     file: OutputFile,
+    board: Variant,
     is_sgf: bool,
-    text: String,
-    games: u64,
+    /// The games that are not in the file yet.
+    waiting: Vec<String>,
+    written: usize,
+    has_failed: bool,
 }
 
 impl SavedGames {
-    pub(super) fn new(path: &Path, force: bool) -> Result<Self> {
-        let is_sgf = path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
-        let is_ours = |start: &[u8]| {
-            start.starts_with(b"x,o,result,opening,moves") || Record::is_own_sgf(start)
-        };
+    pub(super) fn new(path: &Path, force: bool, board: Variant) -> Result<Self> {
+        let is_ours = |start: &[u8]| start.starts_with(CSV_START) || Record::is_own_sgf(start);
 
         Ok(Self {
             file: OutputFile::check(path, force, is_ours)?,
-            is_sgf,
-            text: if is_sgf { "" } else { Record::CSV_HEADER }.to_owned(),
-            games: 0,
+            board,
+            is_sgf: (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("sgf")),
+            waiting: Vec::new(),
+            written: 0,
+            has_failed: false,
         })
     }
 
-    pub(super) fn add(&mut self, game: &Record) {
-        self.text += &if self.is_sgf {
-            game.to_sgf()
-        } else {
-            game.to_csv()
+    pub(super) fn add(&mut self, game: &PlayedGame, names: &[String; 2]) {
+        let mut record = Record {
+            players: names.clone(),
+            moves: game.moves.clone(),
+            opening: game.opening,
+            outcome: Some(game.outcome),
+            forfeit: game.forfeit.clone(),
+            ..Record::new(State::start(self.board), Vec::new())
         };
-        self.games += 1;
+        record.players.rotate_left(game.side as usize);
+
+        self.waiting.push(match self.is_sgf {
+            true => record.to_sgf(),
+            false => record.to_csv(),
+        });
     }
 
-    /// Without a game, an earlier file is left as it is.
-    pub(super) fn write(self) -> Result<()> {
-        if self.games > 0 {
-            self.file.write(self.text.as_bytes())?;
-
-            let path = shown(self.file.path());
-            note!("Games saved to {path}: {}", count(self.games));
+    /// A full disk ends the saving, and not the match: its score is still worth having.
+    pub(super) fn flush(&mut self, bar: &ProgressBar) {
+        let games = std::mem::take(&mut self.waiting);
+        if self.has_failed || games.is_empty() {
+            return;
         }
-        Ok(())
+
+        let has_header = self.written == 0 && !self.is_sgf;
+        let text = if has_header { Record::CSV_HEADER } else { "" }.to_owned() + &games.concat();
+
+        match self.file.append(text.as_bytes()) {
+            Ok(()) => self.written += games.len(),
+            Err(error) => {
+                self.has_failed = true;
+                bar.suspend(|| exit::report(&error.context("no more games are saved")));
+            }
+        }
+    }
+
+    /// Says where the games are, and tells whether that is all of them.
+    pub(super) fn close(self) -> bool {
+        if self.written > 0 {
+            let path = shown(self.file.path());
+            note!("Games saved to {path}: {}", count(self.written as u64));
+        }
+        !self.has_failed
     }
 }

@@ -84,6 +84,10 @@ impl Agent for EnginePlayer {
     fn is_random(&self) -> bool {
         self.strength.slips > 0.0
     }
+
+    fn is_repeatable(&self) -> bool {
+        !self.is_random() && self.strength.budget.time.is_none()
+    }
 }
 
 /// A move beside one of the last marks, whatever it overlooks. Not even a beginner misses a five.

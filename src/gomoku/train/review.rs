@@ -3,14 +3,12 @@
 use rayon::prelude::*;
 
 use super::{Model, self_play};
-use crate::game::{State, random};
 use crate::gomoku::engine::{Engine, SearchLimits};
-use crate::gomoku::matches::{Entrant, Match};
 use crate::gomoku::net::{Example, FloatNet, Net};
 use crate::gomoku::opening;
 use crate::gomoku::player::EnginePlayer;
 use crate::limits::{Stop, Undecided};
-use crate::player::{Agent, PlayerError};
+use crate::player::{Agent, OnFault, Referee, Start};
 use crate::train::{Metric, Point};
 
 /// The early self is the net of the first review after this many games.
@@ -73,44 +71,55 @@ pub(super) fn review(
     let since = model.games - model.latest_point().map_or(0, Point::games);
     // A run's last review may come soon after another, and is no shorter for that.
     let pairs = (since.max(model.games / 5) / GAMES_PER_PAIR).clamp(PAIRS.0, PAIRS.1);
-    let terms = Match::new(model.board(), 2 * pairs as u32)
-        .with_openings(openings(model, pairs))
-        .with_stop(stop.clone());
     point.set(Metric::MatchGames, 2.0 * pairs as f64);
 
     let (net, untrained) = (&model.net, &Net::default());
-    let alone = || Ok(Box::new(net.clone()) as Box<dyn Agent>);
-    let matches: [(Metric, &Entrant, Option<&Net>); 3] = [
-        (Metric::NetVsUntrained, &alone, Some(untrained)),
-        (Metric::EngineVsUntrained, &|| engine(net), Some(untrained)),
-        (Metric::EngineVsEarly, &|| engine(net), early),
-    ];
+    let alone: fn(&Net) -> Box<dyn Agent> = |net| Box::new(net.clone());
+    let referee = Referee {
+        board: model.board(),
+        on_fault: OnFault::Fail,
+        stop: stop.clone(),
+    };
 
-    for (metric, player, opponent) in matches {
+    for (metric, player, opponent) in [
+        (Metric::NetVsUntrained, alone, Some(untrained)),
+        (Metric::EngineVsUntrained, engine, Some(untrained)),
+        (Metric::EngineVsEarly, engine, early),
+    ] {
         if let Some(opponent) = opponent {
-            let tally = terms.play(player, &|| engine(opponent), |_| {});
-            point.set(
-                metric,
-                tally.map_err(|_| Undecided::Stopped)?.overall().points(),
-            );
+            let agents = || [player(net), engine(opponent)];
+            point.set(metric, points(&referee, 2 * pairs as u32, agents)?);
         }
     }
     Ok(point)
 }
 
-fn engine(net: &Net) -> Result<Box<dyn Agent>, PlayerError> {
+fn engine(net: &Net) -> Box<dyn Agent> {
     let engine = Engine::new(net.clone());
-    Ok(Box::new(EnginePlayer::new(
-        engine,
-        SearchLimits::nodes(NODES).into(),
-    )))
+    Box::new(EnginePlayer::new(engine, SearchLimits::nodes(NODES).into()))
 }
 
-/// The same openings for every review and every seed. Both sides get each, so none need be level.
-fn openings(model: &Model, count: u64) -> Vec<State> {
-    let draw = |number| {
-        let mut generator = random::generator(u64::MAX, number);
-        opening::scattered(model.board(), Match::DEFAULT_OPENING, &mut generator)
+/// The first agent's share of the points. The openings are the same for every review and every
+/// seed. Both sides get each, so none need be level.
+fn points(
+    referee: &Referee,
+    games: u32,
+    agents: impl Fn() -> [Box<dyn Agent>; 2] + Sync,
+) -> Result<f64, Undecided> {
+    let play = |number| {
+        let mut rng = Start::rng_of_pair(u64::MAX, number);
+        let opening = opening::scattered(referee.board, opening::MARKS, &mut rng);
+        let start = Start::new(
+            number,
+            opening.moves().into(),
+            Start::rng_of_pair(0, number),
+        );
+
+        let [mut a, mut b] = agents();
+        let game = referee.play([&mut *a, &mut *b], start).ok()?;
+        Some(f64::from(game.outcome.score_for(game.side) + 1) / 2.0)
     };
-    (0..count).map(draw).collect()
+
+    let points: Option<f64> = (0..games).into_par_iter().map(play).sum();
+    Ok(points.ok_or(Undecided::Stopped)? / f64::from(games))
 }

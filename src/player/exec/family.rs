@@ -24,7 +24,7 @@ fn running() -> MutexGuard<'static, Running> {
 ///
 /// Programs run apart from the terminal's Ctrl-C, and [`std::process::exit`] drops nothing. So
 /// call this from a Ctrl-C handler, on the way out.
-pub fn end_all() {
+pub(crate) fn end_all() {
     let mut running = running();
     running.is_closed = true;
 

@@ -1,12 +1,13 @@
-//! The report on a program that broke the protocol.
+//! The report on a program that broke its protocol.
 
 use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::process::{MAX_ANSWER_BYTES, Process};
+use super::process::{MAX_ANSWER_BYTES, Process, Silence};
 use crate::game::text::{harmless, shortened};
-use crate::game::{Cell, Position};
+use crate::game::{Forfeit, Position, State};
+use crate::player::PlayerError;
 
 const QUOTED_CHARACTERS: usize = 60;
 const STDERR_LINES: usize = 6;
@@ -14,7 +15,6 @@ const STDERR_LINE_CHARACTERS: usize = 160;
 
 /// How a program failed to give a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FaultKind {
     /// It exited, crashed or closed its output.
     Ended,
@@ -40,18 +40,31 @@ pub enum FaultKind {
     Raised,
     /// A Python function returned something that is no free cell.
     Returned,
+    /// It gave an answer that the Gomocup protocol does not allow there.
+    BrokeProtocol,
+}
+
+impl FaultKind {
+    pub(crate) fn is_late(self) -> bool {
+        matches!(self, Self::TimedOut | Self::NotFlushed | Self::NoLineEnd)
+    }
+
+    /// Whether the program did answer, and so is ready for the next question.
+    pub(super) fn is_an_answer(self) -> bool {
+        !(self.is_late() || matches!(self, Self::Ended | Self::Flood))
+    }
 }
 
 /// What went wrong, and the output that shows it.
 pub(super) type Symptom = (FaultKind, String);
 
 /// A program's failure to give a move. It prints as a short report with the likely cause.
-///
-/// It reaches the caller inside [`PlayerError::Failed`](crate::player::PlayerError::Failed).
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Fault {
-    kind: FaultKind,
-    position: Position,
+    /// What went wrong.
+    pub kind: FaultKind,
+    /// What the program was asked about.
+    pub position: State,
     output: String,
     move_time: Duration,
     status: Option<ExitStatus>,
@@ -59,10 +72,10 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new((kind, output): Symptom, position: &Position, move_time: Duration) -> Self {
+    pub(super) fn new((kind, output): Symptom, position: &State, move_time: Duration) -> Self {
         Self {
             kind,
-            position: *position,
+            position: position.clone(),
             output,
             move_time,
             status: None,
@@ -70,16 +83,19 @@ impl Fault {
         }
     }
 
-    /// Ends the program, and adds how it went and its last words.
-    pub(super) fn ending(self, process: &mut Process) -> Self {
-        let status = process.end();
-        process.await_last_words();
-
-        Self {
-            status: status.filter(is_own_doing),
-            stderr: process.stderr(),
-            ..self
+    /// The fault in a [`Program`](super::Program)'s error, if it is one.
+    pub fn of(error: &PlayerError) -> Option<&Self> {
+        match error {
+            PlayerError::Failed(fault) => fault.downcast_ref(),
+            _ => None,
         }
+    }
+
+    /// Ends the program, and adds how it went and its last words.
+    pub(super) fn end(&mut self, process: &mut Process) {
+        self.status = process.end().filter(is_own_doing);
+        process.await_last_words();
+        self.stderr = process.stderr();
     }
 
     /// Whether the program has just come to its end, with no error.
@@ -87,103 +103,90 @@ impl Fault {
         self.kind == FaultKind::Ended && !self.crashed()
     }
 
-    /// What went wrong.
-    pub fn kind(&self) -> FaultKind {
-        self.kind
-    }
-
-    /// The position that the program was asked about.
-    pub fn position(&self) -> Position {
-        self.position
-    }
-
     /// What happened and why, on one line.
     pub(crate) fn summary(&self) -> String {
         let last_words = (self.stderr.lines().last()).filter(|_| self.crashed());
-        let cause = match last_words {
-            Some(line) => format!(", saying {:?}", shortened(line, STDERR_LINE_CHARACTERS)),
-            None => format!("; likely cause: {}", self.likely_cause()),
-        };
-        harmless(&format!("it {}{cause}", self.symptom()))
+
+        harmless(&match (last_words, self.explain()) {
+            (Some(line), (symptom, _)) => {
+                let line = shortened(line, STDERR_LINE_CHARACTERS);
+                format!("it {symptom}, saying {line:?}")
+            }
+            (None, (symptom, cause)) if cause.is_empty() => format!("it {symptom}"),
+            (None, (symptom, cause)) => format!("it {symptom}; likely cause: {cause}"),
+        })
     }
 
-    fn symptom(&self) -> String {
-        let output = format!("{:?}", shortened(&self.output, QUOTED_CHARACTERS));
-        let seconds = self.move_time.as_millis() as f64 / 1000.0;
+    pub(crate) fn forfeit(&self) -> Forfeit {
+        match self.kind.is_late() {
+            true => Forfeit::on_time(self.summary()),
+            false => Forfeit::by_fault(self.summary()),
+        }
+    }
 
-        match self.kind {
+    /// What the program did, and the likely cause.
+    fn explain(&self) -> (String, String) {
+        let (output, last) = (quoted(&self.output), self.position.board().cells().len());
+        let within = format!("within {} s", self.move_time.as_millis() as f64 / 1000.0);
+        let quits = "it does not loop, or quits here; it must answer until its input ends";
+
+        let (symptom, cause): (&str, &str) = match self.kind {
             FaultKind::Ended => match self.status {
-                Some(status) if self.crashed() => format!("crashed ({status})"),
-                Some(_) => "exited without an answer".into(),
-                None => "was killed, or closed its output, without an answer".into(),
+                Some(status) if self.crashed() => (
+                    &format!("crashed ({status})"),
+                    "an error in the program or its command",
+                ),
+                Some(_) => ("exited without an answer", quits),
+                None => ("was killed, or closed its output, without an answer", quits),
             },
-            FaultKind::TimedOut => format!("gave no answer within {seconds} s"),
-            FaultKind::NotFlushed => {
-                format!("gave no answer within {seconds} s, then {output} once its input ended")
-            }
-            FaultKind::NoLineEnd => format!("printed {output}, but no new line within {seconds} s"),
-            FaultKind::Flood => format!("flooded its output, starting with {output}"),
-            FaultKind::Noise => format!("printed {output}, which is not a cell"),
-            FaultKind::ExtraLines => format!("printed more than one line: {output}"),
-            FaultKind::TakenCell => format!("answered {output}, an occupied cell"),
-            FaultKind::CountsFromZero | FaultKind::OffBoard => {
-                format!("answered {output}, which is not a free cell")
-            }
-            FaultKind::Raised | FaultKind::Returned => self.explanation().0.into(),
-        }
-    }
-
-    fn likely_cause(&self) -> String {
-        let last = self.position.board().cells().len();
-
-        match self.kind {
-            FaultKind::Ended if self.crashed() => "an error in the program or its command".into(),
-            FaultKind::Ended => {
-                "it does not loop, or quits here; it must answer until its input ends".into()
-            }
-            FaultKind::TimedOut => {
-                "it hangs, waits for more input, does not flush, or needs more time".into()
-            }
-            FaultKind::NotFlushed => "it does not flush each answer (Python: print(cell, \
-                flush=True)), reads all its input first, or is just too slow"
-                .into(),
-            FaultKind::NoLineEnd => "a prompt, or an answer without a new line after it".into(),
-            FaultKind::Flood => format!(
-                "it prints in a loop; an answer is one line of at most {MAX_ANSWER_BYTES} bytes"
+            FaultKind::TimedOut => (
+                &format!("gave no answer {within}"),
+                "it hangs, waits for more input, does not flush, or needs more time",
             ),
-            FaultKind::Noise if is_pair_of_numbers(&self.output) => format!(
-                "it answers with a row and a column; print one number from 1 to {last}, row by row"
+            FaultKind::NotFlushed => (
+                &format!("gave no answer {within}, then {output} once its input ended"),
+                "it does not flush each answer (Python: print(cell, flush=True)), \
+                 reads all its input first, or is just too slow",
             ),
-            FaultKind::Noise if is_word_for_nothing(&self.output) => {
-                "it found no move here, and printed what its function returned".into()
-            }
-            FaultKind::Noise if self.output.trim().parse::<f64>().is_ok() => {
-                format!("it prints a decimal; print a whole number from 1 to {last}")
-            }
-            FaultKind::Noise if self.output.trim().parse::<Position>().is_ok() => {
-                format!("it answers with a board; print only the cell, from 1 to {last}")
-            }
-            FaultKind::Noise | FaultKind::ExtraLines => format!(
-                "a prompt or debugging text; print only a cell from 1 to {last}, and send the \
-                 rest to standard error"
+            FaultKind::NoLineEnd => (
+                &format!("printed {output}, but no new line {within}"),
+                "a prompt, or an answer without a new line after it",
             ),
-            FaultKind::CountsFromZero => {
-                format!("it counts cells from 0; they go from 1 to {last}, so add 1")
-            }
-            FaultKind::TakenCell => format!(
-                "it does not check that the cell is free, or misreads the line; free here: {}",
-                self.position.legal_moves()
+            FaultKind::Flood => (
+                &format!("flooded its output, starting with {output}"),
+                &format!(
+                    "it prints in a loop; an answer is one line of at most {MAX_ANSWER_BYTES} bytes"
+                ),
             ),
-            FaultKind::OffBoard => {
-                format!("it numbers cells in another way; they go from 1 to {last}, row by row")
+            FaultKind::Noise => (
+                &format!("printed {output}, which is not a cell"),
+                &cause_of_noise(self.output.trim(), last),
+            ),
+            FaultKind::ExtraLines => (
+                &format!("printed more than one line: {output}"),
+                &cause_of_noise("", last),
+            ),
+            FaultKind::CountsFromZero => (
+                &format!("answered {output}, which is not a free cell"),
+                &format!("it counts cells from 0; they go from 1 to {last}, so add 1"),
+            ),
+            FaultKind::TakenCell => (
+                &format!("answered {output}, an occupied cell"),
+                &format!(
+                    "it does not check that the cell is free, or misreads the line; free here: {}",
+                    free_cells(&self.position)
+                ),
+            ),
+            FaultKind::OffBoard => (
+                &format!("answered {output}, which is not a free cell"),
+                &format!("it numbers cells in another way; they go from 1 to {last}, row by row"),
+            ),
+            // These come in words already, with a tab before the cause.
+            FaultKind::Raised | FaultKind::Returned | FaultKind::BrokeProtocol => {
+                self.output.split_once('\t').unwrap_or((&self.output, ""))
             }
-            FaultKind::Raised | FaultKind::Returned => self.explanation().1.into(),
-        }
-    }
-
-    /// The symptom and the cause, as a host has worded them.
-    fn explanation(&self) -> (&str, &str) {
-        self.output.split_once('\t').unwrap_or((&self.output, ""))
+        };
+        (symptom.into(), cause.into())
     }
 
     fn crashed(&self) -> bool {
@@ -193,20 +196,22 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (symptom, cause) = self.explain();
         let subject = match self.kind {
             FaultKind::Raised | FaultKind::Returned => "function",
             _ => "program",
         };
 
-        writeln!(formatter, "the {subject} {}", self.symptom())?;
-        writeln!(formatter, "  position:      {}", question(&self.position))?;
-        write!(formatter, "  likely cause:  {}", self.likely_cause())?;
+        writeln!(formatter, "the {subject} {symptom}")?;
+        write!(formatter, "  position:      {}", question(&self.position))?;
+        if !cause.is_empty() {
+            write!(formatter, "\n  likely cause:  {cause}")?;
+        }
 
         let lines: Vec<&str> = self.stderr.lines().collect();
         if !lines.is_empty() {
             write!(formatter, "\n  its standard error ended with:")?;
         }
-
         for line in &lines[lines.len().saturating_sub(STDERR_LINES)..] {
             let line = shortened(line, STDERR_LINE_CHARACTERS).replace(char::is_control, " ");
             write!(formatter, "\n    {line}")?;
@@ -215,35 +220,56 @@ impl fmt::Display for Fault {
     }
 }
 
-/// The line that asks about `position`.
-pub(super) fn question(position: &Position) -> String {
-    format!("{position} {}", position.to_move().letter())
+fn cause_of_noise(output: &str, last: usize) -> String {
+    let words = output.split([' ', ',', '(', ')', '[', ']']);
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+
+    if words.len() == 2 && words.iter().all(|word| word.parse::<u8>().is_ok()) {
+        format!("it answers with a row and a column; print one number from 1 to {last}, row by row")
+    } else if is_word_for_nothing(output) {
+        "it found no move here, and printed what its function returned".into()
+    } else if output.parse::<f64>().is_ok() {
+        format!("it prints a decimal; print a whole number from 1 to {last}")
+    } else if output.parse::<Position>().is_ok() {
+        format!("it answers with a board; print only the cell, from 1 to {last}")
+    } else {
+        format!(
+            "a prompt or debugging text; print only a cell from 1 to {last}, and send the rest to \
+             standard error"
+        )
+    }
 }
 
-/// Reads a host's line such as `!raised`, a tab, the symptom, a tab and the cause.
-pub(super) fn hosts_symptom(line: &str) -> Option<Symptom> {
-    let (word, text) = line.split_once('\t')?;
+fn free_cells(state: &State) -> String {
+    let numbers: Vec<String> = state.legal_moves().map(|it| it.to_string()).collect();
+    shortened(&numbers.join(" "), QUOTED_CHARACTERS)
+}
 
-    let kind = match word {
-        "!raised" => FaultKind::Raised,
-        "!returned" => FaultKind::Returned,
-        "!printed" => FaultKind::Noise,
-        _ => return None,
+/// What a silence is at first sight, with the unfinished line that came before it.
+pub(super) fn silent(silence: Silence, process: &mut Process) -> Symptom {
+    let kind = match silence {
+        Silence::Late => FaultKind::TimedOut,
+        Silence::Flood => FaultKind::Flood,
+        Silence::Closed => {
+            process.await_last_words();
+            FaultKind::Ended
+        }
     };
-    Some((kind, text.to_owned()))
+    (kind, process.unread(Duration::ZERO))
 }
 
-/// The same line as one sentence.
-pub(crate) fn hosts_complaint(line: &str) -> Option<String> {
-    hosts_symptom(line).map(|(_, text)| format!("it {}", text.replace('\t', "; likely cause: ")))
+/// The line that asks about `state`.
+pub(super) fn question(state: &State) -> String {
+    format!("{state} {}", state.to_move().letter())
 }
 
-/// The free cell that an answer means if it counts from 0.
-pub(super) fn cell_from_zero(position: &Position, answer: &str) -> Option<Cell> {
-    let cell = position
-        .board()
-        .cell(usize::from(answer.parse::<u8>().ok()?) + 1);
-    cell.filter(|&cell| position.legal_moves().contains(cell))
+/// Another program's text, short and with its control characters spelt out.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("{:?}", shortened(text, QUOTED_CHARACTERS))
+}
+
+pub(super) fn is_word_for_nothing(text: &str) -> bool {
+    ["None", "null", "nil", "undefined"].contains(&text)
 }
 
 /// Whether a status is the program's own, and not the mark of our ending it.
@@ -254,17 +280,4 @@ fn is_own_doing(status: &ExitStatus) -> bool {
 
     #[cfg(not(unix))]
     return status.code().is_some();
-}
-
-pub(super) fn is_word_for_nothing(text: &str) -> bool {
-    ["None", "null", "nil", "undefined"].contains(&text.trim())
-}
-
-/// Such as `1 2` or `(1, 2)`.
-fn is_pair_of_numbers(text: &str) -> bool {
-    let words = text
-        .split([' ', ',', '(', ')', '[', ']'])
-        .filter(|word| !word.is_empty());
-
-    words.clone().count() == 2 && words.into_iter().all(|word| word.parse::<u8>().is_ok())
 }

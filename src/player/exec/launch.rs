@@ -10,16 +10,17 @@ const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&", "&&", ";", "<", ">", ">>", "
 
 /// Why a program was not started.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     /// The command holds no word.
-    #[error("the command is empty: write it like 'exec:python3 bot.py'")]
+    #[error("the command is empty: write one after the colon, such as python3 bot.py")]
     Empty,
     /// A quote is left open, or the command ends in a backslash.
     #[error("the command has a quote that is not closed, or ends in a backslash")]
     Quoting,
     /// The command holds an operator such as `|`.
-    #[error("`{0}` needs a shell, and none is used unless you ask: write \"exec:sh -c '...'\"")]
+    #[error(
+        "`{0}` needs a shell, and none is used unless you ask: write the command as sh -c '...'"
+    )]
     NeedsShell(String),
     /// A `py:` player's file is not there.
     #[error("there is no file {0}: write the player as py:FILE or py:FILE:FUNCTION")]
@@ -29,7 +30,6 @@ pub enum StartError {
     NoPython,
     /// The system refused to start the program.
     #[error("cannot start `{program}`: {}", explain(program, cause))]
-    #[non_exhaustive]
     Refused {
         /// The command's first word.
         program: String,
@@ -98,7 +98,7 @@ fn split(command: &str, separator: char) -> Option<Vec<String>> {
 fn explain(program: &str, cause: &io::Error) -> String {
     let path = Path::new(program);
     let has_folder = program.contains(std::path::is_separator);
-    let name_interpreter = format!("name its interpreter, as in 'exec:python3 {program}'");
+    let name_interpreter = format!("name its interpreter, as in `python3 {program}`");
 
     match cause.kind() {
         _ if has_folder && path.is_dir() => "it is a folder; name the program in it".into(),

@@ -77,13 +77,13 @@ impl Process {
 
     /// Only one short request is on its way at a time, so this does not block. If the program has
     /// gone, the next read finds that out.
-    pub(crate) fn send(&mut self, line: &str) {
+    pub(crate) fn send(&mut self, lines: &str) {
         if let Some(input) = &mut self.input {
-            let _ = input.write_all(line.as_bytes());
+            let _ = input.write_all(format!("{lines}\n").as_bytes());
         }
     }
 
-    /// The next line that is not blank, trimmed.
+    /// The next line that is not blank, trimmed. It may end in CR, LF or both.
     pub(crate) fn read_line(&mut self, deadline: &Deadline) -> Result<String, Silence> {
         loop {
             if let Some(line) = self.take_line() {
@@ -103,7 +103,7 @@ impl Process {
         let start = self.unread.len() - self.unread.trim_ascii_start().len();
         let length = self.unread[start..]
             .iter()
-            .position(|&byte| byte == b'\n')?;
+            .position(|byte| b"\r\n".contains(byte))?;
         let line: Vec<u8> = self.unread.drain(..=start + length).collect();
 
         Some(text_of(&line))
@@ -142,7 +142,7 @@ impl Process {
     }
 
     /// Waits a moment for the program to close its standard error, as it does when it exits.
-    pub(crate) fn await_last_words(&self) {
+    pub(super) fn await_last_words(&self) {
         let started = Instant::now();
 
         while Arc::strong_count(&self.stderr) > 1 && started.elapsed() < GRACE {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{self, Board, Cell, Cells, Distinct, Position};
 use crate::limits::Undecided;
-use crate::player::exec::{Fault, FaultKind, Launch, Lenient, Settings};
+use crate::player::exec::{Fault, FaultKind, Launch, Program, Protocol, Settings};
 use crate::player::{Player, PlayerError};
 
 /// A bot first gets so many positions from past the opening, to see whether it runs at all.
@@ -22,7 +22,7 @@ pub(super) struct Candidate {
 }
 
 struct State {
-    program: Lenient,
+    program: Program,
     moves: u64,
     crashes: u32,
     timeouts: u32,
@@ -37,10 +37,16 @@ impl Candidate {
         board: Board,
         is_asked: impl Fn(&Position) -> bool,
     ) -> Result<Self, PlayerError> {
+        let at_first = Settings {
+            is_patient: false,
+            ..settings.clone()
+        };
+        let program = Program::launch(launch, Protocol::Lenient(Default::default()), at_first);
+
         let candidate = Self {
             settings: settings.clone(),
             state: Mutex::new(State {
-                program: Lenient::new(launch, settings.clone().patient_in_openings(false)),
+                program: program.map_err(|refusal| PlayerError::Failed(refusal.into()))?,
                 moves: 0,
                 crashes: 0,
                 timeouts: 0,
@@ -95,24 +101,19 @@ impl Candidate {
     /// Gives no cell where the bot has failed.
     fn ask(&self, position: &Position) -> Result<Option<Cell>, PlayerError> {
         let mut state = self.state();
-        let answer = state.program.ask(position);
 
-        // A program that was ended by an interruption is not to blame.
-        if self.settings.limits.stop().is_requested() {
-            return Err(Undecided::Stopped.into());
-        }
-
-        match answer.map_err(|refusal| PlayerError::Failed(refusal.into()))? {
+        match state.program.ask(&(*position).into()) {
             Ok(cell) => {
                 // Only a bot that is known to work is waited for in the opening.
-                state.program.set_settings(self.settings.clone());
+                state.program.settings.is_patient = self.settings.is_patient;
                 state.moves += 1;
                 Ok(Some(cell))
             }
-            Err(fault) => {
-                state.timeouts += u32::from(fault.kind() == FaultKind::TimedOut);
+            Err(error) => {
+                let fault = Fault::of(&error).cloned().ok_or(error)?;
+                state.timeouts += u32::from(fault.kind == FaultKind::TimedOut);
                 state.crashes +=
-                    u32::from(matches!(fault.kind(), FaultKind::Ended | FaultKind::Flood));
+                    u32::from(matches!(fault.kind, FaultKind::Ended | FaultKind::Flood));
                 state.failures.insert(*position, fault);
                 Ok(None)
             }

@@ -177,7 +177,11 @@ impl Exam {
             .limits
             .clone()
             .with_time(self.move_time.unwrap_or(MOVE_TIME));
-        let settings = Settings::new(limits).patient_in_openings(self.move_time.is_none());
+        let settings = Settings {
+            is_patient: self.move_time.is_none(),
+            restarts: true,
+            ..Settings::new(limits)
+        };
         let is_asked =
             |position: &Position| self.side.is_none_or(|side| side == position.to_move());
 

@@ -33,14 +33,11 @@ pub struct Failures {
 impl Failures {
     /// The commonest kind first.
     pub(super) fn by_kind(mut faults: Vec<Fault>) -> Vec<Self> {
-        faults.sort_by_key(|fault| fault.position().fewest_marks_first());
+        faults.sort_by_key(|fault| fault.position.small().map(|it| it.fewest_marks_first()));
         let mut groups: Vec<Self> = Vec::new();
 
         for example in faults {
-            match groups
-                .iter_mut()
-                .find(|it| it.example.kind() == example.kind())
-            {
+            match groups.iter_mut().find(|it| it.example.kind == example.kind) {
                 Some(group) => group.count += 1,
                 None => groups.push(Self { count: 1, example }),
             }

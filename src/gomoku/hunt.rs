@@ -1,13 +1,10 @@
 //! The hunt for a game that beats a player. ProofResult none proves nothing.
 
-use std::time::Duration;
-
-use super::game::Referee;
 use crate::game::{Cell, Mark, Outcome, State, Variant, random};
 use crate::gomoku::engine::{Engine, SearchLimits};
 use crate::gomoku::net::Net;
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Agent, PlayerError};
+use crate::player::{Agent, OnFault, PlayerError, Referee, Start};
 
 /// The hunter searches this much in its first game, and as much again for each that it has not won.
 const FIRST_NODES: u64 = 5000;
@@ -37,8 +34,9 @@ impl Hunt {
         limits: &Limits,
     ) -> Result<Self, PlayerError> {
         let referee = Referee {
-            longest_move: Duration::MAX,
-            stop: limits.stop(),
+            board,
+            on_fault: OnFault::Fail,
+            stop: limits.stop().clone(),
         };
         let mut hunter = Hunter {
             engine: Engine::new(net.clone())
@@ -53,23 +51,22 @@ impl Hunt {
 
         while hunt.lost.is_none() {
             hunter.nodes += FIRST_NODES;
-            let mut generator = random::generator(0, hunt.games);
+            let start = Start {
+                side: Mark::X,
+                opening: Vec::new(),
+                rng: random::generator(0, hunt.games),
+            };
 
-            let game = match referee.play(
-                [player, &mut hunter],
-                Mark::X,
-                State::start(board),
-                &mut generator,
-            ) {
+            let game = match referee.play([player, &mut hunter], start) {
                 Err(PlayerError::Undecided(Undecided::Time)) => break,
                 game => game?,
             };
-            if let Some(forfeit) = game.forfeit() {
-                return Err(PlayerError::Failed(Box::new(forfeit.clone())));
-            }
-
             hunt.games += 1;
-            hunt.lost = (game.outcome() == Outcome::Win(Mark::O)).then(|| game.end().clone());
+
+            if game.outcome == Outcome::Win(Mark::O) {
+                let mut moves = game.moves.iter();
+                hunt.lost = moves.try_fold(State::start(board), |it, &cell| it.after(cell));
+            }
         }
         Ok(hunt)
     }

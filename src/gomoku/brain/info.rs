@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::command::quoted;
 use crate::game::Rule;
 use crate::gomoku::engine::SearchLimits;
+use crate::player::exec::quoted;
 
 /// The time for a move where the manager names no limit at all.
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
@@ -23,7 +23,7 @@ const OTHER_BYTES: u64 = 20 << 20;
 
 /// A limit that was not sent is `None`, and so is one that was sent as "no limit".
 #[derive(Debug, Default)]
-pub(super) struct Terms {
+pub(super) struct Info {
     /// The rule's number, as it was sent.
     rule: Option<String>,
     turn: Option<Duration>,
@@ -36,13 +36,26 @@ pub(super) struct Terms {
     threads: u64,
 }
 
-impl Terms {
+impl Info {
     pub(super) fn rule(&self) -> Result<Rule, String> {
-        rule_numbered(self.rule.as_deref().unwrap_or("0"))
+        let text = self.rule.as_deref().unwrap_or("0");
+        let name = match text.parse::<u8>() {
+            Ok(0) => return Ok(Rule::Freestyle),
+            Ok(1) => return Ok(Rule::Standard),
+            Ok(2..4) => "a continuous game",
+            Ok(4..8) => "renju",
+            Ok(8..16) => "caro",
+            _ => "unknown",
+        };
+
+        Err(format!(
+            "rule {} is {name}, and dooz plays only rule 0 (freestyle) and rule 1 (exactly five)",
+            quoted(text)
+        ))
     }
 
     /// Takes one `INFO` line. Unknown keys are ignored, and a bad value changes nothing.
-    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+    pub(super) fn set(&mut self, (key, value): (&str, &str)) -> Result<(), String> {
         let number = || match value.parse::<i128>() {
             Ok(number) => Ok(number.clamp(0, u64::MAX.into()) as u64),
             Err(_) => Err(format!(
@@ -80,8 +93,8 @@ impl Terms {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
-    /// The budget for a move, of whose time so much is `spent` already.
-    pub(super) fn budget(&self, spent: Duration) -> SearchLimits {
+    /// The limits for a move, of whose time so much is `spent` already.
+    pub(super) fn limits(&self, spent: Duration) -> SearchLimits {
         let share = self
             .left
             .filter(|_| !self.has_endless_game)
@@ -113,28 +126,4 @@ impl Terms {
             .and_then(|bytes| bytes.try_into().ok())
             .unwrap_or(usize::MAX)
     }
-}
-
-/// The protocol's number for a rule.
-pub(super) fn rule_number(rule: Rule) -> u8 {
-    match rule {
-        Rule::Freestyle => 0,
-        Rule::Standard => 1,
-    }
-}
-
-fn rule_numbered(text: &str) -> Result<Rule, String> {
-    let name = match text.parse::<u8>() {
-        Ok(0) => return Ok(Rule::Freestyle),
-        Ok(1) => return Ok(Rule::Standard),
-        Ok(2..4) => "a continuous game",
-        Ok(4..8) => "renju",
-        Ok(8..16) => "caro",
-        _ => "unknown",
-    };
-
-    Err(format!(
-        "rule {} is {name}, and dooz plays only rule 0 (freestyle) and rule 1 (exactly five)",
-        quoted(text)
-    ))
 }

@@ -1,0 +1,260 @@
+//! A program as an agent: when it is started, how long it is waited for, and what a fault does to it.
+
+use std::time::{Duration, Instant};
+
+use super::fault::{Fault, FaultKind, Symptom};
+use super::gomocup::{self, Client};
+use super::launch::{Launch, StartError};
+use super::lines::{self, Lenient};
+use super::process::Process;
+use crate::game::{Cell, State, Variant};
+use crate::limits::{Limits, Undecided};
+use crate::player::{Agent, PlayerError};
+
+/// A plain minimax in Python, with no cache, takes up to half of this on the empty 3×3 board.
+const TIME_FOR_THE_EMPTY_BOARD: Duration = Duration::from_secs(60);
+
+/// Each mark makes its search at least so many times shorter.
+const SHRINKING: u32 = 6;
+
+/// Enough to import a large library, or to answer `START`.
+const TIME_TO_LOAD: Duration = Duration::from_secs(10);
+
+/// How long a bot may take to load before a game, on top of the time for a move.
+const TIME_TO_WARM_UP: Duration = Duration::from_secs(3);
+
+/// How a [`Program`] is run.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// What to call the program if it cannot start a game.
+    pub(crate) name: String,
+    pub(crate) limits: Limits,
+    /// How much later than the time for a move an answer may be.
+    pub(crate) grace: Duration,
+    /// Otherwise the end of what it writes there is kept for the report of a [`Fault`].
+    pub(crate) shows_stderr: bool,
+    /// Whether the first moves on a small board get the time that a plain minimax needs.
+    pub(crate) is_patient: bool,
+    /// Whether it is started again after a fault. Otherwise every further question gets that fault.
+    pub(crate) restarts: bool,
+}
+
+impl Settings {
+    /// The time of `limits` is allowed for each move, and its switch ends a wait early.
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            ..Self::default()
+        }
+    }
+
+    fn time_for(&self, state: &State) -> Duration {
+        let time = self.limits.time().saturating_add(self.grace);
+
+        if self.is_patient && state.board().small().is_some() {
+            let marks = state.moves().len() as u32;
+            time.max(TIME_FOR_THE_EMPTY_BOARD / SHRINKING.saturating_pow(marks))
+        } else {
+            time
+        }
+    }
+}
+
+/// How a program is spoken to, with what is known of it so far.
+#[derive(Debug)]
+pub(crate) enum Protocol {
+    /// A line for a line, and anything else is a fault.
+    Strict,
+    /// The same, but other output is passed over, and a bad move leaves the program running.
+    Lenient(Lenient),
+    Gomocup(Client),
+}
+
+/// A program that answers positions.
+///
+/// Dropping it ends the program and, on Unix, the processes that the program started.
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) settings: Settings,
+    launch: Launch,
+    protocol: Protocol,
+    process: Option<Process>,
+    /// Whether the running process has been heard from.
+    is_warm: bool,
+    /// How long the first start took, once that is known.
+    time_to_load: Option<Duration>,
+    last_fault: Option<Fault>,
+}
+
+impl Program {
+    /// Starts `command`. Quotes group words as in a shell, but no shell is involved.
+    ///
+    /// # Errors
+    /// If the command is malformed, or its program cannot be started.
+    pub fn start(command: &str, settings: Settings) -> Result<Self, StartError> {
+        Self::launch(Launch::parse(command)?, Protocol::Strict, settings)
+    }
+
+    pub(crate) fn launch(
+        launch: Launch,
+        protocol: Protocol,
+        settings: Settings,
+    ) -> Result<Self, StartError> {
+        Ok(Self {
+            process: Some(Process::start(&launch, settings.shows_stderr)?),
+            settings,
+            launch,
+            protocol,
+            is_warm: false,
+            time_to_load: None,
+            last_fault: None,
+        })
+    }
+
+    /// A line that a leniently read program printed besides its answers, if there was any.
+    pub(crate) fn chatter(&self) -> Option<&str> {
+        match &self.protocol {
+            Protocol::Lenient(reader) => reader.chatter.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The program's move. A failure is a [`Fault`], or a [`StartError`] if it cannot start again.
+    pub(crate) fn ask(&mut self, state: &State) -> Result<Cell, PlayerError> {
+        if let Protocol::Gomocup(client) = &self.protocol
+            && !client.can_follow(state)
+        {
+            self.start_game(state.board())?;
+        }
+
+        // A bot that gives one answer and leaves has done no wrong in a lenient reader's eyes.
+        let may_have_left = self.is_warm && self.is_lenient();
+        match self.ask_within(state, Duration::ZERO) {
+            Err(error) if may_have_left && Fault::of(&error).is_some_and(Fault::is_plain_exit) => {
+                self.ask_within(state, Duration::ZERO)
+            }
+            answer => answer,
+        }
+    }
+
+    fn is_lenient(&self) -> bool {
+        matches!(self.protocol, Protocol::Lenient(_))
+    }
+
+    fn ask_within(&mut self, state: &State, extra: Duration) -> Result<Cell, PlayerError> {
+        let (started, is_host) = (Instant::now(), self.launch.is_host);
+        let loading = match self.time_to_load {
+            _ if self.is_warm || !(is_host || self.is_lenient()) => Duration::ZERO,
+            Some(time) => (2 * time).min(TIME_TO_LOAD),
+            None => TIME_TO_LOAD,
+        };
+        let time = (self.settings.time_for(state)).saturating_add(loading.max(extra));
+
+        let answer = self.talk(state, time, |protocol, process, limits| match protocol {
+            Protocol::Strict => lines::ask_strictly(process, state, limits, is_host),
+            Protocol::Lenient(reader) => reader.ask(process, state, &limits.start(), is_host),
+            Protocol::Gomocup(client) => client.ask(process, state, &limits.start()),
+        });
+
+        // Only the first start gets the full time, or every timeout would take that long.
+        let fault = answer.as_ref().err().and_then(Fault::of);
+        self.time_to_load.get_or_insert(match fault {
+            Some(fault) if fault.kind == FaultKind::TimedOut => Duration::ZERO,
+            _ => started.elapsed(),
+        });
+        answer
+    }
+
+    fn start_game(&mut self, board: Variant) -> Result<(), PlayerError> {
+        let move_time = self.settings.limits.time();
+        let start = |protocol: &mut Protocol, process: &mut Process, limits: &Limits| match protocol
+        {
+            Protocol::Gomocup(client) => client.start(process, board, move_time, &limits.start()),
+            _ => Ok(()),
+        };
+
+        let started = self.talk(&State::start(board), TIME_TO_LOAD, start);
+        started.map_err(|error| match Fault::of(&error) {
+            Some(fault) => {
+                let (name, command) = (&self.settings.name, gomocup::start(board));
+                let why = format!("after {command}, {}", fault.summary());
+                PlayerError::Failed(format!("{name} cannot start a game: {why}").into())
+            }
+            None => error,
+        })
+    }
+
+    /// One exchange about `state`. It starts the program if need be, and ends it at a fault.
+    fn talk<T>(
+        &mut self,
+        state: &State,
+        time: Duration,
+        exchange: impl FnOnce(&mut Protocol, &mut Process, &Limits) -> Result<T, Symptom>,
+    ) -> Result<T, PlayerError> {
+        let mut process = match (self.process.take(), &self.last_fault) {
+            (Some(process), _) => process,
+            (None, Some(fault)) if !self.settings.restarts => return Err(self.blame(fault.clone())),
+            (None, _) => Process::start(&self.launch, self.settings.shows_stderr)
+                .map_err(|refusal| self.blame(refusal))?,
+        };
+
+        let limits = self.settings.limits.clone().with_time(time);
+        let answer = exchange(&mut self.protocol, &mut process, &limits);
+        let mut answer = answer.map_err(|symptom| Fault::new(symptom, state, time));
+
+        self.is_warm = match &mut answer {
+            Err(fault) if !(self.is_lenient() && fault.kind.is_an_answer()) => {
+                fault.end(&mut process);
+                self.last_fault = Some(fault.clone());
+                false
+            }
+            _ => true,
+        };
+        self.process = self.is_warm.then_some(process);
+        answer.map_err(|fault| self.blame(fault))
+    }
+
+    /// A program that was ended by an interruption is not to blame.
+    fn blame(&self, fault: impl std::error::Error + Send + Sync + 'static) -> PlayerError {
+        if self.settings.limits.stop().is_requested() {
+            Undecided::Stopped.into()
+        } else {
+            PlayerError::Failed(Box::new(fault))
+        }
+    }
+}
+
+impl Agent for Program {
+    fn pick(&mut self, state: &State, _seed: u64) -> Result<Cell, PlayerError> {
+        if state.is_over() {
+            return Err(PlayerError::NoMove);
+        }
+        self.ask(state)
+    }
+
+    fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {
+        match (&self.protocol, self.is_warm) {
+            // A brain that has played may have left since, or may not take a second START.
+            (Protocol::Gomocup(_), true) => {
+                self.start_game(board).or_else(|_| self.start_game(board))
+            }
+            (Protocol::Gomocup(_), false) => self.start_game(board),
+
+            // A bot has no START, so a fresh one gets a question off the clock, which does not count.
+            (_, false) if self.settings.restarts => {
+                let _ = self.ask_within(&State::start(board), TIME_TO_WARM_UP);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        // Some brains spin for ever if their input closes without this.
+        if let (Protocol::Gomocup(client), Some(process)) = (&self.protocol, &mut self.process) {
+            client.send(process, "END");
+        }
+    }
+}
