@@ -10,8 +10,7 @@ use super::args::Args;
 use crate::analysis::tree::{Algorithm, Subject, TreeResult};
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, json_line};
 use crate::draw::tree::{Diagram, Tone};
-use crate::game::Cell;
-use crate::search::{Event, Game, Score, SearchError, Trace, in_figures};
+use crate::search::{Event, Score, SearchError, Trace, in_figures};
 use crate::solve::Value;
 
 /// The drawing's width, unless COLUMNS gives another.
@@ -162,18 +161,13 @@ impl Report<'_> {
         };
 
         // A child may have a name, and a cell of a large board has a place such as c4.
-        let (noun, name) = match self.subject {
-            Subject::Tree(tree) => {
-                let child = tree.result(&tree.initial_state(), &number);
-                ("child", tree.state_name(&child))
-            }
-            Subject::Board(game) => (
-                "cell",
-                Some(game.action_name(&Cell::from_index(number - 1))),
-            ),
-        };
+        let mut children = self.trace.nodes[0].children.iter().copied();
+        let child = children.find(|&child| self.trace.nodes[child].is_chosen);
+        let name = child.map(|child| self.trace.name(child));
 
+        let noun = self.trace.max().map_or("child", |_| "cell");
         let mut best = format!("{noun} {number}");
+
         if let Some(name) = name.filter(|name| *name != number.to_string()) {
             best += &format!(" ({name})");
         }

@@ -138,7 +138,7 @@ fn lift_name(item: &mut Item, is_numbered: bool) {
             item.key = item.members.remove(0).word;
 
             // `(A [3, 6])` is `(A[3, 6])`, but in `("A", [3, 6])` the list holds the children of A.
-            if is_spaced && item.members[0].word.is_none() {
+            if is_spaced {
                 return;
             }
         }
