@@ -1,7 +1,7 @@
 //! Tic-tac-toe, on any board, as a [`Game`].
 
 use super::{Game, Rng, Side};
-use crate::game::{Cell, Cells, Mark, Outcome, Position};
+use crate::game::{Cell, Cells, Mark, Outcome, Position, Variant};
 
 /// Each further mark on an open line makes it count this many times as much.
 const GROWTH: i64 = 3;
@@ -151,14 +151,7 @@ impl Game for BoardGame {
         cell.number()
     }
 
-    /// A cell's number on a board of up to nine cells, and otherwise its place, such as `c4`.
     fn action_name(&self, cell: &Cell) -> String {
-        let board = self.start.board();
-
-        if board.cells().len() <= 9 {
-            cell.to_string()
-        } else {
-            board.coordinate(*cell)
-        }
+        Variant::from(self.start.board()).cell_name(*cell)
     }
 }

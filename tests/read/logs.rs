@@ -11,8 +11,8 @@ games,seed,board,optimal,loss,examples
 
 fn rewritten(file: &str) -> String {
     let file = formats::logs(file.as_bytes()).unwrap();
-    assert_eq!(file.bad_rows(), []);
-    Log::to_csv(&file.into_logs())
+    assert_eq!(file.bad_rows, [""; 0]);
+    Log::to_csv(&file.logs)
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_point_has_no_room_for_what_it_does_not_measure() {
 #[test]
 fn seeds_and_restarts_are_separate_runs() {
     let file = "games,seed,loss\n0,1,1\n0,2,1\n5,1,1\n5,2,1\ngames,seed,loss\n0,1,1\n";
-    let logs = formats::logs(file.as_bytes()).unwrap().into_logs();
+    let logs = formats::logs(file.as_bytes()).unwrap().logs;
 
     let runs: Vec<_> = logs
         .iter()
@@ -73,16 +73,18 @@ fn a_bad_row_is_left_out_and_named() {
         ("9,1,3x3 k3,1,#DIV/0!,1", "in the column loss"),
         ("-9,1,3x3 k3,1,1,1", "in the column games"),
         ("9,1,9x9 k3,1,1,1", "out of range"),
+        ("9,1,three,1,1,1", "in the column board"),
+        ("(count),,,(share),,", "in the column games"),
         ("9,1,3x3 k3,0.", "4 fields"),
         ("9,1,3x3 k3,0,5,1,1", "7 fields"),
     ] {
         let file = formats::logs(format!("{LOG}{row}").as_bytes()).unwrap();
-        let report = file.bad_rows()[0].to_string();
+        let report = &file.bad_rows[0];
 
         assert!(
             report.starts_with("line 4: ") && report.contains(reason),
             "{report}"
         );
-        assert_eq!(Log::to_csv(&file.into_logs()), LOG);
+        assert_eq!(Log::to_csv(&file.logs), LOG);
     }
 }

@@ -6,8 +6,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::draw::curves::{self, Band, MAX_SERIES, Options, Series};
-use crate::formats::store::real_path;
-use crate::formats::summary::Summary;
+use crate::formats::{self, store::real_path, summary::Summary};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
@@ -77,19 +76,17 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     for (path, label) in args.logs.iter().zip(labels) {
         let name = input::name(path);
-        let log_file = input::open(path)
-            .and_then(|input| Ok(crate::formats::logs(input)?))
-            .with_context(|| format!("cannot read {name}"))?;
+        let read = input::open(path).and_then(|file| Ok(formats::logs(file)?));
+        let file = read.with_context(|| format!("cannot read {name}"))?;
 
-        for row in log_file.bad_rows().iter().take(MAX_REPORTED_ROWS) {
+        for row in file.bad_rows.iter().take(MAX_REPORTED_ROWS) {
             note!("{BAD}error:{BAD:#} {name}, {row}");
         }
-        bad_rows += log_file.bad_rows().len();
+        bad_rows += file.bad_rows.len();
 
-        let logs = log_file.into_logs();
-        boards.extend(logs.iter().map(|log| log.variant().to_string()));
-        summaries.push(Summary::new(&label, &logs));
-        series.push(Series::new(label, logs));
+        boards.extend(file.logs.iter().map(|log| log.variant().to_string()));
+        summaries.push(Summary::new(&label, &file.logs));
+        series.push(Series::new(label, file.logs));
     }
 
     let options = Options {

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Args;
 use crate::analysis::tree::{Subject, SubjectError};
-use crate::cli::input;
+use crate::cli::{advice::explained, input};
 use crate::formats::tree::OPENING_BRACKETS;
 use crate::formats::{self, TreeError};
 use crate::game::{Cells, Position};
@@ -62,17 +62,10 @@ fn find(args: &Args) -> Result<Subject> {
     parse(&text.with_context(|| format!("cannot read {name}"))?, args).context(name)
 }
 
-/// Whether an argument is `-`, a file that exists, or by its ending a file that is missing.
+/// A row of empty cells, such as `../..`, is a folder's name too.
 fn names_a_file(text: &str) -> bool {
-    let path = Path::new(text);
-    let endings = [".txt", ".json", ".tree", ".csv"];
-
-    // A row of empty cells, such as `../..`, is a folder's name too.
-    let exists = path.exists() && !(path.is_dir() && text.starts_with('.'));
-
-    text == "-"
-        || !text.starts_with(OPENING_BRACKETS) && exists
-        || endings.iter().any(|ending| text.ends_with(ending))
+    let is_board = text.starts_with('.') && Path::new(text).is_dir();
+    !is_board && !text.starts_with(OPENING_BRACKETS) && input::is_file(Path::new(text))
 }
 
 fn parse(text: &str, args: &Args) -> Result<Subject> {
@@ -100,11 +93,12 @@ fn parse(text: &str, args: &Args) -> Result<Subject> {
             });
             bail!("{error}{}{advice}", excerpt(text, &error))
         }
-        Err(SubjectError::Board(error)) if text.contains(char::is_numeric) => Err(anyhow!(error)
-            .context(
-                "for a tree, write its brackets, a line such as A: B C for each node, \
-                 or a flat list of leaves with --branching N.\nThis is not a position either",
-            )),
+        Err(SubjectError::Board(error)) if text.contains(char::is_numeric) => bail!(
+            "this is not a position: {}\n\
+             For a tree, write its brackets, or a line such as A: B C for each node, \
+             or give a flat list of leaves with --branching N.",
+            explained(&error.into())
+        ),
         Err(SubjectError::Board(error)) => Err(error.into()),
     }
 }

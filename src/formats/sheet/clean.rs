@@ -43,17 +43,20 @@ pub(crate) fn without_colour(text: &str) -> Cow<'_, str> {
 }
 
 /// What `character` stands for, or `None` if it is invisible.
-fn ascii_twin(character: char) -> Option<char> {
+pub(crate) fn ascii_twin(character: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = 0xfee0;
 
     Some(match character {
         '\u{feff}' | '\u{fe0f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => return None,
+        '\u{61c}' | '\u{2060}'..='\u{2069}' => return None,
         '\r' => '\n',
+        '،' | '、' => ',',
+        '؛' => ';',
         '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{3000}' => ' ',
         '×' | '✕' | '✖' | '✗' | '✘' | '❌' | 'х' | 'Х' | 'Χ' => 'x',
         '○' | '◯' | '〇' | '⭕' | 'о' | 'О' | 'ο' | 'Ο' => 'o',
-        '·' | '•' | '□' | '⬜' | '⬛' => '.',
-        '−' | '‐'..='—' => '-',
+        '٫' | '·' | '•' | '□' | '⬜' | '⬛' => '.',
+        '−' | '﹣' | '‐'..='—' => '-',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
         '│' | '┃' | '║' | '¦' | '┆' | '┊' => '|',

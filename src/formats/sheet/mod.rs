@@ -6,7 +6,7 @@ mod fields;
 mod lines;
 mod number;
 
-pub(super) use clean::{bare, bare_name, column_named, excerpt, plain, unquoted};
+pub(super) use clean::{ascii_twin, bare, bare_name, column_named, excerpt, plain, unquoted};
 pub(super) use decode::{LOST_LETTER, bytes, decode};
 pub use decode::{TextError, text};
 pub(super) use fields::{Fields, Separator};

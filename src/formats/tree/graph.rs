@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::error::{Read, Spot};
-use super::syntax::in_ascii;
+use crate::formats::sheet::plain;
 use crate::game::text::shortened;
 use crate::search::written::{MAX_LEVELS, MAX_NODES};
 use crate::search::{ShapeError, Side, WrittenTree};
@@ -236,9 +236,7 @@ pub(super) fn check_name(name: Option<&str>, spot: Spot) -> Read {
 }
 
 pub(super) fn number(word: &str, spot: Spot) -> Read<f64> {
-    let ascii: String = word.chars().map(in_ascii).collect();
-
-    match ascii.replace('∞', "inf").parse::<f64>() {
+    match plain(word).replace('∞', "inf").parse::<f64>() {
         // Adding zero turns −0 into 0.
         Ok(number) if number.abs() <= MAX_LEAF => Ok(number + 0.0),
         Ok(number) if !number.is_nan() => {

@@ -2,6 +2,7 @@
 //! a key.
 
 use super::error::{Read, Spot};
+use crate::formats::sheet::ascii_twin;
 use crate::game::text::harmless;
 use crate::search::ShapeError;
 use crate::search::written::{MAX_LEVELS, MAX_NODES};
@@ -67,24 +68,6 @@ pub(super) fn looks_like_a_number(word: &str) -> bool {
     let is_missing_value = || ["n/a", "null", "none"].contains(&word.to_lowercase().as_str());
 
     !starts_a_name || is_missing_value() || word.parse::<f64>().is_ok()
-}
-
-/// A character in ASCII, if it is a typeset sign, or an Arabic, Persian or wide one.
-pub(super) fn in_ascii(character: char) -> char {
-    let shifted = |from: char, to: u8| char::from(to + (character as u32 - from as u32) as u8);
-
-    match character {
-        '−' | '‐'..='—' | '﹣' => '-',
-        '٫' => '.',
-        '،' | '、' => ',',
-        '؛' => ';',
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '٠'..='٩' => shifted('٠', b'0'),
-        '۰'..='۹' => shifted('۰', b'0'),
-        '！'..='～' => shifted('！', b'!'),
-        other => other,
-    }
 }
 
 /// The outermost items of a text.
@@ -210,7 +193,7 @@ impl Parser<'_> {
         self.take();
         let (members, end) = (self.list(depth, is_bare)?, self.spot);
 
-        let fault = match self.take().map(in_ascii) {
+        let fault = match self.take().and_then(ascii_twin) {
             Some(found) if found == close => return Ok(members),
             Some(_) => format!("needs '{close}' to close it"),
             None => format!("is never closed: add '{close}'"),
@@ -252,7 +235,9 @@ impl Parser<'_> {
                 None | Some('\n' | '\r') => {
                     return opened.refuse("this quotation mark is never closed");
                 }
-                Some(next) if next == quote || !is_plain && in_ascii(next) == quote => break,
+                Some(next) if next == quote || !is_plain && ascii_twin(next) == Some(quote) => {
+                    break;
+                }
                 Some('\\') => match self.take() {
                     Some('\'') => json.push('\''),
                     escaped => json.extend(['\\', escaped.unwrap_or('\\')]),
@@ -277,7 +262,7 @@ impl Parser<'_> {
 
             match self.peek() {
                 _ if COMMENTS.iter().any(is_comment) => self.skip_while(|it| !is_newline(it)),
-                Some('\n' | '\r') => {
+                Some('\n') => {
                     self.take();
                     gap = '\n';
 
@@ -313,7 +298,7 @@ impl Parser<'_> {
     }
 
     fn peek(&self) -> Option<char> {
-        self.rest.chars().next().map(in_ascii)
+        (self.rest.chars().next()).map(|next| ascii_twin(next).unwrap_or(next))
     }
 
     fn take(&mut self) -> Option<char> {
@@ -328,11 +313,7 @@ impl Parser<'_> {
     }
 }
 
-/// Marks of direction and zero-width spaces, which come along with text copied from a page.
+/// Marks of direction and zero-width spaces come along with text copied from a page.
 fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}'
-            | '\u{2060}'..='\u{2069}' | '\u{feff}'
-    )
+    ascii_twin(character).is_none()
 }
