@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position};
+use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position, Variant};
 use crate::solve::{Oracle, Verdict};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -86,7 +86,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     let name = path.to_string_lossy();
     if json {
-        output::json(&json!({ "out": name, "positions": rows }))?;
+        output::json(&json!({ "board": Variant::from(board), "out": name, "positions": rows }))?;
     } else {
         say!(
             "Wrote {} to {}",
@@ -174,6 +174,7 @@ fn write_json(
     verdict: Option<Verdict>,
 ) -> Result<()> {
     let object = json!({
+        "board": Variant::from(position.board()),
         "position": position.to_string(),
         "k": position.board().k(),
         "cells": cell_codes(position).collect::<Vec<_>>(),
