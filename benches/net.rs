@@ -17,7 +17,7 @@ fn main() {
 /// A net with quiet positions from random games: in the others its hidden layers may rest.
 fn net_and_positions(name: &str) -> (Net, Vec<Position>) {
     let model = dooz::formats::store::built_in_named(name).expect("a built-in model");
-    let start = Position::start(model.board());
+    let start = Position::start(model.board().small().expect("a small board"));
     let mut positions = vec![start];
 
     while positions.len() < BATCH {

@@ -75,17 +75,29 @@ impl Limits {
 /// A switch that another thread, or a signal handler, can throw to end a computation.
 /// Its clones share the one switch.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    switch: Arc<AtomicBool>,
+    /// From then on it counts as thrown.
+    end: Option<Instant>,
+}
 
 impl Stop {
     /// Asks the work to end.
     pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.switch.store(true, Ordering::Relaxed);
     }
 
     /// Whether the work was asked to end.
     pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.switch.load(Ordering::Relaxed) || self.end.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// The same switch, but this copy and its clones also count as thrown once `time` has passed.
+    pub(crate) fn after(&self, time: Duration) -> Self {
+        Self {
+            switch: self.switch.clone(),
+            end: Instant::now().checked_add(time),
+        }
     }
 }
 

@@ -7,11 +7,11 @@ use std::time::Duration;
 use dooz::arena::audit::{Audit, AuditError};
 use dooz::arena::loader::{Function, Loader, PlayerName};
 use dooz::arena::{Contest, MatchSettings, Sprt};
-use dooz::formats::store::{AnyRecipe, AnyTrainer};
+use dooz::formats::store::{Run, Training};
 use dooz::game::{BoardChoice, State};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::PlayerError;
-use dooz::train::{Status, TrainError};
+use dooz::train::{Recipe, Status, TrainError};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -204,30 +204,23 @@ impl Job {
             .unwrap_or_default();
 
         let recipe = match resume {
-            Some(model) => AnyRecipe::for_resuming(&model.0, &[&file, keys]),
-            None => AnyRecipe::from_toml_layers(&[&file, keys]),
+            Some(model) => model.0.recipe_to_resume(&[&file, keys]),
+            None => Recipe::from_toml_layers([&file, keys]),
         };
         let recipe = recipe.map_err(refusal)?;
 
-        let time = self
-            .time_limit
-            .or(recipe.default_time())
-            .unwrap_or(Duration::MAX);
-        let limits = self.limits(
-            Limits::default()
-                .with_time(time)
-                .with_megabytes(AnyTrainer::USUAL_MEGABYTES),
-        );
+        let usual = Training::new(recipe);
+        let time = self.time_limit.or(usual.time);
+        let training = Training {
+            resumed: resume.map(|model| model.0.clone()),
+            time,
+            limits: self.limits(usual.limits.with_time(time.unwrap_or(Duration::MAX))),
+            ..usual
+        };
 
-        let (model, ending) = work(py, &[], || {
-            let mut trainer = match resume {
-                Some(model) => AnyTrainer::resume(model.0.clone(), recipe, limits),
-                None => AnyTrainer::new(recipe, limits),
-            }
-            .map_err(refusal)?;
-            let ending = trainer.run_for(time);
-            Ok((Model(trainer.model()), ending))
-        })?;
+        let mut runs = work(py, &[], || training.run(None, |_, _| {}).map_err(refusal))?;
+        let Run { model, ending, .. } = runs.remove(0);
+        let model = Model(model);
 
         if let Err(interruption) = self.conclude(py, Ok(())) {
             interruption.value(py).setattr("model", model)?;
@@ -235,7 +228,7 @@ impl Job {
         }
 
         let warning = match ending {
-            Ok(Status::Learning) => Some("the time ran out before the goal was met".into()),
+            Ok(Status::OutOfTime) => Some("the time ran out before the goal was met".into()),
             Ok(Status::GaveUp) => Some("max_games were played, and the goal is not met".into()),
             Ok(_) => None,
             Err(TrainError::Undecided(limit)) => Some(format!("training ended early: {limit}")),
@@ -353,7 +346,7 @@ fn work<T: Send>(
 
 fn read_recipe(path: &std::path::Path) -> PyResult<String> {
     let file = std::fs::File::open(path).map_err(|cause| errors::of_file(path, &cause))?;
-    dooz::formats::text(file, AnyRecipe::MAX_BYTES).map_err(refusal)
+    dooz::formats::text(file, Recipe::MAX_BYTES).map_err(refusal)
 }
 
 fn seconds(name: &str, seconds: Option<f64>) -> PyResult<Option<Duration>> {

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use dooz::arena::loader::{LoadError, Models};
 use dooz::draw::Format;
 use dooz::draw::curves::{self, Series};
-use dooz::formats::store::{self, AnyModel, Output};
+use dooz::formats::store::{self, Output};
 use dooz::game::State;
 use dooz::game::text::counted;
-use dooz::player::Player;
-use dooz::train::{LearnerKind, Metric};
+use dooz::train::Metric;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -21,7 +20,7 @@ use crate::position::{self, Position, cell_count};
 /// A trained net or table, with its recipe and its log. `dooz.train` and `dooz.load` give one.
 #[pyclass(frozen, eq, module = "dooz")]
 #[derive(PartialEq)]
-pub(crate) struct Model(pub(crate) AnyModel);
+pub(crate) struct Model(pub(crate) dooz::train::Model);
 
 /// Opens a saved model, or a built-in one such as "3x3-k3" or "15x15-k5".
 #[pyfunction]
@@ -44,7 +43,7 @@ impl Model {
     /// The game that it was trained on, such as "3x3 k3".
     #[getter]
     fn board(&self) -> String {
-        self.0.variant().to_string()
+        self.0.board().to_string()
     }
 
     #[getter]
@@ -60,10 +59,7 @@ impl Model {
     /// All settings of its training. `dooz.train(**model.recipe)` trains it again.
     #[getter]
     fn recipe<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let recipe = match &self.0 {
-            AnyModel::Small(model) => serde_json::to_string(model.recipe()),
-            AnyModel::Large(model) => serde_json::to_string(model.recipe()),
-        };
+        let recipe = serde_json::to_string(self.0.recipe());
         py.import("json")?
             .call_method1("loads", (recipe.map_err(refusal)?,))
     }
@@ -97,35 +93,16 @@ impl Model {
             weights.set_item(name, arrays::of_floats(py, values, &shape)?)
         };
 
-        match &self.0 {
-            AnyModel::Large(model) => {
-                for matrix in model.net().matrices() {
-                    add(matrix.name, matrix.rows, matrix.values.to_vec())?;
-                }
-            }
-            AnyModel::Small(model) => match model.net() {
-                Some(net) => {
-                    for tensor in net.matrices().filter(|it| !it.values.is_empty()) {
-                        add(tensor.name, tensor.rows, tensor.values.to_vec())?;
-                    }
-                }
-                None if model.recipe().learner == LearnerKind::Q => {
-                    add(
-                        "steps",
-                        1,
-                        model.q_values().iter().map(|step| step.1).collect(),
-                    )?;
-                }
-                None => add(
-                    "steps",
-                    1,
-                    model
-                        .stored_steps()
-                        .iter()
-                        .map(|step| step.1 as f32)
-                        .collect(),
-                )?,
-            },
+        let matrices = self.0.matrices();
+        if matrices.is_empty() {
+            add(
+                "steps",
+                1,
+                self.0.table().iter().map(|it| it.1 as f32).collect(),
+            )?;
+        }
+        for matrix in matrices {
+            add(matrix.name, matrix.rows, matrix.values.to_vec())?;
         }
         Ok(weights)
     }
@@ -133,7 +110,7 @@ impl Model {
     /// A row for each position, with a score for each cell. An illegal move scores minus infinity.
     fn scores<'py>(&self, positions: &Bound<'py, PyAny>) -> Array<'py> {
         let (py, batch) = (positions.py(), self.read_batch(positions)?);
-        let cells = cell_count(batch.first().map_or(self.0.variant(), State::board));
+        let cells = cell_count(batch.first().map_or(self.0.board(), State::board));
         let mut scores = vec![f32::NEG_INFINITY; batch.len() * cells];
 
         for (row, own) in scores
@@ -177,9 +154,9 @@ impl Model {
     ) -> PyResult<Option<PathBuf>> {
         py.detach(|| {
             let bytes = if compact {
-                self.0.compact().to_bytes()
+                store::to_bytes(&self.0.compact())
             } else {
-                self.0.to_bytes()
+                store::to_bytes(&self.0)
             };
             let bytes = bytes.map_err(refusal)?;
 
@@ -192,11 +169,11 @@ impl Model {
 
     #[new]
     fn unpickle(bytes: &[u8]) -> PyResult<Self> {
-        AnyModel::from_bytes(bytes).map(Self).map_err(refusal)
+        store::from_bytes(bytes).map(Self).map_err(refusal)
     }
 
     fn __getnewargs__(&self) -> PyResult<(Vec<u8>,)> {
-        Ok((self.0.to_bytes().map_err(refusal)?,))
+        Ok((store::to_bytes(&self.0).map_err(refusal)?,))
     }
 
     fn __repr__(&self) -> String {
@@ -224,7 +201,7 @@ impl Model {
             ));
         }
 
-        let reader = dooz::game::BoardChoice::from(self.0.variant()).into();
+        let reader = dooz::game::BoardChoice::from(self.0.board()).into();
         let read = |board: PyResult<Bound<PyAny>>| {
             positions.py().check_signals()?;
             position::read(&board?, &reader)
@@ -238,46 +215,22 @@ impl Model {
     }
 
     fn scores_in(&self, position: &State) -> PyResult<Vec<(usize, f32)>> {
-        Ok(match &self.0 {
-            AnyModel::Small(model) => {
-                let scores = model.scores(&self.small(position)?).map_err(refusal)?;
-                scores
-                    .iter()
-                    .map(|it| (it.cell.number(), it.total))
-                    .collect()
-            }
-            AnyModel::Large(model) => {
-                let scores = model.net().scores(&self.large(position)?);
-                scores
-                    .iter()
-                    .map(|it| (it.cell.number(), it.total))
-                    .collect()
-            }
-        })
+        let scores = self
+            .0
+            .scores(position)
+            .map_err(|_| self.other_board(position))?;
+        Ok(scores
+            .iter()
+            .map(|it| (it.cell.number(), it.total))
+            .collect())
     }
 
     fn move_in(&self, position: &State) -> PyResult<Option<usize>> {
-        Ok(match &self.0 {
-            AnyModel::Small(model) => {
-                let choices = model.choices(&self.small(position)?).map_err(refusal)?;
-                choices.first().map(|cell| cell.number())
-            }
-            AnyModel::Large(model) => {
-                let choices = model.net().choices(&self.large(position)?);
-                choices.first().map(|cell| cell.number())
-            }
-        })
-    }
-
-    fn small(&self, position: &State) -> PyResult<dooz::game::Position> {
-        position.small().ok_or_else(|| self.other_board(position))
-    }
-
-    fn large(&self, position: &State) -> PyResult<State> {
-        position
-            .gomoku()
-            .cloned()
-            .ok_or_else(|| self.other_board(position))
+        let moves = self
+            .0
+            .best_moves(position)
+            .map_err(|_| self.other_board(position))?;
+        Ok(moves.first().map(|cell| cell.number()))
     }
 
     fn other_board(&self, position: &State) -> PyErr {

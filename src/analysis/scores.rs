@@ -43,24 +43,20 @@ pub(crate) fn scores(
     let mut learner = LearnerKind::Perceptron;
 
     let (scorer, mut cells) =
-        if let Some((found, position)) = own.transpose()?.flatten().zip(state.small()) {
+        if let Some(found) = own.transpose()?.flatten() {
             learner = found.model.recipe().learner;
             let scorer = match learner {
                 LearnerKind::Paths => "the path memory",
                 LearnerKind::Q => "the Q-table",
                 _ => "the net",
             };
-            (scorer, found.model.scores(&position)?)
+            (scorer, found.model.scores(state)?)
         } else if board.five().is_ok()
             && let Some(net) = loader.gomoku_net(player, board)?
         {
             ("the net", net.player.scores(state))
-        } else if *player != PlayerName::Rules && state.small().is_none() {
-            ("the built-in net", store::gomoku_net().scores(state))
-        } else if let Some(position) = state.small().filter(|_| *player != PlayerName::Rules)
-            && let Some(model) = store::built_in(position.board())
-        {
-            ("the built-in net", model.scores(&position)?)
+        } else if let Some(model) = store::built_in(board).filter(|_| *player != PlayerName::Rules) {
+            ("the built-in net", model.scores(state)?)
         } else if let Some(position) = state.small() {
             let rules =
                 Net::new(position.board(), 0, 1, Init::Rules, 0).expect("it has no hidden units");

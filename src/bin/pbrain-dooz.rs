@@ -5,7 +5,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use dooz::formats::store::gomoku::built_in;
+use dooz::formats::store::gomoku_net;
 use dooz::gomoku::Brain;
 
 fn main() -> ExitCode {
@@ -17,7 +17,7 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
 
-    let mut brain = Brain::new(|_board| Ok(built_in().net().clone()));
+    let mut brain = Brain::new(|_board| Ok(gomoku_net()));
 
     // A manager that has closed the pipes is not there to be told.
     match brain.serve(io::stdin().lock(), io::stdout()) {

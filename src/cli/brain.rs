@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use crate::arena::loader::{Models, PlayerName};
+use crate::game::Variant;
 use crate::gomoku::Brain;
 use anyhow::{Result, bail, ensure};
 
@@ -34,7 +35,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let models = Models::default();
     let chosen = match &args.model {
         PlayerName::Net => None,
-        PlayerName::Model(path) => Some(models.open(path)?.large()?.model.net().clone()),
+        PlayerName::Model(path) => Some(models.engine_net(Some(path), Variant::GOMOKU)?.1),
         _ => bail!("a brain is the engine with a model: give `net` or a model's path"),
     };
 
@@ -48,12 +49,14 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         if let Some(net) = &chosen {
             return Ok(net.clone());
         }
-        let found = models.large_net(board).map_err(|error| error.to_string())?;
+        let (name, net) = models
+            .engine_net(None, board)
+            .map_err(|error| error.to_string())?;
 
         if is_typed {
-            note!("Playing with {}.", found.name);
+            note!("Playing with {name}.");
         }
-        Ok(found.model.net().clone())
+        Ok(net)
     };
 
     let mut brain = Brain::new(net_for);

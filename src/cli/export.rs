@@ -3,7 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position, Variant};
+use crate::game::{
+    self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position, Variant,
+};
 use crate::solve::{Oracle, Verdict};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;

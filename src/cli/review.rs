@@ -70,14 +70,15 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         "there is no move to review: for a position, use `dooz analyze`"
     );
 
-    let model = (args.model.as_ref()).map(|path| Models::default().open(path)?.large());
+    let model =
+        (args.model.as_ref()).map(|path| Models::default().engine_net(Some(path), record.board()));
     let model = model.transpose()?;
     let limits = Limits::default().with_megabytes(args.memory as usize);
 
     let reviewer = Reviewer {
         limits: limits.with_stop(interrupt::stop()),
         effort: (args.nodes.map(Effort::Nodes)).or(args.move_time.map(Effort::Time)),
-        net: model.as_ref().map(|found| found.model.net().clone()),
+        net: model.as_ref().map(|(_, net)| net.clone()),
     };
 
     interrupt::catch();
@@ -91,7 +92,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     } else {
         print(
             &review,
-            model.as_ref().map_or("the built-in net", |it| &it.name),
+            model.as_ref().map_or("the built-in net", |(name, _)| name),
         )?;
     }
 

@@ -37,7 +37,7 @@ pub(crate) fn level(
 }
 
 /// Marks around a random cell. They leave the game open: nobody has a four, and cells are left.
-pub(super) fn scattered(board: Variant, marks: usize, generator: &mut Generator) -> State {
+pub(crate) fn scattered(board: Variant, marks: usize, generator: &mut Generator) -> State {
     let cells = board.cells().len();
     let centre = board.cell(generator.random_range(1..=cells as u32) as usize);
     let centre = centre.unwrap_or(board.centre());

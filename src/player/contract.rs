@@ -1,7 +1,7 @@
 //! What a player must do, and what a proof may assume about it.
 
 use crate::game::random;
-use crate::game::{Board, Cell, Cells, Position};
+use crate::game::{Board, Cell, Cells, Position, Variant};
 use crate::limits::Undecided;
 
 /// Something that chooses moves.
@@ -148,9 +148,9 @@ pub enum PlayerError {
     #[non_exhaustive]
     WrongBoard {
         /// The player's board.
-        plays: Board,
+        plays: Variant,
         /// The position's board.
-        asked: Board,
+        asked: Variant,
     },
     /// The player's search reached a limit.
     #[error(transparent)]
@@ -173,7 +173,10 @@ impl PlayerError {
     pub(crate) fn check_board(plays: Board, position: &Position) -> Result<(), Self> {
         match position.board() {
             asked if asked == plays => Ok(()),
-            asked => Err(Self::WrongBoard { plays, asked }),
+            asked => Err(Self::WrongBoard {
+                plays: plays.into(),
+                asked: asked.into(),
+            }),
         }
     }
 }

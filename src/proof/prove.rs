@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Claim, Sweep};
-use crate::game::{Board, Cell, Mark, Position};
+use crate::game::{Board, Cell, Mark, Position, Variant};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Player, PlayerError, legal_choices, trusted_nature};
 use crate::solve::{Oracle, Value};
@@ -90,10 +90,11 @@ pub struct Progress {
 /// If the player fails, or a limit is reached before the claim is proved or refuted.
 pub fn prove(
     player: &dyn Player,
-    board: Board,
+    board: impl Into<Variant>,
     limits: &Limits,
     on_progress: impl FnMut(Progress),
 ) -> Result<Proof, PlayerError> {
+    let board = Board::try_from(board.into()).map_err(|it| PlayerError::Failed(it.into()))?;
     prove_from(player, Position::start(board), None, limits, on_progress).map_err(|it| it.cause)
 }
 

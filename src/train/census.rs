@@ -1,8 +1,9 @@
-//! Every position of a small board, with the oracle's verdict: an exam that leaves nothing out.
+//! Every position of a small board, with the oracle's verdict: an evaluation that leaves nothing out.
 
 use rustc_hash::FxHashMap;
 
-use super::{Fault, Metric, Point};
+use super::recipe::MAX_GRADED_CELLS;
+use super::{Metric, Point};
 use crate::game::{Board, Cells, Distinct, Outcome, Position, next_layer};
 use crate::net::Example;
 use crate::player::{Player, Rules};
@@ -10,6 +11,28 @@ use crate::proof::Claim;
 use crate::solve::{Oracle, Value};
 
 const SOLVED: &str = "a small board is solved at once";
+
+/// A position that the learner still gets wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The position.
+    pub position: Position,
+    /// The wrong moves that it might make.
+    pub wrong: Cells,
+    /// The moves that the goal asks for.
+    pub right: Cells,
+}
+
+impl Fault {
+    pub(super) fn find(position: Position, choices: Cells, right: Cells) -> Option<Self> {
+        let wrong = choices - right;
+        (!wrong.is_empty()).then_some(Self {
+            position,
+            wrong,
+            right,
+        })
+    }
+}
 
 /// Where a move leads.
 #[derive(Clone, Copy)]
@@ -29,7 +52,7 @@ pub(super) struct Census {
     pub(super) examples: Vec<Example>,
     pub(super) positions: Vec<Position>,
     /// How many positions each class stands for.
-    pub(super) sizes: Vec<u32>,
+    sizes: Vec<u32>,
     values: Vec<Value>,
     /// For each class, an entry for each cell.
     next: Vec<Next>,
@@ -39,9 +62,6 @@ pub(super) struct Census {
 }
 
 impl Census {
-    /// Larger boards have too many positions to grade after every round.
-    pub(super) const MAX_CELLS: usize = 12;
-
     pub(super) fn new(board: Board, distinct: Distinct) -> Self {
         let cells = board.cells().len();
         let positions = unfinished_classes(board, distinct);
@@ -95,7 +115,7 @@ impl Census {
     }
 
     /// How many positions pass `test`, which is given each class's example and choices.
-    pub(super) fn count(&self, choices: &[Cells], test: impl Fn(&Example, Cells) -> bool) -> u32 {
+    fn count(&self, choices: &[Cells], test: impl Fn(&Example, Cells) -> bool) -> u32 {
         let classes = self.examples.iter().zip(choices).zip(&self.sizes);
         classes
             .map(|((example, &choices), size)| size * u32::from(test(example, choices)))
@@ -242,7 +262,7 @@ pub struct References {
 impl References {
     /// The references for `board`, if it is small enough to grade every position.
     pub fn for_board(board: Board) -> Option<Self> {
-        if board.cells().len() > Census::MAX_CELLS {
+        if board.cells().len() > MAX_GRADED_CELLS {
             return None;
         }
 

@@ -1,15 +1,16 @@
 //! The recipe that each board gets when nothing else is asked for.
 
-use super::{Goal, LearnerKind, Recipe, TeacherKind};
-use crate::game::Board;
+use std::time::Duration;
+
+use super::{Goal, LearnerKind, MAX_GAMES, Recipe, TeacherKind};
+use crate::game::{Board, Variant};
 use crate::net::Init;
 
 impl Default for Recipe {
     /// The nine-input perceptron, until it is sharp.
     fn default() -> Self {
         Self {
-            size: (3, 3),
-            k: 3,
+            board: Variant::CLASSIC,
             learner: LearnerKind::Perceptron,
             teacher: TeacherKind::Minimax,
             detectors: true,
@@ -32,23 +33,33 @@ impl Default for Recipe {
             slow_down: 0,
             polish: 1.0,
             discount: 0.9,
+
+            // These are for five in a row.
+            first_nodes: 200,
+            nodes: 4000,
+            growth: 500,
+            lambda: 0.85,
+            value_weight: 4.0,
+            memory: 0.5,
+            reuse: 6.0,
+            averaging: 0.05,
         }
     }
 }
 
 impl Recipe {
     /// The default recipe for a board and a learner.
-    pub fn new(board: Board, learner: LearnerKind) -> Self {
-        let recipe = if board == Board::classic() {
-            Self::default()
-        } else {
-            larger(board)
+    pub fn new(board: impl Into<Variant>, learner: LearnerKind) -> Self {
+        let board = board.into();
+        let usual = match board.small() {
+            Some(small) if small == Board::classic() => Self::default(),
+            Some(small) => larger(small),
+            None => five_in_a_row(),
         };
         let recipe = Self {
-            size: (board.rows(), board.columns()),
-            k: board.k(),
+            board,
             learner,
-            ..recipe
+            ..usual
         };
 
         match learner {
@@ -80,8 +91,7 @@ impl Recipe {
     }
 
     /// The same with another teacher, and with the defaults that suit it.
-    #[must_use]
-    pub fn with_teacher(self, teacher: TeacherKind) -> Self {
+    pub(crate) fn with_teacher(self, teacher: TeacherKind) -> Self {
         let recipe = Self { teacher, ..self };
 
         match (recipe.learner, teacher) {
@@ -103,6 +113,12 @@ impl Recipe {
             },
             _ => recipe,
         }
+    }
+
+    /// How long a run may take unless it is told otherwise. An exact count of games has no limit.
+    pub(crate) fn usual_time(&self) -> Option<Duration> {
+        let minutes = if self.is_for_engine() { 10 } else { 30 };
+        self.games.is_none().then(|| Duration::from_mins(minutes))
     }
 
     /// Only minimax's labels say which moves are sharp.
@@ -148,5 +164,19 @@ fn larger(board: Board) -> Recipe {
         exploration: 0.15,
         polish: 0.7,
         ..exact
+    }
+}
+
+fn five_in_a_row() -> Recipe {
+    Recipe {
+        goal: Goal::Practice,
+        min_games: 0,
+        max_games: MAX_GAMES,
+        games_per_round: 128,
+        exploration: 0.05,
+        batch_size: 256,
+        learning_rate: 0.007,
+        slow_down: 3000,
+        ..Recipe::default()
     }
 }

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::lessons::{Key, key};
+use super::replay::{Key, key};
 use super::scorer::{Scorer, batch_choices, mean_loss};
 use super::teacher::Teacher;
-use super::{Lessons, Metric, Point, Recipe, TeacherKind, self_play};
+use super::{Metric, Point, Recipe, ReplayBuffer, TeacherKind, self_play};
 use crate::game::{Mark, Position};
 use crate::limits::Undecided;
 use crate::net::{Example, TIE};
@@ -73,10 +73,10 @@ impl HeldOut {
         &self,
         recipe: &Recipe,
         learner: &dyn Scorer,
-        lessons: &Lessons,
+        replay: &ReplayBuffer,
         point: &mut Point,
     ) {
-        let is_unseen = |example: &&Example| !lessons.contains(key(&example.position));
+        let is_unseen = |example: &&Example| !replay.contains(key(&example.position));
         let examples: Vec<Example> = self.examples.iter().filter(is_unseen).copied().collect();
         let positions: Vec<Position> = examples.iter().map(|example| example.position).collect();
 

@@ -1,157 +1,193 @@
-//! A recipe's keys as TOML, whatever the board: reading them, checking them and comparing them.
+//! A recipe as keys and values: reading them, writing them and comparing them.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use toml::Table;
+use super::{Goal, LearnerKind, Recipe, RecipeError};
+use crate::game::text::shortened;
+use crate::game::{Variant, parse_size};
 
-use crate::game::{BoardError, Rule, Variant, VariantError};
-use crate::net::ShapeError;
+type Keys = Map<String, Value>;
 
-pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
+const ONLY_UP_TO_8X8: &str = "learner teacher detectors symmetry init hidden layers goal \
+                              min_games max_games horizon steps_per_round polish discount";
+const ONLY_BEYOND_8X8: &str = "first_nodes nodes growth lambda value_weight memory reuse averaging";
 
-/// Why a recipe was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RecipeError {
-    /// Broken TOML, an unknown key, or a value of the wrong type.
-    #[error("{0}")]
-    Syntax(String),
-    /// A value is out of range, or contradicts another.
-    #[error("{0}")]
-    Value(String),
-    /// The board is out of range.
-    #[error(transparent)]
-    Board(#[from] BoardError),
-    /// The network's shape is out of range.
-    #[error(transparent)]
-    Shape(#[from] ShapeError),
-    /// The size, k and the rule do not go together.
-    #[error(transparent)]
-    Variant(#[from] VariantError),
-}
+impl Recipe {
+    /// The most that a recipe's file may take.
+    pub const MAX_BYTES: u64 = 64 * 1024;
 
-impl RecipeError {
-    fn syntax(error: toml::de::Error) -> Self {
-        // Serde speaks of Rust's types, which a recipe's author never sees.
-        const PLAIN_WORDS: [(&str, &str); 8] = [
-            ("unknown field", "unknown key"),
-            ("unknown variant", "unknown value"),
-            ("expected usize", "expected a whole number from 0"),
-            ("expected u32", "expected a whole number from 0"),
-            ("expected u64", "expected a whole number from 0"),
-            ("expected u8", "expected a small whole number from 0"),
-            ("expected f64", "expected a number"),
-            ("\nin `", " in `"),
-        ];
+    /// Reads a recipe. What it leaves out gets the default for its board and learner.
+    ///
+    /// # Errors
+    /// If the TOML is broken, a key is unknown, or a value is out of range.
+    pub fn from_toml(text: &str) -> Result<Self, RecipeError> {
+        Self::from_toml_layers([text])
+    }
 
-        let mut message = error.to_string().trim_end().to_owned();
-        for (jargon, plain) in PLAIN_WORDS {
-            message = message.replace(jargon, plain);
+    /// Reads several TOML texts as one recipe. A later text's keys override an earlier one's.
+    ///
+    /// # Errors
+    /// As for [`from_toml`](Self::from_toml).
+    pub fn from_toml_layers<'a>(
+        texts: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, RecipeError> {
+        let mut given = Keys::new();
+        for text in texts {
+            let broken = |error| RecipeError::Invalid(format!("{error}").trim_end().into());
+            given.extend(toml::from_str::<Keys>(text).map_err(broken)?);
         }
-        Self::Syntax(message)
+
+        // The board, the learner and the teacher choose the defaults, so the keys are read twice.
+        let board = take_board(&mut given)?;
+        let outline = Self {
+            board,
+            ..Self::default()
+        };
+        let outline = outline.with_keys(&given)?;
+        let mut defaults = Self::new(board, outline.learner);
+
+        if given.contains_key("teacher") {
+            defaults = defaults.with_teacher(outline.teacher);
+        }
+        defaults.min_games = defaults.min_games.min(outline.max_games / 2);
+        if outline.has_horizon() && !defaults.has_horizon() {
+            defaults.goal = Goal::Practice;
+        }
+
+        let recipe = defaults.with_keys(&given)?;
+        recipe.validate()?;
+        Ok(recipe)
+    }
+
+    /// The recipe with every key written out.
+    pub fn to_toml(&self) -> String {
+        let mut keys = self.keys();
+
+        keys.retain(|_, value| !value.is_null());
+        toml::to_string(&keys).expect("a valid recipe holds only plain values")
+    }
+
+    /// The keys whose values differ in `other`, in alphabetical order.
+    pub(super) fn differences(&self, other: &Self) -> Vec<String> {
+        let (mut own, other) = (self.keys(), other.keys());
+
+        own.retain(|key, value| other.get(key) != Some(value));
+        own.sort_keys();
+        own.into_iter().map(|(key, _)| key).collect()
+    }
+
+    /// A key that does nothing on this board must be left as it was.
+    pub(super) fn check_idle_keys(&self) -> Result<(), RecipeError> {
+        let (own, usual) = (
+            self.fields(),
+            Self::new(self.board, LearnerKind::Perceptron),
+        );
+        let usual = usual.fields();
+
+        match self.idle_keys().find(|&key| own[key] != usual[key]) {
+            Some(key) => Err(self.idle_key(key)),
+            None => Ok(()),
+        }
+    }
+
+    fn idle_keys(&self) -> impl Iterator<Item = &'static str> {
+        if self.is_for_engine() {
+            ONLY_UP_TO_8X8.split(' ')
+        } else {
+            ONLY_BEYOND_8X8.split(' ')
+        }
+    }
+
+    fn idle_key(&self, key: &str) -> RecipeError {
+        RecipeError::Invalid(if self.is_for_engine() {
+            format!(
+                "{key} is for boards up to 8x8: beyond, a perceptron of one shape starts from \
+                 the rules. Leave it out, and change games, nodes or learning_rate instead"
+            )
+        } else {
+            format!("{key} is for five in a row on a board with a side over 8; leave it out")
+        })
+    }
+
+    /// Every field but the board.
+    fn fields(&self) -> Keys {
+        match Self::serialize(self, serde_json::value::Serializer) {
+            Ok(Value::Object(fields)) => fields,
+            _ => unreachable!("a struct of plain values becomes an object"),
+        }
+    }
+
+    /// The keys that this board has.
+    fn keys(&self) -> Keys {
+        let (rows, columns) = self.board.size();
+        let mut keys = Keys::new();
+
+        keys.insert("size".into(), format!("{rows}x{columns}").into());
+        keys.insert("k".into(), self.board.k().into());
+        if self.is_for_engine() {
+            keys.insert("rule".into(), self.board.rule().to_string().into());
+        }
+
+        keys.extend(self.fields());
+        for key in self.idle_keys() {
+            keys.shift_remove(key);
+        }
+        keys
+    }
+
+    /// Sets the keys one by one, so that an error names the one at fault.
+    fn with_keys(mut self, given: &Keys) -> Result<Self, RecipeError> {
+        let (board, mut fields) = (self.board, self.fields());
+
+        for (key, value) in given {
+            // It does no harm to say of five in a row what is true of it.
+            if self.idle_keys().any(|idle| idle == key) && value != "perceptron" && value != "rules"
+            {
+                return Err(self.idle_key(key));
+            }
+            let Some(usual) = fields.insert(key.clone(), value.clone()) else {
+                let known: Vec<String> = self.keys().into_iter().map(|(key, _)| key).collect();
+                let (key, known) = (shortened(key, 40), known.join(", "));
+                let message = format!("unknown key `{key}`; the keys are {known}");
+                return Err(RecipeError::Invalid(message));
+            };
+
+            self = match (Self::deserialize(&fields), usual) {
+                (Ok(recipe), _) if !value.is_null() => Self { board, ..recipe },
+                (Err(cause), Value::String(_)) if value.is_string() => {
+                    return Err(RecipeError::Invalid(format!("in `{key}`, {cause}")));
+                }
+                (_, Value::String(_)) => return Err(must_be(key, "a word in quotes")),
+                (_, Value::Bool(_)) => return Err(must_be(key, "true or false")),
+                (_, usual) if usual.is_f64() => return Err(must_be(key, "a number")),
+                _ => return Err(must_be(key, "a whole number from 0")),
+            };
+        }
+        Ok(self)
     }
 }
 
-/// The keys that a recipe's author has set. A later text's override an earlier one's.
-pub(crate) fn given<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Table, RecipeError> {
-    let mut given = Table::new();
-
-    for text in texts {
-        given.extend(text.parse::<Table>().map_err(RecipeError::syntax)?);
+impl Serialize for Recipe {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.keys().serialize(serializer)
     }
-    Ok(given)
 }
 
-/// The recipe with the `given` keys, and the others from `defaults`.
-pub(crate) fn filled<R>(given: &Table, defaults: &R) -> Result<R, RecipeError>
-where
-    R: Serialize + DeserializeOwned,
-{
-    let mut table = table_of(defaults);
-
-    table.extend(given.clone());
-    table.try_into().map_err(RecipeError::syntax)
-}
-
-/// Takes out a key that can have only one value. Says whether it had another.
-pub(crate) fn contradicts(given: &mut Table, key: &str, only: &str) -> bool {
-    (given.remove(key)).is_some_and(|value| value.as_str() != Some(only))
-}
-
-/// The game that a recipe in these layers is for. That decides which kind of recipe it is.
-pub(crate) fn variant_of_recipe<'a>(
-    texts: impl IntoIterator<Item = &'a str>,
-) -> Result<Variant, RecipeError> {
-    #[derive(Serialize, Deserialize)]
-    struct Outline {
-        #[serde(with = "size")]
-        size: (usize, usize),
-        k: Option<usize>,
-        rule: String,
-    }
-
-    let usual = Outline {
-        size: (3, 3),
-        k: None,
-        rule: Rule::default().to_string(),
+fn take_board(given: &mut Keys) -> Result<Variant, RecipeError> {
+    let mut word = |key, usual: &str| match given.shift_remove(key) {
+        None => Ok(usual.to_owned()),
+        Some(Value::String(word)) => Ok(word),
+        Some(_) => Err(must_be(key, &format!("in quotes, such as \"{usual}\""))),
     };
-    let Outline { size, k, rule } = filled(&given(texts)?, &usual)?;
-    Ok(Variant::new(size, k, rule.parse()?)?)
+    let size = parse_size(&word("size", "3x3")?)?;
+    let rule = word("rule", "freestyle")?.parse()?;
+
+    let k = given.shift_remove("k").map(serde_json::from_value);
+    let k = k.transpose().map_err(|_| must_be("k", "a whole number"))?;
+    Ok(Variant::new(size, k, rule)?)
 }
 
-/// The keys whose values differ between two recipes, in alphabetical order.
-pub(crate) fn differences<R: Serialize>(first: &R, second: &R) -> Vec<String> {
-    let (first, second) = (table_of(first), table_of(second));
-    let mut keys: Vec<String> = (first.keys().chain(second.keys()))
-        .filter(|&key| first.get(key) != second.get(key))
-        .cloned()
-        .collect();
-
-    keys.sort();
-    keys.dedup();
-    keys
-}
-
-fn table_of(recipe: &impl Serialize) -> Table {
-    Table::try_from(recipe).expect("a recipe holds only plain values")
-}
-
-pub(crate) fn within<T: PartialOrd + Display>(
-    key: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<(), RecipeError> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-
-    let (least, most) = range.into_inner();
-    Err(RecipeError::Value(format!(
-        "{key} is {value}, but it goes from {least} to {most}"
-    )))
-}
-
-/// A size is written as `"4x5"`.
-pub(crate) mod size {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(crate) fn serialize<S: Serializer>(
-        (rows, columns): &(usize, usize),
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&format!("{rows}x{columns}"))
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<(usize, usize), D::Error> {
-        String::deserialize(deserializer)?
-            .split_once(['x', 'X', '×'])
-            .and_then(|(rows, columns)| rows.trim().parse().ok().zip(columns.trim().parse().ok()))
-            .ok_or_else(|| D::Error::custom("expected ROWSxCOLS, such as \"4x5\","))
-    }
+fn must_be(key: &str, kind: &str) -> RecipeError {
+    RecipeError::Invalid(format!("`{key}` must be {kind}"))
 }

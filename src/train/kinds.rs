@@ -1,14 +1,25 @@
-//! What can learn, and who can teach.
+//! What can learn, who can teach, and what they aim for.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::RecipeError;
-
 /// No game is longer than the largest small board has cells.
 const MAX_DEPTH: u32 = 64;
 const MAX_PLAYOUTS: u32 = 1_000_000;
+
+/// When training has done its job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Goal {
+    /// Every choice is sharp in every position. For boards of up to 12 cells.
+    Sharp,
+    /// Proved unbeatable.
+    Unbeatable,
+    /// Nothing is proved: the run plays until its games or its time run out.
+    Practice,
+}
 
 /// What learns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +38,7 @@ pub enum LearnerKind {
 
 impl LearnerKind {
     /// What a report calls it, such as "path memory".
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Perceptron => "perceptron",
             Self::Paths => "path memory",
@@ -37,7 +48,7 @@ impl LearnerKind {
     }
 
     /// What a report calls one of the numbers that it learns, such as "weight".
-    pub fn unit(self) -> &'static str {
+    pub(crate) fn unit(self) -> &'static str {
         match self {
             Self::Perceptron | Self::Classic => "weight",
             Self::Paths => "stored step",
@@ -75,9 +86,9 @@ pub enum TeacherKind {
 }
 
 impl std::str::FromStr for TeacherKind {
-    type Err = RecipeError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, RecipeError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let up_to = |most, amount: &str| {
             let amount = amount.trim().parse().ok();
             amount.filter(|amount| (1..=most).contains(amount))
@@ -91,10 +102,10 @@ impl std::str::FromStr for TeacherKind {
             _ => None,
         };
         teacher.ok_or_else(|| {
-            RecipeError::Value(format!(
+            format!(
                 "a teacher is minimax, none, alphabeta:DEPTH with a depth from 1 to {MAX_DEPTH}, \
                  or mcts:PLAYOUTS with 1 to {MAX_PLAYOUTS} playouts"
-            ))
+            )
         })
     }
 }
@@ -111,9 +122,9 @@ impl fmt::Display for TeacherKind {
 }
 
 impl TryFrom<String> for TeacherKind {
-    type Error = RecipeError;
+    type Error = String;
 
-    fn try_from(text: String) -> Result<Self, RecipeError> {
+    fn try_from(text: String) -> Result<Self, String> {
         text.parse()
     }
 }

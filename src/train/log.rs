@@ -2,125 +2,87 @@
 
 use std::fmt::Write;
 
-use crate::game::{Board, Variant};
+use serde::{Serialize, Serializer};
+
+use crate::game::Variant;
 
 /// A longer log is thinned to every second point.
 const MAX_POINTS: usize = 1000;
 
-/// Something that is measured during training. Shares and chances go from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Metric {
+const FIRST_COLUMNS: &str = "games,seed,board";
+
+/// Declares each metric together with the heading of its column.
+macro_rules! metrics {
+    ($($(#[$doc:meta])* $name:ident = $column:literal,)*) => {
+        /// Something that is measured during training. Shares and chances go from 0 to 1.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Metric {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Metric {
+            /// Every metric, in the order of a log's columns.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// The heading of its column in a log.
+            pub fn column(self) -> &'static str {
+                [$($column),*][self as usize]
+            }
+        }
+    };
+}
+
+metrics! {
     /// The share of all positions in which every choice is optimal.
-    Optimal,
+    Optimal = "optimal",
     /// The share of all positions in which every choice is sharp.
-    Sharp,
+    Sharp = "sharp",
     /// The exact chance to beat random play, as X.
-    RandomWinX,
+    RandomWinX = "random_win_x",
     /// The exact chance to lose to random play, as X.
-    RandomLossX,
+    RandomLossX = "random_loss_x",
     /// The exact chance to beat random play, as O.
-    RandomWinO,
+    RandomWinO = "random_win_o",
     /// The exact chance to lose to random play, as O.
-    RandomLossO,
+    RandomLossO = "random_loss_o",
     /// The exact chance to lose to minimax, as X.
-    MinimaxLossX,
+    MinimaxLossX = "minimax_loss_x",
     /// The exact chance to lose to minimax, as O.
-    MinimaxLossO,
+    MinimaxLossO = "minimax_loss_o",
     /// The share of held-out positions in which every choice is sound, says an exact teacher.
-    HeldOutSound,
+    HeldOutSound = "held_out_sound",
     /// The share of held-out positions in which every choice is an exact teacher's favourite.
-    HeldOutBest,
+    HeldOutBest = "held_out_best",
     /// Like `HeldOutSound`, where the teacher's labels are estimates.
-    EstimatedSound,
+    EstimatedSound = "estimated_sound",
     /// Like `HeldOutBest`, where the teacher's labels are estimates.
-    EstimatedBest,
+    EstimatedBest = "estimated_best",
     /// The mean loss: over all positions where all are graded, else over the held-out ones.
-    Loss,
+    Loss = "loss",
     /// How many positions the prover looked at.
-    Checked,
+    Checked = "checked",
     /// In how many of those it found a move that breaks the claim.
-    Counterexamples,
+    Counterexamples = "counterexamples",
     /// How many positions the teacher has labelled, or how many steps a path memory or a Q-table holds.
-    Examples,
+    Examples = "examples",
     /// In five in a row: the cross-entropy of the net's win chance and the teacher's.
-    ValueLoss,
+    ValueLoss = "value_loss",
     /// The net's share of the points against the untrained engine, over sampled games.
-    NetVsUntrained,
+    NetVsUntrained = "net_vs_untrained",
     /// The engine's share of the points against the untrained engine, over sampled games.
-    EngineVsUntrained,
+    EngineVsUntrained = "engine_vs_untrained",
     /// The engine's share of the points against its own early self, over sampled games.
-    EngineVsEarly,
+    EngineVsEarly = "engine_vs_early",
     /// How many games stand behind each of those three shares.
-    MatchGames,
+    MatchGames = "match_games",
 }
 
 impl Metric {
-    /// Every metric, in the order of a log's columns.
-    pub const ALL: &[Self] = &[
-        Self::Optimal,
-        Self::Sharp,
-        Self::RandomWinX,
-        Self::RandomLossX,
-        Self::RandomWinO,
-        Self::RandomLossO,
-        Self::MinimaxLossX,
-        Self::MinimaxLossO,
-        Self::HeldOutSound,
-        Self::HeldOutBest,
-        Self::EstimatedSound,
-        Self::EstimatedBest,
-        Self::Loss,
-        Self::Checked,
-        Self::Counterexamples,
-        Self::Examples,
-        Self::ValueLoss,
-        Self::NetVsUntrained,
-        Self::EngineVsUntrained,
-        Self::EngineVsEarly,
-        Self::MatchGames,
-    ];
-
-    /// The heading of its column in a log.
-    pub fn column(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Sharp => "sharp",
-            Self::RandomWinX => "random_win_x",
-            Self::RandomLossX => "random_loss_x",
-            Self::RandomWinO => "random_win_o",
-            Self::RandomLossO => "random_loss_o",
-            Self::MinimaxLossX => "minimax_loss_x",
-            Self::MinimaxLossO => "minimax_loss_o",
-            Self::HeldOutSound => "held_out_sound",
-            Self::HeldOutBest => "held_out_best",
-            Self::EstimatedSound => "estimated_sound",
-            Self::EstimatedBest => "estimated_best",
-            Self::Loss => "loss",
-            Self::Checked => "checked",
-            Self::Counterexamples => "counterexamples",
-            Self::Examples => "examples",
-            Self::ValueLoss => "value_loss",
-            Self::NetVsUntrained => "net_vs_untrained",
-            Self::EngineVsUntrained => "engine_vs_untrained",
-            Self::EngineVsEarly => "engine_vs_early",
-            Self::MatchGames => "match_games",
-        }
-    }
-
     /// Whether it goes from 0 to 1, and is no loss or count.
-    pub fn is_share(self) -> bool {
-        use Metric::{Checked, Counterexamples, Examples, Loss, MatchGames, ValueLoss};
-
-        ![
-            Loss,
-            ValueLoss,
-            Checked,
-            Counterexamples,
-            Examples,
-            MatchGames,
-        ]
-        .contains(&self)
+    pub(crate) fn is_share(self) -> bool {
+        let is_count = [Self::Checked, Self::Counterexamples, Self::Examples].contains(&self);
+        !is_count && ![Self::MatchGames, Self::Loss, Self::ValueLoss].contains(&self)
     }
 
     /// The metrics that any of `points` holds.
@@ -197,6 +159,14 @@ impl Point {
     }
 }
 
+/// An object with a field for each metric that was measured.
+impl Serialize for Point {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let field = |&metric: &Metric| Some((metric.column(), self.get(metric)?));
+        serializer.collect_map(Metric::ALL.iter().filter_map(field))
+    }
+}
+
 /// The points of one run, in the order of their games.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Log {
@@ -217,13 +187,6 @@ impl Log {
     /// The game that the run learned.
     pub fn variant(&self) -> Variant {
         self.variant
-    }
-
-    /// The board that the run learned, if it has no side over 8. For a larger one this is the
-    /// nearest that a [`Board`] can be, 8×8 k5; [`variant`](Self::variant) has the real size.
-    pub fn board(&self) -> Board {
-        let largest = || Board::new(8, 8, self.variant.k()).unwrap_or_default();
-        self.variant.small().unwrap_or_else(largest)
     }
 
     /// The run's seed.
@@ -265,9 +228,7 @@ impl Log {
     }
 
     /// Whether a file that starts with these bytes is a log that dooz wrote.
-    pub fn is_own_file(start: &[u8]) -> bool {
+    pub(crate) fn is_own_file(start: &[u8]) -> bool {
         start.starts_with(FIRST_COLUMNS.as_bytes())
     }
 }
-
-const FIRST_COLUMNS: &str = "games,seed,board";

@@ -1,36 +1,33 @@
-//! Everything that decides what a run learns, as data. The machine's settings stay out of it.
+//! Everything that decides what a run learns, as data, and the schedule that follows from it.
+//!
+//! The schedule counts games, and does not know when the run will end. So a run may be stopped
+//! at any time, and one that goes on gives the same weights as one that never stopped.
 
-use std::ops::Range;
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::census::Census;
-use super::keys::{self, MAX_GAMES, RecipeError, size, within};
-use super::{LearnerKind, TeacherKind};
-use crate::game::{Board, VariantError};
-use crate::net::{Init, Net};
+use super::{Goal, LearnerKind, TeacherKind};
+use crate::game::{Board, Variant, VariantError};
+use crate::net::{Init, Net, ShapeError};
 
-/// When training has done its job.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Goal {
-    /// Every choice is sharp in every position. For boards of up to 12 cells.
-    Sharp,
-    /// Proved unbeatable.
-    Unbeatable,
-    /// Nothing is proved: the run plays its `max_games`.
-    Practice,
-}
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// Larger boards have too many positions to grade them all after every round.
+pub(super) const MAX_GRADED_CELLS: usize = 12;
 
 /// The settings of a training run. Each field is the TOML key of the same name.
+///
+/// Some are only for boards up to 8×8, and some only for five in a row on larger ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+// The derived code covers every field. `keys.rs` builds on it, and leaves out the idle ones.
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Recipe {
-    #[serde(with = "size")]
-    pub(super) size: (usize, usize),
-    pub(super) k: usize,
+    /// The keys `size`, `k` and `rule`.
+    #[serde(skip, default = "classic")]
+    pub board: Variant,
     /// What learns.
     pub learner: LearnerKind,
     /// Who teaches.
@@ -45,7 +42,7 @@ pub struct Recipe {
     pub hidden: usize,
     /// The number of hidden layers.
     pub layers: usize,
-    /// The same seed gives the same weights.
+    /// The same seed and the same number of games give the same weights.
     pub seed: u64,
     /// When to stop.
     pub goal: Goal,
@@ -55,13 +52,26 @@ pub struct Recipe {
     pub min_games: u64,
     /// Give up on the goal after this many games.
     pub max_games: u64,
-    /// The games between two spells of study. The first rounds are shorter.
+    /// The games between two spells of optimising. The first rounds are shorter.
     pub games_per_round: u64,
-    /// The chance that a move is random.
+    /// The nodes that the engine searches for a move in the first game.
+    pub first_nodes: u64,
+    /// The most that it ever searches.
+    pub nodes: u64,
+    /// Its nodes grow by `first_nodes` over this many games, and then ever more slowly.
+    pub growth: u64,
+    /// The chance that a move is random. In five in a row it is then drawn by the net's scores.
     pub exploration: f64,
-    /// How many of its own moves the teacher looks ahead; 0 is to the end of the game.
-    /// Any other value makes its labels estimates.
-    pub horizon: u8,
+    /// λ: the share of a position's value that comes from later in the game, and not from its search.
+    pub lambda: f64,
+    /// How much the value's loss counts, beside that of the scores.
+    pub value_weight: f64,
+    /// The share of the games so far, the newest, that stay in the replay buffer.
+    pub memory: f64,
+    /// How often a position is drawn from it, on average.
+    pub reuse: f64,
+    /// How many of its own moves minimax looks ahead. 0 is to the end, and so is exact.
+    pub horizon: usize,
     /// The gradient steps after a full round.
     pub steps_per_round: u64,
     /// The positions in one step.
@@ -71,6 +81,8 @@ pub struct Recipe {
     /// The games after which the step size has fallen to a half, then to a third, and so on;
     /// 0 keeps it fixed.
     pub slow_down: u64,
+    /// The net is a running mean of the weights, over about this share of the steps so far.
+    pub averaging: f64,
     /// The share of the loss that is for the teacher's favourite moves. The rest is for any
     /// move that throws nothing away.
     pub polish: f64,
@@ -78,72 +90,45 @@ pub struct Recipe {
     pub discount: f64,
 }
 
+fn classic() -> Variant {
+    Variant::CLASSIC
+}
+
+/// Why a recipe was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// The TOML is broken, a key is unknown, or a value is wrong or contradicts another.
+    #[error("{0}")]
+    Invalid(String),
+    /// The network's shape is out of range.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// The size, k and the rule do not go together.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+}
+
 impl Recipe {
-    /// Reads a recipe. What it leaves out gets the default for its board and learner.
-    ///
-    /// # Errors
-    /// If the TOML is broken, a key is unknown, or a value is out of range.
-    pub fn from_toml(text: &str) -> Result<Self, RecipeError> {
-        Self::from_toml_layers([text])
+    /// Whether the board has a side over 8, where the engine teaches a net for five in a row.
+    pub(crate) fn is_for_engine(&self) -> bool {
+        self.board.small().is_none()
     }
 
-    /// Reads several TOML texts as one recipe. A later text's keys override an earlier one's.
-    ///
-    /// # Errors
-    /// As for [`from_toml`](Self::from_toml).
-    pub fn from_toml_layers<'a>(
-        texts: impl IntoIterator<Item = &'a str>,
-    ) -> Result<Self, RecipeError> {
-        let mut given = keys::given(texts)?;
-
-        // On these boards a longer line always wins, so there is no key for it.
-        if keys::contradicts(&mut given, "rule", "freestyle") {
-            return Err(VariantError::SmallStandard.into());
-        }
-
-        // The board, the learner and the teacher choose the defaults, so the keys are read twice.
-        let outline = keys::filled(&given, &Self::default())?;
-        let board = Board::new(outline.size.0, outline.size.1, outline.k)?;
-        let mut defaults = Self::new(board, outline.learner);
-
-        if given.contains_key("teacher") {
-            defaults = defaults.with_teacher(outline.teacher);
-        }
-        defaults.min_games = defaults.min_games.min(outline.max_games / 2);
-        if outline.horizon > 0 && defaults.horizon == 0 {
-            defaults.goal = Goal::Practice;
-        }
-
-        let recipe = keys::filled(&given, &defaults)?;
-        recipe.validate()?;
-        Ok(recipe)
+    /// The board, for the learners that take none over 8×8.
+    pub(crate) fn small_board(&self) -> Board {
+        self.board.small().expect("the board is at most 8x8")
     }
 
-    /// The recipe with every key written out.
-    pub fn to_toml(&self) -> String {
-        toml::to_string(self).expect("a recipe holds only plain values")
-    }
-
-    /// The board to learn.
-    pub fn board(&self) -> Board {
-        Board::new(self.size.0, self.size.1, self.k).unwrap_or_default()
-    }
-
-    /// Whether it learns from estimates, and not from exact answers.
-    pub fn has_estimated_labels(&self) -> bool {
-        self.source_of_estimates().is_some()
-    }
-
-    /// Where the estimates that it learns from come from, as words to follow "from".
-    pub fn source_of_estimates(&self) -> Option<String> {
-        match (self.teacher, self.horizon) {
-            (TeacherKind::Minimax, 0) => None,
-            (TeacherKind::Minimax, moves) => {
-                Some(format!("a search that looks {moves} moves ahead"))
-            }
-            (TeacherKind::None, _) => Some("its own games, with no teacher".into()),
-            (search, _) => Some(format!("the search {search}")),
-        }
+    /// Unless its labels are exact: where they come from, as words to follow "from".
+    pub(crate) fn source_of_estimates(&self) -> Option<String> {
+        Some(match (self.teacher, self.horizon) {
+            _ if self.is_for_engine() => "its own engine's search".into(),
+            (TeacherKind::Minimax, 0) => return None,
+            (TeacherKind::Minimax, moves) => format!("a search that looks {moves} moves ahead"),
+            (TeacherKind::None, _) => "its own games, with no teacher".into(),
+            (search, _) => format!("the search {search}"),
+        })
     }
 
     pub(super) fn has_horizon(&self) -> bool {
@@ -155,67 +140,93 @@ impl Recipe {
         self.learner == LearnerKind::Perceptron && self.teacher != TeacherKind::None
     }
 
-    /// A perceptron with no teacher forgets each round's games once it has studied them.
-    pub(super) fn keeps_examples(&self) -> bool {
-        (self.learner, self.teacher) != (LearnerKind::Perceptron, TeacherKind::None)
-    }
-
-    /// Whether what a review finds may steer the study. Reviews are minimax's, so with any other
-    /// teacher they only grade.
-    pub(super) fn heeds_reviews(&self) -> bool {
+    /// Evaluations are minimax's, so with any other teacher they only grade, and steer nothing.
+    pub(super) fn heeds_evaluations(&self) -> bool {
         self.learner == LearnerKind::Perceptron && self.teacher == TeacherKind::Minimax
     }
 
-    pub(super) fn validate(&self) -> Result<(), RecipeError> {
-        let board = Board::new(self.size.0, self.size.1, self.k)?;
-        self.check_way_of_learning()?;
-        Net::check_shape(board, self.hidden, self.layers)?;
+    /// The most games that the run may play.
+    pub(super) fn last_game(&self) -> u64 {
+        self.games.unwrap_or(self.max_games)
+    }
+
+    /// The round that the game with this number belongs to. Early on the learner changes fast,
+    /// so rounds start short and grow by a quarter. The engine's games are dear, and theirs grow
+    /// more slowly from 16 on.
+    pub(super) fn round_of(&self, game: u64) -> Range<u64> {
+        let is_for_engine = self.is_for_engine();
+        let mut start = 0;
+
+        loop {
+            let length = if is_for_engine {
+                (start / 4).clamp(2, 16).max(start / 32)
+            } else {
+                start / 4
+            };
+            let length = length.clamp(1, self.games_per_round);
+
+            if length == self.games_per_round {
+                start += (game - start) / length * length;
+            }
+            if game < start + length {
+                return start..start + length;
+            }
+            start += length;
+        }
+    }
+
+    /// Checks that every value is in range, and that they go together.
+    ///
+    /// # Errors
+    /// With the first that is not.
+    pub fn validate(&self) -> Result<(), RecipeError> {
+        self.check_idle_keys()?;
+        let longest_round = if self.is_for_engine() {
+            10_000
+        } else {
+            100_000
+        };
 
         // TOML's whole numbers are signed.
         within("seed", self.seed, 0..=i64::MAX as u64)?;
         within("games", self.games.unwrap_or(0), 0..=MAX_GAMES)?;
         within("min_games", self.min_games, 0..=MAX_GAMES)?;
         within("max_games", self.max_games, 1..=MAX_GAMES)?;
-        within("games_per_round", self.games_per_round, 1..=100_000)?;
+        within("games_per_round", self.games_per_round, 1..=longest_round)?;
+        within("first_nodes", self.first_nodes, 1..=1_000_000)?;
+        within("nodes", self.nodes, 1..=1_000_000)?;
+        within("growth", self.growth, 1..=MAX_GAMES)?;
         within("exploration", self.exploration, 0.0..=1.0)?;
+        within("lambda", self.lambda, 0.0..=1.0)?;
+        within("value_weight", self.value_weight, 0.0..=100.0)?;
+        within("memory", self.memory, 0.01..=1.0)?;
+        within("reuse", self.reuse, 0.1..=100.0)?;
         within("horizon", self.horizon, 0..=16)?;
         within("steps_per_round", self.steps_per_round, 1..=100_000)?;
         within("batch_size", self.batch_size, 1..=16_384)?;
         within("learning_rate", self.learning_rate, 0.000_001..=1.0)?;
         within("slow_down", self.slow_down, 0..=MAX_GAMES)?;
+        within("averaging", self.averaging, 0.0..=1.0)?;
         within("polish", self.polish, 0.0..=1.0)?;
         within("discount", self.discount, 0.0..=1.0)?;
 
-        let ends_by_goal = self.games.is_none() && self.goal != Goal::Practice;
-        if ends_by_goal && self.min_games > self.max_games {
-            return Err(RecipeError::Value(format!(
-                "min_games is {}, so the goal cannot end a run of at most {} games; \
-                 lower min_games, or raise max_games",
-                self.min_games, self.max_games
-            )));
-        }
-
-        if self.goal != Goal::Sharp {
-            return Ok(());
-        }
-        if board.cells().len() > Census::MAX_CELLS || self.has_horizon() {
-            return Err(RecipeError::Value(format!(
-                "the goal \"sharp\" needs horizon = 0 and a board of at most {} cells; \
-                 set the goal \"unbeatable\"",
-                Census::MAX_CELLS
-            )));
+        if let Some(board) = self.board.small() {
+            self.check_way_of_learning(board)
+                .and_then(|()| self.check_goal(board))
+                .map_err(RecipeError::Invalid)?;
+            Net::check_shape(board, self.hidden, self.layers)?;
         }
         Ok(())
     }
 
     /// Refuses a learner, a teacher and a board that do not go together.
-    fn check_way_of_learning(&self) -> Result<(), RecipeError> {
+    fn check_way_of_learning(&self, board: Board) -> Result<(), String> {
         use LearnerKind::{Classic, Perceptron, Q};
 
         // A program may have set the field to a depth or a count that no text could give.
         self.teacher.to_string().parse::<TeacherKind>()?;
 
-        let is_larger = self.board() != Board::classic();
+        let is_larger = board != Board::classic();
         let has_teacher = self.teacher != TeacherKind::None;
         let is_bare = self.hidden == 0 && !self.detectors;
 
@@ -239,23 +250,41 @@ impl Recipe {
             }
             _ => return Ok(()),
         };
-        Err(RecipeError::Value(objection.into()))
+        Err(objection.into())
     }
 
-    /// The round that the game with this number belongs to. Rounds grow by a quarter, so that even
-    /// a short run leaves a curve.
-    pub(super) fn round_of(&self, game: u64) -> Range<u64> {
-        let mut start = 0;
+    fn check_goal(&self, board: Board) -> Result<(), String> {
+        let ends_by_goal = self.games.is_none() && self.goal != Goal::Practice;
+        let can_grade_all = board.cells().len() <= MAX_GRADED_CELLS && !self.has_horizon();
 
-        loop {
-            let length = (start / 4).clamp(1, self.games_per_round);
-            if length == self.games_per_round {
-                start += (game - start) / length * length;
-            }
-            if game < start + length {
-                return start..start + length;
-            }
-            start += length;
+        if ends_by_goal && self.min_games > self.max_games {
+            Err(format!(
+                "min_games is {}, so the goal cannot end a run of at most {} games; \
+                 lower min_games, or raise max_games",
+                self.min_games, self.max_games
+            ))
+        } else if self.goal == Goal::Sharp && !can_grade_all {
+            Err(format!(
+                "the goal \"sharp\" needs horizon = 0 and a board of at most \
+                 {MAX_GRADED_CELLS} cells; set the goal \"unbeatable\""
+            ))
+        } else {
+            Ok(())
         }
     }
+}
+
+fn within<T: PartialOrd + Display>(
+    key: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), RecipeError> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+
+    let (least, most) = range.into_inner();
+    Err(RecipeError::Invalid(format!(
+        "{key} is {value}, but it goes from {least} to {most}"
+    )))
 }

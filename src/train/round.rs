@@ -1,68 +1,145 @@
-//! A round of training: what a learner is given, and what it must do.
+//! A round of training: what a learner must do, and what it is given.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::school::School;
+use super::context::Context;
 use super::scorer::Scorer;
 use super::self_play::{self, Game};
-use super::{Lessons, Progress, Recipe, TrainError};
-use crate::game::Position;
-use crate::limits::{Deadline, Undecided};
-use crate::net::{CellScore, Example};
+use super::{Fault, Point, Recipe, RecipeError, ReplayBuffer};
+use crate::game::random::{self, Generator};
+use crate::gomoku;
+use crate::limits::{Deadline, Limits, Undecided};
+use crate::net::{Adam, Net};
+
+/// A run whose weights pass this has diverged.
+pub(crate) const MAX_WEIGHT: f32 = 1e6;
 
 /// Full steps would soon undo a goal that was only just met.
 const SHARE_ONCE_GOAL_IS_MET: f64 = 0.1;
 
-pub(super) trait Learner: Scorer {
+/// The games that the first hunt follows at a time.
+const FIRST_HUNT_WIDTH: usize = 16;
+
+/// All that the trainer knows of a way of learning.
+pub(super) trait Learner {
     /// Plays the round's games, and learns from them.
     ///
     /// After an error it must be as it was before the games that the round has not counted.
     fn play_round(&mut self, round: &mut Round) -> Result<(), TrainError>;
 
-    /// Whether it changes only at the end of a whole round, and not with each game.
-    fn waits_for_whole_rounds(&self) -> bool {
-        false
+    /// Measures itself for the log. Where it misses its goal, it also gives a position that shows it.
+    fn evaluate(&self, round: &mut Round) -> Result<(Point, Option<Fault>), Undecided>;
+}
+
+/// Why training cannot start or go on. The model stays as it was after the last whole round.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TrainError {
+    /// The recipe is not valid.
+    #[error(transparent)]
+    Recipe(#[from] RecipeError),
+    /// The model was saved without what resuming needs.
+    #[error("it is a compact model, without what resuming needs; train again from its recipe")]
+    Compact,
+    /// A resumed run was given another value for these keys.
+    #[error("a resumed run may change only games and max_games, not {0}")]
+    RecipeChanged(String),
+    /// The model has played more games than were asked for in all.
+    #[error("it has played {0} games already; games counts from the start of the run")]
+    AlreadyPlayed(u64),
+    /// The weights grew out of bounds.
+    #[error("the weights grew out of bounds; lower learning_rate")]
+    Diverged,
+    /// The teacher or the prover reached a limit, or the run was stopped.
+    #[error(transparent)]
+    Undecided(#[from] Undecided),
+}
+
+/// What resuming needs besides the weights. A learner leaves empty what it has no use for.
+///
+/// Random numbers come from the seed and the game's number, so there is no generator to save.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Progress {
+    pub(crate) adam: Adam,
+    pub(crate) replay: ReplayBuffer,
+    pub(crate) is_evaluation_due: bool,
+    pub(crate) is_goal_met: bool,
+    pub(crate) hunt_width: usize,
+    /// In five in a row: the weights as the last step left them. The net is their running mean.
+    pub(crate) latest_weights: Vec<f32>,
+    /// In five in a row: the replay buffer, which holds whole games, the oldest first.
+    pub(crate) games: Vec<gomoku::train::Game>,
+    /// In five in a row: the net as it was early in the run, which evaluations play against.
+    pub(crate) early: Option<gomoku::Net>,
+}
+
+impl Progress {
+    pub(crate) fn new(adam: Adam) -> Self {
+        Self {
+            adam,
+            replay: ReplayBuffer::default(),
+            is_evaluation_due: true,
+            is_goal_met: false,
+            hunt_width: FIRST_HUNT_WIDTH,
+            latest_weights: Vec::new(),
+            games: Vec::new(),
+            early: None,
+        }
     }
-
-    /// Hears which positions a review found hard. Gives the number of examples that it has now.
-    fn revise(&self, _hard: Vec<Example>, _lessons: &mut Lessons) -> usize {
-        self.parameters()
-    }
-
-    /// How many numbers it has learned.
-    fn parameters(&self) -> usize;
-
-    /// The score of each legal move of a position on its board, with its parts.
-    fn scores(&self, position: &Position) -> Vec<CellScore>;
 }
 
 pub(super) struct Round<'a> {
     pub(super) recipe: &'a Recipe,
-    pub(super) school: &'a School,
     pub(super) progress: &'a mut Progress,
     /// The games that the run has played. Those of this round may be among them.
     pub(super) played: &'a mut u64,
+    /// The games that it had played at its last evaluation.
+    pub(super) evaluated: u64,
     /// The numbers of the whole round's games.
     pub(super) numbers: Range<u64>,
+    pub(super) context: &'a OnceLock<Context>,
+    /// For each question to the teacher.
+    pub(super) limits: &'a Limits,
     /// Long work looks at this often, so that a stop is obeyed at once.
-    pub(super) deadline: &'a Deadline,
+    pub(super) deadline: Deadline,
 }
 
-impl Round<'_> {
+/// Copies of a net and its optimiser while they change, so that a stop leaves the run as it was.
+pub(super) struct Descent {
+    pub(super) net: Net,
+    adam: Adam,
+    pub(super) rng: Generator,
+    /// The share of the round's steps that are behind it.
+    pub(super) done: f32,
+}
+
+/// One step of a way of learning.
+pub(super) type Step<'a> = &'a dyn Fn(&mut Descent, &Round) -> Result<(), Undecided>;
+
+impl Descent {
+    pub(super) fn step(&mut self, gradient: &[f32], rate: f32) {
+        self.adam.step(&mut self.net.weights, gradient, rate);
+    }
+}
+
+impl<'a> Round<'a> {
+    /// It is made when first needed, since on a large board that takes a while.
+    pub(super) fn context(&self) -> Result<&'a Context, Undecided> {
+        if let Some(context) = self.context.get() {
+            return Ok(context);
+        }
+        let context = Context::new(self.recipe, self.limits)?;
+        Ok(self.context.get_or_init(|| context))
+    }
+
     /// The games played at the end of the round, or of the run if that comes first.
     pub(super) fn end(&self) -> u64 {
-        let last = self.recipe.games.unwrap_or(self.recipe.max_games);
-        self.numbers.end.min(last)
+        self.numbers.end.min(self.recipe.last_game())
     }
 
     pub(super) fn is_whole(&self) -> bool {
         self.end() == self.numbers.end
-    }
-
-    /// The steps of study. A short round gets its share of them.
-    pub(super) fn steps(&self) -> u64 {
-        let games = self.numbers.end - self.numbers.start;
-        (self.recipe.steps_per_round * games).div_ceil(self.recipe.games_per_round)
     }
 
     pub(super) fn step_size(&self) -> f32 {
@@ -71,60 +148,78 @@ impl Round<'_> {
         if self.recipe.slow_down != 0 {
             size /= 1.0 + self.numbers.start as f64 / self.recipe.slow_down as f64;
         }
-        if self.progress.is_goal_met && self.recipe.heeds_reviews() {
+        if self.progress.is_goal_met && self.recipe.heeds_evaluations() {
             size *= SHARE_ONCE_GOAL_IS_MET;
         }
         size as f32
     }
 
-    /// Plays the whole round's games, for a learner that needs no labels.
-    pub(super) fn all_games(&self, learner: &dyn Scorer) -> Result<Vec<Game>, Undecided> {
-        self.play(self.numbers.clone(), learner)
+    /// The random numbers that draw this round's batches.
+    pub(super) fn rng(&self) -> Generator {
+        random::generator(!self.recipe.seed, self.numbers.start)
     }
 
-    fn play(&self, numbers: Range<u64>, learner: &dyn Scorer) -> Result<Vec<Game>, Undecided> {
+    /// Plays the games with these numbers, for a learner that needs no labels.
+    pub(super) fn play(
+        &self,
+        numbers: Range<u64>,
+        learner: &dyn Scorer,
+    ) -> Result<Vec<Game>, Undecided> {
         self.deadline.check()?;
-        self_play::play(self.recipe, numbers, learner, |position| {
-            self.school.teachers_moves(position)
+
+        let context = self.context()?;
+        self_play::play(self.recipe, numbers, learner, |it| {
+            context.teachers_moves(it)
         })
     }
 
-    /// Plays and counts one more game, for a learner that learns from each before the next.
-    pub(super) fn next_game(&mut self, learner: &dyn Scorer) -> Result<Option<Game>, Undecided> {
-        let number = *self.played;
-        if number >= self.end() {
-            return Ok(None);
+    /// Plays the games, adds the teacher's labels to the replay buffer, and optimises the net.
+    /// A round that is cut short is optimised when a resumed run completes it.
+    pub(super) fn teach(&mut self, net: &mut Net, step: Step) -> Result<(), TrainError> {
+        let (context, numbers) = (self.context()?, *self.played..self.end());
+        let replay = &mut self.progress.replay;
+        let examples = context.play_and_label(self.recipe, numbers, net, replay, &self.deadline)?;
+        let additions = replay.add_all(examples);
+
+        if !self.is_whole() || self.progress.replay.len() == 0 {
+            return Ok(());
         }
+        let optimised = self.optimise(net, step);
 
-        let mut games = self.play(number..number + 1, learner)?;
-
-        // What the last review found no longer holds.
-        self.progress.is_goal_met = false;
-        *self.played += 1;
-        Ok(games.pop())
+        // After a stop the games are played again, and must find the buffer as it was.
+        if let Err(TrainError::Undecided(_)) = optimised {
+            self.progress.replay.take_back(additions);
+        }
+        optimised
     }
 
-    /// Plays all the games, and adds the teacher's labels of their positions to the lessons.
-    /// Then comes `study`, and this gives its result. A round that is cut short gives none: it is
-    /// studied when a resumed run completes it.
-    pub(super) fn teach<T>(
-        &mut self,
-        learner: &dyn Scorer,
-        study: impl FnOnce(&Self) -> Result<T, TrainError>,
-    ) -> Result<Option<T>, TrainError> {
-        let numbers = *self.played..self.end();
-        let lessons = &mut self.progress.lessons;
-        let examples =
-            (self.school).play_and_label(self.recipe, numbers, learner, lessons, self.deadline)?;
-        let additions = lessons.add_all(examples);
+    /// Takes the round's steps. A short round gets its share of them.
+    pub(super) fn optimise(&mut self, net: &mut Net, step: Step) -> Result<(), TrainError> {
+        let games = self.numbers.end - self.numbers.start;
+        let steps = (self.recipe.steps_per_round * games).div_ceil(self.recipe.games_per_round);
+        let mut descent = Descent {
+            net: net.clone(),
+            adam: self.progress.adam.clone(),
+            rng: self.rng(),
+            done: 0.0,
+        };
 
-        let is_due = self.is_whole() && self.progress.lessons.len() > 0;
-        let studied = is_due.then(|| study(self)).transpose();
-
-        // After a stop the games are played again, and must find the lessons as they were.
-        if let Err(TrainError::Undecided(_)) = studied {
-            self.progress.lessons.take_back(additions);
+        for taken in 0..steps {
+            self.deadline.check()?;
+            descent.done = taken as f32 / steps as f32;
+            step(&mut descent, self)?;
         }
-        studied
+
+        check_bounds(&descent.net.weights, &descent.adam)?;
+        (*net, self.progress.adam) = (descent.net, descent.adam);
+        Ok(())
+    }
+}
+
+pub(super) fn check_bounds(weights: &[f32], adam: &Adam) -> Result<(), TrainError> {
+    if weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) && adam.is_finite() {
+        Ok(())
+    } else {
+        Err(TrainError::Diverged)
     }
 }

@@ -1,14 +1,14 @@
-//! What games and reviews need of a learner: a score for each move.
+//! What games and evaluations need of a learner on a small board: a score for each move.
 
 use crate::game::{Cell, Cells, Position};
-use crate::net::{Example, near_best};
-use crate::player::{Nature, Rules};
+use crate::net::{Example, Net, near_best};
+use crate::player::{Nature, Player, Rules};
 
 /// A goal counts as met only if every wrong move scores at least this far below the best move.
 /// Another processor's rounding is thousands of times smaller.
 pub(super) const SAFE_MARGIN: f32 = 0.01;
 
-/// A wrong move that scores this near to the best is worth more study.
+/// A wrong move that scores this near to the best is worth more training.
 pub(super) const CLOSE: f32 = 1.0;
 
 pub(super) trait Scorer: Sync {
@@ -32,6 +32,20 @@ pub(super) trait Scorer: Sync {
     /// What the prover may assume of its moves.
     fn nature(&self) -> Nature {
         Nature::BUILT_IN
+    }
+}
+
+impl Scorer for Net {
+    fn totals(&self, position: &Position) -> [f32; 64] {
+        self.totals(position)
+    }
+
+    fn batch_scores(&self, positions: &[Position]) -> Vec<f32> {
+        self.forward(positions)
+    }
+
+    fn nature(&self) -> Nature {
+        Player::nature(self)
     }
 }
 

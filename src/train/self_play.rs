@@ -23,9 +23,9 @@ pub(super) struct Game {
 }
 
 impl Game {
-    fn new(recipe: &Recipe, number: u64) -> Self {
-        let mut path = Vec::with_capacity(recipe.board().cells().len() + 1);
-        path.push(Position::start(recipe.board()));
+    fn new(recipe: &Recipe, start: Position, number: u64) -> Self {
+        let mut path = Vec::with_capacity(recipe.board.cells().len() + 1);
+        path.push(start);
 
         let teachers_side = [None, Some(Mark::O), None, Some(Mark::X)][number as usize % 4];
         let mut game = Self {
@@ -37,7 +37,7 @@ impl Game {
         };
 
         let is_drill = number / 4 % 2 == 1;
-        if is_drill && recipe.has_horizon() && recipe.board().k() >= 5 {
+        if is_drill && recipe.has_horizon() && recipe.board.k() >= 5 {
             game.start_with_drill();
         }
         game
@@ -122,9 +122,10 @@ pub(super) fn play(
     learner: &dyn Scorer,
     mut teachers_moves: impl FnMut(&Position) -> Result<Cells, Undecided>,
 ) -> Result<Vec<Game>, Undecided> {
-    let mut games: Vec<Game> = numbers.map(|number| Game::new(recipe, number)).collect();
+    let start = Position::start(recipe.small_board());
+    let mut games: Vec<Game> = numbers.map(|it| Game::new(recipe, start, it)).collect();
 
-    for _ in recipe.board().cells() {
+    for _ in recipe.board.cells() {
         let mut learners_games = Vec::new();
 
         for game in games.iter_mut().filter(|game| !game.position().is_over()) {

@@ -17,7 +17,7 @@ pub(super) struct Teacher {
     oracles: OraclePool,
     horizon: u8,
     /// What the learner is to achieve; `None` where the board's value is unknown.
-    claim: Option<Claim>,
+    pub(super) claim: Option<Claim>,
 }
 
 impl Teacher {
@@ -28,11 +28,11 @@ impl Teacher {
         let horizon = if is_exact {
             ANY_NUMBER_OF_MOVES
         } else {
-            recipe.horizon
+            recipe.horizon as u8
         };
 
         let needs_claim = is_exact || recipe.goal != Goal::Practice;
-        let find_claim = || oracles.ask(|oracle| Claim::for_board(recipe.board(), oracle));
+        let find_claim = || oracles.ask(|oracle| Claim::for_board(recipe.small_board(), oracle));
         let claim = needs_claim.then(find_claim).transpose()?;
 
         Ok(Self {
@@ -40,10 +40,6 @@ impl Teacher {
             horizon,
             claim,
         })
-    }
-
-    pub(super) fn claim(&self) -> Option<Claim> {
-        self.claim
     }
 
     pub(super) fn label(&self, position: &Position) -> Result<Example, Undecided> {

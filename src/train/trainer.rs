@@ -1,40 +1,61 @@
 //! The training loop.
 
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
-use super::review::Pupil;
-use super::round::Round;
-use super::school::{Examiner, School};
-use super::{Fault, Goal, Metric, Model, Progress, Recipe, Status, TrainError, keys};
-use crate::limits::{Deadline, Limits, Undecided};
+use super::context::Context;
+use super::round::{Learner, Round};
+use super::{Fault, Goal, Model, Point, Recipe, TrainError};
+use crate::limits::{Limits, Undecided};
+
+/// In five in a row, the share of the time that is kept for the last evaluation.
+const LAST_EVALUATION_SHARE: f64 = 0.015;
+
+/// That may run over the time by this share of it, or by a second if the run is that long.
+const OVERTIME_SHARE: f64 = 0.05;
+const OVERTIME: Duration = Duration::from_secs(1);
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is more to do.
+    Learning,
+    /// The goal is met.
+    GoalMet,
+    /// The games that were asked for are played. Five in a row also ends so when its time is up.
+    Finished,
+    /// The recipe's `max_games` are played, and the goal is not met.
+    GaveUp,
+    /// The run's time was up before any of that.
+    OutOfTime,
+}
 
 /// A training run, taken a step at a time.
 ///
-/// The time limit applies to each question to the teacher. Where the steps fall, and whether the
-/// run is saved and resumed between them, makes no difference to the weights.
+/// The time of its limits is for each question to the teacher. Where the steps fall, how many
+/// threads there are, and whether the run is saved and resumed, makes no difference to the weights.
 pub struct Trainer {
     model: Model,
     limits: Limits,
-    /// Opened by the first step, since on a large board that takes a while.
-    school: Option<School>,
+    /// The time for the whole run, from its first step.
+    pub(crate) time: Duration,
+    started: Option<Instant>,
+    has_time_to_play: bool,
+    has_time_to_evaluate: bool,
+    context: OnceLock<Context>,
     fault: Option<Fault>,
-}
-
-impl std::fmt::Debug for Trainer {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter
-            .debug_struct("Trainer")
-            .field("games", &self.model.games)
-            .finish_non_exhaustive()
-    }
+    /// How much of the run so far went into evaluations.
+    pub(crate) evaluation_time: Duration,
 }
 
 impl Trainer {
-    /// A new run.
+    /// A new run. Five in a row has no goal, so without `games` it takes ten minutes.
     ///
     /// # Errors
     /// If the recipe is not valid.
     pub fn new(recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
+        recipe.validate()?;
         Ok(Self::with_model(Model::untrained(recipe)?, limits))
     }
 
@@ -42,22 +63,36 @@ impl Trainer {
     ///
     /// # Errors
     /// If the model is compact, or the recipe differs in anything else.
-    pub fn resume(mut model: Model, recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
+    pub fn resume(model: Model, recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
         recipe.validate()?;
 
-        let changed = keys::differences(&recipe, &model.recipe);
-        TrainError::check_resuming(model.can_resume(), changed, recipe.games, model.games)?;
+        let mut changed = recipe.differences(&model.recipe);
+        changed.retain(|key| key != "games" && key != "max_games");
 
-        model.recipe = recipe;
-        Ok(Self::with_model(model, limits))
+        if !model.can_resume() {
+            Err(TrainError::Compact)
+        } else if !changed.is_empty() {
+            Err(TrainError::RecipeChanged(changed.join(" and ")))
+        } else if recipe.games.is_some_and(|games| games < model.games) {
+            Err(TrainError::AlreadyPlayed(model.games))
+        } else {
+            Ok(Self::with_model(Model { recipe, ..model }, limits))
+        }
     }
 
     fn with_model(model: Model, limits: Limits) -> Self {
+        let time = (model.recipe.usual_time()).filter(|_| model.recipe.is_for_engine());
+
         Self {
             model,
             limits,
-            school: None,
+            time: time.unwrap_or(Duration::MAX),
+            started: None,
+            has_time_to_play: true,
+            has_time_to_evaluate: true,
+            context: OnceLock::new(),
             fault: None,
+            evaluation_time: Duration::ZERO,
         }
     }
 
@@ -71,32 +106,37 @@ impl Trainer {
         self.model
     }
 
-    /// A position that the last review found wrong.
+    /// A position that the last evaluation found wrong.
     pub fn fault(&self) -> Option<Fault> {
         self.fault
     }
 
-    /// Whether the model, as it is now, has met its goal.
-    pub fn is_goal_met(&self) -> bool {
-        self.model.is_goal_met()
-    }
-
     /// Where the run stands.
     pub fn status(&self) -> Status {
-        let recipe = &self.model.recipe;
-        let is_warm = self.model.games >= recipe.min_games;
+        let (model, recipe) = (&self.model, &self.model.recipe);
+        let is_due = self.is_evaluation_due();
 
-        if self.model.is_review_due() {
-            Status::Learning
-        } else if recipe.games.is_none() && self.is_goal_met() && is_warm {
+        if recipe.games.is_none() && model.is_goal_met() && model.games >= recipe.min_games {
             Status::GoalMet
-        } else if self.model.games < recipe.games.unwrap_or(recipe.max_games) {
+        } else if self.has_time_to_evaluate && (is_due || self.has_games_to_play()) {
             Status::Learning
+        } else if !self.has_time_to_play && !recipe.is_for_engine() {
+            Status::OutOfTime
         } else if recipe.games.is_some() || recipe.goal == Goal::Practice {
             Status::Finished
         } else {
             Status::GaveUp
         }
+    }
+
+    /// The share of the run that is done, at the least.
+    pub(crate) fn share_done(&self) -> f64 {
+        let of_games = self.model.games as f64 / self.model.recipe.last_game() as f64;
+        of_games.max(self.elapsed().div_duration_f64(self.time))
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.map_or(Duration::ZERO, |it| it.elapsed())
     }
 
     /// Takes steps until the run ends.
@@ -108,7 +148,8 @@ impl Trainer {
         Ok(self.status())
     }
 
-    /// Plays a round and reviews it, which adds a point to the log. The first step only reviews.
+    /// Plays a round, and then evaluates the model if that is due, which adds a point to the log.
+    /// The first step only evaluates.
     ///
     /// # Errors
     /// If a limit is reached, a stop is requested, or the weights diverge.
@@ -116,95 +157,111 @@ impl Trainer {
         if self.status() != Status::Learning {
             return Ok(self.status());
         }
-        self.limits.start().check()?;
+        self.started.get_or_insert_with(Instant::now);
+        let (for_rounds, for_evaluations) = self.times();
 
-        // The time limit is for the teacher's questions. Only a stop ends other work.
-        let deadline = self.limits.clone().with_time(Duration::MAX).start();
-
-        let school = match &self.school {
-            Some(school) => school,
-            None => self
-                .school
-                .insert(School::new(&self.model.recipe, &self.limits)?),
-        };
-
-        if !self.model.is_review_due() {
-            play_round(&mut self.model, school, &deadline)?;
+        if !self.is_evaluation_due() {
+            let played = self.within(for_rounds, |learner, round| learner.play_round(round))?;
+            self.has_time_to_play = played.is_some();
         }
-        if self.model.is_review_due() {
-            self.fault = review(&mut self.model, school, &self.limits, &deadline)?;
+        if self.is_evaluation_due() {
+            self.evaluate(for_evaluations)?;
         }
         Ok(self.status())
     }
-}
 
-fn progress_of(progress: &mut Option<Progress>) -> &mut Progress {
-    progress
-        .as_mut()
-        .expect("a trainer's model is never compact")
-}
+    fn evaluate(&mut self, time: Duration) -> Result<(), TrainError> {
+        let started = Instant::now();
+        let evaluated = self.within(time, |learner, round| {
+            let found = learner.evaluate(round)?;
+            round.progress.is_evaluation_due = false;
+            Ok(found)
+        });
+        self.evaluation_time += started.elapsed();
 
-fn play_round(model: &mut Model, school: &School, deadline: &Deadline) -> Result<(), TrainError> {
-    let learner = model.learner.get_mut();
-    let mut round = Round {
-        recipe: &model.recipe,
-        school,
-        progress: progress_of(&mut model.progress),
-        numbers: model.recipe.round_of(model.games),
-        played: &mut model.games,
-        deadline,
-    };
-    learner.play_round(&mut round)?;
-
-    *round.played = round.end();
-    round.progress.is_review_due = round.is_whole() || !learner.waits_for_whole_rounds();
-    Ok(())
-}
-
-fn review(
-    model: &mut Model,
-    school: &School,
-    limits: &Limits,
-    deadline: &Deadline,
-) -> Result<Option<Fault>, Undecided> {
-    let (learner, progress) = (model.learner.get(), progress_of(&mut model.progress));
-    let pupil = Pupil {
-        learner,
-        recipe: &model.recipe,
-        progress,
-        games: model.games,
-    };
-    let mut review = match &school.examiner {
-        Examiner::Small(census) => pupil.review_by_census(census, deadline)?,
-        Examiner::Large(teacher, held_out) => pupil.review_by_proof(teacher, held_out, limits)?,
-    };
-
-    if !model.recipe.heeds_reviews() {
-        review.hard_examples.clear();
+        match evaluated? {
+            Some((point, fault)) => {
+                point.append_to(&mut self.model.points);
+                self.fault = fault;
+            }
+            None => (self.has_time_to_play, self.has_time_to_evaluate) = (false, false),
+        }
+        Ok(())
     }
-    let examples = learner.revise(review.hard_examples, &mut progress.lessons);
-    if model.recipe.keeps_examples() {
-        review.point.set(Metric::Examples, examples as f64);
-    }
-    review.point.append_to(&mut model.points);
 
-    progress.hunt_width = review.width;
-    progress.is_goal_met = review.is_goal_met;
-    progress.is_review_due = false;
-    Ok(review.fault)
+    fn has_games_to_play(&self) -> bool {
+        self.has_time_to_play && self.model.games < self.model.recipe.last_game()
+    }
+
+    fn is_evaluation_due(&self) -> bool {
+        let model = &self.model;
+        let last = model.latest_point().map_or(0, Point::games);
+
+        // The engine is evaluated by matches, which are too dear to follow every round.
+        let has_grown = model.games >= last + (last / 4).max(100);
+        let is_ending = model.games > last && !self.has_games_to_play();
+        model.is_evaluation_due() || (model.recipe.is_for_engine() && (has_grown || is_ending))
+    }
+
+    /// How long after the start the rounds must end, and the evaluations.
+    fn times(&self) -> (Duration, Duration) {
+        let time = self.time;
+        if !self.model.recipe.is_for_engine() {
+            return (time, time);
+        }
+
+        let overtime = time.mul_f64(OVERTIME_SHARE).max(OVERTIME.min(time));
+        let for_rounds = time - time.mul_f64(LAST_EVALUATION_SHARE);
+        (for_rounds, time.saturating_add(overtime))
+    }
+
+    /// Lets the learner work until `time` after the start. `None` if that was not enough.
+    fn within<T>(
+        &mut self,
+        time: Duration,
+        work: impl FnOnce(&mut dyn Learner, &mut Round) -> Result<T, TrainError>,
+    ) -> Result<Option<T>, TrainError> {
+        let stop = self
+            .limits
+            .stop()
+            .after(time.saturating_sub(self.elapsed()));
+        let limits = self.limits.clone().with_stop(stop.clone());
+
+        let model = &mut self.model;
+        let mut round = Round {
+            evaluated: model.latest_point().map_or(0, Point::games),
+            numbers: model.recipe.round_of(model.games),
+            recipe: &model.recipe,
+            progress: model.progress.as_mut().expect("the model is not compact"),
+            played: &mut model.games,
+            context: &self.context,
+            limits: &limits,
+            deadline: limits.clone().with_time(Duration::MAX).start(),
+        };
+
+        let checked = round.deadline.check().map_err(TrainError::from);
+        match checked.and_then(|()| work(model.weights.learner(), &mut round)) {
+            Err(TrainError::Undecided(_)) if self.limits.stop().is_requested() => {
+                Err(Undecided::Stopped.into())
+            }
+            Err(TrainError::Undecided(_)) if stop.is_requested() => Ok(None),
+            result => result.map(Some),
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::AnyLearner;
+    use crate::train::Weights;
+    use crate::train::context::Evaluator;
 
     /// What a recipe learns. A lying oracle calls the wrong moves right, and the right ones wrong.
-    fn learned(recipe: &str, does_oracle_lie: bool) -> AnyLearner {
+    fn learned(recipe: &str, does_oracle_lie: bool) -> Weights {
         let recipe = Recipe::from_toml_layers([recipe, "games = 3000"]).unwrap();
-        let mut school = School::new(&recipe, &Limits::default()).unwrap();
+        let mut context = Context::new(&recipe, &Limits::default()).unwrap();
 
-        let Examiner::Small(census) = &mut school.examiner else {
+        let Evaluator::Census(census) = &mut context.evaluator else {
             panic!("3×3 has a census");
         };
         for example in census.examples.iter_mut().filter(|_| does_oracle_lie) {
@@ -213,9 +270,9 @@ mod tests {
         }
 
         let mut trainer = Trainer::new(recipe, Limits::default()).unwrap();
-        trainer.school = Some(school);
+        trainer.context = context.into();
         trainer.run().unwrap();
-        trainer.model.learner
+        trainer.model.weights
     }
 
     #[test]

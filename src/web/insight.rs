@@ -24,7 +24,7 @@ pub(super) async fn scores(server: Shared, sent: Sent<Question>) -> Answer {
         Some(position) => {
             let model = players::model(&question.player, position.board(), &shared.runs)?;
             let choices = model.choices(&position).map_err(Refusal::failure)?;
-            let scores = model.scores(&position).map_err(Refusal::failure)?;
+            let scores = model.scores(&position.into()).map_err(Refusal::failure)?;
 
             let (learner, choices) = (model.recipe().learner, choices.iter().collect());
             Ok(describe(learner, scores, choices))

@@ -5,18 +5,18 @@ use std::time::Instant;
 
 use crate::draw::Format;
 use crate::draw::curves::{self, Series};
-use crate::formats::store::{AnyModel, AnyTrainer};
+use crate::formats::store::{self, Training};
 use crate::limits::{Limits, Undecided};
 use crate::proof::Claim;
 use crate::solve::Oracle;
-use crate::train::{Log, Metric, Point, Status, TrainError};
+use crate::train::{Log, Model, Status, TrainError};
 use axum::Json;
 use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::bounds;
 use super::events::Events;
@@ -32,7 +32,12 @@ pub(super) async fn start(server: Shared, sent: Sent<Settings>) -> Result<Respon
     let stop = StopOnDrop::default();
     let limits = Limits::default().with_time(time).with_stop(stop.switch());
 
-    let trainer = AnyTrainer::new(recipe, limits).map_err(Refusal::bad_input)?;
+    recipe.validate().map_err(Refusal::bad_input)?;
+    let training = Training {
+        time: Some(time),
+        limits,
+        ..Training::new(recipe)
+    };
     let run = server.runs.open(stop.switch())?;
 
     // A pool of its own, with a core to spare, keeps a run from holding up moves and proofs.
@@ -41,16 +46,13 @@ pub(super) async fn start(server: Shared, sent: Sent<Settings>) -> Result<Respon
     let pool = pool.build().map_err(Refusal::failure)?;
 
     Ok(Events::respond(stop, move |events| {
-        pool.install(|| train(trainer, run, events));
+        pool.install(|| train(training, run, events));
     }))
 }
 
-fn train(mut trainer: AnyTrainer, run: ActiveRun, events: &Events) {
+fn train(training: Training, run: ActiveRun, events: &Events) {
     let (started, id) = (Instant::now(), run.0.id);
-    let recipe = match &trainer {
-        AnyTrainer::Small(trainer) => json!(trainer.model().recipe()),
-        AnyTrainer::Large(trainer) => json!(trainer.model().recipe()),
-    };
+    let recipe = json!(training.recipe);
     events.send(json!({
         "event": "start",
         "run": id.number,
@@ -58,8 +60,15 @@ fn train(mut trainer: AnyTrainer, run: ActiveRun, events: &Events) {
         "recipe": recipe,
     }));
 
-    let ended = take_steps(&mut trainer, &run.0, started, events);
-    let (seconds, model) = (started.elapsed().as_secs_f64(), trainer.model());
+    let runs = training.run(None, |trainer, _| {
+        report_step(trainer.model(), &run.0, events)
+    });
+    let store::Run {
+        model,
+        ending: ended,
+        ..
+    } = runs.expect("the recipe is valid").remove(0);
+    let seconds = started.elapsed().as_secs_f64();
     let claim = (ended == Ok(Status::GoalMet)).then(|| claim_of(&model));
 
     let (status, error) = match ended {
@@ -75,7 +84,7 @@ fn train(mut trainer: AnyTrainer, run: ActiveRun, events: &Events) {
         "status": status,
         "claim": claim.flatten().map(Claim::word),
         "error": error,
-        "limitation": model.small().and_then(|model| model.recipe().learner.limitation()),
+        "limitation": model.recipe().learner.limitation(),
         "games": model.games(),
         "parameters": model.parameters(),
         "seconds": seconds,
@@ -87,47 +96,27 @@ fn train(mut trainer: AnyTrainer, run: ActiveRun, events: &Events) {
     events.send(end);
 }
 
-fn take_steps(
-    trainer: &mut AnyTrainer,
-    run: &Run,
-    started: Instant,
-    events: &Events,
-) -> Result<Status, TrainError> {
-    loop {
-        let status = trainer.step()?;
+fn report_step(model: &Model, run: &Run, events: &Events) {
+    let games = model.games();
 
-        if let (games, Some(point)) = trainer.standing()
-            && point.games() == games
-            && run.stage(games).is_err()
-        {
-            let dropped = run.add_stage(trainer.model().compact());
-            events.send(json!({
-                "event": "point",
-                "games": games,
-                "metrics": metrics_of(point),
-                "dropped": dropped,
-            }));
-        }
-
-        // A run of five in a row keeps its own time.
-        let is_overdue =
-            matches!(trainer, AnyTrainer::Small(_)) && started.elapsed() >= bounds::RUN_TIME;
-
-        if status != Status::Learning || is_overdue {
-            return Ok(status);
-        }
+    if let Some(point) = model.latest_point()
+        && point.games() == games
+        && run.stage(games).is_err()
+    {
+        let dropped = run.add_stage(model.compact());
+        events.send(json!({
+            "event": "point",
+            "games": games,
+            "metrics": point,
+            "dropped": dropped,
+        }));
     }
 }
 
 /// What "unbeatable" means on the model's board.
-fn claim_of(model: &AnyModel) -> Option<Claim> {
+fn claim_of(model: &Model) -> Option<Claim> {
     let limits = Limits::default().with_time(bounds::QUESTION_TIME);
-    Claim::for_board(model.small()?.board(), &mut Oracle::new(limits)).ok()
-}
-
-fn metrics_of(point: &Point) -> Map<String, Value> {
-    let entry = |&metric: &Metric| Some((metric.column().into(), point.get(metric)?.into()));
-    Metric::ALL.iter().filter_map(entry).collect()
+    Claim::for_board(model.board().small()?, &mut Oracle::new(limits)).ok()
 }
 
 pub(super) async fn stop(server: Shared, path: Result<Path<RunId>, PathRejection>) -> Answer {
@@ -167,7 +156,7 @@ pub(super) async fn download(
     let make = move |_| {
         let (kind, bytes) = match file.as_str() {
             "model.dooz" => {
-                let bytes = model.to_bytes().map_err(Refusal::out_of_reach)?;
+                let bytes = store::to_bytes(&model).map_err(Refusal::out_of_reach)?;
                 ("application/octet-stream", bytes)
             }
             "log.csv" => ("text/csv", Log::to_csv(&[model.log()]).into_bytes()),
@@ -185,7 +174,7 @@ pub(super) async fn download(
     server.workers.ask(bounds::QUESTION_TIME, make).await
 }
 
-fn curve(model: &AnyModel, format: Format) -> Result<Vec<u8>, Refusal> {
+fn curve(model: &Model, format: Format) -> Result<Vec<u8>, Refusal> {
     let log = model.log();
     let label = format!("{}, seed {}", log.variant(), log.seed());
     let series = Series::new(label, vec![log]);

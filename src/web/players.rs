@@ -1,10 +1,10 @@
 //! The players that a request may name. None of them is a file or a program.
 
 use std::fmt::Display;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use crate::arena::loader::{NameError, PlayerName};
-use crate::formats::store::{self, AnyModel};
+use crate::formats::store;
 use crate::game::Board;
 use crate::gomoku::{Engine, EnginePlayer, Net, Strength};
 use crate::limits::Limits;
@@ -22,7 +22,7 @@ use super::state::Shared;
 pub(super) async fn built_in_models(server: Shared) -> Answer {
     let list = |_| {
         let models = store::built_in_names().filter_map(|name| {
-            let model = store::built_in_named(name)?;
+            let model = store::built_in_named(name).filter(|it| it.gomoku_net().is_none())?;
             Some(json!({ "name": name, "board": model.board().to_string() }))
         });
         Ok(Json(json!({
@@ -65,8 +65,7 @@ pub(super) fn model(name: &str, board: Board, runs: &Runs) -> Result<Model, Refu
             Refusal::bad_input(format!("no net is built in for {board}: train one first"))
         })?
     } else if let Some(stage) = stage(name, runs)? {
-        let model = stage.small().cloned();
-        model.ok_or_else(|| Refusal::bad_input(plays_another(stage.variant(), board)))?
+        Model::clone(&stage)
     } else {
         store::built_in_named(name).ok_or_else(|| {
             no_such_model(
@@ -76,7 +75,7 @@ pub(super) fn model(name: &str, board: Board, runs: &Runs) -> Result<Model, Refu
         })?
     };
 
-    if model.board() != board {
+    if model.board() != board.into() {
         return Err(Refusal::bad_input(plays_another(model.board(), board)));
     }
     Ok(model)
@@ -98,16 +97,17 @@ pub(super) fn gomoku_player(
 }
 
 pub(super) fn gomoku_net(name: &str, runs: &Runs) -> Result<Net, Refusal> {
-    if ["net", store::gomoku::BUILT_IN_NAME].contains(&name) {
+    if ["net", "15x15-k5"].contains(&name) {
         return Ok(built_in_gomoku_net());
     }
 
     match stage(name, runs)?.as_deref() {
-        Some(AnyModel::Large(model)) => Ok(model.net().clone()),
-        Some(other) => Err(Refusal::bad_input(plays_another(
-            other.variant(),
-            "five in a row on larger boards",
-        ))),
+        Some(model) => model.gomoku_net().cloned().ok_or_else(|| {
+            Refusal::bad_input(plays_another(
+                model.board(),
+                "five in a row on larger boards",
+            ))
+        }),
         None => Err(no_such_model(
             "net and run:NUMBER@GAMES for five in a row; random, rules and engine:LIMIT:MODEL",
         )),
@@ -116,9 +116,7 @@ pub(super) fn gomoku_net(name: &str, runs: &Runs) -> Result<Net, Refusal> {
 
 /// Clones share the tables that a net makes when it is first used.
 pub(super) fn built_in_gomoku_net() -> Net {
-    static NET: LazyLock<Net> = LazyLock::new(|| store::gomoku::built_in().net().clone());
-
-    NET.clone()
+    store::gomoku_net()
 }
 
 /// `engine[:LIMIT[:MODEL]]`
@@ -158,7 +156,7 @@ impl EngineChoice {
     }
 }
 
-fn stage(name: &str, runs: &Runs) -> Result<Option<Arc<AnyModel>>, Refusal> {
+fn stage(name: &str, runs: &Runs) -> Result<Option<Arc<Model>>, Refusal> {
     let parts = name.strip_prefix("run:").and_then(|it| it.split_once('@'));
     let parsed = parts.and_then(|(run, games)| run.parse().ok().zip(games.parse().ok()));
 

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::formats::store::AnyModel;
 use crate::limits::Stop;
+use crate::train::Model;
 use serde::{Deserialize, Deserializer};
 
 use super::bounds;
@@ -62,11 +62,11 @@ pub(super) struct Run {
     pub(super) stop: Stop,
     is_active: AtomicBool,
     /// The earliest first.
-    stages: Mutex<Vec<Arc<AnyModel>>>,
+    stages: Mutex<Vec<Arc<Model>>>,
     /// The games of the stages that are in use, and so are not dropped.
     shielded: Mutex<Vec<u64>>,
     /// The model with all that resuming needs, once the run has ended.
-    result: Mutex<Option<Arc<AnyModel>>>,
+    result: Mutex<Option<Arc<Model>>>,
 }
 
 /// A run's claim to one of the few places for training. Dropping it frees the place.
@@ -131,7 +131,7 @@ impl Run {
     }
 
     /// The learner as it was after exactly this many games.
-    pub(super) fn stage(&self, games: u64) -> Result<Arc<AnyModel>, Refusal> {
+    pub(super) fn stage(&self, games: u64) -> Result<Arc<Model>, Refusal> {
         let stages = lock(&self.stages);
         let found = stages.iter().find(|stage| stage.games() == games);
 
@@ -143,7 +143,7 @@ impl Run {
     }
 
     /// The model that the run ended with, or else its latest stage.
-    pub(super) fn latest(&self) -> Result<Arc<AnyModel>, Refusal> {
+    pub(super) fn latest(&self) -> Result<Arc<Model>, Refusal> {
         let result = lock(&self.result).clone();
 
         result
@@ -151,7 +151,7 @@ impl Run {
             .ok_or_else(|| Refusal::not_found("the run has no model yet"))
     }
 
-    pub(super) fn set_result(&self, model: AnyModel) {
+    pub(super) fn set_result(&self, model: Model) {
         *lock(&self.result) = Some(Arc::new(model));
     }
 
@@ -160,7 +160,7 @@ impl Run {
     }
 
     /// Keeps a stage. Gives the games of the earlier stages that were dropped to make room.
-    pub(super) fn add_stage(&self, model: AnyModel) -> Vec<u64> {
+    pub(super) fn add_stage(&self, model: Model) -> Vec<u64> {
         let mut stages = lock(&self.stages);
         let mut dropped = Vec::new();
         stages.push(Arc::new(model));
@@ -174,13 +174,13 @@ impl Run {
     }
 }
 
-fn is_too_much(stages: &[Arc<AnyModel>]) -> bool {
+fn is_too_much(stages: &[Arc<Model>]) -> bool {
     let parameters: usize = stages.iter().map(|stage| stage.parameters()).sum();
     stages.len() > bounds::STAGES || parameters > bounds::STAGE_PARAMETERS
 }
 
 /// The inner stage whose neighbours lie closest together on the curve's logarithmic axis.
-fn most_crowded(stages: &[Arc<AnyModel>], shielded: &[u64]) -> Option<usize> {
+fn most_crowded(stages: &[Arc<Model>], shielded: &[u64]) -> Option<usize> {
     let place = |index: usize| (stages[index].games() as f64).ln_1p();
     let gap = |index: usize| place(index + 1) - place(index - 1);
 

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use crate::formats::store::AnyRecipe;
 use crate::game::{Board, Variant};
-use crate::gomoku;
 use crate::net::Init;
 use crate::train::{LearnerKind, Recipe, TeacherKind};
 use serde::Deserialize;
@@ -33,7 +31,7 @@ pub(super) struct Settings {
 
 impl Settings {
     /// The recipe, and the time that its run gets.
-    pub(super) fn plan(&self) -> Result<(AnyRecipe, Duration), Refusal> {
+    pub(super) fn plan(&self) -> Result<(Recipe, Duration), Refusal> {
         let board = self.board.as_deref().map(question::board).transpose()?;
         let board = board.unwrap_or(Board::classic().into());
 
@@ -43,7 +41,7 @@ impl Settings {
         }
     }
 
-    fn plan_small(&self, board: Board) -> Result<(AnyRecipe, Duration), Refusal> {
+    fn plan_small(&self, board: Board) -> Result<(Recipe, Duration), Refusal> {
         if self.seconds.is_some() {
             let message = "up to 8x8 a run ends at its goal: leave out seconds";
             return Err(Refusal::bad_input(message));
@@ -59,10 +57,10 @@ impl Settings {
         recipe.hidden = self.hidden.unwrap_or(recipe.hidden);
         recipe.seed = self.seed.unwrap_or(recipe.seed);
 
-        Ok((AnyRecipe::Small(recipe), RUN_TIME))
+        Ok((recipe, RUN_TIME))
     }
 
-    fn plan_large(&self, board: Variant) -> Result<(AnyRecipe, Duration), Refusal> {
+    fn plan_large(&self, board: Variant) -> Result<(Recipe, Duration), Refusal> {
         let aids = (self.detectors, self.symmetry);
         let way = (self.learner, self.teacher, self.init, self.hidden, aids);
 
@@ -76,8 +74,8 @@ impl Settings {
             return Err(Refusal::bad_input(format!("seconds go from 1 to {most}")));
         }
 
-        let mut recipe = gomoku::Recipe::new(board);
+        let mut recipe = Recipe::new(board, LearnerKind::Perceptron);
         recipe.seed = self.seed.unwrap_or(recipe.seed);
-        Ok((AnyRecipe::Large(recipe), Duration::from_secs(seconds)))
+        Ok((recipe, Duration::from_secs(seconds)))
     }
 }

@@ -29,7 +29,7 @@ fn after(moves: &str) -> State {
 }
 
 fn built_in() -> Net {
-    dooz::formats::store::gomoku::built_in().net().clone()
+    dooz::formats::store::gomoku_net()
 }
 
 /// The words of a command that has no word with a space in it.

@@ -1,10 +1,10 @@
 use std::path::Path;
 
-use dooz::formats::store::{self, StoreError, gomoku};
+use dooz::formats::store;
 use dooz::game::State;
-use dooz::gomoku::{Engine, Recipe, SearchLimits, Trainer};
+use dooz::gomoku::{Engine, SearchLimits};
 use dooz::limits::Limits;
-use dooz::train::Log;
+use dooz::train::{Log, Model, Recipe, Trainer};
 use proptest::prelude::*;
 
 use crate::common::{Sandbox, seeded};
@@ -14,23 +14,23 @@ const SAVED: &[u8] = include_bytes!("../fixtures/version-2-gomoku.dooz");
 
 #[test]
 fn a_version_2_file_opens_whole_and_resumes() {
-    let model = gomoku::from_bytes(SAVED).unwrap();
+    let model = store::from_bytes(SAVED).unwrap();
     assert_eq!(
         (model.games(), model.board().to_string()),
         (9, "9x9 k5 standard".into())
     );
-    assert_eq!(gomoku::to_bytes(&model).unwrap(), SAVED);
+    assert_eq!(store::to_bytes(&model).unwrap(), SAVED);
 
     let mut recipe = model.recipe().clone();
     recipe.games = Some(12);
     let mut trainer = Trainer::resume(model.clone(), recipe, Limits::default()).unwrap();
     trainer.run().unwrap();
-    assert_ne!(trainer.model().net(), model.net());
+    assert_ne!(trainer.model().gomoku_net(), model.gomoku_net());
 }
 
 #[test]
 fn the_bytes_are_where_the_manual_says() {
-    let model = gomoku::from_bytes(SAVED).unwrap();
+    let model = store::from_bytes(SAVED).unwrap();
     let number = |at: usize| u64::from_le_bytes(SAVED[at..at + 8].try_into().unwrap()) as usize;
 
     assert_eq!(SAVED[8..12], [2, 0, 0, 0]);
@@ -38,27 +38,27 @@ fn the_bytes_are_where_the_manual_says() {
     assert_eq!(SAVED[28..games_at], *model.recipe().to_toml().as_bytes());
     assert_eq!(
         (number(games_at), number(games_at + 8)),
-        (9, model.net().parameters())
+        (9, model.parameters())
     );
 
-    let weights = model.net().matrices().flat_map(|matrix| matrix.values);
+    let weights = model
+        .matrices()
+        .into_iter()
+        .flat_map(|matrix| matrix.values);
     let bytes: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
     assert!(SAVED[games_at + 16..].starts_with(&bytes));
 }
 
 #[test]
-fn each_kind_of_model_keeps_its_version_and_is_refused_as_the_other() {
-    let small = store::to_bytes(&store::built_in_named("8x8-k5").unwrap()).unwrap();
+fn each_kind_of_model_keeps_its_version_and_plays_only_its_boards() {
+    let small = store::built_in_named("8x8-k5").unwrap();
+    let large = store::from_bytes(SAVED).unwrap();
+    let plays =
+        |model: &Model, board: &str| model.scores(&State::start(board.parse().unwrap())).is_ok();
 
-    assert_eq!(small[8], 1);
-    assert!(matches!(
-        gomoku::from_bytes(&small),
-        Err(StoreError::ForSmallBoard)
-    ));
-    assert!(matches!(
-        store::from_bytes(SAVED),
-        Err(StoreError::ForGomoku)
-    ));
+    assert_eq!(store::to_bytes(&small).unwrap()[8], 1);
+    assert!(plays(&small, "8x8 k5") && !plays(&small, "9x9 k5"));
+    assert!(plays(&large, "8x8 k5") && plays(&large, "20x20 k5") && !plays(&large, "3x3 k3"));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_damaged_model_is_named_by_every_command() {
 #[test]
 fn the_built_in_model_has_its_recipe_log_and_curve() {
     let training = Path::new(env!("CARGO_MANIFEST_DIR")).join("training");
-    let (name, model) = (gomoku::BUILT_IN_NAME, gomoku::built_in());
+    let (name, model) = ("15x15-k5", store::built_in_named("15x15-k5").unwrap());
     let text =
         |extension| std::fs::read_to_string(training.join(format!("{name}.{extension}"))).unwrap();
 
@@ -104,9 +104,9 @@ proptest! {
         bytes[SAVED.len() - from_end] = byte;
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
 
-        if let Ok(model) = gomoku::from_bytes(&bytes) {
+        if let Ok(model) = store::from_bytes(&bytes) {
             let start = State::start(model.board());
-            prop_assert!(Engine::new(model.net().clone()).think(&start, SearchLimits::nodes(50)).is_some());
+            prop_assert!(Engine::new(model.gomoku_net().unwrap().clone()).think(&start, SearchLimits::nodes(50)).is_some());
 
             let mut recipe = model.recipe().clone();
             recipe.games = Some(10);

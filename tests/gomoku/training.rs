@@ -1,7 +1,7 @@
 use dooz::formats::store;
-use dooz::gomoku::{Model, Net, Recipe, Trainer};
+use dooz::gomoku::Net;
 use dooz::limits::{Limits, Stop, Undecided};
-use dooz::train::{Metric, Status, TrainError};
+use dooz::train::{Metric, Model, Recipe, Status, TrainError, Trainer};
 
 use crate::common::Sandbox;
 use crate::words;
@@ -37,17 +37,20 @@ fn the_weights_depend_on_the_seed_and_not_on_threads_or_on_a_break() {
         .unwrap();
 
     assert_eq!(one_thread.install(|| trained("games = 23")), whole);
-    assert_ne!(trained("games = 23\nseed = 2").net(), whole.net());
-    assert_ne!(whole.net(), &Net::untrained(1));
+    assert_ne!(
+        trained("games = 23\nseed = 2").gomoku_net(),
+        whole.gomoku_net()
+    );
+    assert_ne!(whole.gomoku_net(), Some(&Net::untrained(1)));
 
     // One break falls on the end of a round, and the other within one.
     for games in [12, 13] {
-        let saved = store::gomoku::to_bytes(&trained(&format!("games = {games}"))).unwrap();
-        let model = store::gomoku::from_bytes(&saved).unwrap();
+        let saved = store::to_bytes(&trained(&format!("games = {games}"))).unwrap();
+        let model = store::from_bytes(&saved).unwrap();
         let mut resumed = Trainer::resume(model, recipe("games = 23"), Limits::default()).unwrap();
 
         resumed.run().unwrap();
-        assert_eq!(resumed.model().net(), whole.net(), "{games}");
+        assert_eq!(resumed.model().gomoku_net(), whole.gomoku_net(), "{games}");
     }
 }
 
@@ -68,7 +71,11 @@ fn a_stop_leaves_the_model_as_it_was() {
 #[test]
 fn resuming_takes_a_whole_model_and_its_own_recipe() {
     let model = trained("games = 4");
-    let resume = |model, more| Trainer::resume(model, recipe(more), Limits::default()).unwrap_err();
+    let resume = |model, more| {
+        Trainer::resume(model, recipe(more), Limits::default())
+            .err()
+            .unwrap()
+    };
 
     assert_eq!(resume(model.compact(), ""), TrainError::Compact);
     assert_eq!(
@@ -136,7 +143,7 @@ fn running_out_of_time_is_how_a_run_ends() {
 
     assert_eq!(seeds, [1, 2]);
     assert!(
-        store::gomoku::load(sandbox.path("dooz-out/9x9-k5.dooz"))
+        store::load(sandbox.path("dooz-out/9x9-k5.dooz"))
             .unwrap()
             .can_resume()
     );
@@ -165,11 +172,7 @@ fn ctrl_c_saves_a_run_that_has_saved_checkpoints() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
 
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(
-        store::gomoku::load(sandbox.path("m.dooz"))
-            .unwrap()
-            .can_resume()
-    );
+    assert!(store::load(sandbox.path("m.dooz")).unwrap().can_resume());
 }
 
 #[test]
@@ -184,7 +187,10 @@ fn a_recipe_that_does_not_fit_says_what_does() {
         ("--size 15x15 --teacher none", "teacher is for boards up to"),
         ("--size 15x15 --set rule=renju", "freestyle"),
         ("--size 15x15 --set lambda=2", "from 0 to 1"),
-        ("--size 15x15 --set horizon=2", "unknown key"),
+        (
+            "--size 15x15 --set horizon=2",
+            "horizon is for boards up to",
+        ),
         ("--size 8x8 -k 5 --rule standard", "a side over 8"),
     ];
 

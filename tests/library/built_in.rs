@@ -26,7 +26,7 @@ fn both_nine_input_nets_are_sharp_with_a_safe_margin() {
             .filter(|position| !position.is_over())
         {
             let sharp = oracle.verdict(position).unwrap().sharp().unwrap();
-            let scores = model.scores(position).unwrap();
+            let scores = model.scores(&(*position).into()).unwrap();
             let top = |is_sharp| {
                 let scores = scores
                     .iter()

@@ -1,6 +1,6 @@
 //! The ways of learning other than the default one.
 
-use dooz::formats::store::{self, StoreError};
+use dooz::formats::store;
 use dooz::game::{Board, Position};
 use dooz::limits::Limits;
 use dooz::net::{Example, GradientError, Init, Lookahead, Net};
@@ -27,7 +27,7 @@ fn q_learning_is_proved_unbeatable_on_a_hundred_seeds() {
 #[test]
 fn q_values_converge_to_the_discounted_results_of_perfect_play() {
     let (model, _) = trained("learner = 'q'\nexploration = 1.0\ndiscount = 0.5\ngames = 40000");
-    let (values, mut oracle) = (model.q_values(), Oracle::default());
+    let (values, mut oracle) = (model.table(), Oracle::default());
     assert_eq!(values.len(), 764);
 
     for (after, q) in values.iter().filter(|(after, _)| !after.is_over()) {
@@ -90,7 +90,7 @@ fn the_reason_given_for_the_classic_learners_limit_holds() {
 
     let (model, _) = trained("learner = 'classic'\ninit = 'random'\ngames = 50");
     for cell in 0..2 {
-        let score = |place: usize| model.scores(&positions[place]).unwrap()[cell].total;
+        let score = |place: usize| model.scores(&positions[place].into()).unwrap()[cell].total;
         assert!((score(0) + score(1) - score(2) - score(3)).abs() < 1e-3);
     }
 }
@@ -126,7 +126,8 @@ fn without_detectors_no_rule_adds_to_a_score() {
     let (model, _) = trained("detectors = false\ngames = 100");
     assert_eq!(model.parameters(), 319 - 6);
 
-    for score in model.scores(&"xx./oo./...".parse().unwrap()).unwrap() {
+    let position: Position = "xx./oo./...".parse().unwrap();
+    for score in model.scores(&position.into()).unwrap() {
         assert_eq!([score.win, score.block, score.position], [0.0; 3]);
     }
 }
@@ -150,10 +151,7 @@ fn only_what_version_1_cannot_express_is_saved_as_version_2() {
             (version, version == 2),
             "{recipe}"
         );
-        assert!(matches!(
-            store::gomoku::from_bytes(&bytes),
-            Err(StoreError::ForSmallBoard)
-        ));
+        assert!(store::from_bytes(&bytes).unwrap().gomoku_net().is_none());
     }
 }
 

@@ -69,7 +69,7 @@ fn its_shortcuts_change_no_verdict_on_half_trained_nets() {
             trainer.run().unwrap();
 
             let model = trainer.model();
-            match checked_proof(model, model.board()).refutation() {
+            match checked_proof(model, model.board().small().unwrap()).refutation() {
                 Some(_) => refuted += 1,
                 None => proved += 1,
             }

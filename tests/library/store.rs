@@ -75,7 +75,8 @@ fn each_kind_of_bad_file_is_named() {
         (b"games,seed\n".to_vec(), "not a dooz model"),
         (Vec::new(), "truncated"),
         ([NET, b"x"].concat(), "extra bytes"),
-        (resealed(NET, |bytes| bytes[8] = 2), "version is 2, newer"),
+        (resealed(NET, |bytes| bytes[8] = 3), "version is 3, newer"),
+        (resealed(NET, |bytes| bytes[8] = 2), "damaged"),
         (resealed(NET, |bytes| bytes[18] = 1), "too large"),
         (
             resealed(NET, |bytes| bytes[20..28].fill(0x7f)),
@@ -114,7 +115,7 @@ proptest! {
         let bytes = resealed([NET, PATHS, SHARED][file], |bytes| bytes[place.index(bytes.len())] = byte);
 
         if let Ok(model) = store::from_bytes(&bytes) {
-            let start = dooz::game::Position::start(model.board());
+            let start = dooz::game::Position::start(model.board().small().unwrap());
             prop_assert!(!dooz::player::Player::choices(&model, &start)?.is_empty());
             prop_assert!(store::from_bytes(&store::to_bytes(&model)?).is_ok());
         }

@@ -1,10 +1,10 @@
 use dooz::formats::store;
-use dooz::game::{Board, Position};
+use dooz::game::{Board, Position, Variant};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::Player;
 use dooz::proof::prove;
 use dooz::solve::Oracle;
-use dooz::train::{Metric, Model, Recipe, Status, TrainError, Trainer};
+use dooz::train::{LearnerKind, Metric, Model, Recipe, Status, TrainError, Trainer};
 
 use crate::naive::all_positions;
 
@@ -127,8 +127,7 @@ fn a_resumed_run_ends_as_an_unbroken_one() {
         }
 
         assert_eq!(model.net(), unbroken.net(), "{recipe}");
-        assert_eq!(model.stored_steps(), unbroken.stored_steps(), "{recipe}");
-        assert_eq!(model.q_values(), unbroken.q_values(), "{recipe}");
+        assert_eq!(model.table(), unbroken.table(), "{recipe}");
     }
 }
 
@@ -228,12 +227,8 @@ fn a_path_memory_stores_a_game_with_its_result() {
     assert_eq!(memory.parameters(), 0);
     assert!(memory.learn_game(&start, &moves));
 
-    let scores: Vec<i32> = memory
-        .stored_steps()
-        .into_iter()
-        .map(|(_, score)| score)
-        .collect();
-    assert_eq!(scores, [1, -1, 1, -1, 1, -1, 1]);
+    let scores: Vec<f64> = memory.table().into_iter().map(|(_, score)| score).collect();
+    assert_eq!(scores, [1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);
 
     // The corner that lost now scores below the edges that hold the draw.
     let trap = "x../.o./..x".parse().unwrap();
@@ -245,14 +240,27 @@ fn a_bad_recipe_is_refused_with_the_key_named() {
     for (recipe, words) in [
         ("hiden = 4", "unknown key `hiden`"),
         ("hidden = 'four'", "`hidden`"),
-        ("hidden = -1", "a whole number from 0 in `hidden`"),
-        ("polish = '1'", "expected a number in `polish`"),
-        ("goal = 'best'", "unknown value `best`"),
+        ("hidden = -1", "`hidden` must be a whole number from 0"),
+        ("polish = '1'", "`polish` must be a number"),
+        ("goal = 'best'", "in `goal`, unknown variant `best`"),
         ("hidden = 5000", "hidden goes from 0 to 1024"),
         ("size = '4x4'\nhidden = 5", "hidden must be one of"),
-        ("learning_rate = nan", "learning_rate is NaN"),
+        ("learning_rate = nan", "`learning_rate` must be a number"),
+        ("games = nan", "`games` must be a whole number"),
+        ("games = 2020-01-01", "`games` must be a whole number"),
+        ("symmetry = 1", "`symmetry` must be true or false"),
+        ("learner = 1", "`learner` must be a word"),
+        ("size = 3", "`size` must be in quotes"),
+        ("k = -1", "`k` must be a whole number"),
+        ("board = '3x3 k3'", "unknown key `board`"),
+        ("nodes = 4000", "nodes is for five in a row"),
+        (
+            "size = '9x9'\nhidden = 16",
+            "hidden is for boards up to 8x8",
+        ),
+        ("size = '9x9'\ngoal = 'rules'", "goal"),
         ("batch_size = 0", "batch_size is 0"),
-        ("size = '9x9'", "1 to 8"),
+        ("size = '21x21'", "1 to 20"),
         ("size = 'big'", "ROWSxCOLS"),
         ("size = '5x5'\ngoal = 'sharp'", "at most 12 cells"),
         ("min_games = 9\nmax_games = 5", "lower min_games"),
@@ -270,5 +278,17 @@ fn a_bad_recipe_is_refused_with_the_key_named() {
     ] {
         let message = Recipe::from_toml(recipe).unwrap_err().to_string();
         assert!(message.contains(words), "{recipe}: {message}");
+    }
+}
+
+#[test]
+fn a_field_that_does_nothing_on_its_board_is_refused() {
+    let mut small = Recipe::default();
+    small.lambda = 0.5;
+    let large = Recipe::new(Variant::GOMOKU, LearnerKind::Paths);
+
+    for (recipe, key) in [(small, "lambda"), (large, "learner")] {
+        let refusal = Trainer::new(recipe, Limits::default()).err().unwrap();
+        assert!(refusal.to_string().starts_with(key), "{refusal}");
     }
 }

@@ -53,8 +53,8 @@ fn the_matrices_hold_exactly_the_nets_weights() {
 fn a_path_memory_shows_each_step_with_its_position() {
     let (sandbox, model) = with_model("learner = 'paths', games = 50");
     let json = inspect(&sandbox, &["--json"]).json();
-    let (positions, scores): (Vec<String>, Vec<i32>) = (model.stored_steps().into_iter())
-        .map(|(position, score)| (position.to_string(), score))
+    let (positions, scores): (Vec<String>, Vec<i32>) = (model.table().into_iter())
+        .map(|(position, score)| (position.to_string(), score as i32))
         .unzip();
 
     assert!(scores.len() > 20);

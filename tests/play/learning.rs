@@ -12,7 +12,7 @@ const EMPTY_MEMORY: &str = "learner = 'paths', games = 0";
 
 fn stored_scores(sandbox: &Sandbox) -> Vec<i32> {
     let model = store::load(sandbox.path("model.dooz")).unwrap();
-    model.stored_steps().iter().map(|step| step.1).collect()
+    model.table().iter().map(|step| step.1 as i32).collect()
 }
 
 #[test]

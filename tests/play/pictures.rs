@@ -85,7 +85,7 @@ fn shared_weights_show_each_matrix_and_name_the_kinds_of_line() {
 #[test]
 fn a_path_memory_shows_the_stored_score_of_each_step() {
     let mut model = trained("learner = 'paths', games = 0");
-    let board = model.board();
+    let board = model.board().small().unwrap();
     let won_by_o = [1, 5, 2, 3, 4, 7].map(|number| board.cell(number).unwrap());
 
     assert!(model.learn_game(&Position::start(board), &won_by_o));

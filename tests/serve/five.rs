@@ -51,9 +51,7 @@ fn the_net_alone_plays_its_highest_score() {
     let answer = server.ask("scores", question.clone());
 
     let position = State::from_moves(Variant::GOMOKU, "h8 i9 h10").unwrap();
-    let choices = dooz::formats::store::gomoku::built_in()
-        .net()
-        .choices(&position);
+    let choices = dooz::formats::store::gomoku_net().choices(&position);
 
     assert_eq!(answer["scores"].as_array().unwrap().len(), 222);
     assert_eq!(

@@ -90,7 +90,7 @@ fn a_path_memory_learns_too() {
     let events = server.listen("runs", json!({ "learner": "paths" }));
     let player = format!("run:1@{}", events.last().unwrap()["games"]);
 
-    assert!(!model_of(&server, 1).stored_steps().is_empty());
+    assert!(!model_of(&server, 1).table().is_empty());
     assert_eq!(
         server.ask("scores", json!({ "player": player }))["learner"],
         "paths"
@@ -126,7 +126,7 @@ fn every_way_of_learning_makes_the_model_that_the_library_makes() {
         assert_eq!(server.ask("scores", player.clone())["scores"][8]["cell"], 9);
         assert_eq!(
             server.ask("proof", player)["unbeatable"],
-            trainer.is_goal_met()
+            trainer.model().is_goal_met()
         );
     }
 }
@@ -232,10 +232,7 @@ fn five_in_a_row_trains_for_its_time_and_each_stage_plays() {
     }
 
     let bytes = server.get("/api/runs/1/model.dooz").bytes();
-    assert_eq!(
-        end["games"],
-        store::gomoku::from_bytes(&bytes).unwrap().games()
-    );
+    assert_eq!(end["games"], store::from_bytes(&bytes).unwrap().games());
     assert!(
         server
             .get("/api/runs/1/curve.svg")

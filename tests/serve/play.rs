@@ -92,7 +92,9 @@ fn every_listed_model_plays_its_board() {
     let models = server.get("/api/models").json()["models"].take();
     assert_eq!(
         column(&models, "name"),
-        dooz::formats::store::built_in_names().collect::<Value>()
+        dooz::formats::store::built_in_names()
+            .filter(|&name| name != "15x15-k5")
+            .collect::<Value>()
     );
 
     for model in models.as_array().unwrap() {

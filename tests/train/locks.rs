@@ -38,7 +38,7 @@ fn a_second_run_is_refused_until_the_first_has_ended() {
         let second = train(&sandbox, "--out m.dooz --games 1");
         kill_process(Pid::from_child(&first), signal).unwrap();
         assert_eq!(first.wait().unwrap().code(), code);
-        second.expect_refusal(&["m.dooz", "another `dooz train`", "use another file"]);
+        second.expect_refusal(&["m.dooz", "another run of dooz", "use another file"]);
 
         train(&sandbox, "--out m.dooz --games 1").expect_code(0);
         assert!(

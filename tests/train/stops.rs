@@ -2,20 +2,19 @@
 
 use std::time::Duration;
 
-use dooz::formats::store::{AnyModel, AnyRecipe, AnyTrainer};
 use dooz::limits::{Limits, Stop};
-use dooz::train::Status;
+use dooz::train::{Model, Recipe, Status, Trainer};
 
 use crate::common::Sandbox;
 use crate::train;
 
 /// Trains until the run ends, or is stopped after `time`. Says whether it has ended.
-fn spell(model: Option<AnyModel>, recipe: &AnyRecipe, time: Duration) -> (AnyModel, bool) {
+fn spell(model: Option<Model>, recipe: &Recipe, time: Duration) -> (Model, bool) {
     let stop = Stop::default();
     let limits = Limits::default().with_stop(stop.clone());
     let trainer = match model {
-        Some(model) => AnyTrainer::resume(model, recipe.clone(), limits),
-        None => AnyTrainer::new(recipe.clone(), limits),
+        Some(model) => Trainer::resume(model, recipe.clone(), limits),
+        None => Trainer::new(recipe.clone(), limits),
     };
     let mut trainer = trainer.unwrap();
 
@@ -29,7 +28,7 @@ fn spell(model: Option<AnyModel>, recipe: &AnyRecipe, time: Duration) -> (AnyMod
     while status == Ok(Status::Learning) {
         status = trainer.step();
     }
-    (trainer.model(), status.is_ok())
+    (trainer.into_model(), status.is_ok())
 }
 
 #[test]
@@ -40,7 +39,7 @@ fn a_run_that_is_stopped_again_and_again_ends_as_an_unbroken_one() {
         "size = '3x3'\nk = 2\nhidden = 8\ngoal = 'sharp'\nsteps_per_round = 20\ngames = 100",
         "size = '9x9'\nfirst_nodes = 10\nnodes = 10\nreuse = 1\ngames = 12",
     ] {
-        let recipe = AnyRecipe::from_toml_layers(&[text]).unwrap();
+        let recipe = Recipe::from_toml(text).unwrap();
         let (unbroken, _) = spell(None, &recipe, Duration::from_secs(3600));
 
         let mut broken = spell(None, &recipe, Duration::ZERO);

@@ -143,11 +143,8 @@ impl Audit {
         let mut loaded = loader.make(name, board)?;
         self.player = Some(loaded.name.clone());
 
-        let (hunter, limits) = (
-            store::gomoku::built_in(),
-            self.limits(loader, Coverage::Observed),
-        );
-        let hunt = Hunt::run(&mut *loaded.player, board, hunter.net(), &limits);
+        let (hunter, limits) = (store::gomoku_net(), self.limits(loader, Coverage::Observed));
+        let hunt = Hunt::run(&mut *loaded.player, board, &hunter, &limits);
 
         self.hunt = Some(hunt.map_err(|error| error.of(&loaded.name))?);
         Ok(())

@@ -1,7 +1,7 @@
 //! Why a name gives no player.
 
 use crate::formats::store::{self, StoreError};
-use crate::game::{Board, Variant, VariantError};
+use crate::game::{Variant, VariantError};
 use crate::player::PlayerError;
 use crate::player::exec::StartError;
 
@@ -22,19 +22,16 @@ pub enum LoadError {
     Unreadable(String, StoreError),
     /// No net is trained or built in for this board.
     #[error("there is no model for {0}")]
-    NoNet(Board),
+    NoNet(Variant),
     /// The model plays the first board, and the second was asked for.
     #[error("{0} is a model for another board: it plays {1}, not {2}")]
-    OtherBoard(String, Board, Board),
+    OtherBoard(String, Variant, Variant),
     /// The size, k or rule that was given is not that of the model's board.
     #[error("{0} is for another board, {1}")]
-    Contradicted(String, Board),
-    /// A small board's model was needed.
-    #[error("{0} is a model for five in a row on a board over 8x8")]
-    NotSmall(String),
+    Contradicted(String, Variant),
     /// A model for five in a row was needed.
     #[error("{0} is a model for another board, {1}, and can play no other or guide an engine")]
-    NotLarge(String, Board),
+    NotLarge(String, Variant),
     /// A search for small boards was asked to play a large one.
     #[error(
         "minimax, alphabeta and mcts play boards up to 8x8: the search for {0} is `engine`, \
@@ -61,14 +58,13 @@ pub enum LoadError {
 }
 
 fn built_in_names() -> String {
-    let names = store::built_in_names().chain([store::gomoku::BUILT_IN_NAME]);
-    names.collect::<Vec<_>>().join(", ")
+    store::built_in_names().collect::<Vec<_>>().join(", ")
 }
 
 fn advice_on(fault: &StoreError) -> &'static str {
     match fault {
         StoreError::Foreign => {
-            ". A program is written exec:COMMAND or brain:COMMAND, and a function py:FILE"
+            "; `dooz train` makes one. A program is written exec:COMMAND or brain:COMMAND, and a function py:FILE"
         }
         _ => "",
     }

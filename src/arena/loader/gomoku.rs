@@ -102,9 +102,9 @@ impl Loader {
     }
 
     fn net_of(&self, net: &EngineNet, board: Variant) -> Result<Loaded<Net>, LoadError> {
-        let found = match net {
-            EngineNet::Usual => self.models.large_net(board)?,
-            EngineNet::Model(path) => self.models.open(path)?.large()?,
+        let (name, net) = match net {
+            EngineNet::Usual => self.models.engine_net(None, board)?,
+            EngineNet::Model(path) => self.models.engine_net(Some(path), board)?,
             EngineNet::Untrained => {
                 return Ok(Loaded::new(
                     "the untrained net",
@@ -112,6 +112,6 @@ impl Loader {
                 ));
             }
         };
-        Ok(Loaded::new(found.name, Box::new(found.model.net().clone())))
+        Ok(Loaded::new(name, Box::new(net)))
     }
 }

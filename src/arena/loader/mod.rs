@@ -21,6 +21,6 @@ mod small;
 pub use error::LoadError;
 pub use function::Function;
 pub use loaded::Loaded;
-pub use models::{DEFAULT_FOLDER, Found, Models, default_path};
+pub use models::{Found, Models};
 pub use name::{EngineName, NameError, PlayerName};
 pub use settings::Loader;

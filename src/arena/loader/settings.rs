@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{Found, LoadError, Models, PlayerName};
-use crate::formats::store::AnyModel;
 use crate::game::{BoardChoice, Variant};
 use crate::limits::Limits;
 use crate::player::exec::python::{self, Form};
 use crate::player::exec::{Launch, Program, Protocol, Settings, StartError};
+use crate::train::Model;
 
 /// Makes players from their names. It opens the files and starts the programs that they name.
 #[derive(Clone, Debug)]
@@ -84,7 +84,7 @@ impl Loader {
 
     /// The path `name` means this model, whatever file it may name.
     #[must_use]
-    pub fn with_model(mut self, name: &str, model: AnyModel) -> Self {
+    pub fn with_model(mut self, name: &str, model: Model) -> Self {
         self.models = self.models.with(name, model);
         self
     }
@@ -112,10 +112,10 @@ impl Loader {
             let Some(found) = self.model_of(name)? else {
                 continue;
             };
-            if found.model.small().is_some() && !name.plays_only_five() {
+            if found.model.gomoku_net().is_none() && !name.plays_only_five() {
                 return found.board(choice);
             }
-            fallback.get_or_insert(found.model.variant());
+            fallback.get_or_insert(found.model.board());
         }
 
         let usual = if names.iter().any(PlayerName::plays_only_five) {
@@ -153,11 +153,11 @@ impl Loader {
     /// # Errors
     /// If its model cannot be opened.
     pub fn is_for_five(&self, name: &PlayerName) -> Result<bool, LoadError> {
-        let is_large = |found: Found<AnyModel>| found.model.small().is_none();
+        let is_large = |found: Found| found.model.gomoku_net().is_some();
         Ok(name.plays_only_five() || self.model_of(name)?.is_some_and(is_large))
     }
 
-    fn model_of(&self, name: &PlayerName) -> Result<Option<Found<AnyModel>>, LoadError> {
+    fn model_of(&self, name: &PlayerName) -> Result<Option<Found>, LoadError> {
         name.model().map(|path| self.models.open(path)).transpose()
     }
 

@@ -42,10 +42,11 @@ impl Loader {
     /// If it cannot be opened, or is for another board.
     pub fn small_model(&self, name: &PlayerName, board: Board) -> Result<Option<Found>, LoadError> {
         match name {
-            PlayerName::Net => self.models.net(board).map(Some),
+            PlayerName::Net => self.models.net(board.into()).map(Some),
             PlayerName::Model(path) => {
-                let found = self.models.open(path)?.small().ok();
-                found.map(|found| found.for_board(board)).transpose()
+                let found =
+                    Some(self.models.open(path)?).filter(|it| it.model.gomoku_net().is_none());
+                found.map(|found| found.for_board(board.into())).transpose()
             }
             _ => Ok(None),
         }

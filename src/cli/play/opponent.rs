@@ -123,6 +123,6 @@ fn memory_file(found: Option<&Found>, board: Variant) -> Result<(PathBuf, Lock)>
     bail!(
         "--learn needs a saved path memory, and {obstacle}.\n  \
          Make one with `dooz train --learner paths{flags}`, then run `dooz play {} --learn`.",
-        crate::arena::loader::default_path(board, LearnerKind::Paths).display()
+        store::default_path(board, LearnerKind::Paths).display()
     )
 }

@@ -1,15 +1,14 @@
 //! The flags of `train`, and the recipe that they add up to.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::formats::store::{AnyRecipe, AnyTrainer};
-use crate::limits::Limits;
-use crate::train::{RecipeError, TeacherKind};
 use anyhow::{Context, Result};
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
+use crate::formats::store::Training;
+use crate::train::{Model, Recipe, TeacherKind};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +67,7 @@ pub(crate) struct Args {
     /// Train this many seeds, log them all, and save the first that meets the goal
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "resume")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
-    pub(super) seeds: u32,
+    seeds: u32,
 
     /// Go on from the saved model
     #[arg(long)]
@@ -92,7 +91,7 @@ pub(crate) struct Args {
 
     /// Save a small model that plays the same, but cannot be resumed
     #[arg(long)]
-    pub(super) compact: bool,
+    compact: bool,
 
     /// Replace output files even if dooz did not write them
     #[arg(long)]
@@ -108,21 +107,29 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// Hands `read` the layers of the recipe: the file, then the flags.
-    pub(super) fn recipe(
-        &self,
-        read: impl FnOnce(&[&str]) -> Result<AnyRecipe, RecipeError>,
-    ) -> Result<AnyRecipe> {
-        let context = || match &self.recipe {
+    /// The recipe's layers of TOML: the file, and then the flags.
+    pub(super) fn layers(&self) -> Result<Vec<String>> {
+        let read = |path| Ok(crate::formats::text(File::open(path)?, Recipe::MAX_BYTES)?);
+        let file: Result<String> = self.recipe.as_ref().map_or(Ok(String::new()), read);
+
+        let file = file.with_context(|| self.cannot())?;
+        Ok([vec![file], self.set.clone(), vec![self.flags_as_toml()?]].concat())
+    }
+
+    pub(super) fn recipe(&self, layers: &[String], resumed: Option<&Model>) -> Result<Recipe> {
+        let layers: Vec<&str> = layers.iter().map(String::as_str).collect();
+        let recipe = match resumed {
+            Some(model) => model.recipe_to_resume(&layers),
+            None => Recipe::from_toml_layers(layers),
+        };
+        recipe.with_context(|| self.cannot())
+    }
+
+    fn cannot(&self) -> String {
+        match &self.recipe {
             Some(path) => format!("cannot use the recipe {}", path.display()),
             None => "cannot train".into(),
-        };
-        let file = self.recipe.as_deref().map(read_recipe);
-        let file = file.transpose().with_context(context)?;
-
-        let (file, flags) = (file.unwrap_or_default(), self.flags_as_toml()?);
-        let layers = [&file].into_iter().chain(&self.set).chain([&flags]);
-        read(&layers.map(String::as_str).collect::<Vec<_>>()).with_context(context)
+        }
     }
 
     fn flags_as_toml(&self) -> Result<String> {
@@ -145,25 +152,21 @@ impl Args {
         Ok(toml::to_string(&flags)?)
     }
 
-    /// The limits of one seed's trainer.
-    pub(super) fn limits(&self, recipe: &AnyRecipe) -> Limits {
-        let flags = LimitArgs {
+    pub(super) fn training(&self, layers: &[String], resumed: Option<Model>) -> Result<Training> {
+        let usual = Training::new(self.recipe(layers, resumed.as_ref())?);
+        let limits = LimitArgs {
             time_limit: self.time_limit,
             memory: self.memory,
         };
-        let limits = flags.limits_or(Limits::default().with_megabytes(AnyTrainer::USUAL_MEGABYTES));
 
-        match recipe {
-            AnyRecipe::Small(_) => limits,
-            AnyRecipe::Large(_) => {
-                limits.with_time(self.time_limit(recipe).unwrap_or(Duration::MAX) / self.seeds)
-            }
-        }
-    }
-
-    /// The limit for all the seeds together.
-    pub(super) fn time_limit(&self, recipe: &AnyRecipe) -> Option<Duration> {
-        self.time_limit.or(recipe.default_time())
+        Ok(Training {
+            resumed,
+            seeds: self.seeds,
+            time: self.time_limit.or(usual.time),
+            limits: limits.limits_or(usual.limits),
+            compact: self.compact,
+            ..usual
+        })
     }
 }
 
@@ -180,11 +183,4 @@ fn parse_setting(text: &str) -> Result<String, String> {
         _ => value.parse::<bool>().map_or(value.into(), Into::into),
     };
     Ok(toml::Table::from_iter([(key.trim().to_owned(), value)]).to_string())
-}
-
-fn read_recipe(path: &Path) -> Result<String> {
-    Ok(crate::formats::text(
-        File::open(path)?,
-        AnyRecipe::MAX_BYTES,
-    )?)
 }

@@ -1,74 +1,143 @@
 //! `dooz train`: learn, then save the model, its log and its curve.
 
 mod args;
-mod outputs;
 mod report;
-mod run;
-mod runs;
 
-use crate::formats::store::{AnyRecipe, AnyTrainer};
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, Result, ensure};
 
-use super::Exit;
+use super::files::OutputFile;
+use super::output::{self, note, shown};
+use super::{Exit, interrupt};
+use crate::draw::Format;
+use crate::draw::curves::{self, Series};
+use crate::formats::store::{self, Run, RunError, RunFiles, StoreError, Training};
+use crate::train::Log;
 pub(super) use args::Args;
-use outputs::Outputs;
-use run::Run;
+
+const BAR_STEPS: u64 = 1000;
+
+type Curve = (OutputFile, Format);
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let (runs, mut outputs) = if args.resume {
-        resume(args)
-    } else {
-        start(args)
-    }?;
-
-    // Of several seeds, the first that met the goal is the one worth keeping.
-    let kept = runs.iter().find(|run| run.is_goal_met).unwrap_or(&runs[0]);
-    outputs.save_all(kept, &runs)?;
-
-    if json {
-        report::json(&runs, &outputs)?;
-    } else {
-        report::text(kept, &runs, &outputs)?;
-    }
-    Ok(report::conclude(&runs, &outputs))
-}
-
-fn start(args: &Args) -> Result<(Vec<Run>, Outputs)> {
-    let recipe = args.recipe(AnyRecipe::from_toml_layers)?;
-    let seeds: Vec<_> = (0..args.seeds.into())
-        .map(|offset| recipe.with_later_seed(offset))
-        .collect::<Result<_, _>>()?;
-
-    let (board, learner) = recipe.subject();
-    let mut outputs = Outputs::open(args, &crate::arena::loader::default_path(board, learner))?;
-
-    // Each is made when its turn comes, since a thousand large networks would fill the memory.
-    let trainers = (seeds.into_iter()).map(|it| Ok(AnyTrainer::new(it, args.limits(&recipe))?));
-    let runs = runs::run_all(trainers, &recipe, args, &mut outputs)?;
-    Ok((runs, outputs))
-}
-
-fn resume(args: &Args) -> Result<(Vec<Run>, Outputs)> {
-    let path = match &args.out {
-        Some(path) => path.clone(),
-        None => {
-            let (board, learner) = args.recipe(AnyRecipe::from_toml_layers)?.subject();
-            crate::arena::loader::default_path(board, learner)
-        }
+    let layers = args.layers()?;
+    let default = match &args.out {
+        Some(path) if args.resume => path.clone(),
+        _ => (args.recipe(&layers, None)).map(|it| store::default_path(it.board, it.learner))?,
     };
-    let context = || format!("cannot resume {}", path.display());
-
+    let cannot = if args.resume {
+        format!("cannot resume {}", default.display())
+    } else {
+        "cannot train".into()
+    };
     ensure!(
-        path.exists(),
-        "{}: there is no such file; name the model with --out, or leave out --resume",
-        context()
+        !args.resume || default.exists(),
+        "{cannot}: there is no such file; name the model with --out, or leave out --resume"
     );
-    let mut outputs = Outputs::open(args, &path)?;
-    let model = outputs.files.resume().with_context(context)?;
 
-    let recipe = args.recipe(|changes| AnyRecipe::for_resuming(&model, changes))?;
-    let trainer =
-        AnyTrainer::resume(model, recipe.clone(), args.limits(&recipe)).with_context(context)?;
-    let runs = runs::run_all([Ok(trainer)], &recipe, args, &mut outputs)?;
-    Ok((runs, outputs))
+    let (mut files, curve) = open(args, &default)?;
+    let resumed = args.resume.then(|| files.resume()).transpose();
+    let training = args.training(&layers, resumed.context(cannot.clone())?)?;
+
+    let runs = match train(training, &mut files) {
+        Err(RunError::Train(error)) => Err(error).context(cannot)?,
+        runs => runs?,
+    };
+
+    files.logs.retain(|log| !log.points().is_empty());
+    let curve = curve.filter(|_| !files.logs.is_empty());
+    if let Some((file, format)) = &curve {
+        let namesake = files.log.as_deref().unwrap_or(file.path());
+        let label = namesake.file_stem().unwrap_or_default().to_string_lossy();
+        let series = Series::new(label, files.logs.clone());
+        file.write(&curves::draw(&[series], *format)?)?;
+    }
+
+    let curve = curve.as_ref().map(|(file, _)| file.path());
+    if json {
+        report::json(&runs, &files, curve)?;
+    } else {
+        report::text(&runs, &files, curve)?;
+    }
+    Ok(report::conclude(&runs, &files.model))
+}
+
+/// Checks the paths, and keeps other runs off them.
+fn open(args: &Args, default: &Path) -> Result<(RunFiles, Option<Curve>)> {
+    let model = args.out.clone().unwrap_or(default.to_owned());
+
+    // Nothing belongs beside a device such as /dev/null.
+    let is_device = store::is_device(&model);
+    let beside = |extension| if is_device { default } else { &model }.with_extension(extension);
+    let log = args.log.clone().unwrap_or_else(|| beside("csv"));
+    let plot = (!args.no_plot).then(|| args.plot.clone().unwrap_or_else(|| beside("png")));
+    check_distinct([&model, &log].into_iter().chain(&plot).chain(&args.recipe))?;
+
+    // A model that is to be resumed gets the clearer message of the attempt to open it.
+    OutputFile::check(&model, args.force || args.resume, store::is_model_file)?;
+    OutputFile::check(&log, args.force, Log::is_own_file)?;
+    let curve = plot.map(|path| OutputFile::check_picture(&path, args.force));
+    let curve = curve.transpose()?;
+
+    // From here on there are locks to remove.
+    interrupt::catch();
+
+    match RunFiles::open(&model, Some(&log)) {
+        // Runs that throw their models away may go side by side.
+        Err(error)
+            if is_device && args.log.is_none() && matches!(error.reason, StoreError::InUse) =>
+        {
+            let log = shown(&log);
+            note!("Another run is saving to {log}, so this one saves no log.");
+
+            let curve = curve.filter(|_| args.plot.is_some());
+            Ok((RunFiles::open(&model, None)?, curve))
+        }
+        files => Ok((files?, curve)),
+    }
+}
+
+fn check_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+    let mut seen = Vec::new();
+
+    for path in paths.filter(|path| !store::is_device(path)) {
+        let full = store::real_path(path);
+        ensure!(
+            !seen.contains(&full),
+            "{} is wanted for two files; give --out, --log and --plot names of their own",
+            path.display()
+        );
+        seen.push(full);
+    }
+    Ok(())
+}
+
+/// Shows progress, and says at once where replaced files are, since the run may yet be killed.
+fn train(training: Training, files: &mut RunFiles) -> Result<Vec<Run>, RunError> {
+    let bar = output::progress_bar(Some(BAR_STEPS));
+    bar.set_message("preparing the teacher");
+
+    let mut is_told = false;
+    let mut tell = |files: &RunFiles| {
+        let Some(earlier) = files.earlier.as_ref().filter(|_| !is_told) else {
+            return;
+        };
+        for (noun, path) in ["model", "log"].iter().zip(earlier) {
+            if let Some(path) = path {
+                bar.suspend(|| note!("The earlier {noun} is kept as {}", shown(path)));
+            }
+        }
+        is_told = true;
+    };
+
+    let runs = training.run(Some(files), |trainer, files| {
+        if !bar.is_hidden() {
+            bar.set_position((trainer.share_done() * BAR_STEPS as f64) as u64);
+            bar.set_message(report::progress(trainer.model()));
+        }
+        files.map(&mut tell);
+    });
+    tell(files);
+    runs
 }

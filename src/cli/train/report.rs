@@ -2,220 +2,184 @@
 
 use std::path::Path;
 
-use crate::formats::store::AnyModel;
-use crate::limits::Undecided;
-use crate::train::{Goal, LearnerKind, Metric, Model, Point, Status, TeacherKind, TrainError};
 use anyhow::Result;
 use serde_json::json;
 
-use super::outputs::Outputs;
-use super::run::Run;
 use crate::cli::board_view::{BoardView, cell_names};
 use crate::cli::output::{
     self, BAD, GOOD, UNSURE, count, counted, duration, note, percent, say, shown,
 };
-use crate::cli::{Exit, figures};
+use crate::cli::{Exit, advice, figures};
+use crate::formats::store::{self, Run, RunFiles};
+use crate::limits::Undecided;
+use crate::train::{Goal, LearnerKind, Metric, Model, Status, TeacherKind, TrainError};
 
-pub(super) fn json(runs: &[Run], outputs: &Outputs) -> Result<()> {
-    let earlier = outputs.files.earlier().map(|earlier| {
-        json!({
-            "model": earlier.model.as_deref().map(Path::to_string_lossy),
-            "log": earlier.log.as_deref().map(Path::to_string_lossy),
-        })
-    });
+pub(super) fn json(runs: &[Run], files: &RunFiles, curve: Option<&Path>) -> Result<()> {
+    let text = |path: Option<&Path>| json!(path.map(Path::to_string_lossy));
+    let earlier = (files.earlier.as_ref())
+        .map(|[model, log]| json!({"model": text(model.as_deref()), "log": text(log.as_deref())}));
 
     for run in runs {
-        let recipe = run.model.small().map(Model::recipe);
-        let is_exact = recipe.is_some_and(|recipe| !recipe.has_estimated_labels());
+        let recipe = run.model.recipe();
 
         output::json(&json!({
+            "board": recipe.board,
             "games": run.model.games(),
             "parameters": run.model.parameters(),
             "seconds": run.time.as_secs_f64(),
-            "review_seconds": run.review_time.map(|time| time.as_secs_f64()),
-            "seed": run.model.log().seed(),
-            "goal": recipe.map_or(Goal::Practice, |recipe| recipe.goal),
+            "review_seconds": run.evaluation_time.as_secs_f64(),
+            "seed": recipe.seed,
+            "goal": recipe.goal,
             "goal_met": run.is_goal_met,
-            "labels": if is_exact { "exact" } else { "estimates" },
+            "labels": recipe.source_of_estimates().map_or("exact", |_| "estimates"),
             "metrics": figures::to_json(run.model.latest_point()),
-            "model": outputs.files.model_path().to_string_lossy(),
-            "log": outputs.files.log_path().map(Path::to_string_lossy),
-            "plot": outputs.plot_path().map(Path::to_string_lossy),
+            "model": text(Some(&files.model)),
+            "log": text(files.log.as_deref()),
+            "plot": text(curve),
             "earlier": earlier,
         }))?;
     }
     Ok(())
 }
 
-pub(super) fn text(kept: &Run, runs: &[Run], outputs: &Outputs) -> Result<()> {
+pub(super) fn text(runs: &[Run], files: &RunFiles, curve: Option<&Path>) -> Result<()> {
+    let kept = Run::kept(runs);
+    let (model, recipe) = (&kept.model, kept.model.recipe());
     if runs.len() > 1 {
         say!("{}\n", summary_of_seeds(kept, runs))?;
     }
 
-    let model = &kept.model;
+    let (noun, board) = (recipe.learner.noun(), model.board());
+    let size = counted(model.parameters() as u64, recipe.learner.unit());
     let (games, time) = (counted(model.games(), "game"), duration(kept.time));
-    say!(
-        "Trained {} on {}: {games}, {time}.",
-        describe(model),
-        model.variant()
-    )?;
+    say!("Trained a {noun} of {size} on {board}: {games}, {time}.")?;
 
-    let recipe = model.small().map(Model::recipe);
-    if let Some(recipe) = recipe.filter(|_| kept.is_goal_met) {
+    if kept.is_goal_met {
         say!("{GOOD}Goal met:{GOOD:#} {}.", goal_in_words(recipe.goal))?;
     }
-    if let Some(source) = recipe.and_then(|recipe| recipe.source_of_estimates()) {
+    if let Some(source) = recipe.source_of_estimates() {
         say!("{UNSURE}The labels are estimates{UNSURE:#}, from {source}.")?;
     }
-    let log = model.log();
-    if let Some(point) = log.points().last().filter(|it| it.games() < model.games()) {
-        say!(
-            "At the last review, after {}:",
-            counted(point.games(), "game")
-        )?;
+    if let Some(point) = (model.log().points().last()).filter(|it| it.games() < model.games()) {
+        let games = counted(point.games(), "game");
+        say!("At the last evaluation, after {games}:")?;
     }
     figures::print(model.latest_point())?;
 
     say!("\nSaved")?;
-    say!("  model  {}", shown(outputs.files.model_path()))?;
-    if let Some(log) = outputs.files.log_path() {
-        say!("  log    {}", shown(log))?;
-    }
-    if let Some(plot) = outputs.plot_path()
-        && model.latest_point().is_some()
-    {
-        say!("  curve  {}", shown(plot))?;
+    let paths = [Some(&*files.model), files.log.as_deref(), curve];
+    for (noun, path) in ["model", "log", "curve"].iter().zip(paths) {
+        if let Some(path) = path {
+            say!("  {noun:<6} {}", shown(path))?;
+        }
     }
 
     if matches!(kept.ending, Ok(Status::GoalMet | Status::Finished)) {
-        let is_net = outputs.files.model_path()
-            == crate::arena::loader::default_path(model.variant(), LearnerKind::Perceptron);
-        let player = if is_net {
-            crate::cli::advice::flags(model.variant())
-        } else {
-            format!(" {}", quoted(outputs.files.model_path()))
-        };
-        let (opponent, check) = match (model, is_net) {
-            (AnyModel::Small(_), _) => (player.clone(), format!("verify{player}")),
-            (AnyModel::Large(_), true) => (
-                player.clone(),
-                format!("match engine:2000n engine:2000n:untrained{player}"),
-            ),
-            (AnyModel::Large(_), false) => {
-                let engine = |limit| format!("engine:{limit}:{}", player.trim_start());
-                (
-                    format!(" {}", engine("1s")),
-                    format!("match {} engine:2000n:untrained", engine("2000n")),
-                )
-            }
-        };
-        say!("\nNext\n  dooz play{opponent}\n  dooz {check}\n  dooz inspect{player}")?;
+        let [play, check, inspect] = next_commands(model, &files.model);
+        say!("\nNext\n  dooz {play}\n  dooz {check}\n  dooz {inspect}")?;
     }
     Ok(())
 }
 
+fn next_commands(model: &Model, path: &Path) -> [String; 3] {
+    let is_net = path == store::default_path(model.board(), LearnerKind::Perceptron);
+    let (flags, path) = (advice::flags(model.board()), quoted(path));
+    let player = if is_net { flags } else { format!(" {path}") };
+
+    let [play, check] = match (model.gomoku_net(), is_net) {
+        (None, _) => [format!("play{player}"), format!("verify{player}")],
+        (Some(_), true) => [
+            format!("play{player}"),
+            format!("match engine:2000n engine:2000n:untrained{player}"),
+        ],
+        (Some(_), false) => [
+            format!("play engine:1s:{path}"),
+            format!("match engine:2000n:{path} engine:2000n:untrained"),
+        ],
+    };
+    [play, check, format!("inspect{player}")]
+}
+
 /// Explains on standard error why a run fell short, and gives the exit code.
-pub(super) fn conclude(runs: &[Run], outputs: &Outputs) -> Exit {
-    let cut_short = runs.iter().rev().find(|run| run.ending.is_err());
-    let Some(run) = cut_short.or(runs.iter().find(|run| run.ending == Ok(Status::GaveUp))) else {
-        runs.iter().for_each(note_unplayed_games);
-        explain_limitation(&runs[0]);
+pub(super) fn conclude(runs: &[Run], path: &Path) -> Exit {
+    let is_broken_off = |run: &&Run| matches!(run.ending, Err(_) | Ok(Status::OutOfTime));
+    let gave_up = runs.iter().find(|run| run.ending == Ok(Status::GaveUp));
+
+    let Some(run) = runs.iter().rfind(is_broken_off).or(gave_up) else {
+        for Run { model, .. } in runs.iter().filter(|run| run.is_cut_short()) {
+            let [played, asked] = [model.games(), model.recipe().games.unwrap_or(0)].map(count);
+            note!(
+                "\nThe time limit ended the run after {played} of {asked} games; --resume goes on."
+            );
+        }
+        explain_limitation(&runs[0].model);
         return Exit::Done;
     };
 
     let games = counted(run.model.games(), "game");
-    let resume = format!(
-        "dooz train --resume --out {}",
-        quoted(outputs.files.model_path())
-    );
+    let go_on = format!("Go on with `dooz train --resume --out {}`.", quoted(path));
 
     match &run.ending {
-        Err(_) if run.is_out_of_time => {
+        Ok(Status::OutOfTime) => {
             note!("\n{BAD}The time limit ended the run{BAD:#} after {games}.");
             show_fault(run);
-            note!("Go on with `{resume}`.");
-            Exit::NotMet
+            note!("{go_on}");
         }
+        Ok(_) => explain_missed_goal(run),
         Err(TrainError::Undecided(Undecided::Stopped)) => {
-            note!("\nInterrupted after {games}. Go on with `{resume}`.");
-            Exit::Interrupted
+            note!("\nInterrupted after {games}. {go_on}");
+            return Exit::Interrupted;
         }
-        Err(TrainError::Undecided(reason)) => {
-            note!(
-                "\n{UNSURE}The teacher or the prover is {reason}{UNSURE:#}{}.",
-                crate::cli::advice::on_limit(*reason)
-            );
+        Err(TrainError::Undecided(limit)) => {
+            let advice = advice::on_limit(*limit);
+            note!("\n{UNSURE}The teacher or the prover is {limit}{UNSURE:#}{advice}.");
             note!("Or learn from estimates and prove nothing, with --set horizon=4.");
-            if run.model.small().is_some_and(is_taught_by_search) {
+            if is_taught_by_search(&run.model) {
                 note!("Or give --teacher a smaller search.");
             }
-            Exit::Undecided
+            return Exit::Undecided;
         }
-        Err(error) => {
-            note!("\n{BAD}Training stopped{BAD:#} after {games}: {error}.");
-            Exit::NotMet
-        }
-        Ok(_) => {
-            if let Some(model) = run.model.small() {
-                explain_missed_goal(run, model);
-            }
-            Exit::NotMet
-        }
+        Err(error) => note!("\n{BAD}Training stopped{BAD:#} after {games}: {error}."),
     }
+    Exit::NotMet
 }
 
-fn explain_missed_goal(run: &Run, model: &Model) {
-    let (recipe, games) = (model.recipe(), counted(model.games(), "game"));
-    let (seed, goal) = (recipe.seed, goal_in_words(recipe.goal));
+fn explain_missed_goal(run: &Run) {
+    let (recipe, games) = (run.model.recipe(), counted(run.model.games(), "game"));
+    let (seed, goal, teacher) = (recipe.seed, goal_in_words(recipe.goal), recipe.teacher);
     note!("\n{BAD}Goal not met:{BAD:#} after {games}, seed {seed} is not {goal}.");
     show_fault(run);
 
-    if explain_limitation(run) {
+    if explain_limitation(&run.model) {
         return;
     }
-    if is_taught_by_search(model) {
-        note!(
-            "It copies its teacher's mistakes too; `dooz verify {}` shows any.",
-            recipe.teacher
-        );
+    if is_taught_by_search(&run.model) {
+        note!("It copies its teacher's mistakes too; `dooz verify {teacher}` shows any.");
     }
 
     let more = recipe.max_games.saturating_mul(4);
-    let bigger = model.net().map_or("", |_| "more --hidden units, ");
+    let bigger = run.model.net().map_or("", |_| "more --hidden units, ");
     note!("Try {bigger}another --seed, or more games with --set max_games={more}.");
 }
 
 fn is_taught_by_search(model: &Model) -> bool {
-    !matches!(
-        model.recipe().teacher,
-        TeacherKind::Minimax | TeacherKind::None
-    )
+    ![TeacherKind::Minimax, TeacherKind::None].contains(&model.recipe().teacher)
 }
 
 /// For a learner that cannot become perfect: how far it came, and why. Says whether it is one.
-fn explain_limitation(run: &Run) -> bool {
-    let reason = (run.model.small()).and_then(|model| model.recipe().learner.limitation());
-    let optimal = (run.model.latest_point()).and_then(|point| point.get(Metric::Optimal));
-    let Some((reason, optimal)) = reason.zip(optimal) else {
+fn explain_limitation(model: &Model) -> bool {
+    let reason = model.recipe().learner.limitation();
+    let optimal = model.latest_point().and_then(|it| it.get(Metric::Optimal));
+    let Some((reason, optimal)) = reason.zip(optimal.map(percent)) else {
         return false;
     };
 
-    note!(
-        "\nIt is optimal in {} of all positions.\n{reason}",
-        percent(optimal)
-    );
+    note!("\nIt is optimal in {optimal} of all positions.\n{reason}");
     true
 }
 
-fn note_unplayed_games(run: &Run) {
-    if let Some(asked) = run.unplayed_goal() {
-        let (played, asked) = (count(run.model.games()), count(asked));
-        note!("\nThe time limit ended the run after {played} of {asked} games; --resume goes on.");
-    }
-}
-
 /// The line beside the progress bar.
-pub(super) fn progress((games, point): (u64, Option<&Point>)) -> String {
+pub(super) fn progress(model: &Model) -> String {
     let shares = [
         (Metric::Sharp, "sharp"),
         (Metric::HeldOutSound, "sound on held-out positions"),
@@ -226,20 +190,13 @@ pub(super) fn progress((games, point): (u64, Option<&Point>)) -> String {
         ),
     ];
 
-    let mut parts = vec![counted(games, "game")];
+    let (point, mut parts) = (model.latest_point(), vec![counted(model.games(), "game")]);
     parts.extend(point.and_then(figures::provers_errors));
     for (metric, words) in shares {
         let share = point.and_then(|point| point.get(metric));
         parts.extend(share.map(|share| format!("{} {words}", percent(share))));
     }
     parts.join(", ")
-}
-
-fn describe(model: &AnyModel) -> String {
-    let learner = (model.small()).map_or(LearnerKind::Perceptron, |model| model.recipe().learner);
-    let size = counted(model.parameters() as u64, learner.unit());
-
-    format!("a {} of {size}", learner.noun())
 }
 
 fn goal_in_words(goal: Goal) -> &'static str {
@@ -256,16 +213,16 @@ fn summary_of_seeds(kept: &Run, runs: &[Run]) -> String {
     times.sort_unstable();
 
     let met = runs.iter().filter(|run| run.is_goal_met).count();
-    let seeds = match kept.model {
-        AnyModel::Small(_) => format!("{met} of {} seeds met the goal", runs.len()),
-        AnyModel::Large(_) => format!("{} seeds were trained", runs.len()),
+    let seeds = match kept.model.recipe().goal {
+        Goal::Practice => format!("{} seeds were trained", runs.len()),
+        _ => format!("{met} of {} seeds met the goal", runs.len()),
     };
 
     format!(
         "{seeds}. The median run took {} and {}. Seed {} is saved.",
         counted(games[runs.len() / 2], "game"),
         duration(times[runs.len() / 2]),
-        kept.model.log().seed(),
+        kept.model.recipe().seed,
     )
 }
 

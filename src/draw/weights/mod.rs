@@ -32,24 +32,12 @@ pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
         nets::add_rules(&mut sheet, net);
     }
 
-    match model.net() {
-        Some(net) if net.shares_weights() => nets::add_shared(&mut sheet, net),
-        Some(net) => nets::add_nine(&mut sheet, net),
-        None => add_table(&mut sheet, model, Position::start(model.board())),
+    match (model.net(), model.gomoku_net()) {
+        (Some(net), _) if net.shares_weights() => nets::add_shared(&mut sheet, net),
+        (Some(net), _) => nets::add_nine(&mut sheet, net),
+        (_, Some(net)) => add_patterns(&mut sheet, net),
+        _ => add_table(&mut sheet, model, Position::start(recipe.small_board())),
     }
-    render(&sheet.finish(), format)
-}
-
-/// The bytes of a picture of what each pattern is worth to a net for five in a row.
-pub fn gomoku_picture(model: &crate::gomoku::Model, format: Format) -> Result<Vec<u8>, DrawError> {
-    let mut sheet = Sheet::new(&format!(
-        "The perceptron for {}: {} after {}",
-        model.board(),
-        counted(model.net().parameters() as u64, "weight"),
-        counted(model.games(), "training game")
-    ));
-
-    add_patterns(&mut sheet, model.net());
     render(&sheet.finish(), format)
 }
 
@@ -62,7 +50,7 @@ fn add_table(sheet: &mut Sheet, model: &Model, start: Position) {
     let choices = |position: &Position| model.choices(position).unwrap_or_default();
     let scores = |caption: String, position: Position| {
         let mut stored = vec![0.0; start.board().cells().len()];
-        for score in model.scores(&position).unwrap_or_default() {
+        for score in model.scores(&position.into()).unwrap_or_default() {
             stored[score.cell.index()] = score.hidden;
         }
 

@@ -1,35 +1,27 @@
-//! The models in `models/`, built into the library.
+//! The models in `models/`, built into the library, and the place of those that a user trains.
 
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::game::Board;
-use crate::train::Model;
+use super::output::DEFAULT_FOLDER;
+use crate::game::Variant;
+use crate::gomoku;
+use crate::train::{LearnerKind, Model};
 
 macro_rules! models {
-    ($($name:literal),* $(,)?) => {
+    ($($name:literal)*) => {
         &[$(($name, include_bytes!(concat!("../../../models/", $name, ".dooz")))),*]
     };
 }
 
-const MODELS: &[(&str, &[u8])] = models![
-    "3x3-k3",
-    "3x3-k3-small",
-    "4x4-k3",
-    "4x4-k4",
-    "4x5-k4",
-    "5x5-k4",
-    "6x6-k4",
-    "8x8-k5"
-];
+const MODELS: &[(&str, &[u8])] = models! {
+    "3x3-k3" "3x3-k3-small" "4x4-k3" "4x4-k4" "4x5-k4" "5x5-k4" "6x6-k4" "8x8-k5" "15x15-k5"
+};
 
-/// The built-in model for a board, if there is one.
-pub fn built_in(board: Board) -> Option<Model> {
-    built_in_named(&format!(
-        "{}x{}-k{}",
-        board.rows(),
-        board.columns(),
-        board.k()
-    ))
+/// The built-in model for a board, if there is one. One serves every board with a side over 8.
+pub fn built_in(board: impl Into<Variant>) -> Option<Model> {
+    let own = board.into().small().map_or(Variant::GOMOKU, Variant::from);
+    built_in_named(&name_of(own))
 }
 
 /// The built-in model with one of the [`built_in_names`].
@@ -44,9 +36,24 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The built-in net for five in a row. It plays on every board, under both rules.
-pub fn gomoku_net() -> crate::gomoku::Net {
-    static NET: LazyLock<crate::gomoku::Net> =
-        LazyLock::new(|| super::gomoku::built_in().net().clone());
+pub fn gomoku_net() -> gomoku::Net {
+    static NET: LazyLock<Option<gomoku::Net>> =
+        LazyLock::new(|| built_in(Variant::GOMOKU)?.gomoku_net().cloned());
 
-    NET.clone()
+    NET.clone().expect("a net for 15x15 is built in")
+}
+
+/// Where training saves when it is given no path, such as `dooz-out/3x3-k3.dooz`.
+pub(crate) fn default_path(board: Variant, learner: LearnerKind) -> PathBuf {
+    let suffix = match learner {
+        LearnerKind::Perceptron => "",
+        LearnerKind::Paths => "-paths",
+        LearnerKind::Classic => "-classic",
+        LearnerKind::Q => "-q",
+    };
+    Path::new(DEFAULT_FOLDER).join(format!("{}{suffix}.dooz", name_of(board)))
+}
+
+fn name_of(board: Variant) -> String {
+    board.to_string().replace(' ', "-")
 }

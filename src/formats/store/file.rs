@@ -1,38 +1,35 @@
-//! Saving and opening the models of small boards.
+//! A model's file: the body in a frame of magic number, version, length and checksum.
+//!
+//! bincode alone would accept most flipped bits and any trailing bytes, and a damaged length
+//! would make it allocate without bound.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use super::frame::{self, Body};
-use super::version_1::{self, Stored};
-use super::version_2_small::Extended;
-use super::{StoreError, write_atomically};
+use bincode::config::Config;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::StoreError;
+use super::body::{Extended, Five, Small};
+use super::disk::write_atomically;
 use crate::train::Model;
 
-/// The bytes of a model's file.
-///
-/// # Errors
-/// If they would be more than a model may take.
-pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
-    match version_1::recipe_text(model.recipe()) {
-        Some(recipe) => frame::wrap(Body::Small, &Stored::new(model, recipe)),
-        None => frame::wrap(Body::SmallExtended, &Extended::from(model)),
-    }
-}
+/// The high first byte and the line ending show when a transfer has treated the file as text.
+const MAGIC: &[u8; 8] = b"\x89DOOZ\r\n\x1a";
+const HEADER_BYTES: usize = 20;
+const CHECKSUM_BYTES: usize = 4;
+const MAX_BYTES: usize = 128 << 20;
+const OVERSIZED: StoreError = StoreError::Oversized(MAX_BYTES >> 20);
 
-/// The model in the bytes of a file.
-///
-/// # Errors
-/// If they are not a whole, unchanged model for a small board.
-pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
-    let model = match frame::unwrap(bytes)? {
-        (Body::Small, body) => frame::decode::<Stored>(body)?.into_model(),
-        (Body::SmallExtended, body) => frame::decode::<Extended>(body)?.into_model(),
-        (Body::Gomoku, _) => return Err(StoreError::ForGomoku),
-    };
-    model.map_err(StoreError::Damaged)
-}
+/// An [`Extended`] body starts with the string "small", where a [`Five`] has its recipe.
+const SMALL_TAG: &[u8] = b"\x05\0\0\0\0\0\0\0small";
 
 /// Saves a model. A crash leaves the old file or the new one, never a mixture.
+///
+/// This is for a model that goes back into its own file. An [`Output`](super::Output) also keeps
+/// what was there.
 ///
 /// # Errors
 /// If the file cannot be written, or the model is too large.
@@ -40,10 +37,122 @@ pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<(), StoreError> {
     Ok(write_atomically(path.as_ref(), &to_bytes(model)?)?)
 }
 
-/// Opens a saved model.
+/// Opens a saved model. Of any other file, however large, only the first bytes are read.
 ///
 /// # Errors
-/// If the file cannot be read, or is not a whole, unchanged model for a small board.
+/// If the file cannot be read, or is not a whole, unchanged model.
 pub fn load(path: impl AsRef<Path>) -> Result<Model, StoreError> {
-    from_bytes(&frame::read(path.as_ref())?)
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
+    (&file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+
+    if is_model_file(&bytes) {
+        if file.metadata()?.len() > MAX_BYTES as u64 {
+            return Err(OVERSIZED);
+        }
+        file.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    }
+    from_bytes(&bytes)
+}
+
+/// Whether a file that starts with these bytes is a dooz model, of whatever version.
+pub fn is_model_file(start: &[u8]) -> bool {
+    start.starts_with(MAGIC)
+}
+
+/// The bytes of a model's file, in the oldest format version that can express it.
+///
+/// # Errors
+/// If they would be more than a model may take.
+pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
+    let (version, body): (u32, _) = if let Some(net) = model.gomoku_net() {
+        (2, encode(&[], &Five::new(model, net))?)
+    } else if let Some(recipe) = Small::recipe_of(model) {
+        (1, encode(&[], &Small::new(model, recipe))?)
+    } else {
+        (2, encode(SMALL_TAG, &Extended::new(model))?)
+    };
+
+    // bincode applies its limit only when it decodes.
+    if HEADER_BYTES + body.len() + CHECKSUM_BYTES > MAX_BYTES {
+        return Err(OVERSIZED);
+    }
+
+    let length = (body.len() as u64).to_le_bytes();
+    let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &length, &body].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    Ok(bytes)
+}
+
+/// The model in the bytes of a file.
+///
+/// # Errors
+/// If they are not a whole, unchanged model of a known format version.
+pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
+    let (version, body) = unframe(bytes)?;
+
+    let model = match (version, body.strip_prefix(SMALL_TAG)) {
+        (1, _) => decode(body).and_then(Small::into_model),
+        (_, Some(rest)) => decode(rest).and_then(Extended::into_model),
+        (_, None) => decode(body).and_then(Five::into_model),
+    };
+    model.map_err(StoreError::Damaged)
+}
+
+/// The version and the body of a whole, unchanged file.
+fn unframe(bytes: &[u8]) -> Result<(u32, &[u8]), StoreError> {
+    use StoreError::{Damaged, Foreign, Newer, Truncated};
+
+    let rest = match bytes.strip_prefix(MAGIC) {
+        Some(rest) => rest,
+        None if MAGIC.starts_with(bytes) => return Err(Truncated),
+        None => return Err(Foreign),
+    };
+
+    let (version, rest) = rest.split_first_chunk().ok_or(Truncated)?;
+    let version = match u32::from_le_bytes(*version) {
+        0 => return Err(Damaged("its format version is 0".into())),
+        known @ (1 | 2) => known,
+        newer => return Err(Newer(newer)),
+    };
+
+    let (length, rest) = rest.split_first_chunk().ok_or(Truncated)?;
+    let length = u64::from_le_bytes(*length);
+    if bytes.len() > MAX_BYTES || length > MAX_BYTES as u64 {
+        return Err(OVERSIZED);
+    }
+
+    let (body, rest) = rest.split_at_checked(length as usize).ok_or(Truncated)?;
+    let (checksum, rest) = rest.split_first_chunk().ok_or(Truncated)?;
+    let framed = &bytes[..HEADER_BYTES + body.len()];
+
+    if !rest.is_empty() {
+        Err(Damaged("there are extra bytes after its end".into()))
+    } else if u32::from_le_bytes(*checksum) != crc32fast::hash(framed) {
+        Err(Damaged("its checksum does not match".into()))
+    } else {
+        Ok((version, body))
+    }
+}
+
+fn encoding() -> impl Config {
+    bincode::config::standard()
+        .with_fixed_int_encoding()
+        .with_limit::<MAX_BYTES>()
+}
+
+fn encode(tag: &[u8], fields: &impl Serialize) -> Result<Vec<u8>, StoreError> {
+    let mut body = tag.to_vec();
+
+    bincode::serde::encode_into_std_write(fields, &mut body, encoding())
+        .map_err(|error| StoreError::Damaged(error.to_string()))?;
+    Ok(body)
+}
+
+fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
+    match bincode::serde::decode_from_slice(body, encoding()) {
+        Ok((fields, used)) if used == body.len() => Ok(fields),
+        Ok(_) => Err("its contents end early".into()),
+        Err(_) => Err("its contents cannot be decoded".into()),
+    }
 }

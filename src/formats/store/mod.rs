@@ -1,4 +1,4 @@
-//! Saving and opening models, and the models that are built in.
+//! Models in files, the models that are built in, and the one rule for all that dooz writes.
 //!
 //! ```
 //! use dooz::{formats::store, train::{Recipe, Trainer}};
@@ -10,29 +10,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod any;
-mod any_trainer;
-mod atomic;
+mod body;
 mod built_in;
-mod earlier;
+mod disk;
+mod error;
 mod file;
-mod floats;
-mod frame;
-pub mod gomoku;
-mod lock;
-mod log;
 mod output;
-mod run_files;
-mod version_1;
-mod version_2;
-mod version_2_small;
+mod training;
 
-pub use any::{AnyModel, load_any};
-pub use any_trainer::{AnyRecipe, AnyTrainer};
-pub use atomic::{real_path, write_atomically};
+pub(crate) use built_in::default_path;
 pub use built_in::{built_in, built_in_named, built_in_names, gomoku_net};
-pub use file::{from_bytes, load, save, to_bytes};
-pub use frame::{StoreError, is_model_file};
-pub use lock::Lock;
-pub use output::{DEFAULT_FOLDER, Output, SaveError};
-pub use run_files::{Earlier, RunFiles};
+pub use disk::Lock;
+pub(crate) use disk::{is_device, real_path};
+pub use error::{SaveError, StoreError};
+pub use file::{from_bytes, is_model_file, load, save, to_bytes};
+pub use output::Output;
+pub use training::{Run, RunError, RunFiles, Training};

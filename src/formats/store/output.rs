@@ -1,49 +1,28 @@
 //! The one rule for every file that dooz writes: what was there is kept.
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::atomic::{folder_of, is_device, real_path, write_atomically};
-use super::{StoreError, earlier};
+use super::disk::{folder_of, is_device, real_path, shortened, write_atomically};
+use super::error::at;
+use super::{Lock, SaveError, StoreError};
+
+/// In a folder of their own, the copies match no pattern such as `*.csv` that is meant for results.
+const EARLIER_FOLDER: &str = "dooz-earlier";
 
 /// Where models are saved unless the user says otherwise. It is made when it is first needed.
-pub const DEFAULT_FOLDER: &str = "dooz-out";
+pub(super) const DEFAULT_FOLDER: &str = "dooz-out";
 
 /// How much of a file is read to see whether dooz wrote it.
 const START_BYTES: u64 = 1024;
-
-/// A file that could not be saved.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}", path.display())]
-pub struct SaveError {
-    /// The file, or the folder for its earlier contents.
-    pub path: PathBuf,
-    /// Why not.
-    #[source]
-    pub reason: StoreError,
-}
 
 /// A file to write, whole or row by row.
 ///
 /// Nothing is touched before the first write, which copies what it replaces into the folder
 /// `dooz-earlier` beside it. A device or a pipe is simply written to.
-///
-/// ```
-/// use dooz::formats::store::Output;
-///
-/// let folder = tempfile::tempdir()?;
-/// let path = folder.path().join("marks.csv");
-/// std::fs::write(&path, "last term\n")?;
-///
-/// let mut output = Output::new(&path);
-/// output.append(b"ada,100\n")?;
-/// output.append(b"bob,90\n")?;
-///
-/// assert_eq!(std::fs::read(&path)?, b"ada,100\nbob,90\n");
-/// assert_eq!(std::fs::read(output.earlier().unwrap())?, b"last term\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug)]
 pub struct Output {
     path: PathBuf,
@@ -80,16 +59,11 @@ impl Output {
         let output = Self::new(path);
         at(path, output.check_path(force, is_ours))?;
 
-        let folder = earlier::folder_for(&output.target);
+        let folder = output.target.with_file_name(EARLIER_FOLDER);
         if path.is_file() && folder.exists() {
             at(&folder, tempfile::tempfile_in(&folder))?;
         }
         Ok(output)
-    }
-
-    /// The path as it was given.
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Where the file is kept that a write has replaced.
@@ -104,13 +78,9 @@ impl Output {
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
         if !self.is_own && self.would_lose(bytes) {
             let ending = self.target.extension().unwrap_or_default();
-            let kept = earlier::keep(&[(&self.target, ending)]);
-            self.earlier = at(&earlier::folder_for(&self.target), kept)?.pop();
+            self.earlier = keep(&[(&self.target, ending)])?.pop();
         }
-
-        let made = fs::create_dir_all(folder_of(&self.path));
-        let written = made.and_then(|()| write_atomically(&self.target, bytes));
-        at(&self.path, written)?;
+        at(&self.path, replace(&self.target, bytes))?;
 
         self.is_own = true;
         self.rows = None;
@@ -145,12 +115,8 @@ impl Output {
 
     /// Nothing is lost if the new contents begin with the old.
     fn would_lose(&self, bytes: &[u8]) -> bool {
-        let old = fs::metadata(&self.target).ok().filter(|it| it.is_file());
-
-        old.is_some_and(|old| match bytes.get(..old.len() as usize) {
-            Some(start) => !earlier::holds(&self.target, start),
-            None => true,
-        })
+        let length = length_of(&self.target) as usize;
+        length > 0 && !(bytes.get(..length)).is_some_and(|start| holds(&self.target, start))
     }
 
     fn check_path(&self, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<(), StoreError> {
@@ -164,7 +130,9 @@ impl Output {
             Ok(found) if !found.is_file() => return Ok(()),
             Ok(found) if found.permissions().readonly() => return Err(StoreError::ReadOnly),
             Ok(_) => {
-                let start = start_of(path)?;
+                let mut start = Vec::new();
+                (File::open(path)?.take(START_BYTES)).read_to_end(&mut start)?;
+
                 if !(force || start.is_empty() || is_ours(&start)) {
                     return Err(StoreError::Occupied);
                 }
@@ -183,18 +151,95 @@ impl Output {
     }
 }
 
-fn start_of(file: &Path) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    File::open(file)?
-        .take(START_BYTES)
-        .read_to_end(&mut start)?;
-    Ok(start)
+/// Writes a file whose earlier contents are taken care of.
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    write_atomically(path, bytes)
 }
 
-/// Names the file in an error.
-pub(super) fn at<T>(path: &Path, result: Result<T, impl Into<StoreError>>) -> Result<T, SaveError> {
-    result.map_err(|reason| SaveError {
-        path: path.to_owned(),
-        reason: reason.into(),
-    })
+/// Copies files that belong together, each with the ending given, and says where they are.
+///
+/// They take the first one's name and its next number, as in `dooz-earlier/net-1.dooz`, unless
+/// the same are kept already.
+pub(super) fn keep(files: &[(&Path, &OsStr)]) -> Result<Vec<PathBuf>, SaveError> {
+    let folder = files[0].0.with_file_name(EARLIER_FOLDER);
+    at(&folder, keep_in(&folder, files))
+}
+
+fn keep_in(folder: &Path, files: &[(&Path, &OsStr)]) -> Result<Vec<PathBuf>, StoreError> {
+    fs::create_dir_all(folder)?;
+
+    let prefix = shortened(files[0].0.file_stem().unwrap_or_default()) + "-";
+    let places = |number: u64| -> Vec<PathBuf> {
+        let stem = folder.join(format!("{prefix}{number}"));
+        let place = |(_, ending): &(_, _)| stem.with_added_extension(ending);
+        files.iter().map(place).collect()
+    };
+
+    let taken = numbers_in(folder, &prefix, files[0].1)?;
+    for places in taken.iter().rev().map(|&number| places(number.into())) {
+        if (files.iter().zip(&places)).all(|((file, _), place)| is_same(file, place)) {
+            return Ok(places);
+        }
+    }
+
+    let mut number = taken.last().map_or(0, |&last| u64::from(last));
+    loop {
+        number += 1;
+        let places = places(number);
+
+        // A run on `net.bin` may be after the same number as one on `net.dooz`.
+        let _lock = match Lock::take(&places[0]) {
+            Err(StoreError::InUse) => continue,
+            lock => lock?,
+        };
+        if places.iter().any(|place| place.exists()) {
+            continue;
+        }
+
+        let mut pairs = files.iter().zip(&places);
+        if let Err(error) = pairs.try_for_each(|((file, _), place)| copy(file, place)) {
+            for place in &places {
+                let _ = fs::remove_file(place);
+            }
+            return Err(error.into());
+        }
+        return Ok(places);
+    }
+}
+
+fn numbers_in(folder: &Path, prefix: &str, ending: &OsStr) -> io::Result<BTreeSet<u32>> {
+    let number = |path: PathBuf| {
+        let digits = path.file_stem()?.to_str()?.strip_prefix(prefix)?;
+        digits.parse().ok()
+    };
+
+    Ok((fs::read_dir(folder)?.flatten())
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().unwrap_or_default() == ending)
+        .filter_map(number)
+        .collect())
+}
+
+/// The bytes in a plain file. Anything else has none.
+pub(super) fn length_of(path: &Path) -> u64 {
+    let found = fs::metadata(path).ok().filter(|it| it.is_file());
+    found.map_or(0, |it| it.len())
+}
+
+fn is_same(file: &Path, other: &Path) -> bool {
+    length_of(file) == length_of(other) && fs::read(file).is_ok_and(|bytes| holds(other, &bytes))
+}
+
+pub(super) fn holds(file: &Path, bytes: &[u8]) -> bool {
+    length_of(file) == bytes.len() as u64 && fs::read(file).is_ok_and(|found| found == bytes)
+}
+
+fn copy(file: &Path, place: &Path) -> io::Result<()> {
+    let (mut original, mut copy) = (File::open(file)?, File::create_new(place)?);
+
+    // Not every file system has permissions.
+    let _ = copy.set_permissions(original.metadata()?.permissions());
+    io::copy(&mut original, &mut copy)?;
+    copy.sync_data()
 }

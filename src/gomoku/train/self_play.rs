@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 
-use super::Recipe;
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, Outcome, State, Variant};
 use crate::gomoku::engine::{Engine, SearchLimits};
@@ -42,63 +41,71 @@ impl Game {
         }
     }
 
-    pub(super) fn examples(&self) -> impl Iterator<Item = Example<'_>> {
+    pub(crate) fn examples(&self) -> impl Iterator<Item = Example<'_>> {
         self.labels.iter().map(|label| self.example(label))
     }
 }
 
-/// Plays the run's game with this number.
-pub(super) fn play(
-    recipe: &Recipe,
-    number: u64,
-    net: &Net,
-    stop: &Stop,
-) -> Result<Game, Undecided> {
-    let mut generator = random::generator(recipe.seed, number);
-    let mut position = opening(recipe.board(), number, net, &mut generator);
+/// What the games of a round have in common. The recipe's keys of the same names say more.
+pub(crate) struct SelfPlay<'a> {
+    pub(crate) board: Variant,
+    pub(crate) seed: u64,
+    pub(crate) exploration: f64,
+    pub(crate) lambda: f32,
+    pub(crate) net: &'a Net,
+    pub(crate) stop: &'a Stop,
+}
 
-    let mut teacher = Engine::new(net.clone());
-    teacher.stop = stop.clone();
-    let budget = SearchLimits::nodes(recipe.nodes_at(number));
-    let mut grid = Grid::of(&position);
-    let mut labels = Vec::new();
+impl SelfPlay<'_> {
+    /// Plays the run's game with this number, searching so many nodes for a move.
+    pub(crate) fn play(&self, number: u64, nodes: u64) -> Result<Game, Undecided> {
+        let mut generator = random::generator(self.seed, number);
+        let mut position = opening(self.board, number, self.net, &mut generator);
 
-    while !position.is_over() {
-        if stop.is_requested() {
-            return Err(Undecided::Stopped);
+        let mut teacher = Engine::new(self.net.clone());
+        teacher.stop = self.stop.clone();
+        let budget = SearchLimits::nodes(nodes);
+        let mut grid = Grid::of(&position);
+        let mut labels = Vec::new();
+
+        while !position.is_over() {
+            if self.stop.is_requested() {
+                return Err(Undecided::Stopped);
+            }
+
+            // A five to make or to block is the rules' business, and leaves nothing to learn.
+            let mut cell = grid.own().fives.first().or(grid.other().fives.first());
+
+            if cell.is_none()
+                && let Some(thought) = teacher.search(&position, budget, true)
+            {
+                labels.push(Label {
+                    marks: grid.marks as u16,
+                    best: thought.best(),
+                    win_chance: thought.win_chance(),
+                });
+
+                let explores =
+                    thought.moves_to_five().is_none() && generator.random_bool(self.exploration);
+                cell = if explores {
+                    self.net
+                        .sample(&position, EXPLORING_TEMPERATURE, &mut generator)
+                } else {
+                    Some(thought.best())
+                };
+            }
+
+            let cell = cell.expect("an unfinished game has a move");
+            position.play(cell).expect("the move is legal");
+            grid.play(cell);
         }
 
-        // A five to make or to block is the rules' business, and leaves nothing to learn.
-        let mut cell = grid.own().fives.first().or(grid.other().fives.first());
-
-        if cell.is_none()
-            && let Some(thought) = teacher.search(&position, budget, true)
-        {
-            labels.push(Label {
-                marks: grid.marks as u16,
-                best: thought.best(),
-                win_chance: thought.win_chance(),
-            });
-
-            let explores =
-                thought.moves_to_five().is_none() && generator.random_bool(recipe.exploration);
-            cell = if explores {
-                net.sample(&position, EXPLORING_TEMPERATURE, &mut generator)
-            } else {
-                Some(thought.best())
-            };
-        }
-
-        let cell = cell.expect("an unfinished game has a move");
-        position.play(cell).expect("the move is legal");
-        grid.play(cell);
+        blend_in_hindsight(&mut labels, &position, self.lambda);
+        Ok(Game {
+            moves: position.moves().to_vec(),
+            labels,
+        })
     }
-
-    blend_in_hindsight(&mut labels, &position, recipe.lambda as f32);
-    Ok(Game {
-        moves: position.moves().to_vec(),
-        labels,
-    })
 }
 
 fn opening(board: Variant, number: u64, net: &Net, generator: &mut Generator) -> State {

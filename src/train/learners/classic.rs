@@ -10,11 +10,10 @@
 //! The rule is sure to settle if some weights make no mistake. Here none do, so it never settles:
 //! see [`LearnerKind::limitation`](crate::train::LearnerKind::limitation).
 
-use crate::game::random;
 use crate::game::{Cell, Cells, Position};
-use crate::net::{Example, Net};
-use crate::train::TrainError;
-use crate::train::round::Round;
+use crate::limits::Undecided;
+use crate::net::Example;
+use crate::train::round::{Descent, Round};
 
 const CELLS: usize = 9;
 
@@ -24,40 +23,26 @@ type Inputs = [f32; CELLS + 1];
 /// A row for each input, and a column for each move.
 type Weights = [[f32; CELLS]];
 
-pub(super) fn play_round(net: &mut Net, round: &mut Round) -> Result<(), TrainError> {
-    if let Some(studied) = round.teach(net, |round| study(net.clone(), round))? {
-        *net = studied;
+pub(super) fn step(descent: &mut Descent, round: &Round) -> Result<(), Undecided> {
+    let (weights, _) = descent.net.weights.as_chunks_mut();
+
+    for _ in 0..round.recipe.batch_size {
+        let example = round.progress.replay.sample(&mut descent.rng);
+        learn(weights, &example, round.step_size());
     }
     Ok(())
 }
 
-fn study(mut net: Net, round: &Round) -> Result<Net, TrainError> {
-    let (weights, _) = net.weights.as_chunks_mut();
-    let mut generator = random::generator(!round.recipe.seed, round.numbers.start);
-
-    for _ in 0..round.steps() {
-        round.deadline.check()?;
-
-        for _ in 0..round.recipe.batch_size {
-            let lesson = round.progress.lessons.sample(&mut generator);
-            learn(weights, &lesson, round.step_size());
-        }
-    }
-
-    TrainError::check_bounds(&net.weights, &round.progress.adam)?;
-    Ok(net)
-}
-
-fn learn(weights: &mut Weights, lesson: &Example, step_size: f32) {
-    let inputs = inputs(&lesson.position);
+fn learn(weights: &mut Weights, example: &Example, step_size: f32) {
+    let inputs = inputs(&example.position);
     let score = |cell: Cell| -> f32 {
         let products = inputs.iter().zip(&*weights);
         products.map(|(input, row)| input * row[cell.index()]).sum()
     };
     let favourite = |cells: Cells| cells.best_by_key(score).first();
 
-    let others = lesson.position.legal_moves() - lesson.best;
-    let (Some(right), Some(wrong)) = (favourite(lesson.best), favourite(others)) else {
+    let others = example.position.legal_moves() - example.best;
+    let (Some(right), Some(wrong)) = (favourite(example.best), favourite(others)) else {
         return;
     };
 

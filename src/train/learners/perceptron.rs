@@ -1,64 +1,36 @@
-//! The perceptron's round: play, have the teacher label the positions, and study them.
+//! The perceptron: gradient descent on positions that the teacher has labelled.
 
 use rayon::prelude::*;
 
-use crate::game::random;
 use crate::limits::Undecided;
-use crate::net::{Adam, Example, Net, mean_gradient};
-use crate::train::TrainError;
-use crate::train::round::Round;
+use crate::net::{Example, mean_gradient};
+use crate::train::round::{Descent, Round};
 
 /// A batch is cut into pieces of a fixed size, and their gradients are added in order.
 /// So the sum is the same on any number of threads.
 const PIECE: usize = 32;
 
-pub(super) fn play_round(net: &mut Net, round: &mut Round) -> Result<(), TrainError> {
-    if let Some(studied) = round.teach(net, |round| study(net.clone(), round))? {
-        (*net, round.progress.adam) = studied;
-    }
-    Ok(())
-}
+/// One step, on a batch from the replay buffer.
+pub(super) fn step(descent: &mut Descent, round: &Round) -> Result<(), Undecided> {
+    let batch: Vec<Example> = (0..round.recipe.batch_size)
+        .map(|_| round.progress.replay.sample(&mut descent.rng))
+        .collect();
 
-/// Gradient steps on batches of lessons. It works on copies of the network and of its optimiser,
-/// so that a stop leaves the run as it was.
-fn study(mut net: Net, round: &Round) -> Result<(Net, Adam), TrainError> {
-    let (recipe, steps, rate) = (round.recipe, round.steps(), round.step_size());
-    let mut adam = round.progress.adam.clone();
-    let mut generator = random::generator(!recipe.seed, round.numbers.start);
+    let (net, mut rate) = (&descent.net, round.step_size());
+    let gradient = |piece: &[Example]| net.backward(piece, round.recipe.polish as f32).1;
 
-    for step in 0..steps {
-        let batch: Vec<Example> = (0..recipe.batch_size)
-            .map(|_| round.progress.lessons.sample(&mut generator))
-            .collect();
-        let gradient = mean_gradient(summed_gradients(&net, &batch, round)?, batch.len());
-
+    let pieces = if net.shares_weights() {
         // Steps that shrink towards the end leave the prover less noise to exploit.
-        let fade = if net.shares_weights() {
-            1.0 - step as f32 / steps as f32
-        } else {
-            1.0
-        };
-        adam.step(&mut net.weights, &gradient, rate * fade);
-    }
+        rate *= 1.0 - descent.done;
 
-    TrainError::check_bounds(&net.weights, &adam)?;
-    Ok((net, adam))
-}
-
-fn summed_gradients(
-    net: &Net,
-    batch: &[Example],
-    round: &Round,
-) -> Result<Vec<Vec<f32>>, Undecided> {
-    let gradient = |piece: &[Example]| {
-        round.deadline.check()?;
-        Ok(net.backward(piece, round.recipe.polish as f32).1)
+        (batch.par_chunks(PIECE))
+            .map(|piece| round.deadline.check().map(|()| gradient(piece)))
+            .collect::<Result<_, _>>()?
+    } else {
+        // A nine-input batch is done in less time than it takes to wake a thread.
+        vec![gradient(&batch)]
     };
 
-    // A nine-input batch is done in less time than it takes to wake a thread.
-    if !net.shares_weights() {
-        return Ok(vec![gradient(batch)?]);
-    }
-
-    batch.par_chunks(PIECE).map(gradient).collect()
+    descent.step(&mean_gradient(pieces, batch.len()), rate);
+    Ok(())
 }

@@ -13,8 +13,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::game::Position;
-use crate::game::random;
+use crate::game::{Position, random};
 use crate::net::{Net, Target, mean_gradient};
 use crate::player::Rules;
 use crate::train::TrainError;
@@ -25,31 +24,23 @@ use crate::train::self_play::Game;
 const WIN: f32 = Rules::WIN;
 
 pub(super) fn play_round(net: &mut Net, round: &mut Round) -> Result<(), TrainError> {
-    // A round that is cut short is played and studied when a resumed run completes it.
+    // A round that is cut short is played and learned from when a resumed run completes it.
     if !round.is_whole() {
         return Ok(());
     }
 
-    let targets = targets(net, &round.all_games(net)?, round.recipe.discount as f32);
+    let games = round.play(round.numbers.clone(), net)?;
+    let targets = targets(net, &games, round.recipe.discount as f32);
 
-    // It works on copies, so that a stop leaves the run as it was.
-    let (mut studied, mut adam) = (net.clone(), round.progress.adam.clone());
-    let mut generator = random::generator(!round.recipe.seed, round.numbers.start);
-
-    for _ in 0..round.steps() {
-        round.deadline.check()?;
-
+    round.optimise(net, &|descent, round| {
         let batch: Vec<Target> = (0..round.recipe.batch_size)
-            .filter_map(|_| random::one_of(&targets, &mut generator))
+            .filter_map(|_| random::one_of(&targets, &mut descent.rng))
             .collect();
-        let gradient = mean_gradient(vec![studied.squared_error_gradient(&batch)], batch.len());
+        let sum = descent.net.squared_error_gradient(&batch);
 
-        adam.step(&mut studied.weights, &gradient, round.step_size());
-    }
-
-    TrainError::check_bounds(&studied.weights, &adam)?;
-    (*net, round.progress.adam) = (studied, adam);
-    Ok(())
+        descent.step(&mean_gradient(vec![sum], batch.len()), round.step_size());
+        Ok(())
+    })
 }
 
 /// A target for each move of the games. A move counts once, or the openings would drown the rest.

@@ -1,4 +1,4 @@
-//! The positions that the teacher has labelled, each once.
+//! The replay buffer: the positions that the teacher has labelled, each once.
 
 use rand::RngExt;
 use rustc_hash::FxHashMap;
@@ -16,7 +16,7 @@ pub(super) type Key = (u64, u64);
 pub(super) fn key(position: &Position) -> Key {
     let board = position.board();
 
-    // Here a lesson is already turned, if the learner turns the board at all.
+    // Here an example is already turned, if the learner turns the board at all.
     if board == Board::classic() {
         let (own, other) = position.sides();
         return (own.bits(), other.bits());
@@ -29,11 +29,11 @@ pub(super) fn key(position: &Position) -> Key {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Lessons {
-    examples: Vec<Example>,
+pub(crate) struct ReplayBuffer {
+    pub(crate) examples: Vec<Example>,
     index: FxHashMap<Key, u32>,
     /// The examples that the prover sent, the newest last, each as often as it was sent.
-    hard: Vec<u32>,
+    pub(crate) hard: Vec<u32>,
 }
 
 /// What it takes to undo some additions: how many examples there were, and those that made room.
@@ -42,8 +42,8 @@ pub(super) struct Additions {
     replaced: Vec<(u32, Example)>,
 }
 
-impl Lessons {
-    /// Rebuilds what [`parts`](Self::parts) gave. `None` if they do not fit together.
+impl ReplayBuffer {
+    /// `None` if the parts do not fit together.
     pub(crate) fn from_parts(examples: Vec<Example>, hard: Vec<u32>) -> Option<Self> {
         let index = examples
             .iter()
@@ -57,10 +57,6 @@ impl Lessons {
             index,
             hard,
         })
-    }
-
-    pub(crate) fn parts(&self) -> (&[Example], &[u32]) {
-        (&self.examples, &self.hard)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -150,14 +146,14 @@ mod tests {
     #[test]
     fn additions_can_be_taken_back_even_where_they_replaced_others() {
         let examples = Census::new(Board::classic(), Distinct::Classes).examples;
-        let mut lessons = Lessons::default();
-        lessons.add_all(examples[..15].to_vec());
-        let before = lessons.clone();
+        let mut replay = ReplayBuffer::default();
+        replay.add_all(examples[..15].to_vec());
+        let before = replay.clone();
 
-        let additions = lessons.add_all(examples[10..90].to_vec());
+        let additions = replay.add_all(examples[10..90].to_vec());
         assert_eq!(additions.replaced.len(), 90 - MAX_EXAMPLES);
 
-        lessons.take_back(additions);
-        assert_eq!(lessons, before);
+        replay.take_back(additions);
+        assert_eq!(replay, before);
     }
 }

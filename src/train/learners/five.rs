@@ -1,0 +1,211 @@
+//! Learning five in a row from nothing but its own games.
+//!
+//! 1. The engine plays a round of games against itself, from random openings.
+//! 2. Its search is the teacher: the net's policy learns its moves, and the net's value its verdicts.
+//! 3. The better net makes the search better, and so it goes round.
+
+use rayon::prelude::*;
+
+use crate::gomoku::train::{self, Game, Positions, SelfPlay};
+use crate::gomoku::{Engine, EnginePlayer, FloatNet, Net, SearchLimits, opening};
+use crate::limits::Undecided;
+use crate::net::Adam;
+use crate::player::{Agent, OnFault, Referee, Start};
+use crate::train::round::{Learner, Round, check_bounds};
+use crate::train::{Fault, Metric, Point, Recipe, TrainError};
+
+/// No more games are kept, which bounds the memory and the model's file.
+const MAX_REMEMBERED_GAMES: u64 = 25_000;
+
+/// The early self is the net of the first evaluation after this many games.
+const EARLY_GAMES: u64 = 500;
+
+/// The most that the teacher searches in a game that is played only to be measured on.
+const SPARE_GAME_NODES: u64 = 200;
+
+/// What each engine searches for a move in a match.
+const MATCH_NODES: u64 = 100;
+
+/// A match has a pair of games for so many games of training since the last evaluation, within
+/// bounds. That keeps evaluations to a small share of the run.
+const GAMES_PER_PAIR: u64 = 24;
+const PAIRS: (u64, u64) = (2, 100);
+
+impl Learner for Net {
+    /// While the games are played, the net is optimised on the earlier rounds, so no core waits.
+    fn play_round(&mut self, round: &mut Round) -> Result<(), TrainError> {
+        let (recipe, end) = (round.recipe, round.end());
+        let numbers: Vec<u64> = (*round.played..end).collect();
+        let games = self_play(self, round);
+
+        let (optimised, played) = rayon::join(
+            // A round that is cut short has its steps when a resumed run completes it.
+            || round.is_whole().then(|| optimise(self, round)).transpose(),
+            || -> Result<Vec<Game>, _> {
+                (numbers.into_par_iter().with_max_len(1))
+                    .map(|number| games.play(number, nodes_in(recipe, number)))
+                    .collect()
+            },
+        );
+
+        // A search that was cut short gives another move, so then nothing counts.
+        round.deadline.check()?;
+        let (optimised, progress) = (optimised?, &mut *round.progress);
+        progress.games.extend(played?);
+        *round.played = end;
+
+        if let Some(optimised) = optimised {
+            (*self, progress.latest_weights, progress.adam) = optimised;
+
+            let share = (end as f64 * recipe.memory).ceil() as u64;
+            let kept = (share.min(MAX_REMEMBERED_GAMES)).max(end - round.numbers.start);
+            let forgotten = progress.games.len().saturating_sub(kept as usize);
+            progress.games.drain(..forgotten);
+        }
+        Ok(())
+    }
+
+    fn evaluate(&self, round: &mut Round) -> Result<(Point, Option<Fault>), Undecided> {
+        if *round.played >= EARLY_GAMES {
+            round.progress.early.get_or_insert_with(|| self.clone());
+        }
+
+        let mut point = Point::new(*round.played);
+        measure_losses(self, round, &mut point)?;
+        play_matches(self, round, &mut point)?;
+
+        round.deadline.check()?;
+        Ok((point, None))
+    }
+}
+
+fn self_play<'a>(net: &'a Net, round: &Round<'a>) -> SelfPlay<'a> {
+    SelfPlay {
+        board: round.recipe.board,
+        seed: round.recipe.seed,
+        exploration: round.recipe.exploration,
+        lambda: round.recipe.lambda as f32,
+        net,
+        stop: round.limits.stop(),
+    }
+}
+
+fn nodes_in(recipe: &Recipe, game: u64) -> u64 {
+    let factor = 1.0 + (game as f64 / recipe.growth as f64).sqrt();
+    ((recipe.first_nodes as f64 * factor) as u64).min(recipe.nodes)
+}
+
+/// The games in the replay buffer from the start of the last whole round, which no step has seen.
+fn unseen<'a>(round: &'a Round) -> &'a [Game] {
+    let last_round = (round.recipe).round_of(round.numbers.start.saturating_sub(1));
+    let games = &round.progress.games;
+
+    &games[(games.len()).saturating_sub((*round.played - last_round.start) as usize)..]
+}
+
+/// Takes as many steps as the last round's games have paid for. Gives the net, the latest
+/// weights and the optimiser.
+///
+/// Each step jitters the weights, so the net follows their running mean. That plays better.
+fn optimise(net: &Net, round: &Round) -> Result<(Net, Vec<f32>, Adam), TrainError> {
+    let (recipe, progress) = (round.recipe, &*round.progress);
+
+    // A resumed run may have begun this round, and an unbroken one would not have those games yet.
+    let begun = (*round.played - round.numbers.start) as usize;
+    let [earlier, fresh] =
+        [&progress.games, unseen(round)].map(|games| &games[..games.len().saturating_sub(begun)]);
+
+    let paid: usize = fresh.iter().map(|game| game.labels.len()).sum();
+    let steps = (paid as f64 * recipe.reuse / recipe.batch_size as f64).ceil() as u64;
+
+    let (positions, mut rng) = (Positions::of(earlier), round.rng());
+    let (mut weights, mut adam) = (progress.latest_weights.clone(), progress.adam.clone());
+    let mut mean = net.weights().to_vec();
+
+    for _ in 0..steps {
+        let batch = Vec::from_iter((0..recipe.batch_size).map(|_| positions.sample(&mut rng)));
+        let net = FloatNet::new(&weights, recipe.board);
+        let gradient = train::gradient(&net, &batch, recipe.value_weight as f32, &round.deadline)?;
+        adam.step(&mut weights, &gradient, round.step_size());
+
+        let pull = 1.0 / (1.0 + recipe.averaging as f32 * adam.steps as f32);
+        for (mean, weight) in mean.iter_mut().zip(&weights) {
+            *mean += pull * (weight - *mean);
+        }
+    }
+
+    check_bounds(&weights, &adam)?;
+    Ok((Net::from_weights(mean), weights, adam))
+}
+
+/// On the games that the net has not seen. Where there are none, one is played.
+fn measure_losses(net: &Net, round: &Round, point: &mut Point) -> Result<(), Undecided> {
+    let (unseen, number) = (unseen(round), *round.played);
+    let nodes = nodes_in(round.recipe, number).min(SPARE_GAME_NODES);
+
+    let spare = (unseen.is_empty()).then(|| self_play(net, round).play(number, nodes));
+    let spare = spare.transpose()?;
+    let examples = Vec::from_iter(unseen.iter().chain(&spare).flat_map(Game::examples));
+
+    let net = FloatNet::new(net.weights(), round.recipe.board);
+    let losses: Vec<_> = (examples.par_chunks(1))
+        .map(|example| round.deadline.check().map(|()| net.losses(example)))
+        .collect::<Result<_, _>>()?;
+
+    let mean = |sum: f32| f64::from(sum) / examples.len() as f64;
+    let losses = || losses.iter();
+    point.set(Metric::Loss, mean(losses().map(|it| it.score).sum()));
+    point.set(Metric::ValueLoss, mean(losses().map(|it| it.value).sum()));
+    point.set(
+        Metric::EstimatedBest,
+        mean(losses().map(|it| it.agreed).sum()),
+    );
+    Ok(())
+}
+
+fn play_matches(net: &Net, round: &Round, point: &mut Point) -> Result<(), Undecided> {
+    let (board, games) = (round.recipe.board, *round.played);
+
+    // A run's last evaluation may come soon after another, and is no shorter for that.
+    let since = (games - round.evaluated).max(games / 5);
+    let pairs = (since / GAMES_PER_PAIR).clamp(PAIRS.0, PAIRS.1);
+    point.set(Metric::MatchGames, 2.0 * pairs as f64);
+
+    let referee = Referee {
+        board,
+        on_fault: OnFault::Fail,
+        stop: round.limits.stop().clone(),
+    };
+    let (untrained, early) = (&Net::default(), round.progress.early.as_ref());
+    let alone: fn(&Net) -> Box<dyn Agent> = |net| Box::new(net.clone());
+
+    for (metric, player, opponent) in [
+        (Metric::NetVsUntrained, alone, Some(untrained)),
+        (Metric::EngineVsUntrained, engine, Some(untrained)),
+        (Metric::EngineVsEarly, engine, early),
+    ] {
+        let Some(opponent) = opponent else { continue };
+        let play = |number| points(&referee, number, [player(net), engine(opponent)]);
+
+        let sum: Option<f64> = (0..2 * pairs as u32).into_par_iter().map(play).sum();
+        point.set(metric, sum.ok_or(Undecided::Stopped)? / (2 * pairs) as f64);
+    }
+    Ok(())
+}
+
+/// The first agent's points in a match's game, unless it is stopped. The openings are the same
+/// for every evaluation and seed. Both sides get each, so none need be level.
+fn points(referee: &Referee, number: u32, mut agents: [Box<dyn Agent>; 2]) -> Option<f64> {
+    let mut rng = Start::rng_of_pair(u64::MAX, number);
+    let opening = opening::scattered(referee.board, opening::MARKS, &mut rng);
+    let start = Start::new(number, opening.moves().into(), Start::rng_of_pair(0, number));
+
+    let [first, second] = &mut agents;
+    let game = referee.play([&mut **first, &mut **second], start).ok()?;
+    Some(f64::from(game.outcome.score_for(game.side) + 1) / 2.0)
+}
+
+fn engine(net: &Net) -> Box<dyn Agent> {
+    let limits = SearchLimits::nodes(MATCH_NODES).into();
+    Box::new(EnginePlayer::new(Engine::new(net.clone()), limits))
+}
