@@ -42,28 +42,27 @@ pub(crate) fn scores(
     let own = board.small().map(|small| loader.small_model(player, small));
     let mut learner = LearnerKind::Perceptron;
 
-    let (scorer, mut cells) =
-        if let Some(found) = own.transpose()?.flatten() {
-            learner = found.model.recipe().learner;
-            let scorer = match learner {
-                LearnerKind::Paths => "the path memory",
-                LearnerKind::Q => "the Q-table",
-                _ => "the net",
-            };
-            (scorer, found.model.scores(state)?)
-        } else if board.five().is_ok()
-            && let Some(net) = loader.gomoku_net(player, board)?
-        {
-            ("the net", net.player.scores(state))
-        } else if let Some(model) = store::built_in(board).filter(|_| *player != PlayerName::Rules) {
-            ("the built-in net", model.scores(state)?)
-        } else if let Some(position) = state.small() {
-            let rules =
-                Net::new(position.board(), 0, 1, Init::Rules, 0).expect("it has no hidden units");
-            ("the rule player", rules.scores(&position)?)
-        } else {
-            ("the rule player", gomoku::Net::default().scores(state))
+    let (scorer, mut cells) = if let Some(found) = own.transpose()?.flatten() {
+        learner = found.model.recipe().learner;
+        let scorer = match learner {
+            LearnerKind::Paths => "the path memory",
+            LearnerKind::Q => "the Q-table",
+            _ => "the net",
         };
+        (scorer, found.model.scores(state)?)
+    } else if board.five().is_ok()
+        && let Some(net) = loader.gomoku_net(player, board)?
+    {
+        ("the net", net.player.scores(state))
+    } else if let Some(model) = store::built_in(board).filter(|_| *player != PlayerName::Rules) {
+        ("the built-in net", model.scores(state)?)
+    } else if let Some(position) = state.small() {
+        let rules =
+            Net::new(position.board(), 0, 1, Init::Rules, 0).expect("it has no hidden units");
+        ("the rule player", rules.scores(&position)?)
+    } else {
+        ("the rule player", gomoku::Net::default().scores(state))
+    };
 
     cells.sort_by(|first, second| second.total.total_cmp(&first.total));
     Ok(Scores {

@@ -3,17 +3,15 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::game::{
-    self, Board, Cells, Distinct, MAX_LISTED_CELLS, Mark, Outcome, Position, Variant,
-};
-use crate::solve::{Oracle, Verdict};
+use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Outcome, Position, Variant};
+use crate::solve::{Oracle, Value};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::Exit;
 use super::args::BoardArgs;
 use super::files::OutputFile;
-use super::output::{self, say};
+use super::output::{self, positions, say, shown};
 
 /// A file is written whole, from memory, so a data set of millions of rows must be piped.
 const MAX_CELLS_IN_MEMORY: usize = 14;
@@ -86,34 +84,22 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let rows = write_rows(&mut bytes, board, args, false)?;
     file.write(&bytes)?;
 
-    let name = path.to_string_lossy();
     if json {
-        output::json(&json!({ "board": Variant::from(board), "out": name, "positions": rows }))?;
+        let (board, out) = (Variant::from(board), path.to_string_lossy());
+        output::json(&json!({ "board": board, "out": out, "positions": rows }))?;
     } else {
-        say!(
-            "Wrote {} to {}",
-            output::positions(rows),
-            output::harmless(&name)
-        )?;
+        say!("Wrote {} to {}", positions(rows), shown(path))?;
     }
     Ok(Exit::Done)
 }
 
 /// Writes every position of the games that X starts, the emptiest first, and gives their number.
-fn write_rows(output: &mut impl Write, board: Board, args: &Args, json: bool) -> Result<u64> {
-    let mut oracle = Oracle::default();
-    let mut rows = 0;
-
+fn write_rows(output: &mut dyn Write, board: Board, args: &Args, json: bool) -> Result<u64> {
     if !json {
-        let cells: Vec<String> = board
-            .cells()
-            .iter()
-            .map(|cell| format!("c{cell}"))
-            .collect();
+        let cells: String = board.cells().iter().map(|it| format!("c{it},")).collect();
         writeln!(
             output,
-            "position,k,{},to_move,result,value,optimal,sharp",
-            cells.join(",")
+            "position,k,{cells}to_move,result,value,optimal,sharp"
         )?;
     }
 
@@ -122,76 +108,63 @@ fn write_rows(output: &mut impl Write, board: Board, args: &Args, json: bool) ->
     } else {
         Distinct::Marks
     };
+    let (mut oracle, mut rows) = (Oracle::default(), 0);
 
     for position in game::all_positions(board, distinct) {
-        let verdict = match position.is_over() {
+        let solved = match position.is_over() {
             true if args.ongoing => continue,
             true => None,
-            false => Some(oracle.verdict(&position)?),
+            false => {
+                // A data set with gaps would mislead.
+                let verdict = oracle.verdict(&position)?;
+                let sharp = (verdict.sharp())
+                    .context("the sharp moves are out of reach: export a smaller board")?;
+                Some((verdict.value(), verdict.optimal(), sharp))
+            }
         };
-
-        if json {
-            write_json(output, &position, verdict)?;
-        } else {
-            write_csv(output, &position, verdict)?;
-        }
+        write_row(output, &position, solved, json)?;
         rows += 1;
     }
     Ok(rows)
 }
 
-fn cell_codes(position: &Position) -> impl Iterator<Item = i8> {
-    position
-        .board()
-        .cells()
-        .iter()
-        .map(|cell| match position.mark_at(cell) {
-            Some(Mark::X) => 1,
-            Some(Mark::O) => -1,
-            None => 0,
-        })
-}
-
-fn write_csv(output: &mut impl Write, position: &Position, verdict: Option<Verdict>) -> Result<()> {
-    write!(output, "{position},{}", position.board().k())?;
-    for code in cell_codes(position) {
-        write!(output, ",{code}")?;
-    }
-
-    let result = Outcome::word(position.outcome());
-    match verdict {
-        None => writeln!(output, ",,{result},,,")?,
-        Some(verdict) => {
-            let (mover, value) = (position.to_move().letter(), verdict.value());
-            let (optimal, sharp) = (verdict.optimal(), sharp_moves(&verdict)?);
-            writeln!(output, ",{mover},{result},{value},{optimal},{sharp}")?;
-        }
-    }
-    Ok(())
-}
-
-fn write_json(
-    output: &mut impl Write,
+fn write_row(
+    output: &mut dyn Write,
     position: &Position,
-    verdict: Option<Verdict>,
-) -> Result<()> {
-    let object = json!({
-        "board": Variant::from(position.board()),
-        "position": position.to_string(),
-        "k": position.board().k(),
-        "cells": cell_codes(position).collect::<Vec<_>>(),
-        "to_move": verdict.map(|_| position.to_move().letter()),
-        "result": Outcome::word(position.outcome()),
-        "value": verdict.map(|verdict| verdict.value().to_string()),
-        "optimal": verdict.map(|verdict| verdict.optimal().numbers()),
-        "sharp": verdict.as_ref().map(sharp_moves).transpose()?.map(Cells::numbers),
-    });
-    Ok(writeln!(output, "{object}")?)
-}
+    solved: Option<(Value, Cells, Cells)>,
+    json: bool,
+) -> io::Result<()> {
+    let (board, mover) = (position.board(), position.to_move().letter());
+    let result = Outcome::word(position.outcome());
+    let code = |cell| {
+        position
+            .mark_at(cell)
+            .map_or(0, |mark| [1, -1][mark as usize])
+    };
+    let mut codes = board.cells().iter().map(code);
 
-/// A data set with gaps would mislead, so a position without its sharp moves ends the export.
-fn sharp_moves(verdict: &Verdict) -> Result<Cells> {
-    verdict
-        .sharp()
-        .context("the sharp moves are out of reach: export a smaller board")
+    if json {
+        let object = json!({
+            "board": Variant::from(board),
+            "position": position.to_string(),
+            "k": board.k(),
+            "cells": codes.collect::<Vec<i8>>(),
+            "to_move": solved.map(|_| mover),
+            "result": result,
+            "value": solved.map(|(value, _, _)| value),
+            "optimal": solved.map(|(_, optimal, _)| optimal),
+            "sharp": solved.map(|(_, _, sharp)| sharp),
+        });
+        return writeln!(output, "{object}");
+    }
+
+    write!(output, "{position},{}", board.k())?;
+    codes.try_for_each(|code| write!(output, ",{code}"))?;
+
+    match solved {
+        Some((value, optimal, sharp)) => {
+            writeln!(output, ",{mover},{result},{value},{optimal},{sharp}")
+        }
+        None => writeln!(output, ",,{result},,,"),
+    }
 }

@@ -251,17 +251,16 @@ fn class_size(position: &Position) -> u32 {
 
 /// What a learning curve is read against.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct References {
+pub(crate) struct References {
     /// The figures of the paper's rule weights.
-    pub rules: Point,
+    pub(crate) rules: Point,
     /// The figures of sharp play: the most that optimal moves can reach.
-    pub ceiling: Point,
+    pub(crate) ceiling: Point,
 }
 
 impl References {
     /// The references for `board`, if it is small enough to grade every position.
-    pub fn for_board(board: Board) -> Option<Self> {
+    pub(crate) fn for_board(board: Board) -> Option<Self> {
         if board.cells().len() > MAX_GRADED_CELLS {
             return None;
         }

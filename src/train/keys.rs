@@ -18,17 +18,11 @@ impl Recipe {
     pub const MAX_BYTES: u64 = 64 * 1024;
 
     /// Reads a recipe. What it leaves out gets the default for its board and learner.
-    ///
-    /// # Errors
-    /// If the TOML is broken, a key is unknown, or a value is out of range.
     pub fn from_toml(text: &str) -> Result<Self, RecipeError> {
         Self::from_toml_layers([text])
     }
 
     /// Reads several TOML texts as one recipe. A later text's keys override an earlier one's.
-    ///
-    /// # Errors
-    /// As for [`from_toml`](Self::from_toml).
     pub fn from_toml_layers<'a>(
         texts: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, RecipeError> {

@@ -33,7 +33,8 @@ pub(crate) mod statistics;
 mod teacher;
 mod trainer;
 
-pub use census::{Fault, References};
+pub use census::Fault;
+pub(crate) use census::References;
 pub use kinds::{Goal, LearnerKind, TeacherKind};
 pub(crate) use learners::Weights;
 pub use log::{Log, Metric, Point};

@@ -60,9 +60,6 @@ impl Model {
 
     /// The recipe for going on: its own, under the layers of TOML in `changes`.
     /// A count of games that is already played does not hold the run back.
-    ///
-    /// # Errors
-    /// As for [`Recipe::from_toml`].
     pub fn recipe_to_resume(&self, changes: &[&str]) -> Result<Recipe, RecipeError> {
         let mut own = self.recipe.clone();
 
@@ -171,9 +168,6 @@ impl Model {
     }
 
     /// The score of each legal move, in reading order, with its parts.
-    ///
-    /// # Errors
-    /// If it does not play that game.
     pub fn scores(&self, state: &State) -> Result<Vec<CellScore>, PlayerError> {
         self.check_board(state.board())?;
 
@@ -188,9 +182,6 @@ impl Model {
     }
 
     /// The moves that tie for the highest score. In a finished game there are none.
-    ///
-    /// # Errors
-    /// If it does not play that game.
     pub fn best_moves(&self, state: &State) -> Result<Vec<Cell>, PlayerError> {
         self.check_board(state.board())?;
 

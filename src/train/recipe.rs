@@ -97,14 +97,12 @@ fn classic() -> Variant {
 /// Why a recipe was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum RecipeError {
-    /// The TOML is broken, a key is unknown, or a value is wrong or contradicts another.
     #[error("{0}")]
     Invalid(String),
-    /// The network's shape is out of range.
     #[error(transparent)]
     Shape(#[from] ShapeError),
-    /// The size, k and the rule do not go together.
     #[error(transparent)]
     Variant(#[from] VariantError),
 }
@@ -176,9 +174,6 @@ impl Recipe {
     }
 
     /// Checks that every value is in range, and that they go together.
-    ///
-    /// # Errors
-    /// With the first that is not.
     pub fn validate(&self) -> Result<(), RecipeError> {
         self.check_idle_keys()?;
         let longest_round = if self.is_for_engine() {

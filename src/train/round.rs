@@ -35,23 +35,18 @@ pub(super) trait Learner {
 /// Why training cannot start or go on. The model stays as it was after the last whole round.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum TrainError {
-    /// The recipe is not valid.
     #[error(transparent)]
     Recipe(#[from] RecipeError),
-    /// The model was saved without what resuming needs.
     #[error("it is a compact model, without what resuming needs; train again from its recipe")]
     Compact,
-    /// A resumed run was given another value for these keys.
     #[error("a resumed run may change only games and max_games, not {0}")]
     RecipeChanged(String),
-    /// The model has played more games than were asked for in all.
     #[error("it has played {0} games already; games counts from the start of the run")]
     AlreadyPlayed(u64),
-    /// The weights grew out of bounds.
     #[error("the weights grew out of bounds; lower learning_rate")]
     Diverged,
-    /// The teacher or the prover reached a limit, or the run was stopped.
     #[error(transparent)]
     Undecided(#[from] Undecided),
 }

@@ -51,9 +51,6 @@ pub struct Trainer {
 
 impl Trainer {
     /// A new run. Five in a row has no goal, so without `games` it takes ten minutes.
-    ///
-    /// # Errors
-    /// If the recipe is not valid.
     pub fn new(recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
         recipe.validate()?;
         Ok(Self::with_model(Model::untrained(recipe)?, limits))
@@ -140,9 +137,6 @@ impl Trainer {
     }
 
     /// Takes steps until the run ends.
-    ///
-    /// # Errors
-    /// As for [`step`](Self::step).
     pub fn run(&mut self) -> Result<Status, TrainError> {
         while self.step()? == Status::Learning {}
         Ok(self.status())

@@ -73,7 +73,7 @@ pub(super) async fn verdict(server: Shared, sent: Sent<Question>) -> Answer {
         // The time goes first to the moves that the model likes best.
         let model = position.small().and_then(|small| {
             let model = players::model(&question.player, small.board(), &shared.runs);
-            model.ok()?.scores(&small).ok()
+            model.ok()?.scores(&small.into()).ok()
         });
         let cells: Vec<Cell> = match model {
             Some(mut scores) => {

@@ -30,17 +30,11 @@ const SMALL_TAG: &[u8] = b"\x05\0\0\0\0\0\0\0small";
 ///
 /// This is for a model that goes back into its own file. An [`Output`](super::Output) also keeps
 /// what was there.
-///
-/// # Errors
-/// If the file cannot be written, or the model is too large.
 pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<(), StoreError> {
     Ok(write_atomically(path.as_ref(), &to_bytes(model)?)?)
 }
 
 /// Opens a saved model. Of any other file, however large, only the first bytes are read.
-///
-/// # Errors
-/// If the file cannot be read, or is not a whole, unchanged model.
 pub fn load(path: impl AsRef<Path>) -> Result<Model, StoreError> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
@@ -61,9 +55,6 @@ pub fn is_model_file(start: &[u8]) -> bool {
 }
 
 /// The bytes of a model's file, in the oldest format version that can express it.
-///
-/// # Errors
-/// If they would be more than a model may take.
 pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
     let (version, body): (u32, _) = if let Some(net) = model.gomoku_net() {
         (2, encode(&[], &Five::new(model, net))?)
@@ -85,9 +76,6 @@ pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
 }
 
 /// The model in the bytes of a file.
-///
-/// # Errors
-/// If they are not a whole, unchanged model of a known format version.
 pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
     let (version, body) = unframe(bytes)?;
 

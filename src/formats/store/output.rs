@@ -72,9 +72,6 @@ impl Output {
     }
 
     /// Writes the whole file. A crash leaves the old contents or the new, never a mixture.
-    ///
-    /// # Errors
-    /// If the file cannot be written, or its earlier contents cannot be kept.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
         if !self.is_own && self.would_lose(bytes) {
             let ending = self.target.extension().unwrap_or_default();

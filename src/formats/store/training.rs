@@ -54,11 +54,10 @@ pub struct Run {
 
 /// Why a training could not start, or could not be saved.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum RunError {
-    /// The recipe is not valid, or does not fit the resumed model.
     #[error(transparent)]
     Train(#[from] TrainError),
-    /// A file could not be written.
     #[error(transparent)]
     Save(#[from] SaveError),
 }

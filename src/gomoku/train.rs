@@ -1,14 +1,17 @@
-//! One game of the engine against itself. Its search is the teacher, and labels every position.
+//! The hot parts of learning five in a row: the engine's games against itself, in which its search
+//! labels every position, and the gradient of a batch. `train/learners/five.rs` puts them together.
 
 use rand::RngExt;
+use rayon::prelude::*;
 
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, Outcome, State, Variant};
 use crate::gomoku::engine::{Engine, SearchLimits};
-use crate::gomoku::net::{Example, Net};
+use crate::gomoku::net::{Example, FloatNet, Net};
 use crate::gomoku::opening;
 use crate::gomoku::pattern::Grid;
-use crate::limits::{Stop, Undecided};
+use crate::limits::{Deadline, Stop, Undecided};
+use crate::net::mean_gradient;
 
 const OPENING_MARKS: std::ops::RangeInclusive<u32> = 1..=8;
 const OPENING_TRIES: usize = 6;
@@ -16,6 +19,9 @@ const GAMES_PER_DRILL: u64 = 10;
 
 /// Above 1, an exploring move is less predictable than the net's scores would have it.
 const EXPLORING_TEMPERATURE: f32 = 1.5;
+
+/// A batch is shared out in pieces of this size, so its sum is the same on any number of threads.
+const PIECE: usize = 128;
 
 /// A finished game, with what there is to learn from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +39,7 @@ pub(crate) struct Label {
 }
 
 impl Game {
-    pub(super) fn example(&self, label: &Label) -> Example<'_> {
+    fn example(&self, label: &Label) -> Example<'_> {
         Example {
             moves: &self.moves[..label.marks.into()],
             best: label.best,
@@ -136,4 +142,44 @@ fn blend_in_hindsight(labels: &mut [Label], end: &State, lambda: f32) {
         }
         later_for_x = seen_by_mover(label.win_chance);
     }
+}
+
+/// The labelled positions of some games, numbered through.
+pub(crate) struct Positions<'a> {
+    games: &'a [Game],
+    /// How many there are before each game, and after the last.
+    starts: Vec<u32>,
+}
+
+impl<'a> Positions<'a> {
+    pub(crate) fn of(games: &'a [Game]) -> Self {
+        let mut starts = vec![0];
+
+        for game in games {
+            starts.push(starts[starts.len() - 1] + game.labels.len() as u32);
+        }
+        Self { games, starts }
+    }
+
+    /// Each is as likely as any other, however long its game was.
+    pub(crate) fn sample(&self, rng: &mut Generator) -> Example<'a> {
+        let number = rng.random_range(0..self.starts[self.games.len()]);
+        let place = self.starts.partition_point(|&start| start <= number) - 1;
+        let game = &self.games[place];
+
+        game.example(&game.labels[(number - self.starts[place]) as usize])
+    }
+}
+
+pub(crate) fn gradient(
+    net: &FloatNet,
+    batch: &[Example],
+    value_weight: f32,
+    deadline: &Deadline,
+) -> Result<Vec<f32>, Undecided> {
+    let pieces: Vec<Vec<f32>> = (batch.par_chunks(PIECE))
+        .map(|piece| deadline.check().map(|()| net.gradient(piece, value_weight)))
+        .collect::<Result<_, _>>()?;
+
+    Ok(mean_gradient(pieces, batch.len()))
 }
