@@ -34,6 +34,13 @@ fn a_file_that_is_not_ours_is_replaced_only_when_asked() {
             .run(&[&args[..], &["--force"]].concat())
             .expect_code(0);
         assert_ne!(sandbox.read(name), b"mine");
+
+        let is_kept = |name: &String| sandbox.read(&format!("dooz-earlier/{name}")) == b"mine";
+        assert!(
+            crate::names_in(&sandbox, "dooz-earlier")
+                .iter()
+                .any(is_kept)
+        );
         sandbox.run(&args).expect_code(0);
     }
 }

@@ -95,3 +95,30 @@ fn rows_go_through_a_pipe() {
     drop((output, writer));
     assert_eq!(std::io::read_to_string(reader).unwrap(), "a\nb\n");
 }
+
+#[test]
+fn every_json_object_and_log_says_which_game_it_is_about() {
+    let sandbox = Sandbox::new();
+    let large = "--size 9x9 --rule standard";
+
+    for (line, board) in [
+        (
+            &*format!("train {large} --games 0 --set nodes=1 --no-plot"),
+            "9x9 k5 standard",
+        ),
+        (&format!("inspect {large}"), "9x9 k5 standard"),
+        (&format!("inspect {large} --recipe"), "9x9 k5 standard"),
+        ("train --games 0 --seeds 2 --no-plot", "3x3 k3"),
+        ("export --size 2x2 -k 2", "2x2 k2"),
+        ("export --size 2x2 -k 2 --out all.csv", "2x2 k2"),
+    ] {
+        let words: Vec<&str> = line.split(' ').chain(["--json"]).collect();
+        let objects = sandbox.run(&words).expect_code(0).json_lines();
+
+        assert!(!objects.is_empty(), "{line}");
+        assert!(objects.iter().all(|it| it["board"] == board), "{line}");
+    }
+
+    let log = String::from_utf8(sandbox.read("dooz-out/9x9-k5-standard.csv")).unwrap();
+    assert!(log.contains("\n0,1,9x9 k5 standard,"));
+}

@@ -198,7 +198,11 @@ fn play_matches(net: &Net, round: &Round, point: &mut Point) -> Result<(), Undec
 fn points(referee: &Referee, number: u32, mut agents: [Box<dyn Agent>; 2]) -> Option<f64> {
     let mut rng = Start::rng_of_pair(u64::MAX, number);
     let opening = opening::scattered(referee.board, opening::MARKS, &mut rng);
-    let start = Start::new(number, opening.moves().into(), Start::rng_of_pair(0, number));
+    let start = Start::new(
+        number,
+        opening.moves().into(),
+        Start::rng_of_pair(0, number),
+    );
 
     let [first, second] = &mut agents;
     let game = referee.play([&mut **first, &mut **second], start).ok()?;
