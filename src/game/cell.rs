@@ -197,6 +197,7 @@ pub struct CellIter(u64);
 impl Iterator for CellIter {
     type Item = Cell;
 
+    #[inline]
     fn next(&mut self) -> Option<Cell> {
         if self.0 == 0 {
             return None;

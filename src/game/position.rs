@@ -157,6 +157,7 @@ impl Position {
     }
 
     /// The cells that may be played: the empty ones, or none once the game is over.
+    #[inline]
     pub fn legal_moves(&self) -> Cells {
         if self.last_move_won {
             Cells::NONE
@@ -166,11 +167,13 @@ impl Position {
     }
 
     /// Whether the game has ended.
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.legal_moves().is_empty()
     }
 
     /// How the game ended, or `None` while it goes on.
+    #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         if self.last_move_won {
             Some(Outcome::Win(self.to_move.other()))
@@ -185,6 +188,7 @@ impl Position {
     }
 
     /// The empty cells that would complete a line for `side`.
+    #[inline]
     pub fn winning_cells(&self, side: Mark) -> Cells {
         let marks = self.marks(side);
         let mut last_gaps = 0;
@@ -202,6 +206,7 @@ impl Position {
     /// # Panics
     /// If the move is illegal. [`try_play`](Self::try_play) returns an error instead.
     #[must_use]
+    #[inline]
     pub fn play(&self, cell: Cell) -> Self {
         assert!(
             self.legal_moves().contains(cell),

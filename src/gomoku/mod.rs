@@ -2,15 +2,15 @@
 //!
 //! ```
 //! use dooz::game::{State, Variant};
-//! use dooz::gomoku::{SearchLimits, Engine};
+//! use dooz::gomoku::{Engine, SearchLimits};
 //!
 //! let board = Variant::GOMOKU;
 //! let position = State::from_moves(board, "h8 a1 i8 o1 j8")?;
 //!
 //! let net = dooz::formats::store::gomoku_net();
-//! let thought = Engine::new(net).think(&position, SearchLimits::nodes(1000)).unwrap();
+//! let result = Engine::new(net).think(&position, SearchLimits::nodes(1000)).unwrap();
 //!
-//! assert!(["g8", "k8"].contains(&board.coordinate(thought.best()).as_str()));
+//! assert!(["g8", "k8"].contains(&board.coordinate(result.best()).as_str()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -30,8 +30,8 @@ pub(crate) mod train;
 pub use brain::Brain;
 pub use engine::{Engine, SearchLimits, SearchResult};
 pub use hunt::Hunt;
-pub(crate) use net::{FloatNet, PARAMETERS};
-pub use net::{Net, Worth};
-pub use pattern::Threat;
+pub use net::Net;
+pub(crate) use net::{FloatNet, PARAMETERS, Worth};
+pub(crate) use pattern::Threat;
 pub use player::{EnginePlayer, Strength, StrengthError};
 pub use proof::{CheckError, Proof, ProofError, ProofResult, Prover};

@@ -44,35 +44,33 @@ struct Graph {
     lines: Vec<OpenLine>,
 }
 
-impl Graph {
-    #[inline(always)]
-    fn new(position: &Position) -> Self {
-        let board = position.board();
-        let (own, other) = position.sides();
-        let cells = position.empty_cells();
-        let mut lines = Vec::with_capacity(board.lines().len());
+#[multiversion(targets("x86_64+popcnt+bmi1"))]
+fn graph(position: &Position) -> Graph {
+    let board = position.board();
+    let (own, other) = position.sides();
+    let cells = position.empty_cells();
+    let mut lines = Vec::with_capacity(board.lines().len());
 
-        for &line in board.lines() {
-            let state = match ((line & own).len(), (line & other).len()) {
-                (own_marks, 0) => own_marks,
-                (0, other_marks) => board.k() - 1 + other_marks,
-                _ => continue,
-            };
+    for &line in board.lines() {
+        let state = match ((line & own).len(), (line & other).len()) {
+            (own_marks, 0) => own_marks,
+            (0, other_marks) => board.k() - 1 + other_marks,
+            _ => continue,
+        };
 
-            let gaps = line & cells;
-            let mut rows = [0; 8];
-            for (row, cell) in rows.iter_mut().zip(gaps) {
-                *row = (cells.bits() & (cell.bit() - 1)).count_ones() as u8;
-            }
-            lines.push(OpenLine {
-                state,
-                rows,
-                length: gaps.len(),
-            });
+        let gaps = line & cells;
+        let mut rows = [0; 8];
+        for (row, cell) in rows.iter_mut().zip(gaps) {
+            *row = (cells.bits() & (cell.bit() - 1)).count_ones() as u8;
         }
-
-        Self { cells, lines }
+        lines.push(OpenLine {
+            state,
+            rows,
+            length: gaps.len(),
+        });
     }
+
+    Graph { cells, lines }
 }
 
 /// `M` is a slice of rows: shared for weights, mutable for their gradient.
@@ -130,6 +128,8 @@ fn view_mut<const W: usize>(weights: &mut [f32], states: usize) -> Weights<&mut 
 
 /// What one layer computed, kept for the backward pass.
 struct Trace<const W: usize> {
+    /// The cells as it found them.
+    cells: Vec<[f32; W]>,
     lines: Vec<[f32; W]>,
     heard: Vec<[f32; W]>,
     pooled: [f32; W],
@@ -137,27 +137,17 @@ struct Trace<const W: usize> {
 }
 
 /// Adds the hidden part to the score of each free cell.
-#[multiversion(targets("x86_64+avx512f+avx512vl+popcnt+bmi1", "x86_64+avx2+popcnt+bmi1"))]
 pub(super) fn add_scores<const W: usize>(
     weights: &[f32],
     position: &Position,
     scores: &mut [f32; 64],
 ) {
-    let graph = Graph::new(position);
     let weights = view::<W>(weights, line_states(position.board()));
-
-    let mut cells = start_forward(&weights, &graph);
-    for layer in &weights.layers {
-        layer_forward(layer, &graph, &mut cells);
-    }
-
-    for (cell, row) in graph.cells.iter().zip(&cells) {
-        scores[cell.index()] += dot(row, &weights.output[0]);
-    }
+    forward(&weights, &graph(position), scores, None);
 }
 
 /// Adds each example's gradient. `slopes_of` turns its hidden scores into their slopes.
-#[multiversion(targets("x86_64+avx512f+avx512vl+popcnt+bmi1", "x86_64+avx2+popcnt+bmi1"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub(super) fn add_gradient<const W: usize>(
     weights: &[f32],
     examples: &[Example],
@@ -169,23 +159,13 @@ pub(super) fn add_gradient<const W: usize>(
     let mut gradient = view_mut::<W>(gradient, states);
 
     // Each layer's square matrices are transposed once for the whole batch.
-    let backwards: Vec<_> = (weights.layers.iter())
-        .map(|layer| [layer.send, layer.receive, layer.board].map(transposed))
-        .collect();
+    let squares = |layer: &Layer<_>| [layer.send, layer.receive, layer.board].map(transposed);
+    let backwards: Vec<_> = weights.layers.iter().map(squares).collect();
 
     for example in examples {
-        let graph = Graph::new(&example.position);
-        let mut cells = start_forward(&weights, &graph);
+        let (graph, mut scores) = (graph(&example.position), [0.0; 64]);
         let mut traces = Vec::with_capacity(weights.layers.len());
-
-        for layer in &weights.layers {
-            traces.push((cells.clone(), layer_forward(layer, &graph, &mut cells)));
-        }
-
-        let mut scores = [0.0; 64];
-        for (cell, row) in graph.cells.iter().zip(&cells) {
-            scores[cell.index()] = dot(row, &weights.output[0]);
-        }
+        let cells = forward(&weights, &graph, &mut scores, Some(&mut traces));
 
         let score_slopes = slopes_of(example, &scores);
         let mut slopes = vec![[0.0; W]; cells.len()];
@@ -199,10 +179,33 @@ pub(super) fn add_gradient<const W: usize>(
         for ((trace, backwards), gradient) in layers.rev() {
             layer_backward(backwards, &graph, trace, &mut slopes, gradient);
         }
-
-        let start = traces.first().map_or(&cells, |(cells, _)| cells);
-        start_backward(&graph, start, &mut slopes, &mut gradient);
+        start_backward(&graph, &traces[0].cells, &mut slopes, &mut gradient);
     }
+}
+
+/// Adds to the `scores`, and gives the cells after the last layer.
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+#[inline(never)]
+fn forward<const W: usize>(
+    weights: &Weights<&[[f32; W]]>,
+    graph: &Graph,
+    scores: &mut [f32; 64],
+    mut traces: Option<&mut Vec<Trace<W>>>,
+) -> Vec<[f32; W]> {
+    let mut cells = start_forward(weights, graph);
+
+    for layer in &weights.layers {
+        let before = traces.as_ref().map(|_| cells.clone());
+        let trace = layer_forward(layer, graph, &mut cells);
+
+        if let (Some(traces), Some(cells)) = (&mut traces, before) {
+            traces.push(Trace { cells, ..trace });
+        }
+    }
+    for (cell, row) in graph.cells.iter().zip(&cells) {
+        scores[cell.index()] += dot(row, &weights.output[0]);
+    }
+    cells
 }
 
 #[inline(always)]
@@ -238,6 +241,7 @@ fn start_backward<const W: usize>(
     }
 }
 
+/// Updates `cells`. The trace leaves out their old values, which only training needs.
 #[inline(always)]
 fn layer_forward<const W: usize>(
     layer: &Layer<&[[f32; W]]>,
@@ -280,6 +284,7 @@ fn layer_forward<const W: usize>(
         add(cell, update);
     }
     Trace {
+        cells: Vec::new(),
         lines,
         heard,
         pooled,
@@ -292,7 +297,7 @@ fn layer_forward<const W: usize>(
 fn layer_backward<const W: usize>(
     [send, receive, board]: &[Vec<[f32; W]>; 3],
     graph: &Graph,
-    (cells, trace): &(Vec<[f32; W]>, Trace<W>),
+    trace: &Trace<W>,
     slopes: &mut [[f32; W]],
     gradient: &mut Layer<&mut [[f32; W]]>,
 ) {
@@ -325,13 +330,13 @@ fn layer_backward<const W: usize>(
             add(&mut sent_slopes[row], &line_slopes);
         }
     }
-    add_transposed_product(gradient.send, cells, &sent_slopes);
+    add_transposed_product(gradient.send, &trace.cells, &sent_slopes);
     add_product(slopes, &sent_slopes, send);
 
     let mut unclaimed = [[0.0; W]];
     add_product(&mut unclaimed, &[context_slopes], board);
 
-    for ((slopes, heard_slopes), cell) in slopes.iter_mut().zip(&heard_slopes).zip(cells) {
+    for ((slopes, heard_slopes), cell) in slopes.iter_mut().zip(&heard_slopes).zip(&trace.cells) {
         add(slopes, heard_slopes);
 
         // The slope of a maximum goes to the first cell that reaches it.

@@ -70,8 +70,7 @@ pub struct Matrix<'a> {
 }
 
 impl<'a> Matrix<'a> {
-    /// The weights, a row at a time.
-    pub fn by_row(self) -> impl ExactSizeIterator<Item = &'a [f32]> {
+    pub(crate) fn by_row(self) -> impl ExactSizeIterator<Item = &'a [f32]> {
         self.values.chunks(self.columns.max(1))
     }
 }

@@ -21,6 +21,7 @@ mod learning;
 mod lookahead;
 mod network;
 mod nine;
+mod product;
 mod score;
 mod shared;
 pub(crate) mod vector;

@@ -104,7 +104,7 @@ impl Net {
     }
 
     /// Whether all cells share one set of weights, as on every board but 3×3.
-    pub fn shares_weights(&self) -> bool {
+    pub(crate) fn shares_weights(&self) -> bool {
         self.board != Board::classic()
     }
 
@@ -231,7 +231,7 @@ impl Net {
         if self.shares_weights() {
             shared::forward(self.hidden, &self.weights, positions)
         } else {
-            nine::scores(&self.layout, &self.weights, positions)
+            nine::forward(&self.layout, &self.weights, positions).scores
         }
     }
 

@@ -8,10 +8,8 @@
 
 use std::iter::zip;
 
-use ndarray::linalg::general_mat_mul;
-use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
-
 use super::layout::{MAX_HIDDEN, ShapeError, Slot};
+use super::product::{Left, add_product, add_rows, dot, transposed};
 use crate::game::{Cell, Cells, Position};
 
 const CELLS: usize = 9;
@@ -53,44 +51,43 @@ pub(super) fn layout(hidden: usize, layers: usize) -> Result<Vec<Slot>, ShapeErr
     ])
 }
 
-/// The layout's five matrices. `M` is a view: shared for weights, mutable for their gradient.
-fn split<M>(layout: &[Slot], mut take: impl FnMut(usize, [usize; 2]) -> Option<M>) -> [M; 5] {
-    std::array::from_fn(|place| {
-        let slot = &layout[place];
-        take(slot.len(), [slot.rows, slot.columns]).expect("the weights fit the layout")
-    })
-}
-
-fn view<'a>(layout: &[Slot], mut weights: &'a [f32]) -> [ArrayView2<'a, f32>; 5] {
-    split(layout, |length, shape| {
-        ArrayView2::from_shape(shape, weights.split_off(..length)?).ok()
-    })
+/// The layout's five matrices, or the gradient's. Like all matrices here, they lie row after row.
+fn split<M>(layout: &[Slot], mut take: impl FnMut(usize) -> Option<M>) -> [M; 5] {
+    std::array::from_fn(|place| take(layout[place].len()).expect("the weights fit the layout"))
 }
 
 /// A forward pass over a batch of positions, a row for each, with what the backward pass needs.
-struct Pass {
+pub(super) struct Pass {
     /// +1 for the mover's mark, −1 for the opponent's, 0 for an empty cell.
-    cells: Array2<f32>,
+    cells: Vec<f32>,
     /// For each detector, its reading at each cell of each position.
-    detectors: [Array2<f32>; DETECTORS.len()],
+    detectors: [Vec<f32>; DETECTORS.len()],
     /// What feeds the output layer: the hidden units, or the cells if there are none.
-    last_layer: Array2<f32>,
-    scores: Array2<f32>,
+    last_layer: Vec<f32>,
+    pub(super) scores: Vec<f32>,
 }
 
-fn forward(layout: &[Slot], weights: &[f32], positions: &[Position]) -> Pass {
-    let [rules, input, input_bias, output, output_bias] = view(layout, weights);
-    let (cells, detectors) = read_board(positions);
+pub(super) fn forward(layout: &[Slot], mut weights: &[f32], positions: &[Position]) -> Pass {
+    let [rules, input, input_bias, output, output_bias] =
+        split(layout, |length| weights.split_off(..length));
+    let mut cells = Vec::with_capacity(positions.len() * CELLS);
+    let mut detectors = DETECTORS.map(|_| Vec::with_capacity(cells.capacity()));
+
+    for marks in positions.iter().map(marks) {
+        cells.extend(marks.map(f32::from));
+        zip(&mut detectors, detect(marks)).for_each(|(all, readings)| all.extend(readings));
+    }
 
     let last_layer = if input.is_empty() {
         cells.clone()
     } else {
-        affine(&cells, input, input_bias).mapv_into(|sum| sum.max(0.0))
+        let sums = layer(&cells, input, input_bias).into_iter();
+        sums.map(|sum| sum.max(0.0)).collect()
     };
 
-    let mut scores = affine(&last_layer, output, output_bias);
-    for (&weight, readings) in rules.iter().zip(&detectors) {
-        scores.scaled_add(weight, readings);
+    let mut scores = layer(&last_layer, output, output_bias);
+    for (weight, readings) in zip(rules, &detectors) {
+        zip(&mut scores, readings).for_each(|(score, reading)| *score += weight * reading);
     }
 
     Pass {
@@ -101,99 +98,56 @@ fn forward(layout: &[Slot], weights: &[f32], positions: &[Position]) -> Pass {
     }
 }
 
-pub(super) fn scores(layout: &[Slot], weights: &[f32], positions: &[Position]) -> Vec<f32> {
-    let pass = forward(layout, weights, positions);
-    pass.scores.into_raw_vec_and_offset().0
+/// `inputs · weights + bias`
+fn layer(inputs: &[f32], weights: &[f32], bias: &[f32]) -> Vec<f32> {
+    let mut sums = bias.repeat(inputs.len() * bias.len() / weights.len());
+    add_product(&mut sums, Left::Plain(inputs), weights, bias.len());
+    sums
 }
 
 /// The positions' summed loss, and its gradient. Given a position's row and its scores, `loss_of`
 /// returns its loss and fills in the slope for each score.
 pub(super) fn backward(
     layout: &[Slot],
-    weights: &[f32],
+    mut weights: &[f32],
     positions: &[Position],
     loss_of: &dyn Fn(usize, &[f32], &mut [f32]) -> f32,
 ) -> (f32, Vec<f32>) {
-    let mut pass = forward(layout, weights, positions);
-    let [_, _, _, output_weights, _] = view(layout, weights);
+    let pass = forward(layout, weights, positions);
+    let (mut loss, mut slopes) = (0.0, vec![0.0; pass.scores.len()]);
 
-    let mut gradient = vec![0.0; weights.len()];
-    let mut rest = &mut gradient[..];
-    let [
-        mut rules,
-        mut input,
-        mut input_bias,
-        mut output,
-        mut output_bias,
-    ] = split(layout, |length, shape| {
-        ArrayViewMut2::from_shape(shape, rest.split_off_mut(..length)?).ok()
-    });
-
-    let mut score_slopes = Array2::zeros(pass.scores.raw_dim());
-    let mut loss = 0.0;
-    let rows = rows(&mut pass.scores).iter().zip(rows(&mut score_slopes));
-
-    for (row, (scores, slopes)) in rows.enumerate() {
+    for (row, (scores, slopes)) in
+        zip(pass.scores.chunks(CELLS), slopes.chunks_mut(CELLS)).enumerate()
+    {
         loss += loss_of(row, scores, slopes);
     }
 
+    let mut gradient = vec![0.0; weights.len()];
+    let mut rest = &mut gradient[..];
+    let [rules, input, input_bias, output, output_bias] =
+        split(layout, |length| rest.split_off_mut(..length));
+
     // A weight's slope is what it reads, times the slope of what it feeds.
-    for (slope, readings) in rules.iter_mut().zip(&pass.detectors) {
-        *slope += readings.flatten().dot(&score_slopes.flatten());
+    for (slope, readings) in zip(rules, &pass.detectors) {
+        *slope = dot(readings, &slopes);
     }
-    add_slopes(&mut output, &pass.last_layer, &score_slopes);
-    output_bias += &score_slopes.sum_axis(Axis(0));
+    add_product(output, Left::Transposed(&pass.last_layer), &slopes, CELLS);
+    add_rows(output_bias, &slopes);
 
     if !input.is_empty() {
-        // A hidden unit that did not fire passes nothing back.
-        let mut hidden_slopes = Array2::zeros(pass.last_layer.raw_dim());
-        general_mat_mul(
-            1.0,
-            &score_slopes,
-            &output_weights.t(),
-            0.0,
-            &mut hidden_slopes,
-        );
-        for (slope, &unit) in zip(flat(&mut hidden_slopes), &*flat(&mut pass.last_layer)) {
-            *slope = if unit > 0.0 { *slope } else { 0.0 };
-        }
+        let [.., output, _] = split(layout, |length| weights.split_off(..length));
+        let (back, hidden) = (transposed(output, CELLS), input_bias.len());
+        let mut hidden_slopes = vec![0.0; pass.last_layer.len()];
+        add_product(&mut hidden_slopes, Left::Plain(&slopes), &back, hidden);
 
-        add_slopes(&mut input, &pass.cells, &hidden_slopes);
-        input_bias += &hidden_slopes.sum_axis(Axis(0));
+        // A hidden unit that did not fire passes nothing back.
+        for (slope, &unit) in zip(&mut hidden_slopes, &pass.last_layer) {
+            *slope *= f32::from(unit > 0.0);
+        }
+        add_product(input, Left::Transposed(&pass.cells), &hidden_slopes, hidden);
+        add_rows(input_bias, &hidden_slopes);
     }
     (loss, gradient)
-}
-
-/// `gradient += inputsᵀ · slopes`
-fn add_slopes(gradient: &mut ArrayViewMut2<f32>, inputs: &Array2<f32>, slopes: &Array2<f32>) {
-    general_mat_mul(1.0, &inputs.t(), slopes, 1.0, gradient);
-}
-
-/// `inputs · weights + bias`
-fn affine(inputs: &Array2<f32>, weights: ArrayView2<f32>, bias: ArrayView2<f32>) -> Array2<f32> {
-    let row = bias.as_slice().expect("a bias is one row");
-    let biases = row.repeat(inputs.nrows());
-    let mut sums = Array2::from_shape_vec((inputs.nrows(), bias.len()), biases).expect("it fits");
-
-    general_mat_mul(1.0, inputs, &weights, 1.0, &mut sums);
-    sums
-}
-
-/// The nine inputs and the detectors' readings of each position.
-fn read_board(positions: &[Position]) -> (Array2<f32>, [Array2<f32>; DETECTORS.len()]) {
-    let blank = Array2::zeros((positions.len(), CELLS));
-    let mut detectors = DETECTORS.map(|_| blank.clone());
-    let mut cells = blank;
-
-    let mut detector_rows = detectors.each_mut().map(rows);
-
-    for (row, (marks, inputs)) in zip(positions.iter().map(marks), rows(&mut cells)).enumerate() {
-        *inputs = marks.map(f32::from);
-        for (rows, readings) in detector_rows.iter_mut().zip(detect(marks)) {
-            rows[row] = readings;
-        }
-    }
-    (cells, detectors)
 }
 
 pub(super) fn marks(position: &Position) -> [i8; CELLS] {
@@ -223,12 +177,4 @@ pub(super) fn detect(marks: [i8; CELLS]) -> [[f32; CELLS]; DETECTORS.len()] {
         counts[1][0].map(f32::from),
         counts[0][1].map(f32::from),
     ]
-}
-
-fn flat(matrix: &mut Array2<f32>) -> &mut [f32] {
-    matrix.as_slice_mut().expect("it is stored row by row")
-}
-
-fn rows(matrix: &mut Array2<f32>) -> &mut [[f32; CELLS]] {
-    flat(matrix).as_chunks_mut().0
 }

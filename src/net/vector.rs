@@ -1,8 +1,10 @@
 //! Algebra on short rows of a fixed width, written so that the compiler uses vector instructions.
 //!
 //! The matrices are so small that a general product spends more time packing than multiplying.
-//! These loops are inlined into callers that are compiled for several instruction sets. They
-//! add in one fixed order and never fuse, so every processor computes the same bits.
+//! These loops are compiled for several instruction sets. They add in one fixed order and never
+//! fuse, so every processor computes the same bits.
+
+use multiversion::multiversion;
 
 /// Rows that share one walk over the right-hand matrix.
 const BLOCK: usize = 4;
@@ -59,8 +61,9 @@ pub(super) fn dot<const W: usize>(first: &[f32; W], second: &[f32; W]) -> f32 {
     lanes.iter().sum()
 }
 
-/// `sums += left · right`
-#[inline(always)]
+/// `sums += left · right`. The products are not inlined, since each copy is slow to compile.
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+#[inline(never)]
 pub(super) fn add_product<const W: usize>(
     sums: &mut [[f32; W]],
     left: &[[f32; W]],
@@ -89,7 +92,8 @@ pub(super) fn add_product<const W: usize>(
 }
 
 /// `sums += leftᵀ · right`
-#[inline(always)]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+#[inline(never)]
 pub(super) fn add_transposed_product<const W: usize>(
     sums: &mut [[f32; W]],
     left: &[[f32; W]],
@@ -105,9 +109,8 @@ pub(super) fn add_transposed_product<const W: usize>(
 }
 
 pub(super) fn transposed<const W: usize>(square: &[[f32; W]]) -> Vec<[f32; W]> {
-    (0..W)
-        .map(|column| std::array::from_fn(|row| square[row][column]))
-        .collect()
+    let turned = super::product::transposed(square.as_flattened(), W);
+    turned.as_chunks().0.to_vec()
 }
 
 /// It works on a copy, which tells the compiler that no two rows overlap.

@@ -1,6 +1,6 @@
 use dooz::formats::store;
 use dooz::game::{self, Cell, Mark, Rule, State, Variant};
-use dooz::gomoku::{Net, Threat};
+use dooz::gomoku::Net;
 use dooz::player::{Agent, Player, Random, Rules};
 
 use crate::{after, board, built_in};
@@ -71,30 +71,23 @@ fn a_mirrored_or_shifted_game_looks_the_same() {
 
 #[test]
 fn stronger_patterns_came_to_be_worth_more() {
-    let worth = |net: &Net, threat| net.worth(threat, Threat::OpenOne);
-    let (net, untrained) = (built_in(), Net::untrained(1));
-    let ladder = [
-        Threat::OpenOne,
-        Threat::WideTwo,
-        Threat::WideThree,
-        Threat::OpenFour,
-    ];
+    let model = crate::common::dooz(&["inspect", "15x15-k5", "--json"]).json();
+    let worth = |name: &str, part: &str| {
+        let mut patterns = model["patterns"].as_array().unwrap().iter();
+        patterns.find(|it| it["pattern"] == name).unwrap()[part]
+            .as_f64()
+            .unwrap()
+    };
+    let ladder = ["open one", "wide two", "wide three", "open four"];
 
     assert!(
         ladder
-            .map(|threat| worth(&net, threat).making)
+            .map(|name| worth(name, "making"))
             .is_sorted_by(|a, b| a < b)
     );
     assert_eq!(
-        ladder.map(|threat| worth(&untrained, threat).making),
-        [0.0; 4]
-    );
-    assert_eq!(
-        (
-            worth(&net, Threat::Five).making,
-            worth(&net, Threat::Five).blocking
-        ),
-        (20.0, 10.0)
+        ["making", "blocking"].map(|part| worth("five", part)),
+        [20.0, 10.0]
     );
 }
 

@@ -130,8 +130,10 @@ fn a_question_about_one_side_does_not_answer_for_the_other() {
     };
     let (won, lost) = (after(TWO_TWOS), after(&format!("{TWO_TWOS} j8")));
 
-    let values =
-        |position| [prover.find_win(position), prover.find_loss(position)].map(|it| it.value());
+    let values = |position: &State| {
+        let sides = [position.to_move(), position.to_move().other()];
+        sides.map(|side| prover.find_win(position, side).value())
+    };
     assert_eq!(values(&won), [Some(Value::Win), None]);
     assert_eq!(values(&lost), [None, Some(Value::Loss)]);
 }

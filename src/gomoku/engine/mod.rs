@@ -33,13 +33,12 @@ pub struct SearchLimits {
     pub nodes: u64,
     /// Rounds of deepening.
     pub depth: u32,
-    /// How many threads search together.
+    /// How many threads search together, up to 64.
     pub threads: usize,
 }
 
 impl SearchLimits {
-    /// No search uses more threads.
-    pub const MAX_THREADS: usize = 64;
+    pub(crate) const MAX_THREADS: usize = 64;
 
     /// So much time, on one thread.
     pub fn time(time: Duration) -> Self {
@@ -57,8 +56,7 @@ impl SearchLimits {
     }
 
     /// The same, within this time too.
-    #[must_use]
-    pub fn within(self, time: Duration) -> Self {
+    pub(crate) fn within(self, time: Duration) -> Self {
         let time = Some(self.time.map_or(time, |own| own.min(time)));
         Self { time, ..self }
     }
@@ -71,7 +69,7 @@ type Listener<'a> = &'a (dyn Fn(&SearchResult) + Sync);
 ///
 /// ```
 /// use dooz::game::{State, Variant};
-/// use dooz::gomoku::{SearchLimits, Engine, Net};
+/// use dooz::gomoku::{Engine, Net, SearchLimits};
 ///
 /// let board = Variant::GOMOKU;
 /// let open_three = State::from_moves(board, "h8 a1 i8 a2 j8 o15")?;
@@ -109,7 +107,7 @@ impl Engine {
     }
 
     /// Forgets the earlier searches, and does now what the first search on `board` would have to.
-    pub fn prepare(&mut self, board: Variant) {
+    pub(crate) fn prepare(&mut self, board: Variant) {
         self.memory = None;
         self.net.win_chance(&State::start(board));
     }
@@ -134,7 +132,11 @@ impl Engine {
     }
 
     /// Like [`think`](Self::think), but a forced move comes at once, with the net's bare estimate.
-    pub fn choose(&mut self, position: &State, limits: SearchLimits) -> Option<SearchResult> {
+    pub(crate) fn choose(
+        &mut self,
+        position: &State,
+        limits: SearchLimits,
+    ) -> Option<SearchResult> {
         self.forget_if_repeatable(limits);
         self.search(position, limits, false)
     }
@@ -168,10 +170,7 @@ impl Engine {
 
         let time = limits.time.unwrap_or(Duration::MAX);
         let threads = limits.threads.clamp(1, SearchLimits::MAX_THREADS);
-        let (board, slots) = (
-            position.board(),
-            self.slots_for(time, limits.nodes, threads),
-        );
+        let (board, slots) = (position.board(), self.slots(time, limits.nodes, threads));
 
         let is_unfit = |(own, table): &mut (_, Table)| *own != board || table.slots.len() < slots;
         self.memory.take_if(is_unfit);
@@ -198,7 +197,7 @@ impl Engine {
     }
 
     /// A table that is large enough for a search, and no larger: a power of two.
-    fn slots_for(&self, time: Duration, nodes: u64, threads: usize) -> usize {
+    fn slots(&self, time: Duration, nodes: u64, threads: usize) -> usize {
         const NODES_PER_SECOND: f64 = 2e6;
 
         let nodes = nodes.min((time.as_secs_f64() * NODES_PER_SECOND) as u64);

@@ -87,18 +87,13 @@ fn quantised(bonus: f32) -> i32 {
 /// A position's moves, the net's favourite first. Most are never asked for, so they are not sorted.
 #[derive(Default)]
 pub(super) struct Moves {
-    ranks: Vec<i32>,
+    pub(super) ranks: Vec<i32>,
     highest: i32,
     /// What the net's favourite costs. It is little where the net is sure.
     pub(super) least_cost: i32,
 }
 
 impl Moves {
-    #[inline(always)]
-    pub(super) fn clear(&mut self) {
-        self.ranks.clear();
-    }
-
     #[inline(always)]
     pub(super) fn push(&mut self, cell: Cell, score: i32) {
         let score = score >> (POLICY_ONE / RANK_ONE).ilog2();

@@ -190,7 +190,7 @@ impl<'a> Search<'a> {
         let bonus = self.history.bonuses(&self.grid);
         let mut moves = self.spare_moves.pop().unwrap_or_default();
 
-        moves.clear();
+        moves.ranks.clear();
         for cell in cells {
             moves.push(cell, self.accumulator.policy(&weights, cell) + bonus(cell));
         }

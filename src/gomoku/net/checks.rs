@@ -6,7 +6,7 @@ use super::weights::{self, LAYOUT};
 use super::{Accumulator, Example, FloatNet, Net, POLICY_ONE};
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, Rule, Variant};
-use crate::gomoku::pattern::Grid;
+use crate::gomoku::pattern::{Grid, Threat};
 use crate::net::gradient_check::slopes;
 use crate::player::Rules;
 
@@ -126,5 +126,12 @@ fn the_gradient_is_right() {
 
             assert!(range.contains(&slope), "{name} {index}: {slope} {range:?}");
         }
+    }
+}
+
+#[test]
+fn untrained_it_sees_no_worth_in_less_than_five() {
+    for &threat in &Threat::TELLING[..Threat::TELLING.len() - 1] {
+        assert_eq!(Net::default().worth(threat, Threat::OpenOne).making, 0.0);
     }
 }

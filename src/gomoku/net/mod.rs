@@ -18,5 +18,6 @@ mod weights;
 pub(crate) use accumulator::{Accumulator, POLICY_ONE};
 pub(crate) use float::{Example, FloatNet};
 pub(crate) use head::{Summary, chance};
-pub use network::{Net, Worth};
+pub use network::Net;
+pub(crate) use network::Worth;
 pub(crate) use weights::PARAMETERS;

@@ -24,13 +24,12 @@ struct Shared {
     quantised: [OnceLock<QuantisedNet>; 2],
 }
 
-/// How much higher a net scores a cell than one that is far from every mark.
+/// How much higher a net scores a cell than one that is far from every mark: where the mover would
+/// make a threat, and where the other side would.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Worth {
-    /// Where the mover would make the threat.
-    pub making: f32,
-    /// Where the other side would, so that a mark there blocks it.
-    pub blocking: f32,
+pub(crate) struct Worth {
+    pub(crate) making: f32,
+    pub(crate) blocking: f32,
 }
 
 impl Net {
@@ -130,7 +129,7 @@ impl Net {
 
     /// The worth of the cell where the [examples](Threat::example) of two threats cross, on an
     /// otherwise empty board. For one threat alone, cross it with [`Threat::OpenOne`].
-    pub fn worth(&self, across: Threat, down: Threat) -> Worth {
+    pub(crate) fn worth(&self, across: Threat, down: Threat) -> Worth {
         let board =
             Variant::gomoku(MAX_SIDE, MAX_SIDE, Rule::Freestyle).expect("it is the largest");
         let at = |row, column| Cell::from_index(row * MAX_SIDE + column);

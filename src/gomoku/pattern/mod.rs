@@ -17,5 +17,5 @@ pub(crate) use cell_set::CellSet;
 pub(crate) use geometry::{Geometry, LEAPS, Windows};
 pub(crate) use grid::{Change, Grid};
 pub(crate) use table::{HALF_SHAPES, Pattern, Patterns, Shape};
-pub use threat::Threat;
+pub(crate) use threat::Threat;
 pub(crate) use vcf::Vcf;

@@ -4,22 +4,16 @@ use std::fmt;
 
 /// What a mark on a cell would make along one line, from nothing to five in a row.
 ///
-/// Each is defined by those above it: an open three is what one more mark makes an open four.
+/// [`before`](Self::before) defines each by what one more mark makes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Threat {
+pub(crate) enum Threat {
     /// There is no room for a five.
     Dead,
-    /// One more mark makes a two.
     One,
-    /// One more mark makes an open two.
     OpenOne,
-    /// One more mark makes a three.
     Two,
-    /// One more mark makes an open three.
     OpenTwo,
-    /// One more mark makes a wide three.
     WideTwo,
-    /// One more mark makes a four.
     Three,
     /// One cell makes an open four, as in `.xx.x.`.
     OpenThree,
@@ -29,7 +23,6 @@ pub enum Threat {
     Four,
     /// Two cells each make a five, as in `.xxxx.`.
     OpenFour,
-    /// The game is won.
     Five,
 }
 
@@ -49,8 +42,7 @@ const NAMES_AND_EXAMPLES: [(&str, &str); Threat::ALL.len()] = [
 ];
 
 impl Threat {
-    /// Every threat, the weakest first.
-    pub const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::Dead,
         Self::One,
         Self::OpenOne,
@@ -67,10 +59,10 @@ impl Threat {
 
     /// The threats whose example shows their worth alone, from the empty line up. Those of the
     /// two weakest are nothing but marks of the other side, and would show what those are worth.
-    pub const TELLING: &[Self] = Self::ALL.split_at(Self::OpenOne as usize).1;
+    pub(crate) const TELLING: &[Self] = Self::ALL.split_at(Self::OpenOne as usize).1;
 
     /// A line on which X makes this threat by playing `*`.
-    pub fn example(self) -> &'static str {
+    pub(crate) fn example(self) -> &'static str {
         NAMES_AND_EXAMPLES[self as usize].1
     }
 

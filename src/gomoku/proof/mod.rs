@@ -7,7 +7,6 @@
 
 mod check;
 mod choices;
-mod estimate;
 mod plan;
 mod search;
 mod steps;
@@ -35,7 +34,8 @@ const MAX_BYTES: u64 = 64 << 30;
 /// use dooz::{limits::Limits, solve::Value};
 ///
 /// let two_open_twos = State::from_moves(Variant::GOMOKU, "h8 a1 i8 o1 j9 a15 j10 o15")?;
-/// let result = Prover { nodes: 100_000, ..Prover::new(Net::untrained(1)) }.solve(&two_open_twos);
+/// let prover = Prover { nodes: 100_000, ..Prover::new(Net::untrained(1)) };
+/// let result = prover.solve(&two_open_twos);
 ///
 /// assert_eq!(result.value(), Some(Value::Win));
 /// result.proof.unwrap().check(&Limits::default())?;
@@ -84,14 +84,9 @@ impl Prover {
         self.find(position, &[(mover, share), (mover.other(), 1.0 - share)])
     }
 
-    /// Looks only for a win of the side to move.
-    pub fn find_win(&self, position: &State) -> ProofResult {
-        self.find(position, &[(position.to_move(), 1.0)])
-    }
-
-    /// Looks only for a loss of the side to move.
-    pub fn find_loss(&self, position: &State) -> ProofResult {
-        self.find(position, &[(position.to_move().other(), 1.0)])
+    /// Looks only for a win of `attacker`.
+    pub fn find_win(&self, position: &State, attacker: Mark) -> ProofResult {
+        self.find(position, &[(attacker, 1.0)])
     }
 
     /// Gives each attacker's search its share of the nodes, turn by turn.

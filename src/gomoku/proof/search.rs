@@ -8,14 +8,37 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::choices::{Choices, choices};
-use super::estimate::{Work, chances, price};
-use super::tuning::SWITCH_FACTOR;
+use super::tuning::{
+    ATTACK_SURPRISE, DEFENCE_SURPRISE, DEFENCE_WORK, LASTING_SURPRISE, LEAST_WORK, MAX_ATTACKS,
+    MAX_VALUE, PROOF_WORK, SWITCH_FACTOR, THREAT_BONUS, VALUE_WEIGHT,
+};
 use crate::game::{Cell, Mark, State};
-use crate::gomoku::net::{Accumulator, Net};
-use crate::gomoku::pattern::Grid;
+use crate::gomoku::net::{Accumulator, Net, POLICY_ONE};
+use crate::gomoku::pattern::{CellSet, Grid, Threat};
 
 /// The place of the node that a search starts from.
 pub(super) const ROOT: usize = 0;
+
+/// The proof and disproof numbers of a position: about how much work it takes to show that the
+/// side to move succeeds, and that it fails. What is shown takes no more, and what is false no end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Work {
+    succeed: f32,
+    fail: f32,
+}
+
+impl Work {
+    const SUCCEEDS: Self = Self::new(0.0, f32::INFINITY);
+    const FAILS: Self = Self::new(f32::INFINITY, 0.0);
+
+    const fn new(succeed: f32, fail: f32) -> Self {
+        Self { succeed, fail }
+    }
+
+    fn is_done(self) -> bool {
+        self.succeed == 0.0 || self.fail == 0.0
+    }
+}
 
 /// A position. All orders of moves that reach it share the one node.
 struct Node {
@@ -26,6 +49,7 @@ struct Node {
 
 struct Edge {
     cell: Cell,
+    /// How many times over the work behind it counts, when the search chooses between moves.
     price: f32,
     target: Target,
 }
@@ -179,35 +203,84 @@ impl<'a> Search<'a> {
             return node;
         }
 
-        let defends = self.defends();
         let work = match choices(&mut self.grid, self.attacker) {
             Choices::Succeeds => Work::SUCCEEDS,
             Choices::Fails => Work::FAILS,
-            Choices::Open(moves) => {
-                Work::of_position(&self.grid, &mut self.accumulator, moves.len(), defends)
-            }
+            Choices::Open(moves) => self.guess(moves.len()),
         };
 
         self.nodes.push(Node { work, edges: 0..0 });
         node
     }
 
+    /// The first numbers of a position with so many `moves`, from the net's value.
+    fn guess(&mut self, moves: usize) -> Work {
+        let summary = self.accumulator.summary(&self.grid);
+        let value = self.accumulator.value(&summary);
+        let odds = (VALUE_WEIGHT * value.clamp(-MAX_VALUE, MAX_VALUE)).exp();
+
+        if self.defends() {
+            let defences = DEFENCE_WORK * moves as f32;
+            Work::new(1.0 + 1.0 / odds, 1.0 + PROOF_WORK * odds + defences)
+        } else {
+            Work::new(1.0 + PROOF_WORK / odds, 1.0 + odds)
+        }
+    }
+
+    /// Gives a node its edges, each with a guess that follows from the move's chance.
     fn list_moves(&mut self, node: usize) {
         let Choices::Open(moves) = choices(&mut self.grid, self.attacker) else {
             unreachable!("a position without moves is done from the start");
         };
 
         let (first, work) = (self.edges.len() as u32, self.nodes[node].work);
-        let defends = self.defends();
+        let (surprise, lasting) = if self.defends() {
+            (DEFENCE_SURPRISE, 0.0)
+        } else {
+            (ATTACK_SURPRISE, LASTING_SURPRISE)
+        };
 
-        for (cell, chance) in chances(&self.grid, &mut self.accumulator, moves, defends) {
+        for (cell, chance) in self.chances(moves) {
+            let succeed = LEAST_WORK + work.fail * chance;
+            let guess = Work::new(succeed, work.succeed * chance.powf(-surprise));
+
             self.edges.push(Edge {
                 cell,
-                price: price(chance, defends),
-                target: Target::Guess(work.after_move(chance, defends)),
+                price: chance.powf(-lasting),
+                target: Target::Guess(guess),
             });
         }
         self.nodes[node].edges = first..self.edges.len() as u32;
+    }
+
+    /// The moves with the policy's chance for each. Of the attacker's, only the likeliest are kept.
+    fn chances(&mut self, moves: CellSet) -> Vec<(Cell, f32)> {
+        /// No move is out of the question.
+        const LEAST_CHANCE: f32 = 1e-6;
+
+        let (defends, grid, accumulator) = (self.defends(), &self.grid, &mut self.accumulator);
+        let summary = accumulator.summary(grid);
+        let weights = accumulator.policy_weights(grid, &summary);
+
+        let with_score = |cell| {
+            let score = accumulator.policy(&weights, cell) as f32 / POLICY_ONE as f32;
+            let earns_bonus = !defends && is_threat(grid, cell);
+            (cell, score + THREAT_BONUS * f32::from(earns_bonus))
+        };
+        let mut moves: Vec<_> = moves.into_iter().map(with_score).collect();
+
+        moves.sort_by(|first, second| second.1.total_cmp(&first.1));
+        if !defends {
+            moves.truncate(MAX_ATTACKS);
+        }
+
+        let highest = moves.first().map_or(0.0, |&(_, score)| score);
+        let total: f32 = moves.iter().map(|(_, score)| (score - highest).exp()).sum();
+
+        for (_, score) in &mut moves {
+            *score = ((*score - highest).exp() / total).max(LEAST_CHANCE);
+        }
+        moves
     }
 
     fn edges_of(&self, node: usize) -> Range<usize> {
@@ -225,4 +298,9 @@ impl<'a> Search<'a> {
     fn defends(&self) -> bool {
         self.grid.to_move != self.attacker
     }
+}
+
+fn is_threat(grid: &Grid, cell: Cell) -> bool {
+    let lines = grid.windows.patterns(cell);
+    (lines.iter()).any(|line| line.threats[grid.to_move as usize] >= Threat::OpenThree)
 }

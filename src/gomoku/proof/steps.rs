@@ -52,7 +52,7 @@ impl Proof {
     pub const MAX_BYTES: usize = 32 << 20;
 
     /// Whether a file that starts with these bytes is meant as a proof.
-    pub fn is_start(bytes: &[u8]) -> bool {
+    pub(crate) fn is_start(bytes: &[u8]) -> bool {
         bytes.starts_with(TITLE.as_bytes())
     }
 
