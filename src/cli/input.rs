@@ -101,7 +101,7 @@ pub(super) fn advice(fault: &ReadError) -> Option<String> {
         ReadError::CellCount(_) | ReadError::OpenSize(_) => " with --size ROWSxCOLS".into(),
         ReadError::WrongSize(..) => ": change --size, or leave it out".into(),
         ReadError::OtherK(_, k) => format!(": give -k {k}"),
-        ReadError::OtherRule(_) => "; --rule reads its moves as five in a row all the same".into(),
+        ReadError::OtherRule(_) => "; --rule reads its moves as five in a row".into(),
         ReadError::Uneven(_) => ": give --to-move".into(),
         ReadError::Moves(..) => "; --size, -k and --rule set the board".into(),
         ReadError::OtherCoding(_, marks) => {

@@ -63,6 +63,19 @@ fn a_puzzle_may_be_a_record_and_have_uneven_stones() {
 }
 
 #[test]
+fn a_board_is_not_taken_for_a_record_that_it_resembles() {
+    let analyze = |text| crate::common::dooz(&["analyze", text, "--json", "--size", "3x3"]);
+
+    for text in [
+        "Second game\nCurrent board\n1,2,0\n0,1,0\n0,0,0",
+        "{\n\"moves\": [\n1,\n2,\n5\n]\n}",
+    ] {
+        assert_eq!(analyze(text).json()["position"], "xo./.x./...", "{text}");
+    }
+    analyze("Second game\nCurrent board\n1,1,1\n0,0,0\n1,0,0").expect_refusal(&["counts are off"]);
+}
+
+#[test]
 fn each_refusal_names_its_flag() {
     for (text, advice) in [
         ("xo./.q./...", "--marks X,O,EMPTY"),

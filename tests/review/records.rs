@@ -83,6 +83,7 @@ fn a_record_says_which_stones_were_set_and_who_forfeited() {
         (&*psq(moves, 2), 3, Mark::X, true),
         (&psq(&moves.replace("9,8,0", "9,8,7"), 2), 2, Mark::O, true),
         (&psq("8,8,0\n1,1,0\n9,8,9\n", 1), 2, Mark::X, true),
+        (&psq("8,8,0\n1,1,0\n9,8,0\n", 2), 3, Mark::X, true),
         (sgf, 2, Mark::O, true),
         (csv, 1, Mark::X, true),
         (site, 3, Mark::O, false),

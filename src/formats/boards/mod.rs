@@ -2,8 +2,10 @@
 //!
 //! One board goes from text to cells (`grid`, `drawing`, `list`), from cells to marks (`marks`),
 //! and from marks to a state (`reader`). A file is cut into entries (`source`), whose layout
-//! (`table`) is chosen from the first of them (`survey`), and is then read as a stream (`rows`).
+//! (`table`) is chosen (`survey`) among those that the first allow (`candidates`),
+//! and is then read as a stream (`rows`).
 
+mod candidates;
 mod drawing;
 mod grid;
 mod list;

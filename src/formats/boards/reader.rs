@@ -68,11 +68,12 @@ impl Reader {
     }
 
     pub(crate) fn noted(&self, text: &str) -> Result<Noted, ReadError> {
-        self.drawn(text)
-            .or_else(|fault| match content(text, Stated::default()) {
-                Ok((list, stated)) if self.is_game(&list) => self.game(&list, stated),
-                _ => Err(fault),
-            })
+        let drawn = self.drawn(text);
+
+        match content(text, Stated::default())? {
+            (list, stated) if drawn.is_err() && self.is_game(&list) => self.game(&list, stated),
+            _ => drawn,
+        }
     }
 
     /// Reads the text as a board, and never as moves.
@@ -142,10 +143,8 @@ impl Reader {
             let Some(listed) = list::read(line, expected) else {
                 return expected.line(line);
             };
-            let after = line.rsplit([']', ')', '}']).next().unwrap_or_default();
-            stated.to_move = Sign::of(after.trim_start_matches(','))
-                .mark()
-                .or(stated.to_move);
+            let after = line.rsplit([']', ')', '}', ',']).next();
+            stated.to_move = after.and_then(|it| Sign::of(it).mark()).or(stated.to_move);
             return listed;
         }
 
@@ -158,19 +157,13 @@ impl Reader {
         let height = |part: &[&str]| part.iter().filter(|it| !it.trim().is_empty()).count();
         let is_drawn = |part: &[&str]| !part.concat().contains(['[', '(', '{']);
         let parts: Vec<&[&str]> = lines.split(is_prose).filter(|it| height(it) > 0).collect();
+        let drawings = parts.iter().filter(|it| is_drawn(it) && height(it) > 1);
 
         match parts[..] {
             [part] if is_drawn(part) => {
                 drawing::check_shape(drawing::read(part, expected, stated)?, &lines, expected)
             }
-            _ if parts
-                .iter()
-                .filter(|it| is_drawn(it) && height(it) > 1)
-                .count()
-                > 1 =>
-            {
-                Err(ReadError::Several("drawing"))
-            }
+            _ if drawings.count() > 1 => Err(ReadError::Several("drawing")),
             _ => list::read(text, expected).unwrap_or(Err(ReadError::NoBoard)),
         }
     }
@@ -218,9 +211,7 @@ impl Reader {
     pub(crate) fn check_mover(&self, end: &State) -> Result<(), ReadError> {
         let mover = end.to_move();
         if self.to_move == Some(mover.other()) {
-            return malformed(format!(
-                "after these moves {mover} is to move, not the other side"
-            ));
+            return malformed(format!("after these moves {mover} is to move"));
         }
         Ok(())
     }
@@ -267,13 +258,11 @@ pub(super) fn content(text: &str, stated: Stated) -> Result<(Cow<'_, str>, State
         return Err(ReadError::TooLong(MAX_BYTES));
     }
 
-    Ok(match Object::alone_in(text)? {
-        Some(record) => (
-            plain(&record.position()?).into_owned().into(),
-            record.stated()?,
-        ),
-        None => (plain(text), stated),
-    })
+    let Some(record) = Object::alone_in(text)? else {
+        return Ok((plain(text), stated));
+    };
+    let position = plain(&record.position()?).into_owned();
+    Ok((position.into(), record.stated()?))
 }
 
 /// The state with these marks. In five in a row the sides need not have taken turns, as in a

@@ -2,13 +2,15 @@
 
 use std::io::Read;
 
-use super::grid::Grid;
-use super::reader::{Noted, Reader};
+use super::candidates::resembles_cells;
+use super::marks::resembles_board;
+use super::reader::Reader;
 use super::source;
-use super::survey::{Plan, Survey};
+use super::survey::Survey;
+use super::table::Layout;
 use crate::formats::error::ReadError;
-use crate::formats::sheet::{Fields, LOST_LETTER, Line, Lines, MAX_BYTES, TextError};
-use crate::game::{Note, State, move_list};
+use crate::formats::sheet::{LOST_LETTER, Line, Lines, MAX_BYTES, TextError};
+use crate::game::{Note, State};
 
 /// The layout and the coding are worked out from this many rows, or from this many bytes.
 const SAMPLE_ROWS: usize = 1000;
@@ -31,9 +33,9 @@ pub struct Row {
 pub struct Rows<'a> {
     reader: Reader,
     lines: Lines<'a>,
-    plan: Option<Plan>,
-    /// A file of drawings has no plan, but so many empty lines between the rows of each.
-    spacing: usize,
+    layout: Layout,
+    /// In a file of drawings, how many empty lines part the rows of each.
+    spacing: Option<usize>,
     header: Option<String>,
     /// The notes so far, and how many of them have gone out with a row.
     notes: Vec<Note>,
@@ -62,8 +64,8 @@ impl Reader {
         let mut rows = Rows {
             reader: self.clone(),
             lines: Lines::new(input)?,
-            plan: None,
-            spacing: 0,
+            layout: Layout::default(),
+            spacing: None,
             header: None,
             notes: Vec::new(),
             told: 0,
@@ -79,43 +81,50 @@ impl Rows<'_> {
         let mut sample = self.sample()?;
         let is_arff = source::name_arff_columns(&mut sample)?;
 
-        let is_row = |line: &Line| line.text.is_some() && !source::is_filler(line, &self.reader);
-        let places: Vec<usize> = (0..sample.len())
-            .filter(|&it| is_row(&sample[it]))
-            .collect();
-        let texts: Vec<&str> = places.iter().map(|&it| sample[it].as_str()).collect();
-        let survey = Survey::of(&self.reader, &texts, is_arff);
+        let is_row = |line: &&Line| line.text.is_some() && !source::is_filler(line, &self.reader);
+        let rows = sample.iter().filter(is_row);
+        let (numbers, rows): (Vec<u64>, Vec<&str>) =
+            rows.map(|it| (it.number, it.as_str())).unzip();
+        let survey = Survey::of(&self.reader, &rows, is_arff);
 
         // A drawing's rule, `---------`, is also an empty board.
-        let rules = texts
-            .iter()
-            .filter(|it| it.trim().chars().all(|c| c == '-'));
-        let has_boards = survey.tally.boards > rules.count();
+        let rules = rows.iter().filter(|it| it.trim().chars().all(|c| c == '-'));
+        let has_boards = survey.best().boards > rules.count();
+        self.spacing = source::drawings(&self.reader, &sample, has_boards);
 
-        if let Some(spacing) = source::drawings(&self.reader, &sample, has_boards) {
-            self.spacing = spacing;
-        } else {
-            let plan = survey.plan()?;
-            let above = &places[..plan.rows_above];
-            let titles = &above[..plan.layout.header_row.unwrap_or(above.len())];
+        if self.spacing.is_none() {
+            let note;
+            (self.layout, note) = survey.choose(&mut self.reader)?;
+            self.header = self.layout.header_row.map(|row| rows[row].to_owned());
 
-            if let Some((&first, &last)) = titles.first().zip(titles.last()) {
-                (self.notes).push(Note::Titles(sample[first].number, sample[last].number));
-            }
-            if let Some(Note::Board(_)) = plan.note {
-                self.reader.board.size = Some((3, 3));
-            }
+            // Where nothing is a board, nothing is a title above one: each row gets its report.
+            let has_rows = survey.best().shapes > 0 || self.layout.holds_games;
+            let titles = rows.iter().take_while(|row| has_rows && self.is_title(row));
+            let titles = &numbers[..self.layout.header_row.unwrap_or_else(|| titles.count())];
 
-            self.notes.extend(plan.note.clone());
-            self.header = plan.layout.header_row.map(|row| texts[row].to_owned());
-            self.plan = Some(plan);
-            above
-                .iter()
-                .for_each(|&it| sample[it].text = Some(String::new()));
+            let ends = titles.first().zip(titles.last());
+            self.notes = Vec::from_iter(ends.map(|(&first, &last)| Note::Titles(first, last)));
+            self.notes.extend(note);
+            sample.retain(|line| !titles.contains(&line.number));
         }
 
         self.lines.put_back(sample.into_iter());
         Ok(())
+    }
+
+    /// Whether a row at the top is a title. A botched board or game is not: it must be reported.
+    fn is_title(&self, row: &str) -> bool {
+        let fields = self.layout.split(&self.reader, row);
+        let read = self.layout.read(&self.reader, &fields);
+        let mut words = row.split([',', ';', '\t', ' ']);
+        let is_game = self.layout.holds_games && matches!(read, Err(ReadError::Moves(..)));
+
+        read.is_err()
+            && !is_game
+            && self.reader.noted(row).is_err()
+            && !resembles_board(row)
+            && !resembles_cells(&fields, self.reader.expected())
+            && !words.any(|word| word.len() > 6 && resembles_board(word))
     }
 
     /// The first entries. A board in letters needs no others to be understood, and someone may be
@@ -124,10 +133,9 @@ impl Rows<'_> {
         let (mut sample, mut rows, mut bytes) = (Vec::new(), 0, 0);
 
         let is_lettered = |row: &str| {
-            let tally = Survey::of(&self.reader, &[row], false).tally;
-            let has_numbers = row.contains(|c: char| c.is_ascii_digit());
+            let fewest = if row.contains(char::is_numeric) { 9 } else { 1 };
             row.contains(['x', 'X', 'o', 'O', '.'])
-                && tally.letters > if has_numbers { 8 } else { 0 }
+                && Survey::of(&self.reader, &[row], false).best().letters >= fewest
         };
 
         while rows < SAMPLE_ROWS
@@ -149,12 +157,12 @@ impl Rows<'_> {
     }
 
     fn next_entry(&mut self) -> Result<Option<Line>, TextError> {
-        if self.plan.is_none() {
-            return source::next_drawing(&mut self.lines, &self.reader, self.spacing);
+        if let Some(spacing) = self.spacing {
+            return source::next_drawing(&mut self.lines, &self.reader, spacing);
         }
 
         while let Some(line) = source::next_entry(&mut self.lines, &self.reader)? {
-            // Files that were joined end to end repeat their header.
+            // The header comes first, and again where files were joined end to end.
             let is_header = self.header.is_some() && line.text == self.header;
 
             if !is_header && !source::is_filler(&line, &self.reader) {
@@ -165,35 +173,20 @@ impl Rows<'_> {
     }
 
     fn row(&mut self, entry: Line) -> Row {
-        let (read, label) = match (&entry.text, &self.plan) {
-            (None, _) => (Err(ReadError::TooLong(MAX_BYTES)), String::new()),
-            (Some(drawing), None) => (self.reader.noted(drawing), String::new()),
-            (Some(row), Some(plan)) => {
-                let fields = plan.layout.split(&self.reader, row);
-
-                match read(&self.reader, plan, &fields) {
-                    // Without a header, a row in brackets or in one piece may have its own form.
-                    Err(_)
-                        if self.header.is_none()
-                            && (fields.len() == 1 || row.starts_with(['[', '(', '{']))
-                            && let Ok(whole) = self.reader.noted(row) =>
-                    {
-                        (Ok(whole), String::new())
-                    }
-                    read => (read, plan.layout.label(&fields)),
-                }
+        let (read, label) = match &entry.text {
+            None => (Err(ReadError::TooLong(MAX_BYTES)), String::new()),
+            Some(drawing) if self.spacing.is_some() => (self.reader.noted(drawing), String::new()),
+            Some(row) => {
+                let fields = self.layout.split(&self.reader, row);
+                let label = self.layout.label(&fields);
+                (self.layout.read(&self.reader, &fields), label)
             }
         };
 
-        let state = read.map(|(state, notes)| {
-            for note in notes
-                .into_iter()
-                .chain(label.contains(LOST_LETTER).then_some(Note::LostLetter))
-            {
-                if !self.notes.contains(&note) {
-                    self.notes.push(note);
-                }
-            }
+        let state = read.map(|(state, mut notes)| {
+            notes.extend(label.contains(LOST_LETTER).then_some(Note::LostLetter));
+            notes.retain(|note| !self.notes.contains(note));
+            self.notes.extend(notes);
             state
         });
 
@@ -204,22 +197,6 @@ impl Rows<'_> {
             label,
             notes: self.notes[told..].to_vec(),
         }
-    }
-}
-
-/// Reads a row as what the file holds, or else as the other. Among boards, numbers are not moves.
-fn read(reader: &Reader, plan: &Plan, fields: &Fields) -> Result<Noted, ReadError> {
-    let build = |grid: &Grid, stated| reader.build(grid, stated);
-    let board = || plan.layout.with_grid(reader, fields, build)?;
-    let game = || {
-        let (list, stated) = plan.layout.list(reader, fields)?;
-        move_list::is_list(&list, plan.is_games).then(|| reader.game(&list, stated))
-    };
-
-    if plan.is_games {
-        game().unwrap_or_else(board)
-    } else {
-        board().or_else(|fault| game().unwrap_or(Err(fault)))
     }
 }
 

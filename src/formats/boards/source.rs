@@ -27,11 +27,9 @@ pub(super) fn next_entry(lines: &mut Lines, reader: &Reader) -> Result<Option<Li
         return Ok(None);
     };
 
+    let text = line.as_str().trim_start();
     let starts = ["[", "{", "array(", "tensor("];
-    if !starts
-        .iter()
-        .any(|it| line.as_str().trim_start().starts_with(it))
-    {
+    if !starts.iter().any(|start| text.starts_with(start)) {
         return Ok(Some(line));
     }
 
@@ -62,17 +60,16 @@ pub(super) fn next_entry(lines: &mut Lines, reader: &Reader) -> Result<Option<Li
         return next_entry(lines, reader);
     }
 
-    let list = inside.rsplit_once(']').map_or("", |(list, _)| list);
-    let is_list = open <= 0 && list.trim_start().starts_with(['[', '{', '"', '\'']);
-    let mut entries = items(if is_list { list } else { "" }, |c| {
-        c == ',' || c.is_whitespace()
-    });
+    let is_list = open <= 0 && inside.trim_start().starts_with(['[', '{', '"', '\'']);
+    let (list, _) = inside.rsplit_once(']').filter(|_| is_list).unzip();
+    let mut entries = items(list.unwrap_or(""), |c| c == ',' || c.is_whitespace());
 
-    // Otherwise its items are the rows or the cells of one board.
+    // Otherwise its items are the rows or the cells of one board, or a board and its label.
     let is_board = |item: &&str| {
         item.starts_with('{') || item.len() >= 9 && board_size(reader, item).is_some()
     };
-    if !entries.first().is_some_and(is_board) {
+    if !entries.first().is_some_and(is_board) || entries.iter().any(|it| it.parse::<f64>().is_ok())
+    {
         entries = vec![text];
     }
 
@@ -136,12 +133,10 @@ pub(super) fn name_arff_columns(lines: &mut [Line]) -> Result<bool, ReadError> {
         _ => None,
     };
     let names: Vec<String> = lines[..data].iter().filter_map(name).collect();
-    let separator = [",", "\t", " "]
-        .into_iter()
-        .find(|it| first_row.contains(it));
+    let separator = ",\t ".chars().find(|&it| first_row.contains(it));
 
     if names.len() > 1 {
-        lines[data].text = Some(names.join(separator.unwrap_or(",")));
+        lines[data].text = Some(names.join(&separator.unwrap_or(',').to_string()));
     }
     Ok(true)
 }

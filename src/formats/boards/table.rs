@@ -3,12 +3,12 @@
 use super::grid::Grid;
 use super::list::Object;
 use super::marks::Sign;
-use super::reader::{Reader, content};
+use super::reader::{Noted, Reader, content};
 use super::stated::{BOARD_NAMES, LIST_NAMES, MOVER_NAMES, Stated};
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{Fields, Separator, bare_name, column_named, plain};
-use crate::game::Variant;
 use crate::game::text::counted;
+use crate::game::{Variant, move_list};
 
 /// Names for columns that hold no cell, however much their values look like marks.
 const LABEL_NAMES: [&str; 18] = [
@@ -102,6 +102,7 @@ pub(super) struct Layout {
     pub(super) separator: Option<Separator>,
     /// The column that holds the board or the moves, or else those with a cell or a move in each.
     pub(super) columns: Vec<usize>,
+    pub(super) holds_games: bool,
     /// How many fields a row has.
     pub(super) width: usize,
     /// How many it needs to hold all that look like cells. With fewer, a label would shift in.
@@ -157,6 +158,21 @@ impl Layout {
         let mut fields = Fields::with_capacity(row.len() + label.len(), 2);
         fields.extend([board, &label]);
         fields
+    }
+
+    /// Reads a row as what the file holds, or else as the other. Among boards, numbers are no moves.
+    pub(super) fn read(&self, reader: &Reader, fields: &Fields) -> Result<Noted, ReadError> {
+        let board = || self.with_grid(reader, fields, |grid, stated| reader.build(grid, stated))?;
+        let game = || {
+            let (list, stated) = self.list(reader, fields)?;
+            move_list::is_list(&list, self.holds_games).then(|| reader.game(&list, stated))
+        };
+
+        if self.holds_games {
+            game().unwrap_or_else(board)
+        } else {
+            board().or_else(|fault| game().unwrap_or(Err(fault)))
+        }
     }
 
     /// Cuts out the row's cells and hands them to `then`.

@@ -51,19 +51,20 @@ impl Draft {
 
         notes.extend(note);
         notes.extend(played.map_err(|fault| ReadError::Moves(fault, board))?);
-        notes.extend(
-            self.players
-                .concat()
-                .contains(LOST_LETTER)
-                .then_some(Note::LostLetter),
-        );
+        if self.players.iter().any(|name| name.contains(LOST_LETTER)) {
+            notes.push(Note::LostLetter);
+        }
+
+        // An opening leaves the game open.
+        let is_played = end.is_over() && self.opening >= moves.len();
+        let opening = if is_played { 0 } else { self.opening };
 
         // The result on the board comes before the one that the file states.
         let is_cut_short = !end.is_over() && matches!(self.outcome, Some(Outcome::Win(_)));
         Ok(Record {
             start,
             players: (self.players).map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")),
-            opening: self.opening.min(moves.len()),
+            opening: opening.min(moves.len()),
             moves,
             outcome: end.outcome().or(self.outcome),
             forfeit: self.forfeit.filter(|_| is_cut_short),
@@ -80,18 +81,14 @@ impl Draft {
         if let Some(((rows, columns), chosen)) = self.size.zip(choice.size)
             && (rows, columns) != chosen
         {
-            return Err(ReadError::WrongSize(
-                format!("{rows} rows of {columns}"),
-                chosen,
-            ));
+            let found = format!("{rows} rows of {columns}");
+            return Err(ReadError::WrongSize(found, chosen));
         }
 
         let stated = BoardChoice {
             size: self.size.or(choice.size),
             k: choice.k.or(self.k),
-            rule: choice
-                .rule
-                .map_or_else(|| self.rule(), |rule| Ok(Some(rule)))?,
+            rule: choice.rule.map(Ok).or_else(|| self.rule()).transpose()?,
         };
         let size = stated.size.unwrap_or(Variant::GOMOKU.size());
         let k = if size.0.max(size.1) >= FIVE { FIVE } else { 3 };
@@ -102,35 +99,35 @@ impl Draft {
         };
 
         // Each size leaves one thing open besides: the rule on a large board, and k on a small one.
-        let name = match board.small() {
-            None if stated.size.zip(stated.rule).is_none() => {
-                let (rows, columns) = board.size();
-                Some(format!("{rows}x{columns} under the {} rule", board.rule()))
-            }
-            Some(_) if stated.size.zip(stated.k).is_none() && board != Variant::CLASSIC => {
-                Some(board.to_string())
-            }
-            _ => None,
+        let (size, rule) = (
+            format!("{}x{}", board.rows(), board.columns()),
+            board.rule(),
+        );
+        let (is_named, name) = match board.small() {
+            None => (
+                stated.rule.is_some(),
+                format!("{size} under the {rule} rule"),
+            ),
+            Some(_) => (stated.k.is_some(), board.to_string()),
         };
-        Ok((board, name.map(Note::Board)))
+        let is_known = is_named && stated.size.is_some() || board == Variant::CLASSIC;
+        Ok((board, (!is_known).then_some(Note::Board(name))))
     }
 
-    fn rule(&self) -> Result<Option<Rule>, ReadError> {
-        if let Some(game) = &self.other_game {
-            let reason = format!("it is a game of {game}, and dooz plays marks in a row, GM[4]");
-            return Err(ReadError::OtherRule(reason));
-        }
-
+    fn rule(&self) -> Option<Result<Rule, ReadError>> {
         // The numbers are Gomocup's.
-        let name = self.rule.trim().to_lowercase();
-        let name = match name.as_str() {
-            "" => return Ok(None),
-            "0" | "gomoku" | "free" | "free-style" => "freestyle",
-            "1" => "standard",
-            "4" => "renju",
-            name => name,
+        let rule = match self.rule.trim().to_lowercase().as_str() {
+            _ if let Some(game) = &self.other_game => {
+                let reason = format!("it is a game of {game}, not of marks in a row, GM[4]");
+                return Some(Err(ReadError::OtherRule(reason)));
+            }
+            "" => return None,
+            "0" | "gomoku" | "free" | "free-style" => Ok(Rule::Freestyle),
+            "1" => Ok(Rule::Standard),
+            "4" => "renju".parse::<Rule>(),
+            name => name.parse(),
         };
-        (name.parse::<Rule>().map(Some)).map_err(|fault| ReadError::OtherRule(fault.to_string()))
+        Some(rule.map_err(|fault| ReadError::OtherRule(fault.to_string())))
     }
 
     fn start(&self, board: Variant, asked: Option<Mark>) -> Result<Noted, ReadError> {
@@ -147,12 +144,8 @@ impl Draft {
         match set_up(board, &marks, asked.filter(|_| !has_moves).or(self.to_move)) {
             // Where nothing names the side to move, it is the one with fewer marks.
             Err(ReadError::Uneven(_)) => {
-                let crosses = self
-                    .set_up
-                    .values()
-                    .filter(|&&side| side == Mark::X)
-                    .count();
-                let fewer = Mark::BOTH[usize::from(crosses * 2 > self.set_up.len())];
+                let crosses = self.set_up.values().filter(|&&side| side == Mark::X);
+                let fewer = Mark::BOTH[usize::from(crosses.count() * 2 > self.set_up.len())];
                 set_up(board, &marks, Some(fewer))
             }
             start => start,

@@ -55,13 +55,9 @@ fn is_list(row: &str) -> bool {
 
 /// Whether one game runs over the lines: a move on each, or numbered as on a score sheet.
 fn is_sheet(rows: &[String]) -> bool {
-    let is_one_move = |row: &&String| {
-        let is_cell = |text: &str| text.len() <= 3 && move_list::distinct(text).is_some();
-        let is_pair = |(x, y): (&str, &str)| x.parse::<u8>().and(y.parse::<u8>()).is_ok();
-
-        let row = row.trim();
-        is_cell(&plain(row)) && !row.contains([' ', ','])
-            || row.split_once(',').is_some_and(is_pair) && row.len() <= 5
+    let is_one_move = |row: &&String| match row.trim() {
+        pair if pair.contains(',') => pair.len() <= 5 && pair.matches(',').count() == 1,
+        cell => cell.chars().count() <= 3 && !cell.contains(' '),
     };
     let is_start = |row: &String| matches!(row.split_whitespace().next(), Some("1." | "Moves:"));
 
@@ -83,9 +79,7 @@ pub(super) fn score_sheet(text: &str) -> Draft {
             "1/2-1/2" => draft.outcome = Some(Outcome::Draw),
             "black" | "white" | "swap" => draft.opening = moves.len(),
             "moves:" | "--" | "*" => {}
-            _ if word
-                .strip_suffix('.')
-                .is_some_and(|it| it.parse::<u16>().is_ok()) => {}
+            _ if word.ends_with('.') && word.parse::<f32>().is_ok() => {}
             _ => moves.push(word),
         }
     }
@@ -103,9 +97,9 @@ impl Layout {
         column_named(&names, &LIST_NAMES).map(|_| Self::Table(separator, names))
     }
 
-    pub(super) fn draft(&self, row: &str) -> Result<Draft, ReadError> {
+    pub(super) fn draft(&self, row: &str) -> Draft {
         let Self::Table(separator, names) = self else {
-            return Ok(score_sheet(row));
+            return score_sheet(row);
         };
 
         let fields = separator.split(row);
@@ -131,6 +125,6 @@ impl Layout {
 
         let players = [["x", "black"], ["o", "white"]];
         draft.players = players.map(|names| field(&names).unwrap_or_default().into());
-        Ok(draft)
+        draft
     }
 }

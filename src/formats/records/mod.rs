@@ -68,7 +68,9 @@ impl Records {
             (Form::Program(draft), vec![text.into()])
         } else if let Some(games) = programs::tagged_games(text) {
             (Form::Program(programs::tagged), collected(games))
-        } else if let Some((layout, games)) = lists::games(text, MAX_GAMES + 1)? {
+        } else if !text.trim_start().starts_with('{')
+            && let Some((layout, games)) = lists::games(text, MAX_GAMES + 1)?
+        {
             (Form::Lists(layout), games)
         } else {
             (Form::Position, vec![text.into()])
@@ -81,9 +83,7 @@ impl Records {
                 games,
                 usual_board: None,
             }),
-            _ => malformed(format!(
-                "it passes the limit of {MAX_GAMES} games: split it"
-            )),
+            _ => malformed(format!("it passes the limit of {MAX_GAMES} games")),
         }
     }
 
@@ -130,7 +130,7 @@ impl Records {
         reader: &Reader,
     ) -> Result<Record, ReadError> {
         let usual = Some(self.usual_board.unwrap_or(Variant::CLASSIC));
-        let read = |row: &str| layout.draft(row)?.finish(reader, usual);
+        let read = |row: &str| layout.draft(row).finish(reader, usual);
         let record = read(row)?;
 
         // A short game of a larger board may happen to be legal on 3×3. Most of the others are not.
@@ -183,13 +183,15 @@ impl Reader {
         }
 
         // A board with a title or a number on each line may look like a record.
-        self.drawn(&text).or_else(|_| {
-            let mut record = records.game_for(1, self)?;
-            let end = record.positions().pop().ok_or(ReadError::NoGame)?;
+        match self.drawn(&text) {
+            Err(fault) if !fault.is_about_play() => {}
+            board => return board,
+        }
 
-            self.check_mover(&end)?;
-            (record.notes).extend((records.count() > 1).then(|| Note::FirstOf(records.count())));
-            Ok((end, record.notes))
-        })
+        let mut record = records.game_for(1, self)?;
+        let end = record.positions().pop().ok_or(ReadError::NoGame)?;
+        (record.notes).extend((records.count() > 1).then(|| Note::FirstOf(records.count())));
+
+        self.check_mover(&end).map(|()| (end, record.notes))
     }
 }

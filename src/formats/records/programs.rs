@@ -61,6 +61,11 @@ pub(super) fn psq(game: &str) -> Result<Draft, ReadError> {
         let rule = rules.into_iter().find(|rule| league.starts_with(rule));
         draft.rule = rule.unwrap_or_default().into();
 
+        // A tournament has a clock, so with no time taken the first to move has failed at once.
+        if !moves.iter().any(is_timed) {
+            draft.opening = moves.len();
+        }
+
         // Player 1 is the first to move after the opening.
         let first = Mark::BOTH[draft.opening % 2];
         draft.forfeit = Some(Forfeit::unexplained());
@@ -119,12 +124,15 @@ fn timed(lines: &[&str], first: usize) -> Draft {
     };
 
     // The stones of a set opening took no time. Where no move took any, there was no clock.
-    let is_timed = |line: &&str| numbers(line).get(2).is_some_and(|&time| time > 0);
     Draft {
         moves: lines.iter().map(to_move).collect(),
         opening: lines.iter().position(is_timed).unwrap_or(0),
         ..Draft::default()
     }
+}
+
+fn is_timed(line: &&str) -> bool {
+    numbers(line).get(2).is_some_and(|&time| time > 0)
 }
 
 fn written(text: &str) -> impl Iterator<Item = &str> {

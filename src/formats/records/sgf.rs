@@ -116,8 +116,8 @@ fn main_line(game: &str) -> Result<Vec<Prop>, ReadError> {
 
 pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
     let mut draft = Draft::default();
-    let (mut moves, mut kind, mut comment, mut result) =
-        (vec![], None, String::new(), String::new());
+    let (mut moves, mut kind) = (Vec::new(), None);
+    let (mut comment, mut result) = (String::new(), String::new());
 
     for property in main_line(game)? {
         match property {
@@ -192,9 +192,9 @@ fn read_result(draft: &mut Draft, result: &str, comment: &str) {
 
     let reason = after("the loser forfeited: ").map(String::from);
     draft.forfeit = match way {
-        "t" | "time" => Some(Forfeit::on_time(
-            reason.unwrap_or("it ran out of time".into()),
-        )),
+        "t" | "time" => reason
+            .or(Some("it ran out of time".into()))
+            .map(Forfeit::on_time),
         "f" | "forfeit" => Some(reason.map_or_else(Forfeit::unexplained, Forfeit::by_fault)),
         _ => None,
     };
