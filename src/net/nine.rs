@@ -105,13 +105,15 @@ fn layer(inputs: &[f32], weights: &[f32], bias: &[f32]) -> Vec<f32> {
     sums
 }
 
-/// The positions' summed loss, and its gradient. Given a position's row and its scores, `loss_of`
-/// returns its loss and fills in the slope for each score.
+/// Given a position's row and its scores, it returns the loss and fills in each score's slope.
+type Loss<'a> = &'a dyn Fn(usize, &[f32], &mut [f32]) -> f32;
+
+/// The positions' summed loss, and its gradient.
 pub(super) fn backward(
     layout: &[Slot],
     mut weights: &[f32],
     positions: &[Position],
-    loss_of: &dyn Fn(usize, &[f32], &mut [f32]) -> f32,
+    loss_of: Loss,
 ) -> (f32, Vec<f32>) {
     let pass = forward(layout, weights, positions);
     let (mut loss, mut slopes) = (0.0, vec![0.0; pass.scores.len()]);
