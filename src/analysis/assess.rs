@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::formats::store;
-use crate::game::{Cell, Mark, Outcome, Position, State, Variant};
+use crate::game::{Cell, Mark, Position, State, Variant};
 use crate::gomoku::{Engine, Net, Proof, Prover, SearchLimits, SearchResult};
 use crate::limits::{Limits, Undecided};
 use crate::solve::{FEW_EMPTY_CELLS, Oracle, Value};
@@ -202,13 +202,9 @@ impl Assessor {
 
     /// The last few moves of a game take no work worth counting, and are always solved.
     pub(super) fn by_solver(&mut self, state: &State, effort: Effort) -> Assessment {
-        match state.outcome() {
-            Some(Outcome::Draw) => return Assessment::proved(Value::Draw, Vec::new()),
-            Some(Outcome::Win(side)) if side == state.to_move() => {
-                return Assessment::proved(Value::Win, Vec::new());
-            }
-            Some(Outcome::Win(_)) => return Assessment::proved(Value::Loss, Vec::new()),
-            None => {}
+        if let Some(outcome) = state.outcome() {
+            let value = (outcome.winner()).map(|side| Value::decided(side == state.to_move()));
+            return Assessment::proved(value.unwrap_or(Value::Draw), Vec::new());
         }
         let Some(position) = state.small().filter(|_| !self.is_solver_spent) else {
             return Assessment::default();

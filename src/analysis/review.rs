@@ -295,6 +295,10 @@ impl Review {
         })
     }
 
+    pub(crate) fn mistakes(&self) -> impl Iterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(|made| made.mistake)
+    }
+
     /// How many moves were out of reach. They are the first ones.
     pub fn undecided_moves(&self) -> usize {
         let is_undecided = |made: &&ReviewedMove| made.before.win_chance.is_none();
@@ -320,10 +324,7 @@ impl Review {
 
     /// The result, the mistakes and the decisive move, a sentence each. `name` writes a cell.
     pub fn summary(&self, name: impl Fn(Cell) -> String) -> Vec<String> {
-        let [x, o] = Mark::BOTH.map(|side| {
-            let own = self.moves.iter().filter(|made| made.side == side);
-            own.filter(|made| made.mistake).count()
-        });
+        let [x, o] = Mark::BOTH.map(|side| self.mistakes().filter(|it| it.side == side).count());
         let mut lines = vec![format!("{} Mistakes: {x} by X, {o} by O.", self.result())];
 
         if let set @ 1.. = self.record.opening as u64 {

@@ -1,6 +1,6 @@
 //! How a player scores the cells, and what perfect play says to that.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
 
 use super::analyst::AnalysisError;
 use super::assess::{is_late, move_values};
@@ -72,62 +72,28 @@ pub(crate) fn scores(
     })
 }
 
-/// Each cell's score in its parts, beside what the move leads to.
-#[derive(Serialize)]
-pub(crate) struct Explanation {
-    pub(crate) scorer: &'static str,
-    #[serde(skip)]
-    pub(crate) learner: LearnerKind,
-    pub(crate) about: State,
-    /// The move that was made there, if it is that which is explained.
-    pub(crate) played: Option<Cell>,
-    pub(crate) cells: Vec<ExplainedCell>,
+/// What perfect play says to a player's scores.
+pub(crate) struct Judgement {
+    /// What each of the cells that were asked about leads to, if that is in reach.
+    pub(crate) values: BTreeMap<Cell, Option<Value>>,
     pub(crate) sharp: Option<Cells>,
 }
 
-#[derive(Serialize)]
-pub(crate) struct ExplainedCell {
-    pub(crate) cell: Cell,
-    pub(crate) score: f32,
-    pub(crate) win: f32,
-    pub(crate) block: f32,
-    pub(crate) position: f32,
-    pub(crate) hidden: f32,
-    /// For the side that plays it.
-    pub(crate) value: Option<Value>,
-    #[serde(skip)]
-    pub(crate) is_judged: bool,
-}
+pub(crate) fn judge(
+    scores: &Scores,
+    state: &State,
+    played: Option<Cell>,
+    limits: Limits,
+) -> Judgement {
+    let best = scores.cells.iter().take(MAX_JUDGED_CELLS);
+    let mut cells: Vec<Cell> = best.map(|score| score.cell).collect();
+    cells.extend(played.filter(|cell| !cells.contains(cell)));
 
-impl Explanation {
-    pub(crate) fn new(scores: Scores, about: State, played: Option<Cell>, limits: Limits) -> Self {
-        let best = scores.cells.iter().take(MAX_JUDGED_CELLS);
-        let mut judged: Vec<Cell> = best.map(|score| score.cell).collect();
-        judged.extend(played.filter(|cell| !judged.contains(cell)));
-        let values = move_values(&about, &judged, limits);
+    let values = move_values(state, &cells, limits);
+    let late = state.small().filter(is_late);
 
-        let cells = scores.cells.iter().map(|score| {
-            let place = judged.iter().position(|&cell| cell == score.cell);
-            ExplainedCell {
-                cell: score.cell,
-                score: score.total,
-                win: score.win,
-                block: score.block,
-                position: score.position,
-                hidden: score.hidden,
-                value: place.and_then(|place| values[place]),
-                is_judged: place.is_some(),
-            }
-        });
-        let late = about.small().filter(is_late);
-
-        Self {
-            scorer: scores.scorer,
-            learner: scores.learner,
-            cells: cells.collect(),
-            sharp: late.and_then(|position| Oracle::default().verdict(&position).ok()?.sharp()),
-            about,
-            played,
-        }
+    Judgement {
+        values: cells.into_iter().zip(values).collect(),
+        sharp: late.and_then(|position| Oracle::default().verdict(&position).ok()?.sharp()),
     }
 }

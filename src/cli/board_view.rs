@@ -4,8 +4,9 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 
-use super::output::{FAINT, GOOD};
+use super::output::{BAD, FAINT, GOOD, STRONG, UNSURE};
 use crate::game::{Cell, Position, State, Variant};
+use crate::solve::Value;
 
 /// For X and for O.
 const STYLES: [Style; 2] = [
@@ -112,6 +113,15 @@ impl BoardView {
 impl fmt::Display for BoardView {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "  {}", self.lines().join("\n  "))
+    }
+}
+
+pub(crate) fn coloured(value: Option<Value>) -> String {
+    match value {
+        Some(Value::Win) => format!("{GOOD}win{GOOD:#}"),
+        Some(Value::Draw) => format!("{STRONG}draw{STRONG:#}"),
+        Some(Value::Loss) => format!("{BAD}loss{BAD:#}"),
+        None => format!("{UNSURE}undecided{UNSURE:#}"),
     }
 }
 

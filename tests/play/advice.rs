@@ -58,20 +58,16 @@ fn the_nets_parts_add_up_and_its_best_cell_is_the_one_it_played() {
 
 #[test]
 fn advice_that_is_out_of_reach_is_undecided() {
-    let args = "rules --size 8x8 -k 6 --advice-time 0.01";
+    let args = "rules --size 8x8 -k 5 --advice-time 0.01";
     let (text, json) = (
         play(args, "a1,hint,why,quit"),
         play(&format!("{args} --json"), "a1,hint,why,quit"),
     );
 
-    assert_holds(
-        &text.stdout,
-        &[
-            "Minimax is undecided",
-            "54 more",
-            "First mistake: undecided",
-        ],
-    );
+    assert_holds(&text.stdout, &["54 more", "First mistake: undecided"]);
+    let guess = play("rules --size 5x6 -k 4 --advice-time 0.00001", "a1,hint");
+    assert_holds(&guess.stdout, &["Minimax is undecided"]);
+
     assert_eq!(events(&json, "hint")[0]["value"], Value::Null);
     assert_eq!(events(&json, "why")[0]["cells"][0]["value"], Value::Null);
     assert_eq!(events(&json, "end")[0]["undecided_moves"], 2);

@@ -68,6 +68,8 @@ fn no_file_is_lost_to_a_game_and_no_game_to_a_match() {
     assert_eq!(sandbox.read("g.sgf"), b"(;B[hh])");
 
     play_in(&sandbox, "rules --save g.sgf --force", "1").expect_code(0);
+    assert_eq!(sandbox.read("dooz-earlier/g-1.sgf"), b"(;B[hh])");
+
     let args = [
         "match", "rules", "random", "--games", "2", "--save", "g.sgf",
     ];
@@ -126,4 +128,21 @@ fn a_hint_on_a_large_board_says_what_is_proved() {
         (&json!("win"), &json!(1.0))
     );
     assert_eq!(hint["line"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_set_opening_stays_nobodys_mistake() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "set.sgf",
+        "(;SZ[3]GC[3 in a row; opening moves: 2];B[bb];W[ba])",
+    );
+    let run = play_in(
+        &sandbox,
+        "rules --from set.sgf --save g.sgf --json",
+        "1,quit",
+    );
+
+    assert_eq!(events(&run, "end")[0]["mistakes"], json!([]));
+    assert_eq!(saved(&sandbox)[0].opening, 2);
 }

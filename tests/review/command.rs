@@ -109,3 +109,65 @@ fn what_is_no_game_is_refused_with_its_mend() {
     dooz(&["review", "h8i9"]).expect_refusal(&["move 1", "--size"]);
     dooz(&["review", "xo./.x./..."]).expect_refusal(&["dooz analyze"]);
 }
+
+#[test]
+fn a_review_is_the_same_on_any_number_of_threads() {
+    let review = |threads| {
+        let command =
+            format!("review h8i9j8i8i7j9 --size 15 --nodes 2000 --json --threads {threads}");
+        run(&Sandbox::new(), &command).expect_code(0).stdout
+    };
+    assert_eq!(review(1), review(4));
+}
+
+#[test]
+fn set_stones_and_a_forfeit_are_shown() {
+    let sandbox = Sandbox::new();
+    let moves = "8,8,0\n1,1,0\n9,8,0\n3,1,500\n10,8,500\n";
+    sandbox.write(
+        "g.psq",
+        format!("Piskvorky 15x15, 11:11, 0\n{moves}a.zip\nb.zip\n-1\n2,Standard1\n"),
+    );
+
+    let text = run(&sandbox, "review g.psq --nodes 500")
+        .expect_code(0)
+        .stdout;
+    assert!(text.contains("X won by forfeit after move 5."), "{text}");
+
+    for made in run(&sandbox, "review g.psq --nodes 500 --json").json_lines() {
+        let is_set = made["number"].as_u64() <= Some(3);
+
+        assert_eq!(
+            (&made["set"], &made["board"]),
+            (&json!(is_set), &json!("15x15 k5 standard"))
+        );
+        assert!(!is_set || made["mistake"] == false && made["best"].is_null());
+    }
+}
+
+#[test]
+fn a_record_that_names_no_rule_is_told_which_was_assumed() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "old.csv",
+        "x,o,result,opening,moves\na,b,x,0,1 10 2 11 3 12 4 13 5\n",
+    );
+
+    let old = run(&sandbox, "review old.csv --size 9 --nodes 100").expect_code(0);
+    assert!(
+        old.stdout
+            .starts_with("X: a against O: b, on 9x9 k5 freestyle")
+    );
+    assert!(old.stderr.contains("freestyle") && old.stderr.contains("--rule"));
+}
+
+#[test]
+fn a_second_picture_keeps_the_first() {
+    let sandbox = Sandbox::new();
+    run(&sandbox, "review b2a1 --out g.svg").expect_code(0);
+    let first = sandbox.read("g.svg");
+
+    let second = run(&sandbox, "review b2b1 --out g.svg").expect_code(0);
+    assert!(second.stderr.contains("is kept as"));
+    assert_eq!(sandbox.read("dooz-earlier/g-1.svg"), first);
+}

@@ -136,22 +136,21 @@ fn a_stop_leaves_the_earlier_moves_undecided() {
 }
 
 #[test]
-fn by_default_neither_the_clock_nor_spare_memory_changes_a_review() {
-    let limits = Limits::default()
-        .with_time(Duration::ZERO)
-        .with_megabytes(128);
-    let hurried = Reviewer {
-        limits,
-        ..Reviewer::default()
-    };
+fn no_clock_changes_a_review_that_counts_nodes() {
+    let limits = Limits::default().with_time(Duration::ZERO);
 
-    // The first needs the prover and the engine, and the second the solver.
-    for game in [
-        "(;AB[hh][ih][jh]AW[aa][oo];W[ao];B[kh])",
-        "(;SZ[4]GC[3 in a row];B[aa])",
+    for (game, patient) in [
+        (large(IGNORED_THREE), reviewer()),
+        (
+            first_game("(;SZ[4]GC[3 in a row];B[aa])"),
+            Reviewer::default(),
+        ),
     ] {
-        let game = first_game(game);
-        let usual = Reviewer::default().review(&game, |_| {});
+        let usual = patient.review(&game, |_| {});
+        let hurried = Reviewer {
+            limits: limits.clone(),
+            ..patient
+        };
 
         assert_eq!(usual.undecided_moves(), 0);
         assert_eq!(hurried.review(&game, |_| {}), usual);
@@ -201,7 +200,7 @@ fn a_position_goes_to_the_solver_else_the_prover_else_the_engine() {
     let estimated = assess(first_game("(;SZ[8];B[dd])"));
     assert!(estimated.standing.value.is_none() && estimated.standing.win_chance.is_some());
 
-    let undecided = assess(first_game("(;SZ[8]GC[6 in a row];B[dd])"));
+    let undecided = assess(first_game("(;SZ[6:5]GC[4 in a row];B[aa])"));
     assert!(undecided.standing.win_chance.is_none() && undecided.moves.is_empty());
 }
 

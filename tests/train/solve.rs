@@ -131,3 +131,36 @@ fn analyze_knows_wins_and_losses_by_threes() {
     assert_eq!(value("h8a1i8o1j9a15j10o15j8"), "loss");
     assert!(value("h8i9").is_null());
 }
+
+#[test]
+fn a_puzzle_comes_from_a_file_or_a_pipe_and_every_answer_names_its_game() {
+    let sandbox = Sandbox::new();
+    let puzzle = "(;GM[4]SZ[15]RU[standard]AB[hh][ih][jh][bm][mm]AW[aa][ca]PL[B])";
+    sandbox.write("p.sgf", puzzle);
+
+    for args in [
+        &["solve", "p.sgf", "--proof", "win.txt"][..],
+        &["solve", "--check", "win.txt"],
+        &["solve", "-"],
+        &["analyze", "p.sgf"],
+        &["analyze", "-"],
+    ] {
+        let run = sandbox.run_with_input(&[args, &["--json"]].concat(), puzzle);
+        let answer = run.expect_code(0).json();
+
+        assert_eq!(answer["value"], "win", "{args:?}");
+        assert_eq!(answer["board"], "15x15 k5 standard", "{args:?}");
+    }
+}
+
+#[test]
+fn a_second_proof_keeps_the_first() {
+    let sandbox = Sandbox::new();
+    let prove = |moves| sandbox.run(&["solve", moves, "--size", "15x15", "--proof", "win.txt"]);
+
+    prove("h8a1i8o1j8a15").expect_code(0);
+    let first = sandbox.read("win.txt");
+
+    prove("h8a1h9o1h10a15").expect_code(0);
+    assert_eq!(sandbox.read("dooz-earlier/win-1.txt"), first);
+}

@@ -1,6 +1,5 @@
 //! `dooz analyze`: the value and the best moves of one position, or of a file of them.
 
-mod faults;
 mod format;
 mod stream;
 
@@ -15,8 +14,8 @@ use crate::solve::Value;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::{BoardArgs, parse_mark};
-use super::board_view::{BoardView, labels, line_labels};
-use super::output::{self, BAD, FAINT, GOOD, STRONG, UNSURE, note, say};
+use super::board_view::{BoardView, coloured, labels, line_labels};
+use super::output::{self, BAD, FAINT, GOOD, STRONG, note, say};
 use super::players::{self, PlayerArgs};
 use super::{Exit, advice};
 use format::{Format, Formatter};
@@ -123,10 +122,8 @@ fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Resul
     drop(spinner);
 
     if let Some(format) = format {
-        say!(
-            "{}",
-            Formatter::new(format).row(&analysis, None)?.trim_end()
-        )?;
+        let mut formatter = Formatter::new(format);
+        say!("{}", formatter.row(&analysis, None)?.trim_end())?;
 
         if let Some((player, _)) = player.zip(analysis.choice) {
             note!("Move by {player}.");
@@ -167,17 +164,13 @@ fn explain(state: &State, analysis: &Analysis, player: Option<&String>) -> io::R
         return Ok(());
     }
 
-    let unknown = || format!("{UNSURE}undecided{UNSURE:#}");
-    let (value, sharpest) = match analysis.value {
-        Some(Value::Win) => (format!("{GOOD}win{GOOD:#} for {mover}"), "the quickest win"),
-        Some(Value::Loss) => (format!("{BAD}loss{BAD:#} for {mover}"), "the latest loss"),
-        Some(Value::Draw) => (
-            format!("{STRONG}draw{STRONG:#}"),
-            "the best chance against random play",
-        ),
-        None => (unknown(), ""),
+    let unknown = || coloured(None);
+    let (whose, sharpest) = match analysis.value {
+        Some(Value::Win) => (format!(" for {mover}"), "the quickest win"),
+        Some(Value::Loss) => (format!(" for {mover}"), "the latest loss"),
+        _ => (String::new(), "the best chance against random play"),
     };
-    say!("\nValue    {value}")?;
+    say!("\nValue    {}{whose}", coloured(analysis.value))?;
 
     if is_small {
         let names = |cells| labels(board, cells);

@@ -3,20 +3,26 @@
 use std::cell::RefCell;
 use std::io::ErrorKind::BrokenPipe;
 use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 
 use crate::analysis::{Analysis, Analyst};
-use crate::formats::{ReadError, Reader, Rows, TextError};
-use crate::game::{Board, Mark, Outcome, State};
+use crate::formats::{ReadError, Reader, TextError};
+use crate::game::{Outcome, State, Variant};
 use crate::limits::Undecided;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::faults::Faults;
 use super::format::{Format, Formatter};
 use crate::cli::advice::on_limit;
 use crate::cli::exit::Exit;
-use crate::cli::output::{count, counted, harmless, is_closed, note, unless_closed};
+use crate::cli::output::{BAD, count, counted, harmless, is_closed, note, unless_closed};
 use crate::cli::{input, players};
+
+/// The most reports that wait for a good row. An input that may never end is given up there.
+const MAX_HELD: usize = 10_000;
+
+/// So few rows may each have a slip of their own.
+const FEW_FAULTS: usize = 5;
 
 type Output = RefCell<BufWriter<Stdout>>;
 
@@ -40,122 +46,85 @@ impl Read for Flushing<'_> {
     }
 }
 
-#[derive(Default)]
-struct Totals {
-    x_wins: u64,
-    o_wins: u64,
-    draws: u64,
-    ongoing: u64,
-    partial: u64,
-    limit: Option<Undecided>,
-}
-
 pub(super) fn run(
     path: &Path,
     reader: &Reader,
     analyst: &mut Analyst,
     format: Format,
 ) -> Result<Exit> {
-    let name = input::name(path);
-    let output = RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+    let (name, is_finite) = (input::name(path), input::is_finite(path));
+    let cannot = || format!("cannot read {name}");
 
-    let is_typed = path == Path::new("-") && io::stdin().is_terminal();
+    // Somebody who types is told of each slip at once.
+    let is_typed = path == "-" && io::stdin().is_terminal();
+    let mut faults = Faults {
+        is_finite,
+        is_released: is_typed,
+        ..Faults::default()
+    };
     if is_typed {
         note!("Type a board on each line, such as xo./.x./...; Ctrl-D ends.");
     }
 
-    let is_finite = input::is_finite(path);
-    let rows = input::open(path)
-        .map(|input| Flushing {
-            input,
-            is_finite,
-            output: &output,
-        })
-        .and_then(|input| Ok(reader.rows(input)?))
-        .with_context(|| format!("cannot read {name}"))?;
+    let output = &RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+    let input = input::open(path).with_context(cannot)?;
+    let rows = reader.rows(Flushing {
+        input,
+        is_finite,
+        output,
+    });
+    let (mut formatter, mut totals) = (Formatter::new(format), Totals::default());
 
-    let mut faults = Faults::new(name.clone(), is_finite);
-
-    // Somebody who types is told of each slip at once.
-    if is_typed {
-        faults.release();
-    }
-
-    let totals = write_rows(rows, &mut faults, analyst, format, &output);
-    let flushed = flush(&output);
-    let totals = totals?;
-    flushed?;
-    let bad = faults.finish()?;
-
-    if totals.boards() + bad == 0 && !is_closed() {
-        bail!("{name} holds no board: write one in each row, such as xo./.x./...");
-    }
-    if !is_closed() {
-        totals.report(format, &analyst.names, bad);
-    }
-
-    Ok(if bad > 0 {
-        Exit::BadInput
-    } else if totals.partial > 0 {
-        Exit::Undecided
-    } else {
-        Exit::Done
-    })
-}
-
-fn write_rows(
-    rows: Rows,
-    faults: &mut Faults,
-    analyst: &mut Analyst,
-    format: Format,
-    output: &Output,
-) -> Result<Totals> {
-    let name = faults.name().to_owned();
-    let mut formatter = Formatter::new(format);
-    let mut totals = Totals::default();
-
-    for row in rows {
+    for row in rows.with_context(cannot)? {
         let row = match row {
             Err(ReadError::Text(TextError::Io(error))) if error.kind() == BrokenPipe => break,
-            row => row.with_context(|| format!("cannot read {name}"))?,
+            row => row.with_context(cannot)?,
         };
-
         input::tell(&row.notes);
 
-        let position = match &row.state {
-            Ok(position) => position,
+        let state = match &row.state {
+            Ok(state) => state,
             Err(fault) => {
                 // The report comes after the rows above it.
                 flush(output)?;
-                faults.add(
-                    row.line,
-                    fault,
-                    players::explain(analyst.player.as_ref(), fault),
-                )?;
+                let reason = players::explain(analyst.player.as_ref(), fault);
+                faults.add(fault, format!("{name}, line {}: {reason}", row.line))?;
                 continue;
             }
         };
         faults.release();
 
         // A larger board may take seconds, and what is done should be seen meanwhile.
-        if position.board() != Board::classic().into() && !position.is_over() {
+        if state.board() != Variant::CLASSIC && !state.is_over() {
             flush(output)?;
         }
 
         // With nobody to answer, the rest is only read, for the sake of the exit code.
-        if is_closed() {
-            continue;
+        if !is_closed() {
+            let analysis = analyst.analyze(state);
+            let analysis = analysis.with_context(|| format!("{name}, line {}", row.line))?;
+            let text = formatter.row(&analysis, Some((row.line, &row.label)))?;
+
+            unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
+            totals.add(state, &analysis);
         }
-
-        let analysis = analyst
-            .analyze(position)
-            .with_context(|| format!("{name}, line {}", row.line))?;
-
-        let text = formatter.row(&analysis, Some((row.line, &row.label)))?;
-        unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
-        totals.add(position, &analysis);
     }
-    Ok(totals)
+
+    flush(output)?;
+    faults.finish()?;
+    if !is_closed() {
+        ensure!(
+            totals.results != [0; 4] || faults.count > 0,
+            "{name} holds no board: write one in each row, such as xo./.x./..."
+        );
+        totals.report(format, &analyst.names, faults.count);
+    }
+
+    Ok(match (faults.count, totals.partial) {
+        (0, 0) => Exit::Done,
+        (0, _) => Exit::Undecided,
+        _ => Exit::BadInput,
+    })
 }
 
 fn flush(output: &Output) -> io::Result<()> {
@@ -165,47 +134,106 @@ fn flush(output: &Output) -> io::Result<()> {
     unless_closed(output.borrow_mut().flush())
 }
 
+#[derive(Default)]
+struct Totals {
+    /// The boards that X has won, that O has won, that are drawn, and that go on.
+    results: [u64; 4],
+    partial: u64,
+    limit: Option<Undecided>,
+}
+
 impl Totals {
     fn add(&mut self, state: &State, analysis: &Analysis) {
-        *match state.outcome() {
-            Some(Outcome::Win(Mark::X)) => &mut self.x_wins,
-            Some(Outcome::Win(Mark::O)) => &mut self.o_wins,
-            Some(Outcome::Draw) => &mut self.draws,
-            None => &mut self.ongoing,
-        } += 1;
+        self.results[match state.outcome() {
+            Some(Outcome::Win(side)) => side as usize,
+            Some(Outcome::Draw) => 2,
+            None => 3,
+        }] += 1;
 
         self.partial += u64::from(analysis.is_partial);
         self.limit = self.limit.or(analysis.limit);
     }
 
-    fn boards(&self) -> u64 {
-        self.x_wins + self.o_wins + self.draws + self.ongoing
-    }
-
     /// Sums up on standard error, so that standard output holds only rows.
     fn report(&self, format: Format, players: &[String], bad: u64) {
-        if format == Format::Table && self.boards() > 0 {
-            note!(
-                "\n{}: {} won by X, {} won by O, {} drawn, {} ongoing.",
-                counted(self.boards(), "board"),
-                count(self.x_wins),
-                count(self.o_wins),
-                count(self.draws),
-                count(self.ongoing),
-            );
+        let (boards, [x, o, drawn, ongoing]) = (self.results.iter().sum(), self.results.map(count));
+
+        if format == Format::Table && boards > 0 {
+            let boards = counted(boards, "board");
+            note!("\n{boards}: {x} won by X, {o} won by O, {drawn} drawn, {ongoing} ongoing.");
         }
-        if self.ongoing > 0 && !players.is_empty() {
-            note!("Moves by {}.", harmless(&players.join("; ")));
+        if self.results[3] > 0 && !players.is_empty() {
+            note!("Moves by {}.", players.join("; "));
         }
         if self.partial > 0 {
             let positions = counted(self.partial, "position");
-            note!(
-                "In {positions} part of the answer is out of reach{}.",
-                self.limit.map_or("", on_limit)
-            );
+            let advice = self.limit.map_or("", on_limit);
+            note!("In {positions} part of the answer is out of reach{advice}.");
         }
         if bad > 0 {
             note!("{} could not be read.", counted(bad, "row"));
         }
     }
+}
+
+/// Reports bad rows: each with its line, or once if the file is wrong throughout.
+#[derive(Default)]
+struct Faults {
+    is_finite: bool,
+    count: u64,
+    /// The reports are held until a good row has come.
+    is_released: bool,
+    held: Vec<String>,
+    first_kind: Option<Discriminant<ReadError>>,
+    /// Whether it takes more than one mistake in the file's form to explain every bad row.
+    are_unrelated: bool,
+}
+
+impl Faults {
+    fn add(&mut self, fault: &ReadError, report: String) -> Result<()> {
+        let kind = discriminant(fault);
+        self.are_unrelated |= *self.first_kind.get_or_insert(kind) != kind || fault.is_about_play();
+        self.count += 1;
+
+        if self.is_released {
+            print_fault(&report);
+        } else if self.held.len() < MAX_HELD {
+            self.held.push(report);
+        } else if !self.is_finite {
+            self.finish()?;
+        }
+        Ok(())
+    }
+
+    /// Prints the reports so far, and from now on each as it comes.
+    fn release(&mut self) {
+        if std::mem::replace(&mut self.is_released, true) {
+            return;
+        }
+
+        self.held.iter().for_each(|report| print_fault(report));
+        match self.count - self.held.len() as u64 {
+            0 => {}
+            1 => note!("The next row is bad too."),
+            more => note!("The next {} rows are bad too.", count(more)),
+        }
+    }
+
+    /// A file that has no good row may get one error.
+    fn finish(&mut self) -> Result<()> {
+        let most = if self.are_unrelated { FEW_FAULTS } else { 1 };
+
+        if !self.is_released && self.held.len() > most {
+            let (first, rows) = (&self.held[0], count(self.count));
+            bail!("{first}\nNone of the {rows} rows could be read.");
+        }
+        self.release();
+        Ok(())
+    }
+}
+
+fn print_fault(report: &str) {
+    // Standard error has no buffer, so the line is put together first.
+    let line = format!("{BAD}error:{BAD:#} {}", harmless(report));
+    note!("{line}");
 }

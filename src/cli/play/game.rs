@@ -20,7 +20,7 @@ pub(super) struct Game {
     pub(super) person: Mark,
     pub(super) state: State,
     /// Where it began, and where a rematch does.
-    opening: Record,
+    pub(super) opening: Record,
     /// The results of the games before it.
     earlier: Score,
 }

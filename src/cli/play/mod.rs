@@ -1,11 +1,9 @@
 //! `dooz play`: a game in the terminal.
-//!
-//! A [`Session`] reads requests and turns them into events, which are shown as text or as JSON.
 
-mod event;
 mod game;
 mod opponent;
 mod session;
+mod text;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -34,7 +32,7 @@ Examples:
   printf '1\\n9\\nwhy\\n' | dooz play --seed 1      moves from a pipe";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{}\n\n{EXAMPLES}", event::HELP, players::HELP))]
+#[command(after_help = format!("{}\n\n{}\n\n{EXAMPLES}", text::HELP, players::HELP))]
 pub(super) struct Args {
     /// Your opponent [default: net, or engine with a side over 8]
     player: Option<PlayerName>,

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::game::Game;
 use crate::analysis::{self, Scores};
 use crate::arena::loader::{Found, Loaded, Loader, PlayerName};
 use crate::cli::files::OutputFile;
 use crate::cli::players::PlayerArgs;
 use crate::cli::{advice, output};
 use crate::formats::store::{self, Lock};
-use crate::game::{Cell, Record, State, Variant};
+use crate::game::{Cell, State, Variant};
 use crate::train::LearnerKind;
 
 pub(super) struct Opponent {
@@ -74,16 +75,17 @@ impl Opponent {
         Ok(cell)
     }
 
-    /// Stores a finished game, if it learns. Returns how many steps the saved memory holds.
-    pub(super) fn learn(&mut self, game: &Record) -> Result<Option<usize>> {
-        let Some((path, _)) = &self.memory_file else {
+    /// Stores the game, if it is finished and to be learned. Returns how many steps the saved memory holds.
+    pub(super) fn learn(&mut self, game: &Game) -> Result<Option<usize>> {
+        let Some((path, _)) = (self.memory_file.as_ref()).filter(|_| game.state.is_over()) else {
             return Ok(None);
         };
         let failure = || format!("this game was not learned into {}", path.display());
 
         // The file is read afresh, since the first reading came before the lock.
         let mut model = store::load(path).with_context(failure)?;
-        let is_learned = (game.start.small()).is_some_and(|it| model.learn_game(&it, &game.moves));
+        let is_learned =
+            (game.opening.start.small()).is_some_and(|it| model.learn_game(&it, game.moves()));
         ensure!(
             is_learned,
             "{}: it no longer holds a path memory for {}",

@@ -1,15 +1,20 @@
 //! The loop: the opponent moves or the person is asked, game after game.
+//!
+//! All that happens is an event, which is shown as text or as JSON.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use super::event::{Event, HELP};
+use serde_json::{Value, json};
+
 use super::game::{Game, SavedGames};
 use super::opponent::Opponent;
-use crate::analysis::{Assessor, Effort, Explanation, Review};
-use crate::cli::output::{self, say};
-use crate::game::{Cell, Mark};
+use super::text::{self, HELP};
+use crate::analysis::{self, Assessor, Effort, Review};
+use crate::cli::output::{self, UNSURE, say};
+use crate::game::text::{counted, harmless, shortened};
+use crate::game::{Cell, Mark, Outcome};
 use crate::limits::Limits;
 
 /// Only a stream that is not text has a longer line, and that may never end.
@@ -37,7 +42,7 @@ impl Session {
 
             match (&words[..], self.game.state.is_over()) {
                 ([], _) => {}
-                (["help" | "?"], _) => self.show(Event::Help { message: HELP })?,
+                (["help" | "?"], _) => self.help()?,
                 (["undo" | "u"], _) => self.undo()?,
                 (["why" | "why?" | "w"], _) | (["why" | "w", "now"], true) => self.why(true)?,
 
@@ -57,7 +62,16 @@ impl Session {
     }
 
     fn start(&mut self) -> Result<()> {
-        self.show(Event::start(&self.game, &self.opponent))?;
+        let Self { game, opponent, .. } = &*self;
+        let fields = json!({
+            "game": game.number,
+            "you": game.person,
+            "opponent": opponent.agent.name,
+            "seed": opponent.seed,
+            "estimated_labels": opponent.source_of_estimates.is_some(),
+        });
+
+        self.show("start", fields, text::welcome(game, opponent))?;
         self.let_opponent_move()
     }
 
@@ -71,12 +85,8 @@ impl Session {
 
     /// The next request, in lower case.
     fn ask(&self) -> Result<Option<String>> {
-        let r#for = if self.game.state.is_over() {
-            "rematch"
-        } else {
-            "move"
-        };
-        self.show(Event::Prompt { r#for })?;
+        let (awaited, prompt) = text::prompt(&self.game);
+        self.show("prompt", json!({ "for": awaited }), prompt)?;
         if output::is_closed() {
             return Ok(None);
         }
@@ -85,28 +95,25 @@ impl Session {
         // A terminal shows what is typed, but neither the end of input nor what a pipe sends.
         let is_shown = line.is_some() && io::stdin().is_terminal();
         if !self.json && !is_shown {
-            let start = line
-                .iter()
-                .flat_map(|line| line.chars())
-                .take(MAX_ECHO_CHARACTERS);
-            say!("{}", output::harmless(&String::from_iter(start)))?;
+            let typed = line.as_deref().unwrap_or_default();
+            say!("{}", harmless(&shortened(typed, MAX_ECHO_CHARACTERS)))?;
         }
         Ok(line.map(|line| line.to_lowercase()))
     }
 
     fn take_turn(&mut self, line: &str) -> Result<()> {
         let board = self.game.state.board();
-
-        match board.parse_cell(line) {
-            Err(typo) => self.refuse(&format!("{typo}, or type help")),
-            Ok(cell) if self.game.state.mark_at(cell).is_some() => {
-                let name = board.cell_name(cell);
-                self.refuse(&format!("cell {name} is taken: choose a free one"))
-            }
-            Ok(cell) => self
-                .play(cell, "you")
-                .and_then(|()| self.let_opponent_move()),
+        let cell = match board.parse_cell(line) {
+            Ok(cell) => cell,
+            Err(typo) => return self.refuse(&format!("{typo}, or type help")),
+        };
+        if self.game.state.mark_at(cell).is_some() {
+            let name = board.cell_name(cell);
+            return self.refuse(&format!("cell {name} is taken: choose a free one"));
         }
+
+        self.play(cell, "you")?;
+        self.let_opponent_move()
     }
 
     fn let_opponent_move(&mut self) -> Result<()> {
@@ -121,25 +128,23 @@ impl Session {
         }
     }
 
-    fn play(&mut self, cell: Cell, by: &'static str) -> Result<()> {
-        let side = self.game.state.to_move();
-        let moved = Event::Move {
-            by,
-            side,
-            r#move: cell,
-        };
+    fn play(&mut self, cell: Cell, by: &str) -> Result<()> {
+        let fields = json!({ "by": by, "side": self.game.state.to_move(), "move": cell });
         self.game.state.play(cell)?;
 
         // Saving comes first, so that neither a closed pipe nor Ctrl-C in the review loses the game.
         self.save()?;
-        if !self.game.state.is_over() {
-            return self.show(moved);
-        }
-        let learned = self.opponent.learn(&self.game.record(""));
+        let learned = self.opponent.learn(&self.game);
 
-        self.show(moved)?;
-        self.show_end()?;
-        learned?.map_or(Ok(()), |steps| self.show(Event::Learned { steps }))
+        self.show("move", fields, text::last_move(&self.game, cell))?;
+        if self.game.state.is_over() {
+            self.show_end()?;
+        }
+
+        let Some(steps) = learned? else { return Ok(()) };
+        let size = counted(steps as u64, "step");
+        let words = format!("The path memory has learned this game, and is saved with {size}.\n");
+        self.show("learned", json!({ "steps": steps }), words)
     }
 
     /// If that fails, the moves are at least shown.
@@ -153,8 +158,28 @@ impl Session {
     }
 
     fn show_end(&self) -> Result<()> {
-        let review = Review::by_solver(&self.game.record(""), &self.advice_limits);
-        self.show(Event::end(&self.game, review))
+        let game = &self.game;
+        let review = Review::by_solver(&game.record(""), &self.advice_limits);
+
+        let mistakes = review.iter().flat_map(Review::mistakes).map(|made| {
+            json!({
+                "number": made.number,
+                "side": made.side,
+                "move": made.played,
+                "before": made.before.value,
+                "after": made.after.value,
+                "better": made.optimal,
+            })
+        });
+        let fields = json!({
+            "result": Outcome::word(game.state.outcome()),
+            "moves": game.moves(),
+            "winning_line": game.state.winning_line(),
+            "mistakes": Value::from_iter(mistakes),
+            "undecided_moves": review.as_ref().map_or(game.moves().len(), Review::undecided_moves),
+            "score": game.score(),
+        });
+        self.show("end", fields, text::end(game, review))
     }
 
     fn hint(&self) -> Result<()> {
@@ -166,7 +191,11 @@ impl Session {
             let scores = self.opponent.scores(state)?;
             (found.moves, guesser) = (vec![scores.cells[0].cell], Some(scores.scorer));
         }
-        self.show(Event::Hint { found, guesser })
+        self.show(
+            "hint",
+            json!(found),
+            text::hint(&self.game, &found, guesser),
+        )
     }
 
     fn why(&self, is_about_last_move: bool) -> Result<()> {
@@ -179,8 +208,28 @@ impl Session {
             return self.refuse("your opponent made no move to explain");
         }
 
-        let (scores, limits) = (self.opponent.scores(&state)?, self.advice_limits.clone());
-        self.show(Event::Why(Explanation::new(scores, state, played, limits)))
+        let scores = self.opponent.scores(&state)?;
+        let judged = analysis::judge(&scores, &state, played, self.advice_limits.clone());
+
+        let cells = scores.cells.iter().map(|it| {
+            json!({
+                "cell": it.cell,
+                "score": it.total,
+                "win": it.win,
+                "block": it.block,
+                "position": it.position,
+                "hidden": it.hidden,
+                "value": judged.values.get(&it.cell),
+            })
+        });
+        let fields = json!({
+            "scorer": scores.scorer,
+            "about": state,
+            "played": played,
+            "cells": Value::from_iter(cells),
+            "sharp": judged.sharp,
+        });
+        self.show("why", fields, text::why(&state, played, &scores, &judged))
     }
 
     /// Takes back the person's last move, and any reply.
@@ -191,25 +240,38 @@ impl Session {
         let Some((before, cell)) = self.game.last_move_of(self.game.person) else {
             return self.refuse("you have no move to take back");
         };
+        let name = before.board().cell_name(cell);
 
         self.game.state = before;
         self.save()?;
-        self.show(Event::Undo { r#move: cell })
+        let words = format!("You take back {name}.\n{}", text::board(&self.game, &[]));
+        self.show("undo", json!({ "move": cell }), words)
     }
 
-    fn refuse(&self, message: &str) -> Result<()> {
-        self.show(Event::Refused { message })
+    fn help(&self) -> Result<()> {
+        let words = format!("{HELP}\n{}", text::board(&self.game, &[]));
+        self.show("help", json!({ "message": HELP }), words)
     }
 
-    fn show(&self, event: Event) -> Result<()> {
-        if !self.json {
-            return Ok(event.print(&self.game, &self.opponent)?);
+    fn refuse(&self, reason: &str) -> Result<()> {
+        let words = format!("{UNSURE}Sorry,{UNSURE:#} {reason}.\n");
+        self.show("refused", json!({ "message": reason }), words)
+    }
+
+    fn show(&self, event: &str, mut fields: Value, words: String) -> Result<()> {
+        if self.json {
+            let state = &self.game.state;
+            let fields = fields.as_object_mut().expect("an event is an object");
+
+            fields.shift_insert(0, "event".into(), event.into());
+            fields.insert("board".into(), json!(state.board()));
+            fields.insert("position".into(), json!(state));
+            return Ok(output::json(fields)?);
         }
 
-        let mut object = serde_json::to_value(event)?;
-        object["board"] = self.game.state.board().to_string().into();
-        object["position"] = self.game.state.to_string().into();
-        Ok(output::json(&object)?)
+        let mut screen = anstream::stdout();
+        let written = write!(screen, "{words}").and_then(|()| screen.flush());
+        Ok(output::unless_closed(written)?)
     }
 }
 

@@ -1,0 +1,237 @@
+//! A game's events as a person reads them. Each text ends its last line, unless it is a prompt.
+
+use super::game::Game;
+use super::opponent::Opponent;
+use crate::analysis::{Assessment, Judgement, Review, Scores};
+use crate::arena::loader::PlayerName;
+use crate::cli::board_view::{BoardView, coloured, labels, line_labels};
+use crate::cli::output::{BAD, FAINT, GOOD, STRONG, UNSURE};
+use crate::game::{Cell, Outcome, Rule, State, Variant};
+use crate::gomoku::Strength;
+use crate::solve::Value;
+use crate::train::LearnerKind;
+
+pub(super) const HELP: &str = "\
+In a game, type one of these on a line:
+  5 or b2   play a cell, by its number or by its column and row
+  hint      the value of the position, and the best moves
+  why       the scores behind your opponent's last move, beside minimax's verdict
+  why now   the same for the board as it stands
+  undo      take back your last move
+  quit      leave";
+
+const MOVES_ON_A_LINE: usize = 12;
+
+pub(super) fn board(game: &Game, suggested: &[Cell]) -> String {
+    let view = BoardView::any(game.state.clone()).last_move(game.moves().last().copied());
+    format!("\n{}\n\n", view.suggest(suggested))
+}
+
+pub(super) fn welcome(game: &Game, opponent: &Opponent) -> String {
+    let mut text = match (game.number, game.person) {
+        (1, _) => introduction(game, opponent),
+        (number, side) => format!("\n{STRONG}Game {number}.{STRONG:#} You are {side}.\n"),
+    };
+    text.extend((game.state.to_move() == game.person).then(|| board(game, &[])));
+    text
+}
+
+fn introduction(game: &Game, opponent: &Opponent) -> String {
+    let (side, name, seed) = (game.person, &opponent.agent.name, opponent.seed);
+    let mut text = format!("You are {STRONG}{side}{STRONG:#} against {STRONG}{name}{STRONG:#}.\n");
+
+    if let Some(source) = &opponent.source_of_estimates {
+        text += &format!("Its labels were estimates, from {source}.\n");
+    }
+
+    let board = game.state.board();
+    let (k, middle, place) = (board.k(), board.centre(), board.coordinate(board.centre()));
+    text.extend((board.rule() == Rule::Standard).then_some("Exactly "));
+    text += &format!("{k} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}\n");
+    text +=
+        &format!("Type a cell, such as {middle} or {place}; or hint, why, undo, help or quit.\n");
+
+    if opponent.name == PlayerName::Engine(Default::default()) {
+        let levels = Strength::levels().collect::<Vec<_>>().join(", ");
+        text += &format!(
+            "{FAINT}For a gentler game: dooz play engine:LEVEL, with one of {levels}.{FAINT:#}\n"
+        );
+    }
+    text
+}
+
+/// What is awaited, and the words that ask for it.
+pub(super) fn prompt(game: &Game) -> (&'static str, String) {
+    if game.state.is_over() {
+        let words = format!("\n{STRONG}Rematch?{STRONG:#} (y, n, swap, undo, why) ");
+        return ("rematch", words);
+    }
+    let words = format!("{STRONG}Your move, {}:{STRONG:#} ", game.person);
+    ("move", words)
+}
+
+/// The board is drawn once a turn: after the reply, or after the game's last move.
+pub(super) fn last_move(game: &Game, cell: Cell) -> String {
+    let name = game.state.board().cell_name(cell);
+
+    match game.state.to_move().other() {
+        side if side != game.person => format!("{side} plays {name}.\n{}", board(game, &[])),
+        _ if game.state.is_over() => board(game, &[]),
+        _ => String::new(),
+    }
+}
+
+/// `guesser` is whose scores chose the move, where no search could say anything.
+pub(super) fn hint(game: &Game, found: &Assessment, guesser: Option<&str>) -> String {
+    let moves = alternatives(game.state.board(), &found.moves);
+    let value = coloured(found.standing.value);
+
+    let mut text = match (found.standing.value, guesser) {
+        (Some(Value::Win), _) => {
+            format!("You can force a {value}, and that is proved: play {moves}.")
+        }
+        (Some(Value::Draw), _) => format!("Perfect play gives a {value}: play {moves}."),
+        (Some(Value::Loss), _) => format!("Against perfect play this is a {value}: try {moves}."),
+        (None, None) => format!(
+            "The engine would play {moves}. It sees {}.",
+            found.outlook()
+        ),
+        (None, Some(who)) => format!("Minimax is {value} here; {who} would play {moves}."),
+    };
+    if found.line.len() > 1 {
+        let line = line_labels(game.state.board(), &found.line);
+        text += &format!("\nThe main line is {line}.");
+    }
+    format!("{text}\n{}", board(game, &found.moves))
+}
+
+pub(super) fn why(
+    state: &State,
+    played: Option<Cell>,
+    scores: &Scores,
+    judged: &Judgement,
+) -> String {
+    let (board, side, scorer) = (state.board(), state.to_move(), scores.scorer);
+    let mut text = match played.map(|cell| board.cell_name(cell)) {
+        Some(name) => format!("\nHow {scorer} scores {side}'s choices before the move ({name}):\n"),
+        None => format!("\nHow {scorer} scores your choices now:\n"),
+    };
+
+    let learned = match scores.learner {
+        LearnerKind::Perceptron => "hidden",
+        LearnerKind::Classic => "cells",
+        LearnerKind::Paths | LearnerKind::Q => "stored",
+    };
+    let parts = format!("score =     win +   block + position + {learned:>8}");
+    text += &format!("\n{STRONG}  cell    {parts}   minimax, for {side}{STRONG:#}\n");
+
+    for it in &scores.cells {
+        let Some(&value) = judged.values.get(&it.cell) else {
+            continue;
+        };
+        let name = match board.cell_name(it.cell) {
+            name if played == Some(it.cell) => format!("({name})"),
+            name => format!(" {name}"),
+        };
+        let is_sharp = judged.sharp.is_some_and(|sharp| sharp.contains(it.cell));
+
+        text += &format!(
+            "  {name:<5}{:>8.2} {:>9.2} {:>9.2}",
+            it.total, it.win, it.block
+        );
+        text += &format!(
+            " {:>10.2} {:>10.2}   {}",
+            it.position,
+            it.hidden,
+            coloured(value)
+        );
+        text += if is_sharp { ", sharp\n" } else { "\n" };
+    }
+
+    if let rest @ 1.. = scores.cells.len() - judged.values.len() {
+        text += &format!("{FAINT}  and {rest} more, scored no higher{FAINT:#}\n");
+    }
+    text + "\n"
+}
+
+pub(super) fn end(game: &Game, review: Option<Review>) -> String {
+    let mut text = match game.state.outcome() {
+        Some(Outcome::Win(winner)) if winner == game.person => format!("{GOOD}You win.{GOOD:#}\n"),
+        Some(Outcome::Win(winner)) => format!("{BAD}{winner} wins.{BAD:#}\n"),
+        Some(Outcome::Draw) => format!("{STRONG}It is a draw.{STRONG:#}\n"),
+        None => String::new(),
+    };
+
+    if !game.moves().is_empty() {
+        let names = |cells: &[Cell]| labels(game.state.board(), cells.iter().copied());
+        let lines: Vec<String> = game.moves().chunks(MOVES_ON_A_LINE).map(names).collect();
+
+        text += &format!("Moves: {}\n", lines.join("\n       "));
+        text.extend(review.map(|review| first_mistakes(game, &review)));
+    }
+
+    let score = game.score();
+    let (you, opponent, draws) = (score.you, score.opponent, score.draws);
+    if you + opponent + draws > 0 {
+        text += &format!("Score: you {you}, opponent {opponent}, drawn {draws}\n");
+    }
+    text
+}
+
+/// How far back minimax got, the first mistake, and the person's own first.
+fn first_mistakes(game: &Game, review: &Review) -> String {
+    let board = game.state.board();
+    let mut findings = Vec::new();
+
+    if let number @ 1.. = review.undecided_moves() {
+        let made = &review.moves[number - 1];
+        let (side, name) = (made.side, board.cell_name(made.played));
+
+        let standing = match made.after.value {
+            _ if number == review.moves.len() && game.state.is_over() => None,
+            Some(Value::Win) => Some(format!("{side} could force a win")),
+            Some(Value::Loss) => Some(format!("{} could force a win", side.other())),
+            draw => draw.map(|_| "perfect play gave a draw".into()),
+        };
+        let standing = standing.map(|it| format!("\nAfter move {number}, {side}'s {name}, {it}."));
+
+        findings.push(format!(
+            "{UNSURE}undecided{UNSURE:#}; judging the moves up to number {number} needs more --advice-time.{}",
+            standing.unwrap_or_default()
+        ));
+    }
+
+    let first = review.mistakes().next();
+    let own = review.mistakes().find(|made| made.side == game.person);
+
+    for made in first.into_iter().chain(own.filter(|_| own != first)) {
+        let (number, before, after) = (made.number, made.before, made.after);
+        let (name, better) = (
+            board.cell_name(made.played),
+            alternatives(board, &made.optimal),
+        );
+        let whose = match made.side {
+            side if side == game.person => "your".into(),
+            side => format!("{side}'s"),
+        };
+
+        findings.push(format!(
+            "move {number}, {whose} {name}, turned a {before} into a {after}; better was {better}."
+        ));
+    }
+
+    if findings.is_empty() {
+        findings.push("none, by either side.".into());
+    }
+    format!("First mistake: {}\n", findings.join("\nThen: "))
+}
+
+/// Cells as a choice: `2, 4 or 6`.
+fn alternatives(board: Variant, cells: &[Cell]) -> String {
+    let names = labels(board, cells.iter().copied());
+
+    match names.rsplit_once(' ') {
+        Some((others, last)) => format!("{} or {last}", others.replace(' ', ", ")),
+        None => names,
+    }
+}
