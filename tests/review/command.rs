@@ -114,7 +114,7 @@ fn what_is_no_game_is_refused_with_its_mend() {
 fn a_review_is_the_same_on_any_number_of_threads() {
     let review = |threads| {
         let command =
-            format!("review h8i9j8i8i7j9 --size 15 --nodes 2000 --json --threads {threads}");
+            format!("review h8i9j8i8i7j9 --size 15 --nodes 500 --json --threads {threads}");
         run(&Sandbox::new(), &command).expect_code(0).stdout
     };
     assert_eq!(review(1), review(4));

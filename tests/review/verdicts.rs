@@ -142,7 +142,7 @@ fn no_clock_changes_a_review_that_counts_nodes() {
     for (game, patient) in [
         (large(IGNORED_THREE), reviewer()),
         (
-            first_game("(;SZ[4]GC[3 in a row];B[aa])"),
+            first_game("(;SZ[4]GC[3 in a row; opening moves: 0];B[aa])"),
             Reviewer::default(),
         ),
     ] {
@@ -200,7 +200,7 @@ fn a_position_goes_to_the_solver_else_the_prover_else_the_engine() {
     let estimated = assess(first_game("(;SZ[8];B[dd])"));
     assert!(estimated.standing.value.is_none() && estimated.standing.win_chance.is_some());
 
-    let undecided = assess(first_game("(;SZ[6:5]GC[4 in a row];B[aa])"));
+    let undecided = assess(first_game("(;SZ[6:5]GC[4 in a row; opening moves: 0];B[aa])"));
     assert!(undecided.standing.win_chance.is_none() && undecided.moves.is_empty());
 }
 

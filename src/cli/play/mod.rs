@@ -97,10 +97,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         None if flags.board.variant()?.small().is_some() => PlayerName::Net,
         None => PlayerName::Engine(Default::default()),
     };
-    ensure!(
-        args.players.lookahead.is_none() || !name.plays_only_five(),
-        "--lookahead is for the nets of boards up to 8x8: `engine` has a search of its own"
-    );
 
     // A fresh seed comes from the system's randomness, and is short enough to type in again.
     let fresh_seed = || RandomState::new().hash_one(()) % 1_000_000;
