@@ -200,7 +200,9 @@ fn a_position_goes_to_the_solver_else_the_prover_else_the_engine() {
     let estimated = assess(first_game("(;SZ[8];B[dd])"));
     assert!(estimated.standing.value.is_none() && estimated.standing.win_chance.is_some());
 
-    let undecided = assess(first_game("(;SZ[6:5]GC[4 in a row; opening moves: 0];B[aa])"));
+    let undecided = assess(first_game(
+        "(;SZ[6:5]GC[4 in a row; opening moves: 0];B[aa])",
+    ));
     assert!(undecided.standing.win_chance.is_none() && undecided.moves.is_empty());
 }
 
