@@ -5,7 +5,6 @@ use super::openings::{Openings, Solver};
 use super::runner::{self, Table};
 use super::score::{Sample, Score};
 use super::tally::{Seen, Sprt, Tally};
-use crate::formats::store;
 use crate::game::{Board, Cell, Variant};
 use crate::gomoku::opening;
 use crate::limits::Undecided;
@@ -86,18 +85,17 @@ pub struct Contest<'a> {
     pub(crate) names: Vec<String>,
     pub(crate) settings: MatchSettings,
     loader: &'a Loader,
+    written: &'a [PlayerName],
     referee: Referee,
     /// The board, unless a player is made for five in a row, whose referee then has them all.
     small: Option<Board>,
-    entrants: Vec<Entrant<'a>>,
+    /// On a small board: each player, which all tables share, and whether it is meant to be proved.
+    players: Vec<(Box<dyn Player>, bool)>,
+    /// In five in a row each table has its own copies. These were made to check the names.
+    spares: Vec<Option<Box<dyn Agent>>>,
 }
 
-struct Entrant<'a> {
-    written: &'a PlayerName,
-    /// A copy that is not playing. The first is made to check the player before any game.
-    idle: Option<Box<dyn Agent>>,
-    is_meant_to_be_proved: bool,
-}
+type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
 
 impl<'a> Contest<'a> {
     /// Makes the players.
@@ -106,44 +104,46 @@ impl<'a> Contest<'a> {
     /// If a player cannot be made.
     pub fn new(
         loader: &'a Loader,
-        players: &'a [PlayerName],
+        written: &'a [PlayerName],
         board: Variant,
         settings: MatchSettings,
     ) -> Result<Self, LoadError> {
         let mut small = board.small();
-        for player in players {
-            if loader.is_for_five(player)? {
+        for name in written {
+            if loader.is_for_five(name)? {
                 small = None;
             }
         }
+        let (mut names, mut players, mut spares) = (Vec::new(), Vec::new(), Vec::new());
 
-        let mut contest = Self {
-            names: Vec::new(),
+        for name in written {
+            if let Some(board) = small {
+                let model = loader.small_model(name, board)?;
+                let has_goal = model.is_some_and(|it| it.model.recipe().goal != Goal::Practice);
+                let Loaded { name, player } = loader.load_player(name, board)?;
+                names.push(name);
+                players.push((player, has_goal));
+            } else {
+                let Loaded { name, player } = loader.make(name, board.five()?)?;
+                names.push(name);
+                spares.push(Some(player));
+            }
+        }
+
+        Ok(Self {
+            names,
             settings,
             loader,
+            written,
             referee: Referee {
                 board,
                 on_fault: small.map_or(OnFault::Forfeit(loader.longest_move()), |_| OnFault::Fail),
                 stop: loader.search_limits().stop().clone(),
             },
             small,
-            entrants: Vec::new(),
-        };
-
-        for written in players {
-            let model = small.map(|board| loader.small_model(written, board));
-            let model = model.transpose()?.flatten();
-            let Loaded { name, player } = contest.load(written)?;
-
-            contest.names.push(name);
-            contest.entrants.push(Entrant {
-                written,
-                idle: Some(player),
-                is_meant_to_be_proved: model
-                    .is_some_and(|found| found.model.recipe().goal != Goal::Practice),
-            });
-        }
-        Ok(contest)
+            players,
+            spares,
+        })
     }
 
     /// How many moves a drawn opening has.
@@ -160,53 +160,41 @@ impl<'a> Contest<'a> {
         pair: [usize; 2],
         mut on_event: impl FnMut(Event) + Send,
     ) -> Result<Score, PlayerError> {
-        let idle = pair.map(|place| self.entrants[place].idle.take());
-        let agents = self.seat(pair, idle)?;
-        let names = pair.map(|place| self.names[place].clone());
-        let board = self.referee.board;
+        let (names, board) = (pair.map(|it| self.names[it].clone()), self.referee.board);
+        let mut spares = pair.map(|place| self.spares.get_mut(place)?.take());
+        let mut max_repeats = MAX_REPEATS;
+        let (referee, mut tables) = (&self.referee, Vec::<Table>::new());
 
-        let (Some(small), [Some(a), Some(b)]) =
-            (self.small, agents.each_ref().map(|it| it.as_player()))
-        else {
-            let sample = self.play_agents(pair, agents, &mut on_event)?;
-            return Ok(Score::sampled(names, board, sample));
-        };
-
-        let score = match self.weigh(small, [a, b], &mut on_event) {
-            Ok(Some(odds)) => Ok(Score::exact(names, board, odds)),
-            Ok(None) => (self.play_players(pair, small, [a, b], &mut on_event))
-                .map(|sample| Score::sampled(names, board, sample)),
-            Err(error) => Err(error),
-        };
-
-        // A small board's players keep what they have solved for their next opponent.
-        for (place, agent) in pair.into_iter().zip(agents) {
-            self.entrants[place].idle = Some(agent);
+        if let Some(small) = self.small {
+            let players = pair.map(|place| &*self.players[place].0);
+            if let Some(odds) = self.weigh(small, players, &mut on_event)? {
+                return Ok(Score::exact(names, board, odds));
+            }
+            for _ in 0..self.tables(pair) {
+                tables.push(Box::new(move |start| {
+                    referee.play_small(small, players, start)
+                }));
+            }
+        } else {
+            let mut copy = |seat: usize| match spares[seat].take() {
+                Some(spare) => Ok(spare),
+                None => (self.loader.make(&self.written[pair[seat]], board))
+                    .map(|loaded| loaded.player)
+                    .map_err(|error| PlayerError::Failed(error.into())),
+            };
+            for _ in 0..self.tables(pair) {
+                let (mut a, mut b) = (copy(0)?, copy(1)?);
+                if a.is_repeatable() && b.is_repeatable() {
+                    max_repeats = 0;
+                }
+                tables.push(Box::new(move |start| {
+                    referee.play([&mut *a, &mut *b], start)
+                }));
+            }
         }
-        score
-    }
 
-    fn load(&self, name: &PlayerName) -> Result<Loaded, LoadError> {
-        match self.small {
-            Some(board) => self.loader.load_player(name, board).map(Loaded::from),
-            None => self.loader.make(name, self.referee.board.five()?),
-        }
-    }
-
-    /// Copies of two players, as far as none are `idle`.
-    fn seat(
-        &self,
-        [a, b]: [usize; 2],
-        [idle_a, idle_b]: [Option<Box<dyn Agent>>; 2],
-    ) -> Result<[Box<dyn Agent>; 2], PlayerError> {
-        let copy = |place: usize| match self.load(self.entrants[place].written) {
-            Ok(loaded) => Ok(loaded.player),
-            Err(error) => Err(PlayerError::Failed(error.into())),
-        };
-        Ok([
-            idle_a.map_or_else(|| copy(a), Ok)?,
-            idle_b.map_or_else(|| copy(b), Ok)?,
-        ])
+        let sample = self.sample(pair, tables, max_repeats, &mut on_event)?;
+        Ok(Score::sampled(names, board, sample))
     }
 
     /// The exact odds, if they are wanted and within reach.
@@ -214,7 +202,7 @@ impl<'a> Contest<'a> {
         &self,
         board: Board,
         [a, b]: [&dyn Player; 2],
-        on_event: &mut (dyn FnMut(Event) + Send),
+        on_event: Listener,
     ) -> Result<Option<OddsBySide>, PlayerError> {
         let settings = &self.settings;
         let needs_games =
@@ -224,118 +212,67 @@ impl<'a> Contest<'a> {
         }
 
         match exact_odds(a, b, board, &self.loader.search_limits()) {
-            Ok(odds) => Ok(Some(odds)),
-            Err(OddsError::Player(PlayerError::Undecided(limit)))
-                if limit != Undecided::Stopped =>
-            {
-                on_event(Event::TooManyToWeigh(limit));
-                Ok(None)
-            }
-            Err(OddsError::Player(error)) => Err(error),
-            Err(OddsError::NotListed) => Ok(None),
+            Ok(odds) => return Ok(Some(odds)),
+            Err(OddsError::Player(PlayerError::Undecided(
+                limit @ (Undecided::Time | Undecided::Memory),
+            ))) => on_event(Event::TooManyToWeigh(limit)),
+            Err(OddsError::Player(error)) => return Err(error),
+            Err(OddsError::NotListed) => {}
         }
+        Ok(None)
     }
 
-    /// Each table gets its own copies of the agents.
-    fn play_agents(
-        &self,
-        pair: [usize; 2],
-        first: [Box<dyn Agent>; 2],
-        on_event: &mut (dyn FnMut(Event) + Send),
-    ) -> Result<Sample, PlayerError> {
-        // A function of the caller's is asked on the caller's thread, so it has all cores to itself.
-        let [a, b] = pair.map(|place| match self.entrants[place].written {
-            PlayerName::Function(_) => usize::MAX,
-            name => name.threads(),
-        });
-        let is_repeatable = first.iter().all(|agent| agent.is_repeatable());
+    /// How many games go at a time. A function is asked on its caller's thread, and a shared player
+    /// that is only observed may have a memory, so those get their games in order.
+    fn tables(&self, pair: [usize; 2]) -> usize {
+        let [a, b] = pair.map(
+            |place| match (&self.written[place], self.players.get(place)) {
+                (PlayerName::Function(_), _) => usize::MAX,
+                (_, Some((it, _))) if it.nature().coverage() == Coverage::Observed => usize::MAX,
+                (name, _) => name.threads(),
+            },
+        );
 
-        let copies = (1..self.tables(a.max(b))).map(|_| self.seat(pair, [None, None]));
-        let referee = &self.referee;
-        let table = |[mut a, mut b]: [Box<dyn Agent>; 2]| -> Table {
-            Box::new(move |start| referee.play([&mut *a, &mut *b], start))
-        };
-        let tables = [Ok(first)]
-            .into_iter()
-            .chain(copies)
-            .map(|it| it.map(table));
-
-        let max_repeats = if is_repeatable { 0 } else { MAX_REPEATS };
-        self.sample(
-            tables.collect::<Result<_, _>>()?,
-            max_repeats,
-            [None; 2],
-            on_event,
-        )
-    }
-
-    /// All tables share the players.
-    fn play_players(
-        &self,
-        pair: [usize; 2],
-        board: Board,
-        players: [&dyn Player; 2],
-        on_event: &mut (dyn FnMut(Event) + Send),
-    ) -> Result<Sample, PlayerError> {
-        // A player that is only observed may have a memory, so it gets its games in order.
-        let may_remember = (players.iter()).any(|it| it.nature().coverage() == Coverage::Observed);
-        let count = self.tables(if may_remember { usize::MAX } else { 1 });
-
-        let referee = &self.referee;
-        let table = |_| -> Table { Box::new(move |it| referee.play_small(board, players, it)) };
-        let is_proved = |seat: usize| self.entrants[pair[seat]].is_meant_to_be_proved;
-        let proved = [0, 1].map(|seat| is_proved(seat).then_some((players[seat], board)));
-
-        self.sample(
-            (0..count).map(table).collect(),
-            MAX_REPEATS,
-            proved,
-            on_event,
-        )
-    }
-
-    /// How many games go at a time, if each takes so many threads.
-    fn tables(&self, threads: usize) -> usize {
-        let tables = rayon::current_num_threads() / threads;
+        let tables = rayon::current_num_threads() / a.max(b);
         tables.min(self.settings.games as usize).max(1)
     }
 
     fn sample(
         &self,
+        pair: [usize; 2],
         tables: Vec<Table>,
         max_repeats: u64,
-        proved: [Option<(&dyn Player, Board)>; 2],
-        on_event: &mut (dyn FnMut(Event) + Send),
+        on_event: Listener,
     ) -> Result<Sample, PlayerError> {
-        let MatchSettings {
-            games, seed, sprt, ..
-        } = self.settings;
-        let judge;
-        let openings = match self.small {
-            _ if !self.settings.openings.is_empty() => Openings::Listed(&self.settings.openings),
-            Some(board) => {
-                let solver = Solver::new(board, self.loader.search_limits());
-                Openings::Solved(self.opening(), solver.into())
-            }
-            None => {
-                judge = store::gomoku_net();
-                Openings::Judged(self.opening(), self.referee.board, &judge)
-            }
+        let (games, sprt) = (self.settings.games, self.settings.sprt);
+        let openings = Openings {
+            board: self.referee.board,
+            seed: self.settings.seed,
+            listed: &self.settings.openings,
+            moves: self.opening(),
+            solver: (self.small).map(|board| Solver::new(board, self.loader.search_limits())),
         };
+        let proved = pair.map(|place| {
+            let (player, has_goal) = self.players.get(place)?;
+            has_goal.then_some((&**player, self.small?))
+        });
 
         let round = openings.round();
-        let (mut sample, mut seen) = (Sample::default(), Seen::new(round.is_some()));
+        let (mut sample, mut seen) = (Sample::default(), Seen::default());
+        sample.tally.starts = round.and(Some(0));
 
-        runner::run(tables, openings, games, seed, |finished| {
+        runner::run(tables, openings, games, |finished| {
             let goes_on = finished.iter().all(|(game, is_level)| {
-                sample.add(game, *is_level, &mut seen, proved);
-                let tally = &sample.tally;
+                sample.note_opening(game, *is_level, proved);
+                let tally = &mut sample.tally;
+                tally.add(game, &mut seen);
                 on_event(Event::Game(game, tally));
 
                 sample.gain_shown = sprt.and_then(|sprt| sprt.answer(tally));
                 sample.is_exhausted = tally.is_monotonous()
-                    && tally.games() < games.into()
-                    && round.is_some_and(|round| tally.games() >= round + max_repeats);
+                    && round.is_some_and(|it| {
+                        (it + max_repeats..games.into()).contains(&tally.games())
+                    });
                 sample.gain_shown.is_none() && !sample.is_exhausted
             });
             on_event(Event::Pause);

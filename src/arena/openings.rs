@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::formats::store;
 use crate::game::random::{self, Generator};
 use crate::game::{Board, Cell, Cells, Position, Variant};
-use crate::gomoku::{Engine, Net, SearchLimits, opening};
+use crate::gomoku::{Engine, SearchLimits, opening};
 use crate::limits::{Limits, Undecided};
 use crate::player::Start;
 use crate::solve::{Oracle, Value};
@@ -23,62 +24,62 @@ const MAX_QUICK_CELLS: usize = 20;
 const ENGINE_TRIES: usize = 16;
 const ENGINE_NODES: u64 = 1000;
 
-pub(super) enum Openings<'a> {
-    /// These in turn, and from the first again if they run out.
-    Listed(&'a [Vec<Cell>]),
-    /// So many moves that keep the board's value.
-    Solved(usize, Box<Solver>),
-    /// So many marks, anywhere on the board, that an engine with this net finds level.
-    Judged(usize, Variant, &'a Net),
+pub(super) struct Openings<'a> {
+    pub(super) board: Variant,
+    pub(super) seed: u64,
+    /// These are taken in turn. If there are none, so many moves are drawn.
+    pub(super) listed: &'a [Vec<Cell>],
+    pub(super) moves: usize,
+    /// Without it, the built-in engine judges what is level.
+    pub(super) solver: Option<Solver>,
 }
 
-/// A game that has its number, and its opening unless an engine is still to judge that.
-pub(super) struct Deal<'a> {
-    pub(super) number: u32,
+/// A game that has its number, and its opening unless the engine is still to judge so many marks.
+pub(super) struct Deal {
     /// Where the solver was asked: whether each move is known to keep the board's value.
     pub(super) is_level: Option<bool>,
+    number: u32,
     opening: Vec<Cell>,
-    judge: Option<(usize, Variant, &'a Net)>,
+    to_judge: Option<(Variant, usize)>,
     rng: Generator,
 }
 
-impl<'a> Openings<'a> {
+impl Openings<'_> {
     /// After how many games the same starts come again. Drawn ones never come round.
     pub(super) fn round(&self) -> Option<u64> {
-        match self {
-            Self::Listed(list) => Some(2 * list.len() as u64),
-            Self::Solved(moves, _) | Self::Judged(moves, ..) => (*moves == 0).then_some(2),
-        }
+        (self.moves == 0 || !self.listed.is_empty()).then_some(2 * self.listed.len().max(1) as u64)
     }
 
     /// The solver learns as it goes, so games are dealt in order, whatever the threads.
-    pub(super) fn deal(&mut self, seed: u64, number: u32) -> Result<Deal<'a>, Undecided> {
+    pub(super) fn deal(&mut self, number: u32) -> Result<Deal, Undecided> {
         let mut deal = Deal {
-            number,
             is_level: None,
+            number,
             opening: Vec::new(),
-            judge: None,
-            rng: Start::rng_of_pair(seed, number),
+            to_judge: None,
+            rng: Start::rng_of_pair(self.seed, number),
         };
 
-        match *self {
-            Self::Listed(list) => deal.opening = list[number as usize / 2 % list.len()].clone(),
-            Self::Solved(moves, ref mut solver) => solver.draw(moves, &mut deal)?,
-            Self::Judged(marks, board, net) => deal.judge = Some((marks, board, net)),
+        match (self.listed.len(), &mut self.solver) {
+            (0, None) => deal.to_judge = Some((self.board, self.moves)),
+            (0, Some(_)) if self.moves == 0 => {}
+            (0, Some(solver)) => solver.draw(self.moves, &mut deal)?,
+            (count, _) => deal.opening = self.listed[number as usize / 2 % count].clone(),
         }
         Ok(deal)
     }
 }
 
-impl Deal<'_> {
+impl Deal {
     /// The engine's judgement is slow and needs no order, so it comes on the game's own thread.
     pub(super) fn start(mut self) -> Start {
-        if let Some((marks, board, net)) = self.judge {
-            let mut engine = Engine::new(net.clone());
+        if let Some((board, marks)) = self.to_judge {
+            let mut engine = Engine::new(store::gomoku_net());
 
             let level = opening::level(board, marks, ENGINE_TRIES, &mut self.rng, |opening| {
-                let result = engine.think(opening, SearchLimits::nodes(ENGINE_NODES));
-                result.map_or(0.0, |result| result.win_chance())
+                let result =
+                    (marks > 0).then(|| engine.think(opening, SearchLimits::nodes(ENGINE_NODES)));
+                result.flatten().map_or(0.0, |result| result.win_chance())
             });
             self.opening = level.moves().to_vec();
         }
@@ -110,9 +111,6 @@ impl Solver {
 
     /// The opening never completes a line, and keeps the board's value as far as the solver can tell.
     fn draw(&mut self, moves: usize, deal: &mut Deal) -> Result<(), Undecided> {
-        if moves == 0 {
-            return Ok(());
-        }
         let mut position = Position::start(self.board);
         let mut value = self.value(&position)?;
 

@@ -26,12 +26,10 @@ pub(super) fn run(
     tables: Vec<Table>,
     openings: Openings,
     games: u32,
-    seed: u64,
     report: impl FnMut(Vec<Finished>) -> bool + Send,
 ) -> Result<(), PlayerError> {
     let desk = Mutex::new(Desk {
         openings,
-        seed,
         undealt: 0..games,
         early: BTreeMap::new(),
         due: 0,
@@ -60,7 +58,6 @@ pub(super) fn run(
 /// What the tables share.
 struct Desk<'a, Report> {
     openings: Openings<'a>,
-    seed: u64,
     undealt: Range<u32>,
     /// Runs of games that wait for earlier ones, by their first number.
     early: BTreeMap<u32, Vec<Finished>>,
@@ -76,8 +73,7 @@ fn work(mut table: Table, desk: &Mutex<Desk<impl FnMut(Vec<Finished>) -> bool>>)
 
     loop {
         let started = Instant::now();
-        let deals = desk().deal(size);
-        let Some(first) = deals.first().map(|deal| deal.number) else {
+        let Some((first, deals)) = desk().deal(size) else {
             return;
         };
 
@@ -95,18 +91,18 @@ fn work(mut table: Table, desk: &Mutex<Desk<impl FnMut(Vec<Finished>) -> bool>>)
     }
 }
 
-impl<'a, Report: FnMut(Vec<Finished>) -> bool> Desk<'a, Report> {
-    fn deal(&mut self, size: usize) -> Vec<Deal<'a>> {
-        if self.report.is_none() || self.failure.is_some() {
-            return Vec::new();
+impl<Report: FnMut(Vec<Finished>) -> bool> Desk<'_, Report> {
+    /// The next games and the number of the first, unless the match is over.
+    fn deal(&mut self, size: usize) -> Option<(u32, Vec<Deal>)> {
+        if self.undealt.is_empty() || self.report.is_none() || self.failure.is_some() {
+            return None;
         }
+        let first = self.undealt.start;
 
         let numbers = self.undealt.by_ref().take(size);
-        let deals = numbers.map(|number| self.openings.deal(self.seed, number));
-        deals.collect::<Result<_, _>>().unwrap_or_else(|limit| {
-            self.failure = Some(limit.into());
-            Vec::new()
-        })
+        let deals: Result<_, _> = numbers.map(|number| self.openings.deal(number)).collect();
+        let deals = deals.map_err(|limit| self.failure = Some(limit.into()));
+        Some((first, deals.ok()?))
     }
 
     fn receive(&mut self, first: u32, games: Vec<Finished>, ending: Result<(), PlayerError>) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::tally::{Seen, Tally, elo};
+use super::tally::{Tally, elo};
 use crate::game::{Board, Mark, Position, Variant};
 use crate::player::{PlayedGame, Player};
 use crate::verify::{Odds, OddsBySide};
@@ -41,14 +41,12 @@ pub(crate) struct Strayed {
 }
 
 impl Sample {
-    pub(super) fn add(
+    pub(super) fn note_opening(
         &mut self,
         game: &PlayedGame,
         is_level: Option<bool>,
-        seen: &mut Seen,
         proved: [Option<(&dyn Player, Board)>; 2],
     ) {
-        self.tally.add(game, seen);
         if let Some(is_level) = is_level {
             *self.level.get_or_insert(0) += u64::from(is_level);
         }

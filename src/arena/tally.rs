@@ -51,24 +51,16 @@ pub struct Tally {
     all: Counts,
     distinct: Counts,
     /// How many different openings and sides the games had, unless each opening is drawn afresh.
-    starts: Option<u64>,
+    pub(super) starts: Option<u64>,
     /// How many games the first player and the second lost on time or by a fault.
     pub forfeits: [u64; 2],
 }
 
-/// The hashes of the games so far, and of their starts if those come round again.
+/// The hashes of the games so far, and of their starts.
+#[derive(Default)]
 pub(super) struct Seen {
     games: FxHashSet<u64>,
-    starts: Option<FxHashSet<u64>>,
-}
-
-impl Seen {
-    pub(super) fn new(starts_repeat: bool) -> Self {
-        Self {
-            games: FxHashSet::default(),
-            starts: starts_repeat.then(FxHashSet::default),
-        }
-    }
+    starts: FxHashSet<u64>,
 }
 
 impl Tally {
@@ -79,9 +71,8 @@ impl Tally {
         let start = marks.fold(game.side as u64, |sum, it| sum ^ scramble(it as u64));
         let whole = (played.iter()).fold(start, |hash, cell| scramble(hash) ^ cell.number() as u64);
 
-        if let Some(starts) = &mut seen.starts {
-            starts.insert(start);
-            self.starts = Some(starts.len() as u64);
+        if let Some(starts) = &mut self.starts {
+            *starts += u64::from(seen.starts.insert(start));
         }
 
         let score = game.outcome.score_for(game.side);

@@ -26,7 +26,7 @@ pub(crate) mod tree;
 pub use boards::{Marks, Reader, Row, Rows, position};
 pub use error::ReadError;
 pub use log::{LogError, LogFile, logs};
-pub use openings::{OpeningsError, openings};
+pub use openings::openings;
 pub use records::Records;
 pub use sheet::{TextError, text};
 pub use tree::TreeError;

@@ -2,29 +2,12 @@
 
 use std::io::Read;
 
-use super::TextError;
 use super::boards::{BOARD_NAMES, LIST_NAMES};
+use super::error::{ReadError, malformed};
 use super::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
 use crate::game::{Cell, Note, State, Variant, move_list};
 
 const MAX_OPENINGS: usize = 200_000;
-
-/// Why a file of openings was refused.
-#[derive(Debug, thiserror::Error)]
-pub enum OpeningsError {
-    /// The line with this number is no opening.
-    #[error("line {0}: {1}")]
-    Line(u64, String),
-    /// The file holds no opening.
-    #[error("it holds no opening: write one on each line, such as h8i9j10")]
-    Empty,
-    /// The file is past the limit.
-    #[error("it holds more than {MAX_OPENINGS} openings: leave some out")]
-    TooMany,
-    /// The file is not text, or reading it failed.
-    #[error(transparent)]
-    Text(#[from] TextError),
-}
 
 /// Reads an opening from each line: moves such as `b2a1`, or offsets such as `0,0, -1,-1`.
 /// The notes say what had to be assumed.
@@ -34,7 +17,7 @@ pub enum OpeningsError {
 pub fn openings(
     input: impl Read,
     board: Variant,
-) -> Result<(Vec<Vec<Cell>>, Vec<Note>), OpeningsError> {
+) -> Result<(Vec<Vec<Cell>>, Vec<Note>), ReadError> {
     let (mut openings, mut notes) = (Vec::new(), Vec::new());
     let mut lines = Lines::new(input)?;
     let mut column = None;
@@ -43,7 +26,7 @@ pub fn openings(
         if line.is_filler() {
             continue;
         }
-        let refusal = |why: &str| OpeningsError::Line(line.number, why.into());
+        let refusal = |why: &str| ReadError::Malformed(format!("line {}: {why}", line.number));
         let row = line.text.as_deref();
         let row = row.ok_or_else(|| refusal(&format!("it is longer than {MAX_BYTES} bytes")))?;
 
@@ -69,14 +52,16 @@ pub fn openings(
                 "the game is over after these moves; an opening must leave it open",
             ));
         } else if openings.len() == MAX_OPENINGS {
-            return Err(OpeningsError::TooMany);
+            return malformed(format!(
+                "it holds more than {MAX_OPENINGS} openings: leave some out"
+            ));
         }
         openings.push(state.moves().to_vec());
         notes.extend(note.filter(|note| !notes.contains(note)));
     }
 
     if openings.is_empty() {
-        return Err(OpeningsError::Empty);
+        return malformed("it holds no opening: write one on each line, such as h8i9j10");
     }
     Ok((openings, notes))
 }

@@ -1,4 +1,4 @@
-//! The hunt for a game that beats a player. ProofResult none proves nothing.
+//! The hunt for a game that beats a player. Finding none proves nothing.
 
 use crate::game::{Cell, Mark, Outcome, State, Variant, random};
 use crate::gomoku::engine::{Engine, SearchLimits};

@@ -38,8 +38,8 @@ pub struct Brain<'a> {
     game: Option<Game>,
     /// From `BOARD` to `DONE`: the stones so far or the first fault among them, and whether a move is wanted.
     incoming: Option<(Result<Game, String>, bool)>,
-    /// With the board and the table's size that it was made for.
-    engine: Option<((Variant, usize), Engine)>,
+    /// With the board that it was made for.
+    engine: Option<(Variant, Engine)>,
     /// What was wrong with an `INFO` line. That gets no answer, so it is said before the next move.
     complaint: Option<String>,
 }
@@ -172,22 +172,19 @@ impl<'a> Brain<'a> {
     }
 
     fn engine(&mut self, board: Variant) -> Result<&mut Engine, String> {
-        let wanted = (board, self.info.table_bytes());
-
-        let engine = match self.engine.take() {
-            Some((made_for, engine)) if made_for == wanted => engine,
-            earlier => {
-                let net = match earlier {
-                    Some(((own, _), engine)) if own == board => engine.net.clone(),
-                    _ => (self.nets)(board)?,
-                };
-                let mut engine = Engine::new(net);
-                engine.table_bytes = wanted.1;
-                engine.prepare(board);
-                engine
-            }
+        let (_, engine) = match self.engine.take() {
+            Some(kept) if kept.0 == board => self.engine.insert(kept),
+            _ => self
+                .engine
+                .insert((board, Engine::new((self.nets)(board)?))),
         };
-        Ok(&mut self.engine.insert((wanted, engine)).1)
+
+        // A table that was made before the limit came may be too large.
+        if engine.table_bytes != self.info.table_bytes() {
+            engine.table_bytes = self.info.table_bytes();
+            engine.prepare(board);
+        }
+        Ok(engine)
     }
 
     /// Moves in `game`, which then is the game.

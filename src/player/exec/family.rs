@@ -5,82 +5,51 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitSta
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A child is waited for only as it leaves this list. Until then no other process can get its
-/// id, so a signal cannot reach a stranger.
-static RUNNING: Mutex<Running> = Mutex::new(Running {
-    children: Vec::new(),
-    is_closed: false,
-});
+/// id, so a signal cannot reach a stranger. Once the list is gone, no program may start.
+static RUNNING: Mutex<Option<Vec<Child>>> = Mutex::new(Some(Vec::new()));
 
-struct Running {
-    children: Vec<Child>,
-    is_closed: bool,
-}
-
-fn running() -> MutexGuard<'static, Running> {
+fn running() -> MutexGuard<'static, Option<Vec<Child>>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends every running [`Program`](super::Program), and lets no other start.
+/// Ends every running program, and lets no other start.
 ///
 /// Programs run apart from the terminal's Ctrl-C, and [`std::process::exit`] drops nothing. So
 /// call this from a Ctrl-C handler, on the way out.
 pub(crate) fn end_all() {
     let mut running = running();
-    running.is_closed = true;
-
-    for child in running.children.drain(..) {
-        end(child);
-    }
+    running
+        .take()
+        .into_iter()
+        .flatten()
+        .for_each(|child| _ = kill(child));
 }
 
-/// A program and the processes that it starts. They end when this is dropped.
-#[derive(Debug)]
-pub(super) struct Family {
-    id: Option<u32>,
+type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+
+/// Starts a program in a process group of its own, and gives its id.
+pub(super) fn spawn(command: &mut Command) -> io::Result<(u32, Pipes)> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+
+    let mut running = running();
+    let children = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+    let child = children.push_mut(command.spawn()?);
+
+    let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+    Ok((child.id(), pipes))
 }
 
-pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+/// Ends a program and the processes that it started, and gives its status.
+pub(super) fn end(id: u32) -> Option<ExitStatus> {
+    let mut running = running();
+    let children = running.as_mut()?;
+    let place = children.iter().position(|child| child.id() == id)?;
 
-impl Family {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<(Self, Pipes)> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-
-        let mut running = running();
-        if running.is_closed {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-
-        let mut child = command.spawn()?;
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let id = Some(child.id());
-
-        running.children.push(child);
-        Ok((Self { id }, pipes))
-    }
-
-    /// The processes that descend from the program now, where the system tells.
-    pub(super) fn offspring(&self) -> Offspring {
-        self.id.map(Offspring::of).unwrap_or_default()
-    }
-
-    /// Ends them all. Gives the program's status, unless it was ended before.
-    pub(super) fn end(&mut self) -> Option<ExitStatus> {
-        let id = self.id.take()?;
-        let mut running = running();
-        let place = running.children.iter().position(|child| child.id() == id)?;
-
-        end(running.children.swap_remove(place))
-    }
+    kill(children.swap_remove(place))
 }
 
-impl Drop for Family {
-    fn drop(&mut self) {
-        self.end();
-    }
-}
-
-fn end(mut child: Child) -> Option<ExitStatus> {
+fn kill(mut child: Child) -> Option<ExitStatus> {
     let offspring = Offspring::of(child.id());
 
     // These fail only for processes that are gone already.
@@ -106,7 +75,7 @@ pub(super) struct Offspring {
 
 #[cfg(target_os = "linux")]
 impl Offspring {
-    fn of(ancestor: u32) -> Self {
+    pub(super) fn of(ancestor: u32) -> Self {
         use rustix::process::{Pid, PidfdFlags, pidfd_open};
 
         let mut handles = Vec::new();
@@ -117,12 +86,9 @@ impl Offspring {
 
             for thread in threads.into_iter().flatten().flatten() {
                 let ids = std::fs::read_to_string(thread.path().join("children"));
+                let ids = ids.unwrap_or_default();
 
-                for id in ids
-                    .unwrap_or_default()
-                    .split_whitespace()
-                    .flat_map(str::parse)
-                {
+                for id in ids.split_whitespace().flat_map(str::parse) {
                     let open = |pid| pidfd_open(pid, PidfdFlags::empty()).ok();
                     handles.extend(Pid::from_raw(id).and_then(open));
                     parents.push(id);
@@ -141,7 +107,7 @@ impl Offspring {
 
 #[cfg(not(target_os = "linux"))]
 impl Offspring {
-    fn of(_ancestor: u32) -> Self {
+    pub(super) fn of(_ancestor: u32) -> Self {
         Self::default()
     }
 

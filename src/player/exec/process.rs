@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::{Family, Offspring};
+use super::family::{self, Offspring};
 use super::launch::{Launch, StartError};
 use super::pipe::{Output, drain};
 use crate::limits::Deadline;
@@ -32,7 +32,8 @@ pub(crate) enum Silence {
 
 #[derive(Debug)]
 pub(crate) struct Process {
-    family: Family,
+    /// It is gone once the program was ended.
+    id: Option<u32>,
     offspring: Offspring,
     input: Option<std::process::ChildStdin>,
     output: Output,
@@ -48,8 +49,8 @@ impl Process {
             command.stderr(Stdio::piped());
         }
 
-        let (family, (input, stdout, stderr_pipe)) =
-            Family::spawn(&mut command).map_err(|cause| StartError::Refused {
+        let (id, (input, stdout, stderr_pipe)) =
+            family::spawn(&mut command).map_err(|cause| StartError::Refused {
                 program: command.get_program().to_string_lossy().into_owned(),
                 cause,
             })?;
@@ -66,7 +67,7 @@ impl Process {
         });
 
         Ok(Self {
-            family,
+            id: Some(id),
             offspring: Offspring::default(),
             input,
             output: Output::new(stdout),
@@ -128,14 +129,14 @@ impl Process {
     pub(super) fn close_input(&mut self) {
         if self.input.is_some() {
             // Once the program has left, nothing shows whose children these were.
-            self.offspring = self.family.offspring();
+            self.offspring = self.id.map(Offspring::of).unwrap_or_default();
             self.input = None;
         }
     }
 
     /// Ends the program and all that it started. Gives its status, the first time.
     pub(crate) fn end(&mut self) -> Option<ExitStatus> {
-        let status = self.family.end();
+        let status = self.id.take().and_then(family::end);
         self.offspring.end();
         self.input = None;
         status
