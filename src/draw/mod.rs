@@ -11,5 +11,4 @@ pub(crate) mod review;
 pub mod tree;
 pub mod weights;
 
-use drawing as font;
 pub use render::{DrawError, Format};

@@ -1,80 +1,35 @@
 //! The page's files. They are part of the binary, so no request ever reaches the disk.
 
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{Html, IntoResponse};
-
-use super::refusal::Refusal;
-
 macro_rules! files {
-    ($($name:literal),* $(,)?) => {
+    ($($name:literal)*) => {
         &[$(($name, include_str!(concat!("page/", $name)))),*]
     };
 }
 
-const FILES: &[(&str, &str)] = files![
-    "api.js",
-    "base.css",
-    "board-picker.js",
-    "board.css",
-    "board.js",
-    "cell.js",
-    "choices.js",
-    "controls.css",
-    "curve.css",
-    "curve.js",
-    "dom.js",
-    "game.js",
-    "icon.svg",
-    "insight.js",
-    "keys.js",
-    "latest.js",
-    "learn-form.js",
-    "learn.css",
-    "learn.js",
-    "learning-curve.js",
-    "main.js",
-    "memory.js",
-    "notation.js",
-    "opponents.js",
-    "play.css",
-    "play.js",
-    "records.js",
-    "review-curve.js",
-    "review.css",
-    "review.js",
-    "run.js",
-    "search-form.js",
-    "search.css",
-    "search.js",
-    "stage.js",
-    "stepper.js",
-    "steps.css",
-    "thinking.js",
-    "tree-fit.js",
-    "tree-layout.js",
-    "tree-moment.js",
-    "tree-node.js",
-    "tree.js",
-    "words.js",
-];
+const FILES: &[(&str, &str)] = files! {
+    "index.html" "icon.svg" "base.css" "controls.css" "main.js"
+    "api.js" "choices.js" "dom.js" "keys.js" "latest.js" "memory.js" "notation.js" "words.js"
+    "board.css" "board.js" "board-picker.js" "cell.js" "curve.css" "curve.js"
+    "play.css" "play.js" "game.js" "insight.js" "opponents.js" "thinking.js"
+    "review.css" "review.js" "review-curve.js" "records.js" "stepper.js" "steps.css"
+    "learn.css" "learn.js" "learn-form.js" "learning-curve.js" "run.js" "stage.js"
+    "search.css" "search.js" "search-form.js"
+    "tree.js" "tree-fit.js" "tree-layout.js" "tree-moment.js" "tree-node.js"
+};
 
-pub(super) async fn page() -> Html<&'static str> {
-    Html(include_str!("page/index.html"))
+pub(super) fn file(name: &str) -> Option<&'static str> {
+    FILES.iter().find(|file| file.0 == name).map(|file| file.1)
 }
 
-pub(super) async fn file(
-    name: Result<Path<String>, PathRejection>,
-) -> Result<impl IntoResponse, Refusal> {
-    let Path(name) = name?;
-    let found = FILES.iter().find(|(known, _)| *known == name);
-    let (_, text) = found.ok_or_else(|| Refusal::not_found("the page has no such file"))?;
-
-    let kind = match name.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        _ => "image/svg+xml",
-    };
-    Ok(([(CONTENT_TYPE, kind)], *text))
+/// The media type of one of the page's files, or of a download.
+pub(super) fn kind_of(name: &str) -> &'static str {
+    match name.rsplit('.').next().unwrap_or_default() {
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "csv" => "text/csv",
+        _ => "application/octet-stream",
+    }
 }

@@ -9,6 +9,9 @@ pub(super) const QUESTIONS: usize = 16;
 pub(super) const QUESTION_MEGABYTES: usize = 128;
 pub(super) const QUESTION_TIME: Duration = Duration::from_secs(5);
 
+/// The time that work gets to notice its own limit, before it is stopped.
+pub(super) const GRACE: Duration = Duration::from_millis(300);
+
 /// Shorter than the rest, since the page asks for a verdict after every move.
 pub(super) const VERDICT_TIME: Duration = Duration::from_secs(2);
 
@@ -16,7 +19,7 @@ pub(super) const VERDICT_TIME: Duration = Duration::from_secs(2);
 pub(super) const CONFIRMING_TIME: Duration = Duration::from_millis(400);
 
 /// A review counts nodes, and is stopped only on a machine that is far too slow or busy.
-pub(super) const REVIEW_TIME: Duration = Duration::from_secs(30);
+pub(super) const REVIEW_TIME: Duration = Duration::from_secs(120);
 
 pub(super) const DEPTH: u32 = 64;
 pub(super) const PLAYOUTS: u32 = 1_000_000;

@@ -1,18 +1,14 @@
 //! Whole games: reading a record, writing it as SGF, and reviewing it.
 
-use crate::analysis::{Review, Reviewer};
-use crate::formats::Records;
-use crate::game::{BoardChoice, Record, State, Variant};
-use axum::Json;
-use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bounds::{QUESTION_TIME, REVIEW_TIME};
-use super::events::Events;
-use super::question;
-use super::refusal::{Answer, Refusal, Sent};
-use super::state::Shared;
+use super::context::Context;
+use super::play;
+use super::refusal::{Answer, Refusal};
+use crate::analysis::{ReviewedMove, Reviewer};
+use crate::formats::Records;
+use crate::game::{BoardChoice, Record, State};
 
 /// A game, as `moves` or as a `record`.
 #[derive(Default, Deserialize)]
@@ -40,20 +36,34 @@ enum File {
 
 impl Source {
     /// The game, and how many the record holds.
-    fn read(self) -> Result<(Record, usize), Refusal> {
-        let parse = |board: &Option<String>| board.as_deref().map(question::board).transpose();
-        let (board, usual_board) = (parse(&self.board)?, parse(&self.usual_board)?);
+    fn read(self) -> Answer<(Record, usize)> {
+        let (board, usual_board) = (play::board(&self.board)?, play::board(&self.usual_board)?);
+        let bytes = self.record.map(|file| match file {
+            File::Text(text) => text.into_bytes(),
+            File::Bytes(bytes) => bytes,
+        });
 
-        let (mut record, games) = match &self.record {
+        let (mut record, games) = match bytes {
             None => {
-                let board = board.unwrap_or(crate::game::Board::classic().into());
-                let end = question::after(board, &self.moves)?;
-                (Record::new(State::start(board), end.moves().to_vec()), 1)
+                let end = play::after(board, &self.moves)?;
+                (
+                    Record::new(State::start(end.board()), end.moves().to_vec()),
+                    1,
+                )
             }
             Some(_) if !self.moves.is_empty() => {
                 return Err(Refusal::bad_input("give moves or a record, not both"));
             }
-            Some(file) => file.game(self.game.unwrap_or(1), board, usual_board)?,
+            Some(bytes) => {
+                let mut records = Records::read(&bytes[..]).map_err(Refusal::unread_record)?;
+                if let Some(board) = usual_board {
+                    records = records.with_usual_board(board);
+                }
+
+                let choice = board.map(BoardChoice::from).unwrap_or_default();
+                let record = records.game(self.game.unwrap_or(1), choice);
+                (record.map_err(Refusal::unread_record)?, records.count())
+            }
         };
 
         record.players = self.players.unwrap_or(record.players);
@@ -61,92 +71,55 @@ impl Source {
     }
 }
 
-impl File {
-    fn game(
-        &self,
-        number: usize,
-        board: Option<Variant>,
-        usual_board: Option<Variant>,
-    ) -> Result<(Record, usize), Refusal> {
-        let unread = |error| Refusal::bad_input(format!("cannot read the record: {error}"));
-        let bytes = match self {
-            Self::Text(text) => text.as_bytes(),
-            Self::Bytes(bytes) => bytes,
-        };
+pub(super) fn record(source: Source) -> Answer {
+    let (record, games) = source.read()?;
 
-        let mut records = Records::read(bytes).map_err(unread)?;
-        if let Some(board) = usual_board {
-            records = records.with_usual_board(board);
-        }
-
-        let choice = board.map(BoardChoice::from).unwrap_or_default();
-        let record = records.game(number, choice).map_err(unread)?;
-        Ok((record, records.count()))
-    }
+    Ok(json!({
+        "games": games,
+        "board": record.board(),
+        "players": record.players,
+        "start": record.start,
+        "to_move": record.start.to_move(),
+        "moves": record.moves,
+        "winning_line": record.positions().last().map(State::winning_line),
+        "sgf": record.to_played_sgf(),
+    }))
 }
 
-pub(super) async fn record(server: Shared, sent: Sent<Source>) -> Answer {
-    let Json(source) = sent?;
-
-    let read = move |_| {
-        let (record, games) = source.read()?;
-        let end = record.positions().pop();
-
-        Ok(Json(json!({
-            "games": games,
-            "board": record.board().to_string(),
-            "players": record.players,
-            "start": record.start.to_string(),
-            "to_move": record.start.to_move().letter(),
-            "moves": record.moves,
-            "winning_line": end.map(|end| end.winning_line()),
-            "sgf": record.to_played_sgf(),
-        })))
-    };
-    server.workers.ask(QUESTION_TIME, read).await
-}
-
-/// An event for each move that is done, and then the review.
-pub(super) async fn review(server: Shared, sent: Sent<Source>) -> Result<Response, Refusal> {
-    let Json(source) = sent?;
-    let (record, _) = server.workers.ask(QUESTION_TIME, |_| source.read()).await?;
-
+/// An event for each move that is done, and then the review: the same as the command line's.
+pub(super) fn review(source: Source, Context { limits, tell, .. }: Context) -> Answer {
+    let (record, _) = source.read()?;
     if record.moves.is_empty() {
         let message = "there is no move to review: a position alone belongs under Search";
         return Err(Refusal::bad_input(message));
     }
 
-    let review = move |limits, events: &Events| {
-        let reviewer = Reviewer {
-            limits,
-            ..Reviewer::default()
-        };
-
-        let tell = |done| events.send(json!({ "event": "progress", "done": done }));
-        events.send(describe(&reviewer.review(&record, tell)));
-        Ok(())
+    let reviewer = Reviewer {
+        limits,
+        ..Reviewer::default()
     };
-    server.workers.follow(REVIEW_TIME, review)
-}
-
-fn describe(review: &Review) -> Value {
-    let name = |cell| review.record.board().cell_name(cell);
-
-    let moves = review.moves.iter().map(|made| {
-        json!({
-            "number": made.number,
-            "side": made.side,
-            "played": made.played,
-            "best": made.best,
-            "mistake": made.mistake,
-            "remark": made.remark(name),
-        })
+    let review = reviewer.review(&record, |done| {
+        tell(json!({ "event": "progress", "done": done }))
     });
 
-    json!({
+    // What a stop has left out would make it another review than the command line's.
+    if reviewer.limits.stop().is_requested() {
+        let message = "the review takes too long here: use `dooz review` for this game";
+        return Err(Refusal::out_of_reach(message));
+    }
+
+    let name = |cell| record.board().cell_name(cell);
+    let remarked = |made: &ReviewedMove| {
+        let mut object = json!(made);
+        object["remark"] = json!(made.remark(name));
+        object
+    };
+    Ok(json!({
         "event": "review",
+        "board": record.board(),
+        "notes": Value::from_iter(record.notes.iter().map(ToString::to_string)),
         "summary": review.summary(name),
         "standings": review.standings,
-        "moves": moves.collect::<Value>(),
-    })
+        "moves": Value::from_iter(review.moves.iter().map(remarked)),
+    }))
 }

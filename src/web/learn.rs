@@ -1,77 +1,121 @@
 //! Starting, following and stopping a training run, and downloading what it made.
 
 use std::num::NonZero;
-use std::time::Instant;
+use std::time::Duration;
 
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::bounds::{QUESTION_TIME, RUN_TIME, SHIELDED_STAGES};
+use super::play;
+use super::refusal::{Answer, Refusal};
+use super::runs::Runs;
 use crate::draw::Format;
 use crate::draw::curves::{self, Series};
-use crate::formats::store::{self, Training};
-use crate::limits::{Limits, Undecided};
+use crate::formats::store::{self, Run, Training};
+use crate::game::Variant;
+use crate::limits::{Limits, Stop, Undecided};
+use crate::net::Init;
 use crate::proof::Claim;
 use crate::solve::Oracle;
-use crate::train::{Log, Model, Status, TrainError};
-use axum::Json;
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::response::{IntoResponse, Response};
-use serde::Deserialize;
-use serde_json::json;
+use crate::train::{LearnerKind, Log, Model, Recipe, Status, TeacherKind, TrainError};
 
-use super::bounds;
-use super::events::Events;
-use super::refusal::{Answer, Refusal, Sent};
-use super::runs::{ActiveRun, Run, RunId};
-use super::settings::Settings;
-use super::state::Shared;
-use super::work::StopOnDrop;
+const USUAL_SECONDS: u64 = 60;
 
-/// The run ends if the connection closes.
-pub(super) async fn start(server: Shared, sent: Sent<Settings>) -> Result<Response, Refusal> {
-    let (recipe, time) = sent?.plan()?;
-    let stop = StopOnDrop::default();
-    let limits = Limits::default().with_time(time).with_stop(stop.switch());
+/// What is left out gets the default for its board and learner, as in `dooz train`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Settings {
+    board: Option<String>,
+    learner: Option<LearnerKind>,
+    teacher: Option<TeacherKind>,
+    detectors: Option<bool>,
+    symmetry: Option<bool>,
+    init: Option<Init>,
+    hidden: Option<usize>,
+    seed: Option<u64>,
+    /// How long a run of five in a row takes.
+    seconds: Option<u64>,
+}
 
-    recipe.validate().map_err(Refusal::bad_input)?;
-    let training = Training {
-        time: Some(time),
-        limits,
-        ..Training::new(recipe)
-    };
-    let run = server.runs.open(stop.switch())?;
+impl Settings {
+    fn training(&self, stop: &Stop) -> Answer<Training> {
+        let board = play::board(&self.board)?.unwrap_or(Variant::CLASSIC);
+        let mut recipe = Recipe::new(board, self.learner.unwrap_or(LearnerKind::Perceptron));
+
+        if let Some(teacher) = self.teacher {
+            recipe = recipe.with_teacher(teacher);
+        }
+        recipe.detectors = self.detectors.unwrap_or(recipe.detectors);
+        recipe.symmetry = self.symmetry.unwrap_or(recipe.symmetry);
+        recipe.init = self.init.unwrap_or(recipe.init);
+        recipe.hidden = self.hidden.unwrap_or(recipe.hidden);
+        recipe.seed = self.seed.unwrap_or(recipe.seed);
+        recipe.validate().map_err(Refusal::bad_input)?;
+
+        let most = RUN_TIME.as_secs();
+        let seconds = match (recipe.is_for_engine(), self.seconds) {
+            (false, None) => Ok(most),
+            (false, Some(_)) => Err("up to 8x8 a run ends at its goal: leave out seconds".into()),
+            (true, None) => Ok(USUAL_SECONDS),
+            (true, Some(seconds)) if (1..=most).contains(&seconds) => Ok(seconds),
+            (true, Some(_)) => Err(format!("seconds go from 1 to {most}")),
+        };
+        let time = Duration::from_secs(seconds.map_err(Refusal::bad_input)?);
+
+        Ok(Training {
+            time: Some(time),
+            limits: Limits::default().with_time(time).with_stop(stop.clone()),
+            ..Training::new(recipe)
+        })
+    }
+}
+
+/// An event for the start and for each point of the curve, and then the end.
+pub(super) fn train(
+    settings: Settings,
+    runs: &Runs,
+    stop: &Stop,
+    tell: &(dyn Fn(Value) + Sync),
+) -> Answer {
+    let training = settings.training(stop)?;
 
     // A pool of its own, with a core to spare, keeps a run from holding up moves and proofs.
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let pool = rayon::ThreadPoolBuilder::new().num_threads((cores - 1).max(1));
-    let pool = pool.build().map_err(Refusal::failure)?;
+    let pool = pool.build().map_err(|error| Refusal::new(500, error))?;
 
-    Ok(Events::respond(stop, move |events| {
-        pool.install(|| train(training, run, events));
-    }))
+    let (number, id, _place) = runs.open(stop.clone())?;
+    let (board, recipe) = (training.recipe.board, &training.recipe);
+    tell(json!({ "event": "start", "board": board, "run": number, "id": id, "recipe": recipe }));
+
+    let mut last_stage = None;
+    let mut keep_stage = |model: &Model| {
+        let (games, point) = (model.games(), model.latest_point());
+
+        if point.is_some_and(|it| it.games() == games) && last_stage.replace(games) != Some(games) {
+            let dropped = runs.with(&id, |run| run.add_stage(model.compact())).ok();
+            tell(json!({ "event": "point", "games": games, "metrics": point, "dropped": dropped }));
+        }
+    };
+    let ended = pool.install(|| training.run(None, |trainer, _| keep_stage(trainer.model())));
+    let run = ended.map_err(Refusal::bad_input)?.remove(0);
+
+    // Whoever hears of the end may download the model, or start the next run, at once.
+    let end = describe_end(&run);
+    runs.with(&id, |kept| kept.result = Some(run.model))?;
+    Ok(end)
 }
 
-fn train(training: Training, run: ActiveRun, events: &Events) {
-    let (started, id) = (Instant::now(), run.0.id);
-    let recipe = json!(training.recipe);
-    events.send(json!({
-        "event": "start",
-        "run": id.number,
-        "id": id.to_string(),
-        "recipe": recipe,
-    }));
-
-    let runs = training.run(None, |trainer, _| {
-        report_step(trainer.model(), &run.0, events)
-    });
-    let store::Run {
+fn describe_end(
+    Run {
         model,
-        ending: ended,
+        ending,
+        time,
         ..
-    } = runs.expect("the recipe is valid").remove(0);
-    let seconds = started.elapsed().as_secs_f64();
-    let claim = (ended == Ok(Status::GoalMet)).then(|| claim_of(&model));
-
-    let (status, error) = match ended {
+    }: &Run,
+) -> Value {
+    let (status, error) = match ending {
         Ok(Status::GoalMet) => ("goal_met", None),
         Ok(Status::Finished) => ("finished", None),
         Ok(_) => ("gave_up", None),
@@ -79,49 +123,27 @@ fn train(training: Training, run: ActiveRun, events: &Events) {
         Err(error) => ("failed", Some(error.to_string())),
     };
 
-    let end = json!({
+    // What "unbeatable" means on the model's board.
+    let mut oracle = Oracle::new(Limits::default().with_time(QUESTION_TIME));
+    let proved_on = (model.board().small()).filter(|_| *ending == Ok(Status::GoalMet));
+    let claim = proved_on.and_then(|board| Claim::for_board(board, &mut oracle).ok());
+
+    json!({
         "event": "end",
+        "board": model.board(),
         "status": status,
-        "claim": claim.flatten().map(Claim::word),
+        "claim": claim.map(Claim::word),
         "error": error,
         "limitation": model.recipe().learner.limitation(),
         "games": model.games(),
         "parameters": model.parameters(),
-        "seconds": seconds,
-    });
-
-    // Whoever hears of the end may download the model, or start the next run, at once.
-    run.0.set_result(model);
-    drop(run);
-    events.send(end);
+        "seconds": time.as_secs_f64(),
+    })
 }
 
-fn report_step(model: &Model, run: &Run, events: &Events) {
-    let games = model.games();
-
-    if let Some(point) = model.latest_point()
-        && point.games() == games
-        && run.stage(games).is_err()
-    {
-        let dropped = run.add_stage(model.compact());
-        events.send(json!({
-            "event": "point",
-            "games": games,
-            "metrics": point,
-            "dropped": dropped,
-        }));
-    }
-}
-
-/// What "unbeatable" means on the model's board.
-fn claim_of(model: &Model) -> Option<Claim> {
-    let limits = Limits::default().with_time(bounds::QUESTION_TIME);
-    Claim::for_board(model.board().small()?, &mut Oracle::new(limits)).ok()
-}
-
-pub(super) async fn stop(server: Shared, path: Result<Path<RunId>, PathRejection>) -> Answer {
-    server.runs.get(path?.0)?.stop.request();
-    Ok(Json(json!({})))
+pub(super) fn stop(runs: &Runs, run: &str) -> Answer {
+    runs.with(run, |run| run.stop.request())?;
+    Ok(json!({}))
 }
 
 #[derive(Deserialize)]
@@ -131,53 +153,29 @@ pub(super) struct Stages {
 }
 
 /// Names the stages that are in use, in place of those named before.
-pub(super) async fn keep(
-    server: Shared,
-    path: Result<Path<RunId>, PathRejection>,
-    sent: Sent<Stages>,
-) -> Answer {
-    let Json(Stages { games }) = sent?;
-
-    if games.len() > bounds::SHIELDED_STAGES {
-        let message = format!("name at most {} stages to keep", bounds::SHIELDED_STAGES);
+pub(super) fn keep(Stages { games }: Stages, runs: &Runs, run: &str) -> Answer {
+    if games.len() > SHIELDED_STAGES {
+        let message = format!("name at most {SHIELDED_STAGES} stages to keep");
         return Err(Refusal::bad_input(message));
     }
-    server.runs.get(path?.0)?.shield(games);
-    Ok(Json(json!({})))
+    runs.with(run, |run| run.shielded = games)?;
+    Ok(json!({}))
 }
 
-pub(super) async fn download(
-    server: Shared,
-    path: Result<Path<(RunId, String)>, PathRejection>,
-) -> Result<impl IntoResponse, Refusal> {
-    let Path((run, file)) = path?;
-    let model = server.runs.get(run)?.latest()?;
-
-    let make = move |_| {
-        let (kind, bytes) = match file.as_str() {
-            "model.dooz" => {
-                let bytes = store::to_bytes(&model).map_err(Refusal::out_of_reach)?;
-                ("application/octet-stream", bytes)
-            }
-            "log.csv" => ("text/csv", Log::to_csv(&[model.log()]).into_bytes()),
-            "curve.png" => ("image/png", curve(&model, Format::Png)?),
-            "curve.svg" => ("image/svg+xml", curve(&model, Format::Svg)?),
-            _ => {
-                let message = "a run has model.dooz, log.csv, curve.png and curve.svg";
-                return Err(Refusal::not_found(message));
-            }
-        };
-
-        let headers = [(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, "attachment")];
-        Ok((headers, bytes))
+pub(super) fn download(runs: &Runs, run: &str, file: &str) -> Answer<Vec<u8>> {
+    let model = runs.with(run, |run| run.latest())??;
+    let curve = |format| {
+        let label = format!("{}, seed {}", model.board(), model.recipe().seed);
+        curves::draw(&[Series::new(label, vec![model.log()])], format).map_err(Refusal::not_found)
     };
-    server.workers.ask(bounds::QUESTION_TIME, make).await
-}
 
-fn curve(model: &Model, format: Format) -> Result<Vec<u8>, Refusal> {
-    let log = model.log();
-    let label = format!("{}, seed {}", log.variant(), log.seed());
-    let series = Series::new(label, vec![log]);
-
-    curves::draw(&[series], format).map_err(Refusal::not_found)
+    match file {
+        "model.dooz" => store::to_bytes(&model).map_err(Refusal::out_of_reach),
+        "log.csv" => Ok(Log::to_csv(&[model.log()]).into_bytes()),
+        "curve.png" => curve(Format::Png),
+        "curve.svg" => curve(Format::Svg),
+        _ => Err(Refusal::not_found(
+            "a run has model.dooz, log.csv, curve.png and curve.svg",
+        )),
+    }
 }

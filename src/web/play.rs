@@ -1,135 +1,220 @@
-//! A game's position, and the opponent's move.
+//! Questions about one position: the opponent's move, a net's scores, and what perfect play says.
 
-use crate::game::{Cell, Outcome, Position, State};
-use crate::gomoku::{Prover, SearchResult};
-use crate::limits::Limits;
-use crate::player::{Player, PlayerError};
-use crate::solve;
-use axum::Json;
-use axum::response::Response;
+use std::sync::Mutex;
+
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bounds::{CONFIRMING_TIME, QUESTION_TIME};
-use super::events::Events;
-use super::players::{self, EngineChoice};
-use super::question::Question;
-use super::refusal::{Answer, Refusal, Sent};
-use super::state::Shared;
+use super::bounds::CONFIRMING_TIME;
+use super::context::Context;
+use super::refusal::{Answer, Refusal};
+use crate::analysis::{self, AnalysisError, Assessor, Effort, Scores};
+use crate::arena::loader::PlayerName;
+use crate::formats::store;
+use crate::game::{Cell, Outcome, State, Variant};
+use crate::gomoku::{SearchResult, Strength};
+use crate::player::PlayerError;
+use crate::proof::{self, Refutation};
 
-pub(super) async fn position(sent: Sent<Question>) -> Answer {
-    let position = sent?.position()?;
-
-    Ok(Json(json!({
-        "position": position.to_string(),
-        "to_move": position.to_move().letter(),
-        "result": Outcome::word(position.outcome()),
-        "winning_line": position.winning_line(),
-    })))
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Question {
+    /// As it is printed: `4x5 k4`, or `15x15 k5 standard`.
+    board: Option<String>,
+    /// Cells from the empty board, X first.
+    moves: Vec<usize>,
+    player: Option<String>,
+    seed: u64,
+    /// The cell to play, if it is among a small board's player's equally good ones.
+    prefer: Option<usize>,
 }
 
-pub(super) async fn choose_move(server: Shared, sent: Sent<Question>) -> Answer {
-    let Json(question) = sent?;
-    let position = unfinished(&question)?;
-    let shared = server.clone();
-
-    let choose = move |limits| {
-        let (name, runs) = (&question.player, &shared.runs);
-
-        let cell = match position.small().filter(|_| !EngineChoice::is_meant(name)) {
-            Some(small) => {
-                let player = players::player(name, small.board(), runs, limits)?;
-                pick_small(&*player, &small, &question)
-            }
-            None => players::gomoku_player(name, runs, &limits)?
-                .pick(&five_in_a_row(&position)?, question.seed)
-                .map(Cell::number),
-        };
-
-        let cell = cell.map_err(|error| no_move(name, error))?;
-        Ok(Json(json!({ "move": cell })))
-    };
-    server.workers.ask(QUESTION_TIME, choose).await
-}
-
-fn pick_small(
-    player: &dyn Player,
-    position: &Position,
-    question: &Question,
-) -> Result<usize, PlayerError> {
-    match question.prefer {
-        Some(cell) if player.choices(position)?.numbers().contains(&cell) => Ok(cell),
-        _ => Ok(player.pick(position, question.seed)?.number()),
+impl Question {
+    fn state(&self) -> Answer<State> {
+        after(board(&self.board)?, &self.moves)
     }
+
+    fn unfinished(&self) -> Answer<State> {
+        let state = Some(self.state()?).filter(|state| !state.is_over());
+        state.ok_or(Refusal::bad_input("the game is over"))
+    }
+
+    fn player(&self) -> &str {
+        self.player.as_deref().unwrap_or("net")
+    }
+
+    fn scores(&self, state: &State, context: &Context) -> Answer<Scores> {
+        let (loader, name) = context.player(self.player())?;
+
+        analysis::scores(&loader, &name, state).map_err(|error| match error {
+            AnalysisError::Loader(error) => error.into(),
+            error => Refusal::bad_input(error),
+        })
+    }
+}
+
+pub(super) fn board(text: &Option<String>) -> Answer<Option<Variant>> {
+    let board = text.as_deref().map(str::parse).transpose();
+    board.map_err(Refusal::bad_input)
+}
+
+pub(super) fn after(board: Option<Variant>, moves: &[usize]) -> Answer<State> {
+    let board = board.unwrap_or(Variant::CLASSIC);
+    let mut state = State::start(board);
+
+    for number in moves {
+        let cell = board.parse_cell(&number.to_string());
+        let cell = cell.map_err(Refusal::bad_input)?;
+
+        let illegal = |error| format!("cannot play {}: {error}", board.cell_name(cell));
+        state
+            .play(cell)
+            .map_err(illegal)
+            .map_err(Refusal::bad_input)?;
+    }
+    Ok(state)
+}
+
+/// The built-in models of the small boards, and the engine's levels.
+pub(super) fn models() -> Value {
+    let models = store::built_in_names().filter_map(|name| {
+        let board = store::built_in_named(name)?.board().small()?;
+        Some(json!({ "name": name, "board": board.to_string() }))
+    });
+    json!({ "models": Value::from_iter(models), "levels": Value::from_iter(Strength::levels()) })
+}
+
+pub(super) fn position(question: Question) -> Answer {
+    let state = question.state()?;
+
+    Ok(json!({
+        "board": state.board(),
+        "position": state,
+        "to_move": state.to_move(),
+        "result": Outcome::word(state.outcome()),
+        "winning_line": state.winning_line(),
+    }))
+}
+
+pub(super) fn choose_move(question: Question, context: Context) -> Answer {
+    let state = question.unfinished()?;
+    let (loader, name) = context.player(question.player())?;
+    let mut agent = loader.load(&name, state.board())?.player;
+
+    let preferred = match (question.prefer, agent.as_player(), state.small()) {
+        (Some(number), Some(player), Some(position)) => {
+            (player.choices(&position)?.iter()).find(|cell| cell.number() == number)
+        }
+        _ => None,
+    };
+    let cell = preferred.map_or_else(|| agent.pick(&state, question.seed), Ok)?;
+    Ok(json!({ "board": state.board(), "move": cell }))
 }
 
 /// An engine's move, after an event for each round of its search.
-pub(super) async fn think(server: Shared, sent: Sent<Question>) -> Result<Response, Refusal> {
-    let Json(question) = sent?;
-    let mut position = five_in_a_row(&unfinished(&question)?)?;
-    let engine = EngineChoice::named(&question.player, &server.runs)?;
+pub(super) fn think(question: Question, context: Context) -> Answer {
+    let state = question.unfinished()?;
+    let board = state.board().five().map_err(Refusal::bad_input)?;
 
-    let think = move |limits: Limits, events: &Events| {
-        let last = std::sync::Mutex::new(None);
-        let tell = |thought: &SearchResult| {
-            events.send(describe(thought));
-            *last.lock().expect("nothing panics while it is held") = Some(thought.clone());
-        };
-
-        let mut player = engine.player(&limits);
-        let cell = player.pick_aloud(&position, question.seed, tell);
-        let cell = cell.map_err(|error| no_move(&question.player, error))?;
-        position.play(cell).map_err(Refusal::failure)?;
-
-        let prover = Prover {
-            limits: limits.with_time(CONFIRMING_TIME),
-            ..Prover::new(engine.net)
-        };
-        let last = last.into_inner().map_err(Refusal::failure)?;
-        let value = last.and_then(|thought| confirmed(&thought, &prover, &position));
-
-        let value = value.map(|value| value.to_string());
-        events.send(json!({ "event": "move", "move": cell.number(), "value": value }));
-        Ok(())
+    let (loader, PlayerName::Engine(name)) = context.player(question.player())? else {
+        let message = "only an engine thinks aloud: name one, such as engine:easy";
+        return Err(Refusal::bad_input(message));
     };
-    server.workers.follow(QUESTION_TIME, think)
+    let mut engine = loader.load_engine(&name, board)?.player;
+    let last = Mutex::new(None);
+
+    let cell = engine.pick_aloud(&state, question.seed, |thought: &SearchResult| {
+        (context.tell)(json!({
+            "event": "thought",
+            "win_chance": thought.win_chance(),
+            "line": thought.line,
+            "moves_to_five": thought.moves_to_five(),
+            "nodes": thought.nodes,
+        }));
+        *last.lock().expect("nothing panics while it is held") = Some(thought.clone());
+    })?;
+
+    // A five that the engine only expects is left to the prover.
+    let by_prover = || {
+        let mut assessor = Assessor::new(context.limits);
+        let found = assessor.prove(&state.after(cell)?, Effort::Time(CONFIRMING_TIME));
+        Some(found.standing.value?.opposite())
+    };
+    let last = last.into_inner().ok().flatten();
+    let foresight = last.filter(|thought| thought.moves_to_five().is_some());
+    let value = foresight.and_then(|thought| thought.proved_value().or_else(by_prover));
+
+    Ok(json!({ "event": "move", "board": board, "move": cell, "value": value }))
 }
 
-/// The mover's proved value. A five that the engine only expects is left to the prover.
-fn confirmed(thought: &SearchResult, prover: &Prover, after: &State) -> Option<solve::Value> {
-    thought.moves_to_five()?;
+/// A model's score for each free cell, with its parts, and the cells that it would play.
+pub(super) fn scores(question: Question, context: Context) -> Answer {
+    let state = question.state()?;
+    let mut scores = question.scores(&state, &context)?;
+    let mut choices = scores.choices();
 
-    let by_prover = || prover.solve(after).value().map(solve::Value::opposite);
-    thought.proved_value().or_else(by_prover)
+    choices.sort();
+    scores.cells.sort_by_key(|score| score.cell);
+    Ok(json!({
+        "board": state.board(),
+        "learner": scores.learner,
+        "scores": scores.cells,
+        "choices": choices,
+    }))
 }
 
-fn describe(thought: &SearchResult) -> Value {
-    json!({
-        "event": "thought",
-        "win_chance": thought.win_chance(),
-        "line": thought.line.iter().map(|cell| cell.number()).collect::<Value>(),
-        "moves_to_five": thought.moves_to_five(),
-        "nodes": thought.nodes,
-    })
+/// What each move leads to under perfect play. What is out of reach is null.
+pub(super) fn verdict(question: Question, context: Context) -> Answer {
+    let state = question.state()?;
+
+    // The time goes first to the moves that the model likes best.
+    let cells: Vec<Cell> = match question.scores(&state, &context) {
+        Ok(scores) => scores.cells.iter().map(|score| score.cell).collect(),
+        Err(_) => state.legal_moves().collect(),
+    };
+    let values = analysis::move_values(&state, &cells, context.limits);
+
+    let mut moves = Vec::from_iter(cells.into_iter().zip(values));
+    moves.sort_by_key(|&(cell, _)| cell);
+    let moves = moves
+        .iter()
+        .map(|it| json!({ "cell": it.0, "value": it.1 }));
+    Ok(json!({ "board": state.board(), "moves": Value::from_iter(moves) }))
 }
 
-fn unfinished(question: &Question) -> Result<State, Refusal> {
-    let position = Some(question.position()?).filter(|position| !position.is_over());
-    position.ok_or_else(|| Refusal::bad_input("the game is over"))
-}
+/// Proves that a model is unbeatable, or finds the game that beats it.
+pub(super) fn proof(question: Question, context: Context) -> Answer {
+    let board = question.state()?.board();
+    let refuse = |message| Err(Refusal::bad_input(message));
 
-fn five_in_a_row(position: &State) -> Result<State, Refusal> {
-    position.gomoku().cloned().ok_or_else(|| {
-        let board = position.board();
-        Refusal::bad_input(format!("the engine plays only five in a row, not {board}"))
-    })
-}
-
-fn no_move(player: &str, error: PlayerError) -> Refusal {
-    match error {
-        PlayerError::Undecided(_) => Refusal::out_of_reach(format!(
-            "this move is out of reach for {player} within {} seconds: choose another opponent",
-            QUESTION_TIME.as_secs()
-        )),
-        error => Refusal::failure(error),
+    let Some(small) = board.small() else {
+        return refuse("a net can be proved only on boards up to 8x8: play against it instead");
+    };
+    if !question.moves.is_empty() {
+        return refuse("a proof starts from the empty board: leave out the moves");
     }
+    let (loader, name @ (PlayerName::Net | PlayerName::Model(_))) =
+        context.player(question.player())?
+    else {
+        return refuse("the page proves only models: net, a built-in name or run:NUMBER@GAMES");
+    };
+
+    let model = loader.load_player(&name, small)?.player;
+    let proof = match proof::prove(&*model, small, &context.limits, |_| {}) {
+        Err(PlayerError::Undecided(_)) => None,
+        proof => Some(proof?),
+    };
+    let (proof, game) = (
+        proof.as_ref(),
+        proof.as_ref().and_then(|it| it.refutation()),
+    );
+
+    Ok(json!({
+        "board": board,
+        "unbeatable": proof.map(|_| game.is_none()),
+        "losing_line": game.map(Refutation::numbers),
+        "side": game.map(|game| game.side()),
+        "claim": proof.map(|proof| proof.claim().word()),
+        "positions": proof.map(|proof| proof.positions()),
+    }))
 }

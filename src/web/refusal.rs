@@ -1,99 +1,107 @@
-//! The one form of every error: a status, and `{"error": MESSAGE}`.
+//! The one form of every error: an HTTP status, and `{"error": MESSAGE}`.
+//!
+//! The library says what is wrong, and this adds the field of the page that helps.
 
 use std::fmt::Display;
 
-use axum::Json;
-use axum::extract::rejection::{JsonRejection, PathRejection};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::{advice, bounds};
+use super::bounds::QUESTION_TIME;
+use crate::arena::loader::LoadError;
+use crate::formats::ReadError;
+use crate::player::PlayerError;
 
-/// A request's body. A handler unpacks it with `?`, so that a bad one becomes a [`Refusal`].
-pub(super) type Sent<T> = Result<Json<T>, JsonRejection>;
+pub(super) type Answer<T = Value> = Result<T, Refusal>;
 
-pub(super) type Answer = Result<Json<Value>, Refusal>;
-
-#[derive(Debug)]
 pub(super) struct Refusal {
-    status: StatusCode,
-    message: String,
-    /// The line and the column of a fault in the user's text.
-    spot: Option<(usize, usize)>,
+    pub(super) status: u16,
+    pub(super) body: Value,
 }
 
 impl Refusal {
-    pub(super) fn new(status: StatusCode, message: impl Display) -> Self {
-        Self {
-            status,
-            message: advice::for_the_page(&message.to_string()),
-            spot: None,
-        }
-    }
-
-    pub(super) fn at(self, spot: Option<(usize, usize)>) -> Self {
-        Self { spot, ..self }
-    }
-
-    pub(super) fn to_json(&self) -> Value {
-        match self.spot {
-            Some((line, column)) => {
-                json!({ "error": self.message, "line": line, "column": column })
-            }
-            None => json!({ "error": self.message }),
-        }
+    pub(super) fn new(status: u16, message: impl Display) -> Self {
+        let body = json!({ "error": message.to_string() });
+        Self { status, body }
     }
 
     pub(super) fn bad_input(message: impl Display) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, message)
+        Self::new(400, message)
     }
 
     pub(super) fn not_found(message: impl Display) -> Self {
-        Self::new(StatusCode::NOT_FOUND, message)
+        Self::new(404, message)
     }
 
     /// The request is sound, but its answer needs more than the limits allow.
     pub(super) fn out_of_reach(message: impl Display) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+        Self::new(422, message)
     }
 
-    pub(super) fn busy(message: impl Display) -> Self {
-        Self::new(StatusCode::TOO_MANY_REQUESTS, message)
+    /// Adds the line and the column of a fault in the user's text.
+    pub(super) fn at(mut self, spot: Option<(usize, usize)>) -> Self {
+        if let Some((line, column)) = spot {
+            (self.body["line"], self.body["column"]) = (line.into(), column.into());
+        }
+        self
     }
 
-    /// The server's own fault.
-    pub(super) fn failure(message: impl Display) -> Self {
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+    pub(super) fn unread_record(error: ReadError) -> Self {
+        let mut cause = &error;
+        if let ReadError::Game(_, inner) = cause {
+            cause = inner;
+        }
+
+        let advice = match cause {
+            ReadError::CellCount(_) | ReadError::OpenSize(_) => " under “Board”",
+            ReadError::WrongSize(..) => ": choose that under “Board”",
+            ReadError::Moves(..) | ReadError::OtherK(..) => "; “Board” can say which game it is",
+            ReadError::OtherRule(_) => "; a choice under “Board” reads its moves all the same",
+            _ => "",
+        };
+        Self::bad_input(format!("cannot read the record: {error}{advice}"))
+    }
+
+    pub(super) fn unread_position(error: ReadError) -> Self {
+        let advice = match error {
+            ReadError::OtherK(_, k) => &format!(": set “In a row” to {k}"),
+            ReadError::OtherCoding(..) => "; here, write the cells as x, o and a dot",
+            ReadError::OpenSize(_) => ". Here, write the position instead, as in xo./.x./...",
+            ReadError::TooLarge(_) => " here. Five in a row is under Play, Review and Learn",
+            _ => "",
+        };
+        let message = format!("this is neither a tree in brackets nor a position: {error}{advice}");
+        Self::bad_input(message)
+    }
+
+    pub(super) fn unknown_player() -> Self {
+        Self::bad_input(
+            "there is no such player. The models are net, the built-in names and run:NUMBER@GAMES; \
+             random, rules, minimax, alphabeta:DEPTH, mcts:PLAYOUTS and engine:LIMIT:MODEL make \
+             moves. The page opens no file and runs no exec: player",
+        )
     }
 }
 
-impl From<JsonRejection> for Refusal {
-    fn from(rejection: JsonRejection) -> Self {
-        match rejection.status() {
-            status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                let limit = bounds::BODY_BYTES >> 10;
-                Self::new(status, format!("the input passes the limit of {limit} KiB"))
+impl From<LoadError> for Refusal {
+    fn from(error: LoadError) -> Self {
+        match error {
+            LoadError::Unknown(_) => Self::unknown_player(),
+            LoadError::NoNet(board) => {
+                Self::bad_input(format!("no net is built in for {board}: train one first"))
             }
-            status @ StatusCode::UNSUPPORTED_MEDIA_TYPE => {
-                Self::new(status, "send the body as Content-Type: application/json")
-            }
-            _ => {
-                let cause = std::error::Error::source(&rejection).unwrap_or(&rejection);
-                Self::bad_input(format!("cannot read the request: {cause}"))
-            }
+            error => Self::bad_input(error),
         }
     }
 }
 
-impl From<PathRejection> for Refusal {
-    fn from(_: PathRejection) -> Self {
-        Self::not_found("there is no such route")
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.status, Json(self.to_json())).into_response()
+impl From<PlayerError> for Refusal {
+    fn from(error: PlayerError) -> Self {
+        match error {
+            PlayerError::Undecided(_) => Self::out_of_reach(format!(
+                "this move is out of reach within {} seconds: choose another opponent",
+                QUESTION_TIME.as_secs()
+            )),
+            error => Self::new(500, error),
+        }
     }
 }

@@ -1,39 +1,115 @@
-//! The routes.
+//! Which function answers which request, and within which limits.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
-use axum::http::StatusCode;
-use axum::routing::{get, post};
-use axum::{Router, middleware};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::refusal::Refusal;
-use super::{assets, bounds, games, guard, insight, learn, play, players, search};
+use super::bounds::{self, QUESTION_TIME, QUESTIONS, REVIEW_TIME, VERDICT_TIME};
+use super::context::Context;
+use super::refusal::{Answer, Refusal};
+use super::runs::Runs;
+use super::{assets, games, learn, play, search};
+use crate::limits::{Limits, Stop};
 
-pub(super) fn router() -> Router {
-    Router::new()
-        .route("/", get(assets::page))
-        .route("/page/{file}", get(assets::file))
-        .route("/api/models", get(players::built_in_models))
-        .route("/api/position", post(play::position))
-        .route("/api/move", post(play::choose_move))
-        .route("/api/think", post(play::think))
-        .route("/api/scores", post(insight::scores))
-        .route("/api/verdict", post(insight::verdict))
-        .route("/api/proof", post(insight::proof))
-        .route("/api/record", post(games::record))
-        .route("/api/review", post(games::review))
-        .route("/api/search", post(search::search))
-        .route("/api/runs", post(learn::start))
-        .route("/api/runs/{run}/stop", post(learn::stop))
-        .route("/api/runs/{run}/keep", post(learn::keep))
-        .route("/api/runs/{run}/{file}", get(learn::download))
-        .fallback(async || Refusal::not_found("there is no such route"))
-        .method_not_allowed_fallback(async || {
-            let message = "this route takes another method";
-            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, message)
-        })
-        .layer(DefaultBodyLimit::max(bounds::BODY_BYTES))
-        .layer(middleware::from_fn(guard::protect))
-        .with_state(Arc::default())
+pub(super) struct Request {
+    pub(super) method: String,
+    pub(super) path: String,
+    /// The body, if it was sent as JSON.
+    pub(super) json: Option<Vec<u8>>,
+    /// It is requested once nobody waits for the answer.
+    pub(super) stop: Stop,
+}
+
+pub(super) enum Reply {
+    Json(Value),
+    /// A media type, and the file.
+    Page(&'static str, &'static str),
+    Download(&'static str, Vec<u8>),
+}
+
+/// All that lasts from one request to the next. Each request brings its own game.
+#[derive(Default)]
+pub(super) struct Site {
+    runs: Runs,
+    /// Each request that is being worked on holds a clone, and so they are counted.
+    working: Arc<()>,
+}
+
+impl Site {
+    /// Some routes `tell` of events first. Their reply, or their refusal, is then the last event.
+    pub(super) fn answer(&self, request: &Request, tell: &(dyn Fn(Value) + Sync)) -> Answer<Reply> {
+        let (runs, mut place) = (&self.runs, None);
+
+        let mut work = |time: Duration| {
+            if Arc::strong_count(place.insert(self.working.clone())) > QUESTIONS + 1 {
+                let busy = format!("the server is working on {QUESTIONS} requests already");
+                return Err(Refusal::new(429, busy + ": try again in a moment"));
+            }
+
+            // The library's clock starts afresh for each question, and a route may ask many.
+            let limits = Limits::default()
+                .with_time(time)
+                .with_megabytes(bounds::QUESTION_MEGABYTES)
+                .with_stop(request.stop.after(time + bounds::GRACE));
+            Ok(Context { limits, runs, tell })
+        };
+
+        let answer = match request.path.split('/').skip(1).collect::<Vec<_>>()[..] {
+            [""] => return request.page("index.html"),
+            ["page", name] => return request.page(name),
+            ["api", "models"] => request.expect("GET").map(|()| play::models()),
+            ["api", "position"] => play::position(request.read()?),
+            ["api", "move"] => play::choose_move(request.read()?, work(QUESTION_TIME)?),
+            ["api", "think"] => play::think(request.read()?, work(QUESTION_TIME)?),
+            ["api", "scores"] => play::scores(request.read()?, work(QUESTION_TIME)?),
+            ["api", "verdict"] => play::verdict(request.read()?, work(VERDICT_TIME)?),
+            ["api", "proof"] => play::proof(request.read()?, work(QUESTION_TIME)?),
+            ["api", "record"] => games::record(request.read()?),
+            ["api", "review"] => games::review(request.read()?, work(REVIEW_TIME)?),
+            ["api", "search"] => search::search(request.read()?, work(QUESTION_TIME)?),
+            ["api", "runs"] => learn::train(request.read()?, runs, &request.stop, tell),
+            ["api", "runs", run, "keep"] => learn::keep(request.read()?, runs, run),
+            ["api", "runs", run, "stop"] => {
+                request.expect("POST").and_then(|()| learn::stop(runs, run))
+            }
+            ["api", "runs", run, file] => {
+                request.expect("GET")?;
+                let bytes = learn::download(work(QUESTION_TIME)?.runs, run, file)?;
+                return Ok(Reply::Download(assets::kind_of(file), bytes));
+            }
+            _ => Err(Refusal::not_found("there is no such route")),
+        };
+        answer.map(Reply::Json)
+    }
+}
+
+impl Request {
+    fn expect(&self, method: &str) -> Answer<()> {
+        let refusal = || Refusal::new(405, "this route takes another method");
+        (self.method == method).then_some(()).ok_or_else(refusal)
+    }
+
+    fn read<T: DeserializeOwned>(&self) -> Answer<T> {
+        self.expect("POST")?;
+        let Some(json) = &self.json else {
+            return Err(Refusal::new(
+                415,
+                "send the body as Content-Type: application/json",
+            ));
+        };
+
+        let unread = |error: &dyn std::error::Error| {
+            Refusal::bad_input(format!("cannot read the request: {error}"))
+        };
+        let value: Value = serde_json::from_slice(json).map_err(|error| unread(&error))?;
+        serde_path_to_error::deserialize(value).map_err(|error| unread(&error))
+    }
+
+    fn page(&self, name: &str) -> Answer<Reply> {
+        self.expect("GET")?;
+        let text = assets::file(name).ok_or(Refusal::not_found("the page has no such file"))?;
+        Ok(Reply::Page(assets::kind_of(name), text))
+    }
 }

@@ -1,16 +1,14 @@
 //! A recorded search of a written tree or a position, for the page to step through.
 
-use axum::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::bounds;
-use super::refusal::{Answer, Refusal, Sent};
-use super::state::Shared;
+use super::context::Context;
+use super::refusal::{Answer, Refusal};
 use crate::analysis::tree::{Algorithm, Subject, SubjectError, TreeResult, TreeSearch};
 use crate::formats::Reader;
 use crate::game::text::counted;
-use crate::limits::Limits;
 use crate::search::{Event, SearchError, Uct, Window};
 
 #[derive(Deserialize)]
@@ -28,13 +26,6 @@ pub(super) struct Question {
     k: Option<usize>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Recording {
-    #[serde(flatten)]
-    result: TreeResult,
-    steps: Vec<ShownStep>,
-}
-
 /// Numbers come as the narration writes them, such as `≤ 2` and `α=3 β=+∞`.
 #[derive(Serialize)]
 struct ShownStep {
@@ -46,13 +37,7 @@ struct ShownStep {
     cut: Option<String>,
 }
 
-pub(super) async fn search(server: Shared, sent: Sent<Question>) -> Answer {
-    let Json(question) = sent?;
-    let work = move |limits| Ok(Json(json!(record(&question, limits)?)));
-    server.workers.ask(bounds::QUESTION_TIME, work).await
-}
-
-fn record(question: &Question, limits: Limits) -> Result<Recording, Refusal> {
+pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Answer {
     if question.input.trim().is_empty() {
         let message = "type a tree such as [[3,6],[2,8]], or a position such as xo./.x./...";
         return Err(Refusal::bad_input(message));
@@ -65,9 +50,7 @@ fn record(question: &Question, limits: Limits) -> Result<Recording, Refusal> {
     let reader = Reader::from(crate::game::BoardChoice::new(None, question.k, None));
     let mut subject = Subject::read(&question.input, &reader).map_err(|error| match error {
         SubjectError::Tree(error) => Refusal::bad_input(&error).at(error.line_and_column()),
-        SubjectError::Board(error) => Refusal::bad_input(format!(
-            "this is neither a tree in brackets nor a position: {error}"
-        )),
+        SubjectError::Board(error) => Refusal::unread_position(error),
     })?;
     if question.min {
         subject.put_min_at_root();
@@ -96,10 +79,9 @@ fn record(question: &Question, limits: Limits) -> Result<Recording, Refusal> {
         cut: (step.window.filter(|_| matches!(step.event, Event::Cut(..)))).map(Window::as_cut),
     });
 
-    Ok(Recording {
-        result: TreeResult::of(&trace),
-        steps: steps.collect(),
-    })
+    let mut answer = json!(TreeResult::of(&trace));
+    answer["steps"] = json!(Vec::from_iter(steps));
+    Ok(answer)
 }
 
 fn out_of_reach(error: SearchError) -> Refusal {

@@ -45,6 +45,20 @@ fn every_skilled_player_blocks_a_four() {
 }
 
 #[test]
+fn the_untrained_engine_plays_on_both_sizes_of_board() {
+    let server = Server::start();
+
+    for board in ["8x8 k5", "15x15 k5"] {
+        let moves = [1, 31, 2, 33, 3, 35, 4];
+        let question = json!({ "board": board, "moves": moves, "player": "engine:30n:untrained" });
+        let last = server.listen("think", question.clone()).pop().unwrap();
+
+        assert_eq!(server.ask("move", question)["move"], 5);
+        assert_eq!((&last["move"], &last["board"]), (&json!(5), &json!(board)));
+    }
+}
+
+#[test]
 fn the_net_alone_plays_its_highest_score() {
     let server = Server::start();
     let question = question("h8 i9 h10", "net");
@@ -117,7 +131,7 @@ fn bad_questions_are_refused() {
     let server = Server::start();
 
     for (route, player, words) in [
-        ("move", "minimax", "engine:LIMIT"),
+        ("move", "minimax", "as in engine:200ms"),
         ("move", "exec:touch ran", "runs no exec: player"),
         ("think", "engine:1s:mine.dooz", "opens no file"),
         ("think", "net", "only an engine"),
@@ -132,7 +146,7 @@ fn bad_questions_are_refused() {
 
     for route in ["move", "think"] {
         let response = server.post(route, json!({ "player": "engine" }));
-        response.expect_refusal(400, "only five in a row");
+        response.expect_refusal(400, "3x3 k3 is not five in a row");
     }
 }
 

@@ -74,6 +74,34 @@ fn a_review_of_five_in_a_row_tells_estimates_from_proofs() {
 }
 
 #[test]
+fn a_review_is_the_command_lines() {
+    let server = Server::start();
+
+    for record in [
+        "(;GM[4]SZ[9]RU[standard];B[ee];W[aa];B[fe];W[ia];B[ge];W[ai];B[he];W[ie];B[de])",
+        "5 2 1 9 7 4 3",
+    ] {
+        server.folder.write("game.txt", record);
+        let printed = server
+            .folder
+            .run(&["review", "game.txt", "--json"])
+            .json_lines();
+
+        let mut review = server
+            .listen("review", json!({ "record": record }))
+            .pop()
+            .unwrap();
+        let moves = review["moves"].as_array_mut().unwrap();
+        for made in moves.iter_mut() {
+            made.as_object_mut().unwrap().shift_remove("remark");
+        }
+
+        assert_eq!(*moves, printed);
+        assert_eq!(review["board"], printed[0]["board"]);
+    }
+}
+
+#[test]
 fn bad_records_are_refused() {
     let server = Server::start();
 
@@ -90,7 +118,7 @@ fn bad_records_are_refused() {
         ),
         (
             json!({ "record": "(;GM[4]SZ[9];B[aa])", "board": "15x15 k5" }),
-            "9x9",
+            "9 rows of 9",
         ),
         (
             json!({ "record": "1 2 3\n16 1 2\n4 13 2" }),

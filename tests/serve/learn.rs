@@ -81,7 +81,7 @@ fn the_curve_and_the_log_can_be_downloaded() {
         .expect_refusal(404, "no run 2");
     server
         .get("/api/runs/x/log.csv")
-        .expect_refusal(404, "no such route");
+        .expect_refusal(404, "no run x");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn bad_settings_are_refused() {
         (json!({ "seconds": 5 }), "leave out seconds"),
         (json!({ "board": "15x15 k5", "seconds": 0 }), "1 to 3600"),
         (json!({ "board": "15x15 k5", "seconds": 3601 }), "1 to 3600"),
-        (json!({ "board": "15x15 k5", "hidden": 8 }), "only board"),
+        (json!({ "board": "15x15 k5", "hidden": 8 }), "hidden"),
         (json!({ "out": "model.dooz" }), "unknown field"),
     ] {
         server.post("runs", settings).expect_refusal(400, words);

@@ -10,12 +10,25 @@ fn moves_lead_to_a_position() {
 
     assert_eq!(
         server.ask("position", json!({ "moves": [1, 4, 2, 5, 3] })),
-        json!({ "position": "xxx/oo./...", "to_move": "o", "result": "x", "winning_line": [1, 2, 3] })
+        json!({ "board": "3x3 k3", "position": "xxx/oo./...", "to_move": "o", "result": "x", "winning_line": [1, 2, 3] })
     );
 
     let wide = server.ask("position", json!({ "board": "2x4 k3", "moves": [5] }));
     assert_eq!(wide["position"], "..../x...");
     assert_eq!(wide["result"], "ongoing");
+}
+
+#[test]
+fn every_answer_says_which_game_it_is_about() {
+    let (server, game) = (Server::start(), json!({ "board": "4x4 k3" }));
+
+    for route in ["position", "move", "scores", "verdict", "proof", "record"] {
+        assert_eq!(
+            server.ask(route, game.clone())["board"],
+            "4x4 k3",
+            "{route}"
+        );
+    }
 }
 
 #[test]
@@ -114,12 +127,28 @@ fn a_player_is_never_a_program_or_a_file() {
     dooz::formats::store::save(&model, &path).unwrap();
 
     for route in ["move", "scores", "proof"] {
-        for player in ["exec:touch ran", "mine.dooz", path.to_str().unwrap()] {
+        for player in [
+            "exec:touch ran",
+            "brain:touch ran",
+            "py:mine.py",
+            "mine.dooz",
+            path.to_str().unwrap(),
+        ] {
             let response = server.post(route, json!({ "player": player }));
             response.expect_refusal(400, "opens no file and runs no exec: player");
         }
     }
     assert!(!server.folder.path("ran").exists());
+
+    // The command line would open these two for `net` and for `3x3-k3`.
+    std::fs::create_dir(server.folder.path("dooz-out")).unwrap();
+    server.folder.write("dooz-out/3x3-k3.dooz", "damaged");
+    server.folder.write("3x3-k3", "damaged");
+
+    for player in ["net", "3x3-k3"] {
+        let question = json!({ "moves": [1, 5, 2], "player": player });
+        assert_eq!(server.ask("move", question)["move"], 3);
+    }
 }
 
 #[test]

@@ -56,6 +56,7 @@ pub struct Models {
     read: Arc<Mutex<Vec<(PathBuf, Model)>>>,
     /// Those that are in no file, by their names.
     given: Vec<(String, Arc<Model>)>,
+    pub(super) ignores_files: bool,
 }
 
 impl Models {
@@ -67,7 +68,7 @@ impl Models {
     /// The player `net`: the model trained here for `board`, else the built-in one.
     pub(crate) fn net(&self, board: Variant) -> Result<Found, LoadError> {
         let path = store::default_path(board, LearnerKind::Perceptron);
-        if !path.exists() {
+        if self.ignores_files || !path.exists() {
             return built_in_net(board);
         }
 
@@ -105,7 +106,7 @@ impl Models {
         if let Some((_, model)) = self.given.iter().find(|(given, _)| *given == name) {
             return Ok(Found::new(name, Model::clone(model), None));
         }
-        if path.exists() {
+        if !self.ignores_files && path.exists() {
             return match self.read_once(path) {
                 Ok(model) => Ok(Found::new(name, model, Some(path.to_owned()))),
                 Err(fault) => Err(LoadError::Unreadable(name, fault)),

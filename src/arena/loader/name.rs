@@ -168,7 +168,7 @@ impl PlayerName {
     }
 
     /// The saved or built-in model that it names.
-    pub(super) fn model(&self) -> Option<&Path> {
+    pub(crate) fn model(&self) -> Option<&Path> {
         match self {
             Self::Model(path)
             | Self::Engine(EngineName {

@@ -89,6 +89,13 @@ impl Loader {
         self
     }
 
+    /// It opens no file: every model is a given or a built-in one, even the player `net`.
+    #[cfg(feature = "serve")]
+    pub(crate) fn without_files(mut self) -> Self {
+        self.models.ignores_files = true;
+        self
+    }
+
     /// The time after which any player's move is too late. Without a clock, none ever is.
     pub fn longest_move(&self) -> Duration {
         self.move_time

@@ -1,7 +1,7 @@
 //! The models in `models/`, built into the library, and the place of those that a user trains.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::output::DEFAULT_FOLDER;
 use crate::game::Variant;
@@ -26,8 +26,12 @@ pub fn built_in(board: impl Into<Variant>) -> Option<Model> {
 
 /// The built-in model with one of the [`built_in_names`].
 pub fn built_in_named(name: &str) -> Option<Model> {
-    let (_, bytes) = MODELS.iter().find(|(known, _)| *known == name)?;
-    Some(super::from_bytes(bytes).expect("the built-in models are valid"))
+    // Clones share the tables that a net makes when it is first used.
+    static READ: [OnceLock<Model>; MODELS.len()] = [const { OnceLock::new() }; MODELS.len()];
+
+    let index = built_in_names().position(|known| known == name)?;
+    let read = || super::from_bytes(MODELS[index].1).expect("the built-in models are valid");
+    Some(READ[index].get_or_init(read).clone())
 }
 
 /// The names of the built-in models, such as `3x3-k3`.
@@ -37,10 +41,8 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 
 /// The built-in net for five in a row. It plays on every board, under both rules.
 pub fn gomoku_net() -> gomoku::Net {
-    static NET: LazyLock<Option<gomoku::Net>> =
-        LazyLock::new(|| built_in(Variant::GOMOKU)?.gomoku_net().cloned());
-
-    NET.clone().expect("a net for 15x15 is built in")
+    let net = built_in(Variant::GOMOKU).and_then(|model| model.gomoku_net().cloned());
+    net.expect("a net for 15x15 is built in")
 }
 
 /// Where training saves when it is given no path, such as `dooz-out/3x3-k3.dooz`.

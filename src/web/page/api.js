@@ -19,9 +19,9 @@
  * @typedef {object} Proof
  * @property {boolean | null} unbeatable
  * @property {number[] | null} losing_line
- * @property {Mark | null} [side]
- * @property {Claim} [claim]
- * @property {number} [positions]
+ * @property {Mark | null} side
+ * @property {Claim | null} claim
+ * @property {number | null} positions
  *
  * @typedef {object} Thought
  * @property {"thought"} event
@@ -52,6 +52,7 @@
  * @typedef {object} Review
  * @property {"review"} event
  * @property {string[]} summary
+ * @property {string[]} [notes] What was assumed in reading the record.
  * @property {Standing[]} standings X's, at the start and after each move.
  * @property {ReviewedMove[]} moves
  *

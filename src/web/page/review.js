@@ -158,7 +158,8 @@ export class ReviewView {
   /** @param {Review | null} review */
   #setReview(review) {
     this.#review = review;
-    setText("review-summary", review?.summary.join(" ") ?? "");
+    const notes = review?.notes?.map(sentence) ?? [];
+    setText("review-summary", [...(review?.summary ?? []), ...notes].join(" "));
 
     const mistakes = review?.moves.filter(({ mistake }) => mistake) ?? [];
     this.#mistakes.replaceChildren(

@@ -259,8 +259,8 @@ export class StagePanel {
 }
 
 /** @param {Proof} proof */
-function promiseOf({ claim, positions = 0 }) {
-  const effort = counted(positions, "position");
+function promiseOf({ claim, positions }) {
+  const effort = counted(positions ?? 0, "position");
 
   return claim === "wins_as_x"
     ? `That it wins as X is proved over ${effort}. As O it can be beaten, as any player can here.`

@@ -1,0 +1,206 @@
+//! HTTP around the routes. It keeps other web sites away from the server, and the page away from them.
+
+use std::convert::Infallible;
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::handler::Handler;
+use axum::http::{self, HeaderMap, HeaderValue, header};
+use axum::response::Response;
+use tokio::sync::mpsc::unbounded_channel;
+use tokio_stream::StreamExt;
+use tokio_stream::wrappers::UnboundedReceiverStream;
+
+use super::bounds::BODY_BYTES;
+use super::refusal::{Answer, Refusal};
+use super::routes::{Reply, Request, Site};
+use crate::limits::Stop;
+
+const JSON: &str = "application/json";
+
+/// Trusted types forbid `innerHTML` and its kin, so that no text can ever become markup.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+require-trusted-types-for 'script'";
+
+/// Answers requests until the process ends.
+pub(crate) fn serve(listener: TcpListener) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+
+    // One thread is enough to pass messages, since each request is worked on by one of its own.
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let service = handle.with_state(Arc::default()).into_make_service();
+
+    (runtime.enable_all().build()?).block_on(async {
+        axum::serve(tokio::net::TcpListener::from_std(listener)?, service).await
+    })
+}
+
+/// Ends the work when it is dropped, as a handler and its response are when their connection closes.
+struct StopOnDrop(Stop);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.request();
+    }
+}
+
+enum Message {
+    Event(serde_json::Value),
+    Last(Answer<Reply>),
+}
+
+async fn handle(State(site): State<Arc<Site>>, request: http::Request<Body>) -> Response {
+    match read(request).await {
+        Ok(request) => respond(site, request).await,
+        Err(refusal) => whole(Err(refusal)),
+    }
+}
+
+async fn respond(site: Arc<Site>, request: Request) -> Response {
+    let stop = StopOnDrop(request.stop.clone());
+    let (sender, mut messages) = unbounded_channel();
+
+    // A send fails only if nobody listens any more, and then the stop is on its way.
+    tokio::task::spawn_blocking(move || {
+        let answer = site.answer(&request, &|event| _ = sender.send(Message::Event(event)));
+        _ = sender.send(Message::Last(answer));
+    });
+
+    match messages.recv().await {
+        None => whole(Err(Refusal::new(500, "the server has failed"))),
+        Some(Message::Last(answer)) => whole(answer),
+        Some(first) => {
+            let messages = tokio_stream::once(first).chain(UnboundedReceiverStream::new(messages));
+            let lines = messages.map(move |message| {
+                let _lives_as_long_as_the_response = &stop;
+                Ok::<_, Infallible>(line(message))
+            });
+            response(200, "application/x-ndjson", Body::from_stream(lines))
+        }
+    }
+}
+
+async fn read(request: http::Request<Body>) -> Answer<Request> {
+    let (head, body) = request.into_parts();
+    check_sender(&head.headers, head.uri.path()).map_err(|reason| Refusal::new(403, reason))?;
+
+    let too_large = format!("the input passes the limit of {} KiB", BODY_BYTES >> 10);
+    let body = axum::body::to_bytes(body, BODY_BYTES).await;
+    let body = body.map_err(|_| Refusal::new(413, too_large))?;
+
+    let kind = text_of(&head.headers, "content-type").and_then(|it| it.split(';').next());
+    let is_json = kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case(JSON));
+
+    // The server drops the body of its answer to a HEAD.
+    let is_head = head.method == http::Method::HEAD;
+    Ok(Request {
+        method: if is_head { "GET" } else { head.method.as_str() }.into(),
+        path: head.uri.path().into(),
+        json: is_json.then(|| body.into()),
+        stop: Stop::default(),
+    })
+}
+
+fn check_sender(headers: &HeaderMap, path: &str) -> Result<(), &'static str> {
+    // A site can point its own name at 127.0.0.1, but the browser still sends that name.
+    let Some(host) = text_of(headers, "host").filter(|host| is_local(host)) else {
+        return Err("this Host is foreign: open the address that dooz serve printed");
+    };
+
+    let own_origin = format!("http://{host}");
+    let mut origins = headers.get_all(header::ORIGIN).iter();
+
+    // An image or a link on another site carries no Origin. Such a link may lead to the page.
+    let site = headers.get("sec-fetch-site");
+    let is_from_elsewhere = site.is_some_and(|site| site != "same-origin" && site != "none");
+
+    if origins.any(|origin| *origin != own_origin) || (is_from_elsewhere && path != "/") {
+        return Err("this Origin is foreign: the server answers only its own page");
+    }
+    Ok(())
+}
+
+/// Any port will do, so that the page also works through a forwarded one.
+fn is_local(host: &str) -> bool {
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    };
+
+    name == "127.0.0.1" || name == "[::1]" || name.eq_ignore_ascii_case("localhost")
+}
+
+fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+fn line(message: Message) -> String {
+    match message {
+        Message::Event(event) | Message::Last(Ok(Reply::Json(event))) => format!("{event}\n"),
+        Message::Last(Ok(_)) => unreachable!("no event comes before a file"),
+        Message::Last(Err(Refusal { mut body, .. })) => {
+            body["event"] = "error".into();
+            format!("{body}\n")
+        }
+    }
+}
+
+fn whole(answer: Answer<Reply>) -> Response {
+    match answer {
+        Err(Refusal { status, body }) => response(status, JSON, format!("{body}\n").into()),
+        Ok(Reply::Json(body)) => response(200, JSON, format!("{body}\n").into()),
+        Ok(Reply::Page(kind, text)) => response(200, kind, text.into()),
+        Ok(Reply::Download(kind, bytes)) => {
+            let mut response = response(200, kind, bytes.into());
+            let attachment = HeaderValue::from_static("attachment");
+            (response.headers_mut()).insert(header::CONTENT_DISPOSITION, attachment);
+            response
+        }
+    }
+}
+
+fn response(status: u16, kind: &str, body: Body) -> Response {
+    Response::builder()
+        .status(status)
+        .header("content-type", kind)
+        .header("content-security-policy", POLICY)
+        .header("cross-origin-resource-policy", "same-origin")
+        .header("x-content-type-options", "nosniff")
+        .header("cache-control", "no-store")
+        .body(body)
+        .expect("the status and the headers are valid")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn work_stops_when_nobody_waits_for_it() {
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+
+        (runtime.enable_all().build().unwrap()).block_on(async {
+            for route in ["move", "think"] {
+                let endless =
+                    r#"{"board": "15x15 k5", "moves": [113, 129], "player": "engine:99s"}"#;
+                let request = Request {
+                    method: "POST".into(),
+                    path: format!("/api/{route}"),
+                    json: Some(endless.into()),
+                    stop: Stop::default(),
+                };
+                let stop = request.stop.clone();
+
+                let asked = respond(Arc::default(), request);
+                drop(tokio::time::timeout(Duration::from_millis(200), asked).await);
+                assert!(stop.is_requested(), "{route}");
+            }
+        });
+    }
+}
