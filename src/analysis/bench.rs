@@ -19,7 +19,7 @@ const SEARCHES: [Search; 9] = [
     ("solver", "6x7 k5", ""),
     ("engine", "15x15 k5", "h8i9j8i8"),
     ("engine", "15x15 k5", "h8i9h10g9"),
-    ("engine", "20x20 k5 standard", "k10l11k12"),
+    ("engine", "20x20 k5 standard", "k10l11k12j12"),
     ("prover", "15x15 k5", "h8a1i8o1i9h7"),
     ("prover", "15x15 k5", "c4a1d4o1e5a15e6o15j10h1k10a9l11o7l12"),
     ("prover", "15x15 k5 standard", "h8h7i8f10"),
