@@ -79,14 +79,10 @@ impl Job {
             .board_for(names, self.board)
             .map_err(errors::of_loader)?;
 
-        let mut audit = Audit::new(
-            board,
-            require.parse().map_err(refusal)?,
-            position::side(side)?,
-        );
+        let mut audit = Audit::new(require.parse().map_err(refusal)?, position::side(side)?);
         let run = || {
             audit
-                .run(&loader, &name, |_| {})
+                .run(&loader, &name, self.board, |_| {})
                 .map_err(|error| match error {
                     AuditError::Loader(error) => errors::of_loader(error),
                     AuditError::Player(error) => errors::of_player(error),
@@ -101,7 +97,7 @@ impl Job {
             work(player.py(), names, run)
         };
         Ok((
-            audit.to_json().to_string(),
+            serde_json::json!(audit).to_string(),
             self.conclude(player.py(), ending).err(),
         ))
     }

@@ -6,7 +6,7 @@ use dooz::game::{
     self, Board, BoardChoice, Cells, Distinct, MAX_LISTED_CELLS, Mark, Position, State,
 };
 use dooz::limits::{Limits, Stop, Undecided};
-use dooz::proof::{Proof, Refutation};
+use dooz::proof::Refutation;
 use dooz::solve::{Oracle, Value};
 use dooz::verify::{Check, Requirement};
 use pyo3::prelude::*;
@@ -61,18 +61,18 @@ pub(crate) fn solve(
     if let (Some(player), Some(start), Some(Value::Win | Value::Draw)) =
         (player.player.as_player(), position.small(), value)
     {
-        let check = Check::new(start, Requirement::Unbeatable, limits.clone())
-            .with_side(Some(start.to_move()));
-        let report = check
-            .run(player, |_| {})
-            .map_err(|it| errors::of_player(it.cause))?;
+        let check = Check {
+            side: Some(start.to_move()),
+            limits: limits.clone(),
+            ..Check::new(start)
+        };
+        let report = check.run(player, |_| {});
+        if let Some(failure) = report.failure {
+            return Err(errors::of_player(failure));
+        }
 
         object["holds"] = report.finding(Requirement::Unbeatable).truth().into();
-        object["losing_line"] = report
-            .proof()
-            .and_then(Proof::refutation)
-            .map(Refutation::numbers)
-            .into();
+        object["losing_line"] = report.refutation().map(Refutation::numbers).into();
     }
     Ok(object.to_string())
 }

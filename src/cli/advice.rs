@@ -9,6 +9,7 @@ use crate::formats::store;
 use crate::game::{Board, BoardError, MAX_SMALL_SIDE, Rule, Variant};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
+use crate::verify::class::ExamError;
 
 /// The error with its causes, and then the advice on the first of them that has any.
 pub(crate) fn explained(error: &anyhow::Error) -> String {
@@ -21,8 +22,11 @@ fn on(cause: &(dyn Error + 'static)) -> Option<String> {
     if let Some(AnalysisError::Loader(error)) = cause.downcast_ref() {
         return on(error);
     }
-    if let Some(AuditError::Loader(error)) = cause.downcast_ref() {
-        return on(error);
+    if let Some(error) = cause.downcast_ref() {
+        return on_audit(error);
+    }
+    if let Some(ExamError::LostCause(_)) = cause.downcast_ref() {
+        return Some(": leave out --as".into());
     }
     if let Some(PlayerError::Undecided(limit)) = cause.downcast_ref() {
         return on(limit);
@@ -57,6 +61,22 @@ pub(crate) fn on_board(error: &BoardError) -> Option<String> {
 
     matches!(*error, BoardError::Size { rows, columns } if rows.max(columns) > MAX_SMALL_SIDE)
         .then(|| advice.into())
+}
+
+fn on_audit(error: &AuditError) -> Option<String> {
+    Some(match error {
+        AuditError::Loader(error) => return on(error),
+        AuditError::Player(error) => return on(error),
+        AuditError::NoForm(..) => {
+            "\n  If it is written for a form that was not tried, describe that with \
+            --py-function, --py-board, --py-marks and --py-returns."
+                .into()
+        }
+        AuditError::Ungradable(..) => {
+            ": leave out --require, or measure the player with `dooz match`".into()
+        }
+        AuditError::SecondPlayer(_) => ": leave out --as".into(),
+    })
 }
 
 fn on_loading(error: &LoadError) -> Option<String> {

@@ -1,29 +1,40 @@
 //! The flags that say how a Python function is called.
 
-use crate::player::exec::python::{Form, Layout, Returns, Signs};
+use crate::player::exec::python::Form;
+
+const MAX_SIGN_BYTES: usize = 32;
+
+const LAYOUTS: [&str; 9] = [
+    "flat",
+    "nested",
+    "string",
+    "tuple",
+    "flat-1",
+    "dict",
+    "dict-text",
+    "numpy",
+    "numpy-flat",
+];
+const RETURNS: [&str; 6] = ["index", "cell", "row-col", "row-col-1", "col-row", "board"];
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct FormArgs {
-    /// The name of a Python function [default: best_move]
+    /// The name of a Python function. What the --py flags leave open is found by trying
     #[arg(long, value_name = "NAME", display_order = 820)]
     py_function: Option<String>,
 
-    /// The board that it gets [default: flat]
-    #[arg(long, value_name = "flat|nested|string", display_order = 821)]
-    py_board: Option<Layout>,
+    /// The board that it gets
+    #[arg(long, value_name = "LAYOUT", value_parser = LAYOUTS, display_order = 821)]
+    py_board: Option<String>,
 
-    /// The marks on it, such as X,O,None or 1,-1,0 [default: X,O,space]
-    #[arg(
-        long,
-        value_name = "X,O,EMPTY",
-        allow_hyphen_values = true,
-        display_order = 822
-    )]
-    py_marks: Option<Signs>,
+    /// The marks on it, such as X,O,space or X,O,None or 1,-1,0
+    #[arg(long, value_name = "X,O,EMPTY", value_parser = parse_marks)]
+    #[arg(allow_hyphen_values = true, display_order = 822)]
+    py_marks: Option<String>,
 
-    /// What it returns: index (from 0), cell (from 1), row-col (from 0) or row-col-1 [default: index]
-    #[arg(long, value_name = "FORM", display_order = 823)]
-    py_returns: Option<Returns>,
+    /// How it names its move: an index counts from 0, and a cell from 1
+    #[arg(long, value_name = "FORM", value_parser = RETURNS, display_order = 823)]
+    py_returns: Option<String>,
 
     /// It is CS50's minimax(board): nested, with X,O,None, and returning row-col
     #[arg(long, display_order = 824)]
@@ -32,16 +43,28 @@ pub(crate) struct FormArgs {
 
 impl FormArgs {
     pub(crate) fn form(&self) -> Form {
-        let mut form = if self.py_cs50 {
-            Form::cs50()
-        } else {
-            Form::default()
+        let or_cs50 = |flag: &Option<String>, value: &str| {
+            flag.clone().or(self.py_cs50.then(|| value.into()))
         };
 
-        form.function = self.py_function.clone().unwrap_or(form.function);
-        form.layout = self.py_board.unwrap_or(form.layout);
-        form.signs = self.py_marks.clone().unwrap_or(form.signs);
-        form.returns = self.py_returns.unwrap_or(form.returns);
-        form
+        Form {
+            function: or_cs50(&self.py_function, "minimax"),
+            board: or_cs50(&self.py_board, "nested"),
+            marks: or_cs50(&self.py_marks, "X,O,None"),
+            returns: or_cs50(&self.py_returns, "row-col"),
+            ..Form::default()
+        }
+    }
+}
+
+fn parse_marks(text: &str) -> Result<String, &'static str> {
+    let signs: Vec<&str> = text.split(',').collect();
+    let is_plain = |sign: &&str| sign.len() <= MAX_SIGN_BYTES && !sign.contains(char::is_control);
+
+    match signs[..] {
+        [x, o, empty] if x != o && x != empty && o != empty && signs.iter().all(is_plain) => {
+            Ok(text.to_owned())
+        }
+        _ => Err("give three different short signs for X, O and an empty cell, such as X,O,space"),
     }
 }

@@ -5,8 +5,8 @@ use crate::limits::Undecided;
 use crate::solve::{Oracle, Value};
 
 /// The most that a player can promise from the empty board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Claim {
     /// On a drawn board: it never loses, as X or as O.
     NeverLoses,

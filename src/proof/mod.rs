@@ -16,6 +16,6 @@ mod shortcuts;
 mod sweep;
 
 pub use claim::Claim;
-pub(crate) use prove::{CutShort, prove_from};
+pub(crate) use prove::{CutShort, LostCause, prove_from};
 pub use prove::{Progress, Proof, Refutation, prove};
 pub(crate) use sweep::Sweep;

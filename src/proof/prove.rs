@@ -18,9 +18,9 @@ const TIME_FOR_THE_BOARD: Duration = Duration::from_secs(20);
 /// The prover's answer: the claim holds in every game, or here is one that breaks it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
-    claim: Claim,
-    positions: u64,
-    refutation: Option<Refutation>,
+    pub(crate) claim: Claim,
+    pub(crate) positions: u64,
+    pub(crate) refutation: Option<Refutation>,
 }
 
 impl Proof {
@@ -44,9 +44,9 @@ impl Proof {
 /// A finished game that the player might play, and that breaks its claim.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refutation {
-    side: Mark,
-    moves: Vec<Cell>,
-    is_shortest: bool,
+    pub(crate) side: Mark,
+    pub(crate) moves: Vec<Cell>,
+    pub(crate) is_shortest: bool,
 }
 
 impl Refutation {
@@ -73,7 +73,6 @@ impl Refutation {
 
 /// How far a proof has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// The move that the games have reached, counted from 1.
     pub move_number: usize,
@@ -87,15 +86,17 @@ pub struct Progress {
 /// [`Coverage`](crate::player::Coverage).
 ///
 /// # Errors
-/// If the player fails, or a limit is reached before the claim is proved or refuted.
+/// If the board is over 8×8, the player fails, or a limit is reached before the claim is proved or refuted.
 pub fn prove(
     player: &dyn Player,
     board: impl Into<Variant>,
     limits: &Limits,
-    on_progress: impl FnMut(Progress),
+    mut on_progress: impl FnMut(Progress),
 ) -> Result<Proof, PlayerError> {
     let board = Board::try_from(board.into()).map_err(|it| PlayerError::Failed(it.into()))?;
-    prove_from(player, Position::start(board), None, limits, on_progress).map_err(|it| it.cause)
+    let start = Position::start(board);
+
+    prove_from(player, start, None, limits, &mut on_progress).map_err(|it| it.cause)
 }
 
 /// Why a proof was not finished, and the refutation if it had one by then.
@@ -116,7 +117,7 @@ impl<E: Into<PlayerError>> From<E> for CutShort {
 /// The side that was to be checked loses against perfect play.
 #[derive(Debug, thiserror::Error)]
 #[error("{winner} can force a win, so nothing can be proved of {0}: check it as {winner}", winner = .0.other())]
-struct LostCause(Mark);
+pub(crate) struct LostCause(Mark);
 
 /// The same for the games that go on from `start`, and with `only` for that side alone.
 pub(crate) fn prove_from(
@@ -124,7 +125,7 @@ pub(crate) fn prove_from(
     start: Position,
     only: Option<Mark>,
     limits: &Limits,
-    on_progress: impl FnMut(Progress),
+    on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Proof, CutShort> {
     let mut prover = Prover {
         player,
@@ -166,15 +167,15 @@ pub(crate) fn prove_from(
     }
 }
 
-struct Prover<'a, F> {
+struct Prover<'a> {
     player: &'a dyn Player,
     start: Position,
     deadline: Deadline,
     bytes: usize,
-    on_progress: F,
+    on_progress: &'a mut dyn FnMut(Progress),
 }
 
-impl<F: FnMut(Progress)> Prover<'_, F> {
+impl Prover<'_> {
     fn prove(&mut self, claim: Claim, sides: &[Mark]) -> Result<Proof, CutShort> {
         let (narrow, is_complete) = self.sweep(claim, sides, NARROW)?;
         if is_complete {

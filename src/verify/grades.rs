@@ -1,235 +1,244 @@
 //! Sets a player's choices beside perfect play, in every position.
 
-use super::{Finding, Mistake, MistakeKind, Mistakes, Requirement, asking};
+use rayon::prelude::*;
+use serde::Serialize;
+
 use crate::game::{Board, Cell, Cells, Distinct, Position, Symmetry, next_layer};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Player, PlayerError, legal_choices, trusted_nature};
-use crate::solve::Oracle;
+use crate::player::{Coverage, Player, PlayerError, legal_choices, trusted_nature};
+use crate::solve::{Oracle, Value};
 
 /// The positions that the player is asked about between two reports of progress.
-const BATCH: usize = 64;
+pub(super) const BATCH: usize = 64;
 
 /// A position in a list, and its key in a hash set that may be growing.
 const BYTES_PER_POSITION: usize = 128;
 
 /// How a player did in the positions that have a move to make, with X having started.
-///
-/// A position counts as optimal or sharp only if each of the player's choices is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grades {
-    positions: u64,
-    optimal: u64,
-    sharp: u64,
-    unjudged: u64,
-    forfeited: u64,
-    mistakes: Vec<Mistakes>,
-    is_complete: bool,
-    limit: Option<Undecided>,
-}
-
-impl Grades {
+    /// How many positions were graded.
+    pub positions: u64,
+    /// In how many of them every choice keeps the value.
+    pub optimal: u64,
+    /// In how many every choice is known to be sharp.
+    pub sharp: u64,
+    /// In how many the choices are optimal, but the sharp moves were out of the oracle's reach.
+    pub unjudged: u64,
+    /// In how many a bot that is being marked gave no legal move.
+    pub forfeited: u64,
+    /// One for each kind, the gravest first.
+    pub mistakes: Vec<Mistake>,
     /// Whether every position was graded. On a large board, grading ends at a limit, or as soon
     /// as the requirement is refuted.
-    pub fn is_complete(&self) -> bool {
-        self.is_complete
+    pub is_complete: bool,
+    pub(super) limit: Option<Undecided>,
+}
+
+/// All of a player's mistakes of one kind, with an example that has the fewest marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Mistake {
+    /// What is wrong with the move.
+    pub kind: MistakeKind,
+    /// In how many positions this is the gravest kind that the player might make. For
+    /// [`Mirrored`](MistakeKind::Mirrored), a position and all its images count as one.
+    pub count: u64,
+    /// The position before the move.
+    pub position: Position,
+    /// The move that the player made, or might make.
+    pub played: Cell,
+    /// The moves that avoid the mistake.
+    pub better: Cells,
+    /// The image in which it plays otherwise.
+    pub(crate) image: Option<Answer>,
+}
+
+/// A player's choices in a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Answer {
+    pub(crate) position: Position,
+    pub(crate) played: Cells,
+}
+
+/// What is wrong with a move. The graver kinds come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MistakeKind {
+    /// It could complete a line, and gave the win away.
+    MissedWin,
+    /// It let the opponent complete a line, in a game that was not lost.
+    MissedBlock,
+    /// It let the opponent force a win, which always ends in two threats at once.
+    ForkAllowed,
+    /// It could force a win, and settled for a draw.
+    ForkMissed,
+    /// It still wins, but later than it could.
+    SlowWin,
+    /// The game was lost anyway, but it could have held out longer.
+    QuickLoss,
+    /// It holds the draw, but another move gives a random opponent more ways to go wrong.
+    WeakTrap,
+    /// It plays differently in a turned or mirrored image of the position.
+    Mirrored,
+}
+
+impl MistakeKind {
+    /// Whether a move of this kind changes the game's value, and so is not optimal.
+    pub fn loses_value(self) -> bool {
+        self <= Self::ForkMissed
     }
 
-    /// How many positions were graded.
-    pub fn positions(&self) -> u64 {
-        self.positions
-    }
+    /// The kind of a move that is not sharp, in a position of this `value`.
+    fn of(
+        position: &Position,
+        cell: Cell,
+        value: Value,
+        oracle: &mut Oracle,
+    ) -> Result<Self, Undecided> {
+        let mover = position.to_move();
+        let after = position.play(cell);
+        let value_after = oracle.value(&after)?.opposite();
 
-    /// In how many of them every choice keeps the value.
-    pub fn optimal(&self) -> u64 {
-        self.optimal
-    }
-
-    /// In how many of them every choice is known to be sharp.
-    pub fn sharp(&self) -> u64 {
-        self.sharp
-    }
-
-    /// In how many the choices are optimal, but the sharp moves were out of the oracle's reach.
-    pub fn unjudged(&self) -> u64 {
-        self.unjudged
-    }
-
-    /// In how many a submission that is being [marked](crate::verify::class) gave no legal move.
-    pub fn forfeited(&self) -> u64 {
-        self.forfeited
-    }
-
-    /// The mistakes by kind, the gravest first.
-    pub fn mistakes(&self) -> &[Mistakes] {
-        &self.mistakes
-    }
-
-    pub(super) fn finding(&self, requirement: Requirement) -> Finding {
-        let (passed, unjudged) = match requirement {
-            Requirement::Sharp => (self.sharp, self.unjudged),
-            _ => (self.optimal, 0),
-        };
-
-        if passed + unjudged < self.positions {
-            Finding::Refuted
-        } else if self.is_complete && unjudged == 0 {
-            Finding::Proved
-        } else {
-            self.limit.map_or(Finding::Unknown, Finding::Undecided)
-        }
-    }
-
-    pub(super) fn limit(&self) -> Option<Undecided> {
-        self.limit
-    }
-
-    /// These grades cover only the positions that the player had answered by then.
-    pub(super) fn cut_short(&mut self, limit: Undecided) {
-        self.is_complete = false;
-        self.limit = Some(limit);
-    }
-
-    /// A player that varies differs in mirrored positions by chance alone.
-    pub(super) fn forget_mirrors(&mut self) {
-        self.mistakes
-            .retain(|mistakes| mistakes.example.kind != MistakeKind::Mirrored);
-    }
-
-    fn note(&mut self, example: Mistake) {
-        let kind_of = |mistakes: &Mistakes| mistakes.example.kind;
-
-        match self.mistakes.binary_search_by_key(&example.kind, kind_of) {
-            Ok(place) => self.mistakes[place].count += 1,
-            Err(place) => self.mistakes.insert(place, Mistakes { count: 1, example }),
-        }
+        Ok(match value {
+            Value::Loss => Self::QuickLoss,
+            Value::Win if value_after == value => Self::SlowWin,
+            Value::Draw if value_after == value => Self::WeakTrap,
+            _ if !position.winning_cells(mover).is_empty() => Self::MissedWin,
+            _ if !after.winning_cells(mover.other()).is_empty() => Self::MissedBlock,
+            _ if value_after == Value::Loss => Self::ForkAllowed,
+            _ => Self::ForkMissed,
+        })
     }
 }
 
-/// Grades `player` in the positions of `board` that count, and stops early once `until_refuted`
-/// is refuted.
-///
-/// Reaching the time or memory limit is no error: the grades then say so.
-pub(super) fn grade(
+/// The limit that was reached, which is a result, unlike a failure or an interruption.
+pub(super) fn limit_of(result: Result<(), PlayerError>) -> Result<Option<Undecided>, PlayerError> {
+    match result {
+        Err(PlayerError::Undecided(limit)) if limit != Undecided::Stopped => Ok(Some(limit)),
+        other => other.map(|()| None),
+    }
+}
+
+/// Does some work with `player` for each position, on all cores if that cannot change the result.
+/// A player that is only observed may have a memory, so it gets its questions in order.
+pub(super) fn for_each<T: Send>(
     player: &dyn Player,
-    board: Board,
-    counts: &(dyn Fn(&Position) -> bool + Sync),
-    until_refuted: Option<Requirement>,
-    limits: &Limits,
-    on_progress: &mut dyn FnMut(u64),
-) -> Result<Grades, PlayerError> {
-    let mut grader = Grader {
-        player,
-        counts,
-        // Where that is cheap, even a promise of symmetry is checked.
-        trusts_symmetry: until_refuted.is_some() && trusted_nature(player).is_symmetric(),
-        oracle: Oracle::new(limits.clone()),
-        deadline: limits.start(),
-        grades: Grades::default(),
-    };
-
-    match grader.walk(board, until_refuted, limits.bytes() / 2, on_progress) {
-        Err(PlayerError::Undecided(limit)) if limit != Undecided::Stopped => {
-            grader.grades.limit = Some(limit);
-        }
-        result => result?,
+    positions: &[Position],
+    work: impl Fn(&Position) -> Result<T, PlayerError> + Send + Sync,
+) -> Result<Vec<T>, PlayerError> {
+    match player.nature().coverage() {
+        Coverage::Observed => positions.iter().map(work).collect(),
+        _ => positions.par_iter().map(work).collect(),
     }
-    Ok(grader.grades)
 }
 
-/// One of a position's images, with the player's choices there.
-struct Answer {
-    position: Position,
-    symmetry: Symmetry,
-    choices: Cells,
-}
+type Test<'a, T> = &'a (dyn Fn(&T) -> bool + Sync);
 
-struct Grader<'a> {
+pub(super) struct Grader<'a> {
     player: &'a dyn Player,
-    counts: &'a (dyn Fn(&Position) -> bool + Sync),
+    counts: Test<'a, Position>,
+    until: Option<Test<'a, Grades>>,
     trusts_symmetry: bool,
     oracle: Oracle,
     deadline: Deadline,
+    bytes: usize,
     grades: Grades,
 }
 
-impl Grader<'_> {
-    fn walk(
-        &mut self,
+impl<'a> Grader<'a> {
+    /// Grades the positions that `count`, and stops early if `until` comes to hold.
+    pub(super) fn new(
+        player: &'a dyn Player,
+        counts: Test<'a, Position>,
+        until: Option<Test<'a, Grades>>,
+        limits: &Limits,
+    ) -> Self {
+        Self {
+            player,
+            counts,
+            until,
+            // Where that is cheap, even a promise of symmetry is checked.
+            trusts_symmetry: until.is_some() && trusted_nature(player).is_symmetric(),
+            oracle: Oracle::new(limits.clone()),
+            deadline: limits.start(),
+            bytes: limits.bytes() / 2,
+            grades: Grades::default(),
+        }
+    }
+
+    /// Reaching the time or memory limit is no error: the grades then say so.
+    pub(super) fn run(
+        mut self,
         board: Board,
-        until_refuted: Option<Requirement>,
-        bytes: usize,
         on_progress: &mut dyn FnMut(u64),
-    ) -> Result<(), PlayerError> {
+    ) -> Result<Grades, PlayerError> {
+        self.grades.limit = limit_of(self.walk(board, on_progress))?;
+        Ok(self.grades)
+    }
+
+    fn walk(&mut self, board: Board, on_progress: &mut dyn FnMut(u64)) -> Result<(), PlayerError> {
         let mut layer = vec![Position::start(board)];
 
         while !layer.is_empty() {
             for batch in layer.chunks(BATCH) {
                 let ask = |position: &Position| self.ask_about_images(position);
-
-                let classes = asking::for_each(&[self.player], batch, ask)?;
+                let classes = for_each(self.player, batch, ask)?;
 
                 for (original, class) in batch.iter().zip(classes) {
                     self.deadline.check()?;
                     self.grade_class(original, class)?;
                     on_progress(self.grades.positions);
 
-                    if until_refuted.is_some_and(|it| self.grades.finding(it) == Finding::Refuted) {
+                    if self.until.is_some_and(|holds| holds(&self.grades)) {
                         return Ok(());
                     }
                 }
             }
-            layer = self.unfinished_after(&layer, bytes)?;
+            layer = self.unfinished_after(&layer)?;
         }
 
         self.grades.is_complete = true;
         Ok(())
     }
 
-    fn unfinished_after(
-        &self,
-        layer: &[Position],
-        bytes: usize,
-    ) -> Result<Vec<Position>, Undecided> {
+    fn unfinished_after(&self, layer: &[Position]) -> Result<Vec<Position>, Undecided> {
         let mut next = Vec::new();
 
         for position in next_layer(layer, Distinct::Classes).filter(|after| !after.is_over()) {
             next.push(position);
 
             self.deadline.check()?;
-            if (layer.len() + next.len()) * BYTES_PER_POSITION > bytes {
+            if (layer.len() + next.len()) * BYTES_PER_POSITION > self.bytes {
                 return Err(Undecided::Memory);
             }
         }
         Ok(next)
     }
 
-    fn ask_about_images(&self, original: &Position) -> Result<Vec<Answer>, PlayerError> {
-        let mut class: Vec<Answer> = Vec::new();
+    /// The answers in the different positions that turning and mirroring make of `original`.
+    fn ask_about_images(&self, original: &Position) -> Result<Class, PlayerError> {
+        let mut class = Class::new();
 
-        for (position, symmetry) in images(original) {
-            let choices = match class.first() {
-                _ if !(self.counts)(&position) => continue,
-                Some(first) if self.trusts_symmetry => symmetry.map_cells(first.choices),
+        for symmetry in original.board().symmetries() {
+            let position = original.transformed(symmetry);
+            if !(self.counts)(&position) || class.iter().any(|(_, it)| it.position == position) {
+                continue;
+            }
+
+            let played = match class.first() {
+                Some((_, first)) if self.trusts_symmetry => symmetry.map_cells(first.played),
                 _ => {
                     self.deadline.check()?;
                     legal_choices(self.player, &position)?
                 }
             };
-            class.push(Answer {
-                position,
-                symmetry,
-                choices,
-            });
+            class.push((symmetry, Answer { position, played }));
         }
         Ok(class)
     }
 
-    fn grade_class(
-        &mut self,
-        original: &Position,
-        mut class: Vec<Answer>,
-    ) -> Result<(), Undecided> {
-        let forfeited = class.extract_if(.., |it| it.choices.is_empty()).count() as u64;
+    fn grade_class(&mut self, original: &Position, mut class: Class) -> Result<(), Undecided> {
+        let forfeited = class.extract_if(.., |(_, it)| it.played.is_empty()).count() as u64;
         self.grades.positions += forfeited;
         self.grades.forfeited += forfeited;
 
@@ -238,29 +247,25 @@ impl Grader<'_> {
         }
         let verdict = self.oracle.verdict(original)?;
 
-        for &Answer {
-            position,
-            symmetry,
-            choices,
-        } in &class
-        {
+        for &(symmetry, Answer { position, played }) in &class {
             let optimal = symmetry.map_cells(verdict.optimal());
             let sharp = verdict.sharp().map(|sharp| symmetry.map_cells(sharp));
 
             let mut gravest: Option<(MistakeKind, Cell)> = None;
-            for cell in choices - sharp.unwrap_or(optimal) {
+            for cell in played - sharp.unwrap_or(optimal) {
                 let kind = MistakeKind::of(&position, cell, verdict.value(), &mut self.oracle)?;
                 gravest = gravest.into_iter().chain([(kind, cell)]).min();
             }
 
             self.grades.positions += 1;
-            self.grades.optimal += u64::from(choices.is_subset(optimal));
+            self.grades.optimal += u64::from(played.is_subset(optimal));
 
             match gravest {
                 None if sharp.is_some() => self.grades.sharp += 1,
                 None => self.grades.unjudged += 1,
-                Some((kind, played)) => self.grades.note(Mistake {
+                Some((kind, played)) => self.note(Mistake {
                     kind,
+                    count: 1,
                     position,
                     played,
                     better: match kind {
@@ -272,48 +277,43 @@ impl Grader<'_> {
             }
         }
 
+        let differs =
+            |&(_, other): &_| difference(class[0].1, other).or(difference(other, class[0].1));
         if !self.trusts_symmetry
-            && let Some(mistake) = mirrored_difference(&class)
+            && let Some(mistake) = class[1..].iter().find_map(differs)
         {
-            self.grades.note(mistake);
+            self.note(mistake);
         }
         Ok(())
     }
-}
 
-/// The different positions that turning and mirroring make of `position`, itself first.
-fn images(position: &Position) -> Vec<(Position, Symmetry)> {
-    let mut images: Vec<(Position, Symmetry)> = Vec::with_capacity(8);
+    fn note(&mut self, mistake: Mistake) {
+        let mistakes = &mut self.grades.mistakes;
 
-    for symmetry in position.board().symmetries() {
-        let image = position.transformed(symmetry);
-        if images.iter().all(|&(earlier, _)| earlier != image) {
-            images.push((image, symmetry));
+        match mistakes.binary_search_by_key(&mistake.kind, |it| it.kind) {
+            Ok(place) => mistakes[place].count += 1,
+            Err(place) => mistakes.insert(place, mistake),
         }
     }
-    images
 }
 
-/// Moves are compared by the positions that they lead to, so that in a position with a symmetry of
-/// its own, one corner is as good as another.
-fn mirrored_difference(class: &[Answer]) -> Option<Mistake> {
-    let lacking_in = |answer: &Answer, image: &Answer| {
-        let has_match = |cell: Cell| {
-            let key = answer.position.play(cell).class_key();
-            (image.choices.iter()).any(|other| image.position.play(other).class_key() == key)
-        };
+/// The answers in a position's images.
+type Class = Vec<(Symmetry, Answer)>;
 
-        Some(Mistake {
-            kind: MistakeKind::Mirrored,
-            position: answer.position,
-            played: answer.choices.iter().find(|&cell| !has_match(cell))?,
-            better: Cells::NONE,
-            image: Some((image.position, image.choices)),
-        })
+/// A move of `answer` that its `image` lacks. Moves are compared by the positions that they lead
+/// to, so that in a position with a symmetry of its own, one corner is as good as another.
+fn difference(answer: Answer, image: Answer) -> Option<Mistake> {
+    let has_match = |cell: Cell| {
+        let key = answer.position.play(cell).class_key();
+        (image.played.iter()).any(|other| image.position.play(other).class_key() == key)
     };
 
-    let (first, others) = class.split_first()?;
-    others
-        .iter()
-        .find_map(|other| lacking_in(first, other).or_else(|| lacking_in(other, first)))
+    Some(Mistake {
+        kind: MistakeKind::Mirrored,
+        count: 1,
+        position: answer.position,
+        played: answer.played.iter().find(|&cell| !has_match(cell))?,
+        better: Cells::NONE,
+        image: Some(image),
+    })
 }

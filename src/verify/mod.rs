@@ -1,42 +1,29 @@
-//! How good is a player? A full check, and exact odds.
+//! How good is a player? A full check, exact odds, and the marking of a class.
 //!
-//! [`check`] proves or refutes that a player is unbeatable, and grades it in every position:
+//! A [`Check`] proves or refutes that a player is unbeatable, and grades it in every position:
 //!
 //! ```
-//! use dooz::verify::{self, Finding, Requirement};
-//! use dooz::{game::Board, limits::Limits, player::Rules};
+//! use dooz::game::{Board, Position};
+//! use dooz::verify::{Check, Finding, Requirement};
 //!
-//! let (board, limits) = (Board::classic(), Limits::default());
-//! let report = verify::check(&Rules::new(), board, Requirement::Unbeatable, &limits, |_| {})?;
+//! let check = Check::new(Position::start(Board::classic()));
+//! let report = check.run(&dooz::player::Rules::new(), |_| {});
 //!
 //! assert_eq!(report.finding(Requirement::Unbeatable), Finding::Refuted);
-//! assert_eq!(report.grades().unwrap().optimal(), 4270);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! assert_eq!(report.grades.unwrap().optimal, 4270);
 //! ```
 //!
 //! [`exact_odds`] weighs every game that two players might play.
 
-mod asking;
-mod blunder;
+mod answers;
 mod check;
-mod checker;
-pub mod class;
-mod exact;
-mod finding;
+pub(crate) mod class;
 mod grades;
-mod mistake;
 mod odds;
-mod record;
 mod report;
 
-pub use blunder::Blunder;
-pub use check::{Check, Unfinished, check, usual_time};
-pub(crate) use checker::MAX_GRADED_CELLS;
-pub use checker::Progress;
-pub use exact::{OddsError, exact_odds};
-pub use finding::{Finding, Requirement};
-pub use grades::Grades;
-pub use mistake::{Mistake, MistakeKind, Mistakes};
-pub use odds::{Chance, Odds, OddsBySide};
-pub use record::Repeats;
-pub use report::Report;
+pub use answers::Repeats;
+pub use check::{Check, Progress};
+pub use grades::{Grades, Mistake, MistakeKind};
+pub use odds::{Chance, Odds, OddsBySide, OddsError, exact_odds};
+pub use report::{Blunder, Finding, Report, Requirement};

@@ -1,8 +1,142 @@
-//! Chances of a win, a draw and a loss, kept as fractions for as long as those stay small.
+//! Exact odds: every game that two players might play, weighed by its chance. The chances are kept
+//! as fractions for as long as those stay small.
 
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::game::{Mark, Outcome};
+use crate::game::{Board, Cell, Mark, Position};
+use crate::limits::{Deadline, Limits, Undecided};
+use crate::player::{Coverage, Player, PlayerError, legal_choices, trusted_nature};
+
+/// An entry with its key, the hash table's spare room, and the copy made as the table grows.
+const BYTES_PER_ENTRY: usize = 224;
+
+/// Why there are no exact odds.
+#[derive(Debug, thiserror::Error)]
+pub enum OddsError {
+    /// A player's [`Coverage`] is not `Listed`, so only a sample of its games can be played.
+    #[error("exact odds need players that can list their choices")]
+    NotListed,
+    /// A player failed, or a limit was reached.
+    #[error(transparent)]
+    Player(#[from] PlayerError),
+}
+
+/// The odds of `player` against `opponent` from the empty board, with ties broken uniformly.
+///
+/// ```
+/// use dooz::game::{Board, Mark};
+/// use dooz::{limits::Limits, player::Random, verify::exact_odds};
+///
+/// let odds = exact_odds(&Random::new(), &Random::new(), Board::classic(), &Limits::default())?;
+///
+/// assert_eq!(odds.playing(Mark::X).win().fraction(), Some((737, 1260)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If a player cannot list its choices or fails, or a limit is reached.
+pub fn exact_odds(
+    player: &dyn Player,
+    opponent: &dyn Player,
+    board: Board,
+    limits: &Limits,
+) -> Result<OddsBySide, OddsError> {
+    let is_listed = |player: &dyn Player| player.nature().coverage() == Coverage::Listed;
+    if !is_listed(player) || !is_listed(opponent) {
+        return Err(OddsError::NotListed);
+    }
+
+    let odds_as = |side| weigh(&player, &opponent, side, board, limits);
+    let (x, o) = rayon::join(|| odds_as(Mark::X), || odds_as(Mark::O));
+    Ok(OddsBySide { x: x?, o: o? })
+}
+
+/// The moves that one side draws from.
+pub(super) trait Lottery: Sync {
+    /// Each entry is as likely as the others, so a move that is entered twice is twice as likely.
+    fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError>;
+
+    fn is_symmetric(&self) -> bool {
+        false
+    }
+}
+
+impl Lottery for &dyn Player {
+    fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError> {
+        Ok(legal_choices(*self, position)?.to_vec())
+    }
+
+    fn is_symmetric(&self) -> bool {
+        trusted_nature(*self).is_symmetric()
+    }
+}
+
+/// The odds of `player` as `side`. It takes half of the memory, so both sides can run at once.
+pub(super) fn weigh(
+    player: &dyn Lottery,
+    opponent: &dyn Lottery,
+    side: Mark,
+    board: Board,
+    limits: &Limits,
+) -> Result<Odds, PlayerError> {
+    let mut walk = Walk {
+        player,
+        opponent,
+        side,
+        is_symmetric: player.is_symmetric() && opponent.is_symmetric(),
+        known: FxHashMap::default(),
+        capacity: limits.bytes() / 2 / BYTES_PER_ENTRY,
+        deadline: limits.start(),
+    };
+    walk.odds(&Position::start(board))
+}
+
+struct Walk<'a> {
+    player: &'a dyn Lottery,
+    opponent: &'a dyn Lottery,
+    side: Mark,
+    is_symmetric: bool,
+    known: FxHashMap<(u64, u64), Odds>,
+    capacity: usize,
+    deadline: Deadline,
+}
+
+impl Walk<'_> {
+    fn odds(&mut self, position: &Position) -> Result<Odds, PlayerError> {
+        if let Some(outcome) = position.outcome() {
+            let counts = [1, 0, -1].map(|score| u64::from(outcome.score_for(self.side) == score));
+            return Ok(Odds::from_counts(counts));
+        }
+
+        let key = if self.is_symmetric {
+            position.class_key()
+        } else {
+            let (own, other) = position.sides();
+            (own.bits(), other.bits())
+        };
+        if let Some(&odds) = self.known.get(&key) {
+            return Ok(odds);
+        }
+
+        self.deadline.check()?;
+        let mover = if position.to_move() == self.side {
+            self.player
+        } else {
+            self.opponent
+        };
+
+        let mut cases = Vec::new();
+        for cell in mover.tickets(position)? {
+            cases.push(self.odds(&position.play(cell))?);
+        }
+
+        if self.known.len() >= self.capacity {
+            return Err(Undecided::Memory.into());
+        }
+        Ok(*self.known.entry(key).or_insert(Odds::mean(&cases)))
+    }
+}
 
 /// A probability.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,11 +218,6 @@ impl Odds {
             shares: parts.map(|part| part as f64 / games as f64),
             parts,
         }
-    }
-
-    /// The odds of a game that is over.
-    pub(super) fn certain(outcome: Outcome, side: Mark) -> Self {
-        Self::from_counts([1, 0, -1].map(|score| u64::from(outcome.score_for(side) == score)))
     }
 
     /// The odds when each of `cases` is as likely as the others.

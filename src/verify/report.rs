@@ -1,23 +1,101 @@
-//! What a check found out about a player.
+//! What can be asked of a player, and what a check has found out.
 
-use super::{Blunder, Finding, Grades, Odds, OddsBySide, Repeats, Requirement};
-use crate::game::{Mark, Position};
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::answers::Repeats;
+use super::grades::Grades;
+use super::odds::Odds;
+use crate::game::{Cell, Cells, Mark, Position, Variant};
 use crate::limits::Undecided;
-use crate::proof::Proof;
+use crate::player::PlayerError;
+use crate::proof::{Claim, Proof, Refutation};
+use crate::solve::{Oracle, Value};
 
-/// The result of [`check`](super::check()).
-#[derive(Clone, Debug)]
+/// What can be asked of a player. Each asks more than the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Requirement {
+    /// From the empty board it never loses; on a board that the first player wins, it always
+    /// wins as X.
+    #[default]
+    Unbeatable,
+    /// In every position, each of its choices keeps the value.
+    Optimal,
+    /// In every position, each of its choices is [sharp](crate::solve::Verdict::sharp).
+    Sharp,
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+impl FromStr for Requirement {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        serde_json::from_value(text.into())
+            .or(Err("the requirement is unbeatable, optimal or sharp"))
+    }
+}
+
+/// Whether a requirement holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// It holds, and every case was covered.
+    Proved,
+    /// The player was seen to break it.
+    Refuted,
+    /// It held for every answer seen, but the player varies, so it may have others.
+    Sampled,
+    /// A limit was reached first. [`Undecided::Stopped`] also stands for a player that failed.
+    Undecided(Undecided),
+    /// It was not looked into, or the oracle cannot judge it on this board.
+    Unknown,
+}
+
+impl Finding {
+    /// True if it is proved, and false if it is refuted.
+    pub fn truth(self) -> Option<bool> {
+        match self {
+            Self::Proved => Some(true),
+            Self::Refuted => Some(false),
+            _ => None,
+        }
+    }
+}
+
+/// The result of a [`Check`](super::Check).
+#[derive(Debug)]
 pub struct Report {
-    pub(super) side: Option<Mark>,
-    pub(super) proof: Result<Proof, Undecided>,
-    pub(super) forfeit: Option<Position>,
-    pub(super) blunder: Option<Blunder>,
-    pub(super) grades: Option<Grades>,
-    /// Where one side was checked, its odds stand in both places.
-    pub(super) against_random: Option<OddsBySide>,
-    pub(super) against_perfect: Option<OddsBySide>,
-    pub(super) repeats: Option<Repeats>,
-    pub(super) is_sample: bool,
+    /// The game.
+    pub board: Variant,
+    /// The side that was checked, unless both were.
+    pub side: Option<Mark>,
+    /// What has ended the check early: the player's failure, or a stop. The rest still holds.
+    pub failure: Option<PlayerError>,
+    /// The prover's answer for the moves that the player listed or was seen to make. Only
+    /// [`finding`](Self::finding) tells a proof from a sample.
+    pub proof: Result<Proof, Undecided>,
+    /// A position of its own games in which a bot that is being marked gave no legal move.
+    pub forfeit: Option<Position>,
+    /// The move that decides the refuting game, if the oracle could find it.
+    pub blunder: Option<Blunder>,
+    /// The grades, on a small board or where the requirement calls for them.
+    pub grades: Option<Grades>,
+    /// The odds as X and as O against random moves, where every position was graded.
+    pub vs_random: [Option<Odds>; 2],
+    /// The same, against an opponent that chooses uniformly among the optimal moves.
+    pub vs_perfect: [Option<Odds>; 2],
+    /// For a player that cannot list its choices: what came of asking it again.
+    pub repeats: Option<Repeats>,
+    /// Whether the player varies in ways that it cannot list. The report then rests on the
+    /// answers that happened to be seen: a refutation stands, but nothing is proved or exact.
+    pub is_sample: bool,
     /// The limit that cut asking again short, for the proof's positions and for all others.
     pub(super) unconfirmed_proof: Option<Undecided>,
     pub(super) unconfirmed_grades: Option<Undecided>,
@@ -25,15 +103,17 @@ pub struct Report {
 
 impl Report {
     /// A report that knows nothing yet.
-    pub(super) fn blank(side: Option<Mark>) -> Self {
+    pub(crate) fn blank(board: Variant, side: Option<Mark>) -> Self {
         Self {
+            board,
             side,
+            failure: None,
             proof: Err(Undecided::Stopped),
             forfeit: None,
             blunder: None,
             grades: None,
-            against_random: None,
-            against_perfect: None,
+            vs_random: [None; 2],
+            vs_perfect: [None; 2],
             repeats: None,
             is_sample: false,
             unconfirmed_proof: None,
@@ -41,31 +121,18 @@ impl Report {
         }
     }
 
-    /// The side that was checked, unless both were.
-    pub fn side(&self) -> Option<Mark> {
-        self.side
-    }
-
     /// Whether the player meets `requirement`.
     pub fn finding(&self, requirement: Requirement) -> Finding {
-        let unbeatable = match &self.proof {
-            _ if self.forfeit.is_some() => Finding::Refuted,
-            Ok(proof) if proof.refutation().is_some() => Finding::Refuted,
-            Ok(_) => Finding::Proved,
-            Err(limit) => Finding::Undecided(*limit),
-        };
-
         // A game that refutes "unbeatable" holds a move that is neither optimal nor sharp.
-        let on_the_answers_seen = match &self.grades {
-            _ if requirement == Requirement::Unbeatable => unbeatable,
-            _ if unbeatable == Finding::Refuted => unbeatable,
-            Some(grades) => grades.finding(requirement),
-            None => Finding::Unknown,
-        };
+        if self.forfeit.is_some() || self.refutation().is_some() {
+            return Finding::Refuted;
+        }
 
-        let unconfirmed = match requirement {
-            Requirement::Unbeatable => self.unconfirmed_proof,
-            _ => self.unconfirmed_grades,
+        let (on_the_answers_seen, unconfirmed) = match (requirement, &self.proof, &self.grades) {
+            (Requirement::Unbeatable, Ok(_), _) => (Finding::Proved, self.unconfirmed_proof),
+            (Requirement::Unbeatable, &Err(limit), _) => return Finding::Undecided(limit),
+            (_, _, Some(grades)) => (finding_of(grades, requirement), self.unconfirmed_grades),
+            (_, _, None) => return Finding::Unknown,
         };
 
         match on_the_answers_seen {
@@ -75,57 +142,63 @@ impl Report {
         }
     }
 
-    /// The prover's answer for the moves that the player listed or was seen to make, with the
-    /// refuting game if there is one. Only [`finding`](Self::finding) tells a proof from a sample.
-    pub fn proof(&self) -> Option<&Proof> {
-        self.proof.as_ref().ok()
+    /// The game that beats the player, if one was found.
+    pub fn refutation(&self) -> Option<&Refutation> {
+        self.proof.as_ref().ok()?.refutation()
     }
+}
 
-    /// For a submission that is being [marked](crate::verify::class): a position of its own games in
-    /// which it gave no legal move. That loses the game too.
-    pub fn forfeit(&self) -> Option<Position> {
-        self.forfeit
+pub(super) fn finding_of(grades: &Grades, requirement: Requirement) -> Finding {
+    let (passed, unjudged) = match requirement {
+        Requirement::Sharp => (grades.sharp, grades.unjudged),
+        _ => (grades.optimal, 0),
+    };
+
+    if passed + unjudged < grades.positions {
+        Finding::Refuted
+    } else if grades.is_complete && unjudged == 0 {
+        Finding::Proved
+    } else {
+        grades.limit.map_or(Finding::Unknown, Finding::Undecided)
     }
+}
 
-    /// The move that decides the refuting game, if the oracle could find it.
-    pub fn blunder(&self) -> Option<&Blunder> {
-        self.blunder.as_ref()
-    }
+/// The player's last chance to keep its claim, and what it did there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Blunder {
+    /// Counted from 1, over both sides.
+    pub move_number: usize,
+    /// The position before the move.
+    pub position: Position,
+    /// The move that it made.
+    pub played: Cell,
+    /// The optimal moves.
+    pub right: Cells,
+}
 
-    /// The grades, on a small board or where the requirement calls for them.
-    pub fn grades(&self) -> Option<&Grades> {
-        self.grades.as_ref()
-    }
+impl Blunder {
+    /// Goes back through the game that refutes a claim about `start`, while the oracle can follow.
+    pub(super) fn find(proof: &Proof, start: Position, oracle: &mut Oracle) -> Option<Self> {
+        let game = proof.refutation()?;
+        let promised = match proof.claim {
+            Claim::NeverLoses => Value::Draw,
+            Claim::WinsAsX => Value::Win,
+        };
 
-    /// The odds against uniformly random moves, where every position of both sides was graded.
-    /// They are exact unless the report [is a sample](Self::is_sample).
-    pub fn against_random(&self) -> Option<&OddsBySide> {
-        self.against_random.as_ref().filter(|_| self.side.is_none())
-    }
+        for (before, &played) in game.moves.iter().enumerate().rev() {
+            let position = game.moves[..before]
+                .iter()
+                .fold(start, |it, &cell| it.play(cell));
 
-    /// The same, against an opponent that chooses uniformly among the optimal moves.
-    pub fn against_perfect(&self) -> Option<&OddsBySide> {
-        self.against_perfect
-            .as_ref()
-            .filter(|_| self.side.is_none())
-    }
-
-    /// The odds as `side`, if that was checked: against random moves, and against optimal ones.
-    pub fn odds_as(&self, side: Mark) -> [Option<Odds>; 2] {
-        let is_checked = self.side != Some(side.other());
-
-        [self.against_random, self.against_perfect]
-            .map(|odds| odds.filter(|_| is_checked).map(|odds| odds.playing(side)))
-    }
-
-    /// For a player that cannot list its choices: what came of asking it again.
-    pub fn repeats(&self) -> Option<&Repeats> {
-        self.repeats.as_ref()
-    }
-
-    /// Whether the player varies in ways that it cannot list. The report then rests on the
-    /// answers that happened to be seen: a refutation stands, but nothing is proved.
-    pub fn is_sample(&self) -> bool {
-        self.is_sample
+            if position.to_move() == game.side && oracle.value(&position).ok()? >= promised {
+                return Some(Self {
+                    move_number: before + 1,
+                    position,
+                    played,
+                    right: oracle.optimal_moves(&position).ok()?,
+                });
+            }
+        }
+        None
     }
 }

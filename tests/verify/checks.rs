@@ -5,12 +5,23 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use dooz::game::{Board, Cells, Mark, Outcome, Position};
 use dooz::limits::{Limits, Undecided};
 use dooz::player::{Coverage, Minimax, Nature, Player, PlayerError, Rules};
-use dooz::verify::{Finding, MistakeKind, Report, Requirement, check};
+use dooz::verify::{Check, Finding, MistakeKind, Report, Requirement};
 
 use crate::players::{Scripted, cell, sharp_moves};
 
+fn check(player: &dyn Player, board: Board, requirement: Requirement, limits: Limits) -> Report {
+    let check = Check {
+        requirement,
+        limits,
+        ..Check::new(Position::start(board))
+    };
+    check.run(player, |_| {})
+}
+
 fn check_on(board: Board, player: &dyn Player, requirement: Requirement) -> Report {
-    check(player, board, requirement, &Limits::default(), |_| {}).unwrap()
+    let report = check(player, board, requirement, Limits::default());
+    assert!(report.failure.is_none(), "{:?}", report.failure);
+    report
 }
 
 fn report_on(player: &dyn Player) -> Report {
@@ -28,7 +39,7 @@ fn findings(report: &Report) -> [Finding; 3] {
 
 /// Replays the refuting game, checking that each of the player's moves is one of its choices.
 fn end_of_refutation(report: &Report, board: Board, player: &dyn Player) -> Option<Outcome> {
-    let game = report.proof().unwrap().refutation().unwrap();
+    let game = report.refutation().unwrap();
     let mut position = Position::start(board);
 
     for &cell in game.moves() {
@@ -53,24 +64,16 @@ fn sharp_but_for(flawed: &str, number: usize) -> impl Player {
 #[test]
 fn the_rules_are_optimal_in_4270_positions_and_lose_in_seven_moves() {
     let report = report_on(&Rules::new());
-    let grades = report.grades().unwrap();
-    let game = report.proof().unwrap().refutation().unwrap();
+    let grades = report.grades.as_ref().unwrap();
+    let game = report.refutation().unwrap();
 
-    assert_eq!((grades.positions(), grades.optimal()), (4520, 4270));
+    assert_eq!((grades.positions, grades.optimal), (4520, 4270));
     assert_eq!((game.side(), game.moves().len()), (Mark::O, 7));
     assert_eq!(
         end_of_refutation(&report, Board::classic(), &Rules::new()),
         Some(Outcome::Win(Mark::X))
     );
-    assert_eq!(
-        report
-            .against_perfect()
-            .unwrap()
-            .playing(Mark::X)
-            .loss()
-            .value(),
-        0.0
-    );
+    assert_eq!(report.vs_perfect[0].unwrap().loss().value(), 0.0);
 }
 
 #[test]
@@ -94,11 +97,11 @@ fn opposite_corners_beat_the_rules() {
 #[test]
 fn one_bad_choice_is_found_and_named_as_the_blunder() {
     let report = report_on(&sharp_but_for("x../.o./..x", 3));
-    let blunder = report.blunder().unwrap();
+    let blunder = report.blunder.unwrap();
 
     assert_eq!(findings(&report), [Finding::Refuted; 3]);
-    assert_eq!((blunder.move_number(), blunder.played()), (4, cell(3)));
-    assert_eq!(blunder.right().to_string(), "2 4 6 8");
+    assert_eq!((blunder.move_number, blunder.played), (4, cell(3)));
+    assert_eq!(blunder.right.to_string(), "2 4 6 8");
 }
 
 #[test]
@@ -114,21 +117,17 @@ fn each_kind_of_mistake_is_told_apart() {
         (".../.../...", 5, MistakeKind::WeakTrap),
     ] {
         let report = report_on(&sharp_but_for(position, played));
-        let grades = report.grades().unwrap();
-        let group = &grades.mistakes()[0];
-        let example = group.example();
+        let grades = report.grades.as_ref().unwrap();
+        let example = &grades.mistakes[0];
 
-        assert_eq!((example.kind(), group.count()), (kind, 1), "{position}");
-        assert_eq!(example.position().to_string(), position);
-        assert_eq!(example.played(), cell(played));
-        assert_eq!(grades.sharp(), 4519);
-        assert_eq!(grades.optimal(), 4520 - u64::from(kind.loses_value()));
+        assert_eq!((example.kind, example.count), (kind, 1), "{position}");
+        assert_eq!(example.position.to_string(), position);
+        assert_eq!(example.played, cell(played));
+        assert_eq!(grades.sharp, 4519);
+        assert_eq!(grades.optimal, 4520 - u64::from(kind.loses_value()));
 
         // The empty board has no image but itself.
-        let mirrored = grades
-            .mistakes()
-            .get(1)
-            .map(|it| (it.example().kind(), it.count()));
+        let mirrored = grades.mistakes.get(1).map(|it| (it.kind, it.count));
         let expected = (kind != MistakeKind::WeakTrap).then_some((MistakeKind::Mirrored, 1));
         assert_eq!(mirrored, expected, "{position}");
     }
@@ -139,11 +138,11 @@ fn a_steady_player_is_proved_after_being_asked_twice() {
     let sharp = sharp_moves();
     let first = |position: &Position| sharp(position).first().unwrap().into();
     let report = report_on(&Scripted(Coverage::Observed, first));
-    let repeats = report.repeats().unwrap();
+    let repeats = report.repeats.unwrap();
 
     assert_eq!(findings(&report), [Finding::Proved; 3]);
-    assert_eq!((repeats.positions(), repeats.varied()), (4520, 0));
-    assert!(repeats.answers() >= 2 * 4520);
+    assert_eq!((repeats.positions, repeats.varied), (4520, 0));
+    assert!(repeats.answers >= 2 * 4520);
 }
 
 /// Stands in for a slow program: the time is up after so many answers.
@@ -196,11 +195,11 @@ fn a_player_that_varies_is_only_sampled_but_a_loss_seen_refutes() {
 
     assert_eq!(findings(&harmless), [Finding::Sampled; 3]);
     assert_eq!(
-        harmless.repeats().unwrap().example().unwrap().1.to_string(),
+        harmless.repeats.unwrap().example.unwrap().1.to_string(),
         "1 9"
     );
     assert_eq!(findings(&fatal), [Finding::Refuted; 3]);
-    assert_eq!(fatal.blunder().unwrap().played(), cell(2));
+    assert_eq!(fatal.blunder.unwrap().played, cell(2));
 }
 
 #[test]
@@ -227,7 +226,7 @@ fn a_draw_refutes_on_a_board_that_the_first_player_wins() {
         end_of_refutation(&report, board, &player),
         Some(Outcome::Draw)
     );
-    assert_eq!(report.blunder().unwrap().right().to_string(), "2");
+    assert_eq!(report.blunder.unwrap().right.to_string(), "2");
 }
 
 #[test]
@@ -251,13 +250,13 @@ fn a_larger_board_is_graded_only_on_demand_and_within_the_limits() {
         findings(&flawed),
         [Finding::Proved, Finding::Refuted, Finding::Refuted]
     );
-    assert!(!flawed.grades().unwrap().is_complete());
+    assert!(!flawed.grades.as_ref().unwrap().is_complete);
 
     let optimal = check_on(board, &player, Requirement::Optimal);
     assert_eq!(optimal.finding(Requirement::Optimal), Finding::Proved);
 
     let larger = Board::new(4, 4, 3).unwrap();
-    let cut_short = check(&player, larger, Requirement::Optimal, &tight, |_| {}).unwrap();
+    let cut_short = check(&player, larger, Requirement::Optimal, tight);
     assert_eq!(
         cut_short.finding(Requirement::Optimal),
         Finding::Undecided(Undecided::Memory)
@@ -268,16 +267,14 @@ fn a_larger_board_is_graded_only_on_demand_and_within_the_limits() {
 fn an_illegal_choice_is_an_error() {
     for coverage in [Coverage::Listed, Coverage::Observed] {
         let player = Scripted(coverage, |_: &Position| cell(5).into());
-        let limits = Limits::default();
-        let result = check(
+        let report = check(
             &player,
             Board::classic(),
             Requirement::Sharp,
-            &limits,
-            |_| {},
+            Limits::default(),
         );
 
-        assert!(matches!(result, Err(PlayerError::NoMove)));
+        assert!(matches!(report.failure, Some(PlayerError::NoMove)));
     }
 }
 

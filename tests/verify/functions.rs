@@ -38,55 +38,94 @@ fn marks_of(run: Run) -> Value {
 }
 
 #[test]
-fn each_form_is_refused_with_its_flags_and_plays_the_same_with_them() {
+fn each_form_is_found_and_plays_the_same() {
     if lacks_python() {
         return;
     }
     let expected = marks_of(verify(USUAL_MARKS, USUAL, &[]));
     assert_eq!(expected[0], 4520);
 
-    for (marks, body, flags) in [
-        (USUAL_MARKS, "choose(board) + 1", "--py-returns cell"),
+    for (marks, body, form) in [
+        (USUAL_MARKS, "choose(board) + 1", "returns cell"),
+        (USUAL_MARKS, "divmod(choose(board), 3)", "returns row-col"),
         (
             USUAL_MARKS,
-            "divmod(choose(board), 3)",
-            "--py-returns row-col",
+            "0.5, divmod(choose(board), 3)",
+            "returns row-col@2",
         ),
         (
             USUAL_MARKS,
-            "choose(list(board.upper()))",
-            "--py-board string",
+            "{'score': 1, 'at': choose(board)}",
+            "returns index@2",
         ),
-        ("'x', 'o', ' '", "choose(board)", "--py-marks x,o,space"),
-        ("'X', 'O', ''", "choose(board)", "--py-marks X,O,"),
-        ("1, -1, 0", "choose(board)", "--py-marks 1,-1,0"),
+        (USUAL_MARKS, "choose(list(board.upper()))", "board string"),
+        (USUAL_MARKS, "choose(board[1:]) + 1", "board flat-1"),
+        (
+            USUAL_MARKS,
+            "choose(list(board.values())) + min(board)",
+            "board dict",
+        ),
+        ("'x', 'o', ' '", "choose(board)", "marks x,o,space"),
+        ("'X', 'O', ''", "choose(board)", "marks X,O,;"),
+        ("1, -1, 0", "choose(board)", "marks 1,-1,0"),
         (
             "'X', 'O', '-'",
             "[it + 1 for it in divmod(choose(sum(board, [])), 3)]",
-            "--py-board nested --py-marks X,O,- --py-returns row-col-1",
+            "board nested; marks X,O,-; returns row-col-1",
         ),
     ] {
-        let source = format!("def best_move(board):\n    return {body}\n");
-        verify(marks, &source, &[]).expect_refusal(&[&format!("use {flags}\n")]);
+        let run = verify(
+            marks,
+            &format!("def best_move(board):\n    return {body}\n"),
+            &[],
+        );
 
-        let flags: Vec<&str> = flags.split(' ').collect();
-        assert_eq!(marks_of(verify(marks, &source, &flags)), expected, "{body}");
+        assert!(run.stdout.contains(form), "{body}: {}", run.stdout);
+        assert_eq!(marks_of(run), expected, "{body}");
     }
 }
 
 #[test]
-fn the_form_of_cs50_is_recognised_and_has_one_flag() {
+fn flags_overrule_what_would_be_found() {
+    if lacks_python() {
+        return;
+    }
+    let found = marks_of(verify("'x', 'o', ' '", USUAL, &[]));
+    let overruled = marks_of(verify("'x', 'o', ' '", USUAL, &["--py-marks", "X,O,space"]));
+
+    assert!(overruled[1].as_u64() < found[1].as_u64());
+    verify(USUAL_MARKS, USUAL, &["--py-returns", "row-col"]).expect_refusal(&["too few legal"]);
+}
+
+#[test]
+fn the_form_of_cs50_is_found_and_has_one_flag() {
     if lacks_python() {
         return;
     }
     let source = "def actions(board): pass\ndef terminal(board): pass\n\
         def minimax(board):\n    return divmod(choose(sum(board, [])), 3)\n";
+    let marks = |flags| marks_of(verify("'X', 'O', None", source, flags));
 
-    verify("'X', 'O', None", source, &[]).expect_refusal(&["--py-cs50"]);
-    assert_eq!(
-        marks_of(verify("'X', 'O', None", source, &["--py-cs50"]))[0],
-        4520
+    assert_eq!(marks(&["--py-cs50"])[0], 4520);
+    assert_eq!(marks(&[]), marks(&["--py-cs50"]));
+}
+
+#[test]
+fn no_guess_calls_a_function_that_writes_a_file() {
+    if lacks_python() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("policy.txt", "a week of training");
+    sandbox.write(
+        "bot.py",
+        "def keep_policy():\n    open('policy.txt', 'w').write('')\n",
     );
+
+    sandbox
+        .run(&["verify", "py:bot.py"])
+        .expect_refusal(&["no function best_move"]);
+    assert_eq!(sandbox.read("policy.txt"), b"a week of training");
 }
 
 #[test]
@@ -123,13 +162,10 @@ fn a_broken_file_gets_its_cause() {
     for (source, words) in [
         ("def best_move(board)\n", &["SyntaxError", "line 11"][..]),
         (
-            "def move(board): pass\n",
-            &["best_move is not in the file", "choose, move"],
+            "del choose\ndef move(board): pass\n",
+            &["no function best_move", "it has move"],
         ),
-        (
-            "from nowhere import best_move\n",
-            &["No module named 'nowhere'"],
-        ),
+        ("from nowhere import best_move\n", &["imports `nowhere`"]),
         (
             "def best_move(board): return 1 / 0\n",
             &["ZeroDivisionError", "(line 11)"],

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use crate::common::{Sandbox, lacks_python};
+use crate::common::{Run, Sandbox, lacks_python};
 
 const FIRST_FREE: &str = "def best_move(board):\n    FAULT\n    return board.index(' ')\n";
 
@@ -16,7 +16,7 @@ for line in sys.stdin:
 ";
 
 /// In a fault, `ONCE` stands for a position that the bot's own games never reach.
-fn function(fault: &str) -> String {
+pub(crate) fn function(fault: &str) -> String {
     FIRST_FREE.replace(
         "FAULT",
         &fault.replace("ONCE", "if board == list(' O X X O '):"),
@@ -27,7 +27,7 @@ fn program(fault: &str) -> String {
     PROGRAM.replace("FAULT", &fault.replace("ONCE", "if cells == '.o.x.x.o.':"))
 }
 
-fn class_of(files: &[(&str, &str)]) -> Sandbox {
+pub(crate) fn class_of(files: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
 
     for (name, source) in files {
@@ -38,15 +38,22 @@ fn class_of(files: &[(&str, &str)]) -> Sandbox {
     sandbox
 }
 
-fn grade(class: &Sandbox, flags: &[&str]) -> HashMap<String, Value> {
-    let run = class.run(&[&["grade", "class", "--out", "marks", "--json"], flags].concat());
-    let rows = run.expect_code(0).json_lines().into_iter();
+pub(crate) fn grade(class: &Sandbox, flags: &[&str]) -> HashMap<String, Value> {
+    rows_of(run_grade(class, flags).expect_code(0))
+}
+
+pub(crate) fn run_grade(class: &Sandbox, flags: &[&str]) -> Run {
+    class.run(&[&["grade", "class", "--out", "marks", "--json"], flags].concat())
+}
+
+pub(crate) fn rows_of(run: Run) -> HashMap<String, Value> {
+    let rows = run.json_lines().into_iter();
 
     rows.map(|row| (row["bot"].as_str().unwrap().to_owned(), row))
         .collect()
 }
 
-fn note(row: &Value) -> &str {
+pub(crate) fn note(row: &Value) -> &str {
     row["note"].as_str().unwrap()
 }
 
@@ -106,12 +113,12 @@ fn a_fault_costs_its_position_and_no_other() {
     for part in [
         "A shortest losing game",
         "Missed block",
-        "No legal move in 1 position",
+        "no legal move in 1 position",
         ".o./x.x/.o.",
     ] {
         assert!(report.contains(part), "no {part:?} in: {report}");
     }
-    assert!(!report.contains('\x1b'));
+    assert!(!report.contains('\x1b') && !report.contains(" --"));
 }
 
 #[test]
@@ -152,23 +159,17 @@ fn every_bot_gets_a_row_and_its_name_stays_text() {
     let rows = grade(&class, &[]);
 
     assert_eq!(rows.len(), 4);
-    assert_eq!(
-        json!([rows["=1+1.py"]["failed"], rows["=1+1.py"]["unbeatable"]]),
-        json!([4520, false])
-    );
-    assert_eq!(
-        json!([rows["dead.py"]["partial"], rows["dead.py"]["unbeatable"]]),
-        json!([true, false])
-    );
+    for row in rows.values() {
+        let marks = [&row["unbeatable"], &row["optimal"], &row["as_o"]["optimal"]];
+        assert_eq!(marks, [&Value::Null; 3], "{row}");
+    }
+    assert!(note(&rows["=1+1.py"]).contains("SyntaxError"));
     assert!(note(&rows["dead.py"]).contains("ZeroDivisionError"));
     assert!(note(&rows["source.cpp"]).contains("compile"));
 
     let gradebook = String::from_utf8(class.read("marks/gradebook.csv")).unwrap();
     assert_eq!(gradebook.lines().count(), 5);
-    assert!(
-        gradebook.contains("\n'=1+1.py,false,4520,0,"),
-        "{gradebook}"
-    );
+    assert!(gradebook.contains("\n'=1+1.py,,,,,,true,"), "{gradebook}");
 }
 
 #[test]

@@ -85,9 +85,10 @@ fn a_player_that_fails_is_not_proved() {
             1 => Err(PlayerError::NoMove),
             _ => Ok(optimal_move(position)),
         });
-    let unfinished = check().run(&crashes_at_the_end, |_| {}).unwrap_err();
+    let report = check().run(&crashes_at_the_end, |_| {});
 
-    assert_eq!(unfinished.report.finding(Unbeatable).truth(), None);
+    assert!(report.failure.is_some());
+    assert_eq!(report.finding(Unbeatable).truth(), None);
 }
 
 #[test]
@@ -105,17 +106,14 @@ fn a_losing_move_counts_even_if_it_came_just_before_the_end() {
             (moves, false) => Ok(moves[moves.len() - 1]),
         }
     });
-    let unfinished = check().run(&fickle, |_| {}).unwrap_err();
+    let report = check().run(&fickle, |_| {});
 
-    assert_eq!(unfinished.report.finding(Unbeatable).truth(), Some(false));
+    assert!(report.failure.is_some());
+    assert_eq!(report.finding(Unbeatable).truth(), Some(false));
 }
 
 fn check() -> Check {
-    Check::new(
-        Position::start(Default::default()),
-        Unbeatable,
-        Default::default(),
-    )
+    Check::new(Position::start(Default::default()))
 }
 
 fn optimal_move(position: &State) -> Cell {

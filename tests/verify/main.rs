@@ -5,6 +5,8 @@ mod common;
 
 mod bot;
 mod checks;
+#[cfg(unix)]
+mod classes;
 mod command;
 mod functions;
 #[cfg(unix)]

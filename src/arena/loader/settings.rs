@@ -19,7 +19,7 @@ pub struct Loader {
     pub(super) grace: Duration,
     pub(super) lookahead: Option<u8>,
     shows_stderr: bool,
-    form: Form,
+    pub(crate) form: Form,
 }
 
 impl Default for Loader {
@@ -78,7 +78,7 @@ impl Loader {
 
     /// How the functions of `py:` players are called.
     #[must_use]
-    pub fn with_form(self, form: Form) -> Self {
+    pub(crate) fn with_form(self, form: Form) -> Self {
         Self { form, ..self }
     }
 
@@ -195,7 +195,7 @@ impl Loader {
             ),
             PlayerName::Python(file, function) => {
                 let mut form = self.form.clone();
-                form.function = function.clone().unwrap_or(form.function);
+                form.function = function.clone().or(form.function);
                 (python::function(file, &form)?, Protocol::Strict, 5)
             }
             _ => return Ok(None),

@@ -3,13 +3,13 @@
 use std::fmt::{self, Write};
 use std::io;
 
-use crate::verify::class::{Exam, Marks};
-use crate::verify::{Finding, Requirement};
-
 use crate::cli::output::{
     BAD, FAINT, GOOD, STRONG, UNSURE, count, harmless, percent, positions, say,
 };
-use crate::cli::verify::findings;
+use crate::cli::verify::report;
+use crate::game::Mark;
+use crate::verify::Requirement;
+use crate::verify::class::{Marks, Score};
 
 /// How every report starts.
 pub(super) const START: &str = "dooz's report on ";
@@ -17,75 +17,98 @@ pub(super) const START: &str = "dooz's report on ";
 /// A longer name pushes only its own row out of line.
 const MAX_NAME_WIDTH: usize = 40;
 
-pub(super) fn name(marks: &Marks) -> String {
-    harmless(marks.bot()).replace('\n', " ")
+pub(super) fn name(bot: &str) -> String {
+    harmless(bot).replace('\n', " ")
 }
 
 pub(super) fn print_table(all: &[Marks]) -> io::Result<()> {
-    let widest = all.iter().map(|marks| name(marks).chars().count()).max();
+    let widest = all.iter().map(|it| name(&it.bot).chars().count()).max();
     let width = widest.unwrap_or(0).clamp("bot".len(), MAX_NAME_WIDTH);
-
-    say!(
-        "{STRONG}{:width$}  unbeatable    positions   optimal  failed{STRONG:#}",
-        "bot"
-    )?;
+    let columns = "as X           optimal  as O           optimal  failed";
+    say!("{STRONG}{:width$}  {columns}{STRONG:#}", "bot")?;
 
     for marks in all {
-        let (style, verdict) = match marks.finding() {
-            Finding::Proved => (GOOD, "proved"),
-            Finding::Refuted => (BAD, "no"),
-            Finding::Sampled => (UNSURE, "no loss seen"),
-            _ => (UNSURE, "undecided"),
-        };
-        let (asked, failed) = (count(marks.positions()), count(marks.failed()));
-        let (name, optimal) = (name(marks), share_of_optimal(marks));
+        let [x, o] = Mark::BOTH.map(|side| {
+            let score = score_as(marks, side);
+            let report = marks.reports.iter().find(|it| it.side == Some(side));
 
-        say!("{name:width$}  {style}{verdict:12}{style:#}  {asked:>9}  {optimal:>8}  {failed:>6}")?;
-        for note in marks.notes() {
+            let (style, verdict) = match (report, score.unbeatable) {
+                (None, _) => return format!("{:12}  {:>8}", "-", "-"),
+                (_, Some(true)) => (GOOD, "unbeatable"),
+                (_, Some(false)) => (BAD, "beatable"),
+                (Some(report), None) if report.is_sample => (UNSURE, "no loss seen"),
+                (_, None) => (UNSURE, "undecided"),
+            };
+            format!(
+                "{style}{verdict:12}{style:#}  {:>8}",
+                share_of_optimal(score)
+            )
+        });
+        let failed = marks.total.failed.map_or("-".into(), count);
+        say!("{:width$}  {x}  {o}  {failed:>6}", name(&marks.bot))?;
+
+        for note in marks
+            .form
+            .iter()
+            .map(|it| name(it))
+            .chain(marks.notes.clone())
+        {
             say!("{FAINT}    {note}{FAINT:#}")?;
         }
     }
     Ok(())
 }
 
-fn share_of_optimal(marks: &Marks) -> String {
-    match marks.positions() {
-        0 => "-".into(),
-        asked => percent(marks.optimal() as f64 / asked as f64),
+fn score_as(marks: &Marks, side: Mark) -> Score {
+    [marks.as_x, marks.as_o][side as usize]
+}
+
+fn share_of_optimal(score: Score) -> String {
+    match (score.optimal, score.positions) {
+        (Some(optimal), Some(asked @ 1..)) => percent(optimal as f64 / asked as f64),
+        _ => "-".into(),
     }
 }
 
-/// A student's report, as plain text.
-pub(super) fn text(marks: &Marks, exam: &Exam) -> Result<String, fmt::Error> {
-    let mut out = format!("{START}{}, on {}\n\n", name(marks), exam.board);
+/// A student's report, as plain text. It names no flag, since the student has not run dooz.
+pub(super) fn text(marks: &Marks) -> Result<String, fmt::Error> {
+    let mut out = format!("{START}{}, on {}\n\n", name(&marks.bot), marks.board);
 
-    if marks.positions() > 0 {
+    if marks.obstacle.is_some() {
+        writeln!(out, "Your bot could not be marked.")?;
+    }
+    for side in marks.reports.iter().filter_map(|it| it.side) {
+        let score = score_as(marks, side);
         writeln!(
             out,
-            "Its move was optimal in {} of the {} that it was asked about ({}).",
-            count(marks.optimal()),
-            positions(marks.positions()),
-            share_of_optimal(marks)
+            "As {side}, your bot chose an optimal move in {} of the {} that it was asked about ({}).",
+            count(score.optimal.unwrap_or(0)),
+            positions(score.positions.unwrap_or(0)),
+            share_of_optimal(score)
         )?;
     }
-    for note in marks.notes() {
+    for note in &marks.notes {
         writeln!(out, "{note}")?;
     }
-
-    if let Some(report) = marks.report() {
-        writeln!(
-            out,
-            "Cells count from 1, row by row. In a position such as xo./.x./... a slash ends a row.\n"
-        )?;
-        findings::write(&mut out, exam.board, Requirement::Unbeatable, report)?;
+    if let Some(form) = &marks.form {
+        writeln!(out, "It was called as {}.", name(form))?;
     }
-    for failures in marks.failures() {
-        let example = harmless(&failures.example.to_string());
+    if !marks.reports.is_empty() {
+        let example = "In a position such as xo./.x./... a slash ends a row.";
+        writeln!(out, "Cells count from 1, row by row. {example}")?;
+    }
+
+    for (count, fault) in &marks.failures {
+        let (count, fault) = (positions(*count), harmless(&fault.to_string()));
         writeln!(
             out,
-            "\nNo legal move in {}. In the earliest, {example}",
-            positions(failures.count)
+            "\nIt gave no legal move in {count}. In the earliest, {fault}"
         )?;
+    }
+    for found in &marks.reports {
+        let side = found.side.unwrap_or(Mark::X);
+        writeln!(out, "\n\nYour bot as {side}\n=============\n")?;
+        report::write(&mut out, found, Requirement::Unbeatable)?;
     }
     Ok(anstream::adapter::strip_str(&out).to_string())
 }

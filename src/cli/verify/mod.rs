@@ -1,96 +1,141 @@
 //! `dooz verify`: prove or refute that a player is unbeatable, and grade its every move.
 
-mod args;
-pub(super) mod findings;
-mod hunt;
-mod mistakes;
+mod boards;
 pub(super) mod odds;
-mod refutation;
-mod strip;
+pub(super) mod report;
 
-use crate::arena::audit::{Audit, AuditError};
-use crate::arena::loader::Loader;
-use crate::game::Variant;
-use crate::verify::{Finding, Progress, Requirement};
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::{self, STRONG, positions, say};
-use super::{Exit, interrupt};
-pub(super) use args::Args;
+use super::args::parse_mark;
+use super::output::{self, FAINT, STRONG, counted, harmless, positions, say};
+use super::players::{self, PlayerArgs};
+use super::{Exit, advice, interrupt};
+use crate::arena::audit::{Audit, AuditError};
+use crate::arena::loader::PlayerName;
+use crate::game::Mark;
+use crate::limits::Undecided;
+use crate::verify::{Finding, Progress, Report, Requirement};
+
+const EXAMPLES: &str = "\
+Examples:
+  dooz verify                           prove the net unbeatable
+  dooz verify --require sharp           and that it plays the best move everywhere
+  dooz verify rules                     see the shortest game that beats the paper's rules
+  dooz verify 'exec:python3 bot.py'     check a program of your own
+  dooz verify py:bot.py --as o          a Python function that plays only O
+  dooz verify --size 4x4 -k 4 --json    a larger board, for a script
+  dooz verify --size 15x15              no proof is within reach: look for a game that beats it
+
+Exit codes:
+  0  the requirement is proved      2  bad input, or a program that broke the protocol
+  1  it is refuted                  3  undecided: a limit was reached, or the player varies";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+#[command(mut_arg("time_limit", |flag| flag.help(
+    "Give up on the whole check after this long [default: 1200, or 15 on a board too large for a proof]"
+)))]
+pub(super) struct Args {
+    /// The player to check
+    #[arg(default_value = "net")]
+    player: PlayerName,
+
+    /// What must be proved for exit code 0
+    #[arg(long, value_name = "LEVEL", default_value = "unbeatable")]
+    #[arg(value_parser = requirement_parser())]
+    require: Requirement,
+
+    /// Check only this side, for a bot that cannot play the other
+    #[arg(long = "as", value_name = "x|o", value_parser = parse_mark)]
+    side: Option<Mark>,
+
+    #[command(flatten)]
+    players: PlayerArgs,
+}
+
+fn requirement_parser() -> impl TypedValueParser<Value = Requirement> {
+    PossibleValuesParser::new(["unbeatable", "optimal", "sharp"]).try_map(|name| name.parse())
+}
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let names = std::slice::from_ref(&args.player);
-    let loader = args.players.loader(names);
-
-    let board = match loader.board_for(names, args.players.board.choice()) {
-        Ok(board) => board,
-        Err(error) if json => {
-            output::json(&Audit::refusal_to_json(args.require, &error))?;
-            return Err(error.into());
-        }
-        Err(error) => return Err(error.into()),
-    };
-
-    // What was found is shown even if the check was cut short.
-    let mut audit = Audit::new(board, args.require, args.side);
-    let ending = check(&mut audit, &loader, args, board);
-
-    if json {
-        output::json(&audit.to_json())?;
-    } else if ending.is_ok() || is_worth_showing(&audit) {
-        print(&audit, board, args.require)?;
-    }
-    ending?;
-
-    Ok(match audit.finding() {
-        Finding::Proved => Exit::Done,
-        Finding::Refuted => Exit::NotMet,
-        _ => Exit::Undecided,
-    })
-}
-
-fn check(audit: &mut Audit, loader: &Loader, args: &Args, board: Variant) -> Result<()> {
+    let loader = args.players.loader(std::slice::from_ref(&args.player));
     interrupt::catch();
 
-    let spinner = output::progress_bar(None).with_message(match board.small() {
-        Some(_) => "solving the board",
-        None => "looking for a game that beats it",
-    });
-    let ending = audit.run(loader, &args.player, |progress| {
-        if !spinner.is_hidden() {
-            spinner.set_message(describe(progress));
-        }
-    });
+    let spinner = output::progress_bar(None).with_message("looking for a game that beats it");
+    let mut audit = Audit::new(args.require, args.side);
+    let ending = audit.run(
+        &loader,
+        &args.player,
+        args.players.board.choice(),
+        |progress| {
+            if !spinner.is_hidden() {
+                spinner.set_message(describe(progress));
+            }
+        },
+    );
+    drop(spinner);
 
-    ending.map_err(|error| match error {
-        AuditError::Player(error) => error.into(),
-        error => error.into(),
-    })
+    // What was found is shown even if the check was cut short.
+    if json {
+        output::json(&audit)?;
+    } else if let Some(report) = &audit.report
+        && (ending.is_ok() || report.proof.is_ok() || audit.finding() == Finding::Refuted)
+    {
+        print(&audit, report)?;
+    }
+
+    match (ending, audit.finding()) {
+        (Err(AuditError::Player(error)), _) => Err(error.into()),
+        (Err(error), _) => Err(error.into()),
+        (_, Finding::Proved) => Ok(Exit::Done),
+        (_, Finding::Refuted) => Ok(Exit::NotMet),
+        _ => Ok(Exit::Undecided),
+    }
 }
 
-fn is_worth_showing(audit: &Audit) -> bool {
-    audit.report().is_some_and(|it| it.proof().is_some()) || audit.finding() == Finding::Refuted
-}
-
-fn print(audit: &Audit, board: Variant, requirement: Requirement) -> Result<()> {
-    let name = audit.player().unwrap_or_default();
-
+fn print(audit: &Audit, report: &Report) -> Result<()> {
     // A model's name may give the board already.
-    if board.small().is_some() && name.contains(&board.to_string()) {
-        say!("{STRONG}{name}{STRONG:#}\n")?;
-    } else {
-        say!("{STRONG}{name}{STRONG:#} on {board}\n")?;
+    match audit.player.as_deref().unwrap_or_default() {
+        name if name.contains(&report.board.to_string()) => say!("{STRONG}{name}{STRONG:#}")?,
+        name => say!("{STRONG}{name}{STRONG:#} on {}", report.board)?,
+    }
+    if let Some(form) = &audit.form {
+        say!("{FAINT}{}{FAINT:#}", harmless(&form.to_string()))?;
     }
 
-    if let Some((report, board)) = audit.report().zip(board.small()) {
-        let mut text = String::new();
-        findings::write(&mut text, board, requirement, report)?;
-        say!("{}", text.trim_end())?;
-    }
-    if let Some(hunt) = audit.hunt() {
-        hunt::print(hunt)?;
+    let mut text = String::new();
+    report::write(&mut text, report, audit.requirement)?;
+    say!("\n{}", text.trim_end())?;
+
+    if let Some(advice) = advice_on(audit, report) {
+        say!("\n{advice}")?;
     }
     Ok(())
+}
+
+fn advice_on(audit: &Audit, report: &Report) -> Option<String> {
+    let loses_as_x = report.refutation().is_some_and(|it| it.side == Mark::X);
+    let is_graded = report.grades.as_ref().is_some_and(|it| it.is_complete);
+
+    Some(match (audit.finding(), audit.games) {
+        (Finding::Undecided(_), Some(games)) => format!(
+            "As X it lost none of the {} that the engine finished against it.\n\
+             That proves nothing, and no proof is within reach on this board.\n\
+             Look for longer with --time-limit SECONDS, or measure it with `dooz match`.",
+            counted(games, "game")
+        ),
+        (Finding::Undecided(Undecided::Stopped), _) => return None,
+        (Finding::Undecided(limit), _) => format!("It reached a limit{}.", advice::on_limit(limit)),
+        _ if loses_as_x && report.side.is_none() && report.repeats.is_some() => {
+            "If it is written to play only O, check it with --as o.".into()
+        }
+        _ if is_graded && report.vs_perfect == [None; 2] => {
+            "The check ended before it had all the odds; --time-limit and --memory allow more."
+                .into()
+        }
+        _ => return None,
+    })
 }
 
 fn describe(progress: Progress) -> String {
@@ -102,6 +147,6 @@ fn describe(progress: Progress) -> String {
         ),
         Progress::Grading(done) => format!("grading: {}", positions(done)),
         Progress::AskingAgain(done) => format!("asking again: {}", positions(done)),
-        _ => "working out the odds".into(),
+        Progress::Weighing => "working out the odds".into(),
     }
 }

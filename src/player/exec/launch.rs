@@ -72,7 +72,7 @@ impl Launch {
         }
     }
 
-    pub(super) fn command(&self) -> Result<Command, StartError> {
+    pub(crate) fn command(&self) -> Result<Command, StartError> {
         let (program, arguments) = self.words.split_first().ok_or(StartError::Empty)?;
 
         let mut command = Command::new(program);

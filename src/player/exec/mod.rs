@@ -22,7 +22,7 @@ mod lines;
 mod pipe;
 mod process;
 mod program;
-pub mod python;
+pub(crate) mod python;
 
 pub(crate) use family::end_all;
 pub(crate) use fault::quoted;

@@ -1,25 +1,14 @@
-//! Marks a folder of bots. A bot's failure costs it that position, and nothing more.
+//! Marks a class's bots. A mark is right, or it is blank.
 //!
-//! ```no_run
-//! use dooz::verify::class::{Exam, Submissions};
-//!
-//! let class = Submissions::find("class".as_ref(), "best_move", None)?;
-//!
-//! for marks in Exam::default().mark_all(&class, |_| {})? {
-//!     println!("{}: {} optimal moves", marks.bot(), marks.optimal());
-//! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! This is no sandbox: a bot runs with the rights of whoever marks it.
+//! A bot's failure costs it that position, and nothing more. A bot that cannot be run or called gets
+//! no marks. This is no sandbox: a bot runs with the rights of whoever marks it.
 
-mod candidate;
 mod exam;
-mod kind;
 mod marks;
 mod scratch;
 mod submissions;
+mod zip;
 
-pub use exam::{Exam, ExamError};
-pub use marks::{Failures, Marks};
-pub use submissions::{FindError, Submissions};
+pub(crate) use exam::{Exam, ExamError};
+pub(crate) use marks::{Marks, Obstacle, Score};
+pub(crate) use submissions::Class;

@@ -1,111 +1,235 @@
-//! A throwaway copy of a submission's folder, and the limits on what runs in it.
+//! What kind of bot a file is, and the throwaway folder in which it runs, apart from all others.
 
-use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use tempfile::TempDir;
 
-use super::submissions::{Submission, entries_of};
+use super::marks::Obstacle;
 use crate::player::exec::Launch;
+use crate::player::exec::python::{self, Form};
 
 /// The most that is copied for one bot, and the largest file that it may write.
-const MAX_MEGABYTES: u64 = 200;
-const MAX_FILES: usize = 10_000;
+pub(super) const MAX_MEGABYTES: u64 = 200;
+pub(super) const MAX_FILES: usize = 10_000;
+
+/// Each extension with its interpreter, and the arguments that make that start and do nothing.
+const INTERPRETERS: [(&str, &[&str], &[&str]); 6] = [
+    ("js", &["node"], &["-e", "0"]),
+    ("mjs", &["node"], &["-e", "0"]),
+    ("rb", &["ruby"], &["-e", "0"]),
+    ("sh", &["bash"], &["-c", ":"]),
+    (
+        "java",
+        &["java"],
+        &["--add-modules=jdk.compiler", "-version"],
+    ),
+    ("jar", &["java", "-jar"], &["-version"]),
+];
+
+/// Work that was handed in, and that cannot be run as it is.
+const UNBUILT: [&str; 11] = [
+    "c", "cc", "cpp", "cs", "go", "hs", "kt", "rs", "ts", "rar", "7z",
+];
+
+/// How a script starts, and a program of Linux, Windows or macOS.
+const PROGRAM_STARTS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"MZ\x90", b"\xcf\xfa\xed\xfe"];
+
+/// Where programs keep things between runs.
+const OWN_FOLDERS: &str =
+    "HOME USERPROFILE XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME TMPDIR TEMP TMP";
 
 /// Libraries such as numpy would take every core, and memory for each.
 const THREAD_COUNTS: [&str; 3] = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"];
 
-/// It is removed when dropped.
+/// A file that was handed in.
+#[derive(Clone)]
+pub(super) struct Source {
+    pub(super) path: PathBuf,
+    /// Its path in the copy.
+    pub(super) place: PathBuf,
+    /// Its path in the class, for people.
+    pub(super) name: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Function,
+    PythonProgram,
+    /// With its place in [`INTERPRETERS`].
+    Interpreted(usize),
+    Executable,
+}
+
+impl Kind {
+    /// What a file may be, the likeliest first. `None` if it is nobody's bot, such as a table.
+    pub(super) fn guesses(file: &Path, start: &[u8]) -> Option<Vec<Self>> {
+        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+        let mentions = |text: &str| String::from_utf8_lossy(start).contains(text);
+
+        // A file that reads its input may be a program, or a function with a game of its own.
+        if extension == "py" && ["stdin", "fileinput", "open(0"].into_iter().any(mentions) {
+            Some(vec![Self::PythonProgram, Self::Function])
+        } else if extension == "py" && mentions("input(") {
+            Some(vec![Self::Function, Self::PythonProgram])
+        } else if extension == "py" || extension == "ipynb" {
+            Some(vec![Self::Function])
+        } else if let Some(place) = INTERPRETERS.iter().position(|it| extension == it.0) {
+            Some(vec![Self::Interpreted(place)])
+        } else if PROGRAM_STARTS.iter().any(|it| start.starts_with(it)) {
+            Some(vec![Self::Executable])
+        } else {
+            UNBUILT.iter().any(|it| extension == *it).then(Vec::new)
+        }
+    }
+}
+
+/// A copy of one student's files, and a home. It is removed when dropped.
 pub(super) struct Scratch {
     folder: TempDir,
-    source: PathBuf,
+    /// The copy of the file that is run.
+    bot: PathBuf,
+    kind: Kind,
+    megabytes: usize,
 }
 
 impl Scratch {
-    /// Copies the smallest files first, as far as there is room. A bot with no folder of its own
-    /// gets the files beside it.
-    pub(super) fn new(submission: &Submission) -> io::Result<Self> {
-        let has_folder = submission.path.is_dir();
-        let class = submission.path.parent().unwrap_or(Path::new("."));
+    /// Copies the bot, and then the smallest `files` first, as far as there is room. The `helpers`
+    /// go beside the bot, and replace none of the student's files.
+    pub(super) fn new(
+        (bot, kind): (&Source, Kind),
+        files: &[Source],
+        helpers: &[Source],
+        megabytes: usize,
+    ) -> Result<Self, Obstacle> {
+        let not_copied = |cause| Obstacle::Machine(format!("it could not be copied: {cause}"));
+        let bytes = |file: &Source| file.path.metadata().map_or(0, |it| it.len());
 
-        let scratch = Self {
-            folder: tempfile::Builder::new().prefix("dooz-").tempdir()?,
-            source: if has_folder { &submission.path } else { class }.to_owned(),
-        };
-
-        let mut files = files_in(&scratch.source, has_folder)?;
-        files.sort_by_key(|&(_, bytes)| bytes);
-        let mut total = 0;
-
-        for (file, bytes) in files {
-            total += bytes;
-            if total <= MAX_MEGABYTES << 20 {
-                let _ = scratch.copy(&file);
-            }
-        }
-        Ok(scratch)
-    }
-
-    /// The copy of a file that is to be run. It is made afresh, with the permission that archives lose.
-    pub(super) fn runnable(&self, file: &Path) -> io::Result<PathBuf> {
-        if file.metadata()?.len() > MAX_MEGABYTES << 20 {
-            return Err(io::Error::other(format!(
-                "it takes over {MAX_MEGABYTES} MB"
+        if bytes(bot) > MAX_MEGABYTES << 20 {
+            return Err(Obstacle::Work(format!(
+                "{} takes over {MAX_MEGABYTES} MB",
+                bot.name
             )));
         }
+        let folder = TempDir::with_prefix("dooz-").map_err(not_copied)?;
+        let work = folder.path().join("work");
+        let bot_copy = work.join(&bot.place);
 
-        let copy = self.copy(file)?;
+        let mut files: Vec<&Source> = files.iter().collect();
+        files.sort_by_cached_key(|file| (file.path != bot.path, bytes(file)));
+        let mut total = 0;
+
+        for file in files {
+            total += bytes(file);
+            if total <= MAX_MEGABYTES << 20 {
+                copy(&file.path, &work.join(&file.place)).map_err(not_copied)?;
+            }
+        }
+        for helper in helpers {
+            let beside = bot_copy.parent().unwrap_or(&work);
+            copy(&helper.path, &beside.join(&helper.place)).map_err(not_copied)?;
+        }
+        fs::create_dir(folder.path().join("home")).map_err(not_copied)?;
+
+        // Archives lose the permission to run a file.
         #[cfg(unix)]
-        fs::set_permissions(&copy, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-        Ok(copy)
+        fs::set_permissions(
+            &bot_copy,
+            std::os::unix::fs::PermissionsExt::from_mode(0o700),
+        )
+        .map_err(not_copied)?;
+
+        Ok(Self {
+            folder,
+            bot: bot_copy,
+            kind,
+            megabytes,
+        })
     }
 
-    fn copy(&self, file: &Path) -> io::Result<PathBuf> {
-        let inner = file.strip_prefix(&self.source).map_err(io::Error::other)?;
-        let copy = self.folder.path().join(inner);
-
-        fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
-        let _ = fs::remove_file(&copy);
-        fs::copy(file, &copy).map(|_| copy)
+    pub(super) fn launch(&self, form: &Form) -> Result<Launch, Obstacle> {
+        Ok(self.confine(self.unconfined(form)?))
     }
 
-    /// The same launch, within the limits. Those on memory and files need Unix.
-    pub(super) fn confine(&self, mut launch: Launch, megabytes: usize) -> Launch {
-        launch.variables.push(("TMPDIR", self.folder.path().into()));
-        launch
-            .variables
-            .extend(THREAD_COUNTS.map(|name| (name, "1".into())));
+    /// Finds out whether a bot's failure was the machine's: the disk must have room, and an
+    /// interpreter that is given nothing to do must start within the same limits.
+    pub(super) fn check_the_machine(&self) -> Result<(), Obstacle> {
+        let full = |cause| Obstacle::Machine(format!("the temporary folder is unusable: {cause}"));
+        let mut file = tempfile::tempfile().map_err(full)?;
+        io::Write::write_all(&mut file, &vec![0; 1 << 20]).map_err(full)?;
+
+        let nothing_to_do = match self.kind {
+            Kind::Function | Kind::PythonProgram => &["-c", "0"],
+            Kind::Interpreted(place) => INTERPRETERS[place].2,
+            Kind::Executable => return Ok(()),
+        };
+        let interpreter = self.unconfined(&Form::default())?.words.swap_remove(0);
+        let words = std::iter::once(&*interpreter).chain(nothing_to_do.iter().map(OsStr::new));
+
+        let mut command = self.confine(Launch::new(words)).command()?;
+        let said = match command.stdin(Stdio::null()).output() {
+            Ok(output) if output.status.success() => return Ok(()),
+            Ok(output) => String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into(),
+            Err(cause) => cause.to_string(),
+        };
+
+        Err(Obstacle::Machine(format!(
+            "`{}` does not start on the marking machine, within {} MB: {}",
+            interpreter.display(),
+            self.megabytes,
+            said.trim().lines().last().unwrap_or("it says nothing")
+        )))
+    }
+
+    fn unconfined(&self, form: &Form) -> Result<Launch, Obstacle> {
+        let words = match self.kind {
+            Kind::Function => return Ok(python::function(&self.bot, form)?),
+            Kind::PythonProgram => return Ok(python::program(&self.bot)?),
+            Kind::Interpreted(place) => INTERPRETERS[place].1,
+            Kind::Executable => &[],
+        };
+
+        let mut launch = Launch::new(words.iter().map(OsStr::new).chain([self.bot.as_os_str()]));
+        launch.folder = self.bot.parent().map(Path::to_owned);
+        Ok(launch)
+    }
+
+    /// The limits on memory and on files need Unix.
+    fn confine(&self, mut launch: Launch) -> Launch {
+        let (home, variables) = (self.folder.path().join("home"), &mut launch.variables);
+        variables.extend(
+            OWN_FOLDERS
+                .split(' ')
+                .map(|name| (name, home.clone().into())),
+        );
+        variables.extend(THREAD_COUNTS.map(|name| (name, "1".into())));
+
+        // Java ignores HOME, and sizes its heap by the machine's memory, whatever our limit is.
+        let heap = (self.megabytes / 2).max(8);
+        let java = format!("-Xms8m -Xmx{heap}m -Duser.home=. -Djava.io.tmpdir=.");
+        variables.push(("JAVA_TOOL_OPTIONS", java.into()));
 
         if cfg!(unix) {
             // The one counts kilobytes, and the other blocks of 512 bytes.
-            let (data, file) = (megabytes.saturating_mul(1024), MAX_MEGABYTES * 2048);
-            let script = format!(
-                "{{ ulimit -d {data}; ulimit -f {file}; ulimit -c 0; }} 2>/dev/null; exec \"$@\""
-            );
+            let (data, file) = (self.megabytes.saturating_mul(1024), MAX_MEGABYTES * 2048);
+            let limits = format!("ulimit -d {data}; ulimit -f {file}; ulimit -c 0");
+            let script = format!("{{ {limits}; }} 2>/dev/null; exec \"$@\"");
 
-            launch
-                .words
-                .splice(..0, ["/bin/sh", "-c", &script, "sh"].map(Into::into));
+            let shell = ["/bin/sh", "-c", &script, "sh"];
+            launch.words.splice(..0, shell.map(Into::into));
         }
         launch
     }
 }
 
-/// Plain files with their sizes. A link to a folder is not followed, since it may lead anywhere.
-fn files_in(folder: &Path, goes_deeper: bool) -> io::Result<Vec<(PathBuf, u64)>> {
-    let mut entries = VecDeque::from(entries_of(folder)?);
-    let mut files = Vec::new();
-
-    while let Some(entry) = entries.pop_front().filter(|_| files.len() < MAX_FILES) {
-        match entry.metadata() {
-            Ok(facts) if facts.is_file() => files.push((entry, facts.len())),
-            Ok(facts) if facts.is_dir() && goes_deeper && !entry.is_symlink() => {
-                entries.extend(entries_of(&entry).unwrap_or_default());
-            }
-            _ => {}
-        }
+/// Of two files with one place, the first stays.
+fn copy(file: &Path, place: &Path) -> io::Result<()> {
+    if !place.exists() {
+        fs::create_dir_all(place.parent().unwrap_or(place))?;
+        fs::copy(file, place)?;
     }
-    Ok(files)
+    Ok(())
 }

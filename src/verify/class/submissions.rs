@@ -1,19 +1,25 @@
-//! Finds the bots in a class's folder: a file or a subfolder for each student.
+//! Finds each student's files in a folder or a zip, as Canvas, Moodle and GitHub hand them over.
 
-use std::fs;
-use std::io;
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::hash::BuildHasher;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::kind::{Kind, kinds_of, mentions};
+use super::marks::Obstacle;
+use super::scratch::{Kind, MAX_FILES, MAX_MEGABYTES, Source};
+use super::zip::{Unpacker, is_zip};
 
-const MAX_SUBMISSIONS: usize = 5000;
+const MAX_STUDENTS: usize = 5000;
 
-/// How deep in a student's folder the bot may lie, and among how many entries.
-const MAX_DEPTH: usize = 3;
-const MAX_ENTRIES: usize = 200;
+/// The most files in the zip of a whole class, and how many zips may lie one in another.
+const MAX_FILES_OF_A_CLASS: usize = 200_000;
+const MAX_NESTED_ZIPS: usize = 3;
 
-/// So many of a student's files are tried, until one plays.
-const MAX_FILES_TRIED: usize = 3;
+/// So many of a student's files are tried, and so much of each is read to tell what it is.
+const MAX_FILES_TRIED: usize = 8;
+const START_BYTES: u64 = 256 << 10;
 
 /// Among several files, one with such a name comes first.
 const USUAL_STEMS: [&str; 4] = ["bot", "tictactoe", "player", "main"];
@@ -21,127 +27,285 @@ const USUAL_STEMS: [&str; 4] = ["bot", "tictactoe", "player", "main"];
 /// What tools leave behind.
 const LITTER: [&str; 3] = ["__pycache__", "__MACOSX", "Thumbs.db"];
 
-/// One student's work: a file, or a folder.
-#[derive(Clone, Debug)]
-pub(super) struct Submission {
-    pub(super) name: String,
-    pub(super) path: PathBuf,
-    /// The ways in which it may be run, the likeliest first.
-    pub(super) guesses: Vec<Guess>,
+/// The students in the order of their names.
+pub(crate) struct Class {
+    pub(crate) submissions: Vec<Submission>,
+    /// The files that are nobody's bot, such as notes and tables.
+    pub(crate) others: Vec<String>,
+    /// The teacher's files, which every bot gets.
+    pub(super) helpers: Vec<Source>,
+    _unpacked: Unpacker,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Guess {
-    pub(super) file: PathBuf,
-    /// The file's path from the class's folder.
-    pub(super) name: String,
-    pub(super) kind: Kind,
+#[derive(Default)]
+pub(crate) struct Submission {
+    pub(crate) student: String,
+    pub(super) files: Vec<Source>,
+    /// The files that may be the bot, the likeliest first.
+    pub(super) candidates: Vec<Candidate>,
+    /// Why a part of the work could not be read.
+    pub(super) obstacle: Option<Obstacle>,
 }
 
-/// The bots in a folder, in the order of their names.
-#[derive(Clone, Debug)]
-pub struct Submissions {
-    pub(super) all: Vec<Submission>,
-    others: Vec<String>,
+pub(super) struct Candidate {
+    pub(super) file: Source,
+    pub(super) kinds: Vec<Kind>,
+    pub(super) defines_the_function: bool,
+    /// Whether the teacher or most of the class has the same file, as with a starter.
+    pub(super) is_handed_out: bool,
+    hash: u64,
 }
 
-/// Why a folder cannot be marked.
+/// Why a class cannot be marked.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum FindError {
-    /// It cannot be read, or is no folder.
-    #[error("{0}; name a folder with a file or a subfolder for each student")]
-    Unreadable(io::Error),
-    /// Nothing in it looks like a bot.
+pub(crate) enum FindError {
+    #[error("{0}; name a folder or a zip with a file or a subfolder for each student")]
+    Unreadable(#[from] io::Error),
+    #[error(transparent)]
+    Zip(#[from] Obstacle),
+    #[error("the helper {0} cannot be read: {1}")]
+    Helper(String, io::Error),
     #[error(
-        "it holds no bot: dooz looks for .py, .js, .java, .jar, .rb and .sh files, and programs"
+        "it holds no bot: dooz looks for .py, .ipynb, .js, .java, .jar, .rb and .sh files, and programs"
     )]
     Empty,
-    /// It is past the limit.
-    #[error("it holds more than {MAX_SUBMISSIONS} entries: split it")]
+    #[error("it holds more than {MAX_STUDENTS} students: split it")]
     TooMany,
 }
 
-impl Submissions {
-    /// Looks through `class`, less the folder `except`. In a student's subfolder, a file that
-    /// defines `function` is taken before others.
-    ///
-    /// # Errors
-    /// If the folder cannot be read, or holds no bot or too many.
-    pub fn find(class: &Path, function: &str, except: Option<&Path>) -> Result<Self, FindError> {
-        let except = except.and_then(|folder| folder.canonicalize().ok());
-        let mut entries = entries_of(class).map_err(FindError::Unreadable)?;
-        entries.retain(|entry| except.is_none() || entry.canonicalize().ok() != except);
+impl Class {
+    /// Looks through `place`, less the folder of the results and the `helpers`.
+    pub(crate) fn find(
+        place: &Path,
+        results: &Path,
+        helpers: &[PathBuf],
+        function: &str,
+    ) -> Result<Self, FindError> {
+        let except = helpers.iter().map(PathBuf::as_path).chain([results]);
+        let except: Vec<PathBuf> = except.flat_map(Path::canonicalize).collect();
 
-        if entries.len() > MAX_SUBMISSIONS {
+        let mut unpacker = Unpacker::default();
+        let mut entries = unpacker.entries_of_class(place, &except)?;
+        entries.retain(|it| !it.canonicalize().is_ok_and(|it| except.contains(&it)));
+
+        let mut students: BTreeMap<String, Vec<Source>> = BTreeMap::new();
+        for entry in entries {
+            let (student, source) = hand_in(entry);
+            students.entry(student).or_default().push(source);
+        }
+        if students.len() > MAX_STUDENTS {
             return Err(FindError::TooMany);
         }
 
-        let name_of = |path: &Path| {
-            let name = path.strip_prefix(class).unwrap_or(path).to_string_lossy();
-            name.replace(std::path::MAIN_SEPARATOR, "/")
-        };
-        let (mut all, mut others) = (Vec::new(), Vec::new());
+        let (mut submissions, mut others) = (Vec::new(), Vec::new());
+        for (student, sources) in students {
+            let is_work = |it: &Source| it.name != student || it.path.is_dir() || is_zip(&it.path);
+            let has_work = sources.iter().any(is_work);
+            let mut submission = unpacker.gather(sources);
 
-        for path in entries {
-            let mut bots = if path.is_dir() {
-                bots_in(&path, function)
+            submission.candidates = candidates(&submission.files, function);
+            if has_work || !submission.candidates.is_empty() {
+                submission.student = student;
+                submissions.push(submission);
             } else {
-                Vec::from_iter(bot_at(path.clone()))
-            };
-            if bots.is_empty() && !path.is_dir() {
-                others.push(name_of(&path));
-                continue;
+                others.push(student);
             }
-
-            // Several files with the function may be several students' work.
-            let rivals = bots
-                .iter()
-                .skip(1)
-                .filter(|(file, _)| defines(file, function));
-            others.extend(rivals.map(|(file, _)| name_of(file)));
-            bots.truncate(MAX_FILES_TRIED);
-
-            let guesses = bots.iter().flat_map(|(file, kinds)| {
-                kinds.iter().map(|&kind| Guess {
-                    file: file.clone(),
-                    name: name_of(file),
-                    kind,
-                })
-            });
-            all.push(Submission {
-                name: name_of(&path),
-                guesses: guesses.collect(),
-                path,
-            });
         }
-
-        if all.is_empty() {
+        if submissions.is_empty() {
             return Err(FindError::Empty);
         }
-        Ok(Self { all, others })
+
+        for path in helpers {
+            let name = || path.display().to_string();
+            (path.metadata()).map_err(|cause| FindError::Helper(name(), cause))?;
+        }
+        let helpers = helpers
+            .iter()
+            .map(|path| source(path.clone(), &name_of(path)));
+        let helpers = unpacker.gather(helpers.collect()).files;
+
+        note_what_was_handed_out(&mut submissions, &candidates(&helpers, function));
+        Ok(Self {
+            submissions,
+            others,
+            helpers,
+            _unpacked: unpacker,
+        })
+    }
+}
+
+/// Whose an entry is. A platform puts the student before the file's own name: `lovelaceada_12_345_`
+/// or `lovelaceada_LATE_12_345_` in Canvas, and `Ada Lovelace_12_assignsubmission_file_` in Moodle.
+fn hand_in(entry: PathBuf) -> (String, Source) {
+    let name = name_of(&entry);
+    let words: Vec<&str> = name.split('_').collect();
+    let is_id = |word: &&str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_digit());
+
+    let moodle = words.iter().position(|&word| word == "assignsubmission");
+    let canvas = (1..words.len().saturating_sub(2)).find(|&at| words[at..at + 2].iter().all(is_id));
+
+    let (student, own_name) = match (moodle, canvas) {
+        (Some(at), _) => (&words[..at], words.get(at + 2..).unwrap_or_default()),
+        (_, Some(at)) => (&words[..=at], &words[at + 2..]),
+        _ => (&words[..], &words[..]),
+    };
+    let (student, mut own_name) = (student.join("_"), own_name.join("_"));
+
+    // Canvas numbers a file that is handed in again, and `bot-1.py` could not be imported.
+    if let Some((stem, ending)) = own_name.rsplit_once('.').filter(|_| canvas.is_some())
+        && let Some((stem, _)) = stem.rsplit_once('-').filter(|(_, number)| is_id(number))
+    {
+        own_name = format!("{stem}.{ending}");
+    }
+    (student, source(entry, &own_name))
+}
+
+/// What a folder or a zip holds goes straight into the copy, and a file goes there as `own_name`.
+fn source(path: PathBuf, own_name: &str) -> Source {
+    let place = match Path::new(own_name).file_name() {
+        _ if path.is_dir() || is_zip(&path) => PathBuf::new(),
+        own_name => own_name.unwrap_or(OsStr::new("bot")).into(),
+    };
+    let name = name_of(&path);
+    Source { path, place, name }
+}
+
+fn candidates(files: &[Source], function: &str) -> Vec<Candidate> {
+    let read = |file: &Source| {
+        // A file that cannot be read says so when it is copied.
+        let mut start = Vec::new();
+        let _ = File::open(&file.path).and_then(|it| it.take(START_BYTES).read_to_end(&mut start));
+
+        Some(Candidate {
+            kinds: Kind::guesses(&file.place, &start)?,
+            file: file.clone(),
+            defines_the_function: String::from_utf8_lossy(&start)
+                .contains(&format!("def {function}(")),
+            is_handed_out: false,
+            hash: rustc_hash::FxBuildHasher.hash_one(&start),
+        })
+    };
+    let is_library = |file: &&Source| file.place.iter().any(|it| it == "node_modules");
+    let mut candidates: Vec<_> = files
+        .iter()
+        .filter(|it| !is_library(it))
+        .filter_map(read)
+        .collect();
+
+    candidates.sort_by_cached_key(|it| {
+        let stem = it.file.place.file_stem().unwrap_or_default();
+        let is_usual = USUAL_STEMS.iter().any(|it| stem.eq_ignore_ascii_case(it));
+        (it.kinds.is_empty(), !it.defines_the_function, !is_usual)
+    });
+    candidates
+}
+
+fn note_what_was_handed_out(submissions: &mut [Submission], helpers: &[Candidate]) {
+    let most = (submissions.len() / 2 + 1).max(3);
+    let mut copies: HashMap<u64, usize> = helpers.iter().map(|it| (it.hash, most)).collect();
+
+    for submission in &*submissions {
+        let hashes: HashSet<u64> = submission.candidates.iter().map(|it| it.hash).collect();
+        for hash in hashes {
+            *copies.entry(hash).or_default() += 1;
+        }
     }
 
-    /// The name of each student's file or subfolder.
-    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.all.iter().map(|submission| &*submission.name)
+    for Submission { candidates, .. } in submissions {
+        for candidate in &mut *candidates {
+            candidate.is_handed_out = copies[&candidate.hash] >= most;
+        }
+        candidates.sort_by_key(|it| it.is_handed_out);
+        candidates.truncate(MAX_FILES_TRIED);
+    }
+}
+
+impl Unpacker {
+    /// A download often has one folder or zip round the whole class.
+    fn entries_of_class(
+        &mut self,
+        place: &Path,
+        except: &[PathBuf],
+    ) -> Result<Vec<PathBuf>, FindError> {
+        let mut entries = self.open(place)?;
+        let mut is_zipped = is_zip(place);
+
+        for _ in 0..MAX_NESTED_ZIPS {
+            let is_kept = |it: &&PathBuf| !it.canonicalize().is_ok_and(|it| except.contains(&it));
+            let [only] = entries.iter().filter(is_kept).collect::<Vec<_>>()[..] else {
+                break;
+            };
+            let inner = self.open(only).unwrap_or_default();
+
+            let is_students = |it: &&PathBuf| it.is_dir() || is_zip(it) || is_renamed(it);
+            let students = inner.iter().filter(is_students).count();
+            if inner.is_empty() || !is_zipped && (students < 2 || students * 2 <= inner.len()) {
+                break;
+            }
+            (entries, is_zipped) = (inner, false);
+        }
+        Ok(entries)
     }
 
-    /// The files that get no row: notes and tables, and further bots in one student's subfolder.
-    pub fn others(&self) -> &[String] {
-        &self.others
+    fn open(&mut self, place: &Path) -> Result<Vec<PathBuf>, FindError> {
+        if !is_zip(place) {
+            return Ok(entries_of(place)?);
+        }
+        let folder = self.unpack(place, u64::MAX, MAX_FILES_OF_A_CLASS)?;
+        Ok(entries_of(&folder)?)
+    }
+
+    /// The plain files, level by level. No link in a folder is followed, since it may lead anywhere.
+    fn gather(&mut self, sources: Vec<Source>) -> Submission {
+        let mut submission = Submission::default();
+        let mut waiting: VecDeque<_> = sources.into_iter().map(|it| (it, 0)).collect();
+        let end = self.bytes + (MAX_MEGABYTES << 20);
+
+        while let Some((source, zips)) = waiting.pop_front()
+            && submission.files.len() < MAX_FILES
+        {
+            let is_packed = is_zip(&source.path) && zips < MAX_NESTED_ZIPS;
+            if source.path.is_file() && source.place != Path::new("") {
+                submission.files.push(source.clone());
+            }
+
+            let (folder, place) = match is_packed {
+                false => (source.path, source.place),
+                true => {
+                    match self.unpack(&source.path, end.saturating_sub(self.bytes), MAX_FILES) {
+                        Ok(folder) => (folder, source.place.with_extension("")),
+                        Err(obstacle) => {
+                            submission.obstacle = Some(obstacle);
+                            continue;
+                        }
+                    }
+                }
+            };
+
+            for path in entries_of(&folder).unwrap_or_default() {
+                let name = format!("{}/{}", source.name, name_of(&path));
+                let place = place.join(path.file_name().unwrap_or_default());
+
+                if !path.is_symlink() {
+                    waiting
+                        .push_back((Source { path, place, name }, zips + usize::from(is_packed)));
+                }
+            }
+        }
+        submission
     }
 }
 
 /// What is in a folder and not hidden, in the order of the names.
-pub(super) fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
 
     for entry in fs::read_dir(folder)? {
-        let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
-        let is_litter = LITTER.iter().any(|it| name == *it) || path.join("pyvenv.cfg").exists();
+        let path = entry?.path();
+        let name = name_of(&path);
 
-        if !name.as_encoded_bytes().starts_with(b".") && !is_litter {
+        if !name.starts_with('.') && !LITTER.contains(&&*name) && !path.join("pyvenv.cfg").exists()
+        {
             paths.push(path);
         }
     }
@@ -149,38 +313,10 @@ pub(super) fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn bot_at(file: PathBuf) -> Option<(PathBuf, Vec<Kind>)> {
-    let kinds = file.is_file().then(|| kinds_of(&file))??;
-    Some((file, kinds))
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
 }
 
-/// What may be the bot in a student's folder, the likeliest first.
-fn bots_in(folder: &Path, function: &str) -> Vec<(PathBuf, Vec<Kind>)> {
-    let mut files = Vec::new();
-    let mut level = vec![folder.to_owned()];
-
-    for _ in 0..MAX_DEPTH {
-        let entries = level
-            .iter()
-            .flat_map(|it| entries_of(it).unwrap_or_default());
-        level = entries.take(MAX_ENTRIES).collect();
-        files.extend(level.iter().cloned().filter_map(bot_at));
-    }
-
-    files.sort_by_cached_key(|(file, kinds)| {
-        let stem = file.file_stem().unwrap_or_default().to_ascii_lowercase();
-        let place = USUAL_STEMS.iter().position(|usual| stem == *usual);
-
-        (
-            kinds.is_empty(),
-            !defines(file, function),
-            place.unwrap_or(usize::MAX),
-            *kinds == [Kind::Function],
-        )
-    });
-    files
-}
-
-fn defines(file: &Path, function: &str) -> bool {
-    mentions(file, &format!("def {function}("))
+fn is_renamed(entry: &Path) -> bool {
+    hand_in(entry.to_owned()).0 != name_of(entry)
 }

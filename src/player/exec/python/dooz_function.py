@@ -1,120 +1,99 @@
 """Answers the `exec:` protocol with a function.
 
 In place of a cell, an answer may be `!raised` or `!returned`, then the symptom and the likely cause,
-with tabs between.
+with tabs between. A line such as `.../.../... x 3`, which adds k, asks for the form as JSON.
 """
 
 from __future__ import annotations
 
-import inspect
+import json
 import os
+import random
+import re
 import reprlib
 import sys
 import time
-import traceback
-from typing import TextIO
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any, TextIO
 
-from dooz_fitting import Fitting
-from dooz_forms import Form, Function, Question
-from dooz_loader import Script, names_set_by
-
-MAX_MESSAGE = 300
-
-# A file that takes longer is loaded only once, or that would use up the time for a move.
-MAX_SECONDS_TO_RELOAD = 1.0
-
-ANY_FORM = "or it expects another form: see --py-board, --py-marks and --py-returns"
+from dooz_fitting import Fitting, MissingPackage, Unfit
+from dooz_forms import Caller, Form, Question
+from dooz_loader import MAX_MESSAGE, Script, in_words
 
 
 class Host:
-    def __init__(self, path: str, name: str, form: Form) -> None:
-        self.path, self.name, self.form = path, name, form
-        self.refusal = ""
-        started = time.monotonic()
-
+    def __init__(
+        self, path: str, given: dict[str, Any], question: Question, k: int
+    ) -> None:
         try:
             self.script = Script(path)
-            self.load()
-        except Exception as error:  # noqa: BLE001
-            self.refusal = complaint(
-                "raised",
-                f"cannot be loaded: {self.describe(error)}",
-                "an error in the file",
-            )
-        self.may_reload = time.monotonic() - started < MAX_SECONDS_TO_RELOAD
+        except Exception as error:
+            raise Unfit(f"cannot be loaded: {in_words(error)}") from error
 
-    def load(self) -> None:
-        module = self.script.load()
+        self.caller = Caller(self.script)
+        self.form = Form(**given) if "calls" in given else self.find(given, question, k)
+        if self.form.skips_pauses:
+            replace(self.script, time, sleep=do_nothing)
 
-        if callable(getattr(module, self.name, None)):
-            self.function = Function(module, self.name)
-            return
+    def find(self, given: dict[str, str], question: Question, k: int) -> Form:
+        """The same file always gets the same form, and the trials leave no trace."""
+        state = random.getstate()
+        random.seed(0)
+        sleep, system = time.sleep, os.system
+        replace(self.script, time, sleep=do_nothing)
+        replace(self.script, os, system=do_nothing)
 
-        names = [name for name, it in vars(module).items() if inspect.isfunction(it)]
-        cause = f"name it as in py:FILE:FUNCTION, or with --py-function; the file has {', '.join(names) or 'none'}"
+        with (
+            open(os.devnull, "w", encoding="utf-8") as null,
+            redirect_stdout(null),
+            redirect_stderr(null),
+        ):
+            form = Fitting(self.script, given, question, k).find()
 
-        if {"minimax", "actions", "terminal"} <= set(names):
-            cause = "this is the project of CS50: add --py-cs50"
-        self.refusal = complaint(
-            "raised", f"{self.name} is not in the file", self.load_error() or cause
+        replace(self.script, time, sleep=sleep)
+        replace(self.script, os, system=system)
+        random.setstate(state)
+        self.caller.needs_reload = True
+        return form
+
+    def description(self) -> dict[str, Any]:
+        x, o = (
+            re.sub(r"made\(['\"](.*?\))['\"]\)", r"\1", it) for it in self.form.calls
         )
-
-    def try_the_form(self) -> None:
-        if self.refusal or not self.may_reload:
-            return
-
-        fitting = Fitting(self.function, self.form, self.script.strings)
-
-        if better := fitting.better_form():
-            cause = f"it is written for another form: use {better.flags(self.form)}"
-            self.refusal = complaint("returned", "gives no sensible move", cause)
-        elif fitting.has_tried_others:
-            self.load()
+        call = x if x == o else f"{x} as X and {o} as O"
+        return self.form._asdict() | {"call": call[:MAX_MESSAGE]}
 
     def answer(self, question: Question) -> str:
-        if self.refusal:
-            return self.refusal
-
+        self.caller.refresh()
         try:
-            answer = self.function.ask(question, self.form)
+            answer = self.caller.ask(question, self.form)
         except BaseException as error:  # noqa: BLE001
-            cause = f"an error in the function, {ANY_FORM}"
-            if isinstance(error, NameError):
-                cause = self.skipped_line(error) or self.load_error() or cause
+            self.caller.needs_reload = True
+            cause = self.script.cause_of(error) or "an error in the function"
+            return complaint("raised", f"raised {self.script.describe(error)}", cause)
 
-            # It may have left its globals half changed.
-            if self.may_reload:
-                self.load()
-            return complaint("raised", f"raised {self.describe(error)}", cause)
-
-        index = self.form.index_of(answer, question)
-        if index is not None and question.is_free(index):
+        index = answer.moves(question).get(self.form.returns)
+        if index is not None and index in question.free():
             return str(index + 1)
 
-        fault = "names no cell" if index is None else "is not a free cell"
-        cause = f"it misses this case, {ANY_FORM}"
-        if answer is None:
-            cause = f"it plays on the board and does not return the cell, {cause}"
-        return complaint(
-            "returned", f"returned {reprlib.repr(answer)}, which {fault}", cause
-        )
+        if self.form.returns == "board":
+            symptom = "did not put one mark on a free cell"
+        else:
+            fault = "names no cell" if index is None else "is not a free cell"
+            symptom = f"returned {reprlib.repr(answer.returned)}, which {fault}"
+        return complaint("returned", symptom, "it misses this case")
 
-    def skipped_line(self, error: NameError) -> str:
-        for statement in self.script.skipped:
-            if any(f"'{name}'" in str(error) for name in names_set_by(statement)):
-                return f"line {statement.lineno} sets it, and was not run since it waits for a person"
-        return ""
 
-    def load_error(self) -> str:
-        error = self.script.first_error
-        return f"loading the file raised {self.describe(error)}" if error else ""
+def do_nothing(*_: object) -> None:
+    pass
 
-    def describe(self, error: BaseException) -> str:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f" (line {it.lineno})" for it in frames if it.filename == self.path]
-        text = ": ".join(filter(None, [type(error).__name__, str(error)]))
 
-        return text[:MAX_MESSAGE] + "".join(lines[-1:])
+def replace(script: Script, module: object, **functions: object) -> None:
+    """Replaces a module's functions, also where the file has imported them by name."""
+    for name, function in functions.items():
+        if vars(script.module).get(name) is getattr(module, name):
+            vars(script.module)[name] = function
+        setattr(module, name, function)
 
 
 def complaint(kind: str, symptom: str, cause: str) -> str:
@@ -137,15 +116,40 @@ def main() -> None:
     questions, answers = take_the_pipes()
     printed = sys.stdout
 
-    path, name, *form = sys.argv[1:]
+    path, form = sys.argv[1:]
     sys.argv = [path]
-    host = Host(path, name, Form(*form))
+    given = {
+        key: it
+        for key, it in json.loads(form).items()
+        if it is not None and key != "call"
+    }
+    host = None
 
-    for number, line in enumerate(questions):
-        question = Question.read(line)
-        if number == 0 and (len(question.cells), question.columns) == (9, 3):
-            host.try_the_form()
+    for line in questions:
+        question, asked_k = Question.read(line), line.split()[2:]
+        is_classic = (len(question.cells), question.columns) == (9, 3)
 
-        answer = host.answer(question)
+        try:
+            host = host or Host(
+                path, given, question, int(asked_k[0]) if asked_k else 3 * is_classic
+            )
+            answer = (
+                json.dumps({"Ok": host.description()})
+                if asked_k
+                else host.answer(question)
+            )
+        except Unfit as reason:
+            symptom, _, cause = str(reason).partition(": ")
+            unfit = {
+                "reason": str(reason)[: 2 * MAX_MESSAGE],
+                "lacks_package": isinstance(reason, MissingPackage),
+            }
+            cause = cause or "see the manual for the forms that are known"
+            answer = (
+                json.dumps({"Err": unfit})
+                if asked_k
+                else complaint("raised", f"is in a file that {symptom}", cause)
+            )
+
         printed.flush()
         print(answer, file=answers, flush=True)

@@ -1,17 +1,66 @@
-"""Loads a student's file, less the statements that would start its own game."""
+"""Loads a student's file or notebook, less the statements that would start its own game."""
 
 from __future__ import annotations
 import __future__
 
 import ast
+import builtins
+import importlib.util
+import json
+import re
 import sys
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterator
 from types import ModuleType
+from typing import Any, NoReturn
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
 
 # Calls and attributes that wait for a person.
 WAITING_CALLS = {"input", "raw_input", "getch", "mainloop", "sleep"}
 WAITING_ATTRIBUTES = {"stdin", "event"}
+
+# A move needs no window, so these packages need not be installed, and they open none.
+WINDOWS = {"tkinter", "customtkinter", "turtle", "pygame"}
+DIALOGS = {"showinfo", "showwarning", "askyesno", "askquestion"}
+
+# A file is loaded afresh only while that takes less. The first time includes its imports.
+MAX_SECONDS_TO_LOAD = 1.0
+MAX_SECONDS_TO_RELOAD = 0.02
+
+MAX_MESSAGE = 300
+
+
+class Waits(BaseException):
+    """The program has turned to a person."""
+
+
+def wait(*_: object, **__: object) -> NoReturn:
+    raise Waits("it waits for a person")
+
+
+class Nothing:
+    """Stands in for a package that draws windows, and for all that comes from it."""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return wait if name in DIALOGS else Nothing()
+
+    def __call__(self, *_: object, **__: object) -> Nothing:
+        return Nothing()
+
+    def __setitem__(self, *_: object) -> None:
+        pass
+
+    def __mro_entries__(self, _: object) -> tuple[type]:
+        return (Nothing,)
 
 
 class Script:
@@ -19,37 +68,138 @@ class Script:
 
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
-            tree = ast.parse(file.read(), path)
+            source = file.read()
+        is_notebook = path.lower().endswith(".ipynb")
+        tree = ast.parse(code_of_notebook(source) if is_notebook else source, path)
 
         self.path = path
+        self.nodes = list(ast.walk(tree))
+        self.names = {it.id for it in self.nodes if isinstance(it, ast.Name)}
+        self.constants = Counter(
+            it.value for it in self.nodes if isinstance(it, ast.Constant)
+        )
         self.first_error: BaseException | None = None
-        self.strings = {
-            node.value
-            for node in ast.walk(tree)
-            if isinstance(node, ast.Constant) and isinstance(node.value, str)
-        }
 
+        # The names that stay undefined for want of a package, each with that package.
+        self.missing = dict(missing_in_functions(tree))
+
+        self.keep_people_out()
         flags = compile(tree, path, "exec", dont_inherit=True).co_flags
         flags &= __future__.annotations.compiler_flag
         waiting = names_that_wait(tree)
 
         self.skipped = [it for it in tree.body if starts_a_game(it, waiting)]
-        self.statements = [
-            compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-            for statement in tree.body
-            if statement not in self.skipped
-        ]
+        self.statements = {
+            it: compile(ast.Module([it], []), path, "exec", flags, dont_inherit=True)
+            for it in tree.body
+            if it not in self.skipped
+        }
+        self.may_reload = self.load() < MAX_SECONDS_TO_LOAD
 
-    def load(self) -> ModuleType:
-        module = sys.modules["submission"] = ModuleType("submission")
-        module.__file__ = self.path
+    def keep_people_out(self) -> None:
+        builtins.input = wait
+        original = builtins.__import__
+        window = Nothing()
+        vars(window)["__all__"] = [
+            it for it in self.names if it[0].isupper() and not hasattr(builtins, it)
+        ] + ["messagebox"]
 
-        for statement in self.statements:
+        def import_(name: str, *rest: Any, **named: Any) -> Any:
+            is_window = name.partition(".")[0] in WINDOWS
+            return window if is_window else original(name, *rest, **named)
+
+        builtins.__import__ = import_
+
+        # A bare `except` round an `input` would ask again for ever.
+        for node in self.nodes:
+            if isinstance(node, ast.ExceptHandler) and node.type is None:
+                node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
+
+    def load(self) -> float:
+        """Makes `module`, and gives the seconds of work that this took."""
+        started = time.process_time()
+        self.module = sys.modules["submission"] = ModuleType("submission")
+        self.module.__file__ = self.path
+
+        for statement, code in self.statements.items():
             try:
-                exec(statement, vars(module))  # noqa: S102
+                exec(code, vars(self.module))  # noqa: S102
             except BaseException as error:  # noqa: BLE001
-                self.first_error = self.first_error or error
-        return module
+                # What follows from a statement that was skipped is no news.
+                if not self.skipped_line(error):
+                    self.first_error = self.first_error or error
+                if package := self.package_behind(error):
+                    self.missing.update(dict.fromkeys(names_set_by(statement), package))
+        return time.process_time() - started
+
+    def reload(self) -> None:
+        self.may_reload = self.may_reload and self.load() < MAX_SECONDS_TO_RELOAD
+
+    def package_behind(self, error: BaseException) -> str | None:
+        if isinstance(error, ModuleNotFoundError):
+            return error.name
+        return self.missing.get(undefined_name(error))
+
+    def describe(self, error: BaseException) -> str:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f" (line {it.lineno})" for it in frames if it.filename == self.path]
+        return in_words(error) + "".join(lines[-1:])
+
+    def cause_of(self, error: BaseException) -> str:
+        """Why a name that the file sets is undefined, if that is what `error` is about."""
+        if line := self.skipped_line(error):
+            return f"line {line} sets it, and was not run since it waits for a person"
+        return self.load_error() if undefined_name(error) else ""
+
+    def skipped_line(self, error: BaseException) -> int | None:
+        name = undefined_name(error)
+        return next(
+            (it.lineno for it in self.skipped if name in names_set_by(it)), None
+        )
+
+    def load_error(self) -> str:
+        error = self.first_error
+        return f"loading the file raised {self.describe(error)}" if error else ""
+
+
+def in_words(error: BaseException) -> str:
+    return ": ".join(filter(None, [type(error).__name__, str(error)]))[:MAX_MESSAGE]
+
+
+def undefined_name(error: BaseException) -> str:
+    found = isinstance(error, NameError) and re.search(r"'(\w+)'", str(error))
+    return found[1] if found else ""
+
+
+def code_of_notebook(source: bytes) -> str:
+    """The cells of code, less the lines for the shell, and less the cells that never ran."""
+    cells = []
+
+    for cell in json.loads(source)["cells"]:
+        code = re.sub(r"(?m)^( *)[%!][a-zA-Z%].*", r"\1pass", "".join(cell["source"]))
+        try:
+            ast.parse(code)
+        except SyntaxError:
+            continue
+        if cell["cell_type"] == "code":
+            cells.append(code)
+    return "\n".join(cells)
+
+
+def missing_in_functions(tree: ast.Module) -> Iterator[tuple[str, str]]:
+    """The packages that a function imports only when it is called, and has no other way for."""
+    for function in ast.walk(tree):
+        nodes = list(ast.walk(function)) if isinstance(function, FUNCTIONS) else []
+        if any(isinstance(it, ast.Try) for it in nodes):
+            continue
+
+        for node in nodes:
+            if isinstance(node, IMPORTS) and not getattr(node, "level", 0):
+                name = getattr(node, "module", None) or node.names[0].name
+                package = name.partition(".")[0]
+                is_there = package in {*WINDOWS, *sys.modules}
+                if not is_there and not importlib.util.find_spec(package):
+                    yield name, package
 
 
 def starts_a_game(statement: ast.stmt, waiting: set[str]) -> bool:
@@ -99,8 +249,16 @@ def calls_in(code: ast.AST) -> set[str]:
 
 
 def names_set_by(code: ast.AST) -> set[str]:
-    names = (node for node in ast.walk(code) if isinstance(node, ast.Name))
-    return {it.id for it in names if isinstance(it.ctx, ast.Store)}
+    names = set()
+
+    for node in ast.walk(code):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.ClassDef):
+            names.add(node.name)
+    return names
 
 
 def is_endless(node: ast.AST) -> bool:

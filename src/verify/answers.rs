@@ -5,18 +5,15 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::asking;
-use super::exact::Lottery;
+use super::grades::{BATCH, for_each};
+use super::odds::Lottery;
 use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Position};
 use crate::limits::{Deadline, Undecided};
-use crate::player::{Nature, Player, PlayerError};
+use crate::player::{Coverage, Nature, Player, PlayerError};
 
 /// An entry with its key and list, the hash table's spare room, and the copy made as it grows.
 const BYTES_PER_ENTRY: usize = 256;
-
-/// The positions that are asked about between two reports of progress.
-const BATCH: usize = 64;
 
 /// Many bots draw lots only in the opening, where two answers agree by luck too often. So positions
 /// with at most `marks` marks are asked about `times` more: `(marks, times)`.
@@ -28,41 +25,21 @@ const TIME_FOR_OPENINGS: Duration = Duration::from_secs(3);
 /// What came of asking a player about the same positions again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repeats {
-    positions: u64,
-    answers: u64,
-    varied: u64,
-    example: Option<(Position, Cells)>,
-}
-
-impl Repeats {
-    /// How many different positions the player was asked about.
-    pub fn positions(&self) -> u64 {
-        self.positions
-    }
-
+    /// How many different positions it was asked about.
+    pub positions: u64,
     /// How many answers it gave in all.
-    pub fn answers(&self) -> u64 {
-        self.answers
-    }
-
+    pub answers: u64,
     /// In how many positions its answers differed.
-    pub fn varied(&self) -> u64 {
-        self.varied
-    }
-
-    /// One of those with the fewest marks, and the answers that it got.
-    pub fn example(&self) -> Option<(Position, Cells)> {
-        self.example
-    }
+    pub varied: u64,
+    /// The one of those with the fewest marks, and the answers there.
+    pub example: Option<(Position, Cells)>,
 }
 
 /// A stand-in for a player. Its choices are all the moves that the player was seen to make.
-pub(super) struct Record<'a> {
+pub(super) struct Answers<'a> {
     player: &'a dyn Player,
     entries: Mutex<FxHashMap<Position, Entry>>,
     capacity: usize,
-    /// Whether the player forfeits only that position where it has no move.
-    is_forgiving: bool,
 }
 
 #[derive(Default)]
@@ -82,13 +59,12 @@ impl Entry {
     }
 }
 
-impl<'a> Record<'a> {
-    pub(super) fn new(player: &'a dyn Player, bytes: usize, is_forgiving: bool) -> Self {
+impl<'a> Answers<'a> {
+    pub(super) fn new(player: &'a dyn Player, bytes: usize) -> Self {
         Self {
             player,
             entries: Mutex::default(),
             capacity: bytes / BYTES_PER_ENTRY,
-            is_forgiving,
         }
     }
 
@@ -137,7 +113,7 @@ impl<'a> Record<'a> {
         for (done, batch) in (0..).step_by(BATCH).zip(reversed.chunks(BATCH)) {
             on_progress(done);
 
-            asking::for_each(&[self.player], batch, |position| {
+            for_each(self.player, batch, |position| {
                 deadline.check()?;
                 self.ask(position)
             })?;
@@ -154,7 +130,9 @@ impl<'a> Record<'a> {
         let started = Instant::now();
 
         for (most_marks, times) in OPENING_REPEATS {
-            let openings = positions.iter().take_while(|it| marks(it) <= most_marks);
+            let openings = positions
+                .iter()
+                .take_while(|it| it.fewest_marks_first().0 <= most_marks);
 
             for position in std::iter::repeat_n(openings, times).flatten() {
                 if started.elapsed() > TIME_FOR_OPENINGS {
@@ -167,6 +145,11 @@ impl<'a> Record<'a> {
         Ok(())
     }
 
+    /// Whether the player has moves that may not have been seen.
+    pub(super) fn vary(&self) -> bool {
+        self.nature().coverage() == Coverage::Sampled || self.repeats().varied > 0
+    }
+
     pub(super) fn repeats(&self) -> Repeats {
         let entries = self.entries();
         let varied = entries
@@ -176,10 +159,7 @@ impl<'a> Record<'a> {
 
         Repeats {
             positions: entries.len() as u64,
-            answers: entries
-                .values()
-                .map(|entry| entry.answers.len() as u64)
-                .sum(),
+            answers: entries.values().map(|it| it.answers.len() as u64).sum(),
             varied: varied.clone().count() as u64,
             example: varied.min_by_key(|(position, _)| position.fewest_marks_first()),
         }
@@ -193,8 +173,9 @@ impl<'a> Record<'a> {
         let (_, own, other) = position.fewest_marks_first();
         let seed = scramble(scramble(own) ^ other) ^ times_asked as u64;
 
-        let answer = match asking::pick(self.player, position, seed) {
-            Err(PlayerError::NoMove) if self.is_forgiving => None,
+        let answer = match self.player.pick(position, seed) {
+            Ok(cell) if !position.legal_moves().contains(cell) => return Err(PlayerError::NoMove),
+            Err(PlayerError::NoMove) if self.player.nature().may_forfeit => None,
             answer => Some(answer?),
         };
 
@@ -230,7 +211,7 @@ impl<'a> Record<'a> {
     }
 }
 
-impl Player for Record<'_> {
+impl Player for Answers<'_> {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
         self.consult(position, Entry::seen)
     }
@@ -238,21 +219,18 @@ impl Player for Record<'_> {
     /// No symmetry and no shortcut is assumed, whatever the player claims.
     fn nature(&self) -> Nature {
         let mut nature = Nature::new(self.player.nature().coverage());
-        nature.may_forfeit = self.is_forgiving;
+        nature.may_forfeit = self.player.nature().may_forfeit;
         nature
     }
 }
 
-/// A record that asks no more. Where it has no answer, it has no move.
-pub(super) struct Known<'a>(pub(super) &'a Record<'a>);
+/// The same, with no further question. Where there is no answer, there is no move.
+pub(super) struct Known<'a>(pub(super) &'a Answers<'a>);
 
 impl Player for Known<'_> {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        Ok(self
-            .0
-            .entries()
-            .get(position)
-            .map_or(Cells::NONE, Entry::seen))
+        let entries = self.0.entries();
+        Ok(entries.get(position).map_or(Cells::NONE, Entry::seen))
     }
 
     fn nature(&self) -> Nature {
@@ -263,16 +241,8 @@ impl Player for Known<'_> {
 }
 
 /// Each move is as likely as it was frequent.
-impl Lottery for Record<'_> {
+impl Lottery for Answers<'_> {
     fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError> {
         self.consult(position, |entry| entry.answers.clone())
     }
-
-    fn is_symmetric(&self) -> bool {
-        false
-    }
-}
-
-fn marks(position: &Position) -> usize {
-    (position.board().cells() - position.empty_cells()).len()
 }
