@@ -134,10 +134,6 @@ pub(crate) fn line_labels(board: Variant, line: &[Cell]) -> String {
     labels(board, line.iter().copied().take(MAX_SHOWN_MOVES))
 }
 
-pub(crate) fn cell_name(position: &Position, cell: Cell) -> String {
-    cell_names(position, [cell])
-}
-
 pub(crate) fn cell_names(position: &Position, cells: impl IntoIterator<Item = Cell>) -> String {
     labels(position.board().into(), cells)
 }

@@ -337,7 +337,9 @@ fn downloads_are_taken_as_the_platforms_make_them() {
             "turingalan_LATE_12"
         ]
     );
-    [0, 1, 3].map(|place| assert_perfect_as_o(&rows[place]));
+    for place in [0, 1, 3] {
+        assert_perfect_as_o(&rows[place]);
+    }
     assert_blank(&rows[2], "cannot be unpacked");
     assert_eq!(rows[3]["bot"], "turingalan_LATE_12_503_work.zip/my/bot.py");
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::cli::board_view::{BoardView, label, labels};
+use crate::cli::board_view::{BoardView, labels};
 use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, positions};
 use crate::game::{Cells, Outcome, Position, State, Variant};
 use crate::proof::Refutation;
@@ -27,7 +27,7 @@ pub(super) fn write_game(
     let mut panels: Vec<Panel> = Vec::new();
 
     for (&cell, number) in game.moves.iter().zip(1..) {
-        let caption = format!("{number}. {} {}", state.to_move(), label(board, cell));
+        let caption = format!("{number}. {} {}", state.to_move(), board.cell_name(cell));
         state.play(cell).or(Err(fmt::Error))?;
         let view = BoardView::any(state.clone()).last_move(Some(cell));
 
@@ -61,7 +61,7 @@ pub(super) fn write_game(
         "\nThe blunder (??) is move {}: {} played {BAD}({}){BAD:#}. Right was {any_of}{GOOD}<{}>{GOOD:#}.",
         blunder.move_number,
         game.side,
-        label(board, blunder.played),
+        board.cell_name(blunder.played),
         labels(board, blunder.right)
     )
 }

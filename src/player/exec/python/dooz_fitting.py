@@ -33,6 +33,11 @@ CLEAR = 5
 # A function that draws cells until one is free never ends if it knows none, so steps are counted.
 # One that needs more than a plain minimax gets a second round.
 ROUNDS = [1, 500]
+PATIENCE_ONCE_IT_HAS_ANSWERED = 20
+
+# A call that raises one of these within a few steps does not fit, whatever the signs are.
+MISFITS = (TypeError, AttributeError, IndexError, NameError)
+FEW_STEPS = 8
 MAX_SECONDS_FOR_A_FUNCTION = 2.0
 MAX_SECONDS = 6.0
 
@@ -137,6 +142,7 @@ class Fitting:
         # The failure of the call that got furthest, and how many steps that took.
         self.failure, self.failure_steps, self.steps = "", -1, 0
         self.package: str | None = None
+        self.misfits: set[object] = set()
 
     def find(self) -> Form:
         name = self.given.get("function", Form().function)
@@ -225,7 +231,7 @@ class Fitting:
         )
         signs = [self.given["marks"]] if "marks" in self.given else self.guesses.marks()
         calls = self.guesses.calls(entry)
-        best, self.was_cut = None, False
+        best, self.was_cut, self.caller.needs_reload = None, False, True
 
         for self.patience in ROUNDS:
             end = min(self.end, time.process_time() + MAX_SECONDS_FOR_A_FUNCTION)
@@ -292,7 +298,8 @@ class Fitting:
         trials = (it for it in self.trials if it[0].side == side)
 
         for asked, (question, best) in enumerate(trials, 1):
-            answer = self.answer(question, form)
+            patience = max(self.patience, PATIENCE_ONCE_IT_HAS_ANSWERED * bool(legal))
+            answer = self.answer(question, form, patience)
             moves = answer.moves(question) if answer else {}
             for way, index in moves.items():
                 if (
@@ -323,9 +330,14 @@ class Fitting:
             f"with a {form.board} board of {form.marks}, in {question} it {failure}"
         )
 
-    def answer(self, question: Question, form: Form) -> Answer | None:
+    def answer(self, question: Question, form: Form, patience: int) -> Answer | None:
+        kinds = (type(self.caller.sign(it)) for it in form.marks.split(","))
+        trial = (question, form.calls, form.board, *kinds)
+        if trial in self.misfits:
+            return None
+
         self.steps = 0
-        limit = self.patience * (3000 + 600 * math.factorial(len(question.free())))
+        limit = patience * (3000 + 600 * math.factorial(len(question.free())))
         own_files = (self.script.path, os.getcwd())
 
         def count(*_: object) -> Any:
@@ -343,6 +355,8 @@ class Fitting:
         try:
             return self.caller.ask(question, form)
         except BaseException as error:  # noqa: BLE001
+            if isinstance(error, MISFITS) and self.steps < FEW_STEPS:
+                self.misfits.add(trial)
             self.was_cut |= isinstance(error, TooLong)
             self.package = self.package or self.script.package_behind(error)
             if self.steps > self.failure_steps:

@@ -171,10 +171,13 @@ class Caller:
         """What a word of the marks stands for."""
         special = {"space": " ", "None": None, "index": index}
         special |= {"number": index + 1, "cell": str(index + 1)}
+        kind, dot, member = word.partition(".")
 
-        if re.fullmatch(r"-?\d+|'.*'|\w+\.\w+", word):
-            return eval(compiled(word), vars(self.script.module))
-        return special.get(word, word)
+        if re.fullmatch(r"-?\d+", word):
+            return int(word)
+        if dot and kind and member:
+            return getattr(vars(self.script.module).get(kind), member, word)
+        return special.get(word, word.strip("'"))
 
     def refresh(self) -> None:
         """Loads the file afresh, if the last call may have left its globals changed."""
@@ -192,7 +195,10 @@ class Caller:
         me, you = self.sign(words[question.side]), self.sign(words[question.other])
         call = form.calls["xo".index(question.side)]
         table = Table(
-            board, (me, you), takes_board=bool(re.search(r"\bboard[,)]", call))
+            board,
+            (me, you),
+            len(signs),
+            takes_board=bool(re.search(r"\bboard[,)]", call)),
         )
 
         def evaluate(expression: str) -> Any:
@@ -206,7 +212,12 @@ class Caller:
             return self.objects[key]
 
         scope = {"board": board, "me": me, "you": you, "free": len(question.free())}
-        scope |= {"inf": math.inf, "nothing": Nothing(), "made": made}
+        scope |= {
+            "inf": math.inf,
+            "nothing": Nothing(),
+            "made": made,
+            "size": question.columns,
+        }
         table.share(vars(self.script.module), self.board_names)
 
         def filled(returned: object) -> int | None:
@@ -239,17 +250,19 @@ def differ(one: object, other: object) -> bool:
 
 
 def ends_the_game(question: Question, index: int, k: int) -> bool:
-    return len(question.free()) == 1 or k > 0 and question.after(index).is_lost(k)
+    """A bot for one side puts down its own mark, whoever is to move."""
+    afters = (question._replace(side=side).after(index) for side in "xo")
+    return len(question.free()) == 1 or k > 0 and any(it.is_lost(k) for it in afters)
 
 
 class Table:
     """Puts a position wherever the program keeps its own: in globals, and in its objects."""
 
     def __init__(
-        self, board: Any, marks: tuple[object, object], takes_board: bool
+        self, board: Any, marks: tuple[object, object], cells: int, takes_board: bool
     ) -> None:
         self.board, self.marks, self.takes_board = board, marks, takes_board
-        self.size = len(cells_of(board))
+        self.sizes = (cells, cells + 1)
         self.places: list[tuple[dict[str, Any], str]] = []
 
     def boards(self) -> list[object]:
@@ -262,14 +275,17 @@ class Table:
             self.share(vars(thing), lists, depth - 1)
 
     def share(self, names: dict[str, Any], more: list[str], depth: int = 2) -> None:
-        named = [it for it in {*more, *names} if self.is_board(it, names.get(it))]
+        # Which names hold the board is told only once, by what the program has put there.
+        key = f"__boards_{self.takes_board}__"
+        if key not in names:
+            named = [it for it in {*more, *names} if self.is_board(it, names.get(it))]
 
-        # A board of another name is known by being empty at first.
-        if not named and not self.takes_board:
-            blank = (name for name, it in names.items() if self.is_blank(it))
-            named = names.setdefault("__board__", list(blank)[:1])
+            # A board of another name is known by being empty at first.
+            if not named and not self.takes_board:
+                named = [name for name, it in names.items() if self.is_blank(it)][:1]
+            names[key] = sorted(named)
 
-        for name in named:
+        for name in names[key]:
             names[name] = self.board
             self.places.append((names, name))
 
@@ -284,7 +300,7 @@ class Table:
     def is_board(self, name: str, value: object) -> bool:
         if not BOARD_NAME.fullmatch(name) or name.isupper() and self.takes_board:
             return False
-        is_text = isinstance(value, str) and len(value) == self.size
+        is_text = isinstance(value, str) and len(value) in self.sizes
         is_container = isinstance(value, (list, dict, tuple)) or hasattr(
             type(value), "ndim"
         )
@@ -292,4 +308,4 @@ class Table:
 
     def is_blank(self, value: object) -> bool:
         cells = cells_of(value) if isinstance(value, (list, dict)) else []
-        return len(cells) == self.size and len(set(map(repr, cells[1:]))) == 1
+        return len(cells) in self.sizes and len(set(map(repr, cells[1:]))) == 1

@@ -34,6 +34,7 @@ ROLES = [
     (r"alpha|^a$", ["-inf"]),
     (r"beta|^b$", ["inf"]),
     (r"depth|ply$|^d$", ["0", "free"]),
+    (r"size|^n$|^dim|^rows$|^cols$", ["size"]),
     (r"max|min|^is", ["True", "False"]),
     (r"opp|human|user|enemy|other|you", ["you", "me"]),
     (
@@ -237,7 +238,9 @@ class Guesses:
                 # A search is as deep as its author has made it.
                 values = written or role
             else:
-                values = role + written or ["me", "you", "0", "nothing"]
+                # A class may want a window, and a function the side, under any name.
+                unknown = ["me", "you", "0"] if first_is_board else ["nothing", "me"]
+                values = role + written or unknown
             choices.append(dict.fromkeys(values))
 
         for chosen in islice(product(*choices), 20 * MAX_CALLS):

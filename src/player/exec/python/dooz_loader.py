@@ -56,8 +56,10 @@ class Nothing:
     def __call__(self, *_: object, **__: object) -> Nothing:
         return Nothing()
 
-    def __setitem__(self, *_: object) -> None:
-        pass
+    __getitem__ = __setitem__ = __add__ = __sub__ = __mul__ = __floordiv__ = __call__
+
+    def __iter__(self) -> Iterator[Nothing]:
+        return iter(())
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         return (Nothing,)

@@ -39,7 +39,7 @@ const FUNCTION_HOST: [(&str, &str); 5] = [
 const PROGRAM_HOST: [(&str, &str); 1] = [("DOOZ_PROGRAM", include_str!("dooz_program.py"))];
 
 /// The host counts its own work. This is for a file that hangs, on a machine that may be busy.
-const TIME_TO_FIND_THE_FORM: Duration = Duration::from_secs(60);
+const TIME_TO_FIND_THE_FORM: Duration = Duration::from_secs(120);
 
 /// The interpreter itself, since the wrapper of a version manager is slow to start, and the folder
 /// of the user's packages, which another `HOME` would hide.
