@@ -17,6 +17,8 @@ use crate::game::Mark;
 use crate::limits::Limits;
 use crate::verify::class::{Class, Exam, Marks, Obstacle};
 
+const GRADEBOOK: &str = "gradebook.csv";
+
 /// With its number and its ending, a report's name stays within what file systems take.
 const MAX_STEM_BYTES: usize = 200;
 
@@ -112,8 +114,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     trouble.map_or(sorted, Err)?;
 
     if !json && files.written > 0 {
-        let (gradebook, reports) = (files.gradebook.path(), counted(files.written, "report"));
-        say!("\nWrote {} and {reports} beside it.", shown(gradebook))?;
+        let (gradebook, reports) = (args.out.join(GRADEBOOK), counted(files.written, "report"));
+        say!("\nWrote {} and {reports} beside it.", shown(&gradebook))?;
     }
     let mut outputs = std::iter::once(&files.gradebook).chain(&files.reports);
     if let Some(folder) = outputs.find_map(|it| it.earlier()?.parent()) {
@@ -176,7 +178,7 @@ impl Files {
 
         Ok(Self {
             reports: reports.collect::<Result<_, _>>()?,
-            gradebook: Output::check(&folder.join("gradebook.csv"), force, |start| {
+            gradebook: Output::check(&folder.join(GRADEBOOK), force, |start| {
                 start.starts_with(b"bot,unbeatable,")
             })?,
             written: 0,

@@ -148,17 +148,18 @@ class Guesses:
         pairs += [it for it in LETTERS + NUMBERS if it not in pairs]
 
         empties = sorted(EMPTIES, key=lambda it: it not in spelled)
-        marks = [",".join(it) for it in self.members()]
+        ranks = {",".join(it): 0 for it in self.members()}
 
-        for x, o in pairs:
+        # The likeliest empty sign of a later pair comes before an unlikely one of an earlier pair.
+        for pair, (x, o) in enumerate(pairs):
             if isinstance(x, str):
                 blanks = [*map(word_for, empties + signs), "index", "number", "cell"]
             else:
                 blanks = ["0" if o else "-1", "None", "space"]
-            marks += [
-                f"{word_for(x)},{word_for(o)},{it}" for it in blanks if it not in (x, o)
-            ]
-        return marks
+
+            for place, blank in enumerate(it for it in blanks if it not in (x, o)):
+                ranks[f"{word_for(x)},{word_for(o)},{blank}"] = 2 * pair + place
+        return sorted(ranks, key=ranks.__getitem__)
 
     def members(self) -> Iterator[tuple[str, ...]]:
         """The marks as members of an enumeration."""
