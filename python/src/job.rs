@@ -246,9 +246,9 @@ impl Job {
     }
 
     fn loader(&self) -> Loader {
-        Loader::new(self.limits(Limits::default()))
-            .with_time_limit(self.time_limit)
-            .with_move_time(self.move_time)
+        let mut loader = Loader::new(self.limits(Limits::default()));
+        (loader.time_limit, loader.move_time) = (self.time_limit, self.move_time);
+        loader
     }
 
     fn enter_any(&self, player: Option<&Bound<PyAny>>) -> PyResult<(Loader, Option<PlayerName>)> {

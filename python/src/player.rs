@@ -104,7 +104,11 @@ impl Player {
 
 impl Player {
     /// The player's name in a loader that has its model under `model_name`.
-    pub(crate) fn join(&self, loader: Loader, model_name: &str) -> PyResult<(Loader, PlayerName)> {
+    pub(crate) fn join(
+        &self,
+        mut loader: Loader,
+        model_name: &str,
+    ) -> PyResult<(Loader, PlayerName)> {
         let Some(model) = &self.model else {
             return Ok((loader, self.name.parse().map_err(refusal)?));
         };
@@ -113,7 +117,7 @@ impl Player {
             ("engine", limit) => format!("engine:{limit}:{model_name}"),
             _ => model_name.to_owned(),
         };
-        let loader = loader.with_model(model_name, model.get().0.compact());
+        loader.models.add(model_name, model.get().0.compact());
         Ok((loader, name.parse().map_err(refusal)?))
     }
 }

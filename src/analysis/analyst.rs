@@ -100,8 +100,8 @@ pub struct Analyst {
 impl Analyst {
     /// Without a `player`, the move is the net's, where the board has one. A search gets three
     /// seconds, unless the loader has a time limit.
-    pub fn new(player: Option<PlayerName>, loader: Loader) -> Self {
-        let loader = loader.with_usual_time(TIME_FOR_A_POSITION);
+    pub fn new(player: Option<PlayerName>, mut loader: Loader) -> Self {
+        loader.limits = loader.limits.with_time(TIME_FOR_A_POSITION);
 
         Self {
             player,

@@ -39,10 +39,9 @@ pub(crate) fn scores(
     state: &State,
 ) -> Result<Scores, AnalysisError> {
     let board = state.board();
-    let own = board.small().map(|small| loader.small_model(player, small));
     let mut learner = LearnerKind::Perceptron;
 
-    let (scorer, mut cells) = if let Some(found) = own.transpose()?.flatten() {
+    let (scorer, mut cells) = if let Some(found) = loader.model_for(player, board)? {
         learner = found.model.recipe().learner;
         let scorer = match learner {
             LearnerKind::Paths => "the path memory",
@@ -50,10 +49,8 @@ pub(crate) fn scores(
             _ => "the net",
         };
         (scorer, found.model.scores(state)?)
-    } else if board.five().is_ok()
-        && let Some(net) = loader.gomoku_net(player, board)?
-    {
-        ("the net", net.player.scores(state))
+    } else if let PlayerName::Engine(engine) = player {
+        ("the net", loader.engine_net(engine, board)?.1.scores(state))
     } else if let Some(model) = store::built_in(board).filter(|_| *player != PlayerName::Rules) {
         ("the built-in net", model.scores(state)?)
     } else if let Some(position) = state.small() {

@@ -6,7 +6,7 @@
 //! use dooz::verify::Requirement;
 //!
 //! let mut audit = Audit::new(Requirement::Unbeatable, None);
-//! audit.run(&Loader::default(), &"rules".parse()?, Default::default(), |_| {})?;
+//! audit.run(&Loader::new(Default::default()), &"rules".parse()?, Default::default(), |_| {})?;
 //!
 //! assert_eq!(serde_json::json!(audit)["losing_side"], "o");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -127,7 +127,8 @@ impl Audit {
 
         // A searching player gets the same limit, so that one move cannot outlast the check by much.
         let longest = limits_for(Coverage::Listed);
-        let mut loader = loader.clone().with_time_limit(Some(longest.time()));
+        let mut loader = loader.clone();
+        loader.time_limit = Some(longest.time());
 
         if let PlayerName::Python(file, function) = name {
             loader.form.function = function.clone().or(loader.form.function);
@@ -165,7 +166,7 @@ impl Audit {
             return Err(AuditError::SecondPlayer(board));
         }
 
-        let mut loaded = loader.make(name, board.five().map_err(LoadError::from)?)?;
+        let mut loaded = loader.load_for_five(name, board.five().map_err(LoadError::from)?)?;
         self.player = Some(loaded.name.clone());
 
         let limits = limits(loader, TIME_FOR_A_REFUTATION);
@@ -200,7 +201,7 @@ impl Audit {
 }
 
 fn limits(loader: &Loader, usual_time: Duration) -> Limits {
-    loader.clone().with_usual_time(usual_time).search_limits()
+    (loader.limits.clone()).with_time(loader.time_limit.unwrap_or(usual_time))
 }
 
 impl Serialize for Audit {

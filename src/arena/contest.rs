@@ -75,7 +75,7 @@ pub enum Event<'a> {
 /// use dooz::arena::{Contest, MatchSettings, loader::Loader};
 /// use dooz::game::Variant;
 ///
-/// let (loader, names) = (Loader::default(), ["minimax".parse()?, "random".parse()?]);
+/// let (loader, names) = (Loader::new(Default::default()), ["minimax".parse()?, "random".parse()?]);
 /// let mut contest = Contest::new(&loader, &names, Variant::CLASSIC, MatchSettings::default())?;
 ///
 /// assert_eq!(contest.play([0, 1], |_| {})?.overall.loss().value(), 0.0);
@@ -118,13 +118,13 @@ impl<'a> Contest<'a> {
 
         for name in written {
             if let Some(board) = small {
-                let model = loader.small_model(name, board)?;
+                let model = loader.model_for(name, board.into())?;
                 let has_goal = model.is_some_and(|it| it.model.recipe().goal != Goal::Practice);
                 let Loaded { name, player } = loader.load_player(name, board)?;
                 names.push(name);
                 players.push((player, has_goal));
             } else {
-                let Loaded { name, player } = loader.make(name, board.five()?)?;
+                let Loaded { name, player } = loader.load_for_five(name, board.five()?)?;
                 names.push(name);
                 spares.push(Some(player));
             }
@@ -178,7 +178,7 @@ impl<'a> Contest<'a> {
         } else {
             let mut copy = |seat: usize| match spares[seat].take() {
                 Some(spare) => Ok(spare),
-                None => (self.loader.make(&self.written[pair[seat]], board))
+                None => (self.loader.load_for_five(&self.written[pair[seat]], board))
                     .map(|loaded| loaded.player)
                     .map_err(|error| PlayerError::Failed(error.into())),
             };

@@ -5,10 +5,11 @@ use std::error::Error;
 use crate::analysis::AnalysisError;
 use crate::arena::audit::AuditError;
 use crate::arena::loader::LoadError;
-use crate::formats::store;
+use crate::formats::store::{self, StoreError};
 use crate::game::{Board, BoardError, MAX_SMALL_SIDE, Rule, Variant};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
+use crate::player::exec::{Fault, FaultKind};
 use crate::verify::class::ExamError;
 
 /// The error with its causes, and then the advice on the first of them that has any.
@@ -19,8 +20,10 @@ pub(crate) fn explained(error: &anyhow::Error) -> String {
 
 /// The tail of a sentence. A transparent error hides its cause from the chain, so it is opened here.
 fn on(cause: &(dyn Error + 'static)) -> Option<String> {
-    if let Some(AnalysisError::Loader(error)) = cause.downcast_ref() {
-        return on(error);
+    match cause.downcast_ref() {
+        Some(AnalysisError::Loader(error)) => return on(error),
+        Some(AnalysisError::Player(error)) => return on(error),
+        _ => {}
     }
     if let Some(error) = cause.downcast_ref() {
         return on_audit(error);
@@ -28,8 +31,8 @@ fn on(cause: &(dyn Error + 'static)) -> Option<String> {
     if let Some(ExamError::LostCause(_)) = cause.downcast_ref() {
         return Some(": leave out --as".into());
     }
-    if let Some(PlayerError::Undecided(limit)) = cause.downcast_ref() {
-        return on(limit);
+    if let Some(error) = cause.downcast_ref() {
+        return on_player(error);
     }
 
     if let Some(error) = cause.downcast_ref() {
@@ -63,6 +66,18 @@ pub(crate) fn on_board(error: &BoardError) -> Option<String> {
         .then(|| advice.into())
 }
 
+fn on_player(error: &PlayerError) -> Option<String> {
+    if let PlayerError::Undecided(limit) = error {
+        return on(limit);
+    }
+
+    matches!(
+        Fault::of(error)?.kind,
+        FaultKind::TimedOut | FaultKind::NotFlushed
+    )
+    .then(|| "\n  If it is only slow, allow more with --move-time SECONDS.".into())
+}
+
 fn on_audit(error: &AuditError) -> Option<String> {
     Some(match error {
         AuditError::Loader(error) => return on(error),
@@ -89,13 +104,16 @@ fn on_loading(error: &LoadError) -> Option<String> {
 
             format!(
                 ": run `dooz train{}`, or name another player{}",
-                flags((*board).into()),
+                flags(*board),
                 other_k.unwrap_or_default()
             )
         }
         LoadError::Contradicted(..) => {
             ": leave out --size, -k and --rule, or make them match".into()
         }
+        LoadError::Unreadable(_, StoreError::Foreign) => "; `dooz train` makes one. \
+            A program is written exec:COMMAND or brain:COMMAND, and a function py:FILE"
+            .into(),
         LoadError::NotLarge(..) => "; `dooz train --size 15x15` makes one that can".into(),
         LoadError::LookaheadWithoutNet(_) | LoadError::LargeLookahead => {
             "; leave out --lookahead".into()

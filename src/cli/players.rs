@@ -62,13 +62,15 @@ impl PlayerArgs {
             interrupt::watch();
         }
 
-        Loader::new(self.limits.limits())
-            .with_time_limit(self.limits.time_limit)
-            .with_move_time(self.move_time)
-            .with_grace(self.grace)
-            .with_lookahead(self.lookahead)
-            .with_form(self.form.form())
-            .showing_stderr(self.show_stderr)
+        Loader {
+            time_limit: self.limits.time_limit,
+            move_time: self.move_time,
+            grace: self.grace,
+            lookahead: self.lookahead,
+            shows_stderr: self.show_stderr,
+            form: self.form.form(),
+            ..Loader::new(self.limits.limits())
+        }
     }
 }
 

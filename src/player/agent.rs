@@ -52,15 +52,21 @@ impl Agent for Box<dyn Player> {
 }
 
 /// An agent as a [`Player`], which answers one question at a time.
-pub(crate) struct Asked(Mutex<Box<dyn Agent>>);
+pub(crate) struct Asked {
+    name: String,
+    agent: Mutex<Box<dyn Agent>>,
+}
 
 impl Asked {
-    pub(crate) fn new(agent: Box<dyn Agent>) -> Self {
-        Self(Mutex::new(agent))
+    pub(crate) fn new(name: impl ToString, agent: Box<dyn Agent>) -> Self {
+        Self {
+            name: name.to_string(),
+            agent: Mutex::new(agent),
+        }
     }
 
     fn agent(&self) -> MutexGuard<'_, Box<dyn Agent>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.agent.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -73,7 +79,9 @@ impl Player for Asked {
     }
 
     fn pick(&self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
-        let cell = self.agent().pick(&(*position).into(), seed)?;
+        let cell = self.agent().pick(&(*position).into(), seed);
+        let cell = cell.map_err(|error| error.of(&self.name))?;
+
         (position.board().cell(cell.number())).ok_or(PlayerError::NoMove)
     }
 

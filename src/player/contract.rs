@@ -160,11 +160,26 @@ pub enum PlayerError {
     Failed(Box<dyn std::error::Error + Send + Sync>),
 }
 
+/// A failure, after the name of the player whose it is.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}: {1}")]
+struct Blamed(String, Box<dyn std::error::Error + Send + Sync>);
+
 impl PlayerError {
+    /// The failure itself, if it is of this type.
+    pub(crate) fn failure<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        let Self::Failed(first) = self else {
+            return None;
+        };
+        let mut causes =
+            std::iter::successors(Some(first), |it| Some(&it.downcast_ref::<Blamed>()?.1));
+        causes.find_map(|it| it.downcast_ref())
+    }
+
     /// The same, where a failure starts with these words.
     pub(crate) fn of(self, player: &str) -> Self {
         match self {
-            Self::Failed(fault) => Self::Failed(format!("{player}: {fault}").into()),
+            Self::Failed(fault) => Self::Failed(Box::new(Blamed(player.into(), fault))),
             other => other,
         }
     }

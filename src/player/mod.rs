@@ -10,25 +10,18 @@
 //! ```
 
 mod agent;
-mod alphabeta;
 mod contract;
-mod detectors;
 pub mod exec;
-mod mcts;
-mod minimax;
-mod random;
 mod referee;
-mod rules;
+mod searching;
+mod simple;
 
 pub use agent::Agent;
 pub(crate) use agent::Asked;
-pub use alphabeta::AlphaBeta;
 pub use contract::{Coverage, Nature, Player, PlayerError};
 pub(crate) use contract::{Seal, legal_choices, trusted_nature};
-pub(crate) use detectors::Detectors;
-pub use mcts::Mcts;
-pub use minimax::Minimax;
-pub use random::Random;
 pub use referee::PlayedGame;
 pub(crate) use referee::{OnFault, Referee, Start};
-pub use rules::Rules;
+pub use searching::{AlphaBeta, Mcts, Minimax};
+pub(crate) use simple::Detectors;
+pub use simple::{Random, Rules};

@@ -21,7 +21,8 @@ impl Context<'_> {
     /// program, and its model may be a stage of a run: `run:RUN@GAMES`.
     pub(super) fn player(&self, name: &str) -> Answer<(Loader, PlayerName)> {
         let name: PlayerName = name.parse().map_err(Refusal::bad_input)?;
-        let mut loader = Loader::new(self.limits.clone()).without_files();
+        let mut loader = Loader::new(self.limits.clone());
+        loader.models.ignores_files = true;
 
         if name.is_program() {
             return Err(Refusal::unknown_player());
@@ -41,7 +42,9 @@ impl Context<'_> {
             && let Some((run, games)) = model.strip_prefix("run:").and_then(|it| it.split_once('@'))
             && let Ok(games) = games.parse()
         {
-            loader = loader.with_model(model, self.runs.with(run, |run| run.stage(games))??);
+            loader
+                .models
+                .add(model, self.runs.with(run, |run| run.stage(games))??);
         }
         Ok((loader, name))
     }

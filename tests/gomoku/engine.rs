@@ -23,7 +23,7 @@ fn points(player: &str, opponent: &str) -> f64 {
         ..MatchSettings::default()
     };
 
-    let loader = Loader::default();
+    let loader = Loader::new(Default::default());
     let mut contest = Contest::new(&loader, &names, Variant::GOMOKU, settings).unwrap();
     contest.play([0, 1], |_| {}).unwrap().overall.points()
 }

@@ -110,7 +110,7 @@ fn a_plain_search_of_every_game_agrees() {
 #[test]
 fn the_five_in_a_row_net_beats_the_rules() {
     let (loader, names) = (
-        Loader::default(),
+        Loader::new(Default::default()),
         ["8x8-k5", "rules"].map(|it| it.parse().unwrap()),
     );
     let settings = MatchSettings {

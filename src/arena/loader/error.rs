@@ -7,18 +7,17 @@ use crate::player::exec::StartError;
 
 /// Why a player or a model cannot be had. A `String` in it is that one's name.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LoadError {
     /// The name is no player's, no file's and no built-in model's.
     #[error(
         "cannot open {0}: there is no such file or player. The players are net, random, rules, \
          minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, exec:COMMAND, brain:COMMAND, \
          py:FILE, a model's path, and the built-in models {built_in}",
-        built_in = built_in_names()
+        built_in = store::built_in_names().collect::<Vec<_>>().join(", ")
     )]
     Unknown(String),
     /// A model's file cannot be opened.
-    #[error("cannot open {0}: {1}{advice}", advice = advice_on(.1))]
+    #[error("cannot open {0}: {1}")]
     Unreadable(String, StoreError),
     /// No net is trained or built in for this board.
     #[error("there is no model for {0}")]
@@ -55,17 +54,4 @@ pub enum LoadError {
     /// The board is not one that the player plays.
     #[error(transparent)]
     Board(#[from] VariantError),
-}
-
-fn built_in_names() -> String {
-    store::built_in_names().collect::<Vec<_>>().join(", ")
-}
-
-fn advice_on(fault: &StoreError) -> &'static str {
-    match fault {
-        StoreError::Foreign => {
-            "; `dooz train` makes one. A program is written exec:COMMAND or brain:COMMAND, and a function py:FILE"
-        }
-        _ => "",
-    }
 }

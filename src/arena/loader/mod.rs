@@ -1,26 +1,25 @@
 //! From a player's name, such as `net`, `alphabeta:4` or `exec:./bot`, to the player.
 //!
 //! ```
-//! use dooz::{game::Board, arena::loader::Loader};
+//! use dooz::arena::loader::Loader;
+//! use dooz::game::{State, Variant};
 //!
-//! let loaded = Loader::default().load_player(&"alphabeta:2".parse()?, Board::classic())?;
+//! let loader = Loader::new(Default::default());
+//! let mut loaded = loader.load(&"alphabeta:2".parse()?, Variant::CLASSIC)?;
+//! let must_block = State::from_moves(Variant::CLASSIC, "1 5 2")?;
 //!
-//! assert_eq!(loaded.player.choices(&"xx./.o./...".parse()?)?.to_string(), "3");
+//! assert_eq!(loaded.player.pick(&must_block, 0)?.number(), 3);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
 mod function;
-mod gomoku;
-mod loaded;
+mod load;
 mod models;
 mod name;
-mod settings;
-mod small;
 
 pub use error::LoadError;
 pub use function::Function;
-pub use loaded::Loaded;
+pub use load::{Loaded, Loader};
 pub use models::{Found, Models};
 pub use name::{EngineName, NameError, PlayerName};
-pub use settings::Loader;

@@ -56,13 +56,14 @@ pub struct Models {
     read: Arc<Mutex<Vec<(PathBuf, Model)>>>,
     /// Those that are in no file, by their names.
     given: Vec<(String, Arc<Model>)>,
-    pub(super) ignores_files: bool,
+    /// Every model is then a given or a built-in one, even the player `net`.
+    pub(crate) ignores_files: bool,
 }
 
 impl Models {
-    pub(super) fn with(mut self, name: &str, model: Model) -> Self {
+    /// From now on the path `name` means this model, whatever file it may name.
+    pub fn add(&mut self, name: &str, model: Model) {
         self.given.push((harmless(name), Arc::new(model)));
-        self
     }
 
     /// The player `net`: the model trained here for `board`, else the built-in one.

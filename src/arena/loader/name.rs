@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use super::Function;
 use crate::gomoku::{Strength, StrengthError};
-use crate::limits::Limits;
-use crate::player::{AlphaBeta, Mcts, Minimax, Player, Random, Rules};
 
 /// No game is longer than the largest small board has cells.
 const MAX_DEPTH: u32 = 64;
@@ -14,7 +12,6 @@ const MAX_PLAYOUTS: u32 = 1_000_000_000;
 
 /// A player as it was written. Reading a name opens no file and starts no program.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum PlayerName {
     /// `net`: the model trained here for the board, else the built-in one.
     Net,
@@ -47,20 +44,12 @@ pub enum PlayerName {
 pub struct EngineName {
     /// The limit as it was written, and what that means.
     pub(super) limit: Option<(String, Strength)>,
-    pub(super) net: EngineNet,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) enum EngineNet {
-    #[default]
-    Usual,
-    Untrained,
-    Model(PathBuf),
+    pub(super) model: Option<PathBuf>,
+    pub(super) is_untrained: bool,
 }
 
 /// Why a name was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NameError {
     /// `alphabeta` has no depth, or one that is out of range.
     #[error("the player needs a depth from 1 to {MAX_DEPTH} after its colon, as in alphabeta:4")]
@@ -123,41 +112,25 @@ impl EngineName {
                 "" => None,
                 limit => Some((limit.to_owned(), limit.parse()?)),
             },
-            net: match net {
-                "" | "net" => EngineNet::Usual,
-                "untrained" => EngineNet::Untrained,
-                path => EngineNet::Model(path.into()),
-            },
+            model: (!["", "net", "untrained"].contains(&net)).then(|| net.into()),
+            is_untrained: net == "untrained",
         })
     }
 }
 
 impl PlayerName {
-    /// The player for small boards, if it is one that needs no model, file or program.
-    pub fn plain_player(&self, limits: Limits) -> Option<Box<dyn Player>> {
-        Some(match *self {
-            Self::Random => Box::new(Random::new()),
-            Self::Rules => Box::new(Rules::new()),
-            Self::Function(ref function) => Box::new(function.clone()),
-            Self::Minimax => Box::new(Minimax::new(limits)),
-            Self::AlphaBeta(depth) => Box::new(AlphaBeta::new(depth as usize, limits)),
-            Self::Mcts(playouts) => Box::new(Mcts::new(playouts, limits)),
-            _ => return None,
-        })
-    }
-
     /// Whether the player is another program.
-    pub fn is_program(&self) -> bool {
+    pub(crate) fn is_program(&self) -> bool {
         matches!(self, Self::Exec(_) | Self::Brain(_) | Self::Python(..))
     }
 
     /// Whether the name alone says that the game is five in a row.
-    pub fn plays_only_five(&self) -> bool {
+    pub(crate) fn plays_only_five(&self) -> bool {
         matches!(self, Self::Engine(_) | Self::Brain(_))
     }
 
     /// How many threads it thinks on, as far as the name says.
-    pub fn threads(&self) -> usize {
+    pub(crate) fn threads(&self) -> usize {
         match self {
             Self::Engine(EngineName {
                 limit: Some((_, strength)),
@@ -170,11 +143,8 @@ impl PlayerName {
     /// The saved or built-in model that it names.
     pub(crate) fn model(&self) -> Option<&Path> {
         match self {
-            Self::Model(path)
-            | Self::Engine(EngineName {
-                net: EngineNet::Model(path),
-                ..
-            }) => Some(path),
+            Self::Model(path) => Some(path),
+            Self::Engine(engine) => engine.model.as_deref(),
             _ => None,
         }
     }

@@ -38,8 +38,7 @@ impl Opponent {
         let loader = flags.loader(names);
         let board = loader.board_for(names, flags.board.choice())?;
 
-        let found = board.small().map(|small| loader.small_model(&name, small));
-        let found = found.transpose()?.flatten();
+        let found = loader.model_for(&name, board)?;
         let memory_file = learns.then(|| memory_file(found.as_ref(), board));
 
         Ok(Self {

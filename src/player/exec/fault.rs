@@ -85,10 +85,7 @@ impl Fault {
 
     /// The fault in a [`Program`](super::Program)'s error, if it is one.
     pub fn of(error: &PlayerError) -> Option<&Self> {
-        match error {
-            PlayerError::Failed(fault) => fault.downcast_ref(),
-            _ => None,
-        }
+        error.failure()
     }
 
     /// Ends the program, and adds how it went and its last words.

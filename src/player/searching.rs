@@ -1,11 +1,49 @@
-//! Depth-limited search as a player.
+//! The players that search: the exact solver, alpha-beta to a depth, and Monte Carlo tree search.
 
 use std::cmp::Reverse;
 
-use super::{Nature, Player, PlayerError, Seal};
+use super::{Coverage, Nature, Player, PlayerError, Seal};
 use crate::game::{Cell, Cells, Position};
 use crate::limits::Limits;
-use crate::search::{BoardGame, Game, Search, SearchError, Side};
+use crate::search::{BoardGame, Game, Search, SearchError, Side, Uct};
+use crate::solve::{Oracle, OraclePool};
+
+/// Plays any optimal move. It never errs, but it does not hurry a win or set traps.
+#[derive(Debug)]
+pub struct Minimax {
+    oracles: OraclePool,
+}
+
+impl Minimax {
+    /// A perfect player that gives up on a move that it cannot find within `limits`.
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            oracles: OraclePool::new(limits),
+        }
+    }
+}
+
+impl Default for Minimax {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
+impl Player for Minimax {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        Ok(self
+            .oracles
+            .ask(|oracle: &mut Oracle| oracle.optimal_moves(position))?)
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::BUILT_IN
+    }
+
+    fn is_built_in(&self, _: Seal) -> bool {
+        true
+    }
+}
 
 /// Looks a fixed number of moves ahead, and scores what it sees there by
 /// [open lines](BoardGame::open_lines). Within that depth it wins soonest and loses latest.
@@ -99,5 +137,46 @@ impl Game for CentreFirst {
 
     fn utility(&self, position: &Position) -> f64 {
         self.rules.utility(position)
+    }
+}
+
+/// Plain [`Uct`]: it knows nothing but the rules, and grows a new tree for each move.
+#[derive(Clone, Debug)]
+pub struct Mcts {
+    search: Uct,
+}
+
+impl Mcts {
+    /// A player that spends this many playouts on a move, and at least one. It gives up on a move
+    /// that it cannot find within `limits`.
+    pub fn new(playouts: u32, limits: Limits) -> Self {
+        let mut search = Uct::new(playouts);
+        search.limits = limits;
+        Self { search }
+    }
+}
+
+impl Player for Mcts {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        if position.is_over() {
+            return Ok(Cells::NONE);
+        }
+        Ok(self.pick(position, 0)?.into())
+    }
+
+    fn pick(&self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        let game = BoardGame::new(*position);
+        let mut search = self.search.clone();
+        search.seed = seed;
+
+        search
+            .run(&game)?
+            .best()
+            .copied()
+            .ok_or(PlayerError::NoMove)
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::new(Coverage::Sampled)
     }
 }
