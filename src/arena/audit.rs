@@ -20,7 +20,7 @@ use serde_json::json;
 use super::loader::{LoadError, Loader, PlayerName};
 use crate::formats::store;
 use crate::game::{Board, BoardChoice, Mark, Position, Variant};
-use crate::gomoku::Hunt;
+use crate::gomoku;
 use crate::limits::{Limits, Undecided};
 use crate::player::exec::python::{self, Form};
 use crate::player::{Coverage, PlayerError};
@@ -170,18 +170,18 @@ impl Audit {
         self.player = Some(loaded.name.clone());
 
         let limits = limits(loader, TIME_FOR_A_REFUTATION);
-        let hunt = Hunt::run(&mut *loaded.player, board, &store::gomoku_net(), &limits);
-        let hunt = hunt.map_err(|error| error.of(&loaded.name))?;
-        self.games = Some(hunt.games());
+        let hunt = gomoku::hunt(&mut *loaded.player, board, store::gomoku_net(), &limits);
+        let (games, lost) = hunt.map_err(|error| error.of(&loaded.name))?;
+        self.games = Some(games);
 
         let report = self.report.insert(Report::blank(board, self.side));
         report.is_sample = true;
-        report.proof = hunt.lost_game().ok_or(Undecided::Time).map(|game| Proof {
+        report.proof = lost.ok_or(Undecided::Time).map(|moves| Proof {
             claim: Claim::NeverLoses,
             positions: 0,
             refutation: Some(Refutation {
                 side: Mark::X,
-                moves: game.moves().to_vec(),
+                moves,
                 is_shortest: false,
             }),
         });

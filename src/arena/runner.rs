@@ -42,7 +42,9 @@ pub(super) fn run(
         let own = tables.next();
 
         tables.for_each(|table| _ = scope.spawn(move || work(table, desk)));
-        own.map(|table| work(table, desk));
+        if let Some(table) = own {
+            work(table, desk);
+        }
     });
 
     let desk = desk.into_inner().unwrap_or_else(PoisonError::into_inner);

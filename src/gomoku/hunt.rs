@@ -12,73 +12,46 @@ const FIRST_NODES: u64 = 5000;
 /// Until there are so many marks, it draws its moves by lot, so that no two games are alike.
 const DRAWN_MARKS: usize = 4;
 
-/// What a hunt has found.
-#[derive(Clone, Debug)]
-pub struct Hunt {
-    games: u64,
-    lost: Option<State>,
-}
+/// Lets an engine with `net` play O against `player`, until it wins or the time is up. Gives how many
+/// games were finished, and the moves of the one that the player lost.
+///
+/// The player always has X, because the board's value is not known here. Where X can force a
+/// win, an unbeatable player may lose as O; on no board may it lose as X.
+pub(crate) fn hunt(
+    player: &mut dyn Agent,
+    board: Variant,
+    net: Net,
+    limits: &Limits,
+) -> Result<(u64, Option<Vec<Cell>>), PlayerError> {
+    let referee = Referee {
+        board,
+        on_fault: OnFault::Fail,
+        stop: limits.stop().clone(),
+    };
+    let mut hunter = Hunter {
+        engine: Engine::new(net),
+        nodes: 0,
+        deadline: limits.start(),
+    };
+    hunter.engine.stop = limits.stop().clone();
+    let mut games = 0;
 
-impl Hunt {
-    /// Lets an engine with `net` play O against `player`, until it wins or the time is up.
-    ///
-    /// The player always has X, because the board's value is not known here. Where X can force a
-    /// win, an unbeatable player may lose as O; on no board may it lose as X.
-    ///
-    /// # Errors
-    /// If the player fails, or a stop is requested.
-    pub fn run(
-        player: &mut dyn Agent,
-        board: Variant,
-        net: &Net,
-        limits: &Limits,
-    ) -> Result<Self, PlayerError> {
-        let referee = Referee {
-            board,
-            on_fault: OnFault::Fail,
-            stop: limits.stop().clone(),
-        };
-        let mut hunter = Hunter {
-            engine: Engine::new(net.clone())
-                .with_limits(&Limits::default().with_stop(limits.stop().clone())),
-            nodes: 0,
-            deadline: limits.start(),
-        };
-        let mut hunt = Self {
-            games: 0,
-            lost: None,
+    loop {
+        hunter.nodes += FIRST_NODES;
+        let start = Start {
+            side: Mark::X,
+            opening: Vec::new(),
+            rng: random::generator(0, games),
         };
 
-        while hunt.lost.is_none() {
-            hunter.nodes += FIRST_NODES;
-            let start = Start {
-                side: Mark::X,
-                opening: Vec::new(),
-                rng: random::generator(0, hunt.games),
-            };
-
-            let game = match referee.play([player, &mut hunter], start) {
-                Err(PlayerError::Undecided(Undecided::Time)) => break,
-                game => game?,
-            };
-            hunt.games += 1;
-
-            if game.outcome == Outcome::Win(Mark::O) {
-                let mut moves = game.moves.iter();
-                hunt.lost = moves.try_fold(State::start(board), |it, &cell| it.after(cell));
+        match referee.play([player, &mut hunter], start) {
+            Ok(game) if game.outcome == Outcome::Win(Mark::O) => {
+                return Ok((games + 1, Some(game.moves)));
             }
+            Ok(_) => games += 1,
+            Err(PlayerError::Undecided(Undecided::Time)) => return Ok((games, None)),
+            Err(error) => return Err(error),
         }
-        Ok(hunt)
-    }
-
-    /// How many games were finished.
-    pub fn games(&self) -> u64 {
-        self.games
-    }
-
-    /// The end of the game that the player lost, with its moves from the empty board.
-    pub fn lost_game(&self) -> Option<&State> {
-        self.lost.as_ref()
     }
 }
 
@@ -89,18 +62,14 @@ struct Hunter {
 }
 
 impl Agent for Hunter {
-    fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
+    fn pick(&mut self, state: &State, seed: u64) -> Result<Cell, PlayerError> {
         self.deadline.check()?;
+        let (engine, limits) = (&mut self.engine, SearchLimits::nodes(self.nodes));
 
-        let cell = if position.moves().len() < DRAWN_MARKS {
-            self.engine
-                .net
-                .sample(position, 1.0, &mut random::generator(seed, 0))
+        let cell = if state.moves().len() < DRAWN_MARKS {
+            (engine.net).sample(state, 1.0, &mut random::generator(seed, 0))
         } else {
-            let thought = self
-                .engine
-                .choose(position, SearchLimits::nodes(self.nodes));
-            thought.map(|thought| thought.best())
+            engine.choose(state, limits).map(|result| result.best())
         };
         cell.ok_or(PlayerError::NoMove)
     }

@@ -29,7 +29,7 @@ pub(crate) mod train;
 
 pub use brain::Brain;
 pub use engine::{Engine, SearchLimits, SearchResult};
-pub use hunt::Hunt;
+pub(crate) use hunt::hunt;
 pub use net::Net;
 pub(crate) use net::{FloatNet, PARAMETERS, Worth};
 pub(crate) use pattern::Threat;

@@ -199,7 +199,9 @@ fn score(contest: &mut Contest, pair: [usize; 2], saved: &mut Option<SavedGames>
         }
         Event::Game(game, tally) => {
             so_far = *tally;
-            saved.as_mut().map(|saved| saved.add(game, &names));
+            if let Some(saved) = saved {
+                saved.add(game, &names);
+            }
 
             if let Some(forfeit) = &game.forfeit
                 && tally.forfeits.iter().sum::<u64>() <= MAX_REPORTED_FORFEITS
@@ -207,17 +209,22 @@ fn score(contest: &mut Contest, pair: [usize; 2], saved: &mut Option<SavedGames>
                 let loser = &names[usize::from(game.outcome.score_for(game.side) > 0)];
                 let (number, turn) = (tally.games(), game.moves.len() + 1);
                 let reason = output::harmless(&forfeit.to_string());
+                let what = format!("in game {number}, at move {turn}, by {loser}: {reason}");
 
-                bar.suspend(|| note!("{UNSURE}Forfeit{UNSURE:#} in game {number}, at move {turn}, by {loser}: {reason}"));
+                bar.suspend(|| note!("{UNSURE}Forfeit{UNSURE:#} {what}"));
             }
         }
         Event::Pause => {
-            saved.as_mut().map(|saved| saved.flush(&bar));
+            if let Some(saved) = saved {
+                saved.flush(&bar);
+            }
             let games = so_far.games();
             bar.set_position(games);
 
             if let Some(evidence) = sprt.map(|sprt| sprt.evidence(&so_far)) {
-                bar.set_message(format!("{games} games, evidence {evidence:+.2} (it ends at ±1)"));
+                bar.set_message(format!(
+                    "{games} games, evidence {evidence:+.2} (it ends at ±1)"
+                ));
             }
         }
     });
