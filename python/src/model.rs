@@ -70,11 +70,11 @@ impl Model {
         let (log, columns) = (self.0.log(), PyDict::new(py));
         columns.set_item(
             "games",
-            Vec::from_iter(log.points().iter().map(|it| it.games())),
+            Vec::from_iter(log.points.iter().map(|it| it.games)),
         )?;
 
         for &metric in Metric::ALL {
-            let values = log.points().iter().map(|point| point.get(metric));
+            let values = log.points.iter().map(|point| point.get(metric));
 
             if values.clone().any(|value| value.is_some()) {
                 let values: Vec<f64> = values.map(|value| value.unwrap_or(f64::NAN)).collect();

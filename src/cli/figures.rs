@@ -1,9 +1,8 @@
-//! What a review of a model has measured, in words and as JSON.
+//! What an evaluation of a model has measured, in words.
 
 use std::io;
 
 use crate::train::{Metric, Point};
-use serde_json::Value;
 
 use super::output::{counted, percent, say};
 
@@ -59,10 +58,4 @@ pub(crate) fn provers_errors(point: &Point) -> Option<String> {
     let positions = counted(point.get(Metric::Checked)? as u64, "position");
 
     Some(format!("{errors} in {positions}"))
-}
-
-/// An object with a field for each column of the log.
-pub(crate) fn to_json(point: Option<&Point>) -> Value {
-    let field = |&metric: &Metric| Some((metric.column(), point?.get(metric)?));
-    Metric::ALL.iter().filter_map(field).collect()
 }

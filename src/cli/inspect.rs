@@ -16,7 +16,7 @@ use crate::arena::loader::{Found, Models, PlayerName};
 use crate::draw::weights;
 use crate::gomoku::{self, Threat, Worth};
 use crate::player::Rules;
-use crate::train::{LearnerKind, Model};
+use crate::train::{LearnerKind, Model, Point};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -189,7 +189,7 @@ fn print_json(name: &str, model: &Model) -> io::Result<()> {
         "estimated_labels": recipe.source_of_estimates().is_some(),
         "can_resume": model.can_resume(),
         "recipe": recipe,
-        "last_review": figures::to_json(model.latest_point()),
+        "last_review": model.latest_point().unwrap_or(&Point::new(0)),
     });
 
     if let Some(net) = model.net() {

@@ -92,7 +92,11 @@ pub fn logs(input: impl Read) -> Result<LogFile, LogError> {
         }
         match file.logs.get_mut(*run) {
             Some(log) => log.points.push(point),
-            None => file.logs.push(Log::new(board, seed, vec![point])),
+            None => file.logs.push(Log {
+                board,
+                seed,
+                points: vec![point],
+            }),
         }
     }
 

@@ -53,7 +53,7 @@ impl Milestone {
     }
 
     fn reach(self, logs: &[Log]) -> Option<Reach> {
-        let last = |log: &Log| log.points().iter().rev().find_map(|it| self.holds_at(it));
+        let last = |log: &Log| log.points.iter().rev().find_map(|it| self.holds_at(it));
         let mut arrivals = self.arrivals(logs)?;
 
         Some(Reach {
@@ -65,13 +65,13 @@ impl Milestone {
 
     /// The games after which each run first showed it, the fewest first. Nothing, if none can tell.
     pub(crate) fn arrivals(self, logs: &[Log]) -> Option<Vec<f64>> {
-        let mut points = logs.iter().flat_map(Log::points);
+        let mut points = logs.iter().flat_map(|log| &log.points);
         points.find_map(|point| self.holds_at(point))?;
 
         let holds = |point: &&Point| self.holds_at(point) == Some(true);
         let mut games: Vec<f64> = (logs.iter())
-            .filter_map(|log| log.points().iter().find(holds))
-            .map(|point| point.games() as f64)
+            .filter_map(|log| log.points.iter().find(holds))
+            .map(|point| point.games as f64)
             .collect();
 
         games.sort_by(f64::total_cmp);
@@ -110,17 +110,17 @@ impl Summary {
     pub(crate) fn new(name: &str, logs: &[Log]) -> Self {
         let last = |read: &dyn Fn(&Point) -> Option<f64>| {
             let mut values: Vec<f64> = (logs.iter())
-                .filter_map(|log| log.points().iter().rev().find_map(read))
+                .filter_map(|log| log.points.iter().rev().find_map(read))
                 .collect();
             Statistics::of(&mut values)
         };
-        let boards: BTreeSet<_> = logs.iter().map(|log| log.variant().to_string()).collect();
+        let boards: BTreeSet<_> = logs.iter().map(|log| log.board.to_string()).collect();
 
         Self {
             log: name.into(),
             board: Vec::from_iter(boards).join(", "),
             seeds: logs.len(),
-            games: last(&|point| Some(point.games() as f64)),
+            games: last(&|point| Some(point.games as f64)),
             goals: Milestone::ALL.map(|goal| (goal, goal.reach(logs))).into(),
             finals: (Metric::ALL.iter())
                 .filter_map(|&metric| Some((metric, last(&|point| point.get(metric))?)))

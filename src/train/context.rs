@@ -4,25 +4,30 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::Census;
-use super::held_out::HeldOut;
-use super::replay::key;
-use super::scorer::Scorer;
+use super::replay::{Key, key};
+use super::scorer::{Scorer, batch_choices, mean_loss};
 use super::teacher::Teacher;
-use super::{Goal, Recipe, ReplayBuffer, TeacherKind, self_play};
+use super::{Goal, Metric, Point, Recipe, ReplayBuffer, TeacherKind, self_play};
 use crate::game::random::scramble;
-use crate::game::{Cells, Distinct, Position, Variant};
+use crate::game::{Cells, Distinct, Mark, Position, Variant};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::net::Example;
-use crate::player::{AlphaBeta, Coverage, Mcts, Player, PlayerError};
+use crate::net::{Example, TIE};
+use crate::player::{AlphaBeta, Coverage, Mcts, Player, PlayerError, Rules};
 
 /// With a census, the games that are played side by side between two looks for a stop.
 const BATCH: usize = 256;
 
 /// The first positions that a search is asked about are the ones that come up again.
 const MAX_REMEMBERED: usize = 200_000;
+
+/// The games that held-out positions come from, one from each.
+const HELD_OUT_GAMES: u64 = 400;
+
+/// Earlier positions are too few to hold out, and every proof needs them.
+const FEWEST_MARKS: usize = 4;
 
 pub(super) struct Context {
     pub(super) evaluator: Evaluator,
@@ -94,7 +99,7 @@ impl Context {
         deadline: &Deadline,
     ) -> Result<Vec<Example>, Undecided> {
         let is_new = |key| match &self.evaluator {
-            Evaluator::HeldOut(_, held_out) if held_out.contains(key) => false,
+            Evaluator::HeldOut(_, held_out) if held_out.keys.contains(&key) => false,
             _ => !replay.contains(key),
         };
         let play = |numbers| -> Result<Vec<Example>, Undecided> {
@@ -155,4 +160,95 @@ pub(super) fn only_a_limit(error: PlayerError) -> Undecided {
         PlayerError::Undecided(reason) => reason,
         other => unreachable!("only a limit can end a search in training, not: {other}"),
     }
+}
+
+/// Positions that are kept from the learner, to see whether it generalises.
+pub(super) struct HeldOut {
+    examples: Vec<Example>,
+    keys: FxHashSet<Key>,
+}
+
+impl HeldOut {
+    /// Takes one quiet position from each of some games of the paper's rules, with random moves.
+    fn new(recipe: &Recipe, teacher: &Teacher) -> Result<Self, Undecided> {
+        let recipe = Recipe {
+            seed: u64::MAX,
+            exploration: 0.5,
+            teacher: TeacherKind::Minimax,
+            ..recipe.clone()
+        };
+        let games = self_play::play(&recipe, 0..HELD_OUT_GAMES, &Rules, |position| {
+            Ok(Rules.favourites(position, TIE))
+        })?;
+
+        let mut keys = FxHashSet::default();
+        let mut positions = Vec::new();
+
+        for (number, game) in games.iter().enumerate() {
+            let quiet: Vec<&Position> = game
+                .path
+                .iter()
+                .skip(FEWEST_MARKS)
+                .filter(|position| is_quiet(position))
+                .collect();
+
+            if let Some(&&position) = quiet.get(number % quiet.len().max(1))
+                && keys.insert(key(&position))
+            {
+                positions.push(position);
+            }
+        }
+
+        let mut examples: Vec<Example> = positions
+            .par_iter()
+            .map(|position| teacher.label(position))
+            .collect::<Result<_, _>>()?;
+
+        // Where every move is right there is nothing to agree on.
+        examples.retain(|example| example.best != example.position.legal_moves());
+        Ok(Self { examples, keys })
+    }
+
+    /// Measures the learner. A position that a proof needed, and that was taught after all,
+    /// no longer counts.
+    pub(super) fn measure(
+        &self,
+        recipe: &Recipe,
+        learner: &dyn Scorer,
+        replay: &ReplayBuffer,
+        point: &mut Point,
+    ) {
+        let is_unseen = |example: &&Example| !replay.contains(key(&example.position));
+        let examples: Vec<Example> = self.examples.iter().filter(is_unseen).copied().collect();
+        let positions: Vec<Position> = examples.iter().map(|example| example.position).collect();
+
+        let scores = learner.batch_scores(&positions);
+        let choices = batch_choices(&positions, &scores, TIE);
+        let share = |right: fn(&Example) -> _| {
+            let agreed = examples
+                .iter()
+                .zip(&choices)
+                .filter(|(example, choices)| choices.is_subset(right(example)));
+            agreed.count() as f64 / examples.len() as f64
+        };
+
+        let (sound, best) = if recipe.has_horizon() {
+            (Metric::EstimatedSound, Metric::EstimatedBest)
+        } else {
+            (Metric::HeldOutSound, Metric::HeldOutBest)
+        };
+        point.set(sound, share(|example| example.sound));
+        point.set(best, share(|example| example.best));
+
+        if recipe.has_loss() {
+            point.set(Metric::Loss, mean_loss(&examples, &scores, recipe.polish));
+        }
+    }
+}
+
+fn is_quiet(position: &Position) -> bool {
+    !position.is_over()
+        && Mark::BOTH
+            .iter()
+            .all(|&side| position.winning_cells(side).is_empty())
 }

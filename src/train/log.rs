@@ -103,7 +103,8 @@ impl Metric {
 /// What was measured after some number of games.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point {
-    pub(crate) games: u64,
+    /// The games played so far.
+    pub games: u64,
     /// A bit for each metric that has a value. A log file may hold a million points.
     measured: u64,
     /// Those values, in the order of the metrics.
@@ -147,11 +148,6 @@ impl Point {
         points.push(self);
     }
 
-    /// The games played so far.
-    pub fn games(&self) -> u64 {
-        self.games
-    }
-
     /// The value of `metric`, if this run measures it. It is always finite.
     pub fn get(&self, metric: Metric) -> Option<f64> {
         let (bit, place) = self.bit_and_place(metric);
@@ -167,38 +163,18 @@ impl Serialize for Point {
     }
 }
 
-/// The points of one run, in the order of their games.
+/// The points of one run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Log {
-    variant: Variant,
-    seed: u64,
-    pub(crate) points: Vec<Point>,
+    /// The game that the run learned.
+    pub board: Variant,
+    /// The run's seed.
+    pub seed: u64,
+    /// The earliest first.
+    pub points: Vec<Point>,
 }
 
 impl Log {
-    pub(crate) fn new(variant: Variant, seed: u64, points: Vec<Point>) -> Self {
-        Self {
-            variant,
-            seed,
-            points,
-        }
-    }
-
-    /// The game that the run learned.
-    pub fn variant(&self) -> Variant {
-        self.variant
-    }
-
-    /// The run's seed.
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    /// The points, the earliest first.
-    pub fn points(&self) -> &[Point] {
-        &self.points
-    }
-
     /// One CSV file for several runs: `games,seed,board`, then the metrics that any of them holds.
     pub fn to_csv(logs: &[Self]) -> String {
         let points = || {
@@ -214,7 +190,7 @@ impl Log {
         }
 
         for (log, point) in points() {
-            let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.variant);
+            let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.board);
 
             for &metric in &metrics {
                 let rounded = point

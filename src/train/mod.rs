@@ -18,7 +18,6 @@ mod census;
 mod context;
 mod defaults;
 mod evaluation;
-mod held_out;
 mod keys;
 mod kinds;
 mod learners;

@@ -138,7 +138,11 @@ impl Model {
             end.games = self.games;
             points.push(end);
         }
-        Log::new(self.board(), self.recipe.seed, points)
+        Log {
+            board: self.board(),
+            seed: self.recipe.seed,
+            points,
+        }
     }
 
     /// A copy without what resuming needs. It plays the same, and is far smaller.

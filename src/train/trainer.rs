@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::round::{Learner, Round};
-use super::{Fault, Goal, Model, Point, Recipe, TrainError};
+use super::{Fault, Goal, Model, Recipe, TrainError};
 use crate::limits::{Limits, Undecided};
 
 /// In five in a row, the share of the time that is kept for the last evaluation.
@@ -189,7 +189,7 @@ impl Trainer {
 
     fn is_evaluation_due(&self) -> bool {
         let model = &self.model;
-        let last = model.latest_point().map_or(0, Point::games);
+        let last = model.latest_point().map_or(0, |point| point.games);
 
         // The engine is evaluated by matches, which are too dear to follow every round.
         let has_grown = model.games >= last + (last / 4).max(100);
@@ -223,7 +223,7 @@ impl Trainer {
 
         let model = &mut self.model;
         let mut round = Round {
-            evaluated: model.latest_point().map_or(0, Point::games),
+            evaluated: model.latest_point().map_or(0, |point| point.games),
             numbers: model.recipe.round_of(model.games),
             recipe: &model.recipe,
             progress: model.progress.as_mut().expect("the model is not compact"),

@@ -21,9 +21,9 @@ pub(crate) fn trained(more: &str) -> Model {
 #[test]
 fn a_short_run_learns() {
     let log = trained("games = 150\nreuse = 6").log();
-    let [first, last] = [0, log.points().len() - 1].map(|point| &log.points()[point]);
+    let [first, last] = [0, log.points.len() - 1].map(|point| &log.points[point]);
 
-    assert_eq!((first.games(), last.games()), (0, 150));
+    assert_eq!((first.games, last.games), (0, 150));
     assert!(last.get(Metric::Loss).unwrap() < 0.8 * first.get(Metric::Loss).unwrap());
     assert!(last.get(Metric::EstimatedBest).unwrap() > 0.25);
 }

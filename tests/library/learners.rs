@@ -66,10 +66,10 @@ fn a_short_sighted_teacher_leaves_a_beatable_pupil() {
 fn the_classic_learner_improves_but_gives_up() {
     let (model, status) = trained("learner = 'classic'");
     let log = model.log();
-    let optimal = |place: usize| log.points()[place].get(Metric::Optimal).unwrap();
+    let optimal = |place: usize| log.points[place].get(Metric::Optimal).unwrap();
 
     assert_eq!((status, model.parameters()), (Status::GaveUp, 90));
-    assert!(optimal(log.points().len() - 1) > optimal(0) + 0.15);
+    assert!(optimal(log.points.len() - 1) > optimal(0) + 0.15);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn without_symmetry_every_position_is_graded_and_no_proof_assumes_it() {
             .filter(|it| !it.is_over())
             .filter(|it| (model.choices(it).unwrap()).is_subset(teacher.choices(it).unwrap()))
             .count();
-        let logged = model.log().points().last().unwrap().get(Metric::Optimal);
+        let logged = model.log().points.last().unwrap().get(Metric::Optimal);
         assert_eq!(logged, Some(optimal as f64 / 4520.0), "{recipe}");
     }
 }

@@ -34,7 +34,7 @@ fn version_1_files_open_whole_and_resume() {
     assert_eq!((net.parameters(), shared.parameters()), (319, 299));
 
     for model in [net, paths, shared] {
-        assert!(model.log().points().len() >= 20);
+        assert!(model.log().points.len() >= 20);
         assert_eq!(resumed_for(model, 30), Ok(Status::Finished));
     }
 }

@@ -43,8 +43,8 @@ fn a_hundred_seeds_of_a_hundred_get_sharp() {
         assert_sharp_everywhere(&model);
 
         let log = model.log();
-        assert!(log.points().len() >= 20);
-        assert_eq!(log.points()[0].games(), 0);
+        assert!(log.points.len() >= 20);
+        assert_eq!(log.points[0].games, 0);
     }
 }
 
@@ -60,7 +60,7 @@ fn training_past_the_goal_keeps_the_net_sharp() {
 fn the_log_goes_from_the_papers_figures_to_the_ceiling() {
     let (model, _) = trained("");
     let log = model.log();
-    let (first, last) = (&log.points()[0], log.points().last().unwrap());
+    let (first, last) = (&log.points[0], log.points.last().unwrap());
     let near = |value: Option<f64>, expected: f64| (value.unwrap() - expected).abs() < 5e-5;
 
     assert!(near(first.get(Metric::Optimal), 4270.0 / 4520.0));
@@ -207,7 +207,7 @@ fn a_stop_ends_the_run() {
 fn larger_boards_log_agreement_on_held_out_positions() {
     let agreement = |recipe, metric| {
         let log = trained(recipe).0.log();
-        [&log.points()[0], log.points().last().unwrap()].map(|point| point.get(metric).unwrap())
+        [&log.points[0], log.points.last().unwrap()].map(|point| point.get(metric).unwrap())
     };
 
     let [before, after] = agreement("size = '4x4'\nk = 4\ngames = 100", Metric::HeldOutBest);

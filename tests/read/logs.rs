@@ -60,7 +60,7 @@ fn seeds_and_restarts_are_separate_runs() {
 
     let runs: Vec<_> = logs
         .iter()
-        .map(|log| (log.seed(), log.points().len()))
+        .map(|log| (log.seed, log.points.len()))
         .collect();
     assert_eq!(runs, [(1, 2), (2, 2), (1, 1)]);
 }

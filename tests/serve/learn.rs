@@ -34,7 +34,7 @@ fn a_run_makes_the_model_that_the_library_makes() {
         panic!("too few events: {events:?}");
     };
     assert_eq!(start["run"], 1);
-    assert_eq!(points.len(), model.log().points().len());
+    assert_eq!(points.len(), model.log().points.len());
     assert_eq!(points.last().unwrap()["metrics"]["sharp"], 1.0);
     assert_eq!(end["status"], "goal_met");
     assert_eq!(end["games"], model.games());

@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         }
         bad_rows += file.bad_rows.len();
 
-        boards.extend(file.logs.iter().map(|log| log.variant().to_string()));
+        boards.extend(file.logs.iter().map(|log| log.board.to_string()));
         summaries.push(Summary::new(&label, &file.logs));
         series.push(Series::new(label, file.logs));
     }

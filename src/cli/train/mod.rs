@@ -45,7 +45,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         runs => runs?,
     };
 
-    files.logs.retain(|log| !log.points().is_empty());
+    files.logs.retain(|log| !log.points.is_empty());
     let curve = curve.filter(|_| !files.logs.is_empty());
     if let Some((file, format)) = &curve {
         let namesake = files.log.as_deref().unwrap_or(file.path());

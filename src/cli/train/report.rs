@@ -12,7 +12,7 @@ use crate::cli::output::{
 use crate::cli::{Exit, advice, figures};
 use crate::formats::store::{self, Run, RunFiles};
 use crate::limits::Undecided;
-use crate::train::{Goal, LearnerKind, Metric, Model, Status, TeacherKind, TrainError};
+use crate::train::{Goal, LearnerKind, Metric, Model, Point, Status, TeacherKind, TrainError};
 
 pub(super) fn json(runs: &[Run], files: &RunFiles, curve: Option<&Path>) -> Result<()> {
     let text = |path: Option<&Path>| json!(path.map(Path::to_string_lossy));
@@ -32,7 +32,7 @@ pub(super) fn json(runs: &[Run], files: &RunFiles, curve: Option<&Path>) -> Resu
             "goal": recipe.goal,
             "goal_met": run.is_goal_met,
             "labels": recipe.source_of_estimates().map_or("exact", |_| "estimates"),
-            "metrics": figures::to_json(run.model.latest_point()),
+            "metrics": run.model.latest_point().unwrap_or(&Point::new(0)),
             "model": text(Some(&files.model)),
             "log": text(files.log.as_deref()),
             "plot": text(curve),
@@ -60,8 +60,8 @@ pub(super) fn text(runs: &[Run], files: &RunFiles, curve: Option<&Path>) -> Resu
     if let Some(source) = recipe.source_of_estimates() {
         say!("{UNSURE}The labels are estimates{UNSURE:#}, from {source}.")?;
     }
-    if let Some(point) = (model.log().points().last()).filter(|it| it.games() < model.games()) {
-        let games = counted(point.games(), "game");
+    if let Some(point) = (model.log().points.last()).filter(|it| it.games < model.games()) {
+        let games = counted(point.games, "game");
         say!("At the last evaluation, after {games}:")?;
     }
     figures::print(model.latest_point())?;

@@ -63,10 +63,10 @@ pub struct Series {
 impl Series {
     /// `label` is its name in the legend.
     pub fn new(label: impl AsRef<str>, mut logs: Vec<Log>) -> Self {
-        logs.retain(|log| !log.points().is_empty());
+        logs.retain(|log| !log.points.is_empty());
 
         let most_games_at = |place: fn(usize) -> usize| {
-            let games = |log: &Log| log.points()[place(log.points().len())].games();
+            let games = |log: &Log| log.points[place(log.points.len())].games;
             logs.iter().map(games).max().unwrap_or(0)
         };
         let games = most_games_at(|points| points - 1);
@@ -74,7 +74,7 @@ impl Series {
         Self {
             label: printable(label.as_ref()),
             runs: logs.len(),
-            boards: logs.iter().map(Log::variant).collect(),
+            boards: logs.iter().map(|log| log.board).collect(),
             games,
             early_games: most_games_at(|points| (points / 2).min(20)),
             unbeatable: staircase(&logs, games),
@@ -85,8 +85,8 @@ impl Series {
 
 fn line(logs: &[Log], metric: Metric) -> Vec<Sample> {
     let measurements = |log: &Log| -> Vec<Measurement> {
-        let points = log.points().iter();
-        let measured = points.filter_map(|it| Some((it.games() as f64, it.get(metric)?)));
+        let points = log.points.iter();
+        let measured = points.filter_map(|it| Some((it.games as f64, it.get(metric)?)));
         measured
             .map(|(x, y)| (x, y.clamp(0.0, MAX_VALUE)))
             .collect()

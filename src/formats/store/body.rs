@@ -268,7 +268,7 @@ impl Five {
         if !recipe.is_for_engine() {
             return Err(MIXED.into());
         }
-        if self.games > MAX_GAMES || points.iter().any(|point| point.games() > self.games) {
+        if self.games > MAX_GAMES || points.iter().any(|point| point.games > self.games) {
             return Err("its count of games is impossible".into());
         }
 
@@ -327,7 +327,7 @@ impl StoredLog {
 
         Self {
             columns: metrics.iter().map(|it| it.column().into()).collect(),
-            rows: points.iter().map(|it| (it.games(), row(it))).collect(),
+            rows: points.iter().map(|it| (it.games, row(it))).collect(),
         }
     }
 

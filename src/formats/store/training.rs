@@ -247,7 +247,7 @@ impl RunFiles {
 
     /// Puts a log in the place of its run's, or at the end. Says whether the run was there.
     fn update(&mut self, log: Log) -> bool {
-        let run_of = |log: &Log| (log.variant(), log.seed());
+        let run_of = |log: &Log| (log.board, log.seed);
         let place = self.logs.iter().position(|it| run_of(it) == run_of(&log));
 
         match place {
