@@ -99,18 +99,15 @@ fn print_summary(name: &str, model: &Model) -> io::Result<()> {
     let games = counted(model.games(), "game");
     let can = if model.can_resume() { "can" } else { "cannot" };
 
-    let shape = model.net().map_or(String::new(), |net| {
-        let shape = match (net.layers, net.hidden) {
-            (_, 0) => " with no hidden layer".into(),
-            (1, hidden) => format!(" with a hidden layer of width {hidden}"),
-            (layers, hidden) => format!(" with {layers} hidden layers of width {hidden}"),
-        };
-        shape
-            + net
-                .shares_weights()
-                .then_some("; all cells share its weights")
-                .unwrap_or("")
-    });
+    let mut shape = match model.net().map(|net| (net.layers, net.hidden)) {
+        None => String::new(),
+        Some((_, 0)) => " with no hidden layer".into(),
+        Some((1, hidden)) => format!(" with a hidden layer of width {hidden}"),
+        Some((layers, hidden)) => format!(" with {layers} hidden layers of width {hidden}"),
+    };
+    if model.net().is_some_and(|net| net.shares_weights()) {
+        shape += "; all cells share its weights";
+    }
 
     say!("{STRONG}{name}{STRONG:#}")?;
     if model.gomoku_net().is_some() {

@@ -93,7 +93,7 @@ pub(super) fn train(
     let mut keep_stage = |model: &Model| {
         let (games, point) = (model.games(), model.latest_point());
 
-        if point.is_some_and(|it| it.games() == games) && last_stage.replace(games) != Some(games) {
+        if point.is_some_and(|it| it.games == games) && last_stage.replace(games) != Some(games) {
             let dropped = runs.with(&id, |run| run.add_stage(model.compact())).ok();
             tell(json!({ "event": "point", "games": games, "metrics": point, "dropped": dropped }));
         }

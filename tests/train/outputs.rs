@@ -28,7 +28,7 @@ fn every_command_keeps_what_it_replaces_and_says_where() {
 
         let kept = name.replace("a.", "a-1.");
         assert!(run(second).contains(&kept), "{second}");
-        assert_eq!(names_in(&sandbox, "dooz-earlier"), [kept.clone()]);
+        assert_eq!(names_in(&sandbox, "dooz-earlier"), [&*kept]);
         assert!(sandbox.read(&format!("dooz-earlier/{kept}")) == before);
     }
 }
