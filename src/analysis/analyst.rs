@@ -54,7 +54,8 @@ pub struct Analysis {
 fn chance_and_line<S: Serializer>(engine: &Option<Assessment>, to: S) -> Result<S::Ok, S::Error> {
     let fields = engine.as_ref().map(|it| {
         let line = Some(&it.line).filter(|line| !line.is_empty());
-        json!({ "win_chance": it.standing.win_chance, "line": line })
+        let chance = it.standing.win_chance.map(|it| (it * 1e4).round() / 1e4);
+        json!({ "win_chance": chance, "line": line })
     });
     fields.serialize(to)
 }
@@ -167,15 +168,14 @@ impl Analyst {
 
     fn solve(&mut self, state: &State, analysis: &mut Analysis) -> Result<(), Undecided> {
         let Some(position) = state.small() else {
-            let is_open = (0.1..=0.9).contains(&self.assessor.engine().net.win_chance(state));
-            let nodes = if is_open {
-                NODES_IF_OPEN
-            } else {
-                NODES_IF_ONE_SIDED
+            let nodes = match self.assessor.engine().net.win_chance(state) {
+                0.1..=0.9 => NODES_IF_OPEN,
+                _ => NODES_IF_ONE_SIDED,
             };
-            let found = (self.assessor).prove(state, Effort::Nodes(nodes * PROVER_NODE_COST));
+            let effort = Effort::Nodes(nodes * PROVER_NODE_COST);
+            let found = self.assessor.prover(effort).solve(state);
 
-            analysis.value = found.standing.value;
+            analysis.value = found.value();
             return found.limit.map_or(Ok(()), Err);
         };
 

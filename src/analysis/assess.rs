@@ -105,8 +105,6 @@ pub struct Assessment {
     /// The moves of both sides until a five that the engine expects.
     #[serde(skip)]
     pub(crate) moves_to_five: Option<usize>,
-    #[serde(skip)]
-    pub(super) limit: Option<Undecided>,
 }
 
 impl Assessment {
@@ -115,13 +113,6 @@ impl Assessment {
             standing: Standing::proved(value),
             moves: Vec::from_iter(line.first().copied()),
             line,
-            ..Self::default()
-        }
-    }
-
-    fn undecided(limit: Option<Undecided>) -> Self {
-        Self {
-            limit,
             ..Self::default()
         }
     }
@@ -223,38 +214,31 @@ impl Assessor {
             })
         };
 
-        match found {
-            Ok((value, best, optimal)) => Assessment {
-                moves: best.iter().collect(),
-                optimal: optimal.iter().collect(),
-                is_one_of_many: !is_late(&position),
-                ..Assessment::proved(value, Vec::from_iter(best.first()))
-            },
-            Err(limit) => {
-                (self.is_solver_spent, self.oracle) = (true, Oracle::new(self.limits.clone()));
-                Assessment::undecided(Some(limit))
-            }
+        let Ok((value, best, optimal)) = found else {
+            (self.is_solver_spent, self.oracle) = (true, Oracle::new(self.limits.clone()));
+            return Assessment::default();
+        };
+        Assessment {
+            moves: best.iter().collect(),
+            optimal: optimal.iter().collect(),
+            is_one_of_many: !is_late(&position),
+            ..Assessment::proved(value, Vec::from_iter(best.first()))
         }
     }
 
     /// Looks only for a forced win or loss in five in a row.
     pub(crate) fn prove(&mut self, state: &State, effort: Effort) -> Assessment {
         let result = self.prover(effort).solve(state);
-
-        match result.value() {
-            Some(value) => Assessment::proved(value, result.line),
-            None => Assessment::undecided(result.limit),
-        }
+        let proved = (result.value()).map(|value| Assessment::proved(value, result.line));
+        proved.unwrap_or_default()
     }
 
     fn by_engine(&mut self, state: &State, effort: Effort) -> Assessment {
         let (nodes, time) = self.bounds(effort);
         let result = (self.engine()).search(state, SearchLimits::nodes(nodes).within(time), true);
 
-        match result.filter(|_| !self.limits.stop().is_requested()) {
-            Some(result) => Assessment::of_search(result),
-            None => Assessment::undecided(Some(Undecided::Stopped)),
-        }
+        let finished = result.filter(|_| !self.limits.stop().is_requested());
+        finished.map(Assessment::of_search).unwrap_or_default()
     }
 
     fn oracle_for(&mut self, position: &Position, effort: Effort) -> &mut Oracle {
@@ -266,7 +250,7 @@ impl Assessor {
         &mut self.oracle
     }
 
-    fn prover(&mut self, effort: Effort) -> Prover {
+    pub(super) fn prover(&mut self, effort: Effort) -> Prover {
         let (nodes, time) = self.bounds(effort);
 
         Prover {
@@ -296,7 +280,7 @@ pub(super) fn is_late(position: &Position) -> bool {
 /// A position's proved value, and the work that it took. A finished game has no value.
 #[derive(Clone, Debug, Serialize)]
 pub struct Solution {
-    pub(crate) board: Variant,
+    board: Variant,
     position: State,
     /// For the side to move.
     pub value: Option<Value>,

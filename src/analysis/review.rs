@@ -230,11 +230,8 @@ impl Review {
         let mut found = vec![Assessment::default(); states.len()];
 
         for (turn, state) in states.iter().enumerate().rev() {
-            let next = found.get(turn + 1);
-            found[turn] = assess(
-                state,
-                next.map(|it| (record.moves[turn], it.standing.opposite())),
-            );
+            let after = found.get(turn + 1).map(|next| next.standing.opposite());
+            found[turn] = assess(state, record.moves.get(turn).copied().zip(after));
 
             if found[turn].standing.win_chance.is_none() {
                 break;
@@ -274,8 +271,12 @@ impl Review {
         let is_level = |it: &Standing| it.seen_by(winner).win_chance <= Some(0.5);
         let last_level = self.standings.iter().rposition(is_level).unwrap_or(0);
 
+        // A small slip does not explain a game that the set opening or a forfeit does.
+        let is_explained = last_level < self.record.opening || self.record.forfeit.is_some();
+
         let worst = (self.moves.iter_mut().skip(last_level))
-            .filter(|made| made.side != winner && !made.set && cost(made.before, made.after) > 0.0)
+            .filter(|made| made.side != winner && cost(made.before, made.after) > 0.0)
+            .filter(|made| made.mistake || !is_explained)
             .max_by_key(|made| (made.mistake, cost(made.before, made.after).to_bits()));
 
         if let Some(made) = worst {
@@ -367,7 +368,7 @@ impl Review {
 
         let first = self.undecided_moves().max(self.record.opening);
         let was_won = |&side: &Mark| {
-            let mut standings = self.standings.iter().skip(first);
+            let mut standings = self.standings.iter().skip(first.min(self.moves.len()));
             standings.all(|it| it.seen_by(side).value == Some(Value::Win))
         };
         match (self.leader().filter(was_won), first) {

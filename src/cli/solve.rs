@@ -115,11 +115,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 fn read_state(args: &Args) -> Result<State> {
     let Some(text) = &args.position else {
         let board = args.board.variant()?;
-        return Ok(State::from_marks(
-            board,
-            &vec![None; board.cells().len()],
-            args.to_move,
-        )?);
+        let marks = vec![None; board.cells().len()];
+        return Ok(State::from_marks(board, &marks, args.to_move)?);
     };
 
     let is_size = text.contains('x')
@@ -130,11 +127,9 @@ fn read_state(args: &Args) -> Result<State> {
         "{text} is a size, not a position: write --size {text}"
     );
 
-    let mut start = Vec::new();
-    if Path::new(text).is_file() {
-        input::open(Path::new(text))?
-            .take(64)
-            .read_to_end(&mut start)?;
+    let (path, mut start) = (Path::new(text), Vec::new());
+    if path.is_file() {
+        input::open(path)?.take(64).read_to_end(&mut start)?;
     }
     ensure!(
         !Proof::is_start(&start),
@@ -156,18 +151,13 @@ fn save(proof: &Proof, file: &OutputFile) -> Result<String> {
     );
 
     file.write(text.as_bytes())?;
-    Ok(format!(
-        "Wrote a proof of {} to {name}.",
-        counted(proof.steps() as u64, "step")
-    ))
+    let steps = counted(proof.steps() as u64, "step");
+    Ok(format!("Wrote a proof of {steps} to {name}."))
 }
 
 fn print(state: &State, solution: &Solution) -> Result<()> {
-    let (board, mover, view) = (
-        solution.board,
-        state.to_move(),
-        BoardView::any(state.clone()),
-    );
+    let (board, mover) = (state.board(), state.to_move());
+    let view = BoardView::any(state.clone());
 
     match solution.line.as_deref().unwrap_or_default() {
         line @ ([] | [_]) => say!("{}\n", view.suggest(line))?,
@@ -193,10 +183,8 @@ fn print(state: &State, solution: &Solution) -> Result<()> {
     };
 
     let time = output::duration(Duration::from_secs_f64(solution.seconds));
-    Ok(say!(
-        "{board}: {verdict}.\nSearched {} in {time}.",
-        counted(solution.nodes, "node")
-    )?)
+    let nodes = counted(solution.nodes, "node");
+    Ok(say!("{board}: {verdict}.\nSearched {nodes} in {time}.")?)
 }
 
 fn check(path: &Path, limits: &Limits, json: bool) -> Result<Exit> {
@@ -230,10 +218,8 @@ fn check(path: &Path, limits: &Limits, json: bool) -> Result<Exit> {
 
     if !json {
         let (board, mover) = (state.board(), state.to_move());
-        let (steps, time) = (
-            counted(proof.steps() as u64, "step"),
-            output::duration(time),
-        );
+        let steps = counted(proof.steps() as u64, "step");
+        let time = output::duration(time);
 
         say!("{}\n", BoardView::any(state.clone()))?;
         say!("The claim: on {board}, a {value} for {mover}, who is to move.")?;

@@ -42,12 +42,7 @@ pub(super) struct Args {
     side: Option<Mark>,
 
     /// Start from a position, a list of moves, or a file that `dooz review` reads
-    #[arg(
-        long,
-        value_name = "GAME",
-        conflicts_with = "learn",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
     from: Option<PathBuf>,
 
     /// Which of that file's games [default: 1]
@@ -67,7 +62,7 @@ pub(super) struct Args {
     force: bool,
 
     /// Let a saved path memory learn from each finished game, and save it
-    #[arg(long)]
+    #[arg(long, conflicts_with = "from")]
     learn: bool,
 
     /// Breaks your opponent's ties [default: another seed each time]
@@ -99,13 +94,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     };
 
     // A fresh seed comes from the system's randomness, and is short enough to type in again.
-    let fresh_seed = || RandomState::new().hash_one(()) % 1_000_000;
-    let opponent = Opponent::load(
-        name,
-        &flags,
-        args.learn,
-        args.seed.unwrap_or_else(fresh_seed),
-    )?;
+    let fresh_seed = RandomState::new().hash_one(()) % 1_000_000;
+    let opponent = Opponent::load(name, &flags, args.learn, args.seed.unwrap_or(fresh_seed))?;
 
     let opening = given.unwrap_or_else(|| Record::new(State::start(opponent.board), Vec::new()));
     let saved = (args.save.as_ref()).map(|path| SavedGames::open(path, args.force));

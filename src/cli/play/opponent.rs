@@ -66,32 +66,24 @@ impl Opponent {
         let seed = self.seed.rotate_left(32) ^ self.moves_made;
 
         let cell = self.agent.player.pick(state, seed);
-        let cell = cell.with_context(|| format!("your opponent made no move in {state}"))?;
-        ensure!(
-            state.after(cell).is_some(),
-            "your opponent's move is not legal"
-        );
-        Ok(cell)
+        cell.with_context(|| format!("your opponent made no move in {state}"))
     }
 
-    /// Stores the game, if it is finished and to be learned. Returns how many steps the saved memory holds.
+    /// Stores a finished game, if it learns. Returns how many steps the saved memory then holds.
     pub(super) fn learn(&mut self, game: &Game) -> Result<Option<usize>> {
         let Some((path, _)) = (self.memory_file.as_ref()).filter(|_| game.state.is_over()) else {
             return Ok(None);
         };
-        let failure = || format!("this game was not learned into {}", path.display());
+        let (start, board) = (game.opening.start.small(), self.board);
+        let failure = format!("this game was not learned into {}", path.display());
 
         // The file is read afresh, since the first reading came before the lock.
-        let mut model = store::load(path).with_context(failure)?;
-        let is_learned =
-            (game.opening.start.small()).is_some_and(|it| model.learn_game(&it, game.moves()));
+        let mut model = store::load(path).context(failure.clone())?;
         ensure!(
-            is_learned,
-            "{}: it no longer holds a path memory for {}",
-            failure(),
-            self.board
+            start.is_some_and(|start| model.learn_game(&start, game.moves())),
+            "{failure}: it no longer holds a path memory for {board}"
         );
-        store::save(&model, path).with_context(failure)?;
+        store::save(&model, path).context(failure)?;
 
         // A loader reads each file only once.
         self.loader = self.flags.loader(&[]);

@@ -130,7 +130,7 @@ impl Session {
 
     fn play(&mut self, cell: Cell, by: &str) -> Result<()> {
         let fields = json!({ "by": by, "side": self.game.state.to_move(), "move": cell });
-        self.game.state.play(cell)?;
+        (self.game.state.play(cell)).context("that move is not legal")?;
 
         // Saving comes first, so that neither a closed pipe nor Ctrl-C in the review loses the game.
         self.save()?;
