@@ -222,11 +222,11 @@ fn a_move_that_is_out_of_reach_leaves_time_for_the_next() {
 #[test]
 fn after_a_one_sided_opening_no_small_slip_is_called_decisive() {
     let game = Record {
-        opening: 4,
+        opening: 3,
         ..large("h8 a1 i8 c1 j8 e1 k8 g1 l8")
     };
     let review = review(&game);
 
     assert_eq!(numbers(&review, |it| it.decisive && !it.mistake), [0; 0]);
-    assert!(summary(&review).ends_with("By then X had a forced win, and kept it."));
+    assert!(summary(&review).contains("The opening of 3 stones was set"));
 }

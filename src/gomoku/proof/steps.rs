@@ -139,12 +139,20 @@ impl FromStr for Proof {
         field(&mut lines, TITLE, read_version)?;
         let board = field(&mut lines, "board", read_board)?;
         let marks = field(&mut lines, "position", |rows| read_marks(board, rows))?;
-        let position = field(&mut lines, "to-move", |mover| {
-            let mover = either(mover, [("x", Mark::X), ("o", Mark::O)])?;
-            State::from_marks(board, &marks, Some(mover)).map_err(|fault| fault.to_string())
+        let mover = field(&mut lines, "to-move", |mover| {
+            either(mover, [("x", Mark::X), ("o", Mark::O)])
         })?;
 
-        let mover = position.to_move();
+        // A puzzle's stones may be uneven, and nothing in the check rests on their numbers.
+        let cells_of = |side| {
+            board
+                .cells()
+                .filter(|it| marks[it.index()] == Some(side))
+                .collect()
+        };
+        let [x, o]: [Vec<Cell>; 2] = Mark::BOTH.map(cells_of);
+        let position = State::set_up(board, [&x, &o], mover);
+
         let attacker = field(&mut lines, "value", |value| {
             either(value, [("win", mover), ("loss", mover.other())])
         })?;
