@@ -1,13 +1,22 @@
-//! The library's errors as Python's, in words that name arguments and not flags.
+//! The library's errors as Python's, each with the argument that helps.
 
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use dooz::analysis::AnalysisError;
+use dooz::arena::audit::AuditError;
 use dooz::arena::loader::LoadError;
+use dooz::formats::ReadError;
 use dooz::formats::store::{SaveError, StoreError};
 use dooz::limits::Undecided;
-use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTimeoutError, PyValueError};
+use dooz::player::{
+    self,
+    exec::{Fault, FaultKind},
+};
+use pyo3::exceptions::{
+    PyKeyboardInterrupt, PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError,
+};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -17,43 +26,74 @@ pyo3::create_exception!(
     "A player gave no legal move."
 );
 
-const ARGUMENTS: [(&str, &str); 8] = [
-    ("--size", "size="),
-    (" -k", " k="),
-    ("--rule", "rule="),
-    ("--to-move", "to_move="),
-    ("--marks", "marks="),
-    ("--require", "require="),
-    ("--as", "side="),
-    ("--move-time", "move_time="),
-];
-
 pub(crate) fn refusal(reason: impl Display) -> PyErr {
-    PyValueError::new_err(reworded(reason))
+    PyValueError::new_err(reason.to_string())
 }
 
-pub(crate) fn of_player(error: dooz::player::PlayerError) -> PyErr {
-    match error {
-        dooz::player::PlayerError::Undecided(limit) => of_limit(limit),
-        error => PlayerError::new_err(reworded(error)),
+pub(crate) fn of_player(error: player::PlayerError) -> PyErr {
+    if let player::PlayerError::Undecided(limit) = error {
+        return of_limit(limit);
     }
+
+    let advice = match Fault::of(&error).map(|fault| &fault.kind) {
+        Some(FaultKind::TimedOut | FaultKind::NotFlushed) => {
+            "\n  If it is only slow, allow more with move_time=SECONDS."
+        }
+        _ => "",
+    };
+    PlayerError::new_err(format!("{error}{advice}"))
 }
 
 pub(crate) fn of_limit(limit: Undecided) -> PyErr {
     match limit {
         Undecided::Stopped => PyKeyboardInterrupt::new_err(()),
-        Undecided::Memory => {
-            pyo3::exceptions::PyMemoryError::new_err(format!("{limit}; allow more with memory=MB"))
-        }
+        Undecided::Memory => PyMemoryError::new_err(format!("{limit}; allow more with memory=MB")),
         _ => PyTimeoutError::new_err(format!("{limit}; allow more with time_limit=SECONDS")),
     }
 }
 
 pub(crate) fn of_loader(error: LoadError) -> PyErr {
+    let advice = match &error {
+        LoadError::Unreadable(name, StoreError::Io(cause)) => return of_file(name.as_ref(), cause),
+        LoadError::NoNet(_) => ": make one with dooz.train, or name another player",
+        LoadError::Contradicted(..) => ": leave out size=, k= and rule=, or make them match",
+        LoadError::NotLarge(..) => "; dooz.train(size=15) makes one that can",
+        _ => "",
+    };
+    refusal(format!("{error}{advice}"))
+}
+
+pub(crate) fn of_audit(error: AuditError) -> PyErr {
+    let advice = match error {
+        AuditError::Loader(error) => return of_loader(error),
+        AuditError::Player(error) => return of_player(error),
+        AuditError::Ungradable(..) => ": leave out require=, or measure the player with dooz.match",
+        AuditError::SecondPlayer(_) => ": leave out side=",
+        _ => "",
+    };
+    refusal(format!("{error}{advice}"))
+}
+
+pub(crate) fn of_analysis(error: AnalysisError) -> PyErr {
     match error {
-        LoadError::Unreadable(name, StoreError::Io(cause)) => of_file(Path::new(&name), &cause),
-        error => refusal(error),
+        AnalysisError::Loader(error) => of_loader(error),
+        AnalysisError::Player(error) => of_player(error),
+        AnalysisError::Stopped(limit) => of_limit(limit),
     }
+}
+
+pub(crate) fn of_reading(error: ReadError) -> PyErr {
+    let advice = match &error {
+        ReadError::Mark(_) => ", or set marks=\"X,O,EMPTY\"",
+        ReadError::CellCount(_) | ReadError::OpenSize(_) => " with size=",
+        ReadError::WrongSize(..) => ": change size=, or leave it out",
+        ReadError::OtherCoding(_, marks) => &format!(": give marks={marks:?}"),
+        ReadError::OtherK(_, k) => &format!(": give k={k}"),
+        ReadError::Uneven(_) => ": give to_move=",
+        ReadError::Moves(..) => "; size=, k= and rule= set the board",
+        _ => "",
+    };
+    refusal(format!("{error}{advice}"))
 }
 
 pub(crate) fn of_saving(SaveError { path, reason }: SaveError) -> PyErr {
@@ -73,19 +113,4 @@ pub(crate) fn of_saving(SaveError { path, reason }: SaveError) -> PyErr {
 
 pub(crate) fn of_file(path: &Path, cause: &io::Error) -> PyErr {
     io::Error::new(cause.kind(), format!("{}: {cause}", path.display())).into()
-}
-
-/// A command between backticks stays as it is.
-fn reworded(message: impl Display) -> String {
-    let message = message.to_string();
-
-    let parts = message.split('`').enumerate().map(|(place, part)| {
-        let rename = |part: String, &(flag, argument): &(&str, &str)| {
-            part.replace(flag, argument).replace("= ", "=")
-        };
-        let arguments = if place % 2 == 0 { &ARGUMENTS[..] } else { &[] };
-
-        arguments.iter().fold(part.to_owned(), rename)
-    });
-    parts.collect::<Vec<_>>().join("`")
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use dooz::arena::audit::{Audit, AuditError};
+use dooz::arena::audit::Audit;
 use dooz::arena::loader::{Function, Loader, PlayerName};
 use dooz::arena::{Contest, MatchSettings, Sprt};
 use dooz::formats::store::{Run, Training};
@@ -83,11 +83,7 @@ impl Job {
         let run = || {
             audit
                 .run(&loader, &name, self.board, |_| {})
-                .map_err(|error| match error {
-                    AuditError::Loader(error) => errors::of_loader(error),
-                    AuditError::Player(error) => errors::of_player(error),
-                    error => refusal(error),
-                })
+                .map_err(errors::of_audit)
         };
 
         let is_function = matches!(name, PlayerName::Function(_));

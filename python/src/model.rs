@@ -113,12 +113,9 @@ impl Model {
         let cells = cell_count(batch.first().map_or(self.0.board(), State::board));
         let mut scores = vec![f32::NEG_INFINITY; batch.len() * cells];
 
-        for (row, own) in scores
-            .chunks_mut(cells)
-            .zip(for_each(py, &batch, |it| self.scores_in(it))?)
-        {
-            own.into_iter()
-                .for_each(|(cell, score)| row[cell - 1] = score);
+        let scored = for_each(py, &batch, |it| self.0.scores(it).map_err(refusal))?;
+        for (row, own) in scores.chunks_mut(cells).zip(scored) {
+            own.iter().for_each(|it| row[it.cell.index()] = it.total);
         }
         arrays::of_floats(py, scores, &[batch.len(), cells])
     }
@@ -214,31 +211,9 @@ impl Model {
         Ok(batch)
     }
 
-    fn scores_in(&self, position: &State) -> PyResult<Vec<(usize, f32)>> {
-        let scores = self
-            .0
-            .scores(position)
-            .map_err(|_| self.other_board(position))?;
-        Ok(scores
-            .iter()
-            .map(|it| (it.cell.number(), it.total))
-            .collect())
-    }
-
     fn move_in(&self, position: &State) -> PyResult<Option<usize>> {
-        let moves = self
-            .0
-            .best_moves(position)
-            .map_err(|_| self.other_board(position))?;
+        let moves = self.0.best_moves(position).map_err(refusal)?;
         Ok(moves.first().map(|cell| cell.number()))
-    }
-
-    fn other_board(&self, position: &State) -> PyErr {
-        refusal(format!(
-            "the model is for {}, not for {}",
-            self.board(),
-            position.board()
-        ))
     }
 }
 

@@ -1,17 +1,16 @@
 //! `dooz.Position`, and the board that arguments ask for.
 
-use dooz::game::Cell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use dooz::draw::{self, Format};
 use dooz::formats::{Marks, Reader};
-use dooz::game::{Board, BoardChoice, Mark, Outcome, Record, State, Variant, parse_size};
+use dooz::game::{BoardChoice, Cell, Mark, Outcome, Record, State, Variant, parse_size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
 use crate::arrays::{self, Array};
-use crate::errors::refusal;
+use crate::errors::{self, refusal};
 
 /// The marks on a board, and the side to move. It never changes.
 ///
@@ -45,11 +44,14 @@ impl Position {
         };
 
         let Some(board) = board else {
-            let start = State::start(choice.or(Board::classic().into()).map_err(refusal)?);
+            let start = State::start(choice.or(Variant::CLASSIC).map_err(refusal)?);
 
             return match to_move {
                 None => Ok(Self(start)),
-                Some(_) => reader.state(&start.to_string()).map(Self).map_err(refusal),
+                Some(_) => reader
+                    .state(&start.to_string())
+                    .map(Self)
+                    .map_err(errors::of_reading),
             };
         };
         read(board, &reader).map(Self)
@@ -238,7 +240,9 @@ pub(crate) fn read(board: &Bound<PyAny>, reader: &Reader) -> PyResult<State> {
         Some(to_list) => to_list.call0()?.str()?,
         None => board.str()?,
     };
-    reader.state(&text.to_string_lossy()).map_err(refusal)
+    reader
+        .state(&text.to_string_lossy())
+        .map_err(errors::of_reading)
 }
 
 pub(crate) fn side(letter: Option<&str>) -> PyResult<Option<Mark>> {

@@ -1,6 +1,6 @@
 //! What the oracle and the prover say of positions, in the forms that Python takes.
 
-use dooz::analysis::{AnalysisError, Analyst};
+use dooz::analysis::Analyst;
 use dooz::arena::loader::{Loader, PlayerName};
 use dooz::game::{
     self, Board, BoardChoice, Cells, Distinct, MAX_LISTED_CELLS, Mark, Position, State,
@@ -23,11 +23,7 @@ pub(crate) fn analyze(
 ) -> PyResult<String> {
     let analysis = Analyst::new(player, loader)
         .analyze(position)
-        .map_err(|error| match error {
-            AnalysisError::Loader(error) => errors::of_loader(error),
-            AnalysisError::Player(error) => errors::of_player(error),
-            error => refusal(error),
-        })?;
+        .map_err(errors::of_analysis)?;
 
     let mut object = json!(*analysis);
     for name in ["win_chance", "line"] {

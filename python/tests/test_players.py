@@ -75,6 +75,7 @@ def test_results_say_which_game_they_are_about():
 
     assert solution.seconds >= 0
     assert solution.board == dooz.analyze(won, "rules").board == "9x9 k5 standard"
+    assert dooz.match("rules", "random", games=2, **game).board == "9x9 k5 standard"
     assert dooz.verify(first_free, **game).board == "9x9 k5 standard"
 
 
@@ -119,6 +120,12 @@ def test_a_late_exception_keeps_the_refutation():
         (lambda: dooz.verify(5), TypeError, "a player is"),
         (lambda: dooz.verify("nobody"), ValueError, "no such file or player"),
         (lambda: dooz.verify("exec:false"), dooz.PlayerError, "crashed"),
+        (lambda: dooz.verify(size=15, side="o"), ValueError, "leave out side="),
+        (
+            lambda: dooz.verify("exec:sleep 60", move_time=0.1),
+            dooz.PlayerError,
+            "allow more with move_time=",
+        ),
         (lambda: dooz.verify(NET, size=4), ValueError, "leave out size="),
         (lambda: dooz.verify(time_limit=float("nan")), ValueError, "time_limit"),
         (lambda: dooz.match("rules", "random", games=0), ValueError, "games"),

@@ -57,6 +57,8 @@ def test_a_position_survives_pickling_and_draws_itself(position):
     ("make", "error", "words"),
     [
         (lambda: dooz.Position("xxx/.../..."), ValueError, "counts are off"),
+        (lambda: dooz.Position("xxx./ooo./xx../oo.."), ValueError, "give k=4"),
+        (lambda: dooz.Position("h8 i9"), ValueError, "with size="),
         (lambda: dooz.Position(size=30), ValueError, "1 to 20"),
         (lambda: dooz.Position().play(0), ValueError, "count from 1"),
         (lambda: dooz.Position().play(5, 5), ValueError, "not a free cell"),

@@ -109,6 +109,7 @@ class MatchResult(Odds):
     b: str
     exact: bool
     games: int | None
+    distinct_games: int | None
     interval: list[float] | None
     elo: float | None
     forfeits: Fields | None

@@ -1,4 +1,4 @@
-// The server's routes, and the shapes of their answers. docs/protocols.md describes them.
+// The server's routes, and the shapes of their answers. docs/page.md describes them.
 
 /**
  * @typedef {"x" | "o"} Mark
