@@ -144,7 +144,7 @@ impl WrittenTree {
             tree.root_side = root_side;
 
             let search = Search::alpha_beta(&tree).run();
-            if search.is_ok_and(|decision| decision.nodes < tree.size() as u64) {
+            if search.is_ok_and(|decision| decision.nodes < tree.entries.len() as u64) {
                 return Ok(tree);
             }
         }
@@ -169,19 +169,14 @@ impl WrittenTree {
         self.entries.len() - 1
     }
 
-    /// How many nodes the tree has, leaves included.
-    pub fn size(&self) -> usize {
-        self.entries.len()
-    }
-
     /// A heuristic for a depth-limited search: the mean of the leaves below a node.
-    pub fn mean_of_leaves(&self, place: &Place) -> f64 {
+    pub(crate) fn mean_of_leaves(&self, place: &Place) -> f64 {
         let entry = &self.entries[place.entry];
         entry.total / f64::from(entry.leaves)
     }
 
     /// The tree as nested brackets, such as `[[3,6],[2,8]]`, without its names and sides.
-    pub fn to_brackets(&self) -> String {
+    pub(crate) fn to_brackets(&self) -> String {
         self.brackets_of(self.entries.len() - 1)
     }
 

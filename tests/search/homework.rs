@@ -6,6 +6,7 @@ use dooz::search::{Event, Search, Side, WrittenTree};
 
 use crate::common::{Sandbox, dooz};
 use crate::drawings::text;
+use crate::reading::{size, spelled};
 
 fn has_cut(tree: &WrittenTree) -> bool {
     let trace = Search::alpha_beta(tree).record(1000).unwrap();
@@ -44,7 +45,7 @@ fn a_shape_is_refused_exactly_if_it_allows_no_cut() {
                 }
             };
 
-            let brackets = tree.to_brackets();
+            let brackets = spelled(&tree);
             let numbers: BTreeSet<&str> = brackets.split(['[', ']', ',']).collect();
 
             let mut reread: WrittenTree = brackets.parse().unwrap();
@@ -52,7 +53,7 @@ fn a_shape_is_refused_exactly_if_it_allows_no_cut() {
 
             assert!(has_cut(&reread));
             assert!(has_cut(&tree), "{brackets}");
-            assert_eq!(tree.size(), equal.size());
+            assert_eq!(size(&tree), size(&equal));
             assert_eq!(numbers.iter().filter(|it| !it.is_empty()).count(), leaves);
         }
     }

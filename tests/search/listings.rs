@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::common::seeded;
-use crate::reading::{assert_all_read_as, refusal, spelled};
+use crate::reading::{assert_all_read_as, refusal, size, spelled};
 
 #[test]
 fn adjacency_lists_have_many_spellings() {
@@ -179,7 +179,7 @@ fn the_limits_hold_in_every_form() {
         |levels| "{type: a, children: [".repeat(levels) + "{value: 1}" + &"]}".repeat(levels);
 
     for form in [&chain as &dyn Fn(usize) -> String, &records] {
-        assert_eq!(form(200).parse::<WrittenTree>().unwrap().size(), 201);
+        assert_eq!(size(&form(200).parse().unwrap()), 201);
         assert!(refusal(&form(201)).contains("200 levels"));
         assert!(refusal(&form(50_000)).contains("200 levels"));
     }

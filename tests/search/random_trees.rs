@@ -4,6 +4,7 @@ use dooz::search::{Event, Game, Place, Score, Search, Side, Trace, Uct, WrittenT
 use proptest::prelude::*;
 
 use crate::common::seeded;
+use crate::reading::size;
 
 fn trees() -> impl Strategy<Value = WrittenTree> {
     let leaf = (-6..=6).prop_map(|halves| (f64::from(halves) / 2.0).to_string());
@@ -58,7 +59,7 @@ proptest! {
         let alpha_beta = Search::alpha_beta(&tree).run().unwrap();
 
         prop_assert_eq!(minimax.value, true_value(&tree, &tree.initial_state()));
-        prop_assert_eq!(minimax.nodes, tree.size() as u64);
+        prop_assert_eq!(minimax.nodes, size(&tree) as u64);
         prop_assert_eq!(alpha_beta.value, minimax.value);
         prop_assert_eq!(alpha_beta.best(), minimax.best());
         prop_assert!(alpha_beta.nodes <= minimax.nodes);
@@ -67,7 +68,7 @@ proptest! {
     #[test]
     fn they_agree_at_a_depth_limit_too(tree in trees(), depth in 1..5_usize) {
         let [minimax, alpha_beta] = [Search::minimax(&tree), Search::alpha_beta(&tree)]
-            .map(|search| search.with_depth(depth, |place| tree.mean_of_leaves(place)))
+            .map(|search| search.with_depth(depth, |place| true_value(&tree, place) / 2.0))
             .map(|search| search.run().unwrap());
 
         prop_assert_eq!(alpha_beta.value, minimax.value);
@@ -88,7 +89,7 @@ proptest! {
     #[test]
     fn all_that_a_trace_claims_is_true(tree in trees()) {
         let trace = Search::alpha_beta(&tree).record(usize::MAX).unwrap();
-        prop_assert_eq!(trace.nodes.len(), tree.size());
+        prop_assert_eq!(trace.nodes.len(), size(&tree));
 
         for (number, node) in trace.nodes.iter().enumerate() {
             let value = true_value(&tree, &place(&tree, &trace, number));

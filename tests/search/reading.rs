@@ -26,6 +26,15 @@ pub(crate) fn spelled(tree: &WrittenTree) -> String {
     spell(tree, &tree.initial_state())
 }
 
+/// How many nodes the tree has, leaves included.
+pub(crate) fn size(tree: &WrittenTree) -> usize {
+    fn count(tree: &WrittenTree, place: &Place) -> usize {
+        let children = tree.actions(place).map(|child| tree.result(place, &child));
+        1 + children.map(|child| count(tree, &child)).sum::<usize>()
+    }
+    count(tree, &tree.initial_state())
+}
+
 #[track_caller]
 pub(crate) fn refusal(text: &str) -> String {
     match text.parse() {
@@ -181,10 +190,14 @@ fn a_fault_is_named_with_its_column() {
     ];
 
     for (text, place, words) in cases {
-        let error = text.parse::<WrittenTree>().unwrap_err();
+        let place = match place {
+            (1, column) => format!("column {column}: "),
+            (line, column) => format!("line {line}, column {column}: "),
+        };
+        let error = refusal(text);
 
-        assert_eq!(error.line_and_column(), Some(place), "{text}: {error}");
-        assert!(error.to_string().contains(words), "{text}: {error}");
+        assert!(error.starts_with(&place), "{text}: {error}");
+        assert!(error.contains(words), "{text}: {error}");
     }
 }
 
@@ -252,7 +265,7 @@ fn size_and_nesting_have_limits() {
     let nested = |levels| format!("{}1{}", "[".repeat(levels), "]".repeat(levels));
     let wide = |leaves| format!("[{}]", "1,".repeat(leaves));
 
-    assert_eq!(nested(200).parse::<WrittenTree>().unwrap().size(), 201);
+    assert_eq!(size(&nested(200).parse().unwrap()), 201);
     assert!(refusal(&nested(201)).contains("200 levels"));
     assert!(refusal(&"[".repeat(1_000_000)).contains("200 levels"));
     assert!(refusal(&wide(1_000_000)).contains("1000000 nodes"));

@@ -16,7 +16,7 @@ pub struct TreeError {
 
 impl TreeError {
     /// The line and the column of the fault, both counted from 1.
-    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+    pub(crate) fn line_and_column(&self) -> Option<(usize, usize)> {
         (self.spot).map(|spot| (spot.line as usize, spot.column as usize))
     }
 }
