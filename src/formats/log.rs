@@ -59,12 +59,6 @@ pub struct LogFile {
     pub bad_rows: Vec<String>,
 }
 
-impl LogFile {
-    pub(crate) fn into_logs(self) -> Vec<Log> {
-        self.logs
-    }
-}
-
 /// Reads a log file, with any usual separator, number format and order of columns or rows.
 pub fn logs(input: impl Read) -> Result<LogFile, LogError> {
     let (mut columns, rows) = read_rows(Lines::new(input)?)?;

@@ -1,6 +1,6 @@
 //! A recorded search of a written tree or a position, for the page to step through.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 
 use super::bounds;
@@ -8,7 +8,7 @@ use super::context::Context;
 use super::refusal::{Answer, Refusal};
 use crate::analysis::tree::{Algorithm, Subject, SubjectError, TreeResult, TreeSearch};
 use crate::formats::Reader;
-use crate::game::text::counted;
+use crate::game::{BoardChoice, text::counted};
 use crate::search::{Event, SearchError, Uct, Window};
 
 #[derive(Deserialize)]
@@ -26,17 +26,6 @@ pub(super) struct Question {
     k: Option<usize>,
 }
 
-/// Numbers come as the narration writes them, such as `≤ 2` and `α=3 β=+∞`.
-#[derive(Serialize)]
-struct ShownStep {
-    id: usize,
-    event: &'static str,
-    score: Option<String>,
-    window: Option<String>,
-    text: String,
-    cut: Option<String>,
-}
-
 pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Answer {
     if question.input.trim().is_empty() {
         let message = "type a tree such as [[3,6],[2,8]], or a position such as xo./.x./...";
@@ -47,7 +36,7 @@ pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Ans
         return Err(Refusal::bad_input(message));
     }
 
-    let reader = Reader::from(crate::game::BoardChoice::new(None, question.k, None));
+    let reader = Reader::from(BoardChoice::new(None, question.k, None));
     let mut subject = Subject::read(&question.input, &reader).map_err(|error| match error {
         SubjectError::Tree(error) => Refusal::bad_input(&error).at(error.line_and_column()),
         SubjectError::Board(error) => Refusal::unread_position(error),
@@ -70,17 +59,22 @@ pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Ans
     };
     let trace = search.run(&subject, None).map_err(out_of_reach)?;
 
-    let steps = trace.steps.iter().map(|step| ShownStep {
-        id: step.node,
-        event: step.event.word(),
-        score: step.score.map(|score| score.to_string()),
-        window: step.window.map(|window| window.to_string()),
-        text: trace.narrate(step),
-        cut: (step.window.filter(|_| matches!(step.event, Event::Cut(..)))).map(Window::as_cut),
+    // Numbers come as the narration writes them, such as `≤ 2` and `α=3 β=+∞`.
+    let steps = trace.steps.iter().map(|step| {
+        let cut = step.window.filter(|_| matches!(step.event, Event::Cut(..)));
+
+        json!({
+            "id": step.node,
+            "event": step.event.word(),
+            "score": step.score.map(|score| score.to_string()),
+            "window": step.window.map(|window| window.to_string()),
+            "text": trace.narrate(step),
+            "cut": cut.map(Window::as_cut),
+        })
     });
 
     let mut answer = json!(TreeResult::of(&trace));
-    answer["steps"] = json!(Vec::from_iter(steps));
+    answer["steps"] = steps.collect();
     Ok(answer)
 }
 

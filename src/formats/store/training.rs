@@ -233,7 +233,7 @@ impl RunFiles {
         let log = self.log.clone().filter(|log| log.is_file());
 
         let logged = (log.as_ref()).and_then(|log| formats::logs(File::open(log).ok()?).ok());
-        self.logs = logged.map(|file| file.into_logs()).unwrap_or_default();
+        self.logs = logged.map(|file| file.logs).unwrap_or_default();
         if !self.update(model.log()) {
             self.logs = vec![model.log()];
         }
