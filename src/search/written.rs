@@ -101,7 +101,7 @@ impl WrittenTree {
             }
             _ => (shape.to_vec(), ShapeError::WrongProduct(count)),
         };
-        if count_leaves(&shape)? != count {
+        if count_leaves(&shape)? != count || count == 0 {
             return Err(misfit);
         }
 

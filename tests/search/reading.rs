@@ -256,6 +256,7 @@ fn a_flat_list_fills_its_branching_exactly() {
     assert!(read("1 2 3 4 5 6", &[2]).contains("6, is not a power of 2"));
     assert!(read("1 2 3 4 5", &[2, 2]).contains("multiply"));
     assert!(read("1 2", &[0]).contains("not a power"));
+    assert!(read("[]", &[0]).contains("not a power"));
     assert!(read("1 2", &[usize::MAX, 2]).contains("limit"));
     assert!(read("[[1,2],[3,4]]", &[2]).contains("flat list"));
 }
