@@ -5,7 +5,7 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 
 use super::output::{BAD, FAINT, GOOD, STRONG, UNSURE};
-use crate::game::{Cell, Position, State, Variant};
+use crate::game::{Cell, State, Variant};
 use crate::solve::Value;
 
 /// For X and for O.
@@ -30,11 +30,7 @@ pub(crate) struct BoardView {
 }
 
 impl BoardView {
-    pub(crate) fn new(position: &Position) -> Self {
-        Self::any((*position).into())
-    }
-
-    pub(crate) fn any(state: State) -> Self {
+    pub(crate) fn new(state: State) -> Self {
         Self {
             state,
             last_move: None,
@@ -132,8 +128,4 @@ pub(crate) fn labels(board: Variant, cells: impl IntoIterator<Item = Cell>) -> S
 
 pub(crate) fn line_labels(board: Variant, line: &[Cell]) -> String {
     labels(board, line.iter().copied().take(MAX_SHOWN_MOVES))
-}
-
-pub(crate) fn cell_names(position: &Position, cells: impl IntoIterator<Item = Cell>) -> String {
-    labels(position.board().into(), cells)
 }

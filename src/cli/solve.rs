@@ -157,7 +157,7 @@ fn save(proof: &Proof, file: &OutputFile) -> Result<String> {
 
 fn print(state: &State, solution: &Solution) -> Result<()> {
     let (board, mover) = (state.board(), state.to_move());
-    let view = BoardView::any(state.clone());
+    let view = BoardView::new(state.clone());
 
     match solution.line.as_deref().unwrap_or_default() {
         line @ ([] | [_]) => say!("{}\n", view.suggest(line))?,
@@ -221,7 +221,7 @@ fn check(path: &Path, limits: &Limits, json: bool) -> Result<Exit> {
         let steps = counted(proof.steps() as u64, "step");
         let time = output::duration(time);
 
-        say!("{}\n", BoardView::any(state.clone()))?;
+        say!("{}\n", BoardView::new(state.clone()))?;
         say!("The claim: on {board}, a {value} for {mover}, who is to move.")?;
         match &flaw {
             None => say!("The proof {GOOD}holds{GOOD:#}. Checked {steps} in {time}.")?,

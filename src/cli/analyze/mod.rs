@@ -157,7 +157,7 @@ fn explain(state: &State, analysis: &Analysis, player: Option<&String>) -> io::R
         _ if is_small => (format!("{state} on {board}"), Vec::from_iter(best)),
         _ => (board.to_string(), Vec::from_iter(analysis.choice)),
     };
-    let view = BoardView::any(state.clone()).suggest(&suggested);
+    let view = BoardView::new(state.clone()).suggest(&suggested);
     say!("{title}: {STRONG}{status}{STRONG:#}\n\n{view}")?;
 
     if state.is_over() {

@@ -23,7 +23,7 @@ In a game, type one of these on a line:
 const MOVES_ON_A_LINE: usize = 12;
 
 pub(super) fn board(game: &Game, suggested: &[Cell]) -> String {
-    let view = BoardView::any(game.state.clone()).last_move(game.moves().last().copied());
+    let view = BoardView::new(game.state.clone()).last_move(game.moves().last().copied());
     format!("\n{}\n\n", view.suggest(suggested))
 }
 

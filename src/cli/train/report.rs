@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::board_view::{BoardView, cell_names};
+use crate::cli::board_view::{BoardView, labels};
 use crate::cli::output::{
     self, BAD, GOOD, UNSURE, count, counted, duration, note, percent, say, shown,
 };
@@ -228,14 +228,14 @@ fn summary_of_seeds(kept: &Run, runs: &[Run]) -> String {
 
 fn show_fault(run: &Run) {
     let Some(fault) = run.fault else { return };
-    let names = |cells| cell_names(&fault.position, cells);
+    let names = |cells| labels(fault.position.board().into(), cells);
 
     note!(
         "Here, as {}, it might play {}; right is {}:\n\n{}\n",
         fault.position.to_move(),
         names(fault.wrong),
         names(fault.right),
-        BoardView::new(&fault.position).suggest(fault.right.to_vec())
+        BoardView::new(fault.position.into()).suggest(fault.right.to_vec())
     );
 }
 

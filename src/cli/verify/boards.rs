@@ -29,7 +29,7 @@ pub(super) fn write_game(
     for (&cell, number) in game.moves.iter().zip(1..) {
         let caption = format!("{number}. {} {}", state.to_move(), board.cell_name(cell));
         state.play(cell).or(Err(fmt::Error))?;
-        let view = BoardView::any(state.clone()).last_move(Some(cell));
+        let view = BoardView::new(state.clone()).last_move(Some(cell));
 
         if let Some(blunder) = blunder.filter(|it| it.move_number == number) {
             let view = view.suggest(blunder.right.to_vec());
@@ -95,7 +95,7 @@ pub(super) fn write_mistake(out: &mut String, mistake: &Mistake) -> fmt::Result 
     let panel = |position: Position, played: Cells| {
         let (side, cells, first) = (position.to_move(), labels(board, played), played.first());
         let after = first.map_or(position, |cell| position.play(cell));
-        let view = BoardView::any(after.into()).last_move(first);
+        let view = BoardView::new(after.into()).last_move(first);
         (format!("{side} plays {cells} in {position}"), view)
     };
     let (caption, view) = panel(mistake.position, mistake.played.into());
