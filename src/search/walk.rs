@@ -7,6 +7,8 @@ use crate::limits::{Deadline, Limits};
 
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
 
+type Heuristic<'a, S> = Box<dyn Fn(&S) -> f64 + 'a>;
+
 /// Minimax or alpha-beta on a game, from its initial state, trying the moves in their order.
 ///
 /// ```
@@ -24,7 +26,7 @@ pub struct Search<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) prunes: bool,
     pub(super) depth: usize,
-    pub(super) heuristic: Box<dyn Fn(&G::State) -> f64 + 'a>,
+    pub(super) heuristic: Heuristic<'a, G::State>,
     /// The search gives up at these.
     pub limits: Limits,
     /// The search gives up if it needs more nodes than this.
