@@ -265,7 +265,7 @@ fn what_dooz_does_not_play_is_refused_by_name() {
         ("(;GM[4];B[hh];AW[aa])", "set up after move 1"),
         ("1 2 3\n16 1 2\n4 13 2", "give the size"),
         ("From: Ada\n\n(;GM[4];B[hh])", "SGF that starts with (;"),
-        ("Moves;Note\n-;text\nh8 i9;good\n", "move 1, \"-\""),
+        ("Moves;Note\n-;text\nh8 i9;good\n", "row of units"),
         ("15\n15\n3\n7 7\n8 8\n", "announces 3 moves"),
         ("Dear reader", "holds no game"),
         ("", "holds no game"),

@@ -102,8 +102,7 @@ impl Rows<'_> {
             let titles = rows.iter().take_while(|row| has_rows && self.is_title(row));
             let titles = &numbers[..self.layout.header_row.unwrap_or_else(|| titles.count())];
 
-            let ends = titles.first().zip(titles.last());
-            self.notes = Vec::from_iter(ends.map(|(&first, &last)| Note::Titles(first, last)));
+            self.notes.extend(titles.last().copied().map(Note::Titles));
             self.notes.extend(note);
             sample.retain(|line| !titles.contains(&line.number));
         }

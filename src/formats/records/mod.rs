@@ -129,6 +129,9 @@ impl Records {
         row: &str,
         reader: &Reader,
     ) -> Result<Record, ReadError> {
+        if !row.contains(char::is_numeric) {
+            return malformed("it holds no move: if it is a row of units, delete it");
+        }
         let usual = Some(self.usual_board.unwrap_or(Variant::CLASSIC));
         let read = |row: &str| layout.draft(row).finish(reader, usual);
         let record = read(row)?;
