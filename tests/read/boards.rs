@@ -304,7 +304,7 @@ fn one_rule_says_what_a_game_reaches_on_every_size() {
             let row = |place: usize| {
                 format!(
                     "{:.<side$}",
-                    if place % 2 == 0 {
+                    if place.is_multiple_of(2) {
                         rows.get(place / 2).unwrap_or(&"")
                     } else {
                         ""

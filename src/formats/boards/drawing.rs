@@ -13,9 +13,8 @@ const MAX_PITCH: usize = 4;
 
 /// The text with `[X]`, `( X )`, `<5>` and `[ ]` turned into plain cells of the same width.
 pub(super) fn without_brackets(text: &str) -> Cow<'_, str> {
-    if !text.contains(['[', '(', '<', '{']) {
-        return Cow::Borrowed(text);
-    } else if text.contains("[[") || text.contains("),") && text.contains('[') {
+    let is_list = || text.contains("[[") || text.contains("),") && text.contains('[');
+    if !text.contains(['[', '(', '<', '{']) || is_list() {
         return Cow::Borrowed(text);
     }
 

@@ -5,7 +5,7 @@
 
 use super::marks::{Marks, Sign};
 use crate::formats::error::ReadError;
-use crate::formats::sheet::{bare, plain};
+use crate::formats::sheet::{MAX_BYTES, bare, plain};
 use crate::game::text::counted;
 
 /// The rows and the columns of a board.
@@ -97,6 +97,26 @@ impl Expected<'_> {
             }
             _ => Ok(Grid { size, cells }),
         }
+    }
+
+    /// The cells, if the text is just as dooz prints a board of the expected size: `xo./.x./...`.
+    pub(super) fn notation(self, text: &str) -> Option<Grid<'_>> {
+        let columns = text
+            .find('/')
+            .filter(|&it| it > 0 && text.len() < MAX_BYTES)?;
+        let size = ((text.len() + 1) / (columns + 1), columns);
+        let mut cells = Vec::with_capacity(text.len());
+
+        for (place, byte) in text.bytes().enumerate() {
+            match (byte, (place + 1) % (columns + 1)) {
+                (b'/', 0) => {}
+                (b'x' | b'o' | b'.', 1..) => cells.push(&text[place..=place]),
+                _ => return None,
+            }
+        }
+
+        let fits = size.0 > 1 && size.0 * size.1 == cells.len();
+        (fits && self.size.is_none_or(|asked| asked == size)).then_some(Grid { size, cells })
     }
 
     /// Reads a board that is written on one line.

@@ -37,6 +37,10 @@ impl Sign {
         }
     }
 
+    pub(super) fn is_letter_or_blank(self) -> bool {
+        matches!(self, Self::Letter(_) | Self::Blank)
+    }
+
     pub(super) fn mark(self) -> Option<Mark> {
         match self {
             Self::Letter(mark) => Some(mark),
@@ -142,6 +146,9 @@ pub(super) fn decode(
     marks: Option<&Marks>,
 ) -> Result<Vec<Option<Mark>>, ReadError> {
     let signs: Vec<Sign> = cells.iter().map(|text| Sign::of(text)).collect();
+    if marks.is_none() && signs.iter().all(|sign| sign.is_letter_or_blank()) {
+        return Ok(signs.into_iter().map(Sign::mark).collect());
+    }
     let is_in_numbers = is_coded_in_numbers(&signs);
 
     // One board has one sign for O, and one for an empty cell. A second is a fault or a gap.

@@ -110,6 +110,11 @@ impl Reader {
     ) -> Result<T, ReadError> {
         use ReadError::{CellCount, NoBoard, Ragged, WrongSize};
 
+        // Files hold millions of boards in dooz's own notation, which has only one reading.
+        if let Some(grid) = self.expected().notation(text) {
+            return Ok(then(&grid, stated));
+        }
+
         let (text, mut stated) = content(text, stated)?;
         let text = drawing::without_brackets(unquoted(&text));
 

@@ -20,6 +20,9 @@ const MAX_DEPTH: isize = 16;
 const MAX_SPACING: usize = 2;
 const MAX_CAPTIONS: usize = 20;
 
+/// Room for the largest board with its rules, spacing and captions.
+const MAX_LINES_OF_A_DRAWING: usize = 200;
+
 /// The next line. If it opens a list or a record, the lines that close it come too.
 /// If it is a list of boards, they come one by one.
 pub(super) fn next_entry(lines: &mut Lines, reader: &Reader) -> Result<Option<Line>, TextError> {
@@ -149,6 +152,7 @@ pub(super) fn drawings(reader: &Reader, sample: &[Line], has_boards: bool) -> Op
         lines.put_back(sample.iter().cloned());
 
         let drawn = std::iter::from_fn(|| next_drawing(&mut lines, reader, spacing).ok()?)
+            .filter(|entry| entry.as_str().lines().count() <= MAX_LINES_OF_A_DRAWING)
             .filter(|entry| is_drawing(reader, &plain(entry.as_str()), has_boards, spacing))
             .map(|entry| entry.as_str().lines().count());
         (drawn.sum::<usize>() > if has_boards { sample.len() / 3 } else { 0 }).then_some(spacing)

@@ -204,7 +204,7 @@ impl Tally {
 
         if is_shape && is_marked {
             let signs = grid.cells.iter().filter(|cell| !cell.is_empty());
-            let letters = signs.filter(|it| matches!(Sign::of(it), Sign::Letter(_) | Sign::Blank));
+            let letters = signs.filter(|it| Sign::of(it).is_letter_or_blank());
             self.boards += 1;
             self.letters += letters.count();
         }

@@ -1,5 +1,7 @@
 //! Where in a row the board is, what a header says of that, and reading a row that way.
 
+use std::borrow::Cow;
+
 use super::grid::Grid;
 use super::list::Object;
 use super::marks::Sign;
@@ -183,10 +185,9 @@ impl Layout {
         then: impl FnOnce(&Grid, Stated) -> T,
     ) -> Result<T, ReadError> {
         let (stated, expected) = (self.stated(reader, fields)?, reader.expected());
-        let field = |column: usize| fields.get(column).unwrap_or_default();
 
         if let [column] = self.columns[..] {
-            return reader.with_grid(field(column), stated, then);
+            return reader.with_grid(fields.get(column).unwrap_or(""), stated, then);
         }
 
         // With a field too few or too many, the cells may have moved.
@@ -198,8 +199,15 @@ impl Layout {
             return malformed(format!("this row has {found}, but the others have {width}"));
         }
 
-        let cells: Vec<_> = self.columns.iter().map(|&it| plain(field(it))).collect();
-        let grid = expected.cells(cells.iter().map(AsRef::as_ref).collect())?;
+        let cleaned: Fields;
+        let fields = match plain(fields.as_slice()) {
+            Cow::Borrowed(_) => fields,
+            Cow::Owned(_) => {
+                cleaned = fields.iter().map(plain).collect();
+                &cleaned
+            }
+        };
+        let grid = expected.cells(self.columns.iter().map(|&it| &fields[it]).collect())?;
         Ok(then(&grid, stated))
     }
 

@@ -8,6 +8,9 @@ use crate::formats::sheet::LOST_LETTER;
 use crate::game::move_list::{self, Move, Place};
 use crate::game::{BoardChoice, Cell, FIVE, Forfeit, Mark, Note, Outcome, Record, Rule, Variant};
 
+/// Reads one game in a program's own form.
+pub(super) type Parser = fn(&str) -> Result<Draft, ReadError>;
+
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) size: Option<(usize, usize)>,

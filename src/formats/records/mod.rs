@@ -13,7 +13,7 @@ use super::boards::{Reader, resembles_board};
 use super::error::{ReadError, malformed};
 use super::sheet;
 use crate::game::{BoardChoice, Note, Record, State, Variant, move_list};
-use draft::Draft;
+use draft::Parser;
 
 const MAX_GAMES: usize = 1_000_000;
 
@@ -38,8 +38,7 @@ pub struct Records {
 }
 
 enum Form {
-    /// A program's own form, and how a game of it is read.
-    Program(fn(&str) -> Result<Draft, ReadError>),
+    Program(Parser),
     Lists(lists::Layout),
     /// One board: a game that starts there, and has no moves yet.
     Position,

@@ -1,7 +1,7 @@
 //! The files of other programs: Piskvork's `.psq` and `.rec`, Yixin's `.sav`, and the score sheets
 //! that game sites give out.
 
-use super::draft::Draft;
+use super::draft::{Draft, Parser};
 use super::lists::score_sheet;
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::excerpt;
@@ -22,7 +22,7 @@ pub(super) fn psq_games(text: &str) -> Option<impl Iterator<Item = &str>> {
 }
 
 /// How the text is read, if it is a `.sav` or a `.rec`. Neither says what it is, so their shape must.
-pub(super) fn single_game(text: &str) -> Option<fn(&str) -> Result<Draft, ReadError>> {
+pub(super) fn single_game(text: &str) -> Option<Parser> {
     let counts: Vec<usize> = written(text).take(4).map(|it| numbers(it).len()).collect();
 
     match counts[..] {

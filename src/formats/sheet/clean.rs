@@ -71,15 +71,16 @@ pub(crate) fn ascii_twin(character: char) -> Option<char> {
 
 /// The text without its quotes: a pair, or the lone one that keeps it text in a spreadsheet.
 pub(crate) fn unquoted(text: &str) -> &str {
-    let inside = |quote: char| {
-        let inner = text.trim().strip_prefix(quote)?.strip_suffix(quote)?;
-        (!inner.contains(quote)).then_some(inner)
+    let trimmed = text.trim();
+    let Some(quote) = trimmed.chars().next().filter(|c| "\"'`".contains(*c)) else {
+        return text;
     };
-    ['"', '\'', '`']
-        .into_iter()
-        .find_map(inside)
-        .or_else(|| text.strip_prefix('\'').filter(|rest| !rest.contains('\'')))
-        .unwrap_or(text)
+
+    match trimmed[1..].split_once(quote) {
+        Some((inside, "")) => inside,
+        None if text.starts_with('\'') => &text[1..],
+        _ => text,
+    }
 }
 
 /// A column's name without case, spaces or punctuation: `To move` gives `tomove`.

@@ -78,6 +78,9 @@ struct LineFeeds<R> {
 impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let (count, mut kept) = (self.input.read(buffer)?, 0);
+        if !self.is_after_return && !buffer[..count].contains(&b'\r') {
+            return Ok(count);
+        }
 
         for index in 0..count {
             let byte = buffer[index];

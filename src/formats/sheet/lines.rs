@@ -146,10 +146,15 @@ impl<'a> Lines<'a> {
             return Err(TextError::Binary);
         }
 
+        let mut text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+
         // Files that were joined end to end keep their byte-order marks.
-        let text = String::from_utf8_lossy(&bytes);
-        let text = Some(without_colour(text.trim_start_matches('\u{feff}')).into_owned());
-        Ok((is_whole || !bytes.is_empty()).then_some(Line { number, text }))
+        if text.starts_with('\u{feff}') || text.contains('\u{1b}') {
+            text = without_colour(text.trim_start_matches('\u{feff}')).into_owned();
+        }
+        let text = (is_whole || !text.is_empty()).then_some(text);
+        Ok(text.is_some().then_some(Line { number, text }))
     }
 }
 
@@ -157,7 +162,7 @@ impl<'a> Lines<'a> {
 fn opens_quote(line: &str) -> bool {
     let starts_field = |(before, _): (&str, _)| before.is_empty() || before.ends_with(SEPARATORS);
 
-    line.matches('"').count() % 2 == 1
+    line.bytes().filter(|&byte| byte == b'"').count() % 2 == 1
         && (line.replace("\"\"", "").rsplit_once('"')).is_some_and(starts_field)
 }
 
