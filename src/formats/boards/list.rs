@@ -148,7 +148,8 @@ impl<'a> Object<'a> {
         let (likely, others): (Vec<_>, Vec<_>) =
             boards.partition(|text| text.len() >= 9 && resembles_board(text));
 
-        let moves = self.named(&LIST_NAMES).filter(is_text).map(string);
+        let moves = self.named(&LIST_NAMES).filter(is_text);
+        let moves = moves.map(|list| string(list).replace('\n', " "));
         if let Some(text) = likely.into_iter().chain(moves).chain(others).next() {
             return Ok(text);
         }
