@@ -210,7 +210,7 @@ impl Serialize for Audit {
         let game = report.and_then(Report::refutation);
         let proof = report.and_then(|it| it.proof.as_ref().ok().filter(|_| self.games.is_none()));
         let grades = report.and_then(|it| it.grades.as_ref());
-        let all_grades = grades.filter(|it| it.is_complete);
+        let all_grades = report.and_then(Report::complete_grades);
 
         let odds = |sides: [Option<Odds>; 2], is_sample: bool| {
             let [x, o] = sides.map(|odds| odds.map(|it| it.to_json(!is_sample)));

@@ -1,17 +1,15 @@
 //! `dooz bot`: the other end of the `exec:` protocol.
 
-use crate::game::Cell;
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use crate::arena::loader::{Loaded, Loader, PlayerName};
-use crate::game::{State, Variant};
 use anyhow::{Context, Result, anyhow, ensure};
-use serde_json::json;
 
 use super::args::BoardArgs;
 use super::exit::{self, Exit};
 use super::output::{self, note, say};
 use super::players::{self, PlayerArgs};
+use crate::arena::loader::PlayerName;
+use crate::game::State;
 
 const MAX_LINE_BYTES: usize = 4096;
 
@@ -41,9 +39,34 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let mut bot = Bot::new(args)?;
-    let mut input = io::stdin().lock();
+    let (names, given) = (std::slice::from_ref(&args.player), args.players.board);
+    let loader = args.players.loader(names);
+    let flags = BoardArgs::from(loader.choice_for(&args.player, given.choice())?);
+    let load = |board| {
+        loader
+            .load(&args.player, board)
+            .map(|it| (board, it.player))
+    };
 
+    // Loading now shows a wrong name at once. Otherwise the first line must give the size.
+    let mut current = None;
+    if flags.size.is_some() || given.k.is_none() && given.rule.is_none() {
+        current = Some(load(loader.board_for(names, given.choice())?)?);
+    }
+
+    let mut answer = |line: &[u8], number: u64| -> Result<_> {
+        let state = read(line, flags, &args.player)?;
+        let (_, player) = match &mut current {
+            Some(current) if current.0 == state.board() => current,
+            other => other.insert(load(state.board())?),
+        };
+
+        let fingerprint = crc32fast::hash(state.to_string().as_bytes()).into();
+        let seed = if args.vary { number } else { fingerprint };
+        Ok(player.pick(&state, args.seed.rotate_left(32) ^ seed)?)
+    };
+
+    let mut input = io::stdin().lock();
     let is_typed = input.is_terminal();
     if is_typed {
         note!("Type a position such as `xo./.x./... o` on each line. Ctrl-D ends.");
@@ -60,11 +83,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         }
 
         // A program would wait for ever for a skipped answer, so only a person gets another try.
-        match bot
-            .answer(&line, number)
-            .with_context(|| format!("line {number}"))
-        {
-            Ok(cell) if json => output::json(&json!({ "move": cell }))?,
+        match answer(&line, number).with_context(|| format!("line {number}")) {
+            Ok(cell) if json => output::json(&serde_json::json!({ "move": cell }))?,
             Ok(cell) => say!("{cell}")?,
             Err(error) if is_typed => _ = exit::report(&error),
             Err(error) => return Err(error),
@@ -73,71 +93,19 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-struct Bot<'a> {
-    args: &'a Args,
-    loader: Loader,
-    flags: BoardArgs,
-    /// The player for the board that was last asked about.
-    current: Option<(Variant, Loaded)>,
-}
+fn read(line: &[u8], flags: BoardArgs, player: &PlayerName) -> Result<State> {
+    ensure!(
+        line.len() <= MAX_LINE_BYTES,
+        "it is longer than {MAX_LINE_BYTES} bytes; send one position a line"
+    );
 
-impl<'a> Bot<'a> {
-    fn new(args: &'a Args) -> Result<Self> {
-        let (names, given) = (std::slice::from_ref(&args.player), args.players.board);
-        let loader = args.players.loader(names);
-        let flags = BoardArgs::from(loader.choice_for(&args.player, given.choice())?);
-        let mut current = None;
+    let text = String::from_utf8_lossy(line);
+    let state = flags.reader().state(text.trim_end_matches(['\r', '\n']));
+    let state = state.map_err(|fault| anyhow!(players::explain(Some(player), &fault)))?;
 
-        // Loading now shows a wrong name at once. Otherwise the first line must give the size.
-        if flags.size.is_some() || given.k.is_none() && given.rule.is_none() {
-            let board = loader.board_for(names, given.choice())?;
-            current = Some((board, loader.load(&args.player, board)?));
-        }
-
-        Ok(Self {
-            args,
-            loader,
-            flags,
-            current,
-        })
-    }
-
-    fn answer(&mut self, line: &[u8], number: u64) -> Result<Cell> {
-        ensure!(
-            line.len() <= MAX_LINE_BYTES,
-            "it is longer than {MAX_LINE_BYTES} bytes; send one position a line"
-        );
-
-        let text = String::from_utf8_lossy(line);
-        let position = (self.flags.reader())
-            .state(text.trim_end_matches(['\r', '\n']))
-            .map_err(|fault| anyhow!(players::explain(Some(&self.args.player), &fault)))?;
-        ensure!(
-            !position.is_over(),
-            "the game in {position} is over, so there is no move"
-        );
-
-        let board = position.board();
-        let loaded = match &mut self.current {
-            Some((current, loaded)) if *current == board => loaded,
-            other => {
-                &mut other
-                    .insert((board, self.loader.load(&self.args.player, board)?))
-                    .1
-            }
-        };
-
-        let lot = if self.args.vary {
-            number
-        } else {
-            fingerprint(&position)
-        };
-        Ok(loaded
-            .player
-            .pick(&position, self.args.seed.rotate_left(32) ^ lot)?)
-    }
-}
-
-fn fingerprint(position: &State) -> u64 {
-    crc32fast::hash(position.to_string().as_bytes()).into()
+    ensure!(
+        !state.is_over(),
+        "the game in {state} is over, so there is no move"
+    );
+    Ok(state)
 }

@@ -1,7 +1,11 @@
-//! What "unbeatable" asks of a player.
+//! What "unbeatable" asks of a player, and the only ways in which a proof of that avoids work.
+//!
+//! Each shortcut holds for the player at hand, whatever it does later. What perfect play could do
+//! from a position says nothing here.
 
 use crate::game::{Board, Mark, Outcome, Position};
 use crate::limits::Undecided;
+use crate::player::Nature;
 use crate::solve::{Oracle, Value};
 
 /// The most that a player can promise from the empty board.
@@ -27,16 +31,8 @@ impl Claim {
         })
     }
 
-    /// Its name for programs: `never_loses` or `wins_as_x`.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::NeverLoses => "never_loses",
-            Self::WinsAsX => "wins_as_x",
-        }
-    }
-
     /// The sides that the claim speaks of.
-    pub fn sides(self) -> &'static [Mark] {
+    pub(crate) fn sides(self) -> &'static [Mark] {
         match self {
             Self::NeverLoses => &Mark::BOTH,
             Self::WinsAsX => &[Mark::X],
@@ -49,5 +45,75 @@ impl Claim {
             Self::NeverLoses => outcome.score_for(side) >= 0,
             Self::WinsAsX => outcome.score_for(side) > 0,
         }
+    }
+}
+
+/// Positions with the same key have the same future, so one can stand for all.
+pub(super) fn key(position: &Position, nature: Nature) -> (u64, u64) {
+    let (own, other) = if nature.ignores_dead_marks {
+        position.sides_sharing_dead_marks()
+    } else {
+        position.sides()
+    };
+
+    if nature.is_symmetric() {
+        position
+            .board()
+            .symmetry_tables()
+            .least_image(own.bits(), other.bits())
+    } else {
+        (own.bits(), other.bits())
+    }
+}
+
+/// Whether every way to finish this game keeps the claim of the player who has `side`.
+pub(super) fn is_settled(position: &Position, side: Mark, claim: Claim, nature: Nature) -> bool {
+    let is_players_turn = position.to_move() == side;
+
+    if nature.wins_or_blocks && is_players_turn && !position.winning_cells(side).is_empty() {
+        return true;
+    }
+    if claim == Claim::WinsAsX || nature.may_forfeit {
+        return false;
+    }
+
+    let danger = Danger::from(position, side.other());
+    if danger.gaps == 0 {
+        return true;
+    }
+
+    // A player who blocks every threat loses only to two at once, and one move makes two
+    // threats only where two open lines share an empty cell.
+    let can_block = danger.threats <= u32::from(is_players_turn);
+    nature.wins_or_blocks && can_block && danger.shared_gaps == 0
+}
+
+/// The lines that an opponent can still complete before the board is full.
+struct Danger {
+    gaps: u64,
+    shared_gaps: u64,
+    threats: u32,
+}
+
+impl Danger {
+    fn from(position: &Position, opponent: Mark) -> Self {
+        let moves_first = usize::from(position.to_move() == opponent);
+        let moves_left = (position.empty_cells().len() + moves_first) / 2;
+        let (marks, blockers) = (position.marks(opponent), position.marks(opponent.other()));
+        let mut danger = Self {
+            gaps: 0,
+            shared_gaps: 0,
+            threats: 0,
+        };
+
+        for &line in position.board().lines() {
+            let gaps = line - marks;
+            if (line & blockers).is_empty() && gaps.len() <= moves_left {
+                danger.shared_gaps |= danger.gaps & gaps.bits();
+                danger.gaps |= gaps.bits();
+                danger.threats += u32::from(gaps.len() == 1);
+            }
+        }
+        danger
     }
 }

@@ -12,7 +12,6 @@
 
 mod claim;
 mod prove;
-mod shortcuts;
 mod sweep;
 
 pub use claim::Claim;

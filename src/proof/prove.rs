@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Claim, Sweep};
+use super::claim::Claim;
+use super::sweep::Sweep;
 use crate::game::{Board, Cell, Mark, Position, Variant};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Player, PlayerError, legal_choices, trusted_nature};
@@ -18,23 +19,15 @@ const TIME_FOR_THE_BOARD: Duration = Duration::from_secs(20);
 /// The prover's answer: the claim holds in every game, or here is one that breaks it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
-    pub(crate) claim: Claim,
-    pub(crate) positions: u64,
+    /// What was asked of the player. If the board's value is out of reach, this is
+    /// [`Claim::NeverLoses`], and only a loss as X refutes it.
+    pub claim: Claim,
+    /// In how many positions the player was asked for its moves.
+    pub positions: u64,
     pub(crate) refutation: Option<Refutation>,
 }
 
 impl Proof {
-    /// What was asked of the player. If the board's value is out of reach, this is
-    /// [`Claim::NeverLoses`], and only a loss as X refutes it.
-    pub fn claim(&self) -> Claim {
-        self.claim
-    }
-
-    /// In how many positions the player was asked for its moves.
-    pub fn positions(&self) -> u64 {
-        self.positions
-    }
-
     /// A game that breaks the claim, or `None` if the claim is proved.
     pub fn refutation(&self) -> Option<&Refutation> {
         self.refutation.as_ref()
@@ -46,7 +39,8 @@ impl Proof {
 pub struct Refutation {
     pub(crate) side: Mark,
     pub(crate) moves: Vec<Cell>,
-    pub(crate) is_shortest: bool,
+    /// Whether no shorter game breaks the claim. It is false if a limit cut that check short.
+    pub is_shortest: bool,
 }
 
 impl Refutation {
@@ -64,15 +58,10 @@ impl Refutation {
     pub fn numbers(&self) -> Vec<usize> {
         self.moves.iter().map(|cell| cell.number()).collect()
     }
-
-    /// Whether no shorter game breaks the claim. It is false if a limit cut that check short.
-    pub fn is_shortest(&self) -> bool {
-        self.is_shortest
-    }
 }
 
 /// How far a proof has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     /// The move that the games have reached, counted from 1.
     pub move_number: usize,
@@ -206,48 +195,39 @@ impl Prover<'_> {
             .iter()
             .map(|&side| Sweep::new(self.start, side, claim, trusted_nature(player)))
             .collect();
-        let mut progress = Progress {
-            move_number: 0,
-            positions: 0,
-        };
-        let mut failure = None;
+        let mut progress = Progress::default();
+        let mut refutation = None;
 
-        while failure.is_none() && !sweeps.iter().all(Sweep::is_finished) {
+        'games: while !sweeps.iter().all(Sweep::is_finished) {
             progress.move_number += 1;
 
             for index in 0..sweeps.len() {
-                let spare_bytes = self
-                    .bytes
-                    .saturating_sub(sweeps.iter().map(Sweep::bytes).sum());
-                let sweep = &mut sweeps[index];
+                let used: usize = sweeps.iter().map(Sweep::bytes).sum();
+                let (sweep, spare) = (&mut sweeps[index], self.bytes.saturating_sub(used));
 
                 sweep.thin(width, 0);
-                let game = sweep.advance(&choices, &self.deadline, spare_bytes, |asked| {
+                let game = sweep.advance(&choices, &self.deadline, spare, |asked| {
                     progress.positions += asked;
                     (self.on_progress)(progress);
                 })?;
 
                 if let Some(moves) = game {
-                    failure = Some((sweep.side(), moves));
-                    break;
+                    refutation = Some((sweep.side, moves));
+                    break 'games;
                 }
             }
         }
 
-        let is_complete = sweeps.iter().all(Sweep::is_complete);
-        let refutation = failure.map(|(side, moves)| Refutation {
-            side,
-            moves,
-            is_shortest: is_complete,
-        });
-
-        Ok((
-            Proof {
-                claim,
-                positions: progress.positions,
-                refutation,
-            },
-            is_complete,
-        ))
+        let is_complete = sweeps.iter().all(|it| it.is_complete);
+        let proof = Proof {
+            claim,
+            positions: progress.positions,
+            refutation: refutation.map(|(side, moves)| Refutation {
+                side,
+                moves,
+                is_shortest: is_complete,
+            }),
+        };
+        Ok((proof, is_complete))
     }
 }

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Claim, shortcuts};
+use super::claim::{self, Claim};
 use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::{Deadline, Undecided};
@@ -37,15 +37,17 @@ struct Child {
 
 pub(crate) struct Sweep {
     start: Position,
-    side: Mark,
+    pub(super) side: Mark,
     claim: Claim,
     nature: Nature,
     /// The unfinished games, as the marks of the side to move and of its opponent.
     open_games: Vec<(Cells, Cells)>,
     /// For each move so far, how each of its positions was reached.
     trail: Vec<Vec<Step>>,
-    positions: u64,
-    is_complete: bool,
+    /// In how many positions the player was asked for its moves.
+    pub(crate) positions: u64,
+    /// Whether no game was left out by [`thin`](Self::thin).
+    pub(crate) is_complete: bool,
 }
 
 impl Sweep {
@@ -62,22 +64,8 @@ impl Sweep {
         }
     }
 
-    pub(crate) fn side(&self) -> Mark {
-        self.side
-    }
-
     pub(crate) fn is_finished(&self) -> bool {
         self.open_games.is_empty()
-    }
-
-    /// Whether no game was left out by [`thin`](Self::thin).
-    pub(crate) fn is_complete(&self) -> bool {
-        self.is_complete
-    }
-
-    /// In how many positions the player was asked for its moves.
-    pub(crate) fn positions(&self) -> u64 {
-        self.positions
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -115,11 +103,7 @@ impl Sweep {
             };
             let chunks = chunks?;
 
-            let asked = if self.to_move() == self.side {
-                (end - start) as u64
-            } else {
-                0
-            };
+            let asked = (end - start) as u64 * u64::from(self.to_move() == self.side);
             self.positions += asked;
             on_batch(asked);
 
@@ -194,7 +178,7 @@ impl Sweep {
                 let after = position.play(cell);
                 let is_fine = match after.outcome() {
                     Some(outcome) => self.claim.allows(outcome, self.side),
-                    None => shortcuts::is_settled(&after, self.side, self.claim, self.nature),
+                    None => claim::is_settled(&after, self.side, self.claim, self.nature),
                 };
 
                 if !is_fine {
@@ -204,7 +188,7 @@ impl Sweep {
                             cell,
                         },
                         sides: after.sides(),
-                        key: shortcuts::key(&after, self.nature),
+                        key: claim::key(&after, self.nature),
                         breaks_claim: after.is_over(),
                     });
                 }

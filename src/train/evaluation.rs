@@ -190,8 +190,8 @@ fn hunt(
         }
 
         let mut hunt = findings();
-        hunt.positions += sweep.positions();
-        hunt.is_complete &= sweep.is_complete();
+        hunt.positions += sweep.positions;
+        hunt.is_complete &= sweep.is_complete;
     }
 
     // The threads found them in no fixed order.

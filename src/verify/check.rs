@@ -276,8 +276,7 @@ impl Checker<'_> {
     }
 
     fn add_odds(&mut self, player: &dyn Lottery) -> Result<(), PlayerError> {
-        let grades = self.report.grades.as_ref();
-        if !grades.is_some_and(|it| it.is_complete && it.forfeited == 0) {
+        if (self.report.complete_grades()).is_none_or(|it| it.forfeited > 0) {
             return Ok(());
         }
         (self.on_progress)(Progress::Weighing);

@@ -142,6 +142,10 @@ impl Report {
         }
     }
 
+    pub(crate) fn complete_grades(&self) -> Option<&Grades> {
+        self.grades.as_ref().filter(|it| it.is_complete)
+    }
+
     /// The game that beats the player, if one was found.
     pub fn refutation(&self) -> Option<&Refutation> {
         self.proof.as_ref().ok()?.refutation()

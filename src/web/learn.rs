@@ -132,7 +132,7 @@ fn describe_end(
         "event": "end",
         "board": model.board(),
         "status": status,
-        "claim": claim.map(Claim::word),
+        "claim": claim,
         "error": error,
         "limitation": model.recipe().learner.limitation(),
         "games": model.games(),

@@ -214,7 +214,7 @@ pub(super) fn proof(question: Question, context: Context) -> Answer {
         "unbeatable": proof.map(|_| game.is_none()),
         "losing_line": game.map(Refutation::numbers),
         "side": game.map(|game| game.side()),
-        "claim": proof.map(|proof| proof.claim().word()),
-        "positions": proof.map(|proof| proof.positions()),
+        "claim": proof.map(|proof| proof.claim),
+        "positions": proof.map(|proof| proof.positions),
     }))
 }

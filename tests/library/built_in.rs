@@ -83,8 +83,7 @@ fn every_proof_holds_when_nothing_is_assumed_of_the_net() {
         assert_eq!(proof.refutation(), None, "{board}");
         println!(
             "{board}: {:?}, in {} positions",
-            proof.claim(),
-            proof.positions()
+            proof.claim, proof.positions
         );
     }
 }

@@ -16,7 +16,7 @@ fn checked_proof(player: &dyn Player, board: Board) -> Proof {
         .map(|refutation| refutation.moves().len());
     assert_eq!(
         length,
-        shortest_failure(player, board, proof.claim()),
+        shortest_failure(player, board, proof.claim),
         "{board}"
     );
 
@@ -26,8 +26,8 @@ fn checked_proof(player: &dyn Player, board: Board) -> Proof {
             .outcome()
             .unwrap()
             .score_for(refutation.side());
-        assert!(score < 0 || (score == 0 && proof.claim() == Claim::WinsAsX));
-        assert!(refutation.is_shortest());
+        assert!(score < 0 || (score == 0 && proof.claim == Claim::WinsAsX));
+        assert!(refutation.is_shortest);
 
         for (played, &cell) in moves.iter().enumerate() {
             let position = replay(board, &moves[..played]);
@@ -140,5 +140,5 @@ fn a_loss_on_a_board_of_unknown_value_is_not_called_the_shortest() {
     let limits = Limits::default().with_time(Duration::from_secs(4));
     let proof = prove(&FirstFreeCell, board(8, 8, 5), &limits, |_| {}).unwrap();
 
-    assert!(!proof.refutation().unwrap().is_shortest());
+    assert!(!proof.refutation().unwrap().is_shortest);
 }

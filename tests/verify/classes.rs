@@ -173,6 +173,10 @@ fn what_cannot_be_called_with_certainty_gets_no_marks() {
             "def minimax(tree): return tree.value\ndef random_move(board): return board.index(' ')",
         ),
         (
+            "lucky.py",
+            "import random\ndef strategy(row, column): return random.randrange(9), random.randrange(3)",
+        ),
+        (
             "no_bot.py",
             "def available_moves(board): return [it for it in range(9) if board[it] == ' ']",
         ),
@@ -186,6 +190,7 @@ fn what_cannot_be_called_with_certainty_gets_no_marks() {
     assert_blank(&rows["broken.py"], "NameError");
     assert_blank(&rows["easy.py"], "has a search");
     assert_blank(&rows["no_bot.py"], "no function");
+    assert_blank(&rows["lucky.py"], "no function");
     assert_blank(&rows["zero.py"], "counts cells from 0");
 }
 
@@ -236,6 +241,7 @@ fn the_solution_counts_and_not_what_was_handed_out() {
         ("ada/bot.py", &starter),
         ("ada/src/a/b/c/d/mine.py", &solution),
         ("bo/bot.py", &starter),
+        ("bo/test_bot.py", "import a_test_runner"),
         ("bo/opponent.py", &format!("{solution}# the teacher's")),
         ("cy/mine.py", "def best_move(board) oops"),
         ("cy/opponent.py", &format!("{starter}# the teacher's")),
@@ -246,6 +252,7 @@ fn the_solution_counts_and_not_what_was_handed_out() {
     let rows = grade(&class, &["--as", "o", "--helper", "given"]);
 
     assert_perfect_as_o(&rows["ada/src/a/b/c/d/mine.py"]);
+    assert!(note(&rows["ada/src/a/b/c/d/mine.py"]).contains("not marked: ada/bot.py"));
     assert_eq!(rows["bo/bot.py"]["unbeatable"], false);
     assert_blank(&rows["cy/mine.py"], "SyntaxError");
 }
@@ -345,6 +352,14 @@ fn downloads_are_taken_as_the_platforms_make_them() {
 
     assert_eq!(std::fs::read_dir(sandbox.path("temp")).unwrap().count(), 0);
     assert!(!sandbox.path("escaped.py").exists());
+}
+
+#[test]
+fn names_that_only_look_like_those_of_canvas_stay_apart() {
+    let names: Vec<String> = (10..20).map(|it| format!("hw_2024_{it}_bot.c")).collect();
+    let files: Vec<(&str, &str)> = names.iter().map(|it| (&**it, "")).collect();
+
+    assert_eq!(grade(&class_of(&files), &[]).len(), 10);
 }
 
 #[test]

@@ -116,7 +116,7 @@ fn print(audit: &Audit, report: &Report) -> Result<()> {
 
 fn advice_on(audit: &Audit, report: &Report) -> Option<String> {
     let loses_as_x = report.refutation().is_some_and(|it| it.side == Mark::X);
-    let is_graded = report.grades.as_ref().is_some_and(|it| it.is_complete);
+    let is_graded = report.complete_grades().is_some();
 
     Some(match (audit.finding(), audit.games) {
         (Finding::Undecided(_), Some(games)) => format!(

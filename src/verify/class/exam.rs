@@ -1,7 +1,8 @@
 //! Tries a student's files, and marks the one that plays best, on each side.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
@@ -112,156 +113,81 @@ impl Exam {
         Ok(trials.collect())
     }
 
-    fn mark(&self, class: &Class, submission: &Submission, trials: &Trials) -> Marks {
-        let blank = || {
-            let first = submission.candidates.first().map(|it| &it.file.name);
-            let student = &submission.student;
-            Marks::blank(student, first.unwrap_or(student), self.board)
+    fn mark(&self, class: &Class, work: &Submission, trials: &Trials) -> Marks {
+        let first = work.candidates.first().map(|it| &it.file.name);
+        let blank = || Marks {
+            student: work.student.clone(),
+            bot: first.unwrap_or(&work.student).clone(),
+            board: self.board.to_string(),
+            ..Marks::default()
         };
 
         let mut marks = blank();
-        let ending = (self.choose(class, submission, trials, &mut marks))
-            .and_then(|bot| self.examine(bot, &mut marks));
+        let try_out = |candidate, kind| self.try_out(class, work, candidate, kind, trials);
+        let ending =
+            choose(work, &try_out, &mut marks).and_then(|bot| self.examine(bot, &mut marks));
 
         // A program that was ended by an interruption is not to blame.
-        match ending {
-            _ if self.limits.stop().is_requested() => blank().without_marks(Obstacle::Interrupted),
-            Err(obstacle) => blank().without_marks(obstacle),
-            Ok(()) => marks,
+        if let Err(obstacle) = self.go_on().and(ending) {
+            marks = blank();
+            marks.leave_blank(obstacle);
         }
+        marks
     }
 
-    /// The file whose moves are worth most in the trials. What was handed out is a last resort.
-    fn choose<'a>(
-        &self,
-        class: &Class,
-        submission: &'a Submission,
-        trials: &Trials,
-        marks: &mut Marks,
-    ) -> Result<Bot<'a>, Obstacle> {
-        let mut best: Option<Bot> = None;
-        let mut failures: Vec<(&Candidate, Obstacle)> = Vec::new();
-
-        for candidate in &submission.candidates {
-            let is_settled = |best: &Bot| {
-                best.optimal() == trials.len()
-                    || candidate.is_handed_out && !best.candidate.is_handed_out
-            };
-            if best.as_ref().is_some_and(is_settled) || self.limits.stop().is_requested() {
-                break;
-            }
-
-            for &kind in &candidate.kinds {
-                match self.try_out(class, submission, candidate, kind, trials) {
-                    Ok(bot) => {
-                        failures.retain(|(it, _)| it.file.path != candidate.file.path);
-                        best = best
-                            .filter(|it| it.optimal() >= bot.optimal())
-                            .or(Some(bot));
-                        break;
-                    }
-                    Err(obstacle) => failures.push((candidate, obstacle)),
-                }
-            }
-        }
-
-        // The file that failed may be the real solution, and the one that plays only a starter.
-        let is_machines = |it: &Obstacle| matches!(it, Obstacle::Machine(_));
-        let rival = failures.iter().find(|(_, it)| is_machines(it));
-        let rival = rival.or(failures.iter().find(|(it, _)| it.defines_the_function));
-
-        match (best, rival) {
-            (Some(bot), Some((_, obstacle))) if !bot.has_a_perfect_side() => {
-                if is_machines(obstacle) || bot.candidate.is_handed_out {
-                    return Err(obstacle.clone());
-                }
-                marks.add_note(format!("Another file may have been meant, but {obstacle}."));
-                Ok(bot)
-            }
-            (Some(bot), _) => Ok(bot),
-            (None, rival) => {
-                let failure = rival.or(failures.first()).map(|(_, it)| it);
-                let unbuilt = "nothing in it can be run as it is: it must be unpacked or compiled";
-                let known = failure.or(submission.obstacle.as_ref()).cloned();
-                Err(known.unwrap_or(Obstacle::Work(unbuilt.into())))
-            }
-        }
+    fn go_on(&self) -> Result<(), Obstacle> {
+        let is_stopped = self.limits.stop().is_requested();
+        (!is_stopped).then_some(()).ok_or(Obstacle::Interrupted)
     }
 
     /// The bot, if most of its answers on one side are legal.
     fn try_out<'a>(
         &self,
         class: &Class,
-        submission: &Submission,
+        work: &Submission,
         candidate: &'a Candidate,
         kind: Kind,
         trials: &Trials,
     ) -> Result<Bot<'a>, Obstacle> {
+        self.go_on()?;
         let (file, megabytes) = (&candidate.file, self.limits.megabytes());
-        let fresh_copy =
-            || Scratch::new((file, kind), &submission.files, &class.helpers, megabytes);
+        let fresh_copy = || Scratch::new((file, kind), &work.files, &class.helpers, megabytes);
         let (mut scratch, mut form) = (fresh_copy()?, None);
+
+        let refusal = |scratch: &Scratch, lacks_package, reason| {
+            let own = Obstacle::of(lacks_package, format!("{} {reason}", file.name));
+            Err(scratch.check_the_machine().err().unwrap_or(own))
+        };
 
         if kind == Kind::Function {
             match Form::find(&scratch.launch(&self.form)?, self.board, &self.limits) {
                 Ok(found) => (scratch, form) = (fresh_copy()?, Some(found)),
-                Err(unfit) => {
-                    scratch.check_the_machine()?;
-                    return Err(Obstacle::of(
-                        unfit.lacks_package,
-                        format!("{} {unfit}", file.name),
-                    ));
-                }
+                Err(unfit) => return refusal(&scratch, unfit.lacks_package, unfit.reason),
             }
         }
 
-        let limits = self
-            .limits
-            .clone()
-            .with_time(self.move_time.unwrap_or(MOVE_TIME));
+        let move_time = self.move_time.unwrap_or(MOVE_TIME);
         let settings = Settings {
             is_patient: self.move_time.is_none(),
             restarts: true,
-            ..Settings::new(limits)
+            ..Settings::new(self.limits.clone().with_time(move_time))
         };
         let launch = scratch.launch(form.as_ref().unwrap_or(&self.form))?;
+        let program = Program::launch(launch, Protocol::Lenient(Default::default()), settings);
 
-        let mut program = Program::launch(launch, Protocol::Lenient(Default::default()), settings)?;
-        let (mut tallies, mut faults) = ([Tally::default(); 2], Vec::<Fault>::new());
-
-        for (asked, (position, optimal)) in trials.iter().enumerate() {
-            let timeouts = faults.iter().filter(|it| it.kind == FaultKind::TimedOut);
-            if faults.len() == asked && (asked >= MAX_FAILURES || timeouts.count() >= MAX_TIMEOUTS)
-            {
-                break;
-            }
-
-            let tally = &mut tallies[position.to_move() as usize];
-            tally.asked += 1;
-            match program.ask(&(*position).into()) {
-                Ok(cell) => {
-                    tally.legal += 1;
-                    tally.optimal += usize::from(optimal.contains(cell));
-                }
-                Err(error) => faults.push(Fault::of(&error).cloned().ok_or(error)?),
-            }
-        }
+        let mut program = program.map_err(Obstacle::machine)?;
+        let (tallies, faults) = run_trials(&mut program, trials).map_err(Obstacle::machine)?;
 
         if let Some(fault) = faults.first()
             && tallies.iter().all(|it| it.legal * 2 <= it.asked)
         {
-            scratch.check_the_machine()?;
             let lacks_package = NO_PACKAGE.iter().any(|it| fault.to_string().contains(it));
-            let reason = format!(
-                "{} gives too few legal moves: {}",
-                file.name,
-                fault.summary()
-            );
-            return Err(Obstacle::of(lacks_package, reason));
+            let reason = format!("gives too few legal moves: {}", fault.summary());
+            return refusal(&scratch, lacks_package, reason);
         }
 
         Ok(Bot {
-            player: Forgiven(Mutex::new((program, FxHashMap::default()))),
+            running: Mutex::new((program, FxHashMap::default())),
             candidate,
             form,
             tallies,
@@ -274,55 +200,96 @@ impl Exam {
         let mut reports = Vec::new();
 
         // O has the quicker moves, and what it leaves of its half of the time goes to X.
-        let sides = [Mark::O, Mark::X]
-            .into_iter()
-            .filter(|&it| self.side != Some(it.other()));
-        let (played, unplayed): (Vec<_>, Vec<_>) = sides.partition(|&side| {
-            let tally = bot.tallies[side as usize];
-            tally.legal > 0 || tally.asked == 0
-        });
+        let mut sides = self.side.map_or(vec![Mark::O, Mark::X], |side| vec![side]);
+        let never_moves = |it: Tally| it.legal == 0 && it.asked > 0;
+        let unplayed = sides
+            .extract_if(.., |side| never_moves(bot.tallies[*side as usize]))
+            .next();
 
-        for (&side, sides_left) in played.iter().zip((1..=played.len() as u32).rev()) {
+        for (done, &side) in sides.iter().enumerate() {
             // The memory limit is for the bot, and not for the answers that are kept here.
-            let time = self.limits.time().saturating_sub(started.elapsed()) / sides_left;
+            let time_left = self.limits.time().saturating_sub(started.elapsed());
             let limits = Limits::default().with_stop(self.limits.stop().clone());
 
             let check = Check {
                 side: Some(side),
-                limits: limits.with_time(time),
+                limits: limits.with_time(time_left / (sides.len() - done) as u32),
                 ..Check::new(Position::start(self.board))
             };
-            let mut report = check.run(&bot.player, |_| {});
+            reports.insert(0, check.run(&bot, |_| {}));
 
-            if let Some(failure) = report.failure.take() {
-                return Err(failure.into());
+            if let Some(failure) = &reports[0].failure {
+                return Err(Obstacle::machine(failure));
             }
-            reports.push(report);
         }
 
-        let state = bot.player.0.into_inner();
-        let (program, faults) = state.unwrap_or_else(PoisonError::into_inner);
+        let (program, faults) = &mut *bot.running();
         if !faults.is_empty() {
             bot.scratch.check_the_machine()?;
         }
 
         marks.bot = bot.candidate.file.name.clone();
-        marks.form = bot.form.map(|it| it.to_string());
-        marks.add_reports(reports, unplayed.first().copied(), self.limits.time());
-        marks.add_output(faults.into_iter().collect(), program.chatter());
+        marks.form = bot.form.as_ref().map(Form::to_string);
+        marks.add_reports(reports, unplayed);
+        marks.add_output(faults.drain().collect(), program.chatter());
         Ok(())
     }
 }
 
-/// A file that has passed its trials.
-struct Bot<'a> {
-    /// It comes first, so that the program has ended when its folder is removed.
-    player: Forgiven,
-    candidate: &'a Candidate,
-    form: Option<Form>,
-    /// As X, and as O.
-    tallies: [Tally; 2],
-    scratch: Scratch,
+/// The file whose moves are worth most in the trials. What was handed out is a last resort.
+fn choose<'a>(
+    work: &'a Submission,
+    try_out: &dyn Fn(&'a Candidate, Kind) -> Result<Bot<'a>, Obstacle>,
+    marks: &mut Marks,
+) -> Result<Bot<'a>, Obstacle> {
+    let mut bots: Vec<Bot> = Vec::new();
+    let mut failures: Vec<(&Candidate, Obstacle)> = Vec::new();
+
+    for candidate in &work.candidates {
+        if candidate.is_handed_out && bots.iter().any(|it| !it.candidate.is_handed_out) {
+            break;
+        }
+
+        let earlier = failures.len();
+        for &kind in &candidate.kinds {
+            match try_out(candidate, kind) {
+                Ok(bot) => {
+                    failures.truncate(earlier);
+                    bots.push(bot);
+                    break;
+                }
+                Err(obstacle) => failures.push((candidate, obstacle)),
+            }
+        }
+    }
+
+    // A file that failed may be the real solution, and the one that plays only a starter.
+    let is_machines = |it: &Obstacle| matches!(it, Obstacle::Machine(_));
+    failures.sort_by_key(|(file, it)| (!is_machines(it), !file.defines_the_function));
+    bots.sort_by_key(|it| Reverse(it.tallies[0].optimal + it.tallies[1].optimal));
+
+    let Some(bot) = (!bots.is_empty()).then(|| bots.remove(0)) else {
+        let unbuilt = "nothing in it can be run as it is: it must be unpacked or compiled";
+        let known = failures.first().map(|it| &it.1).or(work.obstacle.as_ref());
+        return Err(known.cloned().unwrap_or(Obstacle::Work(unbuilt.into())));
+    };
+
+    if let Some((file, obstacle)) = failures.first()
+        && !(bot.tallies.iter()).any(|it| it.asked > 0 && it.optimal == it.asked)
+    {
+        if is_machines(obstacle) || file.defines_the_function && bot.candidate.is_handed_out {
+            return Err(obstacle.clone());
+        } else if file.defines_the_function {
+            marks.add_note(format!("Another file may have been meant, but {obstacle}."));
+        }
+    }
+    if !bots.is_empty() {
+        let names = Vec::from_iter(bots.iter().map(|it| &*it.candidate.file.name)).join(", ");
+        marks.add_note(format!(
+            "These files play too, and were not marked: {names}."
+        ));
+    }
+    Ok(bot)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -332,30 +299,59 @@ struct Tally {
     optimal: usize,
 }
 
-impl Bot<'_> {
-    fn optimal(&self) -> usize {
-        self.tallies.iter().map(|it| it.optimal).sum()
-    }
+/// How it does as X and as O, and where it fails.
+fn run_trials(
+    program: &mut Program,
+    trials: &Trials,
+) -> Result<([Tally; 2], Vec<Fault>), PlayerError> {
+    let (mut tallies, mut faults) = ([Tally::default(); 2], Vec::<Fault>::new());
 
-    fn has_a_perfect_side(&self) -> bool {
-        (self.tallies.iter()).any(|it| it.asked > 0 && it.optimal == it.asked)
+    for (asked, &(position, optimal)) in trials.iter().enumerate() {
+        let timeouts = faults.iter().filter(|it| it.kind == FaultKind::TimedOut);
+        if faults.len() == asked && (asked >= MAX_FAILURES || timeouts.count() >= MAX_TIMEOUTS) {
+            break;
+        }
+
+        let tally = &mut tallies[position.to_move() as usize];
+        tally.asked += 1;
+        match program.ask(&position.into()) {
+            Ok(cell) => {
+                tally.legal += 1;
+                tally.optimal += usize::from(optimal.contains(cell));
+            }
+            Err(error) => faults.push(Fault::of(&error).cloned().ok_or(error)?),
+        }
+    }
+    Ok((tallies, faults))
+}
+
+type Running = (Program, FxHashMap<Position, Fault>);
+
+/// A file that has passed its trials. It forfeits only the positions in which it fails.
+struct Bot<'a> {
+    /// It comes first, so that the program has ended when its folder is removed.
+    running: Mutex<Running>,
+    candidate: &'a Candidate,
+    form: Option<Form>,
+    tallies: [Tally; 2],
+    scratch: Scratch,
+}
+
+impl Bot<'_> {
+    fn running(&self) -> MutexGuard<'_, Running> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A program that forfeits only the position in which it fails. It keeps those failures.
-struct Forgiven(Mutex<(Program, FxHashMap<Position, Fault>)>);
-
-impl Player for Forgiven {
+impl Player for Bot<'_> {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        let (program, faults) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (program, faults) = &mut *self.running();
+        let answer = program.ask(&(*position).into());
 
-        program
-            .ask(&(*position).into())
-            .map(Cells::from)
-            .or_else(|error| {
-                faults.insert(*position, Fault::of(&error).cloned().ok_or(error)?);
-                Ok(Cells::NONE)
-            })
+        answer.map(Cells::from).or_else(|error| {
+            faults.insert(*position, Fault::of(&error).cloned().ok_or(error)?);
+            Ok(Cells::NONE)
+        })
     }
 
     fn nature(&self) -> Nature {

@@ -1,23 +1,21 @@
 //! One student's marks, and their row in the gradebook.
 
-use std::time::Duration;
+use std::cmp::Reverse;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::game::text::{counted, csv_field, harmless, shortened};
-use crate::game::{Board, Cell, Mark, Position, Variant};
+use crate::game::{Cell, Mark, Position};
 use crate::limits::Undecided;
-use crate::player::PlayerError;
-use crate::player::exec::{Fault, StartError};
+use crate::player::exec::Fault;
 use crate::verify::grades::{Grades, MistakeKind};
-use crate::verify::report::{Finding, Report, Requirement};
+use crate::verify::report::{Report, Requirement};
 
 const MAX_CHATTER: usize = 60;
 
-/// A bot is taken to play one side if it misses no win there, and on the other side misses one in
-/// every so many positions.
-const POSITIONS_PER_MISSED_WIN: u64 = 20;
+/// A bot plays one side if it misses no win there, but in this share of the other's positions.
+const MANY_MISSED_WINS: f64 = 0.05;
 
 /// The gradebook's columns are these fields of the JSON. A dot leads into an object.
 const COLUMNS: &str = "bot,unbeatable,positions,optimal,sharp,failed,partial,losing_line,note,\
@@ -38,24 +36,15 @@ pub(crate) enum Obstacle {
 }
 
 impl Obstacle {
+    pub(super) fn machine(cause: impl ToString) -> Self {
+        Self::Machine(cause.to_string())
+    }
+
     pub(super) fn of(is_machines: bool, reason: String) -> Self {
         match is_machines {
             true => Self::Machine(reason),
             false => Self::Work(reason),
         }
-    }
-}
-
-impl From<StartError> for Obstacle {
-    fn from(error: StartError) -> Self {
-        Self::Machine(error.to_string())
-    }
-}
-
-/// What is no [`Fault`] is not the bot's doing.
-impl From<PlayerError> for Obstacle {
-    fn from(error: PlayerError) -> Self {
-        Self::Machine(error.to_string())
     }
 }
 
@@ -77,18 +66,21 @@ impl Score {
             counts.reduce(|a, b| a + b)
         };
 
-        // On a board that X wins, nothing is asked of O but its grades.
-        let is_claimed =
-            |it: &&Report| it.proof != Err(Undecided::Stopped) || it.side != Some(Mark::O);
-        let truths = reports
+        // On a board that X wins, O is only graded, and its proof was never begun.
+        let claimed = reports
             .iter()
-            .filter(is_claimed)
-            .map(|it| it.finding(Requirement::Unbeatable).truth());
+            .filter(|it| it.proof != Err(Undecided::Stopped));
+        let truths = claimed.map(|it| it.finding(Requirement::Unbeatable).truth());
+        let both = |x, o| {
+            if x == Some(false) || o == Some(true) {
+                x
+            } else {
+                o
+            }
+        };
 
         Self {
-            unbeatable: truths
-                .min_by_key(|it| it.map_or(1, |it| 2 * u8::from(it)))
-                .flatten(),
+            unbeatable: truths.reduce(both).flatten(),
             positions: sum(|it| it.positions),
             optimal: sum(|it| it.optimal),
             sharp: sum(|it| it.sharp),
@@ -98,12 +90,12 @@ impl Score {
 }
 
 /// How a bot did. It serialises as its line of `dooz grade`.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Marks {
     pub(crate) student: String,
     /// The file that counted, by its path in the class.
     pub(crate) bot: String,
-    pub(crate) board: Variant,
+    pub(crate) board: String,
     #[serde(flatten)]
     pub(crate) total: Score,
     pub(crate) as_x: Score,
@@ -113,8 +105,8 @@ pub(crate) struct Marks {
     pub(crate) form: Option<String>,
     /// Whether some positions were never asked.
     pub(crate) partial: bool,
-    sample: bool,
-    losing_line: Option<Vec<Cell>>,
+    pub(super) sample: bool,
+    pub(super) losing_line: Option<Vec<Cell>>,
     /// What the teacher and the student should know besides, a sentence each.
     #[serde(rename = "note", serialize_with = "joined")]
     pub(crate) notes: Vec<String>,
@@ -129,114 +121,62 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn blank(student: &str, bot: &str, board: Board) -> Self {
-        Self {
-            student: student.into(),
-            bot: bot.into(),
-            board: board.into(),
-            total: Score::default(),
-            as_x: Score::default(),
-            as_o: Score::default(),
-            plays_only: None,
-            form: None,
-            partial: true,
-            sample: false,
-            losing_line: None,
-            notes: Vec::new(),
-            reports: Vec::new(),
-            failures: Vec::new(),
-            obstacle: None,
-        }
-    }
-
-    pub(super) fn without_marks(mut self, obstacle: Obstacle) -> Self {
+    pub(super) fn leave_blank(&mut self, obstacle: Obstacle) {
         self.add_note(format!("It has no marks, since {obstacle}."));
         if !matches!(obstacle, Obstacle::Work(_)) {
-            self.add_note(
-                "That says nothing about its play, and it should be marked again.".into(),
-            );
+            self.add_note("That is no verdict on its play: it should be marked again.".into());
         }
+        self.partial = true;
         self.obstacle = Some(obstacle);
-        self
     }
 
     pub(super) fn add_note(&mut self, note: String) {
         self.notes.push(harmless(&note).replace('\n', " "));
     }
 
-    /// There is a report for each side that was asked, but for an `unplayed` one.
-    pub(super) fn add_reports(
-        &mut self,
-        mut reports: Vec<Report>,
-        unplayed: Option<Mark>,
-        time: Duration,
-    ) {
-        reports.sort_by_key(|it| it.side == Some(Mark::O));
+    /// There is a report for each side that was asked, X's first, but for an `unplayed` one.
+    pub(super) fn add_reports(&mut self, mut reports: Vec<Report>, unplayed: Option<Mark>) {
         let (x, o) = reports.split_at(reports.partition_point(|it| it.side == Some(Mark::X)));
         [self.total, self.as_x, self.as_o] = [&reports, x, o].map(Score::of);
 
         let games = reports.iter().filter_map(Report::refutation);
         self.losing_line = games.map(|it| it.moves.clone()).min_by_key(Vec::len);
         self.sample = reports.iter().any(|it| it.is_sample);
-        self.partial =
-            !(reports.iter()).all(|it| it.grades.as_ref().is_some_and(|it| it.is_complete));
+        self.partial = reports.iter().any(|it| it.complete_grades().is_none());
+        self.plays_only = unplayed.map(Mark::other).or(one_side_of(&reports));
 
-        if let Some(other) = unplayed {
-            self.total.unbeatable = Some(false);
-            self.plays_only = Some(other.other());
+        if let Some(side) = self.plays_only {
+            let sign = match unplayed {
+                Some(_) => "gives no move".into(),
+                None => format!("passes over wins that it always takes as {side}"),
+            };
             self.add_note(format!(
-                "It plays only {}: as {other} it gives no move.",
-                other.other()
-            ));
-        } else if let Some(side) = one_side_of(&reports) {
-            self.plays_only = Some(side);
-            self.add_note(format!(
-                "It plays only {side}: as {} it passes over wins that it always takes as {side}.",
+                "It plays only {side}: as {} it {sign}.",
                 side.other()
             ));
+            self.total.unbeatable = unplayed.map_or(self.total.unbeatable, |_| Some(false));
+            reports.retain(|it| it.side == Some(side));
         }
-
-        reports.retain(|it| self.plays_only.is_none() || it.side == self.plays_only);
-        let has = |finding| {
-            reports
-                .iter()
-                .any(|it| it.finding(Requirement::Unbeatable) == finding)
-        };
 
         if self.partial {
-            let seconds = time.as_secs_f64();
-            self.add_note(format!(
-                "Partial marks: its {seconds} s ran out before it was asked everything."
-            ));
+            self.add_note("Partial marks: its time ran out before it was asked everything.".into());
         }
-        if has(Finding::Sampled) && !has(Finding::Refuted) {
+        if reports.iter().any(|it| it.is_sample) && Score::of(&reports).unbeatable.is_none() {
             self.add_note("No loss was seen, but its moves vary, so that is no proof.".into());
         }
         self.reports = reports;
     }
 
     pub(super) fn add_output(&mut self, mut faults: Vec<(Position, Fault)>, chatter: Option<&str>) {
-        faults.sort_by_key(|(position, _)| position.fewest_marks_first());
+        faults.sort_by_key(|(position, it)| (it.kind as u8, position.fewest_marks_first()));
+        let kinds = faults.chunk_by(|(_, one), (_, other)| one.kind == other.kind);
 
-        for (_, fault) in faults {
-            match self
-                .failures
-                .iter_mut()
-                .find(|(_, it)| it.kind == fault.kind)
-            {
-                Some((count, _)) => *count += 1,
-                None => self.failures.push((1, fault)),
-            }
-        }
-        self.failures
-            .sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        self.failures = kinds.map(|it| (it.len() as u64, it[0].1.clone())).collect();
+        self.failures.sort_by_key(|&(count, _)| Reverse(count));
 
         if let Some((count, fault)) = self.failures.first() {
-            self.add_note(format!(
-                "In {} {}.",
-                counted(*count, "position"),
-                fault.summary()
-            ));
+            let positions = counted(*count, "position");
+            self.add_note(format!("In {positions} {}.", fault.summary()));
         }
 
         // Java announces the options that it is given.
@@ -256,39 +196,26 @@ impl Marks {
         let field = |column: &str| match column.split('.').fold(&object, |it, key| &it[key]) {
             Value::Null => String::new(),
             Value::String(text) => csv_field(text),
-            Value::Array(cells) => cells
-                .iter()
-                .map(Value::to_string)
-                .collect::<Vec<_>>()
-                .join(" "),
+            Value::Array(cells) => Vec::from_iter(cells.iter().map(Value::to_string)).join(" "),
             other => other.to_string(),
         };
 
-        COLUMNS.split(',').map(field).collect::<Vec<_>>().join(",") + "\n"
+        Vec::from_iter(COLUMNS.split(',').map(field)).join(",") + "\n"
     }
 }
 
 /// A bot that is written for one side takes that side's wins, whoever is to move.
 fn one_side_of(reports: &[Report]) -> Option<Mark> {
-    let missed_wins = |report: &Report| {
-        let grades = report.grades.as_ref().filter(|it| it.is_complete)?;
-        let missed = grades
-            .mistakes
-            .iter()
-            .find(|it| it.kind == MistakeKind::MissedWin);
-        Some((
-            missed.map_or(0, |it| it.count),
-            grades.positions / POSITIONS_PER_MISSED_WIN,
-        ))
+    let missed_wins = |side: usize| {
+        let grades = reports.get(side)?.complete_grades()?;
+        let gravest = grades.mistakes.first();
+        let missed = gravest.filter(|it| it.kind == MistakeKind::MissedWin);
+        Some(missed.map_or(0.0, |it| it.count as f64 / grades.positions as f64))
     };
 
-    match reports
-        .iter()
-        .map(missed_wins)
-        .collect::<Option<Vec<_>>>()?[..]
-    {
-        [(0, _), (missed, many)] if missed > many => Some(Mark::X),
-        [(missed, many), (0, _)] if missed > many => Some(Mark::O),
+    match (missed_wins(0)?, missed_wins(1)?) {
+        (0.0, MANY_MISSED_WINS..) => Some(Mark::X),
+        (MANY_MISSED_WINS.., 0.0) => Some(Mark::O),
         _ => None,
     }
 }

@@ -9,8 +9,8 @@ use std::process::Stdio;
 use tempfile::TempDir;
 
 use super::marks::Obstacle;
-use crate::player::exec::Launch;
 use crate::player::exec::python::{self, Form};
+use crate::player::exec::{Launch, StartError};
 
 /// The most that is copied for one bot, and the largest file that it may write.
 pub(super) const MAX_MEGABYTES: u64 = 200;
@@ -151,7 +151,7 @@ impl Scratch {
     }
 
     pub(super) fn launch(&self, form: &Form) -> Result<Launch, Obstacle> {
-        Ok(self.confine(self.unconfined(form)?))
+        Ok(self.confine(self.unconfined(form).map_err(Obstacle::machine)?))
     }
 
     /// Finds out whether a bot's failure was the machine's: the disk must have room, and an
@@ -166,28 +166,34 @@ impl Scratch {
             Kind::Interpreted(place) => INTERPRETERS[place].2,
             Kind::Executable => return Ok(()),
         };
-        let interpreter = self.unconfined(&Form::default())?.words.swap_remove(0);
-        let words = std::iter::once(&*interpreter).chain(nothing_to_do.iter().map(OsStr::new));
+        let mut launch = self
+            .unconfined(&Form::default())
+            .map_err(Obstacle::machine)?;
+        let interpreter = launch.words[0].display().to_string();
+        launch
+            .words
+            .splice(1.., nothing_to_do.iter().map(Into::into));
 
-        let mut command = self.confine(Launch::new(words)).command()?;
+        let mut command = self.confine(launch).command().map_err(Obstacle::machine)?;
         let said = match command.stdin(Stdio::null()).output() {
             Ok(output) if output.status.success() => return Ok(()),
             Ok(output) => String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into(),
             Err(cause) => cause.to_string(),
         };
 
-        Err(Obstacle::Machine(format!(
-            "`{}` does not start on the marking machine, within {} MB: {}",
-            interpreter.display(),
+        let (limit, last_words) = (
             self.megabytes,
-            said.trim().lines().last().unwrap_or("it says nothing")
+            said.trim().lines().last().unwrap_or("no word"),
+        );
+        Err(Obstacle::Machine(format!(
+            "`{interpreter}` does not start on the marking machine, within {limit} MB: {last_words}"
         )))
     }
 
-    fn unconfined(&self, form: &Form) -> Result<Launch, Obstacle> {
+    fn unconfined(&self, form: &Form) -> Result<Launch, StartError> {
         let words = match self.kind {
-            Kind::Function => return Ok(python::function(&self.bot, form)?),
-            Kind::PythonProgram => return Ok(python::program(&self.bot)?),
+            Kind::Function => return python::function(&self.bot, form),
+            Kind::PythonProgram => return python::program(&self.bot),
             Kind::Interpreted(place) => INTERPRETERS[place].1,
             Kind::Executable => &[],
         };

@@ -85,14 +85,7 @@ impl Class {
         let except: Vec<PathBuf> = except.flat_map(Path::canonicalize).collect();
 
         let mut unpacker = Unpacker::default();
-        let mut entries = unpacker.entries_of_class(place, &except)?;
-        entries.retain(|it| !it.canonicalize().is_ok_and(|it| except.contains(&it)));
-
-        let mut students: BTreeMap<String, Vec<Source>> = BTreeMap::new();
-        for entry in entries {
-            let (student, source) = hand_in(entry);
-            students.entry(student).or_default().push(source);
-        }
+        let students = by_student(unpacker.entries_of_class(place, &except)?);
         if students.len() > MAX_STUDENTS {
             return Err(FindError::TooMany);
         }
@@ -115,14 +108,12 @@ impl Class {
             return Err(FindError::Empty);
         }
 
-        for path in helpers {
-            let name = || path.display().to_string();
-            (path.metadata()).map_err(|cause| FindError::Helper(name(), cause))?;
-        }
-        let helpers = helpers
-            .iter()
-            .map(|path| source(path.clone(), &name_of(path)));
-        let helpers = unpacker.gather(helpers.collect()).files;
+        let helper = |path: &PathBuf| match path.metadata() {
+            Ok(_) => Ok(source(path.clone(), &name_of(path))),
+            Err(cause) => Err(FindError::Helper(path.display().to_string(), cause)),
+        };
+        let helpers = helpers.iter().map(helper).collect::<Result<_, _>>()?;
+        let helpers = unpacker.gather(helpers).files;
 
         note_what_was_handed_out(&mut submissions, &candidates(&helpers, function));
         Ok(Self {
@@ -132,6 +123,24 @@ impl Class {
             _unpacked: unpacker,
         })
     }
+}
+
+fn by_student(entries: Vec<PathBuf>) -> BTreeMap<String, Vec<Source>> {
+    let mut students: BTreeMap<String, Vec<Source>> = BTreeMap::new();
+    for (student, source) in entries.into_iter().map(hand_in) {
+        students.entry(student).or_default().push(source);
+    }
+
+    // Names such as `hw_2024_1_ada.py` only look like one student's many files.
+    let count = students.values().flatten().count();
+    if students
+        .values()
+        .any(|it| it.len() > MAX_FILES_TRIED.max(count / 2))
+    {
+        let apart = |it: Source| (it.name.clone(), vec![source(it.path, &it.name)]);
+        return students.into_values().flatten().map(apart).collect();
+    }
+    students
 }
 
 /// Whose an entry is. A platform puts the student before the file's own name: `lovelaceada_12_345_`
@@ -185,12 +194,24 @@ fn candidates(files: &[Source], function: &str) -> Vec<Candidate> {
             hash: rustc_hash::FxBuildHasher.hash_one(&start),
         })
     };
-    let is_library = |file: &&Source| file.place.iter().any(|it| it == "node_modules");
-    let mut candidates: Vec<_> = files
-        .iter()
-        .filter(|it| !is_library(it))
-        .filter_map(read)
-        .collect();
+    let mut candidates = Vec::from_iter(files.iter().filter_map(read));
+
+    // Tests and libraries are no rivals to a bot, whatever they import.
+    let is_aid = |it: &Candidate| {
+        let stem = it
+            .file
+            .place
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let is_test = stem
+            .split('_')
+            .any(|word| word == "test" || word == "tests");
+        is_test || it.file.place.iter().any(|it| it == "node_modules")
+    };
+    if !candidates.iter().all(is_aid) {
+        candidates.retain(|it| !is_aid(it));
+    }
 
     candidates.sort_by_cached_key(|it| {
         let stem = it.file.place.file_stem().unwrap_or_default();
@@ -227,24 +248,23 @@ impl Unpacker {
         place: &Path,
         except: &[PathBuf],
     ) -> Result<Vec<PathBuf>, FindError> {
-        let mut entries = self.open(place)?;
-        let mut is_zipped = is_zip(place);
+        let (mut entries, mut is_zipped) = (self.open(place)?, is_zip(place));
 
-        for _ in 0..MAX_NESTED_ZIPS {
-            let is_kept = |it: &&PathBuf| !it.canonicalize().is_ok_and(|it| except.contains(&it));
-            let [only] = entries.iter().filter(is_kept).collect::<Vec<_>>()[..] else {
-                break;
+        loop {
+            entries.retain(|it| !it.canonicalize().is_ok_and(|it| except.contains(&it)));
+            let [only] = &entries[..] else {
+                return Ok(entries);
             };
             let inner = self.open(only).unwrap_or_default();
 
+            let is_renamed = |it: &Path| hand_in(it.into()).0 != name_of(it);
             let is_students = |it: &&PathBuf| it.is_dir() || is_zip(it) || is_renamed(it);
             let students = inner.iter().filter(is_students).count();
             if inner.is_empty() || !is_zipped && (students < 2 || students * 2 <= inner.len()) {
-                break;
+                return Ok(entries);
             }
             (entries, is_zipped) = (inner, false);
         }
-        Ok(entries)
     }
 
     fn open(&mut self, place: &Path) -> Result<Vec<PathBuf>, FindError> {
@@ -269,28 +289,20 @@ impl Unpacker {
                 submission.files.push(source.clone());
             }
 
-            let (folder, place) = match is_packed {
-                false => (source.path, source.place),
-                true => {
-                    match self.unpack(&source.path, end.saturating_sub(self.bytes), MAX_FILES) {
-                        Ok(folder) => (folder, source.place.with_extension("")),
-                        Err(obstacle) => {
-                            submission.obstacle = Some(obstacle);
-                            continue;
-                        }
-                    }
-                }
-            };
-
-            for path in entries_of(&folder).unwrap_or_default() {
-                let name = format!("{}/{}", source.name, name_of(&path));
-                let place = place.join(path.file_name().unwrap_or_default());
-
-                if !path.is_symlink() {
-                    waiting
-                        .push_back((Source { path, place, name }, zips + usize::from(is_packed)));
+            let (mut folder, mut inside) = (source.path, source.place);
+            if is_packed {
+                match self.unpack(&folder, end.saturating_sub(self.bytes), MAX_FILES) {
+                    Ok(unpacked) => (folder, inside) = (unpacked, inside.with_extension("")),
+                    Err(obstacle) => submission.obstacle = Some(obstacle),
                 }
             }
+
+            let entries = entries_of(&folder).unwrap_or_default().into_iter();
+            waiting.extend(entries.filter(|it| !it.is_symlink()).map(|path| {
+                let name = format!("{}/{}", source.name, name_of(&path));
+                let place = inside.join(path.file_name().unwrap_or_default());
+                (Source { path, place, name }, zips + usize::from(is_packed))
+            }));
         }
         submission
     }
@@ -315,8 +327,4 @@ fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
-}
-
-fn is_renamed(entry: &Path) -> bool {
-    hand_in(entry.to_owned()).0 != name_of(entry)
 }

@@ -40,6 +40,7 @@ MISFITS = (TypeError, AttributeError, IndexError, NameError)
 FEW_STEPS = 8
 MAX_SECONDS_FOR_A_FUNCTION = 2.0
 MAX_SECONDS = 6.0
+SIGNS_AT_FIRST = 3
 
 LEVELS = re.compile(r"difficult|level|mode$", re.IGNORECASE)
 
@@ -134,6 +135,7 @@ class Fitting:
         """`given` holds the parts of the form that are not to be guessed."""
         self.script, self.given, self.k = script, given, k
         self.caller, self.guesses = Caller(script), Guesses(script)
+        self.signs = [given["marks"]] if "marks" in given else self.guesses.marks()
 
         start = Question("." * len(question.cells), question.columns, "x")
         self.trials = endgames(start, k) if k and len(start.cells) <= MAX_CELLS else []
@@ -149,17 +151,26 @@ class Fitting:
         named = self.guesses.named(name)
         entries = [] if "function" in self.given else self.guesses.entries()
 
+        if name in self.script.missing:
+            raise MissingPackage(self.script.missing[name])
         if named and len(self.trials) < len(ENDGAMES) * 3:
             return self.as_given(named[0])
 
-        if fit := self.best_of(named):
+        if fit := self.best_of(named, self.signs, ROUNDS):
             self.check_packages([fit.entry])
             return fit.form
 
         if named:
             # If the function that was asked for is broken, its helpers do not stand in for it.
             entries = [it for it in entries if self.guesses.calls_on(it, named[0])]
-        if fit := self.best_of(entries):
+
+        # A first look keeps the functions that fit no form from using up the time.
+        fit = self.best_of(entries, self.signs[:SIGNS_AT_FIRST], ROUNDS[:1])
+        if (
+            fit := fit
+            if fit and fit.is_perfect
+            else self.best_of(entries, self.signs, ROUNDS) or fit
+        ):
             self.check_packages([fit.entry] if fit.is_perfect else entries)
             self.check_doubts(fit)
             return fit.form._replace(skips_pauses=True)
@@ -203,13 +214,17 @@ class Fitting:
 
         if searches and not searches & {fit.entry.name, *reach}:
             raise Unfit(f"has a search, {min(searches)}, that no way was found to call")
-        if counters := reach & self.guesses.counters():
+
+        is_given_the_board = re.search(r"\(board[,)]", fit.form.calls[0])
+        if not is_given_the_board and (counters := reach & self.guesses.counters()):
             raise Unfit(
                 f"needs more than the board: {fit.entry} uses `{min(counters)}`, "
                 "which its own game keeps up"
             )
 
-    def best_of(self, entries: list[Entry]) -> Fit | None:
+    def best_of(
+        self, entries: list[Entry], signs: list[str], rounds: list[int]
+    ) -> Fit | None:
         best = None
         players: list[Entry] = []
 
@@ -217,7 +232,7 @@ class Fitting:
             # A helper is not the player, unless its caller only picks a level of difficulty.
             if any(self.guesses.calls_on(it, entry) for it in players):
                 continue
-            if fit := self.fit(entry):
+            if fit := self.fit(entry, signs, rounds):
                 best = fit if fit.beats(best) else best
                 if fit.is_perfect or not any(
                     map(LEVELS.search, self.guesses.reach(entry))
@@ -225,15 +240,14 @@ class Fitting:
                     players.append(entry)
         return best
 
-    def fit(self, entry: Entry) -> Fit | None:
+    def fit(self, entry: Entry, signs: list[str], rounds: list[int]) -> Fit | None:
         boards = (
             [self.given["board"]] if "board" in self.given else self.guesses.layouts()
         )
-        signs = [self.given["marks"]] if "marks" in self.given else self.guesses.marks()
         calls = self.guesses.calls(entry)
         best, self.was_cut, self.caller.needs_reload = None, False, True
 
-        for self.patience in ROUNDS:
+        for self.patience in rounds:
             end = min(self.end, time.process_time() + MAX_SECONDS_FOR_A_FUNCTION)
 
             for marks, board in product(signs, boards):
@@ -246,6 +260,10 @@ class Fitting:
                 fit = self.try_form(
                     entry, form, calls, best.costs[0] if best else math.inf
                 )
+
+                # Among thousands of guesses, even a function that draws lots hits free cells once.
+                if fit and not fit.is_perfect and fit.beats(best):
+                    fit = self.try_form(entry, form, calls, math.inf)
                 best = fit if fit and fit.beats(best) else best
 
             if best or not self.was_cut:
@@ -312,7 +330,7 @@ class Fitting:
             results = [
                 Result(count - right[way], asked - count, form.calls[0], way)
                 for way, count in legal.items()
-                if asked - count <= 1 + asked // 4
+                if asked - count <= 1 + asked // 8
             ]
             results = [it for it in results if it.cost <= bound]
             if answer and not results and self.steps > self.failure_steps:

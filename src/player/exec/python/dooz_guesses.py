@@ -43,6 +43,11 @@ ROLES = [
     ),
 ]
 
+# What a game keeps up under such a name has no bearing on its moves.
+FOR_SHOW = re.compile(
+    r"board|grid|button|btn|label|score|wins|draws|nodes", re.IGNORECASE
+)
+
 LETTERS = [("X", "O"), ("x", "o")]
 NUMBERS = [(1, -1), (1, 2), (-1, 1), (2, 1), (1, 0)]
 EMPTIES = [" ", "", "-", "_", ".", None, 0]
@@ -273,14 +278,20 @@ class Guesses:
 
     def counters(self) -> set[str]:
         """The globals and attributes that a game keeps up as it goes, such as a count of its moves."""
-        changed = set()
+        changed = []
 
         for node in self.script.nodes:
             if isinstance(node, ast.AugAssign):
-                changed.add(name_of(node.target))
+                changed.append(node.target)
             elif isinstance(node, ast.Attribute) and node.attr in ("append", "remove"):
-                changed.add(name_of(node.value))
-        return {it for it in changed if not BOARD_NAME.fullmatch(it)}
+                changed.append(node.value)
+
+        lasting = (
+            it
+            for it in changed
+            if isinstance(it, ast.Attribute) or name_of(it) in self.globals
+        )
+        return {it for it in map(name_of, lasting) if not FOR_SHOW.search(it)}
 
 
 def word_for(sign: object) -> str:

@@ -23,8 +23,8 @@ IMPORTS = (ast.Import, ast.ImportFrom)
 WAITING_CALLS = {"input", "raw_input", "getch", "mainloop", "sleep"}
 WAITING_ATTRIBUTES = {"stdin", "event"}
 
-# A move needs no window, so these packages need not be installed, and they open none.
-WINDOWS = {"tkinter", "customtkinter", "turtle", "pygame"}
+# A move needs no window and no sound, so these packages need not be installed.
+WINDOWS = {"tkinter", "customtkinter", "turtle", "pygame", "winsound"}
 DIALOGS = {"showinfo", "showwarning", "askyesno", "askquestion"}
 
 # A file is loaded afresh only while that takes less. The first time includes its imports.
