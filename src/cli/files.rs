@@ -9,6 +9,14 @@ use super::output::{note, shown};
 use crate::draw::Format;
 use crate::formats::store::{Output, SaveError, StoreError};
 
+/// [`Output::check`], with the flag that overrides it.
+pub(crate) fn checked(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<Output> {
+    Output::check(path, force, is_ours).map_err(|error| match error.reason {
+        StoreError::Occupied => anyhow!("{error}: {}, or replace it with --force", error.reason),
+        _ => error.into(),
+    })
+}
+
 /// An [`Output`] that threads may share.
 pub(crate) struct OutputFile {
     path: PathBuf,
@@ -20,16 +28,9 @@ impl OutputFile {
     ///
     /// A file with contents is replaced only if `is_ours` knows its first bytes, or with `force`.
     pub(crate) fn check(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<Self> {
-        let output = Output::check(path, force, is_ours).map_err(|error| match error.reason {
-            StoreError::Occupied => {
-                anyhow!("{error}: {}, or replace it with --force", error.reason)
-            }
-            _ => error.into(),
-        })?;
-
         Ok(Self {
             path: path.to_owned(),
-            output: Mutex::new(output),
+            output: Mutex::new(checked(path, force, is_ours)?),
         })
     }
 

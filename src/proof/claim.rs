@@ -32,7 +32,7 @@ impl Claim {
     }
 
     /// The sides that the claim speaks of.
-    pub(crate) fn sides(self) -> &'static [Mark] {
+    pub fn sides(self) -> &'static [Mark] {
         match self {
             Self::NeverLoses => &Mark::BOTH,
             Self::WinsAsX => &[Mark::X],

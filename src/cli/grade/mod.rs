@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::args::{BoardArgs, LimitArgs, parse_mark, parse_seconds};
+use super::files::checked;
 use super::forms::FormArgs;
 use super::output::{self, counted, harmless, note, say, shown};
 use super::{Exit, interrupt};
@@ -173,12 +174,12 @@ impl Files {
         let mut taken = HashSet::new();
         let reports = class.submissions.iter().map(|it| {
             let path = folder.join(free_name(&it.student, &mut taken));
-            Output::check(&path, force, |it| it.starts_with(report::START.as_bytes()))
+            checked(&path, force, |it| it.starts_with(report::START.as_bytes()))
         });
 
         Ok(Self {
             reports: reports.collect::<Result<_, _>>()?,
-            gradebook: Output::check(&folder.join(GRADEBOOK), force, |start| {
+            gradebook: checked(&folder.join(GRADEBOOK), force, |start| {
                 start.starts_with(b"bot,unbeatable,")
             })?,
             written: 0,

@@ -38,8 +38,10 @@ PATIENCE_ONCE_IT_HAS_ANSWERED = 20
 # A call that raises one of these within a few steps does not fit, whatever the signs are.
 MISFITS = (TypeError, AttributeError, IndexError, NameError)
 FEW_STEPS = 8
-MAX_SECONDS_FOR_A_FUNCTION = 2.0
+
+# The seconds of work in all, and for a function's round while no form fits: its share, or at least these.
 MAX_SECONDS = 6.0
+MIN_SECONDS_FOR_A_ROUND = 2.0
 SIGNS_AT_FIRST = 3
 
 LEVELS = re.compile(r"difficult|level|mode$", re.IGNORECASE)
@@ -140,9 +142,10 @@ class Fitting:
         start = Question("." * len(question.cells), question.columns, "x")
         self.trials = endgames(start, k) if k and len(start.cells) <= MAX_CELLS else []
         self.end = time.process_time() + MAX_SECONDS
-        self.patience, self.was_cut = 1, False
+        self.patience, self.was_cut, self.share = 1, False, MAX_SECONDS
         # The failure of the call that got furthest, and how many steps that took.
         self.failure, self.failure_steps, self.steps = "", -1, 0
+        self.is_cut = False
         self.package: str | None = None
         self.misfits: set[object] = set()
 
@@ -227,6 +230,7 @@ class Fitting:
     ) -> Fit | None:
         best = None
         players: list[Entry] = []
+        self.share = max(MIN_SECONDS_FOR_A_ROUND, MAX_SECONDS / (len(entries) + 0.5))
 
         for entry in entries if self.trials else []:
             # A helper is not the player, unless its caller only picks a level of difficulty.
@@ -248,7 +252,7 @@ class Fitting:
         best, self.was_cut, self.caller.needs_reload = None, False, True
 
         for self.patience in rounds:
-            end = min(self.end, time.process_time() + MAX_SECONDS_FOR_A_FUNCTION)
+            end = min(self.end, time.process_time() + self.share)
 
             for marks, board in product(signs, boards):
                 if time.process_time() > (self.end if best else end):
@@ -335,7 +339,7 @@ class Fitting:
             results = [it for it in results if it.cost <= bound]
             if answer and not results and self.steps > self.failure_steps:
                 self.note(form, question, f"returned {reprlib.repr(answer.returned)}")
-            if not results and (asked > 1 or bound < CLEAR):
+            if not results and (asked > 1 or bound < CLEAR or self.is_cut):
                 break
 
         # What it has remembered in one form must not mislead it in the next.
@@ -349,6 +353,7 @@ class Fitting:
         )
 
     def answer(self, question: Question, form: Form, patience: int) -> Answer | None:
+        self.is_cut = False
         kinds = (type(self.caller.sign(it)) for it in form.marks.split(","))
         trial = (question, form.calls, form.board, *kinds)
         if trial in self.misfits:
@@ -375,7 +380,8 @@ class Fitting:
         except BaseException as error:  # noqa: BLE001
             if isinstance(error, MISFITS) and self.steps < FEW_STEPS:
                 self.misfits.add(trial)
-            self.was_cut |= isinstance(error, TooLong)
+            self.is_cut = isinstance(error, TooLong)
+            self.was_cut |= self.is_cut
             self.package = self.package or self.script.package_behind(error)
             if self.steps > self.failure_steps:
                 words = [

@@ -278,7 +278,7 @@ class Guesses:
 
     def counters(self) -> set[str]:
         """The globals and attributes that a game keeps up as it goes, such as a count of its moves."""
-        changed = []
+        changed: list[ast.expr] = []
 
         for node in self.script.nodes:
             if isinstance(node, ast.AugAssign):
