@@ -4,7 +4,7 @@ use std::time::Duration;
 
 pub(super) const BODY_BYTES: usize = 64 << 10;
 
-/// How many moves, verdicts, proofs, searches, reviews and downloads are worked on at a time.
+/// How many moves, verdicts, proofs, searches, records, reviews and downloads are worked on at a time.
 pub(super) const QUESTIONS: usize = 16;
 pub(super) const QUESTION_MEGABYTES: usize = 128;
 pub(super) const QUESTION_TIME: Duration = Duration::from_secs(5);

@@ -66,7 +66,7 @@ impl Site {
             ["api", "scores"] => play::scores(request.read()?, work(QUESTION_TIME)?),
             ["api", "verdict"] => play::verdict(request.read()?, work(VERDICT_TIME)?),
             ["api", "proof"] => play::proof(request.read()?, work(QUESTION_TIME)?),
-            ["api", "record"] => games::record(request.read()?),
+            ["api", "record"] => work(QUESTION_TIME).and_then(|_| games::record(request.read()?)),
             ["api", "review"] => games::review(request.read()?, work(REVIEW_TIME)?),
             ["api", "search"] => search::search(request.read()?, work(QUESTION_TIME)?),
             ["api", "runs"] => learn::train(request.read()?, runs, &request.stop, tell),
