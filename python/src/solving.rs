@@ -25,7 +25,7 @@ pub(crate) fn analyze(
         .analyze(position)
         .map_err(errors::of_analysis)?;
 
-    let mut object = json!(*analysis);
+    let mut object = json!(analysis);
     for name in ["win_chance", "line"] {
         object[name] = object[name].take();
     }

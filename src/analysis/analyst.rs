@@ -1,15 +1,13 @@
 //! A position's value, all its good moves, and a player's move.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::assess::{Assessment, Assessor, Effort, PROVER_NODE_COST};
 use crate::arena::loader::{LoadError, Loader, PlayerName};
-use crate::game::{Cell, Cells, Mark, Outcome, Position, State, Variant};
+use crate::game::{Cell, Cells, Mark, Outcome, State, Variant};
 use crate::gomoku::SearchResult;
 use crate::limits::Undecided;
 use crate::player::PlayerError;
@@ -22,9 +20,6 @@ const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
 /// proof is rare, so that a file of quiet positions stays quick.
 const NODES_IF_OPEN: u64 = 50;
 const NODES_IF_ONE_SIDED: u64 = 3_000;
-
-/// Answers are remembered up to this number, which is more than 3×3 has positions.
-const MAX_REMEMBERED: usize = 20_000;
 
 /// What is known of a position. A finished game has only its result.
 #[derive(Clone, Debug, Serialize)]
@@ -85,7 +80,7 @@ type Ask = Box<dyn FnMut(&State) -> Result<(Option<Cell>, Option<SearchResult>),
 /// let position: Position = "o../xxo/.x.".parse()?;
 /// let analysis = Analyst::new(None, Default::default()).analyze(&position.into())?;
 ///
-/// assert_eq!(serde_json::to_value(&*analysis)?["optimal"][0], 2);
+/// assert_eq!(serde_json::to_value(analysis)?["optimal"][0], 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Analyst {
@@ -95,7 +90,6 @@ pub struct Analyst {
     loader: Loader,
     loaded: Vec<(Variant, Option<Ask>)>,
     assessor: Assessor,
-    remembered: FxHashMap<Position, Arc<Analysis>>,
 }
 
 impl Analyst {
@@ -110,7 +104,6 @@ impl Analyst {
             assessor: Assessor::new(loader.search_limits()),
             loader,
             loaded: Vec::new(),
-            remembered: FxHashMap::default(),
         }
     }
 
@@ -118,12 +111,7 @@ impl Analyst {
     ///
     /// # Errors
     /// If the player cannot be made or fails, or a stop is requested.
-    pub fn analyze(&mut self, state: &State) -> Result<Arc<Analysis>, AnalysisError> {
-        let small = state.small();
-        if let Some(analysis) = small.and_then(|small| self.remembered.get(&small)) {
-            return Ok(analysis.clone());
-        }
-
+    pub fn analyze(&mut self, state: &State) -> Result<Analysis, AnalysisError> {
         let is_engine = matches!(self.player, Some(PlayerName::Engine(_)));
         let mut analysis = Analysis {
             position: state.to_string(),
@@ -157,12 +145,6 @@ impl Analyst {
             return Err(Undecided::Stopped.into());
         }
         analysis.is_partial |= analysis.limit.is_some();
-
-        if self.remembered.len() >= MAX_REMEMBERED {
-            self.remembered.clear();
-        }
-        let analysis = Arc::new(analysis);
-        (self.remembered).extend(small.map(|small| (small, analysis.clone())));
         Ok(analysis)
     }
 

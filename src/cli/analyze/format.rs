@@ -1,10 +1,9 @@
 //! An analysed position as a row of a table, of a CSV file, or of JSON lines.
 //!
-//! A million rows pass through here, so each is written straight into one reused buffer.
+//! A million rows pass through here, and most repeat a position. So its fields are written apart
+//! from the line and the label around them, and can be used again.
 
 use std::fmt::{self, Write};
-
-use serde::Serialize;
 
 use crate::analysis::Analysis;
 use crate::cli::output::{harmless, json_line};
@@ -19,32 +18,18 @@ pub(super) enum Format {
     Json,
 }
 
-/// The columns of a table and of a CSV file, before the engine's and the label.
-const COLUMNS: [&str; 9] = [
-    "line", "position", "k", "to_move", "result", "value", "optimal", "sharp", "move",
+/// The columns of a table and of a CSV file, between the line and the label.
+const COLUMNS: [&str; 8] = [
+    "position", "k", "to_move", "result", "value", "optimal", "sharp", "move",
 ];
 const ENGINE_COLUMNS: [&str; 2] = ["win_chance", "expected"];
-
-/// The line of a file that a position comes from, and its label.
-type Source<'a> = Option<(u64, &'a str)>;
-
-#[derive(Serialize)]
-struct JsonRow<'a> {
-    #[serde(flatten)]
-    analysis: &'a Analysis,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<u64>,
-    /// The same, where `line` is the engine's.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file_line: Option<u64>,
-    label: Option<&'a str>,
-}
 
 /// Turns analyses into lines. The first one gets the header, and sets the table's widths.
 pub(super) struct Formatter {
     format: Format,
     /// Each with its width.
     columns: Vec<(&'static str, usize)>,
+    is_started: bool,
     text: String,
 }
 
@@ -53,54 +38,97 @@ impl Formatter {
         Self {
             format,
             columns: Vec::new(),
+            is_started: false,
             text: String::new(),
         }
     }
 
-    pub(super) fn row(&mut self, analysis: &Analysis, source: Source) -> Result<&str, fmt::Error> {
-        self.text.clear();
-
-        match (self.format, source) {
-            (Format::Json, None) => self.text = json_line(analysis) + "\n",
-            (Format::Json, Some((line, label))) => {
-                let row = JsonRow {
-                    analysis,
-                    line: analysis.engine.is_none().then_some(line),
-                    file_line: analysis.engine.is_some().then_some(line),
-                    label: Some(label).filter(|label| !label.is_empty()),
-                };
-                self.text = json_line(&row) + "\n";
-            }
-            (format, _) => {
-                if self.columns.is_empty() {
-                    self.columns = columns(analysis);
-                    self.write_row(|text, column| text.write_str(column))?;
-                }
-                self.write_row(|text, column| write_field(text, analysis, source, column, format))?;
-            }
+    /// The part of a row that depends only on its position.
+    pub(super) fn fields(&mut self, analysis: &Analysis) -> Result<String, fmt::Error> {
+        if self.columns.is_empty() {
+            self.columns = columns(analysis);
         }
-        Ok(&self.text)
+        if self.format == Format::Json {
+            return Ok(json_line(analysis));
+        }
+
+        let mut text = String::with_capacity(analysis.position.len() + 80);
+        for &(column, width) in &self.columns {
+            let start = text.len();
+            write_field(&mut text, analysis, column)?;
+            self.format.end_field(&mut text, start, width);
+        }
+        Ok(text)
     }
 
-    fn write_row(&mut self, field: impl Fn(&mut String, &str) -> fmt::Result) -> fmt::Result {
-        for &(column, width) in &self.columns {
-            let start = self.text.len();
-            field(&mut self.text, column)?;
-            let length = self.text.len() - start;
+    /// Puts `fields` between the number and the label of the line that they are about, if any.
+    pub(super) fn row(
+        &mut self,
+        fields: &str,
+        line: Option<u64>,
+        label: &str,
+    ) -> Result<&str, fmt::Error> {
+        let Self {
+            format,
+            columns,
+            text,
+            ..
+        } = self;
+        text.clear();
 
-            match self.format {
-                _ if column == "label" => {}
-                Format::Csv => self.text.push(','),
-                _ => {
-                    let gap = width.saturating_sub(length.max(1)) + 2;
-                    self.text.extend((length == 0).then_some('-'));
-                    self.text.extend(std::iter::repeat_n(' ', gap));
+        if *format == Format::Json {
+            // An engine's moves have taken the name `line`.
+            let name = if columns.len() > COLUMNS.len() {
+                "file_line"
+            } else {
+                "line"
+            };
+            let label = json_line(&Some(label).filter(|label| !label.is_empty()));
+
+            match line.zip(fields.strip_suffix('}')) {
+                Some((line, open)) => {
+                    writeln!(text, "{open},\"{name}\":{line},\"label\":{label}}}")?
                 }
+                None => writeln!(text, "{fields}")?,
             }
+            return Ok(text);
         }
 
-        self.text.truncate(self.text.trim_end_matches(' ').len());
-        self.text.write_char('\n')
+        if !std::mem::replace(&mut self.is_started, true) {
+            for &(column, width) in [("line", "line".len())].iter().chain(&*columns) {
+                text.push_str(column);
+                format.end_field(text, text.len() - column.len(), width);
+            }
+            text.push_str("label\n");
+        }
+
+        let start = text.len();
+        optional(text, line)?;
+        format.end_field(text, start, "line".len());
+        text.push_str(fields);
+
+        match format {
+            _ if label.is_empty() => {}
+            Format::Csv => text.push_str(&csv_field(label)),
+            _ => text.push_str(&harmless(&label.replace(['\n', '\t'], " "))),
+        }
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+        Ok(text)
+    }
+}
+
+impl Format {
+    /// Ends the field that begins at `start`. A table pads it, and shows an empty one as a dash.
+    fn end_field(self, text: &mut String, start: usize, width: usize) {
+        if self == Self::Csv {
+            return text.push(',');
+        }
+        text.extend((text.len() == start).then_some('-'));
+        text.extend(std::iter::repeat_n(
+            ' ',
+            (start + width).saturating_sub(text.len()) + 2,
+        ));
     }
 }
 
@@ -116,32 +144,15 @@ fn columns(first: &Analysis) -> Vec<(&'static str, usize)> {
     };
 
     let added = ENGINE_COLUMNS.iter().filter(|_| first.engine.is_some());
-    let names = COLUMNS.iter().chain(added).chain(&["label"]);
+    let names = COLUMNS.iter().chain(added);
     names.map(|&it| (it, width(it).max(it.len()))).collect()
 }
 
 /// What is not known, or does not apply, is left empty.
-fn write_field(
-    text: &mut String,
-    it: &Analysis,
-    source: Source,
-    column: &str,
-    format: Format,
-) -> fmt::Result {
-    fn optional(text: &mut String, value: Option<impl fmt::Display>) -> fmt::Result {
-        value.map_or(Ok(()), |value| write!(text, "{value}"))
-    }
-
-    fn listed(text: &mut String, mut cells: impl Iterator<Item = Cell>) -> fmt::Result {
-        optional(text, cells.next())?;
-        cells.try_for_each(|cell| write!(text, " {cell}"))
-    }
-
+fn write_field(text: &mut String, it: &Analysis, column: &str) -> fmt::Result {
     let chance = it.engine.as_ref().and_then(|it| it.standing.win_chance);
-    let label = source.unwrap_or_default().1;
 
     match column {
-        "line" => optional(text, source.map(|(line, _)| line)),
         "position" => text.write_str(&it.position),
         "k" => write!(text, "{}", it.k),
         "to_move" => optional(text, it.to_move.map(Mark::letter)),
@@ -151,8 +162,15 @@ fn write_field(
         "sharp" => listed(text, it.sharp.unwrap_or_default().iter()),
         "move" => optional(text, it.choice),
         "win_chance" => optional(text, chance.map(|chance| format!("{chance:.3}"))),
-        "expected" => listed(text, it.engine.iter().flat_map(|it| &it.line).copied()),
-        _ if format == Format::Csv => text.write_str(&csv_field(label)),
-        _ => text.write_str(&harmless(&label.replace(['\n', '\t'], " "))),
+        _ => listed(text, it.engine.iter().flat_map(|it| &it.line).copied()),
     }
+}
+
+fn optional(text: &mut String, value: Option<impl fmt::Display>) -> fmt::Result {
+    value.map_or(Ok(()), |value| write!(text, "{value}"))
+}
+
+fn listed(text: &mut String, mut cells: impl Iterator<Item = Cell>) -> fmt::Result {
+    optional(text, cells.next())?;
+    cells.try_for_each(|cell| write!(text, " {cell}"))
 }

@@ -123,7 +123,8 @@ fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Resul
 
     if let Some(format) = format {
         let mut formatter = Formatter::new(format);
-        say!("{}", formatter.row(&analysis, None)?.trim_end())?;
+        let fields = formatter.fields(&analysis)?;
+        say!("{}", formatter.row(&fields, None, "")?.trim_end())?;
 
         if let Some((player, _)) = player.zip(analysis.choice) {
             note!("Move by {player}.");

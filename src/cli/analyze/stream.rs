@@ -1,22 +1,27 @@
 //! A file of positions: a row out for each row in, in constant memory.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::io::ErrorKind::BrokenPipe;
 use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 
-use crate::analysis::{Analysis, Analyst};
+use crate::analysis::Analyst;
 use crate::formats::{ReadError, Reader, TextError};
 use crate::game::{Outcome, State, Variant};
 use crate::limits::Undecided;
 use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashMap;
 
 use super::format::{Format, Formatter};
 use crate::cli::advice::on_limit;
 use crate::cli::exit::Exit;
 use crate::cli::output::{BAD, count, counted, harmless, is_closed, note, unless_closed};
 use crate::cli::{input, players};
+
+/// Answers are remembered up to this number, which is more than 3×3 has positions.
+const MAX_REMEMBERED: usize = 20_000;
 
 /// The most reports that wait for a good row. An input that may never end is given up there.
 const MAX_HELD: usize = 10_000;
@@ -74,6 +79,7 @@ pub(super) fn run(
         output,
     });
     let (mut formatter, mut totals) = (Formatter::new(format), Totals::default());
+    let mut answers = FxHashMap::default();
 
     for row in rows.with_context(cannot)? {
         let row = match row {
@@ -100,14 +106,32 @@ pub(super) fn run(
         }
 
         // With nobody to answer, the rest is only read, for the sake of the exit code.
-        if !is_closed() {
-            let analysis = analyst.analyze(state);
-            let analysis = analysis.with_context(|| format!("{name}, line {}", row.line))?;
-            let text = formatter.row(&analysis, Some((row.line, &row.label)))?;
-
-            unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
-            totals.add(state, &analysis);
+        if is_closed() {
+            continue;
         }
+
+        // A large board's answer is not worth keeping, and takes the place of the last such.
+        let key = state.small();
+        if key.is_none() {
+            answers.remove(&key);
+        } else if answers.len() >= MAX_REMEMBERED {
+            answers.clear();
+        }
+
+        let (fields, is_partial) = match answers.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let analysis = analyst.analyze(state);
+                let analysis = analysis.with_context(|| format!("{name}, line {}", row.line))?;
+
+                totals.limit = totals.limit.or(analysis.limit);
+                place.insert((formatter.fields(&analysis)?, analysis.is_partial))
+            }
+        };
+
+        let text = formatter.row(fields, Some(row.line), &row.label)?;
+        unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
+        totals.add(state, *is_partial);
     }
 
     flush(output)?;
@@ -143,15 +167,14 @@ struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, state: &State, analysis: &Analysis) {
+    fn add(&mut self, state: &State, is_partial: bool) {
         self.results[match state.outcome() {
             Some(Outcome::Win(side)) => side as usize,
             Some(Outcome::Draw) => 2,
             None => 3,
         }] += 1;
 
-        self.partial += u64::from(analysis.is_partial);
-        self.limit = self.limit.or(analysis.limit);
+        self.partial += u64::from(is_partial);
     }
 
     /// Sums up on standard error, so that standard output holds only rows.
