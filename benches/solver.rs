@@ -65,7 +65,7 @@ impl Game for InARow {
     }
 
     fn get_winner(position: &Position) -> Option<Winner> {
-        let is_draw = position.outcome()?.score_for(position.to_move()) == 0;
+        let is_draw = position.outcome()? == dooz::game::Outcome::Draw;
         Some(if is_draw {
             Winner::Draw
         } else {
@@ -96,7 +96,7 @@ impl Evaluator for InARow {
 
 fn peer_value(start: &Position, options: IterativeOptions) -> Value {
     let mut search = IterativeSearch::new(InARow, options);
-    search.set_max_depth(start.empty_cells().len() as u8);
+    search.set_max_depth(start.legal_moves().len() as u8);
     search.choose_move(start);
 
     [Value::Loss, Value::Draw, Value::Win][(search.root_value().signum() + 1) as usize]

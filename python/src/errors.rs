@@ -98,6 +98,7 @@ pub(crate) fn of_reading(error: ReadError) -> PyErr {
 
 pub(crate) fn of_saving(SaveError { path, reason }: SaveError) -> PyErr {
     let (kind, advice) = match &reason {
+        StoreError::Oversized(_) => return refusal(reason),
         StoreError::Io(cause) => (cause.kind(), ""),
         StoreError::Occupied => (
             io::ErrorKind::AlreadyExists,

@@ -210,7 +210,7 @@ impl Job {
             ..usual
         };
 
-        let mut runs = work(py, &[], || training.run(None, |_, _| {}).map_err(refusal))?;
+        let mut runs = work(py, &[], || training.run(&mut |_| {}).map_err(refusal))?;
         let Run { model, ending, .. } = runs.remove(0);
         let model = Model(model);
 

@@ -1,12 +1,12 @@
 //! `dooz.Model`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use dooz::arena::loader::{LoadError, Models};
 use dooz::draw::Format;
 use dooz::draw::curves::{self, Series};
-use dooz::formats::store::{self, Output};
+use dooz::formats::store;
 use dooz::game::State;
 use dooz::game::text::counted;
 use dooz::train::Metric;
@@ -150,17 +150,9 @@ impl Model {
         force: bool,
     ) -> PyResult<Option<PathBuf>> {
         py.detach(|| {
-            let bytes = if compact {
-                store::to_bytes(&self.0.compact())
-            } else {
-                store::to_bytes(&self.0)
-            };
-            let bytes = bytes.map_err(refusal)?;
-
-            let mut file =
-                Output::check(&path, force, store::is_model_file).map_err(errors::of_saving)?;
-            file.write(&bytes).map_err(errors::of_saving)?;
-            Ok(file.earlier().map(Path::to_owned))
+            let compact = compact.then(|| self.0.compact());
+            store::save(compact.as_ref().unwrap_or(&self.0), &path, force)
+                .map_err(errors::of_saving)
         })
     }
 

@@ -111,8 +111,8 @@ impl Position {
         let mut position = self.0.clone();
 
         for cell in cells {
-            let after = position.after(free_cell(&position, &cell)?);
-            position = after.unwrap_or(position);
+            let cell = free_cell(&position, &cell)?;
+            position.play(cell).map_err(refusal)?;
         }
         Ok(Self(position))
     }
@@ -227,7 +227,11 @@ pub(crate) fn board_choice(
     });
     let rule = rule.map(str::parse).transpose().map_err(refusal)?;
 
-    Ok(BoardChoice::new(size.transpose()?, k, rule))
+    Ok(BoardChoice {
+        size: size.transpose()?,
+        k,
+        rule,
+    })
 }
 
 /// A position, or anything that the library can read as one once Python has written it out.
@@ -269,7 +273,7 @@ pub(crate) fn free_cell(position: &State, cell: &Bound<PyAny>) -> PyResult<Cell>
         }
     };
 
-    let is_free = |&number: &Cell| position.after(number).is_some();
+    let is_free = |&number: &Cell| position.legal_moves().any(|free| free == number);
     number.filter(is_free).ok_or_else(|| {
         refusal(match position.outcome() {
             Some(_) => format!("the game is over in {position}"),

@@ -172,7 +172,7 @@ impl Assessor {
 
     /// The best answer that there is. The searches that play this game share the effort.
     pub fn assess(&mut self, state: &State, effort: Effort) -> Assessment {
-        let is_five = state.gomoku().is_some();
+        let is_five = state.board().five().is_ok();
         let searches = u8::from(self.can_solve(state)) + 2 * u8::from(is_five);
         let share = effort.times(1.0 / f64::from(searches.max(1)));
 
@@ -300,7 +300,7 @@ pub struct Solution {
 pub fn solve(state: &State, limits: Limits, wants_proof: bool) -> Solution {
     let (started, effort) = (Instant::now(), Effort::Time(limits.time()));
     let mut assessor = Assessor::new(limits);
-    let by_prover = wants_proof && state.gomoku().is_some();
+    let by_prover = wants_proof && state.board().five().is_ok();
 
     let (value, line, nodes, proof, limit) = match state.small().filter(|_| !by_prover) {
         Some(position) => {

@@ -29,7 +29,11 @@ pub(crate) struct BoardArgs {
 
 impl BoardArgs {
     pub(crate) fn choice(&self) -> BoardChoice {
-        BoardChoice::new(self.size, self.k, self.rule)
+        BoardChoice {
+            size: self.size,
+            k: self.k,
+            rule: self.rule,
+        }
     }
 
     pub(crate) fn variant(&self) -> Result<Variant> {

@@ -56,10 +56,10 @@ impl OutputFile {
     /// Says at once where the replaced file is, since the command may yet fail or be killed.
     fn change(&self, change: impl FnOnce(&mut Output) -> Result<(), SaveError>) -> Result<()> {
         let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_told = output.earlier().is_some();
+        let is_told = output.earlier.is_some();
         let changed = change(&mut output);
 
-        if let Some(kept) = output.earlier().filter(|_| !is_told) {
+        if let Some(kept) = output.earlier.as_deref().filter(|_| !is_told) {
             let (name, kept) = (shown(&self.path), shown(kept));
             note!("The earlier {name} is kept as {kept}");
         }

@@ -55,7 +55,10 @@ pub(crate) fn state(argument: &str, reader: &Reader) -> Result<State> {
                 .map_err(|fault| {
                     let is_other_kind = argument != "-"
                         && !fault.is_about_play()
-                        && !matches!(fault, ReadError::Game(..) | ReadError::Text(_));
+                        && !matches!(
+                            fault,
+                            ReadError::Game(..) | ReadError::Text(_) | ReadError::Io(_)
+                        );
                     let others = " as one position (analyze --file reads many)";
                     anyhow!(fault).context(cannot + if is_other_kind { others } else { "" })
                 })?

@@ -25,9 +25,7 @@ pub(crate) fn game(
         } else {
             Records::read(source.as_os_str().as_encoded_bytes())?
         };
-        if let Some(board) = usual_board {
-            records = records.with_usual_board(board);
-        }
+        records.usual_board = usual_board;
 
         if number.is_none() && records.count() > 1 {
             let games = count(records.count() as u64);

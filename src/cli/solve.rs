@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let board = state.board();
     let file = args.proof.as_deref().map(|path| {
         ensure!(
-            state.gomoku().is_some(),
+            state.board().five().is_ok(),
             "--proof is for five in a row, and {board} is not: leave it out for the exact value"
         );
         ensure!(

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use rustc_hash::FxHashMap;
 
-use super::sheet::{DecimalSign, Line, Lines, MAX_BYTES, Separator, TextError};
+use super::error::{ReadError, malformed};
+use super::sheet::{DecimalSign, Line, Lines, MAX_BYTES, Separator};
 use super::sheet::{bare, bare_name, column_named, excerpt, plain};
 use crate::game::Variant;
 use crate::game::text::counted;
@@ -33,60 +34,40 @@ const HELD_OUT: [Metric; 3] = [
     Metric::ValueLoss,
 ];
 
-/// Why a file is not a log.
-#[derive(Debug, thiserror::Error)]
-pub enum LogError {
-    /// No row names the columns.
-    #[error("it is not a training log: no header has a column `games` beside one such as `loss`")]
-    NoHeader,
-    /// No row could be read. If some were bad, this is what is wrong with the first.
-    #[error("{}", .0.as_deref().unwrap_or("it has a header, but no measurement below it"))]
-    NoRows(Option<String>),
-    /// The file is past the limits.
-    #[error("it is past the limit of {MAX_LINES} lines and {} MB: leave some rows out", MAX_FILE_BYTES >> 20)]
-    TooLarge,
-    /// The file is not text, or reading it failed.
-    #[error(transparent)]
-    Text(#[from] TextError),
-}
-
-/// What a log file holds.
-#[derive(Clone, Debug, Default)]
-pub struct LogFile {
-    /// A log for each run, in the file's order. There is at least one.
-    pub logs: Vec<Log>,
-    /// For each row that was left out: its line, and the reason.
-    pub bad_rows: Vec<String>,
-}
+const NO_HEADER: &str =
+    "it is not a training log: no header has a column `games` beside one such as `loss`";
 
 /// Reads a log file, with any usual separator, number format and order of columns or rows.
-pub fn logs(input: impl Read) -> Result<LogFile, LogError> {
+///
+/// It gives a log for each run, of which there is at least one, and for each row that was left out
+/// its line and the reason.
+pub fn logs(input: impl Read) -> Result<(Vec<Log>, Vec<String>), ReadError> {
     let (mut columns, rows) = read_rows(Lines::new(input)?)?;
     let shown = rows.iter().find_map(|row| columns.sign_in(row.as_str()));
     columns.decimal_sign = shown.unwrap_or(columns.decimal_sign);
 
     // For each board and seed: its latest run, and whether that has a row for game 0.
     let mut latest = FxHashMap::default();
-    let mut file = LogFile::default();
+    let (mut logs, mut bad_rows) = (Vec::<Log>::new(), Vec::new());
 
     for row in rows {
         let (board, seed, point) = match columns.read(&row) {
             Ok(Some(entry)) => entry,
             Ok(None) => continue,
             Err(reason) => {
-                file.bad_rows.push(format!("line {}: {reason}", row.number));
+                bad_rows.push(format!("line {}: {reason}", row.number));
                 continue;
             }
         };
 
         // A seed that comes to game 0 a second time starts another run.
-        let (run, has_started) = (latest.entry((board, seed))).or_insert((file.logs.len(), false));
+        let (run, has_started) = (latest.entry((board, seed))).or_insert((logs.len(), false));
         if point.games == 0 && std::mem::replace(has_started, true) {
-            *run = file.logs.len();
+            *run = logs.len();
         }
-        match file.logs.get_mut(*run) {
+        match logs.get_mut(*run) {
             Some(log) => log.points.push(point),
-            None => file.logs.push(Log {
+            None => logs.push(Log {
                 board,
                 seed,
                 points: vec![point],
@@ -94,17 +75,18 @@ pub fn logs(input: impl Read) -> Result<LogFile, LogError> {
         }
     }
 
-    for log in &mut file.logs {
+    for log in &mut logs {
         log.points.sort_by_key(|point| point.games);
     }
-    if file.logs.is_empty() {
-        return Err(LogError::NoRows(file.bad_rows.into_iter().next()));
+    if logs.is_empty() {
+        let first = bad_rows.first().map(String::as_str);
+        return malformed(first.unwrap_or("it has a header, but no measurement below it"));
     }
-    Ok(file)
+    Ok((logs, bad_rows))
 }
 
 /// The header's columns, and the rows below it. Logs that were joined repeat the header.
-fn read_rows(mut lines: Lines) -> Result<(Columns, Vec<Line>), LogError> {
+fn read_rows(mut lines: Lines) -> Result<(Columns, Vec<Line>), ReadError> {
     let (mut header, mut rows) = (None, Vec::new());
     let (mut bytes, mut title_rows) = (0, 0);
 
@@ -113,7 +95,10 @@ fn read_rows(mut lines: Lines) -> Result<(Columns, Vec<Line>), LogError> {
     {
         bytes += line.text.as_ref().map_or(MAX_BYTES, String::len);
         if line.number > MAX_LINES || bytes > MAX_FILE_BYTES {
-            return Err(LogError::TooLarge);
+            return malformed(format!(
+                "it is past the limit of {MAX_LINES} lines and {} MB: leave some rows out",
+                MAX_FILE_BYTES >> 20
+            ));
         }
 
         match &header {
@@ -125,7 +110,7 @@ fn read_rows(mut lines: Lines) -> Result<(Columns, Vec<Line>), LogError> {
             Some(_) => rows.push(line),
         }
     }
-    Ok((header.ok_or(LogError::NoHeader)?.0, rows))
+    header.map_or(malformed(NO_HEADER), |(columns, _)| Ok((columns, rows)))
 }
 
 struct Columns {

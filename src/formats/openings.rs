@@ -5,15 +5,12 @@ use std::io::Read;
 use super::boards::{BOARD_NAMES, LIST_NAMES};
 use super::error::{ReadError, malformed};
 use super::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
-use crate::game::{Cell, Note, State, Variant, move_list};
+use crate::game::{Cell, Note, State, Variant};
 
 const MAX_OPENINGS: usize = 200_000;
 
 /// Reads an opening from each line: moves such as `b2a1`, or offsets such as `0,0, -1,-1`.
-/// The notes say what had to be assumed.
-///
-/// # Errors
-/// If there is none, or one holds an illegal move or ends the game. The error names the line.
+/// Each must leave the game open. The notes say what had to be assumed.
 pub fn openings(
     input: impl Read,
     board: Variant,
@@ -44,7 +41,7 @@ pub fn openings(
         let list = plain(&list);
 
         let mut state = State::start(board);
-        let note = move_list::replay(&list, board.size(), |it| state.play(Cell::from_index(it)));
+        let note = state.replay(&list);
         let note = note.map_err(|fault| refusal(&fault.to_string()))?;
 
         if state.is_over() {

@@ -1,13 +1,15 @@
-//! The shape of a board, and the lines that win on it.
+//! A small board: its shape, the lines that win on it, and the turns and mirrors that keep it.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::images::Symmetries;
 use super::{Cell, Cells};
 
 pub(crate) const MAX_SMALL_SIDE: usize = 8;
+
+/// Across, down and the two diagonals, each as a step in rows and in columns.
+pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A board of `rows` × `columns` cells on which `k` marks in a row win.
 #[derive(Clone, Copy)]
@@ -26,32 +28,18 @@ struct Geometry {
 
 /// Why a board was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum BoardError {
-    /// Too few or too many rows or columns.
     #[error(
         "a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SMALL_SIDE}"
     )]
-    Size {
-        /// The rows asked for.
-        rows: usize,
-        /// The columns asked for.
-        columns: usize,
-    },
-    /// A line of `k` marks does not fit.
+    Size { rows: usize, columns: usize },
     #[error("k = {k} is out of range: on this board k goes from 1 to {longest}")]
-    LineLength {
-        /// The length asked for.
-        k: usize,
-        /// The board's longer side.
-        longest: usize,
-    },
+    LineLength { k: usize, longest: usize },
 }
 
 impl Board {
-    /// The board with this shape.
-    ///
-    /// # Errors
-    /// If a side is not from 1 to 8, or `k` is not from 1 to the longer side.
+    /// Each side goes from 1 to 8, and `k` from 1 to the longer side.
     pub fn new(rows: usize, columns: usize, k: usize) -> Result<Self, BoardError> {
         static GEOMETRIES: [OnceLock<Box<Geometry>>; MAX_SMALL_SIDE.pow(3)] =
             [const { OnceLock::new() }; MAX_SMALL_SIDE.pow(3)];
@@ -78,18 +66,15 @@ impl Board {
         Self::new(3, 3, 3).expect("3x3 is within the limits")
     }
 
-    /// The number of rows.
-    pub fn rows(self) -> usize {
+    pub(crate) fn rows(self) -> usize {
         self.0.rows
     }
 
-    /// The number of columns.
-    pub fn columns(self) -> usize {
+    pub(crate) fn columns(self) -> usize {
         self.0.columns
     }
 
-    /// How many marks in a row win.
-    pub fn k(self) -> usize {
+    pub(crate) fn k(self) -> usize {
         self.0.k
     }
 
@@ -105,19 +90,8 @@ impl Board {
             .then(|| Cell::from_index(number - 1))
     }
 
-    /// The cell in this row and column, both counted from 0 at the top left.
-    pub fn cell_at(self, row: usize, column: usize) -> Option<Cell> {
-        (row < self.rows() && column < self.columns())
-            .then(|| Cell::from_index(row * self.columns() + column))
-    }
-
-    /// The row and the column of `cell`, both counted from 0 at the top left.
-    pub fn row_and_column(self, cell: Cell) -> (usize, usize) {
-        (cell.index() / self.columns(), cell.index() % self.columns())
-    }
-
     /// Every run of `k` cells that wins the game.
-    pub fn lines(self) -> &'static [Cells] {
+    pub(crate) fn lines(self) -> &'static [Cells] {
         &self.0.lines
     }
 
@@ -129,6 +103,26 @@ impl Board {
             .map_or(&[], Vec::as_slice)
     }
 
+    /// The board's symmetries, the identity first: eight for a square, four for a rectangle.
+    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
+        (0..self.symmetry_tables().count).map(move |index| Symmetry { board: self, index })
+    }
+
+    /// The symmetries that take a pair of cell sets to its least image. A pair that is itself
+    /// symmetric has several.
+    pub(crate) fn symmetries_to_least_image(
+        self,
+        (first, second): (Cells, Cells),
+    ) -> impl Iterator<Item = Symmetry> + Clone {
+        let tables = self.symmetry_tables();
+        let (firsts, seconds) = (tables.images(first.bits()), tables.images(second.bits()));
+        let least = firsts.into_iter().zip(seconds).min();
+
+        (0..tables.count)
+            .filter(move |&index| Some((firsts[index], seconds[index])) == least)
+            .map(move |index| Symmetry { board: self, index })
+    }
+
     pub(crate) fn symmetry_tables(self) -> &'static Symmetries {
         &self.0.symmetries
     }
@@ -138,16 +132,8 @@ impl Geometry {
     fn new(rows: usize, columns: usize, k: usize) -> Self {
         let cells: Cells = (0..rows * columns).map(Cell::from_index).collect();
         let lines = winning_lines(rows, columns, k);
-        let lines_through = cells
-            .iter()
-            .map(|cell| {
-                lines
-                    .iter()
-                    .copied()
-                    .filter(|line| line.contains(cell))
-                    .collect()
-            })
-            .collect();
+        let through = |cell| (lines.iter().copied()).filter(move |line| line.contains(cell));
+        let lines_through = cells.iter().map(|it| through(it).collect()).collect();
 
         Self {
             rows,
@@ -162,17 +148,15 @@ impl Geometry {
 }
 
 fn winning_lines(rows: usize, columns: usize, k: usize) -> Vec<Cells> {
-    const ACROSS_DOWN_AND_DIAGONALS: [(usize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
-
     // A line of one cell is the same line in every direction.
     let directions = if k == 1 { 1 } else { 4 };
     let mut lines = Vec::new();
 
-    for &(down, across) in &ACROSS_DOWN_AND_DIAGONALS[..directions] {
+    for &(down, across) in &DIRECTIONS[..directions] {
         for start in 0..rows * columns {
             let line: Option<Cells> = (0..k)
                 .map(|step| {
-                    let row = start / columns + down * step;
+                    let row = start / columns + down as usize * step;
                     let column = (start % columns).checked_add_signed(across * step as isize)?;
                     (row < rows && column < columns)
                         .then(|| Cell::from_index(row * columns + column))
@@ -182,12 +166,6 @@ fn winning_lines(rows: usize, columns: usize, k: usize) -> Vec<Cells> {
         }
     }
     lines
-}
-
-impl Default for Board {
-    fn default() -> Self {
-        Self::classic()
-    }
 }
 
 // Each shape has one geometry, so its address identifies the board.
@@ -208,13 +186,8 @@ impl Hash for Board {
 /// Prints as `3x3 k3`.
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{}x{} k{}",
-            self.rows(),
-            self.columns(),
-            self.k()
-        )
+        let (rows, columns, k) = (self.rows(), self.columns(), self.k());
+        write!(formatter, "{rows}x{columns} k{k}")
     }
 }
 
@@ -222,4 +195,93 @@ impl fmt::Debug for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Board({self})")
     }
+}
+
+/// One way to turn or mirror a board onto itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub(super) board: Board,
+    index: usize,
+}
+
+impl Symmetry {
+    pub(crate) fn map_cell(self, cell: Cell) -> Cell {
+        self.board.symmetry_tables().cell_images[cell.index()][self.index]
+    }
+
+    pub(crate) fn map_cells(self, cells: Cells) -> Cells {
+        Cells::from_bits(self.board.symmetry_tables().images(cells.bits())[self.index])
+    }
+}
+
+/// Lookup tables that apply all of a board's symmetries at once.
+/// A rectangle's four symmetries are stored twice, so every board has eight images.
+pub(crate) struct Symmetries {
+    count: usize,
+    cell_images: Vec<[Cell; 8]>,
+    /// For each byte of a cell set and each value of that byte, the eight images of its cells.
+    byte_images: Vec<[[u64; 8]; 256]>,
+}
+
+impl Symmetries {
+    fn new(rows: usize, columns: usize) -> Self {
+        let count = if rows == columns { 8 } else { 4 };
+        let cell_images: Vec<[Cell; 8]> = (0..rows * columns)
+            .map(|cell| std::array::from_fn(|index| image_of(cell, index % count, rows, columns)))
+            .collect();
+
+        Self {
+            count,
+            byte_images: cell_images.chunks(8).map(byte_table).collect(),
+            cell_images,
+        }
+    }
+
+    /// The eight images of a set of cells.
+    pub(crate) fn images(&self, bits: u64) -> [u64; 8] {
+        let mut images = [0; 8];
+
+        for (table, byte) in self.byte_images.iter().zip(bits.to_le_bytes()) {
+            for (image, part) in images.iter_mut().zip(table[usize::from(byte)]) {
+                *image |= part;
+            }
+        }
+        images
+    }
+
+    /// The least image of a pair of cell sets. All mirror images of the pair share it.
+    pub(crate) fn least_image(&self, first: u64, second: u64) -> (u64, u64) {
+        let joined = |(high, low): (u64, u64)| u128::from(high) << 64 | u128::from(low);
+        let pairs = self.images(first).into_iter().zip(self.images(second));
+        let least = pairs.map(joined).fold(u128::MAX, u128::min);
+
+        ((least >> 64) as u64, least as u64)
+    }
+}
+
+/// Bit 0 of `symmetry` mirrors left and right, bit 1 top and bottom, and bit 2 transposes.
+fn image_of(cell: usize, symmetry: usize, rows: usize, columns: usize) -> Cell {
+    let (mut row, mut column) = (cell / columns, cell % columns);
+
+    if symmetry & 1 != 0 {
+        column = columns - 1 - column;
+    }
+    if symmetry & 2 != 0 {
+        row = rows - 1 - row;
+    }
+    if symmetry & 4 != 0 {
+        (row, column) = (column, row);
+    }
+    Cell::from_index(row * columns + column)
+}
+
+fn byte_table(cell_images: &[[Cell; 8]]) -> [[u64; 8]; 256] {
+    let mut table = [[0; 8]; 256];
+
+    for byte in 1..1_usize << cell_images.len() {
+        let lowest_cell = cell_images[byte.trailing_zeros() as usize];
+        let other_cells = table[byte & (byte - 1)];
+        table[byte] = std::array::from_fn(|index| other_cells[index] | lowest_cell[index].bit());
+    }
+    table
 }

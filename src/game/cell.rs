@@ -51,8 +51,7 @@ impl fmt::Debug for Cell {
 pub struct Cells(u64);
 
 impl Cells {
-    /// The set without any cell.
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
 
     /// Bit `i` stands for the cell with index `i`.
     pub(crate) fn from_bits(bits: u64) -> Self {
@@ -90,8 +89,7 @@ impl Cells {
         self.iter().map(Cell::number).collect()
     }
 
-    /// The cells, from the lowest.
-    pub fn to_vec(self) -> Vec<Cell> {
+    pub(crate) fn to_vec(self) -> Vec<Cell> {
         self.iter().collect()
     }
 
@@ -105,13 +103,11 @@ impl Cells {
         cell.index() < 64 && self.0 & cell.bit() != 0
     }
 
-    /// Whether every cell of this set is in `other` too.
-    pub fn is_subset(self, other: Self) -> bool {
+    pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
-    /// Adds `cell` to the set.
-    pub fn insert(&mut self, cell: Cell) {
+    pub(crate) fn insert(&mut self, cell: Cell) {
         self.0 |= cell.bit();
     }
 

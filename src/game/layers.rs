@@ -9,7 +9,6 @@ pub const MAX_LISTED_CELLS: usize = 16;
 
 /// Which positions count as different.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Distinct {
     /// All that have different marks.
     Marks,

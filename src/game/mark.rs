@@ -17,7 +17,6 @@ impl Mark {
     pub const BOTH: [Self; 2] = [Self::X, Self::O];
 
     /// The opposing side.
-    #[must_use]
     pub fn other(self) -> Self {
         match self {
             Self::X => Self::O,
@@ -63,8 +62,7 @@ impl Outcome {
         }
     }
 
-    /// The side that won, if one did.
-    pub fn winner(self) -> Option<Mark> {
+    pub(crate) fn winner(self) -> Option<Mark> {
         match self {
             Self::Win(winner) => Some(winner),
             Self::Draw => None,
@@ -72,7 +70,7 @@ impl Outcome {
     }
 
     /// The result for `side`: +1 for a win, 0 for a draw and −1 for a loss.
-    pub fn score_for(self, side: Mark) -> i8 {
+    pub(crate) fn score_for(self, side: Mark) -> i8 {
         match self {
             Self::Win(winner) if winner == side => 1,
             Self::Win(_) => -1,

@@ -1,10 +1,7 @@
 //! Lists of moves, on any board: names (`h8i9j10`), cell numbers (`113 129 145`), offsets from the
 //! centre (`0,0, 1,1, 2,2`) or the Gomocup protocol's cells (`7,7 8,8 9,9`).
 
-use std::fmt::Display;
-
 use super::Note;
-use super::text::shortened;
 
 /// The cells of the largest board.
 const MAX_MOVES: usize = 400;
@@ -17,15 +14,6 @@ pub(crate) type Place = (usize, usize);
 
 /// A move as it is written, and its place or why it has none.
 pub(crate) type Move = (String, Result<Place, &'static str>);
-
-/// Why a list of moves was refused. It names the first move that is wrong.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}, {text:?}: {reason}")]
-pub struct MoveListError {
-    number: usize,
-    text: String,
-    reason: String,
-}
 
 /// The place that a name such as `h8` stands for.
 pub(crate) fn place(name: &str) -> Option<Place> {
@@ -73,43 +61,9 @@ pub(crate) fn distinct(text: &str) -> Option<Vec<&str>> {
     (is_list && moves.iter().enumerate().all(is_new)).then_some(moves)
 }
 
-/// Hands each move to `play`, as the index of its cell on a board of this size.
-/// Where the list has two readings, the note says which was taken.
-pub(crate) fn replay<E: Display>(
-    text: &str,
-    size: (usize, usize),
-    play: impl FnMut(usize) -> Result<(), E>,
-) -> Result<Option<Note>, MoveListError> {
-    let (moves, note) = pairs(text, size).unwrap_or_else(|| (single_moves(text, size), None));
-
-    play_all(moves, size, play).map(|()| note)
-}
-
-/// Hands each move to `play`, as [`replay`] does.
-pub(crate) fn play_all<E: Display>(
-    moves: Vec<Move>,
-    (rows, columns): (usize, usize),
-    mut play: impl FnMut(usize) -> Result<(), E>,
-) -> Result<(), MoveListError> {
-    for (number, (text, place)) in (1..).zip(moves) {
-        let played = match place {
-            Ok((row, column)) if row < rows && column < columns => {
-                play(row * columns + column).map_err(|refusal| refusal.to_string())
-            }
-            Ok(_) => Err(format!(
-                "it is off the board, which goes from a1 to {}",
-                name((rows - 1, columns - 1))
-            )),
-            Err(reason) => Err(reason.into()),
-        };
-
-        played.map_err(|reason| MoveListError {
-            number,
-            text: shortened(&text, 24),
-            reason,
-        })?;
-    }
-    Ok(())
+/// The moves on a board of this size. Where the list has two readings, the note says which was taken.
+pub(super) fn moves(text: &str, size: (usize, usize)) -> (Vec<Move>, Option<Note>) {
+    pairs(text, size).unwrap_or_else(|| (single_moves(text, size), None))
 }
 
 fn single_moves(text: &str, (rows, columns): (usize, usize)) -> Vec<Move> {

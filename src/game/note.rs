@@ -4,34 +4,28 @@ use super::Mark;
 
 /// Something that an input left open and how it was taken. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum Note {
-    /// The record does not name its board or its rule.
     #[error("The game is not named in full: {0} was assumed.")]
     Board(String),
-    /// Pairs of numbers could also be cells.
     #[error(
         "The pairs were taken for offsets from the centre. \
          For the protocol's cells, put no comma between the pairs: 7,7 6,6."
     )]
     Offsets,
-    /// Pairs of numbers could also be offsets, or count from 1.
     #[error(
         "The pairs were taken for the protocol's cells, x,y from 0. \
          For offsets from the centre, put a comma between the pairs: 0,0, 1,1."
     )]
     ProtocolCells,
-    /// A drawing was turned over, so that each cell keeps its name.
     #[error(
         "The drawing numbers its rows from the bottom. dooz keeps its names, with row 1 on top."
     )]
     FromTheBottom,
-    /// No game reaches the marks.
     #[error("The sides have not taken turns: it was read as a puzzle, {0} to move.")]
     Puzzle(Mark),
-    /// Only one of a file's games was read.
     #[error("This is the first of {0} games.")]
     FirstOf(usize),
-    /// The lines down to this one were passed over.
     #[error("The text down to line {0} holds no board, and was taken for a title.")]
     Titles(u64),
     /// Other columns than these, counted from 1, would do as well.
@@ -39,7 +33,6 @@ pub enum Note {
         "Columns {0} to {1} were taken for the cells. If others are, call them c1, c2, … in a header."
     )]
     Columns(usize, usize),
-    /// A label or a name has bytes of another encoding.
     #[error("A label or a name lost a letter, because the file is not in UTF-8: save it as UTF-8.")]
     LostLetter,
 }

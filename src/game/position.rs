@@ -1,8 +1,10 @@
-//! A position that can arise in play.
+//! A position that can arise in play on a small board, and its notation: `xo./.x./...`.
 
 use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
 
-use super::{Board, Cell, Cells, Mark, Outcome, Symmetry};
+use super::{Board, BoardError, Cell, Cells, Mark, Outcome, Symmetry, Variant};
 
 /// The marks on a board and the side to move. Only positions that play can reach exist.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,46 +17,47 @@ pub struct Position {
     last_move_won: bool,
 }
 
-/// Why no game can reach a set of marks.
+/// Why a text is no position, or why no game can reach a set of marks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum PositionError {
-    /// A mark lies outside the board, or both sides hold one cell.
     #[error("cell {0} is off the board or holds both marks")]
     BadCell(Cell),
-    /// There is not one entry for each cell.
     #[error("there are {0} cells, but the board has {1}")]
     CellCount(usize, usize),
-    /// One side has at least two marks more than the other.
     #[error("the counts are off: X has {x} and O has {o}, but the sides take turns")]
-    Counts {
-        /// The number of crosses.
-        x: usize,
-        /// The number of noughts.
-        o: usize,
-    },
-    /// Both sides have a line.
+    Counts { x: usize, o: usize },
     #[error("both X and O have won, but the first line ends the game")]
     BothWon,
-    /// A move was made after this side had completed a line.
     #[error("play went on after {0} had won")]
     PlayAfterWin(Mark),
-    /// The side said to be on the move has more marks than the other.
     #[error("{0} cannot be the side to move, since it has one mark more")]
     WrongTurn(Mark),
+    #[error("{0:?} is not a mark: write x, o, or . for an empty cell")]
+    Character(char),
+    #[error("the rows differ in length: write a position like xo./.x./...")]
+    Ragged,
+    #[error(transparent)]
+    Board(#[from] BoardError),
 }
 
 /// Why a move cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum MoveError {
-    /// The game has ended.
     #[error("the game is over")]
     GameOver,
-    /// The cell holds a mark.
     #[error("that cell is taken")]
     Taken,
-    /// The cell belongs to a larger board.
     #[error("that cell is off the board")]
     OffBoard,
+    /// The first move of a list that is wrong.
+    #[error("move {number}, {text:?}: {reason}")]
+    InList {
+        number: usize,
+        text: String,
+        reason: String,
+    },
 }
 
 impl Position {
@@ -63,12 +66,9 @@ impl Position {
         Self::from_sides(board, Cells::NONE, Cells::NONE, Mark::X)
     }
 
-    /// The position with these marks.
+    /// The position with these marks, if a game can reach it, whichever side started.
     ///
     /// Without `to_move`, X is taken to have started unless the marks say otherwise.
-    ///
-    /// # Errors
-    /// If no game can reach these marks, whichever side started.
     pub fn from_marks(
         board: Board,
         x: Cells,
@@ -85,6 +85,33 @@ impl Position {
 
         let (own, other) = if to_move == Mark::X { (x, o) } else { (o, x) };
         Ok(Self::from_sides(board, own, other, to_move).won_if(is_won))
+    }
+
+    /// Reads the notation that a position prints, for a game that `k` in a row wins.
+    ///
+    /// The rows give the board's size. For `to_move`, see [`from_marks`](Self::from_marks).
+    pub fn from_notation(
+        text: &str,
+        k: usize,
+        to_move: Option<Mark>,
+    ) -> Result<Self, PositionError> {
+        let mark = |letter| match letter {
+            'x' => Ok(Some(Mark::X)),
+            'o' => Ok(Some(Mark::O)),
+            '.' => Ok(None),
+            stray => Err(PositionError::Character(stray)),
+        };
+        let letters = text.chars().filter(|&letter| letter != '/');
+        let marks: Vec<_> = letters.map(mark).collect::<Result<_, _>>()?;
+
+        let rows: Vec<&str> = text.split('/').collect();
+        if rows.iter().any(|row| row.len() != rows[0].len()) {
+            return Err(PositionError::Ragged);
+        }
+
+        let board = Board::new(rows.len(), rows[0].len(), k)?;
+        let [x, o] = Variant::from(board).sides(&marks);
+        Self::from_marks(board, x, o, to_move)
     }
 
     pub(super) fn won_if(self, last_move_won: bool) -> Self {
@@ -144,15 +171,13 @@ impl Position {
         (self.own, self.other)
     }
 
-    /// The mark in `cell`, if there is one.
-    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+    pub(crate) fn mark_at(&self, cell: Cell) -> Option<Mark> {
         Mark::BOTH
             .into_iter()
             .find(|&side| self.marks(side).contains(cell))
     }
 
-    /// The cells without a mark.
-    pub fn empty_cells(&self) -> Cells {
+    pub(crate) fn empty_cells(&self) -> Cells {
         self.board.cells() - self.own - self.other
     }
 
@@ -182,11 +207,6 @@ impl Position {
         }
     }
 
-    /// The cells of the winner's completed lines, or none if nobody has won.
-    pub fn winning_line(&self) -> Cells {
-        completed_lines(self.board, self.other).fold(Cells::NONE, |all, line| all | line)
-    }
-
     /// The empty cells that would complete a line for `side`.
     #[inline]
     pub fn winning_cells(&self, side: Mark) -> Cells {
@@ -204,7 +224,7 @@ impl Position {
     /// The position after the side to move takes `cell`.
     ///
     /// # Panics
-    /// If the move is illegal. [`try_play`](Self::try_play) returns an error instead.
+    /// If the cell is not one of the [`legal_moves`](Self::legal_moves).
     #[must_use]
     #[inline]
     pub fn play(&self, cell: Cell) -> Self {
@@ -225,20 +245,9 @@ impl Position {
         }
     }
 
-    /// The position after the side to move takes `cell`.
-    ///
-    /// # Errors
-    /// If the game is over, or the cell is taken or off the board.
-    pub fn try_play(&self, cell: Cell) -> Result<Self, MoveError> {
-        if self.is_over() {
-            Err(MoveError::GameOver)
-        } else if !self.board.cells().contains(cell) {
-            Err(MoveError::OffBoard)
-        } else if !self.empty_cells().contains(cell) {
-            Err(MoveError::Taken)
-        } else {
-            Ok(self.play(cell))
-        }
+    /// The position after a move, if that is legal.
+    pub(crate) fn after(&self, cell: Cell) -> Option<Self> {
+        self.legal_moves().contains(cell).then(|| self.play(cell))
     }
 
     /// A key that sorts positions by their number of marks, and then in some fixed order.
@@ -248,11 +257,7 @@ impl Position {
     }
 
     /// The position turned or mirrored by one of its board's symmetries.
-    ///
-    /// # Panics
-    /// If the symmetry is another board's.
-    #[must_use]
-    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
         assert!(symmetry.board == self.board, "another board's symmetry");
 
         Self {
@@ -263,7 +268,6 @@ impl Position {
     }
 
     /// The one orientation that this position shares with all its turned and mirrored images.
-    #[must_use]
     pub fn canonical(&self) -> Self {
         let (own, other) = self.class_key();
         Self {
@@ -322,17 +326,12 @@ pub(super) fn mover(
     }
 }
 
-fn completed_lines(board: Board, marks: Cells) -> impl Iterator<Item = Cells> {
-    board
-        .lines()
-        .iter()
-        .copied()
-        .filter(move |line| line.is_subset(marks))
-}
-
 fn find_winner(board: Board, x: Cells, o: Cells) -> Result<Option<Mark>, PositionError> {
     // The winning move lies on every completed line, or an earlier move had already won.
-    let winning_moves = |marks| completed_lines(board, marks).reduce(|shared, line| shared & line);
+    let winning_moves = |marks| {
+        let completed = board.lines().iter().filter(|line| line.is_subset(marks));
+        completed.copied().reduce(|shared, line| shared & line)
+    };
 
     let (winner, moves) = match (winning_moves(x), winning_moves(o)) {
         (None, None) => return Ok(None),
@@ -345,4 +344,33 @@ fn find_winner(board: Board, x: Cells, o: Cells) -> Result<Option<Mark>, Positio
         return Err(PositionError::PlayAfterWin(winner));
     }
     Ok(Some(winner))
+}
+
+/// Reads the notation for a game of three in a row.
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        Self::from_notation(text, 3, None)
+    }
+}
+
+impl serde::Serialize for Position {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Prints the rows from the top: `xo./.x./...`.
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Variant::from(self.board).write_rows(formatter, &|cell| self.mark_at(cell))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mover, k) = (self.to_move.letter(), self.board.k());
+        write!(formatter, "Position({self} {mover}, k{k})")
+    }
 }

@@ -32,40 +32,23 @@ pub struct Record {
 
 /// Why a player gave no legal move in time. In a match, that loses the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
-pub struct Forfeit {
-    reason: String,
-    is_on_time: bool,
+#[error("{0}")]
+pub enum Forfeit {
+    /// It was too slow.
+    OnTime(String),
+    /// It crashed, or gave no legal move.
+    ByFault(String),
 }
 
 impl Forfeit {
-    pub(crate) fn on_time(reason: String) -> Self {
-        Self {
-            reason,
-            is_on_time: true,
-        }
-    }
-
-    pub(crate) fn by_fault(reason: String) -> Self {
-        Self {
-            reason,
-            is_on_time: false,
-        }
-    }
-
     pub(crate) fn unexplained() -> Self {
-        Self::by_fault("the record does not say why".into())
-    }
-
-    /// Whether it was too slow. Otherwise it crashed, or gave no legal move.
-    pub fn is_on_time(&self) -> bool {
-        self.is_on_time
+        Self::ByFault("the record does not say why".into())
     }
 }
 
 impl Record {
     /// The line above the rows that [`to_csv`](Self::to_csv) writes.
-    pub const CSV_HEADER: &str = "x,o,result,opening,moves,board\n";
+    pub(crate) const CSV_HEADER: &str = "x,o,result,opening,moves,board\n";
 
     /// A game between unknown players. The moves are followed for as long as they are legal.
     pub fn new(start: State, moves: Vec<Cell>) -> Self {
@@ -85,8 +68,7 @@ impl Record {
         record
     }
 
-    /// The game that was played.
-    pub fn board(&self) -> Variant {
+    pub(crate) fn board(&self) -> Variant {
         self.start.board()
     }
 
@@ -114,17 +96,15 @@ impl Record {
     }
 
     /// The same for a person's game.
-    pub fn to_played_sgf(&self) -> String {
+    pub(crate) fn to_played_sgf(&self) -> String {
         self.sgf(PLAY_START)
     }
 
-    /// Whether a file that starts with these bytes comes from [`to_sgf`](Self::to_sgf).
-    pub fn is_own_sgf(start: &[u8]) -> bool {
+    pub(crate) fn is_own_sgf(start: &[u8]) -> bool {
         start.starts_with(MATCH_START.as_bytes())
     }
 
-    /// Whether it comes from [`to_played_sgf`](Self::to_played_sgf).
-    pub fn is_played_sgf(start: &[u8]) -> bool {
+    pub(crate) fn is_played_sgf(start: &[u8]) -> bool {
         start.starts_with(PLAY_START.as_bytes())
     }
 
@@ -172,11 +152,8 @@ impl Record {
 
     /// SGF has no property for k, so the reader takes it from here.
     fn comment(&self) -> String {
-        let terms = format!(
-            "{} in a row; opening moves: {}",
-            self.board().k(),
-            self.opening
-        );
+        let (k, opening) = (self.board().k(), self.opening);
+        let terms = format!("{k} in a row; opening moves: {opening}");
 
         match &self.forfeit {
             Some(forfeit) => format!("{terms}; the loser forfeited: {forfeit}"),
@@ -192,8 +169,8 @@ impl Record {
         };
 
         let way = match &self.forfeit {
-            Some(forfeit) if forfeit.is_on_time() => "T",
-            Some(_) => "F",
+            Some(Forfeit::OnTime(_)) => "T",
+            Some(Forfeit::ByFault(_)) => "F",
             None => "",
         };
         format!("{}+{way}", colour(winner))

@@ -1,13 +1,14 @@
 //! A game at some moment, on any board: what the fronts, the records and the agents see.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::move_list::{self, MoveListError};
+use super::move_list::{self, Move};
 use super::position::mover;
+use super::text::shortened;
 use super::{
-    Cell, Cells, DIRECTIONS, MAX_CELLS, Mark, MoveError, Outcome, Position, PositionError, Rule,
-    Variant,
+    Cell, Cells, DIRECTIONS, MAX_CELLS, Mark, MoveError, Note, Outcome, Position, PositionError,
+    Rule, Variant,
 };
 
 /// The marks on a board, the order they came in, and whose turn it is.
@@ -36,12 +37,9 @@ impl State {
         }
     }
 
-    /// The state with these marks, one entry for each cell in reading order.
+    /// The state with these marks, one entry for each cell in reading order, if a game can reach it.
     ///
     /// Without `to_move`, X is taken to have started unless the marks say otherwise.
-    ///
-    /// # Errors
-    /// If no game can reach these marks, whichever side started.
     pub fn from_marks(
         board: Variant,
         marks: &[Option<Mark>],
@@ -50,15 +48,14 @@ impl State {
         if marks.len() != board.cells().len() {
             return Err(PositionError::CellCount(marks.len(), board.cells().len()));
         }
-        let cells_of = |side| (board.cells()).filter(move |it| marks[it.index()] == Some(side));
 
         // Files hold millions of small boards, whose lines are found faster as sets.
         if let Some(small) = board.small() {
-            let [x, o] = Mark::BOTH.map(|side| cells_of(side).collect());
+            let [x, o] = board.sides(marks);
             return Position::from_marks(small, x, o, to_move).map(Self::from);
         }
 
-        let [x, o]: [Vec<Cell>; 2] = Mark::BOTH.map(|side| cells_of(side).collect());
+        let [x, o]: [Vec<Cell>; 2] = board.sides(marks);
         let winner = Self::set_up(board, [&x, &o], Mark::X).only_winner();
         let is_full = x.len() + o.len() == marks.len();
 
@@ -68,16 +65,35 @@ impl State {
 
     /// Reads a list of moves, X first: `h8i9j10`, `h8 i9 j10`, `5 1 9`, or Gomocup's offsets from
     /// the centre, `0,0, 1,1, 2,2`.
-    ///
-    /// # Errors
-    /// If the text is no such list, or a move is not legal. The error names the move.
-    pub fn from_moves(board: Variant, text: &str) -> Result<Self, MoveListError> {
+    pub fn from_moves(board: Variant, text: &str) -> Result<Self, MoveError> {
         let mut state = Self::start(board);
+        state.replay(text).map(|_| state)
+    }
 
-        move_list::replay(text, board.size(), |index| {
-            state.play(Cell::from_index(index))
-        })?;
-        Ok(state)
+    /// Makes the moves of such a list. The note says what had to be assumed.
+    pub(crate) fn replay(&mut self, text: &str) -> Result<Option<Note>, MoveError> {
+        let (moves, note) = move_list::moves(text, self.board.size());
+        self.play_all(moves).map(|()| note)
+    }
+
+    pub(crate) fn play_all(&mut self, moves: Vec<Move>) -> Result<(), MoveError> {
+        for (number, (text, place)) in (1..).zip(moves) {
+            let played = match place.map(|(row, column)| self.board.cell_at(row, column)) {
+                Ok(Some(cell)) => self.play(cell).map_err(|refusal| refusal.to_string()),
+                Ok(None) => Err(format!(
+                    "it is off the board, which goes from a1 to {}",
+                    self.board.last_place()
+                )),
+                Err(reason) => Err(reason.into()),
+            };
+
+            played.map_err(|reason| MoveError::InList {
+                number,
+                text: shortened(&text, 24),
+                reason,
+            })?;
+        }
+        Ok(())
     }
 
     /// Any numbers of marks for X and for O, on different cells of the board, as in a puzzle.
@@ -119,11 +135,6 @@ impl State {
         let position = Position::from_sides(self.board.small()?, own, other, self.to_move);
 
         Some(position.won_if(self.winner.is_some()))
-    }
-
-    /// The same, if the game is five in a row on a board of whatever size.
-    pub fn gomoku(&self) -> Option<&Self> {
-        self.board.five().is_ok().then_some(self)
     }
 
     /// The game that is played.
@@ -177,10 +188,7 @@ impl State {
         self.board.cells().filter(is_in_line).collect()
     }
 
-    /// Makes a move.
-    ///
-    /// # Errors
-    /// If the move is not legal. The state then stays as it is.
+    /// Makes a move. One that is not legal leaves the state as it is.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);
@@ -198,7 +206,7 @@ impl State {
     }
 
     /// The state after a move, if that is legal.
-    pub fn after(&self, cell: Cell) -> Option<Self> {
+    pub(crate) fn after(&self, cell: Cell) -> Option<Self> {
         let mut after = self.clone();
         after.play(cell).ok().map(|()| after)
     }
@@ -287,7 +295,7 @@ impl Hash for State {
 /// Prints the rows from the top: `xo./.x./...`.
 impl fmt::Display for State {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_rows(formatter, self.board, |cell| self.mark_at(cell))
+        self.board.write_rows(formatter, &|cell| self.mark_at(cell))
     }
 }
 
@@ -295,18 +303,4 @@ impl serde::Serialize for State {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
-}
-
-pub(super) fn write_rows(
-    formatter: &mut fmt::Formatter<'_>,
-    board: Variant,
-    mark_at: impl Fn(Cell) -> Option<Mark>,
-) -> fmt::Result {
-    for cell in board.cells() {
-        if cell.index() > 0 && cell.index() % board.columns() == 0 {
-            formatter.write_char('/')?;
-        }
-        formatter.write_char(mark_at(cell).map_or('.', Mark::letter))?;
-    }
-    Ok(())
 }

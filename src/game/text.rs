@@ -5,13 +5,13 @@ use csv::{QuoteStyle, WriterBuilder};
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// `text` without the control characters that would drive a terminal. Line breaks stay.
-pub fn harmless(text: &str) -> String {
+pub(crate) fn harmless(text: &str) -> String {
     let is_control = |character: char| character.is_control() && character != '\n';
     text.replace(is_control, "\u{fffd}")
 }
 
 /// A count with its thousands set apart: `4,520`.
-pub fn with_commas(number: u64) -> String {
+pub(crate) fn with_commas(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
@@ -36,12 +36,7 @@ pub(crate) fn shortened(text: &str, characters: usize) -> String {
 
 /// `text` as one CSV field, which a spreadsheet shows and never runs as a formula, and which holds
 /// no control character but a line break.
-///
-/// ```
-/// assert_eq!(dooz::game::text::csv_field("=SUM(A1,B1)"), "\"'=SUM(A1,B1)\"");
-/// assert_eq!(dooz::game::text::csv_field("-1"), "-1");
-/// ```
-pub fn csv_field(text: &str) -> String {
+pub(crate) fn csv_field(text: &str) -> String {
     if text.is_empty() {
         return String::new();
     }
@@ -78,4 +73,13 @@ fn guarded(text: &str) -> String {
         guarded.push_str(part);
     }
     guarded
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_formula_is_guarded_and_a_number_is_not() {
+        assert_eq!(super::csv_field("=SUM(A1,B1)"), "\"'=SUM(A1,B1)\"");
+        assert_eq!(super::csv_field("-1"), "-1");
+    }
 }

@@ -3,28 +3,25 @@
 //! ```
 //! use dooz::game::{Rule, Variant};
 //!
-//! let gomoku = Variant::new((15, 15), None, Rule::Standard)?;
+//! let gomoku = Variant::gomoku(15, 15, Rule::Standard)?;
 //!
 //! assert_eq!(gomoku.to_string(), "15x15 k5 standard");
 //! assert_eq!(gomoku.small(), None);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::text::shortened;
-use super::{Board, BoardError, Cell, MAX_SMALL_SIDE, move_list};
+use super::{Board, BoardError, Cell, DIRECTIONS, MAX_SMALL_SIDE, Mark, move_list};
 
 /// The longest side of any board.
-pub const MAX_SIDE: usize = 20;
+pub(crate) const MAX_SIDE: usize = 20;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 pub(crate) const FIVE: usize = 5;
-
-/// Across, down and the two diagonals, each as a step in rows and in columns.
-pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// Whether a line of more than five wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,14 +43,6 @@ pub struct Variant {
     rule: Rule,
 }
 
-/// A text that names no cell of the board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("that is not a cell: give a number from 1 to {last}, or a place from a1 to {last_place}")]
-pub struct CellError {
-    last: usize,
-    last_place: String,
-}
-
 /// What was asked of a game. The rest is left to a model, a position or a default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardChoice {
@@ -65,36 +54,31 @@ pub struct BoardChoice {
     pub rule: Option<Rule>,
 }
 
-/// Why a game is not one that dooz plays.
+/// Why a game is not one that dooz plays, or a text is none of its cells.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum VariantError {
-    /// Too few or too many rows or columns.
     #[error("a {0}x{1} board is out of range: rows and columns go from 1 to {MAX_SIDE}")]
     Size(usize, usize),
-    /// A large board with this k.
     #[error(
         "k = {0} is out of range: with a side over 8 the game is five in a row, so leave k out"
     )]
     NotFive(usize),
-    /// The board is not for five in a row.
     #[error("{0} is not five in a row: that needs k = 5, and a side of at least 5")]
     NoRoom(Variant),
-    /// The standard rule on a small board.
     #[error("the standard rule needs a side over 8: on smaller boards a longer line wins too")]
     SmallStandard,
-    /// A rule of this name is not played.
     #[error(
         "dooz does not play the rule {0:?}: \
          give freestyle (five or more win) or standard (exactly five)"
     )]
     UnknownRule(String),
-    /// A text is no size.
     #[error("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to {MAX_SIDE}")]
     NoSize,
-    /// A text is no game's name.
     #[error("write the board as in \"4x5 k4\"")]
     NoName,
-    /// A small board is out of range.
+    #[error("that is not a cell: give a number from 1 to {0}, or a place from a1 to {1}")]
+    NoCell(usize, String),
     #[error(transparent)]
     Small(#[from] BoardError),
 }
@@ -114,11 +98,12 @@ impl Variant {
         }
     }
 
-    /// The game on so many rows and columns. Unless given, k is 3 up to 8×8 and 5 beyond.
-    ///
-    /// # Errors
-    /// If a side is not from 1 to 20, or k or the rule does not go with the size.
-    pub fn new(size: (usize, usize), k: Option<usize>, rule: Rule) -> Result<Self, VariantError> {
+    /// The game on 1 to 20 rows and columns. Unless given, k is 3 up to 8×8 and 5 beyond.
+    pub(crate) fn new(
+        size: (usize, usize),
+        k: Option<usize>,
+        rule: Rule,
+    ) -> Result<Self, VariantError> {
         let (rows, columns) = in_range(size)?;
 
         match (Self::is_large_size(size), k, rule) {
@@ -130,9 +115,6 @@ impl Variant {
     }
 
     /// Five in a row under either rule, even on a small board, as a tournament may ask for it.
-    ///
-    /// # Errors
-    /// If a side is not from 1 to 20, or both are shorter than 5.
     pub fn gomoku(rows: usize, columns: usize, rule: Rule) -> Result<Self, VariantError> {
         Self::unchecked(in_range((rows, columns))?, FIVE, rule).five()
     }
@@ -154,13 +136,11 @@ impl Variant {
         rows.max(columns) > MAX_SMALL_SIDE
     }
 
-    /// The number of rows.
-    pub fn rows(self) -> usize {
+    pub(crate) fn rows(self) -> usize {
         self.rows.into()
     }
 
-    /// The number of columns.
-    pub fn columns(self) -> usize {
+    pub(crate) fn columns(self) -> usize {
         self.columns.into()
     }
 
@@ -196,18 +176,18 @@ impl Variant {
     }
 
     /// The cell in this row and column, both counted from 0 at the top left.
-    pub fn cell_at(self, row: usize, column: usize) -> Option<Cell> {
+    pub(crate) fn cell_at(self, row: usize, column: usize) -> Option<Cell> {
         (row < self.rows() && column < self.columns())
             .then(|| Cell::from_index(row * self.columns() + column))
     }
 
     /// The row and the column of `cell`, both counted from 0 at the top left.
-    pub fn row_and_column(self, cell: Cell) -> (usize, usize) {
+    pub(crate) fn row_and_column(self, cell: Cell) -> (usize, usize) {
         (cell.index() / self.columns(), cell.index() % self.columns())
     }
 
     /// The middle cell. Where there are two or four, it is the lower right one.
-    pub fn centre(self) -> Cell {
+    pub(crate) fn centre(self) -> Cell {
         Cell::from_index(self.rows() / 2 * self.columns() + self.columns() / 2)
     }
 
@@ -244,19 +224,38 @@ impl Variant {
     }
 
     /// Reads a cell written as its number (`5`) or as its column and row (`b2`).
-    ///
-    /// # Errors
-    /// If the text names no cell of this board.
-    pub fn parse_cell(self, text: &str) -> Result<Cell, CellError> {
+    pub fn parse_cell(self, text: &str) -> Result<Cell, VariantError> {
         let cell = match move_list::place(text.trim()) {
             Some((row, column)) => self.cell_at(row, column),
             None => text.trim().parse().ok().and_then(|it| self.cell(it)),
         };
 
-        cell.ok_or_else(|| CellError {
-            last: self.cells().len(),
-            last_place: move_list::name((self.rows() - 1, self.columns() - 1)),
-        })
+        cell.ok_or_else(|| VariantError::NoCell(self.cells().len(), self.last_place()))
+    }
+
+    /// The cells of X and those of O, from an entry for each cell.
+    pub(crate) fn sides<C: FromIterator<Cell>>(self, marks: &[Option<Mark>]) -> [C; 2] {
+        let cells_of = |side| (self.cells()).filter(move |it| marks[it.index()] == Some(side));
+        Mark::BOTH.map(|side| cells_of(side).collect())
+    }
+
+    pub(super) fn last_place(self) -> String {
+        move_list::name((self.rows() - 1, self.columns() - 1))
+    }
+
+    /// Writes the rows from the top: `xo./.x./...`.
+    pub(super) fn write_rows(
+        self,
+        formatter: &mut fmt::Formatter<'_>,
+        mark_at: &dyn Fn(Cell) -> Option<Mark>,
+    ) -> fmt::Result {
+        for cell in self.cells() {
+            if cell.index() > 0 && cell.index() % self.columns() == 0 {
+                formatter.write_char('/')?;
+            }
+            formatter.write_char(mark_at(cell).map_or('.', Mark::letter))?;
+        }
+        Ok(())
     }
 
     /// The cell's column letter and row number: `b1` is the second cell of the top row.
@@ -265,7 +264,7 @@ impl Variant {
     }
 
     /// What people call the cell: its number on a board of up to nine, else its coordinate.
-    pub fn cell_name(self, cell: Cell) -> String {
+    pub(crate) fn cell_name(self, cell: Cell) -> String {
         if self.cells().len() <= 9 {
             cell.to_string()
         } else {
@@ -282,15 +281,8 @@ fn in_range((rows, columns): (usize, usize)) -> Result<(usize, usize), VariantEr
 }
 
 impl BoardChoice {
-    /// A choice of these parts.
-    pub fn new(size: Option<(usize, usize)>, k: Option<usize>, rule: Option<Rule>) -> Self {
-        Self { size, k, rule }
-    }
-
     /// The game that is asked for. What is left open is `fallback`'s, as far as it fits the size.
-    ///
-    /// # Errors
-    /// As for [`Variant::new`].
+    /// A side goes from 1 to 20, and with one over 8 the game is five in a row.
     pub fn or(self, fallback: Variant) -> Result<Variant, VariantError> {
         let size = self.size.unwrap_or(fallback.size());
         let is_large = Variant::is_large_size(size);
@@ -303,7 +295,8 @@ impl BoardChoice {
 
 impl From<Variant> for BoardChoice {
     fn from(board: Variant) -> Self {
-        Self::new(Some(board.size()), Some(board.k()), Some(board.rule))
+        let (size, k, rule) = (Some(board.size()), Some(board.k()), Some(board.rule));
+        Self { size, k, rule }
     }
 }
 
@@ -358,10 +351,7 @@ impl FromStr for Variant {
     }
 }
 
-/// Reads `4x5` as rows and columns. One number gives both.
-///
-/// # Errors
-/// If the text is neither. The range is checked by [`Variant::new`].
+/// Reads `4x5` as rows and columns. One number gives both. [`BoardChoice::or`] checks the range.
 pub fn parse_size(text: &str) -> Result<(usize, usize), VariantError> {
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
 

@@ -126,7 +126,7 @@ impl Referee {
 
             let mover = players[usize::from(position.to_move() != start.side)];
             let cell = mover.pick(&position, start.rng.random())?;
-            position = position.try_play(cell).map_err(|_| PlayerError::NoMove)?;
+            position = position.after(cell).ok_or(PlayerError::NoMove)?;
             moves.push(cell);
         }
     }
@@ -146,12 +146,12 @@ impl Referee {
         Ok(match answer {
             Ok(_) if time > longest_move => {
                 let reason = format!("it took {:.2} s for a move", time.as_secs_f64());
-                Some(Forfeit::on_time(reason))
+                Some(Forfeit::OnTime(reason))
             }
             Ok(cell) => (state.play(cell).err())
-                .map(|refusal| Forfeit::by_fault(format!("it played cell {cell}, but {refusal}"))),
+                .map(|refusal| Forfeit::ByFault(format!("it played cell {cell}, but {refusal}"))),
             Err(PlayerError::Failed(fault)) => Some(
-                (fault.downcast_ref()).map_or(Forfeit::by_fault(fault.to_string()), Fault::forfeit),
+                (fault.downcast_ref()).map_or(Forfeit::ByFault(fault.to_string()), Fault::forfeit),
             ),
             Err(error) => return Err(error),
         })

@@ -208,7 +208,7 @@ impl Model {
     pub fn learn_game(&mut self, start: &Position, moves: &[Cell]) -> bool {
         let path: Vec<Position> = (moves.iter())
             .scan(*start, |position, &cell| {
-                *position = position.try_play(cell).ok()?;
+                *position = position.after(cell)?;
                 Some(*position)
             })
             .collect();

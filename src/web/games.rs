@@ -56,9 +56,7 @@ impl Source {
             }
             Some(bytes) => {
                 let mut records = Records::read(&bytes[..]).map_err(Refusal::unread_record)?;
-                if let Some(board) = usual_board {
-                    records = records.with_usual_board(board);
-                }
+                records.usual_board = usual_board;
 
                 let choice = board.map(BoardChoice::from).unwrap_or_default();
                 let record = records.game(self.game.unwrap_or(1), choice);

@@ -98,7 +98,7 @@ pub(super) fn train(
             tell(json!({ "event": "point", "games": games, "metrics": point, "dropped": dropped }));
         }
     };
-    let ended = pool.install(|| training.run(None, |trainer, _| keep_stage(trainer.model())));
+    let ended = pool.install(|| training.run(&mut |trainer| keep_stage(trainer.model())));
     let run = ended.map_err(Refusal::bad_input)?.remove(0);
 
     // Whoever hears of the end may download the model, or start the next run, at once.

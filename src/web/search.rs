@@ -36,7 +36,10 @@ pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Ans
         return Err(Refusal::bad_input(message));
     }
 
-    let reader = Reader::from(BoardChoice::new(None, question.k, None));
+    let reader = Reader::from(BoardChoice {
+        k: question.k,
+        ..Default::default()
+    });
     let mut subject = Subject::read(&question.input, &reader).map_err(|error| match error {
         SubjectError::Tree(error) => Refusal::bad_input(&error).at(error.line_and_column()),
         SubjectError::Board(error) => Refusal::unread_position(error),

@@ -89,7 +89,7 @@ fn it_has_a_legal_move_on_no_budget_at_all() {
 
 #[test]
 fn it_and_the_prover_say_nothing_of_another_game() {
-    let six_in_a_row = Variant::new((8, 8), Some(6), Rule::Freestyle).unwrap();
+    let six_in_a_row = Variant::from(game::Board::new(8, 8, 6).unwrap());
     let four = State::from_moves(six_in_a_row, "b2 a8 c2 c8 d2 e8 e2 g8").unwrap();
 
     assert_eq!(engine().think(&four, SearchLimits::nodes(9)), None);

@@ -95,15 +95,16 @@ fn stronger_patterns_came_to_be_worth_more() {
 fn open_threes(board: Variant) -> Vec<([Cell; 3], [Cell; 6])> {
     let mut threes = Vec::new();
 
+    let columns = board.size().1;
+
     for start in board.cells() {
-        let (row, column) = board.row_and_column(start);
+        let (row, column) = (start.index() / columns, start.index() % columns);
 
         for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
             let at = |step: usize| {
-                board.cell_at(
-                    row + step * down,
-                    column.checked_add_signed(step as isize * right)?,
-                )
+                let column = column.checked_add_signed(step as isize * right)?;
+                (board.cell((row + step * down) * columns + column + 1))
+                    .filter(|_| column < columns)
             };
             let Some(line) = (0..6).map(at).collect::<Option<Vec<_>>>() else {
                 continue;

@@ -255,8 +255,8 @@ fn the_exact_solver_agrees_on_small_boards() {
             if let Some(best) = finding.best_move() {
                 assert_eq!(finding.value(), Some(exact), "{position}");
 
-                let next = small.try_play(small.board().cell(best.number()).unwrap());
-                assert_eq!(oracle.value(&next.unwrap()), Ok(exact.opposite()));
+                let next = small.play(small.board().cell(best.number()).unwrap());
+                assert_eq!(oracle.value(&next), Ok(exact.opposite()));
                 confirm(&position, &finding);
                 proved += 1;
             }
@@ -301,7 +301,7 @@ fn a_plan_that_fills_the_largest_board_does_not_overflow_the_stack() {
     // Marks that take turns, shifted by one in every second row, never make three in a line.
     let board = board(20, 20);
     let is_x = |cell: &Cell| {
-        let (row, column) = board.row_and_column(*cell);
+        let (row, column) = (cell.index() / 20, cell.index() % 20);
         (column + row / 2) % 2 == 0
     };
     let steps: String = (1..)

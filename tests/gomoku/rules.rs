@@ -82,13 +82,16 @@ proptest! {
             prop_assert_eq!(large.to_string(), small.to_string());
             prop_assert_eq!((large.outcome(), large.to_move()), (small.outcome(), small.to_move()));
             prop_assert_eq!((&State::from(small), Some(small)), (&large, large.small()));
-            prop_assert_eq!(large.winning_line(), small.winning_line().to_vec());
+
+            let last = small.marks(small.to_move().other());
+            let is_in_line = |&cell: &game::Cell| small.board().lines_through(cell).iter().any(|&line| (line - last).is_empty());
+            prop_assert_eq!(large.winning_line(), last.iter().filter(is_in_line).collect::<Vec<_>>());
         }
     }
 
     #[test]
     fn no_text_makes_a_reader_panic(text in "[a-pxX0-9 ,/.é\n-]{0,40}", side in 1..=21_usize) {
-        let read = Reader::from(dooz::game::BoardChoice::new(Some((side, side)), None, None)).state(&text);
+        let read = Reader::from(dooz::game::BoardChoice { size: Some((side, side)), ..Default::default() }).state(&text);
 
         if let Ok(position) = read {
             prop_assert_eq!(position.board().size(), (side, side));
@@ -212,7 +215,9 @@ fn small_and_large_boards_accept_the_same_marks() {
 #[test]
 fn the_size_decides_k_and_the_rules_that_go_with_it() {
     let variant = |size, k, rule| {
-        Variant::new(size, k, rule)
+        let (size, rule) = (Some(size), Some(rule));
+        game::BoardChoice { size, k, rule }
+            .or(Variant::CLASSIC)
             .map(|it| it.to_string())
             .map_err(|it| it.to_string())
     };

@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 
-use dooz::game::{Board, Mark, MoveError, NotationError, Outcome, Position, PositionError};
+use dooz::game::{Board, Mark, MoveError, Outcome, Position, PositionError, State, Variant};
 use proptest::prelude::*;
 
 use crate::common::seeded;
-use crate::naive::{all_positions, board, random_game};
+use crate::naive::{all_positions, board, mapped, random_game, symmetries, transformed};
 
 fn classes<'a>(positions: impl Iterator<Item = &'a Position>) -> usize {
     positions
@@ -53,14 +53,14 @@ fn four_by_four_has_the_published_positions() {
     for (k, published) in [(3, 6_036_001), (4, 9_722_011)] {
         let board = board(4, 4, k);
         let mut level = HashSet::from([Position::start(board)]);
-        let mut count = 0;
+        let (turns, mut count) = (symmetries(board), 0);
 
         // Only one position of each class is kept, and counted for all its images.
         while !level.is_empty() {
             for position in &level {
-                let fixing = board
-                    .symmetries()
-                    .filter(|&turn| position.transformed(turn) == *position);
+                let marks = Mark::BOTH.map(|side| position.marks(side));
+                let fixing =
+                    (turns.iter()).filter(|turn| marks.iter().all(|&it| mapped(it, turn) == it));
                 count += 8 / fixing.count();
             }
 
@@ -100,10 +100,7 @@ fn exactly_the_marks_that_play_can_reach_are_accepted() {
 
 #[test]
 fn an_impossible_position_is_refused_with_its_reason() {
-    let reason = |text: &str, k, to_move| match Position::from_notation(text, k, to_move) {
-        Err(NotationError::Impossible(reason)) => reason,
-        other => panic!("{other:?}"),
-    };
+    let reason = |text: &str, k, to_move| Position::from_notation(text, k, to_move).unwrap_err();
 
     assert!(matches!(
         reason("xx./.../...", 3, None),
@@ -126,14 +123,14 @@ fn an_impossible_position_is_refused_with_its_reason() {
 
 #[test]
 fn an_illegal_move_is_refused_with_its_reason() {
-    let position: Position = "x../.../...".parse().unwrap();
-    let finished: Position = "xxx/oo./...".parse().unwrap();
+    let [mut position, mut finished] =
+        ["x../.../...", "xxx/oo./..."].map(|text| State::from(text.parse::<Position>().unwrap()));
     let cell = |number| board(4, 4, 3).cell(number).unwrap();
 
-    assert_eq!(position.try_play(cell(1)), Err(MoveError::Taken));
-    assert_eq!(position.try_play(cell(10)), Err(MoveError::OffBoard));
-    assert_eq!(finished.try_play(cell(9)), Err(MoveError::GameOver));
-    assert_eq!(finished.winning_line().to_string(), "1 2 3");
+    assert_eq!(position.play(cell(1)), Err(MoveError::Taken));
+    assert_eq!(position.play(cell(10)), Err(MoveError::OffBoard));
+    assert_eq!(finished.play(cell(9)), Err(MoveError::GameOver));
+    assert_eq!(finished.winning_line(), [1, 2, 3].map(cell));
 }
 
 #[test]
@@ -164,13 +161,15 @@ proptest! {
     #[test]
     fn every_position_reads_back_as_it_prints(board in any_board(), seed: u64) {
         for position in random_game(board, seed) {
-            let read = Position::from_notation(&position.to_string(), board.k(), None);
+            let read = Position::from_notation(&position.to_string(), Variant::from(board).k(), None);
             prop_assert_eq!(read, Ok(position));
         }
     }
 
     #[test]
     fn every_cell_reads_back_by_number_and_by_place(board in any_board()) {
+        let board = Variant::from(board);
+
         for cell in board.cells() {
             prop_assert_eq!(board.parse_cell(&cell.to_string()), Ok(cell));
             prop_assert_eq!(board.parse_cell(&board.coordinate(cell).to_uppercase()), Ok(cell));
@@ -190,11 +189,17 @@ proptest! {
     fn symmetries_keep_the_lines_and_the_canonical_form(board in any_board(), seed: u64) {
         let game = random_game(board, seed);
         let position = game[game.len() / 2];
+        let mut images = symmetries(board).into_iter().map(|it| transformed(&position, &it));
+        prop_assert!(images.any(|image| image == position.canonical()));
 
-        for symmetry in board.symmetries() {
-            prop_assert_eq!(position.transformed(symmetry).canonical(), position.canonical());
-            for &line in board.lines() {
-                prop_assert!(board.lines().contains(&symmetry.map_cells(line)));
+        for symmetry in symmetries(board) {
+            prop_assert_eq!(transformed(&position, &symmetry).canonical(), position.canonical());
+
+            for cell in board.cells() {
+                let images = board.lines_through(symmetry[cell.index()]);
+                for &line in board.lines_through(cell) {
+                    prop_assert!(images.contains(&mapped(line, &symmetry)));
+                }
             }
         }
     }

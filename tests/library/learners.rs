@@ -114,7 +114,7 @@ fn without_symmetry_every_position_is_graded_and_no_proof_assumes_it() {
         let teacher = Minimax::default();
         let optimal = (all_positions(Board::classic()).iter())
             .filter(|it| !it.is_over())
-            .filter(|it| (model.choices(it).unwrap()).is_subset(teacher.choices(it).unwrap()))
+            .filter(|it| (model.choices(it).unwrap() - teacher.choices(it).unwrap()).is_empty())
             .count();
         let logged = model.log().points.last().unwrap().get(Metric::Optimal);
         assert_eq!(logged, Some(optimal as f64 / 4520.0), "{recipe}");

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use dooz::game::{Board, Cell, Cells, Mark, Position};
+use dooz::game::{Board, Cell, Cells, Mark, Outcome, Position, Variant};
 use dooz::player::{Player, Random};
 use dooz::proof::Claim;
 use dooz::solve::Value;
@@ -39,6 +39,39 @@ pub(crate) fn random_game(board: Board, seed: u64) -> Vec<Position> {
     game
 }
 
+/// For each turn or mirror of the board, the identity first: where each cell lands.
+pub(crate) fn symmetries(board: Board) -> Vec<Vec<Cell>> {
+    let (rows, columns) = Variant::from(board).size();
+    let count = if rows == columns { 8 } else { 4 };
+
+    let image = |way: usize, cell: Cell| {
+        let (row, column) = (cell.index() / columns, cell.index() % columns);
+        let row = [row, rows - 1 - row][way % 2];
+        let column = [column, columns - 1 - column][way / 2 % 2];
+        let index = [row * columns + column, column * columns + row][way / 4];
+        board.cell(index + 1).unwrap()
+    };
+    let images = |way| board.cells().iter().map(|it| image(way, it)).collect();
+    (0..count).map(images).collect()
+}
+
+pub(crate) fn mapped(cells: Cells, symmetry: &[Cell]) -> Cells {
+    cells.iter().map(|cell| symmetry[cell.index()]).collect()
+}
+
+pub(crate) fn transformed(position: &Position, symmetry: &[Cell]) -> Position {
+    let [x, o] = Mark::BOTH.map(|side| mapped(position.marks(side), symmetry));
+    Position::from_marks(position.board(), x, o, Some(position.to_move())).unwrap()
+}
+
+pub(crate) fn score_for(outcome: Outcome, side: Mark) -> i8 {
+    match outcome {
+        Outcome::Win(winner) if winner == side => 1,
+        Outcome::Win(_) => -1,
+        Outcome::Draw => 0,
+    }
+}
+
 /// Plain minimax. A win scores more the more cells it leaves empty.
 #[derive(Default)]
 pub(crate) struct Minimax(HashMap<Position, i32>);
@@ -46,8 +79,10 @@ pub(crate) struct Minimax(HashMap<Position, i32>);
 impl Minimax {
     pub(crate) fn score(&mut self, position: &Position) -> i32 {
         if let Some(outcome) = position.outcome() {
-            let urgency = position.empty_cells().len() as i32 + 1;
-            return i32::from(outcome.score_for(position.to_move())) * urgency;
+            let empty =
+                position.board().cells() - position.marks(Mark::X) - position.marks(Mark::O);
+            let urgency = empty.len() as i32 + 1;
+            return i32::from(score_for(outcome, position.to_move())) * urgency;
         }
         if let Some(&score) = self.0.get(position) {
             return score;
@@ -113,7 +148,7 @@ pub(crate) fn shortest_failure(player: &dyn Player, board: Board, claim: Claim) 
 
         for length in 0..=board.cells().len() {
             let mut outcomes = positions.iter().filter_map(Position::outcome);
-            if outcomes.any(|outcome| outcome.score_for(side) < least) {
+            if outcomes.any(|outcome| score_for(outcome, side) < least) {
                 return Some(length);
             }
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::common::seeded;
 use crate::game::any_board;
-use crate::naive::{all_positions, board, random_game};
+use crate::naive::{all_positions, board, mapped, random_game, symmetries, transformed};
 
 #[test]
 fn untrained_it_makes_the_rule_players_moves_everywhere() {
@@ -30,7 +30,7 @@ fn the_rules_are_optimal_in_4270_positions() {
     let mut oracle = Oracle::default();
     let is_optimal = |position: &Position| {
         let optimal = oracle.optimal_moves(position).unwrap();
-        !position.is_over() && Rules::new().choices(position).unwrap().is_subset(optimal)
+        !position.is_over() && (Rules::new().choices(position).unwrap() - optimal).is_empty()
     };
 
     assert_eq!(
@@ -80,7 +80,7 @@ fn a_lookahead_over_the_whole_game_makes_any_net_optimal() {
         let choices = player.choices(&position).unwrap();
         assert_eq!(choices.is_empty(), position.is_over());
         assert!(
-            choices.is_subset(oracle.optimal_moves(&position).unwrap()),
+            (choices - oracle.optimal_moves(&position).unwrap()).is_empty(),
             "{position:?}"
         );
     }
@@ -109,9 +109,9 @@ proptest! {
 
         for position in random_game(board, seed) {
             let choices = net.choices(&position)?;
-            for symmetry in board.symmetries() {
-                let mirrored = net.choices(&position.transformed(symmetry))?;
-                prop_assert_eq!(mirrored, symmetry.map_cells(choices));
+            for symmetry in symmetries(board) {
+                let mirrored = net.choices(&transformed(&position, &symmetry))?;
+                prop_assert_eq!(mirrored, mapped(choices, &symmetry));
             }
         }
     }

@@ -96,7 +96,7 @@ fn it_agrees_with_plain_minimax_on_random_positions_of_many_boards() {
     for (rows, columns, k) in shapes {
         let games = (0..).map(|seed| random_game(board(rows, columns, k), seed));
         let is_late =
-            |position: &Position| position.empty_cells().len() <= 10 && !position.is_over();
+            |position: &Position| position.legal_moves().len() <= 10 && !position.is_over();
 
         for game in games.filter(|game| game.iter().any(is_late)).take(8) {
             let mut minimax = Minimax::default();

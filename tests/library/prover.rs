@@ -6,7 +6,7 @@ use dooz::player::{Minimax, Player, PlayerError, Random, Rules};
 use dooz::proof::{Claim, Proof, prove};
 use dooz::train::{Recipe, Trainer};
 
-use crate::naive::{board, replay, shortest_failure};
+use crate::naive::{board, replay, score_for, shortest_failure};
 
 /// Holds the prover to the search that has no shortcuts, and replays its refutation.
 fn checked_proof(player: &dyn Player, board: Board) -> Proof {
@@ -22,10 +22,7 @@ fn checked_proof(player: &dyn Player, board: Board) -> Proof {
 
     if let Some(refutation) = proof.refutation() {
         let moves = refutation.moves();
-        let score = replay(board, moves)
-            .outcome()
-            .unwrap()
-            .score_for(refutation.side());
+        let score = score_for(replay(board, moves).outcome().unwrap(), refutation.side());
         assert!(score < 0 || (score == 0 && proof.claim == Claim::WinsAsX));
         assert!(refutation.is_shortest);
 

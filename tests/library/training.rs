@@ -24,7 +24,7 @@ pub(crate) fn assert_sharp_everywhere(model: &Model) {
         let choices = model.choices(position).unwrap();
         let sharp = oracle.verdict(position).unwrap().sharp().unwrap();
         assert!(
-            !choices.is_empty() && choices.is_subset(sharp),
+            !choices.is_empty() && (choices - sharp).is_empty(),
             "{position:?}"
         );
     }

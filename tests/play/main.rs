@@ -52,7 +52,7 @@ fn trained(recipe: &str) -> Model {
 fn with_model(recipe: &str) -> (Sandbox, Model) {
     let (sandbox, model) = (Sandbox::new(), trained(recipe));
 
-    dooz::formats::store::save(&model, sandbox.path("model.dooz")).unwrap();
+    dooz::formats::store::save(&model, &sandbox.path("model.dooz"), false).unwrap();
     (sandbox, model)
 }
 

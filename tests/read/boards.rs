@@ -25,11 +25,17 @@ pub(crate) fn assert_refused(text: &str, reason: &str) {
 }
 
 pub(crate) fn typed(text: &str) -> Result<Position, String> {
-    formats::position(text).map_err(|fault| fault.to_string())
+    formats::Reader::default()
+        .position(text)
+        .map_err(|fault| fault.to_string())
 }
 
 pub(crate) fn of_size(size: (usize, usize)) -> Reader {
-    BoardChoice::new(Some(size), None, None).into()
+    BoardChoice {
+        size: Some(size),
+        ..Default::default()
+    }
+    .into()
 }
 
 pub(crate) fn coded(marks: &str) -> Reader {
@@ -247,7 +253,11 @@ fn other_sizes() {
         &["x....o..........", "x 2 3 4 5 o 7 8 9 10 11 12 13 14 15 16"],
     );
 
-    let reader = Reader::from(BoardChoice::new(Some((3, 4)), Some(4), None));
+    let reader = Reader::from(BoardChoice {
+        size: Some((3, 4)),
+        k: Some(4),
+        ..Default::default()
+    });
     let position = reader.position("xxx.oo......").unwrap();
     assert_eq!(position.board(), Board::new(3, 4, 4).unwrap());
     assert!(reader.position("xo./.x./...").is_err());
@@ -312,7 +322,11 @@ fn one_rule_says_what_a_game_reaches_on_every_size() {
                 )
             };
             let text = (0..side).map(row).collect::<Vec<_>>().join("/");
-            Reader::from(BoardChoice::new(None, Some(5), None)).state(&text)
+            Reader::from(BoardChoice {
+                k: Some(5),
+                ..Default::default()
+            })
+            .state(&text)
         };
 
         let two_fives = read(["xxxxx", "xxxxx", "oooo.o", "oooo"]).unwrap_err();

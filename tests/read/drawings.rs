@@ -168,7 +168,10 @@ fn rows_of_a_drawing_are_not_boards_or_games() {
 #[test]
 fn lines_of_three_on_a_larger_board_name_k() {
     let drawing = "xxx..\nooo..\n.....\n.....\n.....";
-    let four = Reader::from(BoardChoice::new(None, Some(4), None));
+    let four = Reader::from(BoardChoice {
+        k: Some(4),
+        ..Default::default()
+    });
 
     assert_refused(drawing, "4 in a row");
     assert!(read(drawing)[0].contains("4 in a row"));

@@ -10,9 +10,9 @@ games,seed,board,optimal,loss,examples
 ";
 
 fn rewritten(file: &str) -> String {
-    let file = formats::logs(file.as_bytes()).unwrap();
-    assert_eq!(file.bad_rows, [""; 0]);
-    Log::to_csv(&file.logs)
+    let (logs, bad_rows) = formats::logs(file.as_bytes()).unwrap();
+    assert_eq!(bad_rows, [""; 0]);
+    Log::to_csv(&logs)
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_point_has_no_room_for_what_it_does_not_measure() {
 #[test]
 fn seeds_and_restarts_are_separate_runs() {
     let file = "games,seed,loss\n0,1,1\n0,2,1\n5,1,1\n5,2,1\ngames,seed,loss\n0,1,1\n";
-    let logs = formats::logs(file.as_bytes()).unwrap().logs;
+    let logs = formats::logs(file.as_bytes()).unwrap().0;
 
     let runs: Vec<_> = logs
         .iter()
@@ -78,13 +78,13 @@ fn a_bad_row_is_left_out_and_named() {
         ("9,1,3x3 k3,0.", "4 fields"),
         ("9,1,3x3 k3,0,5,1,1", "7 fields"),
     ] {
-        let file = formats::logs(format!("{LOG}{row}").as_bytes()).unwrap();
-        let report = &file.bad_rows[0];
+        let (logs, bad_rows) = formats::logs(format!("{LOG}{row}").as_bytes()).unwrap();
+        let report = &bad_rows[0];
 
         assert!(
             report.starts_with("line 4: ") && report.contains(reason),
             "{report}"
         );
-        assert_eq!(Log::to_csv(&file.logs), LOG);
+        assert_eq!(Log::to_csv(&logs), LOG);
     }
 }

@@ -14,7 +14,10 @@ use dooz::game::{BoardChoice, Record};
 const IGNORED_THREE: &str = "h8 h9 i8 i9 j8 a1 k8 l8 g8";
 
 fn size(side: usize) -> BoardChoice {
-    BoardChoice::new(Some((side, side)), None, None)
+    BoardChoice {
+        size: Some((side, side)),
+        ..Default::default()
+    }
 }
 
 fn read_game(file: impl AsRef<[u8]>, number: usize, choice: BoardChoice) -> Result<Record, String> {

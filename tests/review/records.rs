@@ -53,14 +53,14 @@ fn every_form_gives_the_same_moves() {
 #[test]
 fn a_record_gives_its_board_rule_and_result() {
     let oblong = first_game("(;GM[4]SZ[12:10]RU[1]RE[W+Resign];B[lj])");
-    assert_eq!(oblong.board().to_string(), "10x12 k5 standard");
+    assert_eq!(oblong.start.board().to_string(), "10x12 k5 standard");
     assert_eq!(
         (numbers(&oblong.moves), oblong.outcome),
         (vec![120], Some(Outcome::Win(Mark::O)))
     );
 
     let oblong = first_game("Piskvorky 12x10, 0:0, 1\n12,10,0\nAda\nBo\n0\n1,Standard15_2\n");
-    assert_eq!(oblong.board().to_string(), "10x12 k5 standard");
+    assert_eq!(oblong.start.board().to_string(), "10x12 k5 standard");
     assert_eq!(
         (numbers(&oblong.moves), &*oblong.players[0]),
         (vec![120], "Bo")
@@ -97,7 +97,7 @@ fn a_record_says_which_stones_were_set_and_who_forfeited() {
     }
 
     assert_eq!(first_game(sgf).forfeit.unwrap().to_string(), "slow");
-    assert_eq!(first_game(csv).board().to_string(), "9x9 k5 standard");
+    assert_eq!(first_game(csv).start.board().to_string(), "9x9 k5 standard");
     assert_eq!(Records::read(site.repeat(2).as_bytes()).unwrap().count(), 2);
     assert_eq!(
         first_game("Piskvorky 15x15, 0:0, 0\n8,8,0\n9,9,0\n").opening,
@@ -107,7 +107,11 @@ fn a_record_says_which_stones_were_set_and_who_forfeited() {
 
 #[test]
 fn what_was_assumed_is_noted() {
-    let standard = BoardChoice::new(Some((15, 15)), None, Some(Rule::Standard));
+    let standard = BoardChoice {
+        size: Some((15, 15)),
+        rule: Some(Rule::Standard),
+        ..Default::default()
+    };
 
     for (list, second, notes) in [
         ("7,7 6,6", 97, vec![Note::ProtocolCells]),
@@ -274,7 +278,10 @@ fn what_dooz_does_not_play_is_refused_by_name() {
         assert_refused(file, 1, words);
     }
 
-    let as_freestyle = BoardChoice::new(None, None, Some(Rule::Freestyle));
+    let as_freestyle = BoardChoice {
+        rule: Some(Rule::Freestyle),
+        ..Default::default()
+    };
     assert_eq!(
         numbers(&read_game(renju, 1, as_freestyle).unwrap().moves),
         [113]
@@ -333,7 +340,7 @@ proptest! {
 
     #[test]
     fn what_is_saved_is_read_back(game in any_game()) {
-        let csv = format!("{}{}", Record::CSV_HEADER, game.to_csv());
+        let csv = format!("x,o,result,opening,moves,board\n{}", game.to_csv());
 
         prop_assert_eq!(&first_game(game.to_sgf()), &game);
         prop_assert_eq!(first_game(csv), game);

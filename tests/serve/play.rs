@@ -124,7 +124,7 @@ fn a_player_is_never_a_program_or_a_file() {
     let server = Server::start();
     let model = dooz::formats::store::built_in_named("3x3-k3").unwrap();
     let path = server.folder.path("mine.dooz");
-    dooz::formats::store::save(&model, &path).unwrap();
+    dooz::formats::store::save(&model, &path, false).unwrap();
 
     for route in ["move", "scores", "proof"] {
         for player in [

@@ -38,7 +38,13 @@ fn names_print_as_they_are_read() {
 fn a_model_decides_the_board_unless_it_is_contradicted() {
     let names = ["random", "5x5-k4"].map(|name| name.parse().unwrap());
     let board_for = |size| {
-        Loader::new(Default::default()).board_for(&names, BoardChoice::new(size, None, None))
+        Loader::new(Default::default()).board_for(
+            &names,
+            BoardChoice {
+                size,
+                ..Default::default()
+            },
+        )
     };
 
     assert_eq!(board_for(None).unwrap().to_string(), "5x5 k4");

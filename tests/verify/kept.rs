@@ -113,7 +113,7 @@ fn a_losing_move_counts_even_if_it_came_just_before_the_end() {
 }
 
 fn check() -> Check {
-    Check::new(Position::start(Default::default()))
+    Check::new(Position::start(dooz::game::Board::classic()))
 }
 
 fn optimal_move(position: &State) -> Cell {

@@ -147,7 +147,7 @@ fn saved_games_replay_and_share_each_opening_between_the_sides() {
         let fields: Vec<&str> = row.split(',').collect();
         let moves: Vec<_> = fields[4]
             .split(' ')
-            .map(|it| board.parse_cell(it).unwrap())
+            .map(|it| board.cell(it.parse().unwrap()).unwrap())
             .collect();
         let end = moves
             .iter()

@@ -8,7 +8,7 @@ use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 
 use crate::analysis::Analyst;
-use crate::formats::{ReadError, Reader, TextError};
+use crate::formats::{ReadError, Reader};
 use crate::game::{Outcome, State, Variant};
 use crate::limits::Undecided;
 use anyhow::{Context, Result, bail, ensure};
@@ -83,7 +83,7 @@ pub(super) fn run(
 
     for row in rows.with_context(cannot)? {
         let row = match row {
-            Err(ReadError::Text(TextError::Io(error))) if error.kind() == BrokenPipe => break,
+            Err(ReadError::Io(error)) if error.kind() == BrokenPipe => break,
             row => row.with_context(cannot)?,
         };
         input::tell(&row.notes);

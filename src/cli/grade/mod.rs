@@ -119,7 +119,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         say!("\nWrote {} and {reports} beside it.", shown(&gradebook))?;
     }
     let mut outputs = std::iter::once(&files.gradebook).chain(&files.reports);
-    if let Some(folder) = outputs.find_map(|it| it.earlier()?.parent()) {
+    if let Some(folder) = outputs.find_map(|it| it.earlier.as_deref()?.parent()) {
         note!(
             "The files that were replaced are kept in {}.",
             shown(folder)

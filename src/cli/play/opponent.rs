@@ -83,7 +83,7 @@ impl Opponent {
             start.is_some_and(|start| model.learn_game(&start, game.moves())),
             "{failure}: it no longer holds a path memory for {board}"
         );
-        store::save(&model, path).context(failure)?;
+        store::save_over(&model, path).context(failure)?;
 
         // A loader reads each file only once.
         self.loader = self.flags.loader(&[]);

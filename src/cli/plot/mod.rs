@@ -77,16 +77,16 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     for (path, label) in args.logs.iter().zip(labels) {
         let name = input::name(path);
         let read = input::open(path).and_then(|file| Ok(formats::logs(file)?));
-        let file = read.with_context(|| format!("cannot read {name}"))?;
+        let (logs, left_out) = read.with_context(|| format!("cannot read {name}"))?;
 
-        for row in file.bad_rows.iter().take(MAX_REPORTED_ROWS) {
+        for row in left_out.iter().take(MAX_REPORTED_ROWS) {
             note!("{BAD}error:{BAD:#} {name}, {row}");
         }
-        bad_rows += file.bad_rows.len();
+        bad_rows += left_out.len();
 
-        boards.extend(file.logs.iter().map(|log| log.board.to_string()));
-        summaries.push(Summary::new(&label, &file.logs));
-        series.push(Series::new(label, file.logs));
+        boards.extend(logs.iter().map(|log| log.board.to_string()));
+        summaries.push(Summary::new(&label, &logs));
+        series.push(Series::new(label, logs));
     }
 
     let options = Options {

@@ -131,7 +131,7 @@ fn train(training: Training, files: &mut RunFiles) -> Result<Vec<Run>, RunError>
         is_told = true;
     };
 
-    let runs = training.run(Some(files), |trainer, files| {
+    let runs = training.run_saving(Some(files), &mut |trainer, files| {
         if !bar.is_hidden() {
             bar.set_position((trainer.share_done() * BAR_STEPS as f64) as u64);
             bar.set_message(report::progress(trainer.model()));

@@ -88,9 +88,12 @@ fn parse(text: &str, args: &Args) -> Result<Subject> {
         ),
         Ok(subject) => Ok(subject),
         Err(SubjectError::Tree(error)) => {
-            let advice = formats::position(text).map_or(String::new(), |position| {
-                format!("\nBrackets always mean a tree. For that board, write {position}")
-            });
+            let advice =
+                formats::Reader::default()
+                    .position(text)
+                    .map_or(String::new(), |position| {
+                        format!("\nBrackets always mean a tree. For that board, write {position}")
+                    });
             bail!("{error}{}{advice}", excerpt(text, &error))
         }
         Err(SubjectError::Board(error)) if text.contains(char::is_numeric) => bail!(

@@ -182,7 +182,7 @@ mod tests {
     use super::*;
 
     fn logs(csv: &str) -> Vec<Log> {
-        crate::formats::logs(csv.as_bytes()).unwrap().logs
+        crate::formats::logs(csv.as_bytes()).unwrap().0
     }
 
     /// The games, the low edge, the line and the high edge at each point.

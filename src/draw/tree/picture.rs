@@ -3,7 +3,7 @@
 use super::card::{self, Tone};
 use super::layout::Layout;
 use crate::draw::drawing::{Colour, Drawing, GRID, INK, SOFT_INK, Stroke, Type, WHITE};
-use crate::game::{Mark, Position};
+use crate::game::{Mark, Position, Variant};
 use crate::search::{Node, Side};
 
 type Point = (i32, i32);
@@ -219,7 +219,7 @@ fn draw_board(position: Position, card: &Node) -> Drawing {
     drawing.fill((0, 0), (columns * side + 1, rows * side + 1), GRID);
 
     for cell in board.cells() {
-        let (row, column) = board.row_and_column(cell);
+        let (row, column) = Variant::from(board).row_and_column(cell);
         let (x, y) = (column as i32 * side + 1, row as i32 * side + 1);
         let is_new = card.action == Some(cell.number()) && !card.is_pruned;
         let ground = if is_new { LAST_MOVE } else { WHITE };

@@ -1,7 +1,7 @@
 //! The page of headings, notes and panels, and its little boards with a number in each cell.
 
 use crate::draw::drawing::{Colour, Drawing, GRID, INK, Stroke, Type, WHITE};
-use crate::game::{Board, Cell, Mark};
+use crate::game::{Board, Cell, Mark, Variant};
 
 const WIDTH: i32 = 1040;
 const MARGIN: i32 = 24;
@@ -80,7 +80,7 @@ pub(super) fn tiled(
     panel.write((0, 7), caption, Type::plain(13).soft());
 
     let corner = |cell| {
-        let (row, column) = board.row_and_column(cell);
+        let (row, column) = Variant::from(board).row_and_column(cell);
         (column as i32 * SIDE, 18 + row as i32 * SIDE)
     };
     for cell in board.cells() {

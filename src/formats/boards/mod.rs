@@ -19,7 +19,7 @@ mod table;
 
 pub use marks::Marks;
 pub(super) use marks::resembles_board;
+pub use reader::Reader;
 pub(super) use reader::{Noted, set_up};
-pub use reader::{Reader, position};
-pub use rows::{Row, Rows};
+pub use rows::Row;
 pub(super) use stated::{BOARD_NAMES, LIST_NAMES};

@@ -17,14 +17,6 @@ use crate::game::{
 /// A state, and what was assumed in reading it.
 pub(crate) type Noted = (State, Vec<Note>);
 
-/// Reads a board of up to 8×8 in any of the forms that a [`Reader`] knows.
-///
-/// # Errors
-/// If the text is not such a board, or no game reaches it.
-pub fn position(text: &str) -> Result<Position, ReadError> {
-    Reader::default().position(text)
-}
-
 /// Reads boards. What is not set here comes from the text.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
@@ -49,17 +41,12 @@ impl Reader {
     /// Reads one board: typed as `xo./.x./...` or much like it, drawn as a grid, written as a
     /// list, or printed by dooz. The side to move may follow, as in `xo./.x./... o`.
     /// Where the size is set, it may also be a list of moves, such as `b2a1c3` or `5 1 9`.
-    ///
-    /// # Errors
-    /// If the text is not a board, is longer than 65,536 bytes, or no game reaches it.
+    /// The text may have up to 65,536 bytes.
     pub fn state(&self, text: &str) -> Result<State, ReadError> {
         Ok(self.noted(text)?.0)
     }
 
-    /// The same as a compact position.
-    ///
-    /// # Errors
-    /// As for [`state`](Self::state), and if a side of the board is over 8.
+    /// The same as a compact position, for a board of up to 8×8.
     pub fn position(&self, text: &str) -> Result<Position, ReadError> {
         let state = self.state(text)?;
 
@@ -179,7 +166,7 @@ impl Reader {
         let to_move = self.to_move.or(stated.to_move);
 
         let (state, mut notes) =
-            self.on_board(grid.size, stated, |board| set_up(board, &marks, to_move))?;
+            self.on_board(grid.size, stated, &|board| set_up(board, &marks, to_move))?;
         notes.extend(stated.is_from_the_bottom.then_some(Note::FromTheBottom));
         Ok((state, notes))
     }
@@ -202,10 +189,11 @@ impl Reader {
         let size = self.board.size.or(stated.board.size);
         let size = size.ok_or(ReadError::OpenSize("a list of moves needs its board"))?;
 
-        let (state, notes) = self.on_board(size, stated, |board| {
+        let (state, notes) = self.on_board(size, stated, &|board| {
             let mut state = State::start(board);
-            let note = move_list::replay(list, size, |index| state.play(Cell::from_index(index)));
-            let note = note.map_err(|fault| ReadError::Moves(fault, board))?;
+            let note = state
+                .replay(list)
+                .map_err(|fault| ReadError::Moves(fault, board))?;
             Ok((state, note.into_iter().collect()))
         })?;
 
@@ -226,7 +214,7 @@ impl Reader {
         &self,
         size: Size,
         stated: Stated,
-        read: impl Fn(Variant) -> Result<Noted, ReadError>,
+        read: &dyn Fn(Variant) -> Result<Noted, ReadError>,
     ) -> Result<Noted, ReadError> {
         let given = self.board.k.or(stated.board.k);
         let rule = self.board.rule.or(stated.board.rule).unwrap_or_default();
@@ -284,8 +272,7 @@ pub(crate) fn set_up(
         state => return Ok((state?, Vec::new())),
     };
 
-    let cells_of = |side| (board.cells()).filter(move |cell| marks[cell.index()] == Some(side));
-    let [x, o]: [Vec<Cell>; 2] = Mark::BOTH.map(|side| cells_of(side).collect());
+    let [x, o]: [Vec<Cell>; 2] = board.sides(marks);
     let puzzle = State::set_up(board, [&x, &o], to_move.unwrap_or(Mark::X));
 
     match to_move {

@@ -9,7 +9,7 @@ use super::source;
 use super::survey::Survey;
 use super::table::Layout;
 use crate::formats::error::ReadError;
-use crate::formats::sheet::{LOST_LETTER, Line, Lines, MAX_BYTES, TextError};
+use crate::formats::sheet::{LOST_LETTER, Line, Lines, MAX_BYTES};
 use crate::game::{Note, State};
 
 /// The layout and the coding are worked out from this many rows, or from this many bytes.
@@ -29,8 +29,7 @@ pub struct Row {
     pub notes: Vec<Note>,
 }
 
-/// The rows of a file of boards. It ends after the first error; a bad row is no error.
-pub struct Rows<'a> {
+struct Rows<'a> {
     reader: Reader,
     lines: Lines<'a>,
     layout: Layout,
@@ -40,13 +39,13 @@ pub struct Rows<'a> {
     /// The notes so far, and how many of them have gone out with a row.
     notes: Vec<Note>,
     told: usize,
-    has_failed: bool,
 }
 
 impl Reader {
     /// Reads a file with a board or a list of moves in each row, in constant memory.
     ///
-    /// The separator, a header, titles and labels are found from the first rows.
+    /// The separator, a header, titles and labels are found from the first rows. The rows end
+    /// after the first error; a bad row is no error.
     ///
     /// ```
     /// let file = "Puzzles\nname;board\nfork;x../.o./..x\nslip;xxx/.../...\n";
@@ -57,11 +56,11 @@ impl Reader {
     /// assert_eq!((rows[1].line, rows[1].state.is_ok()), (4, false));
     /// # Ok::<(), dooz::formats::ReadError>(())
     /// ```
-    ///
-    /// # Errors
-    /// If the input is not text, makes sense only in another coding, or leaves its size open.
-    pub fn rows<'a>(&self, input: impl Read + 'a) -> Result<Rows<'a>, ReadError> {
-        let mut rows = Rows {
+    pub fn rows<'a, R: Read + 'a>(
+        &self,
+        input: R,
+    ) -> Result<impl Iterator<Item = Result<Row, ReadError>> + use<'a, R>, ReadError> {
+        let mut rows: Rows<'a> = Rows {
             reader: self.clone(),
             lines: Lines::new(input)?,
             layout: Layout::default(),
@@ -69,9 +68,15 @@ impl Reader {
             header: None,
             notes: Vec::new(),
             told: 0,
-            has_failed: false,
         };
-        rows.survey().map(|()| rows)
+        rows.survey()?;
+
+        let mut has_failed = false;
+        Ok(std::iter::from_fn(move || {
+            let entry = (!has_failed).then(|| rows.next_entry())?.transpose()?;
+            has_failed = entry.is_err();
+            Some(entry.map(|entry| rows.row(entry)))
+        }))
     }
 }
 
@@ -128,7 +133,7 @@ impl Rows<'_> {
 
     /// The first entries. A board in letters needs no others to be understood, and someone may be
     /// waiting for its answer, so it ends the sample if nothing more has arrived.
-    fn sample(&mut self) -> Result<Vec<Line>, TextError> {
+    fn sample(&mut self) -> Result<Vec<Line>, ReadError> {
         let (mut sample, mut rows, mut bytes) = (Vec::new(), 0, 0);
 
         let is_lettered = |row: &str| {
@@ -155,7 +160,7 @@ impl Rows<'_> {
         Ok(sample)
     }
 
-    fn next_entry(&mut self) -> Result<Option<Line>, TextError> {
+    fn next_entry(&mut self) -> Result<Option<Line>, ReadError> {
         if let Some(spacing) = self.spacing {
             return source::next_drawing(&mut self.lines, &self.reader, spacing);
         }
@@ -196,19 +201,5 @@ impl Rows<'_> {
             label,
             notes: self.notes[told..].to_vec(),
         }
-    }
-}
-
-impl Iterator for Rows<'_> {
-    type Item = Result<Row, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
-            return None;
-        }
-
-        let entry = self.next_entry().transpose()?;
-        self.has_failed = entry.is_err();
-        Some(entry.map(|entry| self.row(entry)).map_err(ReadError::from))
     }
 }

@@ -9,7 +9,7 @@ use super::marks::Sign;
 use super::reader::Reader;
 use super::stated::Stated;
 use crate::formats::error::{ReadError, malformed};
-use crate::formats::sheet::{Line, Lines, MAX_BYTES, TextError, bare_name, plain};
+use crate::formats::sheet::{Line, Lines, MAX_BYTES, bare_name, plain};
 use crate::game::move_list;
 
 /// The most lines in one list, such as a board that a JSON printer gave a line for each cell.
@@ -25,7 +25,7 @@ const MAX_LINES_OF_A_DRAWING: usize = 200;
 
 /// The next line. If it opens a list or a record, the lines that close it come too.
 /// If it is a list of boards, they come one by one.
-pub(super) fn next_entry(lines: &mut Lines, reader: &Reader) -> Result<Option<Line>, TextError> {
+pub(super) fn next_entry(lines: &mut Lines, reader: &Reader) -> Result<Option<Line>, ReadError> {
     let Some(mut line) = lines.next()? else {
         return Ok(None);
     };
@@ -38,7 +38,7 @@ pub(super) fn next_entry(lines: &mut Lines, reader: &Reader) -> Result<Option<Li
 
     let mut open = depth(line.as_str());
     if open > 0 {
-        line = lines.join(line, MAX_LINES_OF_A_LIST, |more| {
+        line = lines.join(line, MAX_LINES_OF_A_LIST, &mut |more| {
             open += depth(more);
             (open <= 0 || open > MAX_DEPTH).then_some(open <= 0)
         })?;
@@ -197,7 +197,7 @@ pub(super) fn next_drawing(
     lines: &mut Lines,
     reader: &Reader,
     spacing: usize,
-) -> Result<Option<Line>, TextError> {
+) -> Result<Option<Line>, ReadError> {
     let (mut start, mut text, mut titles, mut empty) = (None, String::new(), 0, 0);
     let mut captions: Vec<Line> = Vec::new();
 

@@ -6,7 +6,7 @@ use crate::formats::boards::{Noted, Reader, set_up};
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::LOST_LETTER;
 use crate::game::move_list::{self, Move, Place};
-use crate::game::{BoardChoice, Cell, FIVE, Forfeit, Mark, Note, Outcome, Record, Rule, Variant};
+use crate::game::{BoardChoice, FIVE, Forfeit, Mark, Note, Outcome, Record, Rule, Variant};
 
 /// Reads one game in a program's own form.
 pub(super) type Parser = fn(&str) -> Result<Draft, ReadError>;
@@ -42,15 +42,12 @@ impl Draft {
         let (board, note) = self.board(reader.board, usual)?;
         let (start, mut notes) = self.start(board, reader.to_move)?;
 
-        let (mut end, mut moves) = (start.clone(), Vec::new());
-        let play = |index| {
-            moves.push(Cell::from_index(index));
-            end.play(Cell::from_index(index))
-        };
+        let mut end = start.clone();
         let played = match &self.list {
-            Some(list) => move_list::replay(list, board.size(), play),
-            None => move_list::play_all(self.moves, board.size(), play).map(|()| None),
+            Some(list) => end.replay(list),
+            None => end.play_all(self.moves).map(|()| None),
         };
+        let moves = end.moves()[start.moves().len()..].to_vec();
 
         notes.extend(note);
         notes.extend(played.map_err(|fault| ReadError::Moves(fault, board))?);

@@ -34,7 +34,8 @@ pub struct Records {
     form: Form,
     /// The text of each game.
     games: Vec<String>,
-    usual_board: Option<Variant>,
+    /// Lists of moves are played on this board unless another is chosen.
+    pub(crate) usual_board: Option<Variant>,
 }
 
 enum Form {
@@ -49,11 +50,9 @@ impl Records {
     pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
     /// Finds the form of `input` from what it holds, and where each game is.
-    ///
-    /// # Errors
-    /// If it is not text, or passes 64 MB or 1,000,000 games.
-    pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        let bytes = sheet::bytes(input, Self::MAX_BYTES)?;
+    /// It takes up to 64 MB and 1,000,000 games.
+    pub fn read(mut input: impl Read) -> Result<Self, ReadError> {
+        let bytes = sheet::bytes(&mut input, Self::MAX_BYTES)?;
         Self::find(&bytes, &sheet::decode(&bytes, UTF_8))
     }
 
@@ -86,12 +85,6 @@ impl Records {
         }
     }
 
-    /// The same, with lists of moves played on this board unless another is chosen.
-    pub(crate) fn with_usual_board(mut self, board: Variant) -> Self {
-        self.usual_board = Some(board);
-        self
-    }
-
     /// How many games there are.
     pub fn count(&self) -> usize {
         self.games.len()
@@ -99,9 +92,6 @@ impl Records {
 
     /// The game with this number, from 1. `choice` gives what the record leaves open of its
     /// board, and overrules its k and its rule.
-    ///
-    /// # Errors
-    /// If there is no such game, it is not one that dooz plays, or a move is not legal.
     pub fn game(&self, number: usize, choice: BoardChoice) -> Result<Record, ReadError> {
         self.game_for(number, &choice.into())
     }
@@ -165,11 +155,8 @@ fn position(text: &str, reader: &Reader) -> Result<Record, ReadError> {
 impl Reader {
     /// The state that a file or a text stands for, with what was assumed: a board, the end of a
     /// list of moves, or the end of the first game in a record.
-    ///
-    /// # Errors
-    /// If it is none of those, as for [`state`](Self::state) and [`Records::game`].
-    pub fn read(&self, input: impl Read) -> Result<(State, Vec<Note>), ReadError> {
-        let bytes = sheet::bytes(input, Records::MAX_BYTES)?;
+    pub fn read(&self, mut input: impl Read) -> Result<(State, Vec<Note>), ReadError> {
+        let bytes = sheet::bytes(&mut input, Records::MAX_BYTES)?;
         let text = sheet::decode(&bytes, UTF_8);
         let records = Records::find(&bytes, &text)?;
 

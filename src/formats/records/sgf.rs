@@ -194,8 +194,8 @@ fn read_result(draft: &mut Draft, result: &str, comment: &str) {
     draft.forfeit = match way {
         "t" | "time" => reason
             .or(Some("it ran out of time".into()))
-            .map(Forfeit::on_time),
-        "f" | "forfeit" => Some(reason.map_or_else(Forfeit::unexplained, Forfeit::by_fault)),
+            .map(Forfeit::OnTime),
+        "f" | "forfeit" => Some(reason.map_or_else(Forfeit::unexplained, Forfeit::ByFault)),
         _ => None,
     };
 }

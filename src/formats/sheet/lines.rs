@@ -1,10 +1,14 @@
-//! Numbered lines of bounded length.
+//! From bytes to text, whole or as numbered lines of bounded length. It is UTF-8, or what a
+//! byte-order mark says, and every line ends in a line feed.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::clean::without_colour;
-use super::decode::{self, TextError};
+use crate::formats::ReadError;
 
 /// The most bytes in the text of one board, and in one row of a file.
 pub(crate) const MAX_BYTES: usize = 65_536;
@@ -16,6 +20,93 @@ const MAX_SKIPPED_BYTES: usize = 1 << 30;
 const MAX_QUOTED_LINES: usize = 40;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// What stands in the text for bytes that are not of its encoding.
+pub(crate) const LOST_LETTER: char = char::REPLACEMENT_CHARACTER;
+
+const PACKED: &str = "it is a workbook or an archive, not text: unpack it, or save it as CSV";
+const BINARY: &str =
+    "it is not a text file, or is UTF-16 with no byte-order mark: save it as UTF-8";
+
+/// Reads `input` to its end as UTF-8, or as its byte-order mark says, with `\n` for each line end.
+pub fn text(mut input: impl Read, max_bytes: u64) -> Result<String, ReadError> {
+    Ok(decode(&bytes(&mut input, max_bytes)?, UTF_8))
+}
+
+pub(crate) fn bytes(input: &mut dyn Read, max_bytes: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    (input.take(max_bytes.saturating_add(1))).read_to_end(&mut bytes)?;
+
+    if bytes.len() as u64 > max_bytes {
+        let limit = match max_bytes.trailing_zeros() {
+            20..64 => format!("{} MB", max_bytes >> 20),
+            _ => format!("{max_bytes} bytes"),
+        };
+        return Err(ReadError::Text(format!("it passes the limit of {limit}")));
+    }
+    ensure_text(&bytes).map(|()| bytes)
+}
+
+/// A byte-order mark overrules `encoding`.
+pub(crate) fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
+    let (text, ..) = encoding.decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The same as [`text`], as it arrives.
+fn stream<'a>(mut input: Box<dyn Read + 'a>) -> Result<Box<dyn Read + 'a>, ReadError> {
+    let mut start = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut start)?;
+    ensure_text(&start)?;
+
+    let input = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(Cursor::new(start).chain(input));
+
+    Ok(Box::new(LineFeeds {
+        input,
+        is_after_return: false,
+    }))
+}
+
+/// Turns CR and CR LF into LF, without waiting to see what follows a CR.
+struct LineFeeds<R> {
+    input: R,
+    is_after_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (count, mut kept) = (self.input.read(buffer)?, 0);
+        if !self.is_after_return && !buffer[..count].contains(&b'\r') {
+            return Ok(count);
+        }
+
+        for index in 0..count {
+            let byte = buffer[index];
+            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(byte != b'\n' || !self.is_after_return);
+            self.is_after_return = byte == b'\r';
+        }
+
+        // To return nothing would announce the end.
+        if kept == 0 && count > 0 {
+            return self.read(buffer);
+        }
+        Ok(kept)
+    }
+}
+
+fn ensure_text(start: &[u8]) -> Result<(), ReadError> {
+    let reason = match start {
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] | [0x1f, 0x8b, ..] => PACKED,
+        [0, ..] | [_, 0, ..] | [_, _, 0, 0, ..] => BINARY,
+        [0x89, b'P', b'N', b'G', ..] | [0x7f, b'E', b'L', b'F', ..] => BINARY,
+        _ => return Ok(()),
+    };
+    Err(ReadError::Text(reason.into()))
+}
 
 /// One row of a file. A quoted field may carry it over several lines.
 #[derive(Clone, Debug)]
@@ -60,9 +151,9 @@ impl Line {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(input: impl Read + 'a) -> Result<Self, TextError> {
+    pub(crate) fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
         Ok(Self {
-            input: BufReader::with_capacity(MAX_BYTES, decode::stream(input)?),
+            input: BufReader::with_capacity(MAX_BYTES, stream(Box::new(input))?),
             put_back: VecDeque::new(),
             count: 0,
             has_ended: false,
@@ -79,11 +170,11 @@ impl<'a> Lines<'a> {
         lines.rev().for_each(|line| self.put_back.push_front(line));
     }
 
-    pub(crate) fn next(&mut self) -> Result<Option<Line>, TextError> {
+    pub(crate) fn next(&mut self) -> Result<Option<Line>, ReadError> {
         match self.next_alone()? {
-            Some(first) if opens_quote(first.as_str()) && !first.is_filler() => {
-                self.join(first, MAX_QUOTED_LINES, closes_quote).map(Some)
-            }
+            Some(first) if opens_quote(first.as_str()) && !first.is_filler() => self
+                .join(first, MAX_QUOTED_LINES, &mut closes_quote)
+                .map(Some),
             line => Ok(line),
         }
     }
@@ -94,8 +185,8 @@ impl<'a> Lines<'a> {
         &mut self,
         first: Line,
         limit: usize,
-        mut is_last: impl FnMut(&str) -> Option<bool>,
-    ) -> Result<Line, TextError> {
+        is_last: &mut dyn FnMut(&str) -> Option<bool>,
+    ) -> Result<Line, ReadError> {
         let mut joined = first.as_str().to_owned();
         let (mut taken, mut answer) = (Vec::new(), None);
 
@@ -119,7 +210,7 @@ impl<'a> Lines<'a> {
         Ok(first)
     }
 
-    fn next_alone(&mut self) -> Result<Option<Line>, TextError> {
+    fn next_alone(&mut self) -> Result<Option<Line>, ReadError> {
         if self.has_ended || !self.put_back.is_empty() {
             return Ok(self.put_back.pop_front());
         }
@@ -135,7 +226,9 @@ impl<'a> Lines<'a> {
         if bytes.len() > MAX_BYTES {
             input.set_limit(MAX_SKIPPED_BYTES as u64);
             return match input.skip_until(b'\n')? {
-                MAX_SKIPPED_BYTES => Err(TextError::Endless(number)),
+                MAX_SKIPPED_BYTES => Err(ReadError::Text(format!(
+                    "line {number} does not end: put each row on a line of its own"
+                ))),
                 _ => Ok(Some(Line { number, text: None })),
             };
         }
@@ -143,7 +236,7 @@ impl<'a> Lines<'a> {
 
         // Text may hold a stray zero byte. A program or a picture starts with many.
         if number == 1 && bytes.iter().filter(|&&byte| byte == 0).count() > 4 {
-            return Err(TextError::Binary);
+            return Err(ReadError::Text(BINARY.into()));
         }
 
         let mut text = String::from_utf8(bytes)

@@ -1,12 +1,10 @@
-//! The file system's share of safe saving: whole writes, one name for a file, and locks.
+//! The file system's share of safe saving: whole writes, one name for a file, locks, and errors.
 
 use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use super::StoreError;
 
 /// More links in a row than this go round in a circle.
 const MAX_LINKS: usize = 40;
@@ -16,6 +14,53 @@ const MAX_NAME_BYTES: usize = 225;
 
 /// The hidden files that this process has locked.
 static HELD: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// The cause alone. The caller knows the file's name.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum StoreError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a dooz model")]
+    Foreign,
+    #[error("its format version is {0}, newer than this dooz reads; upgrade dooz")]
+    Newer(u32),
+    #[error("it is truncated; copy it again, or train again")]
+    Truncated,
+    #[error("it is too large: a model may take {0} MB")]
+    Oversized(usize),
+    #[error("it is damaged ({0}); copy it again, or train again")]
+    Damaged(String),
+    #[error("another run of dooz is saving to it; wait until that has ended, or use another file")]
+    InUse,
+    #[error("it names a folder; give a file's name")]
+    Folder,
+    #[error("it is read-only; choose another name")]
+    ReadOnly,
+    #[error("it holds something else; choose another name")]
+    Occupied,
+    #[error("the folder {} does not exist; create it first", .0.display())]
+    NoFolder(PathBuf),
+}
+
+/// A file that could not be saved.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}", path.display())]
+pub struct SaveError {
+    /// The file, or the folder for its earlier contents.
+    pub path: PathBuf,
+    /// Why not.
+    #[source]
+    pub reason: StoreError,
+}
+
+/// Names the file in an error.
+pub(super) fn at<T>(path: &Path, result: Result<T, impl Into<StoreError>>) -> Result<T, SaveError> {
+    result.map_err(|reason| SaveError {
+        path: path.to_owned(),
+        reason: reason.into(),
+    })
+}
 
 /// Writes `bytes` beside `path`, then renames them into place, so that a crash leaves no mixture.
 ///
@@ -92,9 +137,6 @@ pub struct Lock(Option<(PathBuf, File)>);
 impl Lock {
     /// Locks `path`, however it is spelled and whether or not it exists yet. A device such as
     /// `/dev/null` is for everyone.
-    ///
-    /// # Errors
-    /// If it is locked already, or its folder cannot be written.
     pub fn take(path: impl AsRef<Path>) -> Result<Self, StoreError> {
         if is_device(path.as_ref()) {
             return Ok(Self(None));

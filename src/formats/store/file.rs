@@ -5,15 +5,15 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bincode::config::Config;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::StoreError;
 use super::body::{Extended, Five, Small};
-use super::disk::write_atomically;
+use super::disk::{SaveError, StoreError, at, write_atomically};
+use super::output::Output;
 use crate::train::Model;
 
 /// The high first byte and the line ending show when a transfer has treated the file as text.
@@ -26,12 +26,17 @@ const OVERSIZED: StoreError = StoreError::Oversized(MAX_BYTES >> 20);
 /// An [`Extended`] body starts with the string "small", where a [`Five`] has its recipe.
 const SMALL_TAG: &[u8] = b"\x05\0\0\0\0\0\0\0small";
 
-/// Saves a model. A crash leaves the old file or the new one, never a mixture.
-///
-/// This is for a model that goes back into its own file. An [`Output`](super::Output) also keeps
-/// what was there.
-pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<(), StoreError> {
-    Ok(write_atomically(path.as_ref(), &to_bytes(model)?)?)
+/// Saves a model as an [`Output`], and says where the file that it replaced is kept.
+/// Only with `force` does it replace something other than a model.
+pub fn save(model: &Model, path: &Path, force: bool) -> Result<Option<PathBuf>, SaveError> {
+    let bytes = at(path, to_bytes(model))?;
+    let mut output = Output::check(path, force, is_model_file)?;
+    output.write(&bytes).map(|()| output.earlier)
+}
+
+/// Puts a model back into its own file. A crash leaves the old file or the new, never a mixture.
+pub(crate) fn save_over(model: &Model, path: &Path) -> Result<(), StoreError> {
+    Ok(write_atomically(path, &to_bytes(model)?)?)
 }
 
 /// Opens a saved model. Of any other file, however large, only the first bytes are read.
@@ -50,7 +55,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Model, StoreError> {
 }
 
 /// Whether a file that starts with these bytes is a dooz model, of whatever version.
-pub fn is_model_file(start: &[u8]) -> bool {
+pub(crate) fn is_model_file(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 

@@ -13,16 +13,16 @@
 mod body;
 mod built_in;
 mod disk;
-mod error;
 mod file;
 mod output;
 mod training;
 
 pub(crate) use built_in::default_path;
 pub use built_in::{built_in, built_in_named, built_in_names, gomoku_net};
-pub use disk::Lock;
+pub use disk::{Lock, SaveError, StoreError};
 pub(crate) use disk::{is_device, real_path};
-pub use error::{SaveError, StoreError};
-pub use file::{from_bytes, is_model_file, load, save, to_bytes};
+pub use file::{from_bytes, load, save, to_bytes};
+pub(crate) use file::{is_model_file, save_over};
 pub use output::Output;
-pub use training::{Run, RunError, RunFiles, Training};
+pub use training::{Run, Training};
+pub(crate) use training::{RunError, RunFiles};

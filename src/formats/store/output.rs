@@ -6,8 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{folder_of, is_device, real_path, shortened, write_atomically};
-use super::error::at;
+use super::disk::{at, folder_of, is_device, real_path, shortened, write_atomically};
 use super::{Lock, SaveError, StoreError};
 
 /// In a folder of their own, the copies match no pattern such as `*.csv` that is meant for results.
@@ -32,7 +31,8 @@ pub struct Output {
     is_own: bool,
     /// The open file, once rows are being added.
     rows: Option<File>,
-    earlier: Option<PathBuf>,
+    /// Where the file is kept that a write has replaced.
+    pub(crate) earlier: Option<PathBuf>,
 }
 
 impl Output {
@@ -52,9 +52,7 @@ impl Output {
     }
 
     /// Checks, before the work starts, that `path` can be written.
-    ///
-    /// # Errors
-    /// If it cannot. Without `force`, also if `is_ours` does not know the file's first bytes.
+    /// Without `force`, it refuses a file whose first bytes `is_ours` does not know.
     pub fn check(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<Self, SaveError> {
         let output = Self::new(path);
         at(path, output.check_path(force, is_ours))?;
@@ -64,11 +62,6 @@ impl Output {
             at(&folder, tempfile::tempfile_in(&folder))?;
         }
         Ok(output)
-    }
-
-    /// Where the file is kept that a write has replaced.
-    pub fn earlier(&self) -> Option<&Path> {
-        self.earlier.as_deref()
     }
 
     /// Writes the whole file. A crash leaves the old contents or the new, never a mixture.
@@ -85,9 +78,7 @@ impl Output {
     }
 
     /// Adds rows to those written so far. They reach the file at once, so a kill loses none.
-    ///
-    /// # Errors
-    /// As for [`write`](Self::write). The file then ends with the rows before these.
+    /// If it fails, the file ends with the rows before these.
     pub fn append(&mut self, rows: &[u8]) -> Result<(), SaveError> {
         if !self.is_own && !is_device(&self.target) {
             return self.write(rows);

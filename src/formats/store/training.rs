@@ -1,12 +1,12 @@
 //! A whole training, from the recipe to the saved files, for every front.
 
+use std::error::Error;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::disk::folder_of;
-use super::error::at;
+use super::disk::{at, folder_of};
 use super::output::{holds, keep, length_of, replace};
 use super::{Lock, SaveError, StoreError, load, to_bytes};
 use crate::formats;
@@ -42,7 +42,7 @@ pub struct Training {
 
 /// One seed's run, after it has ended.
 pub struct Run {
-    /// Of several seeds, only the [`kept`](Self::kept) one is sure to be resumable.
+    /// Of several seeds, only the one that is kept is sure to be resumable.
     pub model: Model,
     /// How it ended.
     pub ending: Result<Status, TrainError>,
@@ -54,8 +54,7 @@ pub struct Run {
 
 /// Why a training could not start, or could not be saved.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says it")]
-pub enum RunError {
+pub(crate) enum RunError {
     #[error(transparent)]
     Train(#[from] TrainError),
     #[error(transparent)]
@@ -77,15 +76,16 @@ impl Training {
 
     /// Trains the seeds in turn, and calls `on_step` after each step. Seeds that a stop or the time
     /// has kept from starting are left out, but there is always a first.
-    ///
+    /// What ends a run early is no error: it is in its [`Run::ending`].
+    pub fn run(self, on_step: &mut dyn FnMut(&Trainer)) -> Result<Vec<Run>, impl Error + use<>> {
+        self.run_saving(None, &mut |trainer, _| on_step(trainer))
+    }
+
     /// With `files`, the training is saved however it ends, and a single seed every few seconds.
-    ///
-    /// # Errors
-    /// If it cannot start or be saved. What ends a run early is in its [`Run::ending`].
-    pub fn run(
+    pub(crate) fn run_saving(
         mut self,
         mut files: Option<&mut RunFiles>,
-        mut on_step: impl FnMut(&Trainer, Option<&RunFiles>),
+        on_step: &mut dyn FnMut(&Trainer, Option<&RunFiles>),
     ) -> Result<Vec<Run>, RunError> {
         let (started, seeds) = (Instant::now(), self.seeds.max(1));
         let time = self.time.unwrap_or(Duration::MAX);
@@ -112,7 +112,7 @@ impl Training {
             };
 
             let checkpoints = files.as_deref_mut().filter(|_| seeds == 1);
-            let mut run = Run::of(trainer, checkpoints, &mut on_step)?;
+            let mut run = Run::of(trainer, checkpoints, on_step)?;
 
             // Only a run that may be saved needs its replay buffer, which can be large.
             let is_first_success = run.is_goal_met && !runs.iter().any(|it| it.is_goal_met);
@@ -192,7 +192,7 @@ impl Run {
 /// The model and the log of a training, which no other may use until this is dropped.
 ///
 /// They follow the rule of an [`Output`](super::Output), and are kept as a pair.
-pub struct RunFiles {
+pub(crate) struct RunFiles {
     pub(crate) model: PathBuf,
     pub(crate) log: Option<PathBuf>,
     /// Where the model and the log are kept that it has replaced. Resuming finds a log by its model.
@@ -233,7 +233,7 @@ impl RunFiles {
         let log = self.log.clone().filter(|log| log.is_file());
 
         let logged = (log.as_ref()).and_then(|log| formats::logs(File::open(log).ok()?).ok());
-        self.logs = logged.map(|file| file.logs).unwrap_or_default();
+        self.logs = logged.map(|(logs, _)| logs).unwrap_or_default();
         if !self.update(model.log()) {
             self.logs = vec![model.log()];
         }

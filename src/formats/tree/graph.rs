@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::error::{Read, Spot};
+use super::syntax::{Read, Spot};
 use crate::formats::sheet::plain;
 use crate::game::text::shortened;
 use crate::search::written::{MAX_LEVELS, MAX_NODES};

@@ -3,18 +3,16 @@
 //! All forms take one way. `syntax` finds the words and lists, `outline` gives each node its name
 //! as a key, this file says what they mean, and `graph` checks that they make a tree.
 
-mod error;
 mod graph;
 mod outline;
 mod syntax;
 
 use std::str::FromStr;
 
-pub use error::TreeError;
-use error::{Read, Spot};
 use graph::{Graph, Mover, NO_VALUE, check_name, number, quoted};
 use outline::{FIELDS, Outline, is_among, is_record};
-use syntax::{Item, Sign, looks_like_a_number};
+pub use syntax::TreeError;
+use syntax::{Item, Read, Sign, Spot, looks_like_a_number};
 
 use crate::search::{Side, WrittenTree};
 

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::error::Read;
-use super::syntax::{self, Item, Sign, looks_like_a_number};
+use super::syntax::{self, Item, Read, Sign, looks_like_a_number};
 
 /// The keys of a node's record, or of an edge's.
 pub(super) const FIELDS: &str =

@@ -116,8 +116,8 @@ impl Fault {
 
     pub(crate) fn forfeit(&self) -> Forfeit {
         match self.kind.is_late() {
-            true => Forfeit::on_time(self.summary()),
-            false => Forfeit::by_fault(self.summary()),
+            true => Forfeit::OnTime(self.summary()),
+            false => Forfeit::ByFault(self.summary()),
         }
     }
 
