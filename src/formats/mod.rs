@@ -16,7 +16,6 @@
 mod boards;
 mod error;
 mod log;
-mod openings;
 mod records;
 mod sheet;
 pub mod store;
@@ -26,7 +25,6 @@ pub(crate) mod tree;
 pub use boards::{Marks, Reader, Row};
 pub use error::ReadError;
 pub use log::logs;
-pub use openings::openings;
-pub use records::Records;
+pub use records::{Records, openings};
 pub use sheet::text;
 pub use tree::TreeError;

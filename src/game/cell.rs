@@ -103,7 +103,8 @@ impl Cells {
         cell.index() < 64 && self.0 & cell.bit() != 0
     }
 
-    pub(crate) fn is_subset(self, other: Self) -> bool {
+    /// Whether every cell of this set is in `other` too.
+    pub fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 

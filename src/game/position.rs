@@ -14,7 +14,7 @@ pub struct Position {
     own: Cells,
     other: Cells,
     to_move: Mark,
-    last_move_won: bool,
+    pub(super) last_move_won: bool,
 }
 
 /// Why a text is no position, or why no game can reach a set of marks.
@@ -84,7 +84,9 @@ impl Position {
         let to_move = mover([x.len(), o.len()], winner, x | o == board.cells(), to_move)?;
 
         let (own, other) = if to_move == Mark::X { (x, o) } else { (o, x) };
-        Ok(Self::from_sides(board, own, other, to_move).won_if(is_won))
+        let mut position = Self::from_sides(board, own, other, to_move);
+        position.last_move_won = is_won;
+        Ok(position)
     }
 
     /// Reads the notation that a position prints, for a game that `k` in a row wins.
@@ -112,13 +114,6 @@ impl Position {
         let board = Board::new(rows.len(), rows[0].len(), k)?;
         let [x, o] = Variant::from(board).sides(&marks);
         Self::from_marks(board, x, o, to_move)
-    }
-
-    pub(super) fn won_if(self, last_move_won: bool) -> Self {
-        Self {
-            last_move_won,
-            ..self
-        }
     }
 
     /// A position in which, as the caller knows, nobody has a line.

@@ -132,9 +132,10 @@ impl State {
     pub fn small(&self) -> Option<Position> {
         let [own, other] = [self.to_move, self.to_move.other()]
             .map(|side| Cells::from_bits(self.marks[side as usize][0]));
-        let position = Position::from_sides(self.board.small()?, own, other, self.to_move);
+        let mut position = Position::from_sides(self.board.small()?, own, other, self.to_move);
 
-        Some(position.won_if(self.winner.is_some()))
+        position.last_move_won = self.winner.is_some();
+        Some(position)
     }
 
     /// The game that is played.

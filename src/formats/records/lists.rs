@@ -1,10 +1,15 @@
 //! Lists of moves: one on each line, on a score sheet, or in a table as `match --save` writes it.
+//! A file of openings for a match is such a list too.
+
+use std::io::Read;
 
 use super::draft::Draft;
-use crate::formats::boards::LIST_NAMES;
-use crate::formats::error::ReadError;
+use crate::formats::boards::{BOARD_NAMES, LIST_NAMES};
+use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
-use crate::game::{Forfeit, Mark, Outcome, Variant, move_list};
+use crate::game::{Cell, Forfeit, Mark, Note, Outcome, State, Variant, move_list};
+
+const MAX_OPENINGS: usize = 200_000;
 
 pub(super) enum Layout {
     Bare,
@@ -90,10 +95,7 @@ pub(super) fn score_sheet(text: &str) -> Draft {
 
 impl Layout {
     fn of_header(row: &str) -> Option<Self> {
-        let separator = Separator::ALL[..4].iter().find(|it| it.is_in(row));
-        let separator = *separator.unwrap_or(&Separator::Character('\t'));
-        let names = separator.names(row);
-
+        let (separator, names) = header(row, &Separator::ALL[..4]);
         column_named(&names, &LIST_NAMES).map(|_| Self::Table(separator, names))
     }
 
@@ -127,4 +129,72 @@ impl Layout {
         draft.players = players.map(|names| field(&names).unwrap_or_default().into());
         draft
     }
+}
+
+/// Reads an opening from each line: moves such as `b2a1`, or offsets such as `0,0, -1,-1`.
+/// Each must leave the game open. The notes say what had to be assumed.
+pub fn openings(
+    input: impl Read,
+    board: Variant,
+) -> Result<(Vec<Vec<Cell>>, Vec<Note>), ReadError> {
+    let (mut openings, mut notes) = (Vec::new(), Vec::new());
+    let mut lines = Lines::new(input)?;
+    let mut column = None;
+
+    while let Some(line) = lines.next()? {
+        if line.is_filler() {
+            continue;
+        }
+        let refusal = |why: &str| ReadError::Malformed(format!("line {}: {why}", line.number));
+        let row = line.text.as_deref();
+        let row = row.ok_or_else(|| refusal(&format!("it is longer than {MAX_BYTES} bytes")))?;
+
+        let list = match column {
+            Some((separator, column)) => Separator::split(separator, row)
+                .get(column)
+                .map(String::from),
+            None if let Some(found) = column_in(row) => {
+                column = Some(found);
+                continue;
+            }
+            None => Some(row.into()),
+        };
+        let list = list.ok_or_else(|| refusal("it holds no moves"))?;
+        let list = plain(&list);
+
+        let mut state = State::start(board);
+        let note = state.replay(&list);
+        let note = note.map_err(|fault| refusal(&fault.to_string()))?;
+
+        if state.is_over() {
+            return Err(refusal(
+                "the game is over after these moves; an opening must leave it open",
+            ));
+        } else if openings.len() == MAX_OPENINGS {
+            return malformed(format!(
+                "it holds more than {MAX_OPENINGS} openings: leave some out"
+            ));
+        }
+        openings.push(state.moves().to_vec());
+        notes.extend(note.filter(|note| !notes.contains(note)));
+    }
+
+    if openings.is_empty() {
+        return malformed("it holds no opening: write one on each line, such as h8i9j10");
+    }
+    Ok((openings, notes))
+}
+
+/// What parts the fields of `row`, of these `separators`, and its names as a header.
+fn header(row: &str, separators: &[Separator]) -> (Separator, Vec<String>) {
+    let separator = separators.iter().find(|it| it.is_in(row));
+    let separator = *separator.unwrap_or(&Separator::Character('\t'));
+    (separator, separator.names(row))
+}
+
+/// Where the openings are, if `row` is a header with a column such as `moves`.
+fn column_in(row: &str) -> Option<(Separator, usize)> {
+    let (separator, names) = header(row, &Separator::ALL);
+    let column = column_named(&names, &LIST_NAMES).or(column_named(&names, &BOARD_NAMES))?;
+    Some((separator, column))
 }

@@ -14,6 +14,7 @@ use super::error::{ReadError, malformed};
 use super::sheet;
 use crate::game::{BoardChoice, Note, Record, State, Variant, move_list};
 use draft::Parser;
+pub use lists::openings;
 
 const MAX_GAMES: usize = 1_000_000;
 
