@@ -2,7 +2,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use dooz::arena::{Contest, MatchSettings, loader::Loader};
-use dooz::formats::store::{built_in, built_in_named, built_in_names};
+use dooz::formats::store::{built_in, built_in_named};
 use dooz::game::{Board, Cells, Position};
 use dooz::limits::Limits;
 use dooz::player::{Player, PlayerError};
@@ -125,7 +125,9 @@ fn the_five_in_a_row_net_beats_the_rules() {
 fn each_has_its_recipe_log_and_curve_and_is_small() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
 
-    for name in built_in_names() {
+    for entry in root.join("models").read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
         let model = built_in_named(name).unwrap();
         let file = |folder: &str, extension| root.join(folder).join(format!("{name}.{extension}"));
         let text = |extension| std::fs::read_to_string(file("training", extension)).unwrap();

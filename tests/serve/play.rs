@@ -105,8 +105,8 @@ fn every_listed_model_plays_its_board() {
     let models = server.get("/api/models").json()["models"].take();
     assert_eq!(
         column(&models, "name"),
-        dooz::formats::store::built_in_names()
-            .filter(|&name| name != "15x15-k5")
+        "3x3-k3 3x3-k3-small 4x4-k3 4x4-k4 4x5-k4 5x5-k4 6x6-k4 8x8-k5"
+            .split(' ')
             .collect::<Value>()
     );
 

@@ -24,7 +24,7 @@ pub fn built_in(board: impl Into<Variant>) -> Option<Model> {
     built_in_named(&name_of(own))
 }
 
-/// The built-in model with one of the [`built_in_names`].
+/// The built-in model with this name, such as `3x3-k3`.
 pub fn built_in_named(name: &str) -> Option<Model> {
     // Clones share the tables that a net makes when it is first used.
     static READ: [OnceLock<Model>; MODELS.len()] = [const { OnceLock::new() }; MODELS.len()];
@@ -34,8 +34,7 @@ pub fn built_in_named(name: &str) -> Option<Model> {
     Some(READ[index].get_or_init(read).clone())
 }
 
-/// The names of the built-in models, such as `3x3-k3`.
-pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
     MODELS.iter().map(|(name, _)| *name)
 }
 

@@ -17,8 +17,8 @@ mod file;
 mod output;
 mod training;
 
-pub(crate) use built_in::default_path;
-pub use built_in::{built_in, built_in_named, built_in_names, gomoku_net};
+pub use built_in::{built_in, built_in_named, gomoku_net};
+pub(crate) use built_in::{built_in_names, default_path};
 pub use disk::{Lock, SaveError, StoreError};
 pub(crate) use disk::{is_device, real_path};
 pub use file::{from_bytes, load, save, to_bytes};
