@@ -134,7 +134,7 @@ test("a pasted record, or a file in another encoding, is read, and its names sta
   await sees(page, "#review-error", "“Board” can say otherwise");
   assert.equal(await marks(page), ".........");
 
-  const text = "(;GM[4]SZ[3];B[aa])(;GM[4]SZ[3]PB[<b>Éva</b>];B[bb];W[aa])";
+  const text = "(;GM[4]SZ[3];B[aa])(;GM[4]CA[ISO-8859-1]SZ[3]PB[<b>Éva</b>];B[bb];W[aa])";
   const upload = (buffer) =>
     page
       .locator("#review-file")

@@ -54,7 +54,7 @@ impl Refusal {
         let advice = match cause {
             ReadError::CellCount(_) | ReadError::OpenSize(_) => " under “Board”",
             ReadError::WrongSize(..) => ": choose that under “Board”",
-            ReadError::Moves(..) | ReadError::OtherK(..) => "; “Board” can say which game it is",
+            ReadError::Moves(..) | ReadError::OtherK(..) => "; “Board” can say otherwise",
             ReadError::OtherRule(_) => "; a choice under “Board” reads its moves all the same",
             _ => "",
         };
