@@ -61,16 +61,21 @@ impl Refusal {
         Self::bad_input(format!("cannot read the record: {error}{advice}"))
     }
 
+    /// Search has no field for the size, so the library's advice to give one is of no use there.
     pub(super) fn unread_position(error: ReadError) -> Self {
-        let advice = match error {
-            ReadError::OtherK(_, k) => &format!(": set “In a row” to {k}"),
-            ReadError::OtherCoding(..) => "; here, write the cells as x, o and a dot",
-            ReadError::OpenSize(_) => ". Here, write the position instead, as in xo./.x./...",
-            ReadError::TooLarge(_) => " here. Five in a row is under Play, Review and Learn",
-            _ => "",
+        let reason = match &error {
+            ReadError::CellCount(it) => format!("no square board has {it}: put / between the rows"),
+            ReadError::OpenSize(it) => format!("{it}: write the position instead, as xo./.x./..."),
+            ReadError::OtherK(_, k) => format!("{error}: set “In a row” to {k}"),
+            ReadError::OtherCoding(..) => format!("{error}; here, write x, o and a dot"),
+            ReadError::TooLarge(_) => {
+                format!("{error} here. Five in a row is under Play, Review and Learn")
+            }
+            _ => error.to_string(),
         };
-        let message = format!("this is neither a tree in brackets nor a position: {error}{advice}");
-        Self::bad_input(message)
+        Self::bad_input(format!(
+            "this is neither a tree in brackets nor a position: {reason}"
+        ))
     }
 
     pub(super) fn unknown_player() -> Self {
