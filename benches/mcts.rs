@@ -35,7 +35,7 @@ fn main() -> anyhow::Result<()> {
             (search.exploration, search.seed) = (EXPLORATION, times.len() as u64);
 
             let search_started = Instant::now();
-            black_box(search.run(&game)?.best());
+            black_box(search.run(&game)?.decision());
             times.push(search_started.elapsed());
         }
 

@@ -3,8 +3,6 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Outcome, Position, Variant};
-use crate::solve::{Oracle, Value};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
@@ -12,6 +10,8 @@ use super::Exit;
 use super::args::BoardArgs;
 use super::files::OutputFile;
 use super::output::{self, positions, say, shown};
+use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Outcome, Position, Variant};
+use crate::solve::{Oracle, Value};
 
 /// A file is written whole, from memory, so a data set of millions of rows must be piped.
 const MAX_CELLS_IN_MEMORY: usize = 14;
@@ -76,9 +76,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         cells <= MAX_CELLS_IN_MEMORY || args.classes,
         "the {board} board has millions of positions: add --classes, or write `> FILE` in place of --out"
     );
-    let file = OutputFile::check(path, args.force, |start| {
-        start.starts_with(b"position,k,c1,")
-    })?;
+    let is_ours = |start: &[u8]| start.starts_with(b"position,k,c1,");
+    let file = OutputFile::check(path, args.force, is_ours)?;
 
     let mut bytes = Vec::new();
     let rows = write_rows(&mut bytes, board, args, false)?;
@@ -97,10 +96,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 fn write_rows(output: &mut dyn Write, board: Board, args: &Args, json: bool) -> Result<u64> {
     if !json {
         let cells: String = board.cells().iter().map(|it| format!("c{it},")).collect();
-        writeln!(
-            output,
-            "position,k,{cells}to_move,result,value,optimal,sharp"
-        )?;
+        let header = format!("position,k,{cells}to_move,result,value,optimal,sharp\n");
+        output.write_all(header.as_bytes())?;
     }
 
     let distinct = if args.classes {
@@ -136,12 +133,8 @@ fn write_row(
 ) -> io::Result<()> {
     let (board, mover) = (position.board(), position.to_move().letter());
     let result = Outcome::word(position.outcome());
-    let code = |cell| {
-        position
-            .mark_at(cell)
-            .map_or(0, |mark| [1, -1][mark as usize])
-    };
-    let mut codes = board.cells().iter().map(code);
+    let marks = board.cells().iter().map(|cell| position.mark_at(cell));
+    let mut codes = marks.map(|mark| mark.map_or(0, |mark| [1, -1][mark as usize]));
 
     if json {
         let object = json!({

@@ -2,13 +2,11 @@
 
 use std::io;
 
+use super::output::{counted, percent, say};
 use crate::train::{Metric, Point};
 
-use super::output::{counted, percent, say};
-
 /// Prints a line for each kind of figure that `point` holds.
-pub(crate) fn print(point: Option<&Point>) -> io::Result<()> {
-    let Some(point) = point else { return Ok(()) };
+pub(crate) fn print(point: &Point) -> io::Result<()> {
     let share = |metric| point.get(metric).map(percent);
     let shares = |first, second| share(first).zip(share(second));
 

@@ -128,7 +128,7 @@ fn print_summary(name: &str, model: &Model) -> io::Result<()> {
     }
     if let Some(point) = model.latest_point() {
         say!("\n{STRONG}Last evaluation{STRONG:#}")?;
-        figures::print(Some(point))?;
+        figures::print(point)?;
     }
     Ok(())
 }

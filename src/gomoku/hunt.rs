@@ -1,8 +1,7 @@
 //! The hunt for a game that beats a player. Finding none proves nothing.
 
 use crate::game::{Cell, Mark, Outcome, State, Variant, random};
-use crate::gomoku::engine::{Engine, SearchLimits};
-use crate::gomoku::net::Net;
+use crate::gomoku::{Engine, Net, SearchLimits};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Agent, OnFault, PlayerError, Referee, Start};
 
@@ -69,7 +68,7 @@ impl Agent for Hunter {
         let cell = if state.moves().len() < DRAWN_MARKS {
             (engine.net).sample(state, 1.0, &mut random::generator(seed, 0))
         } else {
-            engine.choose(state, limits).map(|result| result.best())
+            engine.choose(state, limits, None).map(|it| it.best())
         };
         cell.ok_or(PlayerError::NoMove)
     }

@@ -1,4 +1,4 @@
-//! Five in a row, on boards of up to 20×20: a net, an engine, and how they learn.
+//! Five in a row, on boards of up to 20×20: a net, an engine and a prover.
 //!
 //! ```
 //! use dooz::game::{State, Variant};
@@ -14,8 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each folder uses only those before it: `pattern`, `net`, `engine` and `proof`, `player`,
-//! `brain`, `train`.
+//! Each folder uses only those before it: `pattern`, `net`, `engine` and `proof`, `player`, `brain`.
 
 mod brain;
 mod engine;
@@ -25,13 +24,12 @@ pub(crate) mod opening;
 mod pattern;
 mod player;
 mod proof;
-pub(crate) mod train;
 
 pub use brain::Brain;
 pub use engine::{Engine, SearchLimits, SearchResult};
 pub(crate) use hunt::hunt;
 pub use net::Net;
-pub(crate) use net::{FloatNet, PARAMETERS, Worth};
-pub(crate) use pattern::Threat;
+pub(crate) use net::{Example, FloatNet, PARAMETERS, Worth};
+pub(crate) use pattern::{Grid, Threat};
 pub use player::{EnginePlayer, Strength, StrengthError};
 pub use proof::{CheckError, Proof, ProofError, ProofResult, Prover};

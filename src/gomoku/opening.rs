@@ -63,7 +63,7 @@ pub(crate) fn scattered(board: Variant, marks: usize, generator: &mut Generator)
 
 /// X lays an open three, often along the rim, while `net` builds something of its own for O.
 /// Good moves keep away from the rim, so without this a net would hardly meet a threat there.
-pub(super) fn drill(board: Variant, net: &Net, generator: &mut Generator) -> State {
+pub(crate) fn drill(board: Variant, net: &Net, generator: &mut Generator) -> State {
     let is_on_rim = |cell: &Cell| {
         let (row, column) = board.row_and_column(*cell);
         [0, board.rows() - 1].contains(&row) || [0, board.columns() - 1].contains(&column)
@@ -71,9 +71,7 @@ pub(super) fn drill(board: Variant, net: &Net, generator: &mut Generator) -> Sta
     let wants_rim = generator.random_bool(0.5);
 
     // An open three is three of the four inner cells among six.
-    let starts = board
-        .cells()
-        .flat_map(|cell| DIRECTIONS.map(|direction| (cell, direction)));
+    let starts = (board.cells()).flat_map(|cell| DIRECTIONS.map(|way| (cell, way)));
     let inner_cells = starts.filter_map(|(start, (down, right))| {
         board.shifted(start, (5 * down, 5 * right))?;
         let inner = [1, 2, 3, 4].map(|steps| board.shifted(start, (steps * down, steps * right)));
@@ -85,20 +83,14 @@ pub(super) fn drill(board: Variant, net: &Net, generator: &mut Generator) -> Sta
     let mut position = State::start(board);
 
     for mark in marks.into_iter().flatten() {
-        let temperature = if generator.random_bool(0.7) {
-            1.0
-        } else {
-            AT_RANDOM
-        };
+        let is_careful = generator.random_bool(0.7);
+        let temperature = if is_careful { 1.0 } else { AT_RANDOM };
         let reply = net.sample(&position, temperature, generator);
         let reply = reply.filter(|_| !position.moves().is_empty());
 
         // Where O has stepped in the way, the game goes on from there.
-        if reply
-            .into_iter()
-            .chain([mark])
-            .any(|cell| position.play(cell).is_err())
-        {
+        let mut moves = reply.into_iter().chain([mark]);
+        if moves.any(|cell| position.play(cell).is_err()) {
             break;
         }
     }

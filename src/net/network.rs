@@ -108,8 +108,7 @@ impl Net {
         self.board != Board::classic()
     }
 
-    /// The number of trainable weights.
-    pub fn parameters(&self) -> usize {
+    pub(crate) fn parameters(&self) -> usize {
         self.weights.len()
     }
 

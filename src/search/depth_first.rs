@@ -31,7 +31,6 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// Looks only `depth` moves ahead, and at least one. Where the game is not over by then,
     /// `heuristic` estimates what the state is worth to MAX.
-    #[must_use]
     pub fn with_depth(mut self, depth: usize, heuristic: impl Fn(&G::State) -> f64 + 'a) -> Self {
         (self.depth, self.heuristic) = (depth.max(1), Box::new(heuristic));
         self

@@ -96,7 +96,6 @@ pub enum Side {
 
 impl Side {
     /// The opposing side.
-    #[must_use]
     pub fn other(self) -> Self {
         match self {
             Self::Max => Self::Min,

@@ -13,7 +13,7 @@
 //! assert_eq!(decision.best().map(|cell| cell.number()), Some(3));
 //!
 //! let sampling = Uct::new(1000).run(&game)?;
-//! assert_eq!(sampling.best(), decision.best());
+//! assert_eq!(sampling.decision().best(), decision.best());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -40,11 +40,11 @@ pub struct Sampling<'a, G: Game> {
 
 impl<G: Game> Sampling<'_, G> {
     /// The move with the most visits, and among those the best mean. `None` if the game is over.
-    pub fn best(&self) -> Option<&G::Action> {
+    pub(crate) fn best(&self) -> Option<&G::Action> {
         self.tallies[self.favourite()].action.as_ref()
     }
 
-    /// The best move, with its mean result as the value, and the nodes that playouts reached.
+    /// The most visited move, with its mean result as the value, and the nodes that playouts reached.
     pub fn decision(&self) -> Decision<G::Action> {
         let favourite = &self.tallies[self.favourite()];
 
@@ -105,10 +105,8 @@ impl<G: Game> Sampling<'_, G> {
     }
 
     fn ranked_children(&self, node: usize, side: Side) -> Vec<usize> {
-        let mut children: Vec<usize> = self.tallies[node]
-            .children()
-            .filter(|&child| self.tallies[child].visits > 0)
-            .collect();
+        let is_visited = |&child: &usize| self.tallies[child].visits > 0;
+        let mut children = Vec::from_iter(self.tallies[node].children().filter(is_visited));
 
         children.sort_by(|&left, &right| {
             let (left, right) = (&self.tallies[left], &self.tallies[right]);

@@ -168,9 +168,7 @@ impl<G: Game> Tree<'_, G> {
 
     fn narration(&self, result: f64) -> String {
         let (number, result) = (self.nodes[0].visits, in_figures(result));
-        let moves: Vec<String> = self
-            .path
-            .iter()
+        let moves: Vec<String> = (self.path.iter())
             .filter_map(|&node| self.nodes[node].action.as_ref())
             .map(|action| self.game.action_name(action))
             .collect();

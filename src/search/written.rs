@@ -55,23 +55,19 @@ pub struct Place {
 
 /// Why there is no tree of some shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum ShapeError {
-    /// The shape is too large.
     #[error("the tree passes the limit of {MAX_NODES} nodes")]
     TooManyNodes,
-    /// The shape is too deep.
     #[error("the tree's nesting passes the limit of {MAX_LEVELS} levels")]
     TooDeep,
-    /// So many leaves do not fill a tree with this one branching.
     #[error(
         "the number of leaves, {0}, is not a power of {1}: \
          check the list, or give a branching for each level, such as 3,2,2 for 12 leaves"
     )]
     NotAPower(usize, usize),
-    /// So many leaves do not fill the shape.
     #[error("the branchings must multiply to the number of leaves, which is {0}")]
     WrongProduct(usize),
-    /// The shape would make no exercise.
     #[error(
         "no tree of this shape has a cut, since that needs a choice for both MAX and MIN: \
          give two levels in a row 2 or more children, as in 2,2 or 3,2,2"

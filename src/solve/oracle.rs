@@ -125,7 +125,7 @@ impl Oracle {
     }
 
     /// How many positions the search has visited on the board of the latest question.
-    pub fn nodes(&self) -> u64 {
+    pub(crate) fn nodes(&self) -> u64 {
         self.solver.nodes
     }
 
@@ -158,8 +158,7 @@ impl Oracle {
         side: Mark,
         moves: u8,
     ) -> Result<bool, Undecided> {
-        let most_nodes = self.most_nodes;
-        self.solver.wins_within(position, side, moves, most_nodes)
+        (self.solver).wins_within(position, side, moves, self.most_nodes)
     }
 
     /// The fewest moves in which `side` forces a win, if at most `horizon` are enough.
@@ -188,7 +187,7 @@ impl Oracle {
         &mut self,
         position: &Position,
         candidates: Cells,
-        mut test: impl FnMut(&mut Self, &Position) -> Result<bool, Undecided>,
+        test: impl Fn(&mut Self, &Position) -> Result<bool, Undecided>,
     ) -> Result<Cells, Undecided> {
         let mut moves = Cells::NONE;
 

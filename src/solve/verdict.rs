@@ -23,7 +23,6 @@ impl Value {
     }
 
     /// The same result, as the other side sees it.
-    #[must_use]
     pub fn opposite(self) -> Self {
         match self {
             Self::Loss => Self::Win,

@@ -152,11 +152,9 @@ impl Census {
                 }
             }
 
-            let right = if self.claim == Claim::WinsAsX {
-                example.sound
-            } else {
-                right
-            };
+            if self.claim == Claim::WinsAsX {
+                right = example.sound;
+            }
             if is_moving && let Some(fault) = Fault::find(example.position, choices[class], right) {
                 return Some(fault);
             }
@@ -224,7 +222,8 @@ impl Census {
     }
 }
 
-fn representative(position: Position, distinct: Distinct) -> Position {
+/// The position as the learner sees it.
+pub(super) fn representative(position: Position, distinct: Distinct) -> Position {
     match distinct {
         Distinct::Classes => position.canonical(),
         Distinct::Marks => position,
@@ -234,9 +233,7 @@ fn representative(position: Position, distinct: Distinct) -> Position {
 fn unfinished_classes(board: Board, distinct: Distinct) -> Vec<Position> {
     let layers = std::iter::successors(Some(vec![Position::start(board)]), |layer| {
         let unfinished = next_layer(layer, distinct).filter(|after| !after.is_over());
-        let next: Vec<Position> = unfinished
-            .map(|after| representative(after, distinct))
-            .collect();
+        let next = Vec::from_iter(unfinished.map(|after| representative(after, distinct)));
         (!next.is_empty()).then_some(next)
     });
     layers.flatten().collect()
@@ -250,7 +247,6 @@ fn class_size(position: &Position) -> u32 {
 }
 
 /// What a learning curve is read against.
-#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct References {
     /// The figures of the paper's rule weights.
     pub(crate) rules: Point,
@@ -266,10 +262,7 @@ impl References {
         }
 
         let census = Census::new(board, Distinct::Classes);
-        let rules = census
-            .positions
-            .iter()
-            .map(|position| Rules::new().choices(position).ok());
+        let rules = census.positions.iter().map(|it| Rules.choices(it).ok());
         let rules: Vec<Cells> = rules.collect::<Option<_>>()?;
         let sharp: Vec<Cells> = census.examples.iter().map(|example| example.best).collect();
 

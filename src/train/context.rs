@@ -9,10 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::census::Census;
 use super::replay::{Key, key};
 use super::scorer::{Scorer, batch_choices, mean_loss};
-use super::teacher::Teacher;
+use super::teacher::{Teacher, forced_moves};
 use super::{Goal, Metric, Point, Recipe, ReplayBuffer, TeacherKind, self_play};
 use crate::game::random::scramble;
-use crate::game::{Cells, Distinct, Mark, Position, Variant};
+use crate::game::{Cells, Position, Variant};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::net::{Example, TIE};
 use crate::player::{AlphaBeta, Coverage, Mcts, Player, PlayerError, Rules};
@@ -50,12 +50,7 @@ impl Context {
         let is_classic = recipe.board == Variant::CLASSIC && !recipe.has_horizon();
 
         let evaluator = if is_classic || recipe.goal == Goal::Sharp {
-            let distinct = if recipe.symmetry {
-                Distinct::Classes
-            } else {
-                Distinct::Marks
-            };
-            Evaluator::Census(Census::new(recipe.small_board(), distinct))
+            Evaluator::Census(Census::new(recipe.small_board(), recipe.distinct()))
         } else {
             // The teacher's tables take a quarter of the memory, and leave the rest to the prover.
             let share = limits.clone().with_megabytes(limits.megabytes() / 4);
@@ -104,7 +99,7 @@ impl Context {
         };
         let play = |numbers| -> Result<Vec<Example>, Undecided> {
             deadline.check()?;
-            let games = self_play::play(recipe, numbers, learner, |it| self.teachers_moves(it))?;
+            let games = self_play::play(recipe, numbers, learner, &|it| self.teachers_moves(it))?;
 
             (games.iter().flat_map(|game| &game.path))
                 .filter(|position| !position.is_over() && is_new(key(position)))
@@ -177,20 +172,14 @@ impl HeldOut {
             teacher: TeacherKind::Minimax,
             ..recipe.clone()
         };
-        let games = self_play::play(&recipe, 0..HELD_OUT_GAMES, &Rules, |position| {
-            Ok(Rules.favourites(position, TIE))
-        })?;
+        let by_rules = |position: &Position| Ok(Rules.favourites(position, TIE));
+        let games = self_play::play(&recipe, 0..HELD_OUT_GAMES, &Rules, &by_rules)?;
 
-        let mut keys = FxHashSet::default();
-        let mut positions = Vec::new();
+        let is_quiet = |it: &&Position| !it.is_over() && forced_moves(it).is_none();
+        let (mut keys, mut positions) = (FxHashSet::default(), Vec::new());
 
         for (number, game) in games.iter().enumerate() {
-            let quiet: Vec<&Position> = game
-                .path
-                .iter()
-                .skip(FEWEST_MARKS)
-                .filter(|position| is_quiet(position))
-                .collect();
+            let quiet = Vec::from_iter(game.path.iter().skip(FEWEST_MARKS).filter(is_quiet));
 
             if let Some(&&position) = quiet.get(number % quiet.len().max(1))
                 && keys.insert(key(&position))
@@ -199,12 +188,8 @@ impl HeldOut {
             }
         }
 
-        let mut examples: Vec<Example> = positions
-            .par_iter()
-            .map(|position| teacher.label(position))
-            .collect::<Result<_, _>>()?;
-
         // Where every move is right there is nothing to agree on.
+        let mut examples = teacher.label_all(&positions)?;
         examples.retain(|example| example.best != example.position.legal_moves());
         Ok(Self { examples, keys })
     }
@@ -225,10 +210,8 @@ impl HeldOut {
         let scores = learner.batch_scores(&positions);
         let choices = batch_choices(&positions, &scores, TIE);
         let share = |right: fn(&Example) -> _| {
-            let agreed = examples
-                .iter()
-                .zip(&choices)
-                .filter(|(example, choices)| choices.is_subset(right(example)));
+            let pairs = examples.iter().zip(&choices);
+            let agreed = pairs.filter(|(example, choices)| choices.is_subset(right(example)));
             agreed.count() as f64 / examples.len() as f64
         };
 
@@ -244,11 +227,4 @@ impl HeldOut {
             point.set(Metric::Loss, mean_loss(&examples, &scores, recipe.polish));
         }
     }
-}
-
-fn is_quiet(position: &Position) -> bool {
-    !position.is_over()
-        && Mark::BOTH
-            .iter()
-            .all(|&side| position.winning_cells(side).is_empty())
 }

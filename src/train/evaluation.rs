@@ -2,8 +2,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::census::Census;
 use super::context::{Evaluator, only_a_limit};
 use super::replay::key;
@@ -13,7 +11,7 @@ use super::teacher::Teacher;
 use super::{Fault, Goal, Metric, Point};
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::Undecided;
-use crate::net::{Example, TIE, near_best};
+use crate::net::{TIE, near_best};
 use crate::proof::{Claim, Sweep};
 
 /// A hunt that finds fewer errors than this is followed by a wider one.
@@ -108,9 +106,8 @@ fn try_to_prove(
     point.set(Metric::Counterexamples, found.errors.len() as f64);
 
     // The errors come last, since the newest examples are drawn most.
-    let hard: Vec<Example> = (found.near_misses.par_iter().chain(&found.errors))
-        .map(|position| teacher.label(&position.canonical()))
-        .collect::<Result<_, _>>()?;
+    let positions = found.near_misses.iter().chain(&found.errors);
+    let hard = teacher.label_all(&Vec::from_iter(positions.map(|it| it.canonical())))?;
 
     let fault = hard.get(found.near_misses.len()).and_then(|first_error| {
         let chosen = learner.favourites(&first_error.position, SAFE_MARGIN);

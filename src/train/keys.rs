@@ -34,11 +34,7 @@ impl Recipe {
 
         // The board, the learner and the teacher choose the defaults, so the keys are read twice.
         let board = take_board(&mut given)?;
-        let outline = Self {
-            board,
-            ..Self::default()
-        };
-        let outline = outline.with_keys(&given)?;
+        let outline = Self::default().with_keys(board, &given)?;
         let mut defaults = Self::new(board, outline.learner);
 
         if given.contains_key("teacher") {
@@ -49,7 +45,7 @@ impl Recipe {
             defaults.goal = Goal::Practice;
         }
 
-        let recipe = defaults.with_keys(&given)?;
+        let recipe = defaults.with_keys(board, &given)?;
         recipe.validate()?;
         Ok(recipe)
     }
@@ -73,11 +69,8 @@ impl Recipe {
 
     /// A key that does nothing on this board must be left as it was.
     pub(super) fn check_idle_keys(&self) -> Result<(), RecipeError> {
-        let (own, usual) = (
-            self.fields(),
-            Self::new(self.board, LearnerKind::Perceptron),
-        );
-        let usual = usual.fields();
+        let own = self.fields();
+        let usual = Self::new(self.board, LearnerKind::Perceptron).fields();
 
         match self.idle_keys().find(|&key| own[key] != usual[key]) {
             Some(key) => Err(self.idle_key(key)),
@@ -131,13 +124,14 @@ impl Recipe {
     }
 
     /// Sets the keys one by one, so that an error names the one at fault.
-    fn with_keys(mut self, given: &Keys) -> Result<Self, RecipeError> {
-        let (board, mut fields) = (self.board, self.fields());
+    fn with_keys(mut self, board: Variant, given: &Keys) -> Result<Self, RecipeError> {
+        self.board = board;
+        let mut fields = self.fields();
 
         for (key, value) in given {
             // It does no harm to say of five in a row what is true of it.
-            if self.idle_keys().any(|idle| idle == key) && value != "perceptron" && value != "rules"
-            {
+            let is_true = value == "perceptron" || value == "rules";
+            if !is_true && self.idle_keys().any(|idle| idle == key) {
                 return Err(self.idle_key(key));
             }
             let Some(usual) = fields.insert(key.clone(), value.clone()) else {

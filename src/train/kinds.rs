@@ -11,7 +11,6 @@ const MAX_PLAYOUTS: u32 = 1_000_000;
 /// When training has done its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Goal {
     /// Every choice is sharp in every position. For boards of up to 12 cells.
     Sharp,
@@ -24,7 +23,6 @@ pub enum Goal {
 /// What learns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum LearnerKind {
     /// A network, taught by the teacher's labels or, with no teacher, by its own games.
     Perceptron,
@@ -73,7 +71,6 @@ impl LearnerKind {
 /// command line. Whoever teaches, the exact solver does the grading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[non_exhaustive]
 pub enum TeacherKind {
     /// `minimax`: exact, unless the recipe has a horizon.
     Minimax,

@@ -16,7 +16,6 @@ macro_rules! metrics {
     ($($(#[$doc:meta])* $name:ident = $column:literal,)*) => {
         /// Something that is measured during training. Shares and chances go from 0 to 1.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
         pub enum Metric {
             $($(#[$doc])* $name,)*
         }
@@ -91,12 +90,8 @@ impl Metric {
         Self::ALL.iter().copied().filter(is_measured).collect()
     }
 
-    /// The metric with this column heading.
     pub(crate) fn from_column(heading: &str) -> Option<Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|metric| metric.column() == heading)
+        Self::ALL.iter().copied().find(|it| it.column() == heading)
     }
 }
 
@@ -177,11 +172,7 @@ pub struct Log {
 impl Log {
     /// One CSV file for several runs: `games,seed,board`, then the metrics that any of them holds.
     pub fn to_csv(logs: &[Self]) -> String {
-        let points = || {
-            logs.iter()
-                .flat_map(|log| log.points.iter().map(move |point| (log, point)))
-        };
-        let metrics = Metric::measured_in(points().map(|(_, point)| point));
+        let metrics = Metric::measured_in(logs.iter().flat_map(|log| &log.points));
 
         let mut csv = String::from(FIRST_COLUMNS);
         for metric in &metrics {
@@ -189,15 +180,15 @@ impl Log {
             csv += metric.column();
         }
 
-        for (log, point) in points() {
-            let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.board);
+        for log in logs {
+            for point in &log.points {
+                let _ = write!(csv, "\n{},{},{}", point.games, log.seed, log.board);
 
-            for &metric in &metrics {
-                let rounded = point
-                    .get(metric)
-                    .map(|value| (value * 1e6).round() / 1e6 + 0.0);
-                csv += ",";
-                csv += &rounded.map(|value| value.to_string()).unwrap_or_default();
+                for &metric in &metrics {
+                    let rounded = |value: f64| ((value * 1e6).round() / 1e6 + 0.0).to_string();
+                    csv += ",";
+                    csv += &point.get(metric).map(rounded).unwrap_or_default();
+                }
             }
         }
         csv + "\n"

@@ -17,6 +17,7 @@
 mod census;
 mod context;
 mod defaults;
+pub(crate) mod engine_play;
 mod evaluation;
 mod keys;
 mod kinds;

@@ -9,7 +9,7 @@ use std::ops::{Range, RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use super::{Goal, LearnerKind, TeacherKind};
-use crate::game::{Board, Variant, VariantError};
+use crate::game::{Board, Distinct, Variant, VariantError};
 use crate::net::{Init, Net, ShapeError};
 
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -23,7 +23,6 @@ pub(super) const MAX_GRADED_CELLS: usize = 12;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 // The derived code covers every field. `keys.rs` builds on it, and leaves out the idle ones.
 #[serde(remote = "Self")]
-#[non_exhaustive]
 pub struct Recipe {
     /// The keys `size`, `k` and `rule`.
     #[serde(skip, default = "classic")]
@@ -96,7 +95,6 @@ fn classic() -> Variant {
 
 /// Why a recipe was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum RecipeError {
     #[error("{0}")]
@@ -127,6 +125,14 @@ impl Recipe {
             (TeacherKind::None, _) => "its own games, with no teacher".into(),
             (search, _) => format!("the search {search}"),
         })
+    }
+
+    pub(super) fn distinct(&self) -> Distinct {
+        if self.symmetry {
+            Distinct::Classes
+        } else {
+            Distinct::Marks
+        }
     }
 
     pub(super) fn has_horizon(&self) -> bool {
@@ -174,13 +180,9 @@ impl Recipe {
     }
 
     /// Checks that every value is in range, and that they go together.
-    pub fn validate(&self) -> Result<(), RecipeError> {
+    pub(crate) fn validate(&self) -> Result<(), RecipeError> {
         self.check_idle_keys()?;
-        let longest_round = if self.is_for_engine() {
-            10_000
-        } else {
-            100_000
-        };
+        let longest_round = self.board.small().map_or(10_000, |_| 100_000);
 
         // TOML's whole numbers are signed.
         within("seed", self.seed, 0..=i64::MAX as u64)?;
@@ -279,7 +281,6 @@ fn within<T: PartialOrd + Display>(
     }
 
     let (least, most) = range.into_inner();
-    Err(RecipeError::Invalid(format!(
-        "{key} is {value}, but it goes from {least} to {most}"
-    )))
+    let message = format!("{key} is {value}, but it goes from {least} to {most}");
+    Err(RecipeError::Invalid(message))
 }

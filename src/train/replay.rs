@@ -23,9 +23,7 @@ pub(super) fn key(position: &Position) -> Key {
     }
 
     let (own, other) = position.sides_sharing_dead_marks();
-    board
-        .symmetry_tables()
-        .least_image(own.bits(), other.bits())
+    (board.symmetry_tables()).least_image(own.bits(), other.bits())
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,11 +43,8 @@ pub(super) struct Additions {
 impl ReplayBuffer {
     /// `None` if the parts do not fit together.
     pub(crate) fn from_parts(examples: Vec<Example>, hard: Vec<u32>) -> Option<Self> {
-        let index = examples
-            .iter()
-            .map(|example| key(&example.position))
-            .zip(0..)
-            .collect();
+        let keys = examples.iter().map(|example| key(&example.position));
+        let index = keys.zip(0..).collect();
         let fits = hard.iter().all(|&place| (place as usize) < examples.len());
 
         fits.then_some(Self {
@@ -68,16 +63,13 @@ impl ReplayBuffer {
     }
 
     pub(super) fn add_all(&mut self, examples: Vec<Example>) -> Additions {
-        let length = self.len();
-        let replaced = examples.into_iter().filter_map(|example| {
-            let (place, old) = self.add(example);
-            Some((place, old?))
-        });
+        let (length, mut replaced) = (self.len(), Vec::new());
 
-        Additions {
-            length,
-            replaced: replaced.collect(),
+        for example in examples {
+            let (place, old) = self.add(example);
+            replaced.extend(old.map(|old| (place, old)));
         }
+        Additions { length, replaced }
     }
 
     /// Undoes the latest [`add_all`](Self::add_all).

@@ -3,14 +3,17 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use rayon::prelude::*;
+
 use super::context::Context;
 use super::scorer::Scorer;
 use super::self_play::{self, Game};
-use super::{Fault, Point, Recipe, RecipeError, ReplayBuffer};
+use super::{Fault, Point, Recipe, RecipeError, ReplayBuffer, engine_play};
+use crate::game::Position;
 use crate::game::random::{self, Generator};
 use crate::gomoku;
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::net::{Adam, Net};
+use crate::net::{Adam, Net, mean_gradient};
 
 /// A run whose weights pass this has diverged.
 pub(crate) const MAX_WEIGHT: f32 = 1e6;
@@ -34,7 +37,6 @@ pub(super) trait Learner {
 
 /// Why training cannot start or go on. The model stays as it was after the last whole round.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum TrainError {
     #[error(transparent)]
@@ -64,7 +66,7 @@ pub(crate) struct Progress {
     /// In five in a row: the weights as the last step left them. The net is their running mean.
     pub(crate) latest_weights: Vec<f32>,
     /// In five in a row: the replay buffer, which holds whole games, the oldest first.
-    pub(crate) games: Vec<gomoku::train::Game>,
+    pub(crate) games: Vec<engine_play::Game>,
     /// In five in a row: the net as it was early in the run, which evaluations play against.
     pub(crate) early: Option<gomoku::Net>,
 }
@@ -103,7 +105,7 @@ pub(super) struct Round<'a> {
 /// Copies of a net and its optimiser while they change, so that a stop leaves the run as it was.
 pub(super) struct Descent {
     pub(super) net: Net,
-    adam: Adam,
+    pub(super) adam: Adam,
     pub(super) rng: Generator,
     /// The share of the round's steps that are behind it.
     pub(super) done: f32,
@@ -111,12 +113,6 @@ pub(super) struct Descent {
 
 /// One step of a way of learning.
 pub(super) type Step<'a> = &'a dyn Fn(&mut Descent, &Round) -> Result<(), Undecided>;
-
-impl Descent {
-    pub(super) fn step(&mut self, gradient: &[f32], rate: f32) {
-        self.adam.step(&mut self.net.weights, gradient, rate);
-    }
-}
 
 impl<'a> Round<'a> {
     /// It is made when first needed, since on a large board that takes a while.
@@ -154,6 +150,21 @@ impl<'a> Round<'a> {
         random::generator(!self.recipe.seed, self.numbers.start)
     }
 
+    /// The mean gradient of a batch. It is cut into pieces of a fixed size, and their gradients are
+    /// added in order. So the sum is the same on any number of threads.
+    pub(super) fn gradient(
+        &self,
+        piece: usize,
+        of_piece: &(dyn Fn(Range<usize>) -> Vec<f32> + Sync),
+    ) -> Result<Vec<f32>, Undecided> {
+        let size = self.recipe.batch_size;
+        let pieces = (0..size.div_ceil(piece)).into_par_iter().map(|number| {
+            let places = number * piece..size.min((number + 1) * piece);
+            self.deadline.check().map(|()| of_piece(places))
+        });
+        Ok(mean_gradient(pieces.collect::<Result<_, _>>()?, size))
+    }
+
     /// Plays the games with these numbers, for a learner that needs no labels.
     pub(super) fn play(
         &self,
@@ -163,9 +174,8 @@ impl<'a> Round<'a> {
         self.deadline.check()?;
 
         let context = self.context()?;
-        self_play::play(self.recipe, numbers, learner, |it| {
-            context.teachers_moves(it)
-        })
+        let teachers_moves = |position: &Position| context.teachers_moves(position);
+        self_play::play(self.recipe, numbers, learner, &teachers_moves)
     }
 
     /// Plays the games, adds the teacher's labels to the replay buffer, and optimises the net.
@@ -212,9 +222,6 @@ impl<'a> Round<'a> {
 }
 
 pub(super) fn check_bounds(weights: &[f32], adam: &Adam) -> Result<(), TrainError> {
-    if weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) && adam.is_finite() {
-        Ok(())
-    } else {
-        Err(TrainError::Diverged)
-    }
+    let is_sane = weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) && adam.is_finite();
+    is_sane.then_some(()).ok_or(TrainError::Diverged)
 }

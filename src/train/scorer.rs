@@ -1,5 +1,7 @@
 //! What games and evaluations need of a learner on a small board: a score for each move.
 
+use std::iter::zip;
+
 use crate::game::{Cell, Cells, Position};
 use crate::net::{Example, Net, near_best};
 use crate::player::{Nature, Player, Rules};
@@ -68,15 +70,10 @@ pub(super) fn by_cell(position: &Position, score: impl Fn(Cell) -> f32) -> [f32;
 
 /// Each position's legal moves within `margin` of its best, given their batch of scores.
 pub(super) fn batch_choices(positions: &[Position], scores: &[f32], margin: f32) -> Vec<Cells> {
-    let cells = positions
-        .first()
-        .map_or(1, |position| position.board().cells().len());
+    let cells = (scores.len() / positions.len().max(1)).max(1);
+    let choices = |(it, scores): (&Position, _)| near_best(it.legal_moves(), scores, margin);
 
-    positions
-        .iter()
-        .zip(scores.chunks(cells))
-        .map(|(position, scores)| near_best(position.legal_moves(), scores, margin))
-        .collect()
+    zip(positions, scores.chunks(cells)).map(choices).collect()
 }
 
 /// The mean loss of examples, given their batch of scores.
@@ -84,11 +81,7 @@ pub(super) fn mean_loss(examples: &[Example], scores: &[f32], polish: f64) -> f6
     let cells = (scores.len() / examples.len().max(1)).max(1);
     let mut unused_slopes = [0.0; 64];
 
-    let losses = examples
-        .iter()
-        .zip(scores.chunks(cells))
-        .map(|(example, scores)| {
-            f64::from(example.loss(scores, polish as f32, &mut unused_slopes))
-        });
+    let losses = zip(examples, scores.chunks(cells))
+        .map(|(it, scores)| f64::from(it.loss(scores, polish as f32, &mut unused_slopes)));
     losses.sum::<f64>() / examples.len() as f64
 }

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use rand::RngExt;
 
+use super::census::representative;
 use super::scorer::{Scorer, batch_choices};
 use super::{Recipe, TeacherKind};
 use crate::game::random::{self, Generator};
-use crate::game::{Cell, Cells, Mark, Position};
+use crate::game::{Cell, Cells, Distinct, Mark, Position};
 use crate::limits::Undecided;
 use crate::net::TIE;
 
@@ -15,7 +16,7 @@ use crate::net::TIE;
 pub(super) struct Game {
     generator: Generator,
     teachers_side: Option<Mark>,
-    is_turned: bool,
+    distinct: Distinct,
     /// Every position so far, from the empty board on.
     pub(super) path: Vec<Position>,
     /// For X and for O, the place in `path` that its last random move led to.
@@ -31,7 +32,7 @@ impl Game {
         let mut game = Self {
             generator: random::generator(recipe.seed, number),
             teachers_side: teachers_side.filter(|_| recipe.teacher != TeacherKind::None),
-            is_turned: recipe.symmetry,
+            distinct: recipe.distinct(),
             path,
             last_random: [0; 2],
         };
@@ -53,10 +54,8 @@ impl Game {
 
         while position.marks(attacker).len() + 2 < board.k() {
             let is_attackers = position.to_move() == attacker;
-            let cells = position
-                .legal_moves()
-                .iter()
-                .filter(|&cell| line.contains(cell) == is_attackers);
+            let cells = position.legal_moves().iter();
+            let cells = cells.filter(|&cell| line.contains(cell) == is_attackers);
             let Some(cell) = random::choose(cells.collect(), &mut self.generator) else {
                 break;
             };
@@ -71,27 +70,16 @@ impl Game {
         self.path[self.path.len() - 1]
     }
 
-    fn play_one_of(&mut self, moves: Cells) {
+    fn play_one_of(&mut self, mut moves: Cells) {
         let position = self.position();
 
         // Scores that have overflowed choose nothing; the trainer reports that after the round.
-        let moves = if moves.is_empty() {
-            position.legal_moves()
-        } else {
-            moves
-        };
-        let cell = random::choose(moves, &mut self.generator).expect("the game is not over");
-        self.path.push(self.after(&position, cell));
-    }
-
-    /// The position after a move, as the learner sees it.
-    fn after(&self, position: &Position, cell: Cell) -> Position {
-        let after = position.play(cell);
-        if self.is_turned {
-            after.canonical()
-        } else {
-            after
+        if moves.is_empty() {
+            moves = position.legal_moves();
         }
+        let cell = random::choose(moves, &mut self.generator).expect("the game is not over");
+        let after = representative(position.play(cell), self.distinct);
+        self.path.push(after);
     }
 
     /// Each move: the position, the cell, and the position after it. Where symmetric cells would
@@ -99,7 +87,7 @@ impl Game {
     pub(super) fn moves(&self) -> impl Iterator<Item = (Position, Cell, Position)> {
         self.path.array_windows().flat_map(move |&[before, after]| {
             (before.legal_moves().iter())
-                .filter(move |&cell| self.after(&before, cell) == after)
+                .filter(move |&cell| representative(before.play(cell), self.distinct) == after)
                 .map(move |cell| (before, cell, after))
         })
     }
@@ -120,7 +108,7 @@ pub(super) fn play(
     recipe: &Recipe,
     numbers: Range<u64>,
     learner: &dyn Scorer,
-    mut teachers_moves: impl FnMut(&Position) -> Result<Cells, Undecided>,
+    teachers_moves: &dyn Fn(&Position) -> Result<Cells, Undecided>,
 ) -> Result<Vec<Game>, Undecided> {
     let start = Position::start(recipe.small_board());
     let mut games: Vec<Game> = numbers.map(|it| Game::new(recipe, start, it)).collect();

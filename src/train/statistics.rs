@@ -5,17 +5,13 @@
 pub(crate) struct Statistics {
     /// How many seeds have the figure.
     pub(crate) seeds: usize,
-    /// The mean.
     pub(crate) mean: f64,
     /// The sample's standard deviation, as a spreadsheet's `STDEV` gives it. One seed has none.
     #[serde(rename = "sd")]
     pub(crate) deviation: Option<f64>,
-    /// The middle value, or the mean of the middle two.
     pub(crate) median: f64,
-    /// The lowest value.
     #[serde(rename = "min")]
     pub(crate) lowest: f64,
-    /// The highest value.
     #[serde(rename = "max")]
     pub(crate) highest: f64,
 }

@@ -1,5 +1,7 @@
 //! The minimax teacher: exact, or looking a fixed number of moves ahead.
 
+use rayon::prelude::*;
+
 use super::{Goal, Recipe};
 use crate::game::{Cell, Cells, Position};
 use crate::limits::{Limits, Undecided};
@@ -24,14 +26,12 @@ impl Teacher {
     pub(super) fn new(recipe: &Recipe, limits: Limits) -> Result<Self, Undecided> {
         let oracles = OraclePool::new(limits);
 
-        let is_exact = !recipe.has_horizon();
-        let horizon = if is_exact {
-            ANY_NUMBER_OF_MOVES
-        } else {
-            recipe.horizon as u8
+        let horizon = match recipe.horizon {
+            0 => ANY_NUMBER_OF_MOVES,
+            moves => moves as u8,
         };
 
-        let needs_claim = is_exact || recipe.goal != Goal::Practice;
+        let needs_claim = !recipe.has_horizon() || recipe.goal != Goal::Practice;
         let find_claim = || oracles.ask(|oracle| Claim::for_board(recipe.small_board(), oracle));
         let claim = needs_claim.then(find_claim).transpose()?;
 
@@ -54,6 +54,10 @@ impl Teacher {
             sound,
             best,
         })
+    }
+
+    pub(super) fn label_all(&self, positions: &[Position]) -> Result<Vec<Example>, Undecided> {
+        positions.par_iter().map(|it| self.label(it)).collect()
     }
 
     /// Which of `moves` are sound, in a position where some move is. Cheaper than a label.
@@ -135,7 +139,7 @@ impl Teacher {
 }
 
 /// The wins if there are any, else the blocks if there are any.
-fn forced_moves(position: &Position) -> Option<Cells> {
+pub(super) fn forced_moves(position: &Position) -> Option<Cells> {
     [position.to_move(), position.to_move().other()]
         .into_iter()
         .map(|side| position.winning_cells(side))
@@ -159,30 +163,21 @@ fn winning_moves(
 /// For a claim never to lose, blocking counts double: a blocked line is one less for the prover
 /// to follow. Otherwise building does, since a blocker draws games that it could have won.
 fn most_promising(position: &Position, moves: Cells, claim: Option<Claim>) -> Cells {
-    let (building, blocking) = if claim == Some(Claim::NeverLoses) {
-        (1, 2)
-    } else {
-        (2, 1)
+    let (building, blocking) = match claim {
+        Some(Claim::NeverLoses) => (1, 2),
+        _ => (2, 1),
     };
     let (own, other) = position.sides();
-    let worth = |line: Cells, marks: Cells, blockers: Cells| -> u32 {
-        if (line & blockers).is_empty() {
-            1 << (line & marks).len()
-        } else {
-            0
-        }
+    let worth = |line: Cells, marks: Cells, blockers: Cells| {
+        u32::from((line & blockers).is_empty()) << (line & marks).len()
     };
-    let weight = |cell: Cell| -> u32 {
-        let lines = position.board().lines_through(cell).iter();
-        lines
-            .map(|&line| building * worth(line, own, other) + blocking * worth(line, other, own))
-            .sum()
-    };
+    let of_line =
+        |&line: &Cells| building * worth(line, own, other) + blocking * worth(line, other, own);
+    let board = position.board();
+    let weight = |cell: Cell| -> u32 { board.lines_through(cell).iter().map(of_line).sum() };
 
     // Within a tenth of the top, the difference is not worth learning.
     let top = moves.iter().map(weight).max().unwrap_or(0);
-    moves
-        .iter()
-        .filter(|&cell| weight(cell) * 10 >= top * 9)
-        .collect()
+    let is_near_top = |&cell: &Cell| weight(cell) * 10 >= top * 9;
+    moves.iter().filter(is_near_top).collect()
 }

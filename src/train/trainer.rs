@@ -17,7 +17,6 @@ const OVERTIME: Duration = Duration::from_secs(1);
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// There is more to do.
     Learning,
@@ -57,9 +56,7 @@ impl Trainer {
     }
 
     /// Goes on from `model`. The recipe is the model's, perhaps with other `games` or `max_games`.
-    ///
-    /// # Errors
-    /// If the model is compact, or the recipe differs in anything else.
+    /// It refuses a compact model, and a recipe that differs in anything else.
     pub fn resume(model: Model, recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
         recipe.validate()?;
 
@@ -143,10 +140,7 @@ impl Trainer {
     }
 
     /// Plays a round, and then evaluates the model if that is due, which adds a point to the log.
-    /// The first step only evaluates.
-    ///
-    /// # Errors
-    /// If a limit is reached, a stop is requested, or the weights diverge.
+    /// The first step only evaluates. It fails at a limit, on a stop, or if the weights diverge.
     pub fn step(&mut self) -> Result<Status, TrainError> {
         if self.status() != Status::Learning {
             return Ok(self.status());
@@ -215,10 +209,8 @@ impl Trainer {
         time: Duration,
         work: impl FnOnce(&mut dyn Learner, &mut Round) -> Result<T, TrainError>,
     ) -> Result<Option<T>, TrainError> {
-        let stop = self
-            .limits
-            .stop()
-            .after(time.saturating_sub(self.elapsed()));
+        let left = time.saturating_sub(self.elapsed());
+        let stop = self.limits.stop().after(left);
         let limits = self.limits.clone().with_stop(stop.clone());
 
         let model = &mut self.model;

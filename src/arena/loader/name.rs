@@ -135,7 +135,7 @@ impl PlayerName {
             Self::Engine(EngineName {
                 limit: Some((_, strength)),
                 ..
-            }) => strength.budget().threads,
+            }) => strength.budget.threads,
             _ => 1,
         }
     }

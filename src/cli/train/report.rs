@@ -64,7 +64,7 @@ pub(super) fn text(runs: &[Run], files: &RunFiles, curve: Option<&Path>) -> Resu
         let games = counted(point.games, "game");
         say!("At the last evaluation, after {games}:")?;
     }
-    figures::print(model.latest_point())?;
+    model.latest_point().map_or(Ok(()), figures::print)?;
 
     say!("\nSaved")?;
     let paths = [Some(&*files.model), files.log.as_deref(), curve];
@@ -180,14 +180,12 @@ fn explain_limitation(model: &Model) -> bool {
 
 /// The line beside the progress bar.
 pub(super) fn progress(model: &Model) -> String {
+    let agreement = "agreement with the teacher's estimates";
     let shares = [
         (Metric::Sharp, "sharp"),
         (Metric::HeldOutSound, "sound on held-out positions"),
         (Metric::EngineVsUntrained, "v the untrained engine"),
-        (
-            Metric::EstimatedBest,
-            "agreement with the teacher's estimates",
-        ),
+        (Metric::EstimatedBest, agreement),
     ];
 
     let (point, mut parts) = (model.latest_point(), vec![counted(model.games(), "game")]);

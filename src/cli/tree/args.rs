@@ -179,9 +179,6 @@ impl Args {
 }
 
 fn parse_exploration(text: &str) -> Result<f64, String> {
-    let number = text.parse().ok();
-
-    number
-        .filter(|number| (0.0..=1000.0).contains(number))
-        .ok_or_else(|| "give a number from 0 to 1000".into())
+    let number = text.parse().ok().filter(|it| (0.0..=1000.0).contains(it));
+    number.ok_or_else(|| "give a number from 0 to 1000".into())
 }

@@ -135,9 +135,7 @@ pub(super) fn key(cards: &[Node]) -> impl Iterator<Item = (Tone, &'static str)> 
 /// For each depth: its cards, and the side that moves at them all, if there is such a side.
 pub(super) fn levels(cards: &[Node]) -> Vec<(Vec<usize>, Option<Side>)> {
     let level = |depth| {
-        let numbers: Vec<usize> = (0..cards.len())
-            .filter(|&it| cards[it].depth == depth)
-            .collect();
+        let numbers = Vec::from_iter((0..cards.len()).filter(|&it| cards[it].depth == depth));
 
         let mut sides = numbers.iter().filter_map(|&it| cards[it].turn());
         let side = sides.next().filter(|&first| sides.all(|it| it == first));

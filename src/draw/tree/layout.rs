@@ -62,11 +62,9 @@ fn parent_offset(children: &[usize], offsets: &[i32], gap: i32) -> i32 {
     };
     let middle = offsets[*last] / 2;
 
-    inner
-        .iter()
-        .map(|&child| offsets[child])
-        .find(|offset| (offset - middle).abs() <= gap)
-        .unwrap_or(middle)
+    let is_near = |offset: &i32| (offset - middle).abs() <= gap;
+    let mut inner = inner.iter().map(|&child| offsets[child]);
+    inner.find(is_near).unwrap_or(middle)
 }
 
 /// Adds `next` on the right of `row`, and gives the place of its root.

@@ -101,13 +101,8 @@ impl Diagram {
         let (has_boards, is_sampled) = (root.position.is_some(), root.visits.is_some());
 
         let is_exercise = !has_boards && !is_sampled && size <= EXERCISE_CARDS;
-        let is_whole = self.is_whole
-            && size
-                <= if has_boards {
-                    EXERCISE_CARDS
-                } else {
-                    MAX_PICTURE_CARDS
-                };
+        let most = root.position.map_or(MAX_PICTURE_CARDS, |_| EXERCISE_CARDS);
+        let is_whole = self.is_whole && size <= most;
 
         let top = self.top.unwrap_or(match root.position {
             _ if is_exercise || is_whole => usize::MAX,

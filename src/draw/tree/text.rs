@@ -74,14 +74,9 @@ fn top_down(cards: &[Node], layout: &Layout, rows: &mut Vec<Row>) {
             let (Some(&first), Some(&last)) = (card.children.first(), card.children.last()) else {
                 continue;
             };
+            let trunk = stem(card).replace('×', "│");
             for row in top + lines.len()..bottom {
-                put(
-                    rows,
-                    row,
-                    centre,
-                    card.edge(),
-                    &stem(card).replace('×', "│"),
-                );
+                put(rows, row, centre, card.edge(), &trunk);
             }
 
             let chosen = card.children.iter().find(|&&child| cards[child].is_chosen);
@@ -181,10 +176,8 @@ fn board_of(card: &Node) -> Vec<Piece> {
     let drawn = |row: &str| {
         let signs = row.to_uppercase().replace('.', "·");
         let signs: Vec<String> = signs.chars().map(String::from).collect();
-        (
-            card.tone(),
-            signs.join(if row.len() <= 4 { " " } else { "" }),
-        )
+        let gap = if row.len() <= 4 { " " } else { "" };
+        (card.tone(), signs.join(gap))
     };
     written.split_terminator('/').map(drawn).collect()
 }

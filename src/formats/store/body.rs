@@ -6,9 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Board, Cells, Position, Variant};
-use crate::gomoku::train::{Game, Label};
 use crate::gomoku::{self, PARAMETERS};
 use crate::net::{Adam, Example};
+use crate::train::engine_play::{Game, Label};
 use crate::train::{
     LearnerKind, MAX_GAMES, MAX_WEIGHT, Metric, Model, Point, Progress, Recipe, ReplayBuffer,
     Weights,

@@ -198,7 +198,7 @@ impl<'a> Brain<'a> {
         // Making an engine is on the clock too, so it comes before the limits.
         self.engine(board)?;
         let limits = self.info.limits(started.elapsed());
-        let result = self.engine(board)?.choose(&state, limits);
+        let result = self.engine(board)?.choose(&state, limits, None);
         let result = result.ok_or("the game is over, so there is no move")?;
         self.info.spend(started.elapsed());
 

@@ -63,7 +63,7 @@ impl SearchLimits {
 }
 
 /// Hears what the search thinks after each round of deepening.
-type Listener<'a> = &'a (dyn Fn(&SearchResult) + Sync);
+pub(super) type Listener<'a> = &'a (dyn Fn(&SearchResult) + Sync);
 
 /// A net with a search.
 ///
@@ -100,7 +100,6 @@ impl Engine {
     }
 
     /// The same, with the memory and the stop of `limits`. The time is each search's own.
-    #[must_use]
     pub fn with_limits(mut self, limits: &Limits) -> Self {
         (self.table_bytes, self.stop) = (limits.bytes(), limits.stop().clone());
         self
@@ -120,25 +119,16 @@ impl Engine {
         self.search(position, limits, true)
     }
 
-    /// Like [`think`](Self::think), and `listener` hears each round of deepening.
-    pub(crate) fn think_aloud(
-        &mut self,
-        position: &State,
-        limits: SearchLimits,
-        listener: Listener<'_>,
-    ) -> Option<SearchResult> {
-        self.forget_if_repeatable(limits);
-        self.search_aloud(position, limits, true, Some(listener))
-    }
-
-    /// Like [`think`](Self::think), but a forced move comes at once, with the net's bare estimate.
+    /// Like [`think`](Self::think), and a `listener` hears each round of deepening. Without one, a
+    /// forced move comes at once, with the net's bare estimate.
     pub(crate) fn choose(
         &mut self,
         position: &State,
         limits: SearchLimits,
+        listener: Option<Listener<'_>>,
     ) -> Option<SearchResult> {
         self.forget_if_repeatable(limits);
-        self.search(position, limits, false)
+        self.search_aloud(position, limits, listener.is_some(), listener)
     }
 
     fn forget_if_repeatable(&mut self, limits: SearchLimits) {

@@ -26,7 +26,7 @@ struct Shared {
 
 /// How much higher a net scores a cell than one that is far from every mark: where the mover would
 /// make a threat, and where the other side would.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Worth {
     pub(crate) making: f32,
     pub(crate) blocking: f32,
@@ -56,13 +56,11 @@ impl Net {
         Accumulator::new(net, grid)
     }
 
-    /// The number of weights.
-    pub fn parameters(&self) -> usize {
+    pub(crate) fn parameters(&self) -> usize {
         self.weights().len()
     }
 
-    /// The weights, matrix by matrix.
-    pub fn matrices(&self) -> impl Iterator<Item = Matrix<'_>> {
+    pub(crate) fn matrices(&self) -> impl Iterator<Item = Matrix<'_>> {
         LAYOUT.into_iter().map(|(name, range, columns)| Matrix {
             name,
             rows: range.len() / columns,

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr};
 
 use crate::game::{Cell, MAX_CELLS};
 
-/// QuantisedNet up to fill whole vector registers.
+/// Rounded up to fill whole vector registers.
 const WORDS: usize = MAX_CELLS.div_ceil(64).next_power_of_two();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

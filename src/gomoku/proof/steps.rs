@@ -61,8 +61,7 @@ impl Proof {
         Value::decided(self.attacker == self.position.to_move())
     }
 
-    /// How many steps the plan has.
-    pub fn steps(&self) -> usize {
+    pub(crate) fn steps(&self) -> usize {
         self.steps.len()
     }
 }
@@ -77,17 +76,14 @@ impl Step {
 
 /// Why a text is no proof.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum ProofError {
-    /// It does not start as a proof does.
     #[error("it is no proof, which would start with \"{TITLE} {VERSION}\"")]
     NoProof,
-    /// It is over [`Proof::MAX_BYTES`].
     #[error("a proof takes at most {} MB", Proof::MAX_BYTES >> 20)]
     TooLong,
-    /// It ends before this line of its claim.
     #[error("it is cut short before the line \"{0}\"")]
     CutShort(&'static str),
-    /// The line with this number cannot be read, for this reason.
     #[error("line {0}: {1}")]
     Line(usize, String),
 }
@@ -144,13 +140,8 @@ impl FromStr for Proof {
         })?;
 
         // A puzzle's stones may be uneven, and nothing in the check rests on their numbers.
-        let cells_of = |side| {
-            board
-                .cells()
-                .filter(|it| marks[it.index()] == Some(side))
-                .collect()
-        };
-        let [x, o]: [Vec<Cell>; 2] = Mark::BOTH.map(cells_of);
+        let [x, o] = Mark::BOTH
+            .map(|side| Vec::from_iter(board.cells().filter(|it| marks[it.index()] == Some(side))));
         let position = State::set_up(board, [&x, &o], mover);
 
         let attacker = field(&mut lines, "value", |value| {

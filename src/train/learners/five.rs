@@ -4,18 +4,24 @@
 //! 2. Its search is the teacher: the net's policy learns its moves, and the net's value its verdicts.
 //! 3. The better net makes the search better, and so it goes round.
 
+use std::ops::Range;
+
+use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::gomoku::train::{self, Game, Positions, SelfPlay};
 use crate::gomoku::{Engine, EnginePlayer, FloatNet, Net, SearchLimits, opening};
 use crate::limits::Undecided;
 use crate::net::Adam;
 use crate::player::{Agent, OnFault, Referee, Start};
+use crate::train::engine_play::{self, Game};
 use crate::train::round::{Learner, Round, check_bounds};
 use crate::train::{Fault, Metric, Point, Recipe, TrainError};
 
 /// No more games are kept, which bounds the memory and the model's file.
 const MAX_REMEMBERED_GAMES: u64 = 25_000;
+
+/// The examples that a thread takes at a time.
+const PIECE: usize = 128;
 
 /// The early self is the net of the first evaluation after this many games.
 const EARLY_GAMES: u64 = 500;
@@ -36,14 +42,14 @@ impl Learner for Net {
     fn play_round(&mut self, round: &mut Round) -> Result<(), TrainError> {
         let (recipe, end) = (round.recipe, round.end());
         let numbers: Vec<u64> = (*round.played..end).collect();
-        let games = self_play(self, round);
+        let stop = round.limits.stop();
 
         let (optimised, played) = rayon::join(
             // A round that is cut short has its steps when a resumed run completes it.
             || round.is_whole().then(|| optimise(self, round)).transpose(),
             || -> Result<Vec<Game>, _> {
                 (numbers.into_par_iter().with_max_len(1))
-                    .map(|number| games.play(number, nodes_in(recipe, number)))
+                    .map(|it| engine_play::play(recipe, self, it, nodes_in(recipe, it), stop))
                     .collect()
             },
         );
@@ -79,17 +85,6 @@ impl Learner for Net {
     }
 }
 
-fn self_play<'a>(net: &'a Net, round: &Round<'a>) -> SelfPlay<'a> {
-    SelfPlay {
-        board: round.recipe.board,
-        seed: round.recipe.seed,
-        exploration: round.recipe.exploration,
-        lambda: round.recipe.lambda as f32,
-        net,
-        stop: round.limits.stop(),
-    }
-}
-
 fn nodes_in(recipe: &Recipe, game: u64) -> u64 {
     let factor = 1.0 + (game as f64 / recipe.growth as f64).sqrt();
     ((recipe.first_nodes as f64 * factor) as u64).min(recipe.nodes)
@@ -118,14 +113,19 @@ fn optimise(net: &Net, round: &Round) -> Result<(Net, Vec<f32>, Adam), TrainErro
     let paid: usize = fresh.iter().map(|game| game.labels.len()).sum();
     let steps = (paid as f64 * recipe.reuse / recipe.batch_size as f64).ceil() as u64;
 
-    let (positions, mut rng) = (Positions::of(earlier), round.rng());
+    // Each position is as likely as any other, however long its game was.
+    let examples = Vec::from_iter(earlier.iter().flat_map(Game::examples));
+    let mut rng = round.rng();
+    let mut sample = || examples[rng.random_range(0..examples.len() as u32) as usize];
+
     let (mut weights, mut adam) = (progress.latest_weights.clone(), progress.adam.clone());
     let mut mean = net.weights().to_vec();
 
     for _ in 0..steps {
-        let batch = Vec::from_iter((0..recipe.batch_size).map(|_| positions.sample(&mut rng)));
+        let batch = Vec::from_iter((0..recipe.batch_size).map(|_| sample()));
         let net = FloatNet::new(&weights, recipe.board);
-        let gradient = train::gradient(&net, &batch, recipe.value_weight as f32, &round.deadline)?;
+        let sum = |places: Range<usize>| net.gradient(&batch[places], recipe.value_weight as f32);
+        let gradient = round.gradient(PIECE, &sum)?;
         adam.step(&mut weights, &gradient, round.step_size());
 
         let pull = 1.0 / (1.0 + recipe.averaging as f32 * adam.steps as f32);
@@ -143,8 +143,8 @@ fn measure_losses(net: &Net, round: &Round, point: &mut Point) -> Result<(), Und
     let (unseen, number) = (unseen(round), *round.played);
     let nodes = nodes_in(round.recipe, number).min(SPARE_GAME_NODES);
 
-    let spare = (unseen.is_empty()).then(|| self_play(net, round).play(number, nodes));
-    let spare = spare.transpose()?;
+    let play = || engine_play::play(round.recipe, net, number, nodes, round.limits.stop());
+    let spare = unseen.is_empty().then(play).transpose()?;
     let examples = Vec::from_iter(unseen.iter().chain(&spare).flat_map(Game::examples));
 
     let net = FloatNet::new(net.weights(), round.recipe.board);
@@ -153,13 +153,11 @@ fn measure_losses(net: &Net, round: &Round, point: &mut Point) -> Result<(), Und
         .collect::<Result<_, _>>()?;
 
     let mean = |sum: f32| f64::from(sum) / examples.len() as f64;
-    let losses = || losses.iter();
-    point.set(Metric::Loss, mean(losses().map(|it| it.score).sum()));
-    point.set(Metric::ValueLoss, mean(losses().map(|it| it.value).sum()));
-    point.set(
-        Metric::EstimatedBest,
-        mean(losses().map(|it| it.agreed).sum()),
-    );
+    let value = mean(losses.iter().map(|it| it.value).sum());
+    let agreed = mean(losses.iter().map(|it| it.agreed).sum());
+    point.set(Metric::Loss, mean(losses.iter().map(|it| it.score).sum()));
+    point.set(Metric::ValueLoss, value);
+    point.set(Metric::EstimatedBest, agreed);
     Ok(())
 }
 
@@ -198,11 +196,8 @@ fn play_matches(net: &Net, round: &Round, point: &mut Point) -> Result<(), Undec
 fn points(referee: &Referee, number: u32, mut agents: [Box<dyn Agent>; 2]) -> Option<f64> {
     let mut rng = Start::rng_of_pair(u64::MAX, number);
     let opening = opening::scattered(referee.board, opening::MARKS, &mut rng);
-    let start = Start::new(
-        number,
-        opening.moves().into(),
-        Start::rng_of_pair(0, number),
-    );
+    let rng = Start::rng_of_pair(0, number);
+    let start = Start::new(number, opening.moves().into(), rng);
 
     let [first, second] = &mut agents;
     let game = referee.play([&mut **first, &mut **second], start).ok()?;

@@ -30,13 +30,8 @@ impl Weights {
             (None, _) => Self::Gomoku(gomoku::Net::untrained(recipe.seed)),
             (_, LearnerKind::Paths | LearnerKind::Q) => Self::Table(Table::new(recipe)),
             (Some(board), _) => {
-                let net = Net::new(
-                    board,
-                    recipe.hidden,
-                    recipe.layers,
-                    recipe.init,
-                    recipe.seed,
-                )?;
+                let (hidden, layers) = (recipe.hidden, recipe.layers);
+                let net = Net::new(board, hidden, layers, recipe.init, recipe.seed)?;
                 Self::Net(net.with_aids(recipe.detectors, recipe.symmetry))
             }
         })

@@ -37,8 +37,9 @@ pub(super) fn play_round(net: &mut Net, round: &mut Round) -> Result<(), TrainEr
             .filter_map(|_| random::one_of(&targets, &mut descent.rng))
             .collect();
         let sum = descent.net.squared_error_gradient(&batch);
+        let (gradient, rate) = (mean_gradient(vec![sum], batch.len()), round.step_size());
 
-        descent.step(&mean_gradient(vec![sum], batch.len()), round.step_size());
+        descent.adam.step(&mut descent.net.weights, &gradient, rate);
         Ok(())
     })
 }

@@ -41,9 +41,7 @@ impl Table {
 
     /// The worth of the move that leads to `after`. One that was never made is worth 0.
     pub(super) fn value(&self, after: &Position) -> f32 {
-        self.values
-            .get(&self.key(after))
-            .map_or(0.0, |&it| it as f32)
+        *self.values.get(&self.key(after)).unwrap_or(&0.0) as f32
     }
 
     pub(super) fn update(&mut self, after: &Position, change: impl FnOnce(f64) -> f64) {

@@ -1,23 +1,27 @@
 //! `dooz plot`: learning curves from training logs, and a table that sums them up.
 
-mod table;
-
 use std::collections::BTreeSet;
+use std::io;
 use std::path::PathBuf;
 
-use crate::draw::curves::{self, Band, MAX_SERIES, Options, Series};
-use crate::formats::{self, store::real_path, summary::Summary};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
-use super::Exit;
 use super::files::OutputFile;
-use super::input;
-use super::output::{self, BAD, note, say};
+use super::output::{self, BAD, STRONG, count, counted, harmless, note, percent, say, shown};
+use super::{Exit, input};
+use crate::draw::curves::{self, Band, MAX_SERIES, Options, Series};
+use crate::formats::summary::{Milestone, Summary};
+use crate::formats::{self, store::real_path};
+use crate::train::{Metric, statistics::Statistics};
 
 /// Past this many bad rows in a log, the rest are only counted.
 const MAX_REPORTED_ROWS: usize = 20;
+
+/// Columns that would pass this width go into another block of rows.
+const WIDTH: usize = 100;
+const GAP: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -110,18 +114,18 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
             "summary": summaries,
         }))?;
     } else {
-        table::print(&summaries)?;
+        print_table(&summaries)?;
 
-        let runs = output::counted(runs as u64, "run");
-        say!("Drew {runs} in {}", output::shown(file.path()))?;
+        let runs = counted(runs as u64, "run");
+        say!("Drew {runs} in {}", shown(file.path()))?;
 
         if let Some(file) = &summary_file {
-            say!("Saved the summary in {}", output::shown(file.path()))?;
+            say!("Saved the summary in {}", shown(file.path()))?;
         }
     }
 
     if bad_rows > 0 {
-        let rows = output::counted(bad_rows as u64, "bad row");
+        let rows = counted(bad_rows as u64, "bad row");
         note!("The picture and the summary leave out {rows}.");
         return Ok(Exit::BadInput);
     }
@@ -174,4 +178,107 @@ fn labels(args: &Args) -> Result<Vec<String>> {
         _ => input::name(path),
     };
     Ok(args.logs.iter().enumerate().map(label).collect())
+}
+
+/// A heading, and then a cell for each log.
+type Column = Vec<String>;
+
+fn print_table(summaries: &[Summary]) -> io::Result<()> {
+    let column = |heading: &str, cell: &dyn Fn(&Summary) -> Option<String>| {
+        let is_filled = summaries.iter().any(|summary| cell(summary).is_some());
+        let cells = summaries.iter().map(|it| cell(it).unwrap_or("-".into()));
+
+        is_filled.then(|| std::iter::once(heading.into()).chain(cells).collect())
+    };
+    let names = column("log", &|it| Some(harmless(&it.log).replace('\n', " ")));
+    let names: Column = names.unwrap_or_default();
+
+    let mut games = vec![
+        column("board", &|it| Some(it.board.clone())),
+        column("seeds", &|it| Some(count(it.seeds as u64))),
+        column("games played", &|it| it.games.map(counts)),
+    ];
+    for goal in Milestone::ALL {
+        let median = |games: Statistics| count(games.median.round() as u64);
+
+        games.extend([
+            column(goal.name(), &|it| seeds_at(goal, it)),
+            column(&format!("games to {}", goal.name()), &|it| {
+                let games = it.goals[&goal]?.games?;
+                Some(match games.seeds {
+                    1 => counts(games),
+                    _ => format!("{} ({})", counts(games), median(games)),
+                })
+            }),
+        ]);
+    }
+
+    let finals = Metric::ALL.iter().filter_map(|&metric| {
+        column(metric.column(), &|it| {
+            Some(figure(metric, *it.finals.get(&metric)?))
+        })
+    });
+
+    say!("{STRONG}Games{STRONG:#}\n")?;
+    print_blocks(&names, games.into_iter().flatten())?;
+    say!("{STRONG}Final figures{STRONG:#}\n")?;
+    print_blocks(&names, finals)?;
+
+    if summaries.iter().any(|summary| summary.seeds > 1) {
+        say!("Each figure is the seeds' mean ± standard deviation, with a median in brackets.")?;
+        say!(
+            "The games to a goal are until it was first reached, over only the seeds that did.\n"
+        )?;
+    }
+    Ok(())
+}
+
+fn print_blocks(names: &Column, columns: impl Iterator<Item = Column>) -> io::Result<()> {
+    let width_of = |column: &Column| {
+        let widths = column.iter().map(|cell| cell.chars().count());
+        widths.max().unwrap_or(0)
+    };
+    let mut blocks: Vec<Column> = Vec::new();
+
+    for column in columns {
+        let width = GAP + width_of(&column);
+
+        if (blocks.last()).is_none_or(|rows| width_of(rows) + width > WIDTH) {
+            let padded = |name| format!("{name:0$}", width_of(names));
+            blocks.push(names.iter().map(padded).collect());
+        }
+        for (row, cell) in blocks.last_mut().into_iter().flatten().zip(column) {
+            *row += &format!("{cell:>width$}");
+        }
+    }
+    (blocks.iter()).try_for_each(|rows| say!("{}\n", rows.join("\n")))
+}
+
+fn seeds_at(goal: Milestone, summary: &Summary) -> Option<String> {
+    let reach = summary.goals[&goal]?;
+    let mut text = format!("{} of {}", reach.reached, summary.seeds);
+
+    if reach.at_end < reach.reached {
+        text += &format!(", {} at the end", reach.at_end);
+    }
+    Some(text)
+}
+
+fn figure(metric: Metric, values: Statistics) -> String {
+    match metric {
+        Metric::Loss | Metric::ValueLoss => with_spread(values, |loss| format!("{loss:.4}")),
+        _ if metric.is_share() => with_spread(values, percent),
+        _ => counts(values),
+    }
+}
+
+fn counts(values: Statistics) -> String {
+    with_spread(values, |number| count(number.round() as u64))
+}
+
+fn with_spread(values: Statistics, show: fn(f64) -> String) -> String {
+    match values.deviation {
+        Some(deviation) => format!("{} ± {}", show(values.mean), show(deviation)),
+        None => show(values.mean),
+    }
 }

@@ -1,0 +1,236 @@
+//! The players of five in a row: random moves, the net alone, whose default is the paper's rules,
+//! and the engine at some strength.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use rand::RngExt;
+
+use super::engine::{Engine, Listener, SearchLimits, SearchResult};
+use super::{Grid, Net};
+use crate::game::random::{self, Generator};
+use crate::game::text::shortened;
+use crate::game::{Cell, State, Variant};
+use crate::limits::Undecided;
+use crate::player::{Agent, PlayerError, Random};
+
+const MAX_SECONDS: f64 = 1e6;
+const MAX_NODES: u64 = 1_000_000_000_000;
+
+fn one_of(cells: &[Cell], seed: u64) -> Result<Cell, PlayerError> {
+    random::one_of(cells, &mut random::generator(seed, 0)).ok_or(PlayerError::NoMove)
+}
+
+impl Agent for Random {
+    fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
+        one_of(&position.legal_moves().collect::<Vec<_>>(), seed)
+    }
+
+    fn is_random(&self) -> bool {
+        true
+    }
+}
+
+impl Agent for Net {
+    fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
+        one_of(&self.choices(position), seed)
+    }
+
+    fn is_random(&self) -> bool {
+        true
+    }
+}
+
+/// An [`Engine`] that plays at some [`Strength`].
+#[derive(Debug)]
+pub struct EnginePlayer {
+    engine: Engine,
+    strength: Strength,
+}
+
+impl EnginePlayer {
+    /// The player.
+    pub fn new(engine: Engine, strength: Strength) -> Self {
+        Self { engine, strength }
+    }
+
+    /// What the engine thinks at this strength, with no slips. In a finished game: nothing.
+    pub fn think(&mut self, position: &State) -> Option<SearchResult> {
+        self.engine.think(position, self.strength.budget)
+    }
+
+    /// Moves as [`pick`](Agent::pick) does. `listener` hears each round of the search and then
+    /// its conclusion, or nothing if the move is a slip.
+    pub fn pick_aloud(
+        &mut self,
+        position: &State,
+        seed: u64,
+        listener: impl Fn(&SearchResult) + Sync,
+    ) -> Result<Cell, PlayerError> {
+        self.pick_by(position, seed, Some(&listener))
+    }
+
+    fn pick_by(
+        &mut self,
+        position: &State,
+        seed: u64,
+        listener: Option<Listener<'_>>,
+    ) -> Result<Cell, PlayerError> {
+        let mut generator = random::generator(seed, 0);
+
+        if generator.random_bool(self.strength.slips)
+            && let Some(cell) = careless_move(position, &mut generator)
+        {
+            return Ok(cell);
+        }
+
+        let result = self.engine.choose(position, self.strength.budget, listener);
+        if let Some((listener, result)) = listener.zip(result.as_ref()) {
+            listener(result);
+        }
+        if self.engine.stop.is_requested() {
+            return Err(Undecided::Stopped.into());
+        }
+        result.map(|it| it.best()).ok_or(PlayerError::NoMove)
+    }
+}
+
+impl Agent for EnginePlayer {
+    fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
+        self.pick_by(position, seed, None)
+    }
+
+    fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {
+        self.engine.prepare(board);
+        Ok(())
+    }
+
+    fn is_random(&self) -> bool {
+        self.strength.slips > 0.0
+    }
+
+    fn is_repeatable(&self) -> bool {
+        !self.is_random() && self.strength.budget.time.is_none()
+    }
+}
+
+/// A move beside one of the last marks, whatever it overlooks. Not even a beginner misses a five.
+fn careless_move(position: &State, generator: &mut Generator) -> Option<Cell> {
+    let grid = Grid::of(position);
+    if !(grid.own().fives | grid.other().fives).is_empty() {
+        return None;
+    }
+
+    let board = position.board();
+    let is_beside_last = |&cell: &Cell| {
+        let (row, column) = board.row_and_column(cell);
+        let last = position.moves().iter().rev().take(2);
+        let mut last = last.map(|&it| board.row_and_column(it));
+        last.any(|last| row.abs_diff(last.0) <= 1 && column.abs_diff(last.1) <= 1)
+    };
+
+    let cells: Vec<Cell> = position.legal_moves().filter(is_beside_last).collect();
+    random::one_of(&cells, generator)
+}
+
+/// An engine's budget for a move, and how often it slips on purpose.
+///
+/// It is written as `200ms`, `2s`, `5000n` or the name of a level. `4x2s` is four threads for two seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Strength {
+    pub(crate) budget: SearchLimits,
+    /// The chance that a move is a careless one, made without a search.
+    slips: f64,
+}
+
+/// A text that is no [`Strength`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{0:?} is no limit for an engine: give a time such as 200ms or 2s (up to {MAX_SECONDS} s), \
+     threads and a time such as 4x2s (up to {threads} threads), \
+     nodes such as 5000n (up to {MAX_NODES}), or a level: {levels}; \
+     a model comes after the limit, as in engine:1s:mine.dooz",
+    threads = SearchLimits::MAX_THREADS,
+    levels = Strength::levels().collect::<Vec<_>>().join(", ")
+)]
+pub struct StrengthError(String);
+
+/// Each level's name, nodes and chance to slip.
+const LEVELS: [(&str, u64, f64); 4] = [
+    ("beginner", 1, 0.5),
+    ("easy", 30, 0.1),
+    ("medium", 300, 0.0),
+    ("hard", 20_000, 0.0),
+];
+
+impl Strength {
+    /// The names of the levels, the weakest first.
+    pub fn levels() -> impl Iterator<Item = &'static str> {
+        LEVELS.iter().map(|(name, ..)| *name)
+    }
+
+    /// The same on a clock that allows so much for a move.
+    pub(crate) fn within(self, move_time: Duration) -> Self {
+        let budget = self.budget.within(move_time);
+        Self { budget, ..self }
+    }
+}
+
+/// A second for each move.
+impl Default for Strength {
+    fn default() -> Self {
+        SearchLimits::time(Duration::from_secs(1)).into()
+    }
+}
+
+impl From<SearchLimits> for Strength {
+    fn from(budget: SearchLimits) -> Self {
+        Self { budget, slips: 0.0 }
+    }
+}
+
+impl FromStr for Strength {
+    type Err = StrengthError;
+
+    fn from_str(text: &str) -> Result<Self, StrengthError> {
+        let word = text.trim().to_lowercase();
+
+        if let Some(&(_, nodes, slips)) = LEVELS.iter().find(|(name, ..)| *name == word) {
+            let budget = SearchLimits::nodes(nodes);
+            return Ok(Self { budget, slips });
+        }
+
+        let budget = in_time(&word)
+            .or_else(|| on_threads(&word))
+            .or_else(|| in_nodes(&word));
+        budget
+            .map(Self::from)
+            .ok_or_else(|| StrengthError(shortened(text, 24)))
+    }
+}
+
+fn in_time(word: &str) -> Option<SearchLimits> {
+    let seconds = match word.strip_suffix("ms") {
+        Some(number) => number.parse::<f64>().ok()? / 1000.0,
+        None => word.strip_suffix('s')?.parse().ok()?,
+    };
+
+    let is_in_range = seconds > 0.0 && seconds <= MAX_SECONDS;
+    is_in_range.then(|| SearchLimits::time(Duration::from_secs_f64(seconds)))
+}
+
+/// Only a time goes with threads: a number of nodes promises repeatable moves, and threads race.
+fn on_threads(word: &str) -> Option<SearchLimits> {
+    let (threads, time) = word.split_once('x')?;
+    let (threads, budget) = (threads.parse().ok()?, in_time(time)?);
+
+    let is_in_range = (1..=SearchLimits::MAX_THREADS).contains(&threads);
+    is_in_range.then_some(SearchLimits { threads, ..budget })
+}
+
+fn in_nodes(word: &str) -> Option<SearchLimits> {
+    let nodes = word.strip_suffix('n')?.parse().ok()?;
+
+    let is_in_range = (1..=MAX_NODES).contains(&nodes);
+    is_in_range.then(|| SearchLimits::nodes(nodes))
+}
