@@ -134,7 +134,7 @@ impl Table {
                 .map(move |it| u8::from(moves.contains(it)))
         };
 
-        let value: i8 = match verdict.value() {
+        let value: i8 = match verdict.value {
             Value::Win => 1,
             Value::Draw => 0,
             Value::Loss => -1,
@@ -144,7 +144,7 @@ impl Table {
         self.boards.extend(codes(&(*position).into(), Mark::X));
         self.to_move.push(mover.cast_unsigned());
         self.values.push(value.cast_unsigned());
-        self.optimal.extend(mask(verdict.optimal()));
+        self.optimal.extend(mask(verdict.optimal));
         self.sharp.extend(mask(sharp));
         Ok(())
     }

@@ -157,7 +157,7 @@ impl Analyst {
             let effort = Effort::Nodes(nodes * PROVER_NODE_COST);
             let found = self.assessor.prover(effort).solve(state);
 
-            analysis.value = found.value();
+            analysis.value = found.value;
             return found.limit.map_or(Ok(()), Err);
         };
 
@@ -165,7 +165,7 @@ impl Analyst {
         analysis.value = Some(self.assessor.oracle.value(&position)?);
 
         let verdict = self.assessor.oracle.verdict(&position)?;
-        (analysis.optimal, analysis.sharp) = (Some(verdict.optimal()), verdict.sharp());
+        (analysis.optimal, analysis.sharp) = (Some(verdict.optimal), verdict.sharp());
         analysis.is_partial = verdict.sharp().is_none();
         Ok(())
     }

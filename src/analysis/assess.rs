@@ -120,11 +120,11 @@ impl Assessment {
     pub(super) fn of_search(result: SearchResult) -> Self {
         Self {
             standing: Standing {
-                value: result.proved_value(),
-                win_chance: Some(result.win_chance().into()),
+                value: result.proved_value,
+                win_chance: Some(result.win_chance.into()),
             },
             moves: vec![result.best()],
-            moves_to_five: result.moves_to_five(),
+            moves_to_five: result.moves_to_five,
             line: result.line,
             ..Self::default()
         }
@@ -204,8 +204,8 @@ impl Assessor {
         let oracle = self.oracle_for(&position, effort);
         let found = if is_late(&position) {
             oracle.verdict(&position).map(|verdict| {
-                let sharp = verdict.sharp().unwrap_or(verdict.optimal());
-                (verdict.value(), sharp, verdict.optimal())
+                let sharp = verdict.sharp().unwrap_or(verdict.optimal);
+                (verdict.value, sharp, verdict.optimal)
             })
         } else {
             oracle.solve(&position).map(|solution| {
@@ -229,13 +229,13 @@ impl Assessor {
     /// Looks only for a forced win or loss in five in a row.
     pub(crate) fn prove(&mut self, state: &State, effort: Effort) -> Assessment {
         let result = self.prover(effort).solve(state);
-        let proved = (result.value()).map(|value| Assessment::proved(value, result.line));
+        let proved = (result.value).map(|value| Assessment::proved(value, result.line));
         proved.unwrap_or_default()
     }
 
     fn by_engine(&mut self, state: &State, effort: Effort) -> Assessment {
         let (nodes, time) = self.bounds(effort);
-        let result = (self.engine()).search(state, SearchLimits::nodes(nodes).within(time), true);
+        let result = (self.engine()).search(state, SearchLimits::nodes(nodes).within(time));
 
         let finished = result.filter(|_| !self.limits.stop().is_requested());
         finished.map(Assessment::of_search).unwrap_or_default()
@@ -311,7 +311,7 @@ pub fn solve(state: &State, limits: Limits, wants_proof: bool) -> Solution {
         }
         None => {
             let it = assessor.prover(effort).solve(state);
-            (it.value(), it.line, it.nodes, it.proof, it.limit)
+            (it.value, it.line, it.nodes, it.proof, it.limit)
         }
     };
 

@@ -79,7 +79,7 @@ impl Deal {
             let level = opening::level(board, marks, ENGINE_TRIES, &mut self.rng, |opening| {
                 let result =
                     (marks > 0).then(|| engine.think(opening, SearchLimits::nodes(ENGINE_NODES)));
-                result.flatten().map_or(0.0, |result| result.win_chance())
+                result.flatten().map_or(0.0, |result| result.win_chance)
             });
             self.opening = level.moves().to_vec();
         }

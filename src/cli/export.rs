@@ -116,7 +116,7 @@ fn write_rows(output: &mut dyn Write, board: Board, args: &Args, json: bool) -> 
                 let verdict = oracle.verdict(&position)?;
                 let sharp = (verdict.sharp())
                     .context("the sharp moves are out of reach: export a smaller board")?;
-                Some((verdict.value(), verdict.optimal(), sharp))
+                Some((verdict.value, verdict.optimal, sharp))
             }
         };
         write_row(output, &position, solved, json)?;

@@ -55,7 +55,7 @@ impl EnginePlayer {
     }
 
     /// What the engine thinks at this strength, with no slips. In a finished game: nothing.
-    pub fn think(&mut self, position: &State) -> Option<SearchResult> {
+    pub(crate) fn think(&mut self, position: &State) -> Option<SearchResult> {
         self.engine.think(position, self.strength.budget)
     }
 
@@ -138,7 +138,8 @@ fn careless_move(position: &State, generator: &mut Generator) -> Option<Cell> {
 /// It is written as `200ms`, `2s`, `5000n` or the name of a level. `4x2s` is four threads for two seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
-    pub(crate) budget: SearchLimits,
+    /// What a search may spend.
+    pub budget: SearchLimits,
     /// The chance that a move is a careless one, made without a search.
     slips: f64,
 }
@@ -165,7 +166,7 @@ const LEVELS: [(&str, u64, f64); 4] = [
 
 impl Strength {
     /// The names of the levels, the weakest first.
-    pub fn levels() -> impl Iterator<Item = &'static str> {
+    pub(crate) fn levels() -> impl Iterator<Item = &'static str> {
         LEVELS.iter().map(|(name, ..)| *name)
     }
 

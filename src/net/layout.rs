@@ -6,18 +6,20 @@ pub(super) const MAX_LAYERS: usize = 8;
 /// The widths that the shared network's passes are compiled for.
 pub(super) const WIDTHS: [usize; 6] = [0, 8, 16, 32, 48, 64];
 
-/// Why a network cannot have the shape asked for.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ShapeError {
-    /// Too many hidden units for the nine-input network.
+/// Why a network cannot have the shape asked for, or cannot take a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum NetError {
     #[error("hidden goes from 0 to {MAX_HIDDEN} on 3x3")]
     Hidden,
-    /// A width that the shared network is not compiled for.
     #[error("hidden must be one of {:?} on boards other than 3x3", WIDTHS)]
     Width,
-    /// Too few or too many layers.
     #[error("layers must be 1 on 3x3, and from 1 to {MAX_LAYERS} on other boards")]
     Layers,
+    #[error("the gradient needs one slope for each of this network's weights")]
+    Length,
+    #[error("the step would leave a weight that is not finite; check the slopes and the step size")]
+    NotFinite,
 }
 
 /// One named matrix within the array of weights.

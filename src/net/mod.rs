@@ -26,10 +26,10 @@ mod score;
 mod shared;
 pub(crate) mod vector;
 
-pub use layout::{Matrix, ShapeError};
+pub use layout::{Matrix, NetError};
 pub use learning::Example;
 pub(crate) use learning::{Adam, Target, mean_gradient};
 pub use lookahead::Lookahead;
-pub use network::{GradientError, Init, Net};
+pub use network::{Init, Net};
 pub use score::CellScore;
 pub(crate) use score::{TIE, near_best};

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rayon::iter::Either;
 use serde::{Deserialize, Serialize};
 
-use super::layout::{Matrix, ShapeError, Slot};
+use super::layout::{Matrix, NetError, Slot};
 use super::{CellScore, Example, TIE, Target, mean_gradient, near_best, nine, shared};
 use crate::game::{Board, Cell, Cells, Position, Symmetry, random};
 use crate::player::{Detectors, Nature, Player, PlayerError, Rules, Seal};
@@ -17,17 +17,6 @@ pub enum Init {
     Rules,
     /// All at random.
     Random,
-}
-
-/// Why a gradient was not applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum GradientError {
-    /// It does not have one slope for each weight.
-    #[error("the gradient needs one slope for each of this network's weights")]
-    Length,
-    /// A weight would become infinite, or not a number.
-    #[error("the step would leave a weight that is not finite; check the slopes and the step size")]
-    NotFinite,
 }
 
 /// A perceptron for one board. Its move is one forward pass.
@@ -43,7 +32,7 @@ pub struct Net {
     is_symmetric: bool,
 }
 
-fn layout(board: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, ShapeError> {
+fn layout(board: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, NetError> {
     if board == Board::classic() {
         nine::layout(hidden, layers)
     } else {
@@ -59,7 +48,7 @@ impl Net {
         layers: usize,
         init: Init,
         seed: u64,
-    ) -> Result<Self, ShapeError> {
+    ) -> Result<Self, NetError> {
         let layout = layout(board, hidden, layers)?;
         let mut rng = random::generator(seed, u64::MAX);
         let mut weights = Vec::new();
@@ -95,11 +84,7 @@ impl Net {
         self
     }
 
-    pub(crate) fn check_shape(
-        board: Board,
-        hidden: usize,
-        layers: usize,
-    ) -> Result<(), ShapeError> {
+    pub(crate) fn check_shape(board: Board, hidden: usize, layers: usize) -> Result<(), NetError> {
         layout(board, hidden, layers).map(drop)
     }
 
@@ -119,8 +104,7 @@ impl Net {
         names.iter().copied().zip(self.weights.iter().copied())
     }
 
-    /// All the weights, as named matrices.
-    pub fn matrices(&self) -> impl Iterator<Item = Matrix<'_>> {
+    pub(crate) fn matrices(&self) -> impl Iterator<Item = Matrix<'_>> {
         let mut rest = &self.weights[..];
 
         self.layout.iter().map(move |slot| Matrix {
@@ -159,7 +143,7 @@ impl Net {
     }
 
     /// The mean loss on `examples`, and its slope for each weight in the order of
-    /// [`matrices`](Self::matrices). Examples on other boards are passed over.
+    /// [a model's matrices](crate::train::Model::matrices). Examples on other boards are passed over.
     pub fn loss_and_gradient(&self, examples: &[Example]) -> (f32, Vec<f32>) {
         let oriented = |&Example { position, best, .. }: &Example| {
             let (image, mut symmetries) = self.orient(&position);
@@ -192,20 +176,16 @@ impl Net {
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn apply_gradient(
-        &mut self,
-        gradient: &[f32],
-        step_size: f32,
-    ) -> Result<(), GradientError> {
+    pub fn apply_gradient(&mut self, gradient: &[f32], step_size: f32) -> Result<(), NetError> {
         if gradient.len() != self.parameters() {
-            return Err(GradientError::Length);
+            return Err(NetError::Length);
         }
 
         let stepped: Vec<f32> = (self.weights.iter().zip(gradient))
             .map(|(weight, slope)| weight - step_size * slope)
             .collect();
         if !stepped.iter().all(|weight| weight.is_finite()) {
-            return Err(GradientError::NotFinite);
+            return Err(NetError::NotFinite);
         }
 
         self.weights = stepped;

@@ -8,7 +8,7 @@
 
 use std::iter::zip;
 
-use super::layout::{MAX_HIDDEN, ShapeError, Slot};
+use super::layout::{MAX_HIDDEN, NetError, Slot};
 use super::product::{Left, add_product, add_rows, dot, transposed};
 use crate::game::{Cell, Cells, Position};
 
@@ -34,12 +34,12 @@ pub(super) const DETECTORS: [&str; 6] = [
     "other lines",
 ];
 
-pub(super) fn layout(hidden: usize, layers: usize) -> Result<Vec<Slot>, ShapeError> {
+pub(super) fn layout(hidden: usize, layers: usize) -> Result<Vec<Slot>, NetError> {
     let last_layer = match (layers, hidden) {
         (1, 0) => CELLS,
         (1, ..=MAX_HIDDEN) => hidden,
-        (1, _) => return Err(ShapeError::Hidden),
-        _ => return Err(ShapeError::Layers),
+        (1, _) => return Err(NetError::Hidden),
+        _ => return Err(NetError::Layers),
     };
 
     Ok(vec![

@@ -7,7 +7,7 @@
 //! These layers speak only in quiet positions. When a line can be completed or must be blocked,
 //! the rule weights decide alone.
 
-use super::layout::{MAX_LAYERS, ShapeError, Slot, WIDTHS};
+use super::layout::{MAX_LAYERS, NetError, Slot, WIDTHS};
 use super::{Example, layers, vector};
 use crate::game::{Board, Cells, Position};
 use crate::player::Detectors;
@@ -29,11 +29,11 @@ macro_rules! for_width {
     };
 }
 
-pub(super) fn layout(board: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, ShapeError> {
+pub(super) fn layout(board: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, NetError> {
     if !(1..=MAX_LAYERS).contains(&layers) {
-        return Err(ShapeError::Layers);
+        return Err(NetError::Layers);
     } else if !WIDTHS.contains(&hidden) {
-        return Err(ShapeError::Width);
+        return Err(NetError::Width);
     }
 
     let states = layers::line_states(board);

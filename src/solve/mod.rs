@@ -21,8 +21,8 @@
 //!
 //! let verdict = Oracle::default().verdict(&"o../xxo/.x.".parse()?)?;
 //!
-//! assert_eq!(verdict.value(), Value::Draw);
-//! assert_eq!(verdict.optimal().to_string(), "2");
+//! assert_eq!(verdict.value, Value::Draw);
+//! assert_eq!(verdict.optimal.to_string(), "2");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

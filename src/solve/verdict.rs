@@ -23,7 +23,7 @@ impl Value {
     }
 
     /// The same result, as the other side sees it.
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Loss => Self::Win,
             Self::Draw => Self::Draw,
@@ -45,22 +45,14 @@ impl fmt::Display for Value {
 /// A position's value, and all its good moves. A finished game has no moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    pub(super) value: Value,
-    pub(super) optimal: Cells,
+    /// The result of perfect play, for the side to move.
+    pub value: Value,
+    /// The moves that keep the value.
+    pub optimal: Cells,
     pub(super) sharp: Option<Cells>,
 }
 
 impl Verdict {
-    /// The result of perfect play, for the side to move.
-    pub fn value(&self) -> Value {
-        self.value
-    }
-
-    /// The moves that keep the value.
-    pub fn optimal(&self) -> Cells {
-        self.optimal
-    }
-
     /// The optimal moves that win soonest, or lose latest, or, in a drawn position, have the
     /// best chance to beat a uniformly random opponent.
     ///

@@ -86,10 +86,10 @@ impl Census {
             let verdict = oracle.verdict(&position).expect(SOLVED);
             examples.push(Example {
                 position,
-                sound: verdict.optimal(),
+                sound: verdict.optimal,
                 best: verdict.sharp().expect(SOLVED),
             });
-            values.push(verdict.value());
+            values.push(verdict.value);
         }
         let claim = Claim::for_board(board, &mut oracle).expect(SOLVED);
         let sizes = match distinct {

@@ -66,16 +66,16 @@ pub(super) fn play(
         let mut cell = grid.own().fives.first().or(grid.other().fives.first());
 
         if cell.is_none()
-            && let Some(thought) = teacher.search(&position, budget, true)
+            && let Some(thought) = teacher.search(&position, budget)
         {
             labels.push(Label {
                 marks: grid.marks as u16,
                 best: thought.best(),
-                win_chance: thought.win_chance(),
+                win_chance: thought.win_chance,
             });
 
             let explores =
-                thought.moves_to_five().is_none() && generator.random_bool(recipe.exploration);
+                thought.moves_to_five.is_none() && generator.random_bool(recipe.exploration);
             cell = if explores {
                 net.sample(&position, EXPLORING_TEMPERATURE, &mut generator)
             } else {

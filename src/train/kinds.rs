@@ -55,7 +55,7 @@ impl LearnerKind {
     }
 
     /// Why no training can make it perfect, if that is so.
-    pub fn limitation(self) -> Option<&'static str> {
+    pub(crate) fn limitation(self) -> Option<&'static str> {
         (self == Self::Classic).then_some(
             "No weights can make it perfect, since its scores are weighted sums of the cells.\n\
              In .../.o./xxo and .../xxo/oox only cell 1 is optimal.\n\

@@ -22,15 +22,11 @@ pub struct Model {
 impl Model {
     pub(super) fn untrained(recipe: Recipe) -> Result<Self, RecipeError> {
         let weights = Weights::untrained(&recipe)?;
-        let progress = match &weights {
-            Weights::Net(net) => Progress::new(Adam::new(net.parameters())),
-            Weights::Table(_) => Progress::new(Adam::new(0)),
-            Weights::Gomoku(net) => Progress {
-                latest_weights: net.weights().to_vec(),
-                ..Progress::new(Adam::new(net.parameters()))
-            },
-        };
+        let mut progress = Progress::new(Adam::new(weights.len()));
 
+        if let Weights::Gomoku(net) = &weights {
+            progress.latest_weights = net.weights().to_vec();
+        }
         Ok(Self {
             recipe,
             weights,
@@ -105,11 +101,7 @@ impl Model {
 
     /// The number of a network's weights, a path memory's stored steps or a Q-table's values.
     pub fn parameters(&self) -> usize {
-        match &self.weights {
-            Weights::Net(net) => net.parameters(),
-            Weights::Table(table) => table.values.len(),
-            Weights::Gomoku(net) => net.parameters(),
-        }
+        self.weights.len()
     }
 
     /// A network's weights, matrix by matrix. A table has none: see [`table`](Self::table).
@@ -121,7 +113,6 @@ impl Model {
         }
     }
 
-    /// What was measured at the last evaluation.
     pub(crate) fn latest_point(&self) -> Option<&Point> {
         self.points.last()
     }
@@ -146,7 +137,6 @@ impl Model {
     }
 
     /// A copy without what resuming needs. It plays the same, and is far smaller.
-    #[must_use]
     pub fn compact(&self) -> Self {
         Self {
             recipe: self.recipe.clone(),
@@ -157,8 +147,7 @@ impl Model {
         }
     }
 
-    /// Whether training can go on from it.
-    pub fn can_resume(&self) -> bool {
+    pub(crate) fn can_resume(&self) -> bool {
         self.progress.is_some()
     }
 
@@ -167,7 +156,7 @@ impl Model {
     }
 
     /// Whether it is known to meet its goal as it is now. A compact model does not say.
-    pub fn is_goal_met(&self) -> bool {
+    pub(crate) fn is_goal_met(&self) -> bool {
         self.progress.as_ref().is_some_and(|it| it.is_goal_met) && !self.is_evaluation_due()
     }
 
@@ -204,7 +193,6 @@ impl Model {
     /// Lets a path memory store a finished game, given as its moves from `start`.
     ///
     /// Returns false, and changes nothing, for another learner or for anything but a whole legal game.
-    #[must_use]
     pub fn learn_game(&mut self, start: &Position, moves: &[Cell]) -> bool {
         let path: Vec<Position> = (moves.iter())
             .scan(*start, |position, &cell| {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goal, LearnerKind, TeacherKind};
 use crate::game::{Board, Distinct, Variant, VariantError};
-use crate::net::{Init, Net, ShapeError};
+use crate::net::{Init, Net, NetError};
 
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 
@@ -100,7 +100,7 @@ pub enum RecipeError {
     #[error("{0}")]
     Invalid(String),
     #[error(transparent)]
-    Shape(#[from] ShapeError),
+    Shape(#[from] NetError),
     #[error(transparent)]
     Variant(#[from] VariantError),
 }

@@ -43,7 +43,8 @@ pub struct Trainer {
     has_time_to_play: bool,
     has_time_to_evaluate: bool,
     context: OnceLock<Context>,
-    fault: Option<Fault>,
+    /// A position that the last evaluation found wrong.
+    pub fault: Option<Fault>,
     /// How much of the run so far went into evaluations.
     pub(crate) evaluation_time: Duration,
 }
@@ -98,11 +99,6 @@ impl Trainer {
     /// Ends the run, and gives its model.
     pub fn into_model(self) -> Model {
         self.model
-    }
-
-    /// A position that the last evaluation found wrong.
-    pub fn fault(&self) -> Option<Fault> {
-        self.fault
     }
 
     /// Where the run stands.

@@ -248,12 +248,12 @@ impl<'a> Grader<'a> {
         let verdict = self.oracle.verdict(original)?;
 
         for &(symmetry, Answer { position, played }) in &class {
-            let optimal = symmetry.map_cells(verdict.optimal());
+            let optimal = symmetry.map_cells(verdict.optimal);
             let sharp = verdict.sharp().map(|sharp| symmetry.map_cells(sharp));
 
             let mut gravest: Option<(MistakeKind, Cell)> = None;
             for cell in played - sharp.unwrap_or(optimal) {
-                let kind = MistakeKind::of(&position, cell, verdict.value(), &mut self.oracle)?;
+                let kind = MistakeKind::of(&position, cell, verdict.value, &mut self.oracle)?;
                 gravest = gravest.into_iter().chain([(kind, cell)]).min();
             }
 

@@ -126,9 +126,9 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
     let cell = engine.pick_aloud(&state, question.seed, |thought: &SearchResult| {
         (context.tell)(json!({
             "event": "thought",
-            "win_chance": thought.win_chance(),
+            "win_chance": thought.win_chance,
             "line": thought.line,
-            "moves_to_five": thought.moves_to_five(),
+            "moves_to_five": thought.moves_to_five,
             "nodes": thought.nodes,
         }));
         *last.lock().expect("nothing panics while it is held") = Some(thought.clone());
@@ -141,8 +141,8 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
         Some(found.standing.value?.opposite())
     };
     let last = last.into_inner().ok().flatten();
-    let foresight = last.filter(|thought| thought.moves_to_five().is_some());
-    let value = foresight.and_then(|thought| thought.proved_value().or_else(by_prover));
+    let foresight = last.filter(|thought| thought.moves_to_five.is_some());
+    let value = foresight.and_then(|thought| thought.proved_value.or_else(by_prover));
 
     Ok(json!({ "event": "move", "board": board, "move": cell, "value": value }))
 }

@@ -125,3 +125,14 @@ pub fn lacks_python() -> bool {
 pub(crate) fn numbers(cells: &[dooz::game::Cell]) -> Vec<usize> {
     cells.iter().map(|cell| cell.number()).collect()
 }
+
+/// The same result, as the other side sees it.
+pub fn opposite(value: dooz::solve::Value) -> dooz::solve::Value {
+    use dooz::solve::Value::{Draw, Loss, Win};
+
+    match value {
+        Loss => Win,
+        Draw => Draw,
+        Win => Loss,
+    }
+}

@@ -4,7 +4,7 @@ use dooz::arena::{Contest, MatchSettings, loader::Loader};
 use dooz::game;
 use dooz::game::{Rule, State, Variant};
 use dooz::gomoku::{Engine, EnginePlayer, SearchLimits, Strength};
-use dooz::limits::{Limits, Stop};
+use dooz::limits::Stop;
 use dooz::player::{Agent, Random};
 use dooz::solve::{Oracle, Value};
 
@@ -54,13 +54,15 @@ fn helpers_add_their_nodes_and_keep_a_forced_win() {
 
     let two_threes = after("h8 a1 i8 a3 k9 a5 k10 o1");
     let thought = engine().think(&two_threes, budget).unwrap();
-    assert_eq!(thought.win_chance(), 1.0);
+    assert_eq!(thought.win_chance, 1.0);
 }
 
 #[test]
 fn it_has_a_legal_move_on_no_budget_at_all() {
     let stop = Stop::default();
     stop.request();
+    let mut stopped = engine();
+    stopped.stop = stop;
 
     for position in [after(""), after("a1"), after("h8 a1 i8 a3 j8 a5 h9 c1 h10")] {
         let thoughts = [
@@ -73,9 +75,7 @@ fn it_has_a_legal_move_on_no_budget_at_all() {
                 },
             ),
             engine().think(&position, SearchLimits::nodes(0)),
-            engine()
-                .with_limits(&Limits::default().with_stop(stop.clone()))
-                .think(&position, SearchLimits::time(Duration::MAX)),
+            stopped.think(&position, SearchLimits::time(Duration::MAX)),
         ];
         for thought in thoughts {
             assert_eq!(position.clone().play(thought.unwrap().best()), Ok(()));
@@ -94,7 +94,7 @@ fn it_and_the_prover_say_nothing_of_another_game() {
 
     assert_eq!(engine().think(&four, SearchLimits::nodes(9)), None);
     assert_eq!(
-        dooz::gomoku::Prover::new(built_in()).solve(&four).value(),
+        dooz::gomoku::Prover::new(built_in()).solve(&four).value,
         None
     );
 }
@@ -104,7 +104,7 @@ fn it_proves_a_win_by_fours_and_only_estimates_one_by_threes() {
     let four_three = after("h8 g8 i8 a1 j8 a3 k9 a5 k10 a7");
     let thought = engine().think(&four_three, SearchLimits::nodes(1)).unwrap();
     assert_eq!(
-        (thought.proved_value(), thought.moves_to_five()),
+        (thought.proved_value, thought.moves_to_five),
         (Some(Value::Win), Some(5))
     );
 
@@ -119,7 +119,7 @@ fn it_proves_a_win_by_fours_and_only_estimates_one_by_threes() {
     let thought = engine()
         .think(&two_threes, SearchLimits::nodes(20_000))
         .unwrap();
-    assert_eq!((thought.proved_value(), thought.win_chance()), (None, 1.0));
+    assert_eq!((thought.proved_value, thought.win_chance), (None, 1.0));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn under_the_standard_rule_it_neither_makes_nor_fears_six() {
         engine()
             .think(position, SearchLimits::nodes(1))
             .unwrap()
-            .moves_to_five()
+            .moves_to_five
     };
 
     assert_eq!(to_five(&after(moves)), Some(1));
@@ -147,18 +147,16 @@ fn the_exact_solver_confirms_every_five_that_it_announces() {
         let mut position = State::start(board(6, 7));
 
         while let Some(thought) = engine.think(&position, SearchLimits::nodes(300)) {
-            if thought.moves_to_five().is_some() && position.moves().len() >= 12 {
+            if thought.moves_to_five.is_some() && position.moves().len() >= 12 {
                 let small = game::Position::from_notation(&position.to_string(), 5, None).unwrap();
-                let expected = if thought.win_chance() == 1.0 {
+                let expected = if thought.win_chance == 1.0 {
                     Value::Win
                 } else {
                     Value::Loss
                 };
 
                 assert_eq!(oracle.value(&small), Ok(expected), "{position}");
-                *thought
-                    .proved_value()
-                    .map_or(&mut estimated, |_| &mut proved) += 1;
+                *thought.proved_value.map_or(&mut estimated, |_| &mut proved) += 1;
             }
 
             let lot = seed << 8 | position.moves().len() as u64;
@@ -172,9 +170,7 @@ fn the_exact_solver_confirms_every_five_that_it_announces() {
 
 #[test]
 fn each_level_beats_the_one_below_and_training_beats_none() {
-    let levels: Vec<&str> = Strength::levels().collect();
-
-    for pair in levels[..3].windows(2) {
+    for pair in ["beginner", "easy", "medium"].windows(2) {
         assert!(points(pair[1], pair[0]) > 0.7, "{pair:?}");
     }
     assert!(points("100n", "100n:untrained") > 0.9);
@@ -182,7 +178,7 @@ fn each_level_beats_the_one_below_and_training_beats_none() {
 
 #[test]
 fn a_limit_is_a_time_nodes_or_a_level() {
-    let budget = |text: &str| text.parse::<Strength>().map(Strength::budget);
+    let budget = |text: &str| text.parse::<Strength>().map(|strength| strength.budget);
 
     assert_eq!(
         budget("200ms"),
@@ -222,7 +218,8 @@ fn thinking_aloud_changes_no_thought() {
     let cell = player().pick_aloud(&position, 0, |it| heard.lock().unwrap().push(it.clone()));
     let heard = heard.into_inner().unwrap();
 
-    assert_eq!(heard.last(), player().think(&position).as_ref());
+    let silent = engine().think(&position, SearchLimits::nodes(5000));
+    assert_eq!(heard.last(), silent.as_ref());
     assert_eq!(cell.unwrap(), player().pick(&position, 0).unwrap());
     assert_eq!(heard.len() as u32, heard.last().unwrap().depth + 1);
 }

@@ -41,7 +41,8 @@ fn untrained_it_makes_the_rule_players_choices() {
             papers.iter().map(game::Cell::number).collect::<Vec<_>>(),
             "{position}"
         );
-        forced += usize::from(net.scores(&position).iter().any(|score| score.total > 10.0));
+        let has_five = |&side: &Mark| !small(&position).winning_cells(side).is_empty();
+        forced += usize::from(!position.is_over() && Mark::BOTH.iter().any(has_five));
     }
     assert!(forced > 20);
 }

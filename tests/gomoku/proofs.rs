@@ -56,8 +56,8 @@ fn confirm(position: &State, finding: &ProofResult) {
     for &cell in &finding.line {
         end.play(cell).unwrap();
     }
-    let winner = match proof.value() {
-        Value::Win => position.to_move(),
+    let winner = match finding.value {
+        Some(Value::Win) => position.to_move(),
         _ => position.to_move().other(),
     };
     assert_eq!(end.outcome(), Some(game::Outcome::Win(winner)));
@@ -104,7 +104,7 @@ fn it_proves_wins_and_losses_under_both_rules_and_up_to_the_largest_board() {
             let position = State::from_moves(board, moves).unwrap();
             let finding = solve(&position, 50_000);
 
-            assert_eq!(finding.value(), Some(value), "{moves}");
+            assert_eq!(finding.value, Some(value), "{moves}");
             confirm(&position, &finding);
         }
     }
@@ -132,7 +132,7 @@ fn a_question_about_one_side_does_not_answer_for_the_other() {
 
     let values = |position: &State| {
         let sides = [position.to_move(), position.to_move().other()];
-        sides.map(|side| prover.find_win(position, side).value())
+        sides.map(|side| prover.find_win(position, side).value)
     };
     assert_eq!(values(&won), [Some(Value::Win), None]);
     assert_eq!(values(&lost), [None, Some(Value::Loss)]);
@@ -152,8 +152,8 @@ fn a_far_away_four_is_a_defence_that_needs_its_own_branch() {
 fn an_overline_wins_only_in_freestyle() {
     let six = |rule| rows(rule, "xxx.xx.../........./o.o.o.o.o", game::Mark::X);
 
-    assert_eq!(solve(&six(Rule::Freestyle), 1).value(), Some(Value::Win));
-    assert_eq!(solve(&six(Rule::Standard), 5_000).value(), None);
+    assert_eq!(solve(&six(Rule::Freestyle), 1).value, Some(Value::Win));
+    assert_eq!(solve(&six(Rule::Standard), 5_000).value, None);
     assert_eq!(flaw(&claim(&six(Rule::Freestyle), "win", "1 d1")), None);
     assert!(flaw(&claim(&six(Rule::Standard), "win", "1 d1")).is_some());
 }
@@ -162,7 +162,7 @@ fn an_overline_wins_only_in_freestyle() {
 fn a_full_board_is_no_win() {
     let last_cell = rows(Rule::Freestyle, "xoxoxoxo.", game::Mark::X);
     let finding = solve(&last_cell, u64::MAX);
-    assert_eq!((finding.value(), finding.limit), (None, None));
+    assert_eq!((finding.value, finding.limit), (None, None));
 
     let flaw = flaw(&claim(&last_cell, "win", "1 i1 else:1")).unwrap();
     assert!(flaw.ends_with("which is a draw"), "{flaw}");
@@ -252,11 +252,11 @@ fn the_exact_solver_agrees_on_small_boards() {
             let (exact, finding) = (oracle.value(&small).unwrap(), prover.solve(&position));
             decided += usize::from(exact != Value::Draw);
 
-            if let Some(best) = finding.best_move() {
-                assert_eq!(finding.value(), Some(exact), "{position}");
+            if let Some(&best) = finding.line.first() {
+                assert_eq!(finding.value, Some(exact), "{position}");
 
                 let next = small.play(small.board().cell(best.number()).unwrap());
-                assert_eq!(oracle.value(&next), Ok(exact.opposite()));
+                assert_eq!(oracle.value(&next), Ok(crate::common::opposite(exact)));
                 confirm(&position, &finding);
                 proved += 1;
             }
@@ -287,7 +287,7 @@ fn a_search_is_repeatable_and_keeps_its_limits() {
             ..Prover::new(Net::untrained(1))
         }
         .solve(&quiet);
-        assert_eq!((finding.value(), finding.limit), (None, Some(reason)));
+        assert_eq!((finding.value, finding.limit), (None, Some(reason)));
     }
 
     let proof: Proof = claim(&after(TWO_TWOS), "win", PLAN).parse().unwrap();
@@ -345,7 +345,7 @@ fn a_text_that_is_no_proof_is_refused_with_its_line() {
         assert!(refusal.to_string().starts_with(expected), "{refusal}");
     }
 
-    let long = good + &" ".repeat(Proof::MAX_BYTES);
+    let long = good + &" ".repeat(32 << 20);
     assert_eq!(long.parse::<Proof>(), Err(ProofError::TooLong));
 }
 
@@ -363,7 +363,7 @@ proptest! {
 
         for position in random_game(Variant::gomoku(rows, columns, rule).unwrap(), seed).take(24) {
             let finding = prover.solve(&position);
-            if finding.value().is_some() {
+            if finding.value.is_some() {
                 confirm(&position, &finding);
             }
         }
@@ -379,7 +379,7 @@ proptest! {
         let proofs = random_game(board(6, 7), seed)
             .take_while(|position| position.moves().len() >= 18)
             .filter_map(|position| prover.solve(&position).proof);
-        let text = proofs.max_by_key(Proof::steps).map(|proof| proof.to_string());
+        let text = proofs.map(|proof| proof.to_string()).max_by_key(|text| text.lines().count());
         prop_assume!(text.is_some());
         let mut oracle = Oracle::default();
 
@@ -392,7 +392,8 @@ proptest! {
             if let Some(proof) = proof.filter(|it| it.check(&Limits::default()).is_ok()) {
                 let (rows, mover) = (proof.position.to_string(), proof.position.to_move());
                 let small = game::Position::from_notation(&rows, 5, Some(mover)).unwrap();
-                prop_assert_eq!(oracle.value(&small), Ok(proof.value()));
+                let claim = format!("\nvalue {}\n", oracle.value(&small).unwrap());
+prop_assert!(proof.to_string().contains(&claim));
             }
         }
     }

@@ -142,11 +142,8 @@ fn running_out_of_time_is_how_a_run_ends() {
         .collect();
 
     assert_eq!(seeds, [1, 2]);
-    assert!(
-        store::load(sandbox.path("dooz-out/9x9-k5.dooz"))
-            .unwrap()
-            .can_resume()
-    );
+    let model = store::load(sandbox.path("dooz-out/9x9-k5.dooz")).unwrap();
+    assert!(model != model.compact(), "it can be resumed");
 }
 
 #[cfg(unix)]
@@ -172,7 +169,8 @@ fn ctrl_c_saves_a_run_that_has_saved_checkpoints() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
 
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(store::load(sandbox.path("m.dooz")).unwrap().can_resume());
+    let model = store::load(sandbox.path("m.dooz")).unwrap();
+    assert!(model != model.compact(), "it can be resumed");
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use dooz::formats::store;
 use dooz::game::{Board, Position};
 use dooz::limits::Limits;
-use dooz::net::{Example, GradientError, Init, Lookahead, Net};
+use dooz::net::{Example, Init, Lookahead, Net, NetError};
 use dooz::player::{Minimax, Player};
 use dooz::solve::{Oracle, Value};
-use dooz::train::{LearnerKind, Metric, Status};
+use dooz::train::{Metric, Status};
 
 use crate::naive::all_positions;
 use crate::training::{assert_unbeatable, trained};
@@ -31,7 +31,7 @@ fn q_values_converge_to_the_discounted_results_of_perfect_play() {
     assert_eq!(values.len(), 764);
 
     for (after, q) in values.iter().filter(|(after, _)| !after.is_over()) {
-        let is_right = match oracle.verdict(after).unwrap().value() {
+        let is_right = match oracle.verdict(after).unwrap().value {
             Value::Win => [-0.5, -0.125, -0.03125].contains(q),
             Value::Draw => *q == 0.0,
             Value::Loss => [0.25, 0.0625].contains(q),
@@ -74,10 +74,9 @@ fn the_classic_learner_improves_but_gives_up() {
 
 #[test]
 fn the_reason_given_for_the_classic_learners_limit_holds() {
-    let words = LearnerKind::Classic
-        .limitation()
-        .unwrap()
-        .split_whitespace();
+    let args = ["train", "--learner", "classic", "--games", "1", "--no-plot"];
+    let run = crate::common::dooz(&args).expect_code(0);
+    let words = run.stderr.split_whitespace();
     let positions: Vec<Position> = (words.filter(|word| word.contains('/')))
         .map(|word| word.parse().unwrap())
         .collect();
@@ -164,11 +163,11 @@ fn a_gradient_is_applied_whole_or_not_at_all() {
 
     assert_eq!(
         net.apply_gradient(&gradient[1..], 0.1),
-        Err(GradientError::Length)
+        Err(NetError::Length)
     );
     assert_eq!(
         net.apply_gradient(&gradient, f32::NAN),
-        Err(GradientError::NotFinite)
+        Err(NetError::NotFinite)
     );
     assert_eq!(net, before);
 

@@ -103,7 +103,9 @@ impl Minimax {
 
     pub(crate) fn optimal(&mut self, position: &Position) -> Cells {
         let value = self.value(position);
-        moves_where(position, |after| self.value(after) == value.opposite())
+        moves_where(position, |after| {
+            self.value(after) == crate::common::opposite(value)
+        })
     }
 
     /// The moves that win soonest or lose latest.

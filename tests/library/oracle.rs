@@ -13,7 +13,7 @@ fn check(oracle: &mut Oracle, minimax: &mut Minimax, position: &Position) {
     let solution = oracle.solve(position).unwrap();
 
     assert_eq!(
-        (verdict.value(), verdict.optimal()),
+        (verdict.value, verdict.optimal),
         (value, optimal),
         "{position:?}"
     );
@@ -168,5 +168,5 @@ fn sharp_moves_that_are_out_of_reach_are_left_open() {
         .verdict(&start)
         .unwrap();
 
-    assert_eq!((verdict.optimal().len(), verdict.sharp()), (16, None));
+    assert_eq!((verdict.optimal.len(), verdict.sharp()), (16, None));
 }

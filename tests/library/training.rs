@@ -156,7 +156,7 @@ fn a_hopeless_run_gives_up_and_names_a_fault() {
     let mut trainer = Trainer::new(recipe, Limits::default()).unwrap();
     assert_eq!(trainer.run(), Ok(Status::GaveUp));
 
-    let fault = trainer.fault().unwrap();
+    let fault = trainer.fault.unwrap();
     let sharp = Oracle::default().verdict(&fault.position).unwrap().sharp();
     assert_eq!(Some(fault.right), sharp);
     assert!(!fault.wrong.is_empty() && (fault.wrong & fault.right).is_empty());

@@ -39,7 +39,7 @@ fn the_matrices_hold_exactly_the_nets_weights() {
             .iter()
             .map(|&n| n as f32)
             .collect();
-        let tensors = model.net().unwrap().matrices();
+        let tensors = model.matrices().into_iter();
         let weights: Vec<f32> = tensors.flat_map(|tensor| tensor.values).copied().collect();
 
         assert_eq!(json["inputs"], inputs);

@@ -23,7 +23,7 @@ fn written<'a>(weights: impl Iterator<Item = &'a f32>) -> String {
 }
 
 fn matrix<'a>(model: &'a Model, name: &str) -> &'a [f32] {
-    let mut tensors = model.net().unwrap().matrices();
+    let mut tensors = model.matrices().into_iter();
     tensors.find(|tensor| tensor.name == name).unwrap().values
 }
 

@@ -52,11 +52,11 @@ proptest! {
 
         for (turn, (made, state)) in review.moves.iter().zip(game.positions()).enumerate() {
             let verdict = oracle.verdict(&state.small().unwrap()).unwrap();
-            let for_x = if made.side == Mark::X { verdict.value() } else { verdict.value().opposite() };
+            let for_x = if made.side == Mark::X { verdict.value } else { crate::common::opposite(verdict.value) };
 
             prop_assert_eq!(review.standings[turn].value, Some(for_x));
-            prop_assert_eq!(made.mistake, !verdict.optimal().contains(made.played));
-            prop_assert!(verdict.optimal().contains(made.best.unwrap()));
+            prop_assert_eq!(made.mistake, !verdict.optimal.contains(made.played));
+            prop_assert!(verdict.optimal.contains(made.best.unwrap()));
         }
     }
 }

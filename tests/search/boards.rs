@@ -50,7 +50,7 @@ fn alpha_beta_minimax_and_the_oracle_agree_on_every_position() {
         let alpha_beta = Search::alpha_beta(&game).run().unwrap();
 
         let verdict = oracle.verdict(&position).unwrap();
-        let value = match verdict.value() {
+        let value = match verdict.value {
             Value::Win => 1.0,
             Value::Draw => 0.0,
             Value::Loss => -1.0,
@@ -58,7 +58,7 @@ fn alpha_beta_minimax_and_the_oracle_agree_on_every_position() {
 
         for decision in [minimax, alpha_beta] {
             assert_eq!(decision.value, value, "{position}");
-            assert_eq!(decision.best().copied(), verdict.optimal().first());
+            assert_eq!(decision.best().copied(), verdict.optimal.first());
         }
     }
 }
@@ -83,8 +83,8 @@ fn at_full_depth_the_player_is_optimal_and_hurries_a_win() {
 
     for position in all_positions() {
         let verdict = oracle.verdict(&position).unwrap();
-        let expected = match verdict.value() {
-            Value::Draw => verdict.optimal(),
+        let expected = match verdict.value {
+            Value::Draw => verdict.optimal,
             _ => verdict.sharp().unwrap(),
         };
 

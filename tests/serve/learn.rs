@@ -28,7 +28,7 @@ fn a_run_makes_the_model_that_the_library_makes() {
 
     let model = model_of(&server, 1);
     assert_eq!(model.net(), trainer.model().net());
-    assert!(model.can_resume());
+    assert!(model != model.compact(), "it can be resumed");
 
     let [start, points @ .., end] = &events[..] else {
         panic!("too few events: {events:?}");
@@ -126,7 +126,7 @@ fn every_way_of_learning_makes_the_model_that_the_library_makes() {
         assert_eq!(server.ask("scores", player.clone())["scores"][8]["cell"], 9);
         assert_eq!(
             server.ask("proof", player)["unbeatable"],
-            trainer.model().is_goal_met()
+            trainer.status() == dooz::train::Status::GoalMet
         );
     }
 }

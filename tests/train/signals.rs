@@ -78,11 +78,8 @@ fn the_time_limit_saves_the_run() {
     ]);
 
     assert!(run.expect_code(1).stderr.contains("--resume"));
-    assert!(
-        store::load(sandbox.path("dooz-out/3x3-k3.dooz"))
-            .unwrap()
-            .can_resume()
-    );
+    let model = store::load(sandbox.path("dooz-out/3x3-k3.dooz")).unwrap();
+    assert!(model != model.compact(), "it can be resumed");
 }
 
 /// Starts a long match from a shell that runs `prelude` first, and waits until it is under way.

@@ -170,7 +170,7 @@ impl Run {
         Ok(Self {
             ending,
             is_goal_met: trainer.model().is_goal_met(),
-            fault: trainer.fault(),
+            fault: trainer.fault,
             time: trainer.elapsed(),
             evaluation_time: trainer.evaluation_time,
             model: trainer.into_model(),

@@ -231,7 +231,7 @@ fn describe(result: &SearchResult, board: Variant) -> String {
         "depth {} nodes {} win chance {:.0}% line {}",
         result.depth,
         result.nodes,
-        100.0 * result.win_chance(),
+        100.0 * result.win_chance,
         line.collect::<Vec<_>>().join(" ")
     )
 }

@@ -76,14 +76,15 @@ pub(super) type Listener<'a> = &'a (dyn Fn(&SearchResult) + Sync);
 /// let mut engine = Engine::new(Net::untrained(1));
 /// let result = engine.think(&open_three, SearchLimits::nodes(1000));
 ///
-/// assert_eq!(result.and_then(|result| result.moves_to_five()), Some(3));
+/// assert_eq!(result.and_then(|result| result.moves_to_five), Some(3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
     pub(crate) net: Net,
     /// The most that its table may take.
     pub(crate) table_bytes: usize,
-    pub(crate) stop: Stop,
+    /// A search ends as soon as this is requested.
+    pub stop: Stop,
     /// What earlier searches on this board have found.
     memory: Option<(Variant, Table)>,
 }
@@ -100,7 +101,7 @@ impl Engine {
     }
 
     /// The same, with the memory and the stop of `limits`. The time is each search's own.
-    pub fn with_limits(mut self, limits: &Limits) -> Self {
+    pub(crate) fn with_limits(mut self, limits: &Limits) -> Self {
         (self.table_bytes, self.stop) = (limits.bytes(), limits.stop().clone());
         self
     }
@@ -116,7 +117,7 @@ impl Engine {
     /// searches.
     pub fn think(&mut self, position: &State, limits: SearchLimits) -> Option<SearchResult> {
         self.forget_if_repeatable(limits);
-        self.search(position, limits, true)
+        self.search(position, limits)
     }
 
     /// Like [`think`](Self::think), and a `listener` hears each round of deepening. Without one, a
@@ -142,9 +143,8 @@ impl Engine {
         &mut self,
         position: &State,
         limits: SearchLimits,
-        wants_score: bool,
     ) -> Option<SearchResult> {
-        self.search_aloud(position, limits, wants_score, None)
+        self.search_aloud(position, limits, true, None)
     }
 
     fn search_aloud(

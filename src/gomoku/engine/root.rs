@@ -19,30 +19,20 @@ pub struct SearchResult {
     pub depth: u32,
     /// How many positions were visited.
     pub nodes: u64,
+    /// The engine's estimate of the mover's share of the points, from 0 to 1.
+    pub win_chance: f32,
+    /// The moves of both sides until a five, if the engine expects one by force.
+    pub moves_to_five: Option<usize>,
+    /// The value for the side to move, if that five is certain: it comes by a VCF, which leaves no
+    /// choice. Any other conclusion is an estimate, since the search leaves unlikely moves out.
+    pub proved_value: Option<Value>,
     score: Score,
-    is_proved: bool,
 }
 
 impl SearchResult {
     /// The move to make.
     pub fn best(&self) -> Cell {
         self.line[0]
-    }
-
-    /// The engine's estimate of the mover's share of the points, from 0 to 1.
-    pub fn win_chance(&self) -> f32 {
-        score::win_chance(self.score)
-    }
-
-    /// The moves of both sides until a five, if the engine expects one by force.
-    pub fn moves_to_five(&self) -> Option<usize> {
-        score::moves_to_five(self.score)
-    }
-
-    /// The value for the side to move, if that five is certain: it comes by a VCF, which leaves no
-    /// choice. Any other conclusion is an estimate, since the search leaves unlikely moves out.
-    pub fn proved_value(&self) -> Option<Value> {
-        self.is_proved.then_some(Value::decided(self.score > 0))
     }
 
     /// The deeper of this result and a helper's, counting the nodes of both.
@@ -221,7 +211,9 @@ impl Search<'_> {
             score,
             depth,
             nodes,
-            is_proved,
+            win_chance: score::win_chance(score),
+            moves_to_five: score::moves_to_five(score),
+            proved_value: is_proved.then_some(Value::decided(score > 0)),
         }
     }
 

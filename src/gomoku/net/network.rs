@@ -71,7 +71,7 @@ impl Net {
 
     /// The score of each legal move, in reading order, with its parts. The learned part is silent
     /// where a five can be made or must be blocked.
-    pub fn scores(&self, position: &State) -> Vec<CellScore> {
+    pub(crate) fn scores(&self, position: &State) -> Vec<CellScore> {
         let grid = Grid::of(position);
         let mut accumulator = self.accumulator(&grid);
         let summary = accumulator.summary(&grid);

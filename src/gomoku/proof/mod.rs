@@ -37,7 +37,7 @@ const MAX_BYTES: u64 = 64 << 30;
 /// let prover = Prover { nodes: 100_000, ..Prover::new(Net::untrained(1)) };
 /// let result = prover.solve(&two_open_twos);
 ///
-/// assert_eq!(result.value(), Some(Value::Win));
+/// assert_eq!(result.value, Some(Value::Win));
 /// result.proof.unwrap().check(&Limits::default())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -55,9 +55,12 @@ pub struct Prover {
 /// What the prover found. Without a proof, nothing is known: there may still be a win.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ProofResult {
-    /// The proof of a win or a loss.
+    /// A win or a loss for the side to move, if one was proved. A finished game has neither.
+    pub value: Option<Value>,
+    /// The proof of that.
     pub proof: Option<Proof>,
     /// Its main line: both sides' moves up to and with the five, against a stubborn defence.
+    /// The first move of a win need not be the one that wins soonest.
     pub line: Vec<Cell>,
     /// How many positions the search visited.
     pub nodes: u64,
@@ -110,6 +113,7 @@ impl Prover {
 
                 if search.is_won() == Some(true) {
                     let (proof, line) = proof_and_line(search, position);
+                    result.value = Some(proof.value());
                     (result.proof, result.line) = (Some(proof), line);
                     return result;
                 }
@@ -128,17 +132,5 @@ impl Prover {
                 return result;
             }
         }
-    }
-}
-
-impl ProofResult {
-    /// A win or a loss for the side to move, if one was proved. A finished game has neither.
-    pub fn value(&self) -> Option<Value> {
-        self.proof.as_ref().map(Proof::value)
-    }
-
-    /// A move that wins, though another may win sooner. In a loss, the main line's defence.
-    pub fn best_move(&self) -> Option<Cell> {
-        self.line.first().copied()
     }
 }

@@ -49,7 +49,7 @@ pub(super) struct Step {
 
 impl Proof {
     /// The longest text that is read as a proof.
-    pub const MAX_BYTES: usize = 32 << 20;
+    pub(crate) const MAX_BYTES: usize = 32 << 20;
 
     /// Whether a file that starts with these bytes is meant as a proof.
     pub(crate) fn is_start(bytes: &[u8]) -> bool {
@@ -57,7 +57,7 @@ impl Proof {
     }
 
     /// What it claims for the side to move: a win or a loss.
-    pub fn value(&self) -> Value {
+    pub(crate) fn value(&self) -> Value {
         Value::decided(self.attacker == self.position.to_move())
     }
 

@@ -37,6 +37,14 @@ impl Weights {
         })
     }
 
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Net(net) => net.parameters(),
+            Self::Table(table) => table.values.len(),
+            Self::Gomoku(net) => net.parameters(),
+        }
+    }
+
     pub(super) fn learner(&mut self) -> &mut dyn Learner {
         match self {
             Self::Net(net) => net,
