@@ -1,51 +1,48 @@
 //! Running the `dooz` binary in a folder of its own.
 
-// Each test program uses only some of these helpers.
-#![allow(dead_code, unreachable_pub)]
-
 use std::path::PathBuf;
 
 use serde_json::Value;
 
 /// An empty folder to run commands in. It is removed when dropped.
-pub struct Sandbox(tempfile::TempDir);
+pub(crate) struct Sandbox(tempfile::TempDir);
 
 /// What a command left behind.
 #[derive(Debug)]
-pub struct Run {
-    pub code: i32,
-    pub stdout: String,
-    pub stderr: String,
+pub(crate) struct Run {
+    pub(crate) code: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
 }
 
 impl Sandbox {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
-    pub fn read(&self, name: &str) -> Vec<u8> {
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
     }
 
-    pub fn command(&self, args: &[&str]) -> std::process::Command {
+    pub(crate) fn command(&self, args: &[&str]) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_dooz"));
         command.args(args).current_dir(self.0.path());
         command
     }
 
-    pub fn run(&self, args: &[&str]) -> Run {
+    pub(crate) fn run(&self, args: &[&str]) -> Run {
         self.run_with_input(args, "")
     }
 
-    pub fn run_with_input(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    pub(crate) fn run_with_input(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(args));
         let output = command.write_stdin(input).output().unwrap();
 
@@ -59,14 +56,14 @@ impl Sandbox {
 
 impl Run {
     #[track_caller]
-    pub fn expect_code(self, code: i32) -> Self {
+    pub(crate) fn expect_code(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
         self
     }
 
     /// Checks that the input was refused with a message that holds all of `words`.
     #[track_caller]
-    pub fn expect_refusal(self, words: &[&str]) -> Self {
+    pub(crate) fn expect_refusal(self, words: &[&str]) -> Self {
         for word in words {
             assert!(
                 self.stderr.contains(word),
@@ -78,7 +75,7 @@ impl Run {
     }
 
     #[track_caller]
-    pub fn json_lines(&self) -> Vec<Value> {
+    pub(crate) fn json_lines(&self) -> Vec<Value> {
         self.stdout
             .lines()
             .map(|line| serde_json::from_str(line).unwrap())
@@ -87,7 +84,7 @@ impl Run {
 
     /// The one JSON object on standard output.
     #[track_caller]
-    pub fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         let mut lines = self.json_lines();
         assert_eq!(lines.len(), 1, "{}{}", self.stdout, self.stderr);
         lines.remove(0)
@@ -95,12 +92,12 @@ impl Run {
 }
 
 /// Runs one command in an empty folder.
-pub fn dooz(args: &[&str]) -> Run {
+pub(crate) fn dooz(args: &[&str]) -> Run {
     Sandbox::new().run(args)
 }
 
 /// Settings that make a property test seeded and quick.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {
         cases,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
@@ -110,7 +107,7 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 /// The tests of Python players are skipped without Python, which `cargo test` must not need.
-pub fn lacks_python() -> bool {
+pub(crate) fn lacks_python() -> bool {
     let answer = std::process::Command::new("python3")
         .arg("--version")
         .output();
@@ -127,7 +124,7 @@ pub(crate) fn numbers(cells: &[dooz::game::Cell]) -> Vec<usize> {
 }
 
 /// The same result, as the other side sees it.
-pub fn opposite(value: dooz::solve::Value) -> dooz::solve::Value {
+pub(crate) fn opposite(value: dooz::solve::Value) -> dooz::solve::Value {
     use dooz::solve::Value::{Draw, Loss, Win};
 
     match value {

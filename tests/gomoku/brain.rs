@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use dooz::gomoku::Brain;
 use proptest::prelude::*;
 
-use crate::built_in;
+use super::built_in;
 use crate::common::{Sandbox, seeded};
 
 /// The answers to `script`, after an `INFO` line that makes the engine quick.

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
+use super::{after, words};
 use crate::common::{Sandbox, dooz};
-use crate::{after, words};
 
 /// O must block at a5, which is cell 61.
 const FOUR: &str = "a1h8a2i8a3k9a4";

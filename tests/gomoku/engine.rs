@@ -8,7 +8,7 @@ use dooz::limits::Stop;
 use dooz::player::{Agent, Random};
 use dooz::solve::{Oracle, Value};
 
-use crate::{after, board, built_in};
+use super::{after, board, built_in};
 
 fn engine() -> Engine {
     Engine::new(built_in())

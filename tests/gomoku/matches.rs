@@ -1,7 +1,7 @@
 use serde_json::json;
 
+use super::words;
 use crate::common::{Sandbox, dooz};
-use crate::words;
 
 fn saved(sandbox: &Sandbox, name: &str) -> Vec<String> {
     let text = String::from_utf8(sandbox.read(name)).unwrap();

@@ -3,7 +3,7 @@ use dooz::game::{self, Cell, Mark, Rule, State, Variant};
 use dooz::gomoku::Net;
 use dooz::player::{Agent, Player, Random, Rules};
 
-use crate::{after, board, built_in};
+use super::{after, board, built_in};
 
 fn random_game(board: Variant, seed: u64, marks: u64) -> Vec<State> {
     let mut path = vec![State::start(board)];

@@ -187,7 +187,7 @@ fn a_bot_that_loads_slowly_or_fails_once_loses_no_other_game_for_it() {
     sandbox.write("bot.sh", script);
 
     let players = ["match", "engine:9n", "exec:sh bot.sh"];
-    let terms = crate::words("--size 8x8 --games 3 --threads 1 --move-time 1 --json");
+    let terms = super::words("--size 8x8 --games 3 --threads 1 --move-time 1 --json");
     let run = sandbox.run(&[&players, &terms[..]].concat()).expect_code(0);
 
     assert_eq!(run.json()["forfeits"], json!({ "a": 0, "b": 1 }));

@@ -8,8 +8,8 @@ use dooz::player::{Agent, Random};
 use dooz::solve::{Oracle, Value};
 use proptest::prelude::*;
 
+use super::{after, board, built_in};
 use crate::common::seeded;
-use crate::{after, board, built_in};
 
 /// X makes two open threes at j8. O has no four to answer with.
 const TWO_TWOS: &str = "h8 a1 i8 o1 j9 a15 j10 o15";

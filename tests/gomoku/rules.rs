@@ -2,8 +2,8 @@ use dooz::formats::Reader;
 use dooz::game::{self, Mark, MoveError, Outcome, PositionError, Rule, State, Variant};
 use proptest::prelude::*;
 
+use super::{after, board};
 use crate::common::seeded;
-use crate::{after, board};
 
 /// Writes out every line of the board, and looks for a run of the right length.
 fn naive_outcome(position: &State) -> Option<Outcome> {

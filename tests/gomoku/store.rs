@@ -7,8 +7,8 @@ use dooz::limits::Limits;
 use dooz::train::{Log, Model, Recipe, Trainer};
 use proptest::prelude::*;
 
+use super::words;
 use crate::common::{Sandbox, seeded};
-use crate::words;
 
 const SAVED: &[u8] = include_bytes!("../fixtures/version-2-gomoku.dooz");
 

@@ -3,8 +3,8 @@ use dooz::gomoku::Net;
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::train::{Metric, Model, Recipe, Status, TrainError, Trainer};
 
+use super::words;
 use crate::common::Sandbox;
-use crate::words;
 
 const QUICK: &str = "size = '9x9'\nfirst_nodes = 20\nnodes = 40\nreuse = 2\n";
 

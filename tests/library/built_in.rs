@@ -10,8 +10,8 @@ use dooz::proof::{Claim, prove};
 use dooz::solve::Oracle;
 use dooz::train::{Log, Model, Recipe};
 
-use crate::naive::{all_positions, board, shortest_failure};
-use crate::training::{assert_sharp_everywhere, assert_unbeatable};
+use super::naive::{all_positions, board, shortest_failure};
+use super::training::{assert_sharp_everywhere, assert_unbeatable};
 
 #[test]
 fn both_nine_input_nets_are_sharp_with_a_safe_margin() {

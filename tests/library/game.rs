@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use dooz::game::{Board, Mark, MoveError, Outcome, Position, PositionError, State, Variant};
 use proptest::prelude::*;
 
+use super::naive::{all_positions, board, mapped, random_game, symmetries, transformed};
 use crate::common::seeded;
-use crate::naive::{all_positions, board, mapped, random_game, symmetries, transformed};
 
 fn classes<'a>(positions: impl Iterator<Item = &'a Position>) -> usize {
     positions

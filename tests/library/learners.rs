@@ -8,8 +8,8 @@ use dooz::player::{Minimax, Player};
 use dooz::solve::{Oracle, Value};
 use dooz::train::{Metric, Status};
 
-use crate::naive::all_positions;
-use crate::training::{assert_unbeatable, trained};
+use super::naive::all_positions;
+use super::training::{assert_unbeatable, trained};
 
 fn optimal_moves(position: &Position) -> dooz::game::Cells {
     Minimax::default().choices(position).unwrap()

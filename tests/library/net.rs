@@ -5,9 +5,9 @@ use dooz::player::{Player, PlayerError, Rules};
 use dooz::solve::Oracle;
 use proptest::prelude::*;
 
+use super::game::any_board;
+use super::naive::{all_positions, board, mapped, random_game, symmetries, transformed};
 use crate::common::seeded;
-use crate::game::any_board;
-use crate::naive::{all_positions, board, mapped, random_game, symmetries, transformed};
 
 #[test]
 fn untrained_it_makes_the_rule_players_moves_everywhere() {

@@ -4,7 +4,7 @@ use dooz::game::{Board, Position};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::solve::{Oracle, Value};
 
-use crate::naive::{Minimax, all_positions, board, moves_where, random_game};
+use super::naive::{Minimax, all_positions, board, moves_where, random_game};
 
 /// Holds all of the oracle's answers about a position to plain minimax.
 fn check(oracle: &mut Oracle, minimax: &mut Minimax, position: &Position) {

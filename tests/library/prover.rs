@@ -6,7 +6,7 @@ use dooz::player::{Minimax, Player, PlayerError, Random, Rules};
 use dooz::proof::{Claim, Proof, prove};
 use dooz::train::{Recipe, Trainer};
 
-use crate::naive::{board, replay, score_for, shortest_failure};
+use super::naive::{board, replay, score_for, shortest_failure};
 
 /// Holds the prover to the search that has no shortcuts, and replays its refutation.
 fn checked_proof(player: &dyn Player, board: Board) -> Proof {

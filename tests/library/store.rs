@@ -3,8 +3,8 @@ use dooz::limits::Limits;
 use dooz::train::{Model, Status, Trainer};
 use proptest::prelude::*;
 
+use super::training::{assert_sharp_everywhere, assert_unbeatable, trained};
 use crate::common::seeded;
-use crate::training::{assert_sharp_everywhere, assert_unbeatable, trained};
 
 const NET: &[u8] = include_bytes!("../fixtures/version-1-net.dooz");
 const PATHS: &[u8] = include_bytes!("../fixtures/version-1-paths.dooz");

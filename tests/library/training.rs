@@ -6,7 +6,7 @@ use dooz::proof::prove;
 use dooz::solve::Oracle;
 use dooz::train::{LearnerKind, Metric, Model, Recipe, Status, TrainError, Trainer};
 
-use crate::naive::all_positions;
+use super::naive::all_positions;
 
 pub(crate) fn trained(recipe: &str) -> (Model, Status) {
     let mut trainer = Trainer::new(Recipe::from_toml(recipe).unwrap(), Limits::default()).unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{assert_holds, events, play};
+use super::{assert_holds, events, play};
 
 #[test]
 fn a_hint_gives_the_value_and_the_best_moves() {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
+use super::{assert_holds, events, play, play_in, with_model};
 use crate::common::Sandbox;
-use crate::{assert_holds, events, play, play_in, with_model};
 
 #[test]
 fn a_game_ends_with_its_line_its_moves_and_the_first_mistake() {

@@ -3,10 +3,10 @@
 use dooz::train::Recipe;
 use serde_json::{Value, json};
 
+use super::{assert_holds, with_model};
 use crate::common::{Sandbox, dooz};
-use crate::{assert_holds, with_model};
 
-fn inspect(sandbox: &Sandbox, flags: &[&str]) -> crate::Run {
+fn inspect(sandbox: &Sandbox, flags: &[&str]) -> super::Run {
     let args = [&["inspect", "model.dooz"], flags].concat();
     sandbox.run(&args).expect_code(0)
 }

@@ -5,8 +5,8 @@ use std::process::Stdio;
 
 use dooz::formats::store;
 
+use super::{events, play_in, with_model};
 use crate::common::Sandbox;
-use crate::{events, play_in, with_model};
 
 const EMPTY_MEMORY: &str = "learner = 'paths', games = 0";
 

@@ -4,7 +4,7 @@ use dooz::draw::{Format, weights};
 use dooz::game::Position;
 use dooz::train::Model;
 
-use crate::{assert_holds, trained};
+use super::{assert_holds, trained};
 
 /// The picture's texts in the order of drawing, each followed by a bar.
 fn texts(model: &Model) -> String {

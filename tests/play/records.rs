@@ -8,8 +8,8 @@ use dooz::formats::Records;
 use dooz::game::{Mark, Outcome, Record};
 use serde_json::json;
 
+use super::{assert_holds, events, play, play_in};
 use crate::common::Sandbox;
-use crate::{assert_holds, events, play, play_in};
 
 fn saved(sandbox: &Sandbox) -> Vec<Record> {
     let records = Records::read(sandbox.read("g.sgf").as_slice()).unwrap();

@@ -3,8 +3,8 @@
 use dooz::formats::Reader;
 use dooz::game::{BoardChoice, Position};
 
-use crate::boards::{assert_all_read_as, assert_refused, of_size, typed};
-use crate::files::{BOARDS, read, read_with};
+use super::boards::{assert_all_read_as, assert_refused, of_size, typed};
+use super::files::{BOARDS, read, read_with};
 
 /// Each position of 3×3, drawn by `row` from its cells, with a space for an empty one.
 fn every_drawing(row: impl Fn([&str; 3]) -> String) -> impl Iterator<Item = (Position, String)> {

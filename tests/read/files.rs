@@ -6,7 +6,7 @@ use dooz::formats::{ReadError, Reader};
 use dooz::game::Note;
 use proptest::prelude::*;
 
-use crate::boards::{coded, of_size};
+use super::boards::{coded, of_size};
 use crate::common::seeded;
 
 pub(crate) const BOARDS: [&str; 3] = ["xo./.x./...", "o../xxo/.x.", "xxx/oo./..."];

@@ -2,10 +2,10 @@
 
 use dooz::formats::Reader;
 
-use crate::analyze::analyze_file;
-use crate::boards::of_size;
+use super::analyze::analyze_file;
+use super::boards::of_size;
+use super::files::{read, read_with};
 use crate::common::Sandbox;
-use crate::files::{read, read_with};
 
 const GAMES: [&str; 3] = ["1 4 2 5 3", "9 2 3 5 4 8", "5 1 3 7 4 6 2 8 9"];
 const ENDS: [&str; 3] = ["xxx/oo./...", ".ox/xo./.ox", "oxx/xxo/oox"];

@@ -2,8 +2,8 @@
 
 use dooz::formats::{ReadError, Reader};
 
-use crate::boards::{assert_all_read_as, assert_refused, coded};
-use crate::files::{BOARDS, LETTERS, NUMBERS, read, read_with, table};
+use super::boards::{assert_all_read_as, assert_refused, coded};
+use super::files::{BOARDS, LETTERS, NUMBERS, read, read_with, table};
 
 #[test]
 fn ids_are_not_boards() {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::{Child, Stdio};
 
-use crate::analyze::analyze_file;
+use super::analyze::analyze_file;
 use crate::common::Sandbox;
 
 const GOOD: &str = "xo./.x./...\n";

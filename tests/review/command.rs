@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::IGNORED_THREE;
+use super::IGNORED_THREE;
 use crate::common::{Run, Sandbox, dooz};
 
 fn run(sandbox: &Sandbox, command: &str) -> Run {

@@ -4,8 +4,8 @@ use dooz::formats::Records;
 use dooz::game::{BoardChoice, Mark, Note, Outcome, Record, Rule, State, Variant};
 use proptest::prelude::*;
 
+use super::{first_game, read_game, size};
 use crate::common::{numbers, seeded};
-use crate::{first_game, read_game, size};
 
 const SGF: &str = "(;FF[4]GM[4]SZ[15]PB[Ada]PW[Bo];B[hh];W[ii];B[jh])";
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\r\n8,8,250\r\n9,9,0\r\n10,8,1\r\nAda\r\nBo\r\n-1\r\n";

@@ -8,8 +8,8 @@ use dooz::limits::{Limits, Stop};
 use dooz::solve::{Oracle, Value};
 use proptest::prelude::*;
 
+use super::{IGNORED_THREE, first_game, read_game, size};
 use crate::common::seeded;
-use crate::{IGNORED_THREE, first_game, read_game, size};
 
 fn reviewer() -> Reviewer {
     Reviewer {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::LESSON;
+use super::LESSON;
 use crate::common::{Sandbox, dooz};
 
 /// These fields of the command's JSON, as an array.

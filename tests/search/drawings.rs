@@ -89,7 +89,7 @@ fn a_sampled_tree_shows_visits_and_means() {
 
 #[test]
 fn a_picture_gives_bounds_and_reasons() {
-    let picture = svg(&[crate::LESSON]);
+    let picture = svg(&[super::LESSON]);
 
     for words in [
         "MAX",

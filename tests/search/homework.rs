@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use dooz::search::{Event, Search, Side, WrittenTree};
 
+use super::drawings::text;
+use super::reading::{size, spelled};
 use crate::common::{Sandbox, dooz};
-use crate::drawings::text;
-use crate::reading::{size, spelled};
 
 fn has_cut(tree: &WrittenTree) -> bool {
     let trace = Search::alpha_beta(tree).record(1000).unwrap();

@@ -4,8 +4,8 @@ use dooz::search::{Game, Side, WrittenTree};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use super::reading::{assert_all_read_as, refusal, size, spelled};
 use crate::common::seeded;
-use crate::reading::{assert_all_read_as, refusal, size, spelled};
 
 #[test]
 fn adjacency_lists_have_many_spellings() {

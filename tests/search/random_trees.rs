@@ -3,8 +3,8 @@
 use dooz::search::{Event, Game, Place, Score, Search, Side, Trace, Uct, WrittenTree};
 use proptest::prelude::*;
 
+use super::reading::size;
 use crate::common::seeded;
-use crate::reading::size;
 
 fn trees() -> impl Strategy<Value = WrittenTree> {
     let leaf = (-6..=6).prop_map(|halves| (f64::from(halves) / 2.0).to_string());

@@ -3,7 +3,7 @@
 use dooz::game::{State, Variant};
 use serde_json::{Value, json};
 
-use crate::client::{Server, column};
+use super::client::{Server, column};
 
 /// X has two open twos that cross, and is to move: a win, but not by fours.
 const TWO_OPEN_TWOS: &str = "h8 a1 i8 o1 j9 a15 j10 o15";

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{JSON, Server, column};
+use super::client::{JSON, Server, column};
 
 #[test]
 fn a_game_comes_back_from_its_sgf() {

@@ -6,7 +6,7 @@ use dooz::formats::store;
 use dooz::train::{Model, Recipe, Trainer};
 use serde_json::{Value, json};
 
-use crate::client::{PATIENCE, Response, Server};
+use super::client::{PATIENCE, Response, Server};
 
 /// A run that would take minutes.
 fn start_long_run(server: &Server) -> Response {

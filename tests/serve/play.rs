@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Server, column};
+use super::client::{Server, column};
 
 #[test]
 fn moves_lead_to_a_position() {

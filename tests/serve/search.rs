@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Server, column};
+use super::client::{Server, column};
 
 const LESSON: &str = "[[3,12,8],[2,4,6],[14,5,2]]";
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::client::{JSON, PATIENCE, Response, Server};
+use super::client::{JSON, PATIENCE, Response, Server};
 use crate::common::dooz;
 
 #[test]

@@ -37,7 +37,7 @@ fn a_file_that_is_not_ours_is_replaced_only_when_asked() {
 
         let is_kept = |name: &String| sandbox.read(&format!("dooz-earlier/{name}")) == b"mine";
         assert!(
-            crate::names_in(&sandbox, "dooz-earlier")
+            super::names_in(&sandbox, "dooz-earlier")
                 .iter()
                 .any(is_kept)
         );

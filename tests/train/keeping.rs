@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{names_in, train};
 use crate::common::Sandbox;
-use crate::{names_in, train};
 
 const FIVE: &str = "--size 9x9 --set first_nodes=5 --set nodes=5";
 

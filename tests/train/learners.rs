@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::train;
 use crate::common::Sandbox;
-use crate::train;
 
 #[test]
 fn each_recipe_of_the_comparison_goes_through_every_command() {

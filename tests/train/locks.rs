@@ -7,8 +7,8 @@ use std::time::Duration;
 use dooz::formats::store::Lock;
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::{names_in, train};
 use crate::common::Sandbox;
-use crate::{names_in, train};
 
 /// An endless run on `m.dooz`, whose report nobody reads, once it has begun to lock its files.
 fn endless_run(sandbox: &Sandbox) -> Child {

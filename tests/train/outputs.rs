@@ -2,8 +2,8 @@
 
 use dooz::formats::store::Output;
 
+use super::names_in;
 use crate::common::Sandbox;
-use crate::names_in;
 
 #[test]
 fn every_command_keeps_what_it_replaces_and_says_where() {

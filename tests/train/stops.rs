@@ -5,8 +5,8 @@ use std::time::Duration;
 use dooz::limits::{Limits, Stop};
 use dooz::train::{Model, Recipe, Status, Trainer};
 
+use super::train;
 use crate::common::Sandbox;
-use crate::train;
 
 /// Trains until the run ends, or is stopped after `time`. Says whether it has ended.
 fn spell(model: Option<Model>, recipe: &Recipe, time: Duration) -> (Model, bool) {

@@ -7,7 +7,7 @@ use dooz::limits::{Limits, Undecided};
 use dooz::player::{Coverage, Minimax, Nature, Player, PlayerError, Rules};
 use dooz::verify::{Check, Finding, MistakeKind, Report, Requirement};
 
-use crate::players::{Scripted, cell, sharp_moves};
+use super::players::{Scripted, cell, sharp_moves};
 
 fn check(player: &dyn Player, board: Board, requirement: Requirement, limits: Limits) -> Report {
     let check = Check {

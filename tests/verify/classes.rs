@@ -7,8 +7,8 @@ use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde_json::{Value, json};
 
+use super::grade::{class_of, function, grade, note, rows_of, run_grade};
 use crate::common::{Sandbox, lacks_python};
-use crate::grade::{class_of, function, grade, note, rows_of, run_grade};
 
 /// `perfect(cells, me, you)` gives an optimal index, whatever the signs are.
 const PERFECT: &str = "

@@ -4,8 +4,8 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
+use super::players::own_bot;
 use crate::common::{Sandbox, dooz};
-use crate::players::own_bot;
 
 #[test]
 fn a_refuted_player_exits_with_1() {

@@ -14,8 +14,8 @@ use dooz::verify::Requirement::Unbeatable;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
+use super::players::own_bot;
 use crate::common::{Sandbox, dooz};
-use crate::players::own_bot;
 
 /// Takes the first free cell, but does `otherwise` where the line matches `pattern`.
 fn first_free_unless(pattern: &str, otherwise: &str) -> String {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use dooz::game::{Board, Outcome, Position};
 use serde_json::Value;
 
+use super::players::own_bot;
 use crate::common::{Sandbox, dooz};
-use crate::players::own_bot;
 
 fn result_of(args: &[&str]) -> Value {
     dooz(&[&["match", "--json"], args].concat())

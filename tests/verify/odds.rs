@@ -5,7 +5,7 @@ use dooz::limits::{Limits, Undecided};
 use dooz::player::{Coverage, Mcts, Minimax, Player, PlayerError, Random, Rules};
 use dooz::verify::{OddsBySide, OddsError, exact_odds};
 
-use crate::players::{Scripted, sharp_moves};
+use super::players::{Scripted, sharp_moves};
 
 fn against_random(player: &dyn Player) -> OddsBySide {
     exact_odds(player, &Random::new(), Board::classic(), &Limits::default()).unwrap()

@@ -1,8 +1,5 @@
 //! Records of games, and `review`.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod command;
 mod records;
 mod verdicts;

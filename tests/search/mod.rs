@@ -1,8 +1,5 @@
 //! The searches, written trees, their drawings, and `dooz tree`.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod boards;
 mod command;
 mod drawings;

@@ -1,8 +1,5 @@
 //! `dooz train`, `dooz solve` and what the commands share, from outside.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod files;
 mod keeping;
 mod learners;
@@ -15,7 +12,7 @@ mod signals;
 mod solve;
 mod stops;
 
-use common::{Run, Sandbox};
+use crate::common::{Run, Sandbox};
 
 /// Runs `dooz train --no-plot` with these flags.
 fn train(sandbox: &Sandbox, flags: &str) -> Run {

@@ -1,8 +1,5 @@
 //! Reading boards and logs, and the commands built on that: `analyze`, `export` and `plot`.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod analyze;
 mod arguments;
 mod boards;

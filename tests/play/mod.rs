@@ -1,8 +1,5 @@
 //! `play`, `inspect`, and the example that recomputes the paper's table.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod advice;
 mod games;
 mod inspect;
@@ -12,7 +9,7 @@ mod paper;
 mod pictures;
 mod records;
 
-use common::{Run, Sandbox};
+use crate::common::{Run, Sandbox};
 use dooz::train::{Model, Recipe, Trainer};
 use serde_json::Value;
 

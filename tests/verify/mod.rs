@@ -1,8 +1,5 @@
 //! `verify`, `match`, `bot` and outside programs.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod bot;
 mod checks;
 #[cfg(unix)]

@@ -1,8 +1,5 @@
 //! Five in a row on boards of up to 20×20: the library, the protocol and the commands.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod bench;
 mod brain;
 mod commands;
