@@ -5,8 +5,9 @@ use std::io::Read;
 use rustc_hash::FxHashMap;
 
 use super::error::{ReadError, malformed};
-use super::sheet::{DecimalSign, Line, Lines, MAX_BYTES, Separator};
-use super::sheet::{bare, bare_name, column_named, excerpt, plain};
+use super::sheet::{
+    DecimalSign, Line, Lines, MAX_BYTES, Separator, bare, bare_name, column_named, excerpt, plain,
+};
 use crate::game::Variant;
 use crate::game::text::counted;
 use crate::train::log::{Log, Metric, Point};

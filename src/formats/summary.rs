@@ -106,7 +106,6 @@ pub(crate) struct Reach {
 }
 
 impl Summary {
-    /// Sums up `logs`, each of which is one seed's run, under this name.
     pub(crate) fn new(name: &str, logs: &[Log]) -> Self {
         let last = |read: &dyn Fn(&Point) -> Option<f64>| {
             let mut values: Vec<f64> = (logs.iter())
@@ -151,7 +150,6 @@ impl Summary {
         start.starts_with(b"log,seeds,games_mean")
     }
 
-    /// Every field that a row can have, after its heading.
     fn fields(&self) -> Vec<(String, String)> {
         let mut fields = vec![
             ("log".into(), csv_field(&self.log)),

@@ -183,7 +183,6 @@ impl Hash for Board {
     }
 }
 
-/// Prints as `3x3 k3`.
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rows, columns, k) = (self.rows(), self.columns(), self.k());
@@ -237,7 +236,6 @@ impl Symmetries {
         }
     }
 
-    /// The eight images of a set of cells.
     pub(crate) fn images(&self, bits: u64) -> [u64; 8] {
         let mut images = [0; 8];
 

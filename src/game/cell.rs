@@ -62,7 +62,6 @@ impl Cells {
         self.0
     }
 
-    /// The cells that share the highest key.
     pub(crate) fn best_by_key<K: PartialOrd>(self, mut key_of: impl FnMut(Cell) -> K) -> Self {
         let mut best = Self::NONE;
         let mut best_key = None;

@@ -3,7 +3,6 @@
 
 use super::Note;
 
-/// The cells of the largest board.
 const MAX_MOVES: usize = 400;
 
 /// Up to this side a pair is never the protocol's cell, since a class writes the row first.
@@ -15,7 +14,6 @@ pub(crate) type Place = (usize, usize);
 /// A move as it is written, and its place or why it has none.
 pub(crate) type Move = (String, Result<Place, &'static str>);
 
-/// The place that a name such as `h8` stands for.
 pub(crate) fn place(name: &str) -> Option<Place> {
     let (letter, digits) = name.split_at_checked(1)?;
     let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
@@ -128,7 +126,6 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
-/// What stands between each word and the next.
 fn gaps(text: &str) -> impl Iterator<Item = &str> {
     let pieces = text.trim_matches(is_gap).split(|it| !is_gap(it));
     (pieces.filter(|gap| !gap.is_empty())).map(|gap| gap.trim_start_matches(' '))
@@ -141,7 +138,6 @@ fn is_evenly_parted(text: &str) -> bool {
     gaps.all(|gap| Some(gap) == first)
 }
 
-/// Each digit of a text such as `51924`.
 fn digits(text: &str) -> Option<Vec<&str>> {
     let word = text.trim_matches(is_gap);
     let is_digits = word.bytes().all(|byte| byte.is_ascii_digit());

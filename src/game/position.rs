@@ -240,7 +240,6 @@ impl Position {
         }
     }
 
-    /// The position after a move, if that is legal.
     pub(crate) fn after(&self, cell: Cell) -> Option<Self> {
         self.legal_moves().contains(cell).then(|| self.play(cell))
     }
@@ -251,7 +250,6 @@ impl Position {
         (marks, self.own.bits(), self.other.bits())
     }
 
-    /// The position turned or mirrored by one of its board's symmetries.
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
         assert!(symmetry.board == self.board, "another board's symmetry");
 
@@ -356,7 +354,6 @@ impl serde::Serialize for Position {
     }
 }
 
-/// Prints the rows from the top: `xo./.x./...`.
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         Variant::from(self.board).write_rows(formatter, &|cell| self.mark_at(cell))

@@ -158,7 +158,6 @@ impl State {
         &self.moves
     }
 
-    /// Each move with the side that made it.
     pub(crate) fn stones(&self) -> impl Iterator<Item = (Cell, Mark)> {
         let with_mark = |&cell| Some((cell, self.mark_at(cell)?));
         self.moves.iter().filter_map(with_mark)
@@ -206,7 +205,6 @@ impl State {
         Ok(())
     }
 
-    /// The state after a move, if that is legal.
     pub(crate) fn after(&self, cell: Cell) -> Option<Self> {
         let mut after = self.clone();
         after.play(cell).ok().map(|()| after)
@@ -293,7 +291,6 @@ impl Hash for State {
     }
 }
 
-/// Prints the rows from the top: `xo./.x./...`.
 impl fmt::Display for State {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.board.write_rows(formatter, &|cell| self.mark_at(cell))

@@ -26,7 +26,6 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", with_commas(number))
 }
 
-/// The first `characters` of `text`, and an ellipsis if there are more.
 pub(crate) fn shortened(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -18,7 +18,6 @@ use serde::{Deserialize, Serialize};
 use super::text::shortened;
 use super::{Board, BoardError, Cell, DIRECTIONS, MAX_SMALL_SIDE, Mark, move_list};
 
-/// The longest side of any board.
 pub(crate) const MAX_SIDE: usize = 20;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 pub(crate) const FIVE: usize = 5;
@@ -213,7 +212,6 @@ impl Variant {
         })
     }
 
-    /// How many runs of k cells pass through `cell`.
     pub(crate) fn lines_through(self, cell: Cell) -> usize {
         let in_direction = |direction| {
             let [ahead, behind] =
@@ -233,7 +231,6 @@ impl Variant {
         cell.ok_or_else(|| VariantError::NoCell(self.cells().len(), self.last_place()))
     }
 
-    /// The cells of X and those of O, from an entry for each cell.
     pub(crate) fn sides<C: FromIterator<Cell>>(self, marks: &[Option<Mark>]) -> [C; 2] {
         let cells_of = |side| (self.cells()).filter(move |it| marks[it.index()] == Some(side));
         Mark::BOTH.map(|side| cells_of(side).collect())
@@ -243,7 +240,6 @@ impl Variant {
         move_list::name((self.rows() - 1, self.columns() - 1))
     }
 
-    /// Writes the rows from the top: `xo./.x./...`.
     pub(super) fn write_rows(
         self,
         formatter: &mut fmt::Formatter<'_>,

@@ -126,7 +126,6 @@ fn view_mut<const W: usize>(weights: &mut [f32], states: usize) -> Weights<&mut 
     Weights::split::<W>(rows.len(), states, |count| rows.split_off_mut(..count))
 }
 
-/// What one layer computed, kept for the backward pass.
 struct Trace<const W: usize> {
     /// The cells as it found them.
     cells: Vec<[f32; W]>,

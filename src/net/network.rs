@@ -23,7 +23,6 @@ pub enum Init {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Net {
     pub(crate) board: Board,
-    /// The units in each hidden layer.
     pub(crate) hidden: usize,
     pub(crate) layers: usize,
     /// The rule weights come first.

@@ -108,7 +108,6 @@ fn layer(inputs: &[f32], weights: &[f32], bias: &[f32]) -> Vec<f32> {
 /// Given a position's row and its scores, it returns the loss and fills in each score's slope.
 type Loss<'a> = &'a dyn Fn(usize, &[f32], &mut [f32]) -> f32;
 
-/// The positions' summed loss, and its gradient.
 pub(super) fn backward(
     layout: &[Slot],
     mut weights: &[f32],

@@ -70,7 +70,6 @@ fn add(sums: &mut [f32], row: &[f32]) {
     zip(sums, row).for_each(|(sum, value)| *sum += value);
 }
 
-/// Adds every row of `matrix` to `sums`.
 pub(super) fn add_rows(sums: &mut [f32], matrix: &[f32]) {
     matrix.chunks(sums.len()).for_each(|row| add(sums, row));
 }

@@ -123,7 +123,6 @@ impl Side {
     }
 }
 
-/// Prints `MAX` or `MIN`.
 impl fmt::Display for Side {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {

@@ -10,7 +10,6 @@ const MAX_NAMED: usize = 6;
 const MAX_MOVES: usize = 12;
 
 impl Trace {
-    /// One of this trace's steps, on one line.
     pub(crate) fn narrate(&self, step: &Step) -> String {
         let node = &self.nodes[step.node];
         let (name, side) = (self.title(step.node), node.side);
@@ -90,7 +89,6 @@ impl Trace {
         moves.join("→")
     }
 
-    /// A node's name, as it stands in a sentence.
     fn title(&self, number: usize) -> String {
         let node = &self.nodes[number];
 

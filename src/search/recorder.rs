@@ -13,7 +13,6 @@ pub(super) struct Recorder<'a, G: Game> {
     path: Vec<Frame>,
 }
 
-/// What is known about a node on the current path.
 struct Frame {
     /// Its number in the trace, unless it is folded.
     node: Option<usize>,

@@ -116,7 +116,6 @@ impl<G: Game> Sampling<'_, G> {
         children
     }
 
-    /// For each node, how many visited nodes its subtree holds.
     fn subtree_sizes(&self) -> Vec<u64> {
         let mut sizes = vec![0; self.tallies.len()];
 

@@ -151,7 +151,6 @@ impl<G: Game> Tree<'_, G> {
         best
     }
 
-    /// Counts the playout's result at every node on its path.
     fn back_up(&mut self, result: f64) -> Result<(), SearchError> {
         if !result.is_finite() {
             return Err(SearchError::NotANumber);

@@ -29,7 +29,6 @@ pub struct Search<'a, G: Game> {
     pub(super) heuristic: Heuristic<'a, G::State>,
     /// The search gives up at these.
     pub limits: Limits,
-    /// The search gives up if it needs more nodes than this.
     pub(crate) max_nodes: u64,
     /// A trace folds all below this depth, even if it fits.
     pub(crate) recorded_depth: usize,

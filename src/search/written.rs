@@ -7,7 +7,6 @@ use rand::RngExt;
 use super::{Game, Search, Side};
 use crate::game::random::generator;
 
-/// The most nodes that a tree may have, leaves included.
 pub(crate) const MAX_NODES: usize = 1_000_000;
 
 /// The most levels that a tree may have below its root.

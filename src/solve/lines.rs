@@ -112,7 +112,6 @@ pub(super) fn scan(open: &mut OpenLines, lines: &[Cells], own: u64, other: u64, 
     (open.count, open.span, open.wins, open.potential) = (count, span, wins, potential);
 }
 
-/// Moves to try, the most promising first.
 pub(super) struct Moves {
     /// A move's weight in the high bits, its cell in the low six.
     ranked: [u32; 64],

@@ -129,7 +129,6 @@ impl Oracle {
         self.solver.nodes
     }
 
-    /// The time for each question from now on.
     pub(crate) fn set_time(&mut self, time: Duration) {
         self.limits = self.limits.clone().with_time(time);
     }
@@ -182,7 +181,6 @@ impl Oracle {
         Ok(None)
     }
 
-    /// Those of `candidates` after which `test` holds.
     pub(crate) fn moves_where(
         &mut self,
         position: &Position,

@@ -141,7 +141,6 @@ impl Solver {
         }
     }
 
-    /// The legal moves, the most promising for the side to move first.
     pub(super) fn promising_moves(&mut self, position: &Position) -> Vec<Cell> {
         self.blocks_only = false;
         self.survey(Duel::of(position, position.to_move()), u8::MAX, u8::MAX);

@@ -109,7 +109,6 @@ impl Census {
         }
     }
 
-    /// The example for the position that stands for a class.
     pub(super) fn example(&self, position: &Position) -> Example {
         self.examples[self.index[&position.sides()] as usize]
     }
@@ -246,7 +245,6 @@ fn class_size(position: &Position) -> u32 {
     (board.symmetries().count() / self_symmetries) as u32
 }
 
-/// What a learning curve is read against.
 pub(crate) struct References {
     /// The figures of the paper's rule weights.
     pub(crate) rules: Point,

@@ -126,7 +126,6 @@ fn try_to_prove(
 
 #[derive(Default)]
 struct Hunt {
-    /// In how many positions the learner was asked.
     positions: u64,
     /// Whether every reply was followed. Then, without errors, the claim is proved.
     is_complete: bool,
@@ -199,7 +198,6 @@ fn hunt(
     Ok(hunt)
 }
 
-/// The last position of a game in which `side` moved.
 fn last_turn(start: Position, side: Mark, game: &[Cell]) -> Option<Position> {
     let positions = game.iter().scan(start, |position, &cell| {
         Some(std::mem::replace(position, position.play(cell)))

@@ -105,7 +105,6 @@ impl Recipe {
         }
     }
 
-    /// The keys that this board has.
     fn keys(&self) -> Keys {
         let (rows, columns) = self.board.size();
         let mut keys = Keys::new();

@@ -84,7 +84,6 @@ impl Metric {
         !is_count && ![Self::MatchGames, Self::Loss, Self::ValueLoss].contains(&self)
     }
 
-    /// The metrics that any of `points` holds.
     pub(crate) fn measured_in<'a>(points: impl Iterator<Item = &'a Point> + Clone) -> Vec<Self> {
         let is_measured = |&metric: &Self| points.clone().any(|point| point.get(metric).is_some());
         Self::ALL.iter().copied().filter(is_measured).collect()
@@ -194,7 +193,6 @@ impl Log {
         csv + "\n"
     }
 
-    /// Whether a file that starts with these bytes is a log that dooz wrote.
     pub(crate) fn is_own_file(start: &[u8]) -> bool {
         start.starts_with(FIRST_COLUMNS.as_bytes())
     }

@@ -149,7 +149,6 @@ impl Recipe {
         self.learner == LearnerKind::Perceptron && self.teacher == TeacherKind::Minimax
     }
 
-    /// The most games that the run may play.
     pub(super) fn last_game(&self) -> u64 {
         self.games.unwrap_or(self.max_games)
     }
@@ -179,7 +178,6 @@ impl Recipe {
         }
     }
 
-    /// Checks that every value is in range, and that they go together.
     pub(crate) fn validate(&self) -> Result<(), RecipeError> {
         self.check_idle_keys()?;
         let longest_round = self.board.small().map_or(10_000, |_| 100_000);

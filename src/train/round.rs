@@ -111,7 +111,6 @@ pub(super) struct Descent {
     pub(super) done: f32,
 }
 
-/// One step of a way of learning.
 pub(super) type Step<'a> = &'a dyn Fn(&mut Descent, &Round) -> Result<(), Undecided>;
 
 impl<'a> Round<'a> {
@@ -145,7 +144,6 @@ impl<'a> Round<'a> {
         size as f32
     }
 
-    /// The random numbers that draw this round's batches.
     pub(super) fn rng(&self) -> Generator {
         random::generator(!self.recipe.seed, self.numbers.start)
     }

@@ -31,7 +31,6 @@ pub(super) trait Scorer: Sync {
         positions.iter().flat_map(scores).collect()
     }
 
-    /// What the prover may assume of its moves.
     fn nature(&self) -> Nature {
         Nature::BUILT_IN
     }
@@ -58,7 +57,6 @@ impl Scorer for Rules {
     }
 }
 
-/// The scores of a position's legal moves, by the cell's index.
 pub(super) fn by_cell(position: &Position, score: impl Fn(Cell) -> f32) -> [f32; 64] {
     let mut totals = [0.0; 64];
 
@@ -76,7 +74,6 @@ pub(super) fn batch_choices(positions: &[Position], scores: &[f32], margin: f32)
     zip(positions, scores.chunks(cells)).map(choices).collect()
 }
 
-/// The mean loss of examples, given their batch of scores.
 pub(super) fn mean_loss(examples: &[Example], scores: &[f32], polish: f64) -> f64 {
     let cells = (scores.len() / examples.len().max(1)).max(1);
     let mut unused_slopes = [0.0; 64];

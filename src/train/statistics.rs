@@ -3,7 +3,6 @@
 /// One figure over several seeds.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Statistics {
-    /// How many seeds have the figure.
     pub(crate) seeds: usize,
     pub(crate) mean: f64,
     /// The sample's standard deviation, as a spreadsheet's `STDEV` gives it. One seed has none.

@@ -119,7 +119,6 @@ impl Trainer {
         }
     }
 
-    /// The share of the run that is done, at the least.
     pub(crate) fn share_done(&self) -> f64 {
         let of_games = self.model.games as f64 / self.model.recipe.last_game() as f64;
         of_games.max(self.elapsed().div_duration_f64(self.time))

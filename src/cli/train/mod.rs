@@ -63,7 +63,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     Ok(report::conclude(&runs, &files.model))
 }
 
-/// Checks the paths, and keeps other runs off them.
 fn open(args: &Args, default: &Path) -> Result<(RunFiles, Option<Curve>)> {
     let model = args.out.clone().unwrap_or(default.to_owned());
 

@@ -178,7 +178,6 @@ fn explain_limitation(model: &Model) -> bool {
     true
 }
 
-/// The line beside the progress bar.
 pub(super) fn progress(model: &Model) -> String {
     let agreement = "agreement with the teacher's estimates";
     let shares = [

@@ -112,7 +112,6 @@ impl Report<'_> {
             .collect()
     }
 
-    /// The brackets of a tree that was made at random.
     fn random_tree(&self) -> Option<String> {
         match self.subject {
             Subject::Tree(tree) if !self.args.random.is_empty() => Some(tree.to_brackets()),
@@ -210,7 +209,6 @@ impl Report<'_> {
         }
     }
 
-    /// For alpha-beta on a written tree: the leaves that it skipped.
     fn pruned(&self) -> Option<String> {
         let (Subject::Tree(_), Algorithm::AlphaBeta) = (self.subject, self.args.algorithm) else {
             return None;

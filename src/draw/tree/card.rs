@@ -111,7 +111,6 @@ pub(super) fn stub(hidden: &[&Node]) -> Option<Node> {
     })
 }
 
-/// Explains the signs that these cards use.
 pub(super) fn key(cards: &[Node]) -> impl Iterator<Item = (Tone, &'static str)> {
     let has = |sign: fn(&Node) -> bool| cards.iter().any(sign);
     let has_path = has(|card| card.is_chosen && card.depth > 0);

@@ -36,7 +36,6 @@ pub(crate) struct Diagram {
     pub(crate) is_whole: bool,
 }
 
-/// Which nodes to show.
 struct Selection {
     depth: usize,
     top: usize,

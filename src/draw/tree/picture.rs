@@ -29,7 +29,6 @@ const CHOSEN: Colour = Colour(16, 128, 72);
 const CUT: Colour = Colour(196, 30, 46);
 const LAST_MOVE: Colour = Colour(255, 236, 150);
 
-/// The width of the tree itself, in points.
 pub(super) fn width_of(cards: &[Node]) -> i32 {
     layout_of(cards, &faces_of(cards)).width
 }
@@ -156,7 +155,6 @@ fn faces_of(cards: &[Node]) -> Vec<Drawing> {
     cards.iter().map(|card| face(card, is_wide)).collect()
 }
 
-/// One card: its box, its little board and its lines of text.
 fn face(card: &Node, is_wide: bool) -> Drawing {
     let name = Type::plain(17).coloured(ink_of(card));
     let mut lines = Vec::from_iter(card.title().map(|(_, text)| (text, name)));
@@ -193,7 +191,6 @@ fn face(card: &Node, is_wide: bool) -> Drawing {
     face
 }
 
-/// Sets the hyphen of a negative number as a minus sign.
 fn with_minus_signs(text: &str) -> String {
     let starts_number = |before: &str, after: &str| {
         !before.ends_with(char::is_alphanumeric)

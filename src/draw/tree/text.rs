@@ -9,7 +9,6 @@ const MARGIN: usize = 4;
 
 type Row = Vec<(Tone, char)>;
 
-/// The width of the drawing that runs from the top down.
 pub(super) fn width_of(cards: &[Node]) -> usize {
     MARGIN + layout_of(cards, 1).width as usize
 }

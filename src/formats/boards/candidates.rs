@@ -24,7 +24,6 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// Visits the cells of each row that is likely one board.
     pub(super) fn each_grid(&self, reader: &Reader, mut visit: impl FnMut(&Grid, Stated)) {
         for fields in self.body.iter() {
             let _ = self.layout.with_grid(reader, fields, |grid, stated| {

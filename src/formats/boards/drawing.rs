@@ -48,7 +48,6 @@ pub(super) fn is_prose(line: &str, expected: Expected) -> bool {
     line.starts_with("```") || line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
-/// Reads the lines of a drawing.
 pub(super) fn read<'a>(lines: &[&'a str], expected: Expected, stated: &mut Stated) -> Reading<'a> {
     let top = lines.iter().find(|line| !line.is_empty()).unwrap_or(&"");
     let lines = without_rules(lines);

@@ -119,7 +119,6 @@ impl Expected<'_> {
         (fits && self.size.is_none_or(|asked| asked == size)).then_some(Grid { size, cells })
     }
 
-    /// Reads a board that is written on one line.
     pub(super) fn line(self, line: &str) -> Reading<'_> {
         if line.contains('/') {
             let rows: Vec<&str> = line.trim_matches('/').split('/').collect();
@@ -141,7 +140,6 @@ impl Expected<'_> {
         best(separators.filter_map(rows_between).chain(one_row))
     }
 
-    /// Reads a board whose rows have been told apart.
     pub(super) fn row_texts<'a>(self, rows: &[&'a str]) -> Reading<'a> {
         use Cut::*;
 

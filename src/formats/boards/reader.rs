@@ -88,7 +88,6 @@ impl Reader {
         !Variant::is_large_size(size) || size.0.max(size.1) <= MAX_SIDE && is_settled
     }
 
-    /// Cuts `text` into cells, and hands them to `then`.
     pub(super) fn with_grid<T>(
         &self,
         text: &str,
@@ -160,7 +159,6 @@ impl Reader {
         }
     }
 
-    /// The state that the cells stand for.
     pub(super) fn build(&self, grid: &Grid, stated: Stated) -> Result<Noted, ReadError> {
         let marks = decode(&grid.cells, self.marks.as_ref())?;
         let to_move = self.to_move.or(stated.to_move);
@@ -184,7 +182,6 @@ impl Reader {
         move_list::is_list(unquoted(text), expects_numbers)
     }
 
-    /// The state after a list of moves.
     pub(super) fn game(&self, list: &str, stated: Stated) -> Result<Noted, ReadError> {
         let size = self.board.size.or(stated.board.size);
         let size = size.ok_or(ReadError::OpenSize("a list of moves needs its board"))?;
@@ -200,7 +197,6 @@ impl Reader {
         self.check_mover(&state).map(|()| (state, notes))
     }
 
-    /// Refuses a side to move that the moves contradict.
     pub(crate) fn check_mover(&self, end: &State) -> Result<(), ReadError> {
         let mover = end.to_move();
         if self.to_move == Some(mover.other()) {
@@ -230,7 +226,6 @@ impl Reader {
         })
     }
 
-    /// Names a coding under which refused cells make sense.
     fn naming_marks(&self, cause: ReadError, grid: &Grid, stated: Stated) -> ReadError {
         let fitting = (Marks::candidates(grid.cells.iter().copied()).into_iter())
             .filter_map(|it| Some((self.with_marks(&it).build(grid, stated).ok()?.0, it)))

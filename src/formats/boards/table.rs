@@ -29,12 +29,10 @@ impl Header {
         Self(names.iter().map(bare_name).collect())
     }
 
-    /// How many columns have a name.
     pub(super) fn named(&self) -> usize {
         self.0.iter().filter(|name| !name.is_empty()).count()
     }
 
-    /// Whether the names say where the board is.
     pub(super) fn locates_board(&self) -> bool {
         self.board(None).is_some() || !self.families().is_empty()
     }
@@ -105,7 +103,6 @@ pub(super) struct Layout {
     /// The column that holds the board or the moves, or else those with a cell or a move in each.
     pub(super) columns: Vec<usize>,
     pub(super) holds_games: bool,
-    /// How many fields a row has.
     pub(super) width: usize,
     /// How many it needs to hold all that look like cells. With fewer, a label would shift in.
     pub(super) least_width: usize,
@@ -113,7 +110,6 @@ pub(super) struct Layout {
     pub(super) spare: usize,
     /// Whether the header says where the board is, so that this is no guess.
     pub(super) is_named: bool,
-    /// Which of the file's rows is the header.
     pub(super) header_row: Option<usize>,
     /// The columns for the game's name, for k and for the side to move.
     pub(super) stated: [Option<usize>; 3],

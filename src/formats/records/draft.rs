@@ -8,7 +8,6 @@ use crate::formats::sheet::LOST_LETTER;
 use crate::game::move_list::{self, Move, Place};
 use crate::game::{BoardChoice, FIVE, Forfeit, Mark, Note, Outcome, Record, Rule, Variant};
 
-/// Reads one game in a program's own form.
 pub(super) type Parser = fn(&str) -> Result<Draft, ReadError>;
 
 #[derive(Default)]
@@ -23,7 +22,6 @@ pub(super) struct Draft {
     pub(super) outcome: Option<Outcome>,
     /// Why the loser lost, should the game not have ended on the board.
     pub(super) forfeit: Option<Forfeit>,
-    /// The marks that stand before the first move.
     pub(super) set_up: BTreeMap<Place, Mark>,
     pub(super) to_move: Option<Mark>,
     pub(super) moves: Vec<Move>,

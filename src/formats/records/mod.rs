@@ -33,7 +33,6 @@ const MAX_GAMES: usize = 1_000_000;
 /// ```
 pub struct Records {
     form: Form,
-    /// The text of each game.
     games: Vec<String>,
     /// Lists of moves are played on this board unless another is chosen.
     pub(crate) usual_board: Option<Variant>,
@@ -47,7 +46,6 @@ enum Form {
 }
 
 impl Records {
-    /// The most bytes in a file.
     pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
     /// Finds the form of `input` from what it holds, and where each game is.

@@ -151,7 +151,6 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     (fields.map(|field| field.trim_matches([' ', '"']))).filter(|field| !field.is_empty())
 }
 
-/// The line's numbers, if it holds nothing else.
 fn numbers(line: &str) -> Vec<usize> {
     let numbers = fields(line).flat_map(str::split_whitespace).map(str::parse);
     numbers.collect::<Result<_, _>>().unwrap_or_default()

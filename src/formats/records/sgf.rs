@@ -52,7 +52,6 @@ fn without_second_bytes(text: &str) -> String {
     text.char_indices().filter(is_kept).map(|it| it.1).collect()
 }
 
-/// The text of each game.
 pub(super) fn games(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mut starts = text.match_indices('(').map(|(start, _)| &text[start..]);

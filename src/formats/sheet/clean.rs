@@ -20,7 +20,6 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().filter_map(ascii_twin).collect())
 }
 
-/// The text without a terminal's colour codes.
 pub(crate) fn without_colour(text: &str) -> Cow<'_, str> {
     let Some((start, rest)) = text.split_once(ESCAPE) else {
         return Cow::Borrowed(text);
@@ -103,7 +102,6 @@ pub(crate) fn bare(text: &str) -> &str {
     unquoted(text).trim()
 }
 
-/// As much of a user's text as a message needs.
 pub(crate) fn excerpt(text: &str) -> String {
     shortened(text, 24)
 }

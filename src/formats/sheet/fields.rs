@@ -55,7 +55,6 @@ impl Separator {
         }
     }
 
-    /// The names in a header, as [`bare_name`] gives them.
     pub(crate) fn names(self, row: &str) -> Vec<String> {
         self.split(row).iter().map(bare_name).collect()
     }

@@ -165,7 +165,6 @@ impl<'a> Lines<'a> {
         self.put_back.is_empty() && self.input.buffer().is_empty()
     }
 
-    /// Makes these lines come next.
     pub(crate) fn put_back(&mut self, lines: impl DoubleEndedIterator<Item = Line>) {
         lines.rev().for_each(|line| self.put_back.push_front(line));
     }

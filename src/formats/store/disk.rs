@@ -12,7 +12,6 @@ const MAX_LINKS: usize = 40;
 /// A name of this length leaves room for an ending, within the 255 bytes that systems allow.
 const MAX_NAME_BYTES: usize = 225;
 
-/// The hidden files that this process has locked.
 static HELD: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// The cause alone. The caller knows the file's name.
@@ -54,7 +53,6 @@ pub struct SaveError {
     pub reason: StoreError,
 }
 
-/// Names the file in an error.
 pub(super) fn at<T>(path: &Path, result: Result<T, impl Into<StoreError>>) -> Result<T, SaveError> {
     result.map_err(|reason| SaveError {
         path: path.to_owned(),

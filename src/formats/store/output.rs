@@ -31,7 +31,6 @@ pub struct Output {
     is_own: bool,
     /// The open file, once rows are being added.
     rows: Option<File>,
-    /// Where the file is kept that a write has replaced.
     pub(crate) earlier: Option<PathBuf>,
 }
 
@@ -209,7 +208,6 @@ fn numbers_in(folder: &Path, prefix: &str, ending: &OsStr) -> io::Result<BTreeSe
         .collect())
 }
 
-/// The bytes in a plain file. Anything else has none.
 pub(super) fn length_of(path: &Path) -> u64 {
     let found = fs::metadata(path).ok().filter(|it| it.is_file());
     found.map_or(0, |it| it.len())

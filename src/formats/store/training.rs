@@ -227,7 +227,6 @@ impl RunFiles {
         })
     }
 
-    /// Opens the model to go on from it.
     pub(crate) fn resume(&mut self) -> Result<Model, StoreError> {
         let model = load(&self.model)?;
         let log = self.log.clone().filter(|log| log.is_file());

@@ -52,7 +52,6 @@ impl Mover {
 #[derive(Default)]
 pub(super) struct Node<'a> {
     pub(super) name: Option<&'a str>,
-    /// Where the text first mentions it.
     spot: Spot,
     /// Who moves here, if the text says so apart from the name.
     pub(super) mover: Option<Mover>,
@@ -221,7 +220,6 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// A user's word, as a message shows it.
 pub(super) fn quoted(word: &str) -> String {
     format!("\"{}\"", shortened(word, MAX_NAME_LENGTH))
 }

@@ -112,7 +112,6 @@ impl<'a> TreeReader<'a> {
         Ok(())
     }
 
-    /// Takes in what a listing says of one node, or a list of such statements.
     fn statement(&mut self, item: &'a Item) -> Read {
         if is_record(item) {
             return self.record(item, true).map(drop);
@@ -256,7 +255,6 @@ impl<'a> TreeReader<'a> {
         Ok(node)
     }
 
-    /// Takes in a record's children, or who moves there.
     fn field(&mut self, node: usize, field: &'a Item) -> Read {
         let key = field.key.as_deref().unwrap_or_default().to_lowercase();
 

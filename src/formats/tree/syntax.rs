@@ -91,7 +91,6 @@ pub(super) struct Item {
     pub(super) word: Option<Box<str>>,
     pub(super) is_quoted: bool,
     pub(super) members: Vec<Item>,
-    /// The bracket that closes the members.
     pub(super) close: Option<char>,
     pub(super) spot: Spot,
     /// What parts it from the item before: a comma, a semicolon, a space or a newline.
@@ -108,7 +107,6 @@ impl Item {
         self.word().filter(|_| self.key.is_none())
     }
 
-    /// Whether it is Python's or JSON's way to say nothing.
     pub(super) fn is_null(&self) -> bool {
         matches!(self.word(), Some("" | "null" | "None"))
     }
@@ -122,7 +120,6 @@ pub(super) fn looks_like_a_number(word: &str) -> bool {
     !starts_a_name || is_missing_value() || word.parse::<f64>().is_ok()
 }
 
-/// The outermost items of a text.
 pub(super) fn parse(text: &str) -> Read<Vec<Item>> {
     // Without the blank end, an error there points just after the last thing written.
     let text = text.trim_end_matches(|end: char| end.is_whitespace() || end == '\u{1a}');
@@ -253,7 +250,6 @@ impl Parser<'_> {
         end.refuse(format!("the bracket at {opened} {fault}"))
     }
 
-    /// Takes the word that comes next, if one does.
     fn word(&mut self) -> Read<Option<Box<str>>> {
         let mut word = String::new();
 
@@ -333,7 +329,6 @@ impl Parser<'_> {
         SIGNS.into_iter().find(|it| self.rest.starts_with(it))
     }
 
-    /// If a bracket opens next: the one that closes it.
     fn closing_bracket(&self) -> Option<char> {
         match self.peek()? {
             '[' => Some(']'),

@@ -21,7 +21,6 @@ use tuning::DEEPENING;
 /// A larger table is slower to reach than its entries are worth.
 const MAX_TABLE_BYTES: usize = 256 << 20;
 
-/// No round of deepening goes beyond this.
 const MAX_DEPTH: u32 = 200;
 
 /// A search ends at the first of these limits. On one thread and without a time, it is repeatable.
@@ -55,7 +54,6 @@ impl SearchLimits {
         }
     }
 
-    /// The same, within this time too.
     pub(crate) fn within(self, time: Duration) -> Self {
         let time = Some(self.time.map_or(time, |own| own.min(time)));
         Self { time, ..self }
@@ -81,7 +79,6 @@ pub(super) type Listener<'a> = &'a (dyn Fn(&SearchResult) + Sync);
 /// ```
 pub struct Engine {
     pub(crate) net: Net,
-    /// The most that its table may take.
     pub(crate) table_bytes: usize,
     /// A search ends as soon as this is requested.
     pub stop: Stop,

@@ -102,7 +102,6 @@ impl Search<'_> {
         }
     }
 
-    /// The moves in the net's order, and the net's estimate.
     fn root_moves(&mut self) -> (Vec<RootMove>, Score) {
         let grid = &self.grid;
         let opening = (grid.marks == 0).then(|| grid.geometry().board.centre());

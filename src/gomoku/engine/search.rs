@@ -18,7 +18,6 @@ const MAX_PLY: usize = 120;
 /// The clock is read once in so many nodes.
 const NODES_PER_CHECK: u64 = 256;
 
-/// A limit was reached.
 pub(super) struct Stopped;
 
 pub(super) struct Search<'a> {

@@ -68,7 +68,6 @@ pub(crate) struct Accumulator<'a> {
 pub(crate) struct PolicyWeights([Units; 2]);
 
 impl<'a> Accumulator<'a> {
-    /// The sums of the empty board under `grid`.
     pub(super) fn new(net: &'a QuantisedNet, grid: &Grid) -> Self {
         let board = grid.geometry().board;
         let windows = Windows::new(board);

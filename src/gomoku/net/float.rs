@@ -61,7 +61,6 @@ struct FreeCell {
     neighbours: [[u8; NEIGHBOUR_KINDS]; 2],
 }
 
-/// All that the forward pass works out.
 pub(super) struct Pass {
     cells: Vec<FreeCell>,
     pooled: [f32; FEATURES],
@@ -106,7 +105,6 @@ impl<'a> FloatNet<'a> {
         }
     }
 
-    /// The losses over `examples`, without learning from them.
     pub(crate) fn losses(&self, examples: &[Example]) -> Losses {
         let cross_entropy = |target: f32, given: f32| -target * given.max(1e-12).ln();
         let mut losses = Losses::default();

@@ -69,7 +69,6 @@ impl Summary {
     }
 }
 
-/// The chance that these log odds stand for.
 pub(crate) fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }

@@ -78,7 +78,6 @@ impl IntoIterator for CellSet {
     }
 }
 
-/// A set's cells in reading order.
 pub(crate) struct Members {
     set: CellSet,
     word: usize,

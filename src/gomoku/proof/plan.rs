@@ -9,7 +9,6 @@ use super::tuning::VCF;
 use crate::game::{Cell, State};
 use crate::gomoku::pattern::Grid;
 
-/// The proof of a search that has found its win, and the main line.
 pub(super) fn proof_and_line(search: &Search, position: &State) -> (Proof, Vec<Cell>) {
     let mut plan = Plan {
         search,

@@ -16,7 +16,6 @@ use crate::game::{Cell, Mark, State};
 use crate::gomoku::net::{Accumulator, Net, POLICY_ONE};
 use crate::gomoku::pattern::{CellSet, Grid, Threat};
 
-/// The place of the node that a search starts from.
 pub(super) const ROOT: usize = 0;
 
 /// The proof and disproof numbers of a position: about how much work it takes to show that the
@@ -255,7 +254,6 @@ impl<'a> Search<'a> {
 
     /// The moves with the policy's chance for each. Of the attacker's, only the likeliest are kept.
     fn chances(&mut self, moves: CellSet) -> Vec<(Cell, f32)> {
-        /// No move is out of the question.
         const LEAST_CHANCE: f32 = 1e-6;
 
         let (defends, grid, accumulator) = (self.defends(), &self.grid, &mut self.accumulator);

@@ -48,7 +48,6 @@ pub(super) struct Step {
 }
 
 impl Proof {
-    /// The longest text that is read as a proof.
     pub(crate) const MAX_BYTES: usize = 32 << 20;
 
     /// Whether a file that starts with these bytes is meant as a proof.
@@ -56,7 +55,6 @@ impl Proof {
         bytes.starts_with(TITLE.as_bytes())
     }
 
-    /// What it claims for the side to move: a win or a loss.
     pub(crate) fn value(&self) -> Value {
         Value::decided(self.attacker == self.position.to_move())
     }

@@ -7,7 +7,6 @@ use crate::train::round::{Descent, Round};
 /// The examples that a thread takes at a time.
 const PIECE: usize = 32;
 
-/// One step, on a batch from the replay buffer.
 pub(super) fn step(descent: &mut Descent, round: &Round) -> Result<(), Undecided> {
     let batch: Vec<Example> = (0..round.recipe.batch_size)
         .map(|_| round.progress.replay.sample(&mut descent.rng))

@@ -53,7 +53,6 @@ impl Table {
         }
     }
 
-    /// The function that scores a legal move of `position`.
     pub(crate) fn scorer(&self, position: &Position) -> impl Fn(Cell) -> CellScore {
         let rules = self.has_prior.then(|| Rules::parts(position));
 
