@@ -187,8 +187,7 @@ impl Odds {
     }
 
     /// The opponent's odds in the same games.
-    #[must_use]
-    pub fn opposite(mut self) -> Self {
+    pub(crate) fn opposite(mut self) -> Self {
         self.shares.reverse();
         self.parts.reverse();
         self

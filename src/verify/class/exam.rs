@@ -182,7 +182,10 @@ impl Exam {
             && tallies.iter().all(|it| it.legal * 2 <= it.asked)
         {
             let lacks_package = NO_PACKAGE.iter().any(|it| fault.to_string().contains(it));
-            let reason = format!("gives too few legal moves: {}", fault.summary());
+            let reason = match lacks_package {
+                true => format!("needs a package that is not installed: {}", fault.summary()),
+                false => format!("gives too few legal moves: {}", fault.summary()),
+            };
             return refusal(&scratch, lacks_package, reason);
         }
 
