@@ -4,12 +4,13 @@ use crate::player::exec::python::Form;
 
 const MAX_SIGN_BYTES: usize = 32;
 
-const LAYOUTS: [&str; 9] = [
+const LAYOUTS: [&str; 10] = [
     "flat",
     "nested",
     "string",
     "tuple",
     "flat-1",
+    "flat-1-filled",
     "dict",
     "dict-text",
     "numpy",

@@ -331,7 +331,7 @@ fn downloads_are_taken_as_the_platforms_make_them() {
         .env("TMPDIR", sandbox.path("temp"))
         .output()
         .unwrap();
-    let rows: Vec<Value> = (output.stdout.lines().flatten())
+    let rows: Vec<Value> = (output.stdout.lines().map_while(Result::ok))
         .map(|it| it.parse().unwrap())
         .collect();
 

@@ -59,7 +59,11 @@ fn each_form_is_found_and_plays_the_same() {
             "returns index@2",
         ),
         (USUAL_MARKS, "choose(list(board.upper()))", "board string"),
-        (USUAL_MARKS, "choose(board[1:]) + 1", "board flat-1"),
+        (
+            USUAL_MARKS,
+            "choose(board[1:]) + (board[0] == EMPTY)",
+            "board flat-1;",
+        ),
         (
             USUAL_MARKS,
             "choose(list(board.values())) + min(board)",

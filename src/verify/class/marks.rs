@@ -150,12 +150,16 @@ impl Marks {
                 Some(_) => "gives no move".into(),
                 None => format!("passes over wins that it always takes as {side}"),
             };
+            let other = side.other();
             self.add_note(format!(
-                "It plays only {side}: as {} it {sign}.",
-                side.other()
+                "It plays only {side}, it seems: as {other} it {sign}."
             ));
             self.total.unbeatable = unplayed.map_or(self.total.unbeatable, |_| Some(false));
-            reports.retain(|it| it.side == Some(side));
+
+            // A weak bot may show that sign by a bug, and then its author needs both reports.
+            if [self.as_x, self.as_o][side as usize].unbeatable != Some(false) {
+                reports.retain(|it| it.side == Some(side));
+            }
         }
 
         if self.partial {

@@ -22,6 +22,7 @@ LAYOUTS: dict[str, Callable[[list[Any], int], Any]] = {
     "string": lambda signs, _: "".join(map(str, signs)),
     "tuple": lambda signs, _: tuple(signs),
     "flat-1": lambda signs, _: ["#", *signs],
+    "flat-1-filled": lambda signs, _: ["#", *signs],
     "dict": lambda signs, _: dict(enumerate(signs, 1)),
     "dict-text": lambda signs, _: {str(at): it for at, it in enumerate(signs, 1)},
     "numpy": lambda signs, width: __import__("numpy").array(signs).reshape(-1, width),
@@ -190,6 +191,9 @@ class Caller:
         words = dict(zip("xo.", form.marks.split(",")))
         signs = [self.sign(words[it], at) for at, it in enumerate(question.cells)]
         board = LAYOUTS[form.board](signs, question.columns)
+        if form.board == "flat-1":
+            # A list such as [" "] * 10 is often counted with its unused item.
+            board[0] = self.sign(words["."], -1)
         before = cells_of(board)
 
         me, you = self.sign(words[question.side]), self.sign(words[question.other])

@@ -122,7 +122,12 @@ class Guesses:
         )
 
     def layouts(self) -> list[str]:
-        return [it for it in LAYOUTS if "numpy" not in it or "numpy" in sys.modules]
+        layouts = [it for it in LAYOUTS if "numpy" not in it or "numpy" in sys.modules]
+
+        # A file that spells out a filler likely has it in the unused item.
+        if "#" in self.script.constants:
+            layouts.sort(key=lambda it: it == "flat-1")
+        return layouts
 
     def marks(self) -> list[str]:
         """X is the sign that moves first, so a letter never stands for the other one."""

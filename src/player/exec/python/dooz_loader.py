@@ -101,14 +101,17 @@ class Script:
     def keep_people_out(self) -> None:
         builtins.input = wait
         original = builtins.__import__
-        window = Nothing()
-        vars(window)["__all__"] = [
-            it for it in self.names if it[0].isupper() and not hasattr(builtins, it)
-        ] + ["messagebox"]
 
         def import_(name: str, *rest: Any, **named: Any) -> Any:
-            is_window = name.partition(".")[0] in WINDOWS
-            return window if is_window else original(name, *rest, **named)
+            if name.partition(".")[0] not in WINDOWS:
+                return original(name, *rest, **named)
+
+            # `import *` gives the names that look like a window's, and that nothing else has given.
+            known = {*vars(builtins), *(rest[0] or () if rest else ())}
+            names = [it for it in self.names - known if it[0].isupper()]
+            window = Nothing()
+            vars(window)["__all__"] = [*names, "messagebox"]
+            return window
 
         builtins.__import__ = import_
 
