@@ -22,7 +22,7 @@ const NODES_IF_OPEN: u64 = 50;
 const NODES_IF_ONE_SIDED: u64 = 3_000;
 
 /// What is known of a position. A finished game has only its result.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Analysis {
     pub(crate) position: String,
     pub(crate) board: Variant,
@@ -173,10 +173,8 @@ impl Analyst {
     /// The player for `board`, which is made when first needed.
     fn player_for(&mut self, board: Variant) -> Result<Option<&mut Ask>, LoadError> {
         // An outside program is started only once, however many small boards it is asked about.
-        let is_shared = matches!(
-            self.player,
-            Some(PlayerName::Exec(_) | PlayerName::Python(..))
-        );
+        use PlayerName::{Exec, Python};
+        let is_shared = matches!(self.player, Some(Exec(_) | Python(..)));
         let serves =
             |own: Variant| own == board || is_shared && own.small().and(board.small()).is_some();
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::formats::store;
 use crate::game::{Cell, Mark, Position, State, Variant};
-use crate::gomoku::{Engine, Net, Proof, Prover, SearchLimits, SearchResult};
+use crate::gomoku::{Engine, Proof, Prover, SearchLimits, SearchResult};
 use crate::limits::{Limits, Undecided};
 use crate::solve::{FEW_EMPTY_CELLS, Oracle, Value};
 
@@ -67,10 +67,9 @@ impl Standing {
 
     /// X's standing as `side` sees it, or the other way round.
     pub(crate) fn seen_by(self, side: Mark) -> Self {
-        if side == Mark::X {
-            self
-        } else {
-            self.opposite()
+        match side {
+            Mark::X => self,
+            Mark::O => self.opposite(),
         }
     }
 }
@@ -151,7 +150,7 @@ pub struct Assessor {
     pub(super) oracle: Oracle,
     is_solver_spent: bool,
     /// It is made when first needed. Its net guides the prover too.
-    engine: Option<Engine>,
+    pub(super) engine: Option<Engine>,
 }
 
 impl Assessor {
@@ -163,11 +162,6 @@ impl Assessor {
             is_solver_spent: false,
             engine: None,
         }
-    }
-
-    pub(crate) fn with_net(mut self, net: Net) -> Self {
-        self.engine = Some(Engine::new(net).with_limits(&self.limits));
-        self
     }
 
     /// The best answer that there is. The searches that play this game share the effort.
@@ -278,7 +272,7 @@ pub(super) fn is_late(position: &Position) -> bool {
 }
 
 /// A position's proved value, and the work that it took. A finished game has no value.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Solution {
     board: Variant,
     position: State,

@@ -10,4 +10,4 @@ pub(crate) mod tree;
 pub use analyst::{Analysis, AnalysisError, Analyst};
 pub use assess::{Assessment, Assessor, Effort, Solution, Standing, move_values, solve};
 pub use review::{Review, ReviewedMove, Reviewer};
-pub(crate) use scores::{Judgement, Scores, judge, scores};
+pub(crate) use scores::{Judgement, Scores, scores};

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::assess::{Assessment, Assessor, Effort, Standing};
 use crate::game::text::{counted, harmless, shortened};
 use crate::game::{Cell, Mark, Outcome, Record, Rule, State, Variant};
-use crate::gomoku::Net;
+use crate::gomoku::{Engine, Net};
 use crate::limits::Limits;
 use crate::solve::Value;
 
@@ -67,10 +67,8 @@ impl Reviewer {
         let nodes = NODES_FOR_A_MOVE.min(NODES_FOR_A_GAME / record.moves.len().max(1) as u64);
         let effort = self.effort.unwrap_or(Effort::Nodes(nodes));
 
-        let mut assessor = Assessor::new(limits);
-        if let Some(net) = &self.net {
-            assessor = assessor.with_net(net.clone());
-        }
+        let mut assessor = Assessor::new(limits.clone());
+        assessor.engine = (self.net.clone()).map(|net| Engine::new(net).with_limits(&limits));
 
         let mut done = 0;
         Review::from_the_end(record, |state, next| {
@@ -161,9 +159,8 @@ impl ReviewedMove {
         // Early in a game the solver names just one of the optimal moves, which proves no other worse.
         let is_as_good = found.moves.contains(&played)
             || found.is_one_of_many && after == before && before.value != Some(Value::Win);
-        let best = is_as_good
-            .then_some(played)
-            .or(found.moves.first().copied());
+        let first = found.moves.first().copied();
+        let best = if is_as_good { Some(played) } else { first };
         let has_better = !set && best.is_some_and(|best| best != played);
 
         let is_won = |standing: Standing| standing.value == Some(Value::Win);
@@ -308,12 +305,10 @@ impl Review {
 
     /// The players and the game, as one line that is safe to print.
     pub(crate) fn title(&self) -> String {
+        let safe = |name| harmless(&shortened(name, MAX_NAME_CHARACTERS));
         let [x, o] = Mark::BOTH.map(|side| match self.record.players[side as usize].as_str() {
             "" => side.to_string(),
-            name => format!(
-                "{side}: {}",
-                harmless(&shortened(name, MAX_NAME_CHARACTERS))
-            ),
+            name => format!("{side}: {}", safe(name)),
         });
 
         // A game's name leaves the usual rule out, but here it may have been assumed.

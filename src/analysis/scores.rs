@@ -30,6 +30,21 @@ impl Scores {
         let best = (self.cells.iter()).take_while(|it| it.total >= self.cells[0].total - TIE);
         best.map(|it| it.cell).collect()
     }
+
+    pub(crate) fn judge(&self, state: &State, played: Option<Cell>, limits: Limits) -> Judgement {
+        let best = self.cells.iter().take(MAX_JUDGED_CELLS);
+        let mut cells: Vec<Cell> = best.map(|score| score.cell).collect();
+        cells.extend(played.filter(|cell| !cells.contains(cell)));
+
+        let values = move_values(state, &cells, limits);
+        let late = state.small().filter(is_late);
+
+        Judgement {
+            played,
+            values: cells.into_iter().zip(values).collect(),
+            sharp: late.and_then(|position| Oracle::default().verdict(&position).ok()?.sharp()),
+        }
+    }
 }
 
 /// The player's own scores. For one that has none they are the built-in net's, or else the rules'.
@@ -71,26 +86,8 @@ pub(crate) fn scores(
 
 /// What perfect play says to a player's scores.
 pub(crate) struct Judgement {
+    pub(crate) played: Option<Cell>,
     /// What each of the cells that were asked about leads to, if that is in reach.
     pub(crate) values: BTreeMap<Cell, Option<Value>>,
     pub(crate) sharp: Option<Cells>,
-}
-
-pub(crate) fn judge(
-    scores: &Scores,
-    state: &State,
-    played: Option<Cell>,
-    limits: Limits,
-) -> Judgement {
-    let best = scores.cells.iter().take(MAX_JUDGED_CELLS);
-    let mut cells: Vec<Cell> = best.map(|score| score.cell).collect();
-    cells.extend(played.filter(|cell| !cells.contains(cell)));
-
-    let values = move_values(state, &cells, limits);
-    let late = state.small().filter(is_late);
-
-    Judgement {
-        values: cells.into_iter().zip(values).collect(),
-        sharp: late.and_then(|position| Oracle::default().verdict(&position).ok()?.sharp()),
-    }
 }

@@ -1,11 +1,11 @@
 //! A textbook search of a written tree or a position, as the command line and the page show it.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use crate::formats::tree::{OPENING_BRACKETS, lists_nodes};
 use crate::formats::{ReadError, Reader, TreeError};
-use crate::game::{Mark, Position};
+use crate::game::Mark;
 use crate::limits::Limits;
 use crate::search::{
     BoardGame, Game, Score, Search, SearchError, Side, Trace, Uct, Window, WrittenTree,
@@ -178,33 +178,23 @@ impl Trace {
             "beta": window.map(|window| number(window.beta)),
         })
     }
-}
 
-/// A finished search, as JSON.
-#[derive(Serialize)]
-pub(crate) struct TreeResult {
-    /// A number for a written tree, and a verdict for a position.
-    value: Json,
-    best: Option<usize>,
-    nodes: u64,
-    #[serde(flatten)]
-    start: Option<Json>,
-    pruned: Vec<Json>,
-    score: Json,
-    exact: bool,
-    tree: Vec<Json>,
-}
+    /// The finished search. Its value is a number for a written tree, and a verdict for a position.
+    pub(crate) fn to_json(&self) -> Json {
+        let (decision, verdict) = (&self.decision, self.verdict());
+        let score = number(decision.value);
+        let mut json = json!({ "value": score, "best": decision.best, "nodes": decision.nodes });
 
-impl TreeResult {
-    pub(crate) fn of(trace: &Trace) -> Self {
-        let (decision, verdict) = (&trace.decision, trace.verdict());
-        let start = |(position, max): (Position, Mark)| {
-            let (board, to_move) = (position.board().to_string(), position.to_move());
-            json!({ "board": board, "position": position.to_string(), "to_move": to_move, "max": max })
-        };
+        if let Some(position) = self.nodes[0].position {
+            json["value"] = json!(verdict.map(|value| value.to_string()));
+            json["board"] = json!(position.board().to_string());
+            json["position"] = json!(position.to_string());
+            json["to_move"] = json!(position.to_move());
+            json["max"] = json!(self.max());
+        }
 
-        let nodes = trace.nodes.iter().enumerate().map(|(id, node)| {
-            let mut json = trace.standing(id, node.score, node.window);
+        let nodes = self.nodes.iter().enumerate().map(|(id, node)| {
+            let mut json = self.standing(id, node.score, node.window);
             json["visited"] = json!(!node.is_pruned);
             json["chosen"] = json!(node.is_chosen);
             json["cut"] = json!(node.cut().map(Window::as_cut));
@@ -213,19 +203,11 @@ impl TreeResult {
             json
         });
 
-        Self {
-            value: match trace.max() {
-                Some(_) => json!(verdict.map(|value| value.to_string())),
-                None => number(decision.value),
-            },
-            best: decision.best,
-            nodes: decision.nodes,
-            start: trace.nodes[0].position.zip(trace.max()).map(start),
-            pruned: trace.pruned_leaves.iter().copied().map(number).collect(),
-            score: number(decision.value),
-            exact: decision.is_exact || verdict.is_some(),
-            tree: nodes.collect(),
-        }
+        json["pruned"] = self.pruned_leaves.iter().copied().map(number).collect();
+        json["score"] = score;
+        json["exact"] = json!(decision.is_exact || verdict.is_some());
+        json["tree"] = nodes.collect();
+        json
     }
 }
 

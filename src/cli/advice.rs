@@ -4,7 +4,8 @@ use std::error::Error;
 
 use crate::analysis::AnalysisError;
 use crate::arena::audit::AuditError;
-use crate::arena::loader::LoadError;
+use crate::arena::loader::{LoadError, PlayerName};
+use crate::formats::ReadError;
 use crate::formats::store::{self, StoreError};
 use crate::game::{Board, BoardError, MAX_SMALL_SIDE, Rule, Variant};
 use crate::limits::Undecided;
@@ -20,34 +21,50 @@ pub(crate) fn explained(error: &anyhow::Error) -> String {
 
 /// The tail of a sentence. A transparent error hides its cause from the chain, so it is opened here.
 fn on(cause: &(dyn Error + 'static)) -> Option<String> {
-    match cause.downcast_ref() {
-        Some(AnalysisError::Loader(error)) => return on(error),
-        Some(AnalysisError::Player(error)) => return on(error),
-        _ => {}
-    }
-    if let Some(error) = cause.downcast_ref() {
-        return on_audit(error);
-    }
-    if let Some(ExamError::LostCause(_)) = cause.downcast_ref() {
-        return Some(": leave out --as".into());
-    }
-    if let Some(error) = cause.downcast_ref() {
-        return on_player(error);
-    }
+    let (analysis, exam) = (cause.downcast_ref(), cause.downcast_ref());
 
-    if let Some(error) = cause.downcast_ref() {
-        return match error {
-            crate::formats::ReadError::TooLarge(error) => on_board(error),
-            _ => super::input::advice(error),
-        };
+    match (analysis, exam, cause.downcast_ref()) {
+        (Some(AnalysisError::Loader(error)), ..) => on(error),
+        (Some(AnalysisError::Player(error)), ..) => on(error),
+        (_, Some(ExamError::LostCause(_)), _) => Some(": leave out --as".into()),
+        (.., Some(ReadError::TooLarge(error))) => on_board(error),
+        (.., Some(error)) => on_reading(error),
+        _ => (cause.downcast_ref().and_then(on_audit))
+            .or_else(|| cause.downcast_ref().and_then(on_player))
+            .or_else(|| cause.downcast_ref().and_then(on_loading))
+            .or_else(|| cause.downcast_ref().and_then(on_board))
+            .or_else(|| cause.downcast_ref().map(|&limit| on_limit(limit).into())),
     }
-    if let Some(error) = cause.downcast_ref() {
-        return on_loading(error);
+}
+
+/// Why a position was not read, and the flag that helps. A saved model sets the size, so it is named.
+pub(crate) fn unread(player: Option<&PlayerName>, fault: &ReadError) -> String {
+    match (player, fault) {
+        (Some(model @ PlayerName::Model(_)), ReadError::WrongSize(..)) => {
+            format!("{model} is a model for another board: {fault}")
+        }
+        _ => format!("{fault}{}", on_reading(fault).unwrap_or_default()),
     }
-    if let Some(error) = cause.downcast_ref() {
-        return on_board(error);
-    }
-    cause.downcast_ref().map(|&limit| on_limit(limit).into())
+}
+
+fn on_reading(fault: &ReadError) -> Option<String> {
+    Some(match fault {
+        ReadError::Game(_, cause) => return on_reading(cause),
+        ReadError::Mark(_) => ", or set --marks X,O,EMPTY".into(),
+        ReadError::Several(_) => ", or read them all with analyze --file".into(),
+        ReadError::CellCount(_) | ReadError::OpenSize(_) => " with --size ROWSxCOLS".into(),
+        ReadError::WrongSize(..) => ": change --size, or leave it out".into(),
+        ReadError::OtherK(_, k) => format!(": give -k {k}"),
+        ReadError::OtherRule(_) => "; --rule reads its moves as five in a row".into(),
+        ReadError::Uneven(_) => ": give --to-move".into(),
+        ReadError::Moves(..) => "; --size, -k and --rule set the board".into(),
+        ReadError::OtherCoding(_, marks) => {
+            let is_odd = |it: char| !it.is_alphanumeric() && !",.-_+".contains(it);
+            let quoted = (shlex::try_quote(marks).ok()).filter(|_| marks.contains(is_odd));
+            format!(": add --marks {}", quoted.as_deref().unwrap_or(marks))
+        }
+        _ => return None,
+    })
 }
 
 pub(crate) fn on_limit(limit: Undecided) -> &'static str {
@@ -71,11 +88,9 @@ fn on_player(error: &PlayerError) -> Option<String> {
         return on(limit);
     }
 
-    matches!(
-        Fault::of(error)?.kind,
-        FaultKind::TimedOut | FaultKind::NotFlushed
-    )
-    .then(|| "\n  If it is only slow, allow more with --move-time SECONDS.".into())
+    let kind = &Fault::of(error)?.kind;
+    matches!(kind, FaultKind::TimedOut | FaultKind::NotFlushed)
+        .then(|| "\n  If it is only slow, allow more with --move-time SECONDS.".into())
 }
 
 fn on_audit(error: &AuditError) -> Option<String> {
@@ -102,11 +117,8 @@ fn on_loading(error: &LoadError) -> Option<String> {
                 .find(|&other| store::built_in(other).is_some())
                 .map(|other| format!("; one is built in for -k {}", other.k()));
 
-            format!(
-                ": run `dooz train{}`, or name another player{}",
-                flags(*board),
-                other_k.unwrap_or_default()
-            )
+            let (flags, other_k) = (flags(*board), other_k.unwrap_or_default());
+            format!(": run `dooz train{flags}`, or name another player{other_k}")
         }
         LoadError::Contradicted(..) => {
             ": leave out --size, -k and --rule, or make them match".into()

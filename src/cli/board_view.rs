@@ -25,33 +25,19 @@ const MAX_SHOWN_MOVES: usize = 16;
 pub(crate) struct BoardView {
     state: State,
     last_move: Option<Cell>,
-    suggested: Vec<Cell>,
-    line: Vec<Cell>,
+    pub(crate) suggested: Vec<Cell>,
+    /// Moves that follow the position, shown by their numbers from 1.
+    pub(crate) line: Vec<Cell>,
 }
 
 impl BoardView {
-    pub(crate) fn new(state: State) -> Self {
+    pub(crate) fn new(state: &State, last_move: Option<Cell>, suggested: &[Cell]) -> Self {
         Self {
-            state,
-            last_move: None,
-            suggested: Vec::new(),
+            state: state.clone(),
+            last_move,
+            suggested: suggested.into(),
             line: Vec::new(),
         }
-    }
-
-    pub(crate) fn last_move(self, last_move: Option<Cell>) -> Self {
-        Self { last_move, ..self }
-    }
-
-    pub(crate) fn suggest(mut self, cells: impl AsRef<[Cell]>) -> Self {
-        self.suggested = cells.as_ref().into();
-        self
-    }
-
-    /// Shows these moves, which follow the position, by their numbers from 1.
-    pub(crate) fn number_moves(mut self, line: &[Cell]) -> Self {
-        self.line = line.into();
-        self
     }
 
     /// The drawing, a string for each line. All lines take the same width on the screen.
@@ -68,12 +54,8 @@ impl BoardView {
         }
 
         let letters = ('a'..).take(board.columns()).map(|it| format!(" {it} "));
-        let margin = board.rows().to_string().len();
-        let top = format!(
-            "{:margin$} {FAINT}{}{FAINT:#}",
-            "",
-            String::from_iter(letters)
-        );
+        let (letters, margin) = (String::from_iter(letters), board.rows().to_string().len());
+        let top = format!("{:margin$} {FAINT}{letters}{FAINT:#}", "");
 
         let rows = (rows.zip(1..))
             .map(|(row, number)| format!("{FAINT}{number:margin$}{FAINT:#} {}", row.concat()));

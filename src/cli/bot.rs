@@ -4,11 +4,11 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::args::BoardArgs;
-use super::exit::{self, Exit};
+use super::args::{PLAYERS, PlayerArgs};
 use super::output::{self, note, say};
-use super::players::{self, PlayerArgs};
+use super::{Exit, advice, exit};
 use crate::arena::loader::PlayerName;
+use crate::formats::Reader;
 use crate::game::State;
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -20,7 +20,7 @@ Examples:
   dooz verify 'exec:dooz bot minimax'              both ends of the protocol";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+#[command(after_help = format!("{PLAYERS}\n\n{EXAMPLES}"))]
 pub(super) struct Args {
     /// The player that answers
     #[arg(default_value = "net")]
@@ -39,23 +39,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let (names, given) = (std::slice::from_ref(&args.player), args.players.board);
+    let names = std::slice::from_ref(&args.player);
+    let given = args.players.board.choice();
     let loader = args.players.loader(names);
-    let flags = BoardArgs::from(loader.choice_for(&args.player, given.choice())?);
-    let load = |board| {
-        loader
-            .load(&args.player, board)
-            .map(|it| (board, it.player))
-    };
+    let reader = Reader::from(loader.choice_for(&args.player, given)?);
+    let load = |board| anyhow::Ok((board, loader.load(&args.player, board)?.player));
 
     // Loading now shows a wrong name at once. Otherwise the first line must give the size.
     let mut current = None;
-    if flags.size.is_some() || given.k.is_none() && given.rule.is_none() {
-        current = Some(load(loader.board_for(names, given.choice())?)?);
+    if reader.board.size.is_some() || given.k.is_none() && given.rule.is_none() {
+        current = Some(load(loader.board_for(names, given)?)?);
     }
 
     let mut answer = |line: &[u8], number: u64| -> Result<_> {
-        let state = read(line, flags, &args.player)?;
+        let state = read(line, &reader, &args.player)?;
         let (_, player) = match &mut current {
             Some(current) if current.0 == state.board() => current,
             other => other.insert(load(state.board())?),
@@ -93,15 +90,15 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn read(line: &[u8], flags: BoardArgs, player: &PlayerName) -> Result<State> {
+fn read(line: &[u8], reader: &Reader, player: &PlayerName) -> Result<State> {
     ensure!(
         line.len() <= MAX_LINE_BYTES,
         "it is longer than {MAX_LINE_BYTES} bytes; send one position a line"
     );
 
     let text = String::from_utf8_lossy(line);
-    let state = flags.reader().state(text.trim_end_matches(['\r', '\n']));
-    let state = state.map_err(|fault| anyhow!(players::explain(Some(player), &fault)))?;
+    let state = reader.state(text.trim_end_matches(['\r', '\n']));
+    let state = state.map_err(|fault| anyhow!(advice::unread(Some(player), &fault)))?;
 
     ensure!(
         !state.is_over(),

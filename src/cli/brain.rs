@@ -2,13 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
+use anyhow::{Result, bail, ensure};
+
+use super::{Exit, output::note};
 use crate::arena::loader::{Models, PlayerName};
 use crate::game::Variant;
 use crate::gomoku::Brain;
-use anyhow::{Result, bail, ensure};
-
-use super::Exit;
-use super::output::note;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,9 +48,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         if let Some(net) = &chosen {
             return Ok(net.clone());
         }
-        let (name, net) = models
-            .engine_net(None, board)
-            .map_err(|error| error.to_string())?;
+        let found = models.engine_net(None, board);
+        let (name, net) = found.map_err(|error| error.to_string())?;
 
         if is_typed {
             note!("Playing with {name}.");

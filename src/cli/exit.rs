@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 use std::io;
 
+use super::advice;
+use super::output::{BAD, harmless, note};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
 
-use super::advice;
-use super::output::{self, BAD};
-
 /// The exit codes that scripts rely on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Exit {
     Done = 0,
     /// A requirement does not hold, or a goal was not met.
@@ -22,10 +21,9 @@ pub(crate) enum Exit {
 
 impl From<Undecided> for Exit {
     fn from(reason: Undecided) -> Self {
-        if reason == Undecided::Stopped {
-            Self::Interrupted
-        } else {
-            Self::Undecided
+        match reason {
+            Undecided::Stopped => Self::Interrupted,
+            Undecided::Time | Undecided::Memory => Self::Undecided,
         }
     }
 }
@@ -35,10 +33,7 @@ pub(crate) fn usage(usage: &clap::Error, arguments: &[OsString]) -> Exit {
     // The parser repeats an argument as it came, and its own colours cannot be told from a user's.
     let has_control = |text: &OsString| text.to_string_lossy().contains(char::is_control);
     if arguments.iter().any(has_control) {
-        output::note!(
-            "{}",
-            output::harmless(usage.render().to_string().trim_end())
-        );
+        note!("{}", harmless(usage.render().to_string().trim_end()));
     } else {
         let _ = usage.print();
     }
@@ -63,7 +58,7 @@ pub(crate) fn report(error: &anyhow::Error) -> Exit {
         _ => cause.downcast_ref().copied(),
     });
 
-    let message = output::harmless(&advice::explained(error));
-    output::note!("{BAD}error:{BAD:#} {message}");
+    let message = harmless(&advice::explained(error));
+    note!("{BAD}error:{BAD:#} {message}");
     reason.map_or(Exit::BadInput, Exit::from)
 }

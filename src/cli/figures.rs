@@ -1,9 +1,13 @@
-//! What an evaluation of a model has measured, in words.
+//! What was measured, for people: a model's evaluation, and tables of odds.
 
 use std::io;
 
-use super::output::{counted, percent, say};
+use super::output::{STRONG, counted, percent, say};
 use crate::train::{Metric, Point};
+use crate::verify::{Chance, Odds};
+
+/// A longer fraction tells a reader nothing.
+const MAX_DENOMINATOR: u64 = 9999;
 
 /// Prints a line for each kind of figure that `point` holds.
 pub(crate) fn print(point: &Point) -> io::Result<()> {
@@ -56,4 +60,34 @@ pub(crate) fn provers_errors(point: &Point) -> Option<String> {
     let positions = counted(point.get(Metric::Checked)? as u64, "position");
 
     Some(format!("{errors} in {positions}"))
+}
+
+/// A table with a row for each label. Only exact odds get their fractions.
+pub(crate) fn odds_table(title: &str, is_exact: bool, rows: &[(String, Odds)]) -> String {
+    let fraction = |chance: Chance| match chance.fraction() {
+        Some((up, down @ 2..=MAX_DENOMINATOR)) if is_exact => format!(" {up}/{down}"),
+        _ => String::new(),
+    };
+    let labels = rows.iter().map(|(label, _)| format!("  {label}"));
+    let width = (labels.clone()).fold(title.len(), |width, label| width.max(label.len()));
+
+    let mut lines = vec![format!("{STRONG}{title:width$}{STRONG:#}")];
+    lines.extend(labels.map(|label| format!("{label:width$}")));
+
+    let results: [fn(&Odds) -> Chance; 3] = [Odds::win, Odds::draw, Odds::loss];
+    for (heading, result) in ["win", "draw", "loss"].into_iter().zip(results) {
+        let chances = rows.iter().map(|(_, odds)| result(odds));
+        let room = (chances.clone()).fold(0, |room, chance| fraction(chance).len().max(room));
+
+        lines[0] += &format!("{heading:>9}{:room$}", "");
+        for (line, chance) in lines[1..].iter_mut().zip(chances) {
+            *line += &format!("{:>9}{:room$}", percent(chance.value()), fraction(chance));
+        }
+    }
+
+    lines[0] += &format!("{:>9}", "points");
+    for (line, (_, odds)) in lines[1..].iter_mut().zip(rows) {
+        *line += &format!("{:>9}", percent(odds.points()));
+    }
+    lines.join("\n")
 }

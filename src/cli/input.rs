@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::output::{self, note};
-use crate::formats::{ReadError, Reader};
-use crate::game::{Note, State};
+use crate::formats::{ReadError, Reader, Records};
+use crate::game::{BoardChoice, Note, Record, State, Variant};
 
 /// Opens a file, or standard input for `-`.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
@@ -49,19 +49,15 @@ pub(crate) fn state(argument: &str, reader: &Reader) -> Result<State> {
     let (state, notes) = match reader.read(argument.as_bytes()) {
         Err(_) if is_file(path) => {
             let cannot = format!("cannot read {}", name(path));
+            let file = open(path).context(cannot.clone())?;
 
-            reader
-                .read(open(path).context(cannot.clone())?)
-                .map_err(|fault| {
-                    let is_other_kind = argument != "-"
-                        && !fault.is_about_play()
-                        && !matches!(
-                            fault,
-                            ReadError::Game(..) | ReadError::Text(_) | ReadError::Io(_)
-                        );
-                    let others = " as one position (analyze --file reads many)";
-                    anyhow!(fault).context(cannot + if is_other_kind { others } else { "" })
-                })?
+            reader.read(file).map_err(|fault| {
+                use ReadError::{Game, Io, Text};
+                let is_plain = matches!(fault, Game(..) | Text(_) | Io(_));
+                let is_other_kind = argument != "-" && !fault.is_about_play() && !is_plain;
+                let others = " as one position (analyze --file reads many)";
+                anyhow!(fault).context(cannot + if is_other_kind { others } else { "" })
+            })?
         }
         Err(_) if is_flag => bail!("{argument} is not a position or a flag: see --help"),
         typed => typed?,
@@ -69,6 +65,40 @@ pub(crate) fn state(argument: &str, reader: &Reader) -> Result<State> {
 
     tell(&notes);
     Ok(state)
+}
+
+/// Reads the game with this number, or else the first. A list of moves is on `usual_board`,
+/// unless `choice` says otherwise.
+pub(crate) fn game(
+    source: &Path,
+    number: Option<usize>,
+    choice: BoardChoice,
+    usual_board: Option<Variant>,
+) -> Result<Record> {
+    let is_file = is_file(source);
+
+    let read = || -> Result<Record> {
+        let mut records = if is_file {
+            Records::read(open(source)?)?
+        } else {
+            Records::read(source.as_os_str().as_encoded_bytes())?
+        };
+        records.usual_board = usual_board;
+
+        if number.is_none() && records.count() > 1 {
+            let games = output::count(records.count() as u64);
+            note!("This is the first of {games} games; --game N takes another.");
+        }
+        let record = records.game(number.unwrap_or(1), choice)?;
+        tell(&record.notes);
+        Ok(record)
+    };
+
+    read().context(if is_file {
+        format!("cannot read {}", name(source))
+    } else {
+        "the argument is no file, so it was read as a game".into()
+    })
 }
 
 /// Whether an argument that could be a game itself is meant as a file.
@@ -89,31 +119,4 @@ pub(crate) fn tell(notes: &[Note]) {
             _ => note!("{assumed}"),
         }
     }
-}
-
-/// Why a text was not read, and the flag that helps.
-pub(crate) fn explain(fault: &ReadError) -> String {
-    format!("{fault}{}", advice(fault).unwrap_or_default())
-}
-
-pub(super) fn advice(fault: &ReadError) -> Option<String> {
-    Some(match fault {
-        ReadError::Game(_, cause) => return advice(cause),
-        ReadError::Mark(_) => ", or set --marks X,O,EMPTY".into(),
-        ReadError::Several(_) => ", or read them all with analyze --file".into(),
-        ReadError::CellCount(_) | ReadError::OpenSize(_) => " with --size ROWSxCOLS".into(),
-        ReadError::WrongSize(..) => ": change --size, or leave it out".into(),
-        ReadError::OtherK(_, k) => format!(": give -k {k}"),
-        ReadError::OtherRule(_) => "; --rule reads its moves as five in a row".into(),
-        ReadError::Uneven(_) => ": give --to-move".into(),
-        ReadError::Moves(..) => "; --size, -k and --rule set the board".into(),
-        ReadError::OtherCoding(_, marks) => {
-            let is_plain = marks
-                .chars()
-                .all(|c| c.is_alphanumeric() || ",.-_+".contains(c));
-            let quoted = shlex::try_quote(marks).ok().filter(|_| !is_plain);
-            format!(": add --marks {}", quoted.as_deref().unwrap_or(marks))
-        }
-        _ => return None,
-    })
 }

@@ -19,9 +19,7 @@ mod interrupt;
 mod matches;
 mod output;
 mod play;
-mod players;
 mod plot;
-mod records;
 mod review;
 #[cfg(feature = "serve")]
 mod serve;

@@ -65,15 +65,11 @@ pub(crate) fn json_line(object: &impl serde::Serialize) -> String {
         return json;
     }
 
-    let mut line = String::new();
-    for character in json.chars() {
-        if character.is_control() {
-            line += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            line.push(character);
-        }
-    }
-    line
+    let escaped = |character: char| match character.is_control() {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.to_string(),
+    };
+    json.chars().map(escaped).collect()
 }
 
 /// A path that is safe to print.
@@ -107,12 +103,10 @@ pub(crate) fn duration(time: Duration) -> String {
 /// A progress bar on standard error, or a spinner if the length is unknown. It shows only in a
 /// terminal, and clears itself when dropped.
 pub(crate) fn progress_bar(length: Option<u64>) -> ProgressBar {
-    let (bar, template) = match length {
-        Some(length) => (ProgressBar::new(length), "{elapsed:>4} {bar:24} {wide_msg}"),
-        None => (
-            ProgressBar::new_spinner(),
-            "{elapsed:>4} {spinner} {wide_msg}",
-        ),
+    let bar = length.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
+    let template = match length {
+        Some(_) => "{elapsed:>4} {bar:24} {wide_msg}",
+        None => "{elapsed:>4} {spinner} {wide_msg}",
     };
 
     bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::args::{BoardArgs, megabytes, parse_seconds};
 use super::files::OutputFile;
 use super::output::{self, BAD, FAINT, STRONG, note, say};
-use super::{Exit, interrupt, records};
+use super::{Exit, input, interrupt};
 use crate::analysis::{Effort, Review, Reviewer, Standing};
 use crate::arena::loader::Models;
 use crate::limits::Limits;
@@ -64,15 +64,14 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let picture = picture.transpose()?;
 
     interrupt::watch();
-    let record = records::game(&args.source, args.game, args.board.choice(), None)?;
+    let record = input::game(&args.source, args.game, args.board.choice(), None)?;
     ensure!(
         !record.moves.is_empty(),
         "there is no move to review: for a position, use `dooz analyze`"
     );
 
-    let model =
-        (args.model.as_ref()).map(|path| Models::default().engine_net(Some(path), record.board()));
-    let model = model.transpose()?;
+    let load = |path| Models::default().engine_net(Some(path), record.board());
+    let model = args.model.as_deref().map(load).transpose()?;
     let limits = Limits::default().with_megabytes(args.memory as usize);
 
     let reviewer = Reviewer {
@@ -90,14 +89,12 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     if json {
         review.moves.iter().try_for_each(output::json)?;
     } else {
-        print(
-            &review,
-            model.as_ref().map_or("the built-in net", |(name, _)| name),
-        )?;
+        let net = model.as_ref().map_or("the built-in net", |(name, _)| name);
+        print(&review, net)?;
     }
 
     if let Some((file, format)) = picture {
-        file.write(&crate::draw::review::draw(&review, format)?)?;
+        file.write(&crate::draw::board::review(&review, format)?)?;
         note!("Picture saved to {}", output::shown(file.path()));
     }
 

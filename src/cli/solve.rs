@@ -13,7 +13,7 @@ use super::files::OutputFile;
 use super::output::{self, BAD, GOOD, STRONG, counted, note, say};
 use super::{Exit, input};
 use crate::analysis::{self, Solution};
-use crate::formats;
+use crate::formats::{self, Reader};
 use crate::game::{MAX_SIDE, Mark, Outcome, State, parse_size};
 use crate::gomoku::{CheckError, Proof};
 use crate::limits::Limits;
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let board = state.board();
     let file = args.proof.as_deref().map(|path| {
         ensure!(
-            state.board().five().is_ok(),
+            board.five().is_ok(),
             "--proof is for five in a row, and {board} is not: leave it out for the exact value"
         );
         ensure!(
@@ -136,7 +136,7 @@ fn read_state(args: &Args) -> Result<State> {
         "{text} is a proof: write --check {text}"
     );
 
-    let mut reader = args.board.reader();
+    let mut reader = Reader::from(args.board.choice());
     reader.to_move = args.to_move;
     input::state(text, &reader)
 }
@@ -157,15 +157,15 @@ fn save(proof: &Proof, file: &OutputFile) -> Result<String> {
 
 fn print(state: &State, solution: &Solution) -> Result<()> {
     let (board, mover) = (state.board(), state.to_move());
-    let view = BoardView::new(state.clone());
+    let line = solution.line.as_deref().unwrap_or_default();
+    let mut view = BoardView::new(state, None, line);
 
-    match solution.line.as_deref().unwrap_or_default() {
-        line @ ([] | [_]) => say!("{}\n", view.suggest(line))?,
-        line => {
-            let moves = labels(board, line.iter().copied());
-            say!("{}\n", view.number_moves(line))?;
-            say!("The main line, in which {mover} has the odd numbers: {moves}")?;
-        }
+    if line.len() > 1 {
+        let moves = labels(board, line.iter().copied());
+        view.line = line.into();
+        say!("{view}\n\nThe main line, in which {mover} has the odd numbers: {moves}")?;
+    } else {
+        say!("{view}\n")?;
     }
 
     let verdict = match (solution.value.zip(solution.best), state.outcome()) {
@@ -221,7 +221,7 @@ fn check(path: &Path, limits: &Limits, json: bool) -> Result<Exit> {
         let steps = counted(proof.steps() as u64, "step");
         let time = output::duration(time);
 
-        say!("{}\n", BoardView::new(state.clone()))?;
+        say!("{}\n", BoardView::new(state, None, &[]))?;
         say!("The claim: on {board}, a {value} for {mover}, who is to move.")?;
         match &flaw {
             None => say!("The proof {GOOD}holds{GOOD:#}. Checked {steps} in {time}.")?,

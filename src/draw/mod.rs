@@ -7,7 +7,6 @@ pub mod board;
 pub mod curves;
 mod drawing;
 mod render;
-pub(crate) mod review;
 pub mod tree;
 pub mod weights;
 

@@ -39,17 +39,14 @@ impl Format {
 
 /// Why a picture was not drawn.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum DrawError {
-    /// The file's name gives no known format.
     #[error("a picture's name must end in .png or .svg")]
     Extension,
-    /// The bitmap would be too large.
     #[error("the picture would pass the limit of {MAX_PIXELS} pixels: draw less, or draw an SVG")]
     TooLarge,
-    /// The data cannot be drawn, for the reason given.
     #[error("{0}")]
     Data(String),
-    /// The pixels could not be packed.
     #[error(transparent)]
     Png(#[from] png::EncodingError),
 }
@@ -99,9 +96,7 @@ fn element(points: &[Point], shape: &Shape) -> String {
 
     let pair = |&(x, y): &Point| format!("{},{}", short(x), short(y));
     let path = points.iter().map(pair).collect::<Vec<_>>().join(" ");
-    let (x, y) = points
-        .first()
-        .map_or((0.0, 0.0), |p| (short(p.0), short(p.1)));
+    let (x, y) = (points.first()).map_or((0.0, 0.0), |&(x, y)| (short(x), short(y)));
 
     match shape {
         Shape::Area(colour, opacity) => {
@@ -113,11 +108,8 @@ fn element(points: &[Point], shape: &Shape) -> String {
             format!("<circle cx='{x}' cy='{y}' r='{radius}' fill={colour}/>")
         }
         Shape::Line(stroke) => {
-            let mut style = format!(
-                "stroke={} stroke-width='{}'",
-                hex(stroke.colour),
-                stroke.width
-            );
+            let (colour, width) = (hex(stroke.colour), stroke.width);
+            let mut style = format!("stroke={colour} stroke-width='{width}'");
 
             if !stroke.dashes.is_empty() {
                 let lengths: Vec<String> = stroke.dashes.iter().map(f64::to_string).collect();

@@ -287,6 +287,16 @@ impl BoardChoice {
         let rule = self.rule.or(is_large.then_some(fallback.rule));
         Variant::new(size, k, rule.unwrap_or_default())
     }
+
+    /// Refuses a size or a k that no board has, whatever is later chosen for the rest.
+    pub(crate) fn check(self) -> Result<(), VariantError> {
+        let size = self.size.unwrap_or((MAX_SMALL_SIDE, MAX_SMALL_SIDE));
+
+        if Variant::is_large_size(size) || self.size.and(self.rule) == Some(Rule::Standard) {
+            return self.or(Variant::CLASSIC).map(drop);
+        }
+        Ok(Board::new(size.0, size.1, self.k.unwrap_or(1)).map(drop)?)
+    }
 }
 
 impl From<Variant> for BoardChoice {

@@ -21,7 +21,7 @@ pub(super) const CONFIRMING_TIME: Duration = Duration::from_millis(400);
 /// A review counts nodes, and is stopped only on a machine that is far too slow or busy.
 pub(super) const REVIEW_TIME: Duration = Duration::from_secs(120);
 
-pub(super) const DEPTH: u32 = 64;
+pub(super) const DEPTH: usize = 64;
 pub(super) const PLAYOUTS: u32 = 1_000_000;
 
 /// A search may visit so many nodes. Past the drawn nodes or boards, its deepest levels are folded.

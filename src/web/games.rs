@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::context::Context;
-use super::play;
-use super::refusal::{Answer, Refusal};
+use super::play::{self, Context};
+use super::refusal::{Answer, Refusal, require};
 use crate::analysis::{ReviewedMove, Reviewer};
 use crate::formats::Records;
 use crate::game::{BoardChoice, Record, State};
@@ -46,15 +45,11 @@ impl Source {
         let (mut record, games) = match bytes {
             None => {
                 let end = play::after(board, &self.moves)?;
-                (
-                    Record::new(State::start(end.board()), end.moves().to_vec()),
-                    1,
-                )
-            }
-            Some(_) if !self.moves.is_empty() => {
-                return Err(Refusal::bad_input("give moves or a record, not both"));
+                let start = State::start(end.board());
+                (Record::new(start, end.moves().to_vec()), 1)
             }
             Some(bytes) => {
+                require(self.moves.is_empty(), "give moves or a record, not both")?;
                 let mut records = Records::read(&bytes[..]).map_err(Refusal::unread_record)?;
                 records.usual_board = usual_board;
 
@@ -87,10 +82,8 @@ pub(super) fn record(source: Source) -> Answer {
 /// An event for each move that is done, and then the review: the same as the command line's.
 pub(super) fn review(source: Source, Context { limits, tell, .. }: Context) -> Answer {
     let (record, _) = source.read()?;
-    if record.moves.is_empty() {
-        let message = "there is no move to review: a position alone belongs under Search";
-        return Err(Refusal::bad_input(message));
-    }
+    let message = "there is no move to review: a position alone belongs under Search";
+    require(!record.moves.is_empty(), message)?;
 
     let reviewer = Reviewer {
         limits,

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::bounds::{QUESTION_TIME, RUN_TIME, SHIELDED_STAGES};
 use super::play;
-use super::refusal::{Answer, Refusal};
+use super::refusal::{Answer, Refusal, require};
 use super::runs::Runs;
 use crate::draw::Format;
 use crate::draw::curves::{self, Series};
@@ -107,14 +107,8 @@ pub(super) fn train(
     Ok(end)
 }
 
-fn describe_end(
-    Run {
-        model,
-        ending,
-        time,
-        ..
-    }: &Run,
-) -> Value {
+fn describe_end(run: &Run) -> Value {
+    let (model, ending) = (&run.model, &run.ending);
     let (status, error) = match ending {
         Ok(Status::GoalMet) => ("goal_met", None),
         Ok(Status::Finished) => ("finished", None),
@@ -137,7 +131,7 @@ fn describe_end(
         "limitation": model.recipe().learner.limitation(),
         "games": model.games(),
         "parameters": model.parameters(),
-        "seconds": time.as_secs_f64(),
+        "seconds": run.time.as_secs_f64(),
     })
 }
 
@@ -154,10 +148,9 @@ pub(super) struct Stages {
 
 /// Names the stages that are in use, in place of those named before.
 pub(super) fn keep(Stages { games }: Stages, runs: &Runs, run: &str) -> Answer {
-    if games.len() > SHIELDED_STAGES {
-        let message = format!("name at most {SHIELDED_STAGES} stages to keep");
-        return Err(Refusal::bad_input(message));
-    }
+    let message = format!("name at most {SHIELDED_STAGES} stages to keep");
+    require(games.len() <= SHIELDED_STAGES, &message)?;
+
     runs.with(run, |run| run.shielded = games)?;
     Ok(json!({}))
 }

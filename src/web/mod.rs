@@ -4,7 +4,6 @@
 
 mod assets;
 mod bounds;
-mod context;
 mod games;
 mod learn;
 mod play;

@@ -5,16 +5,25 @@ use std::sync::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bounds::CONFIRMING_TIME;
-use super::context::Context;
-use super::refusal::{Answer, Refusal};
+use super::bounds::{CONFIRMING_TIME, PLAYOUTS};
+use super::refusal::{Answer, Refusal, require};
+use super::runs::Runs;
 use crate::analysis::{self, AnalysisError, Assessor, Effort, Scores};
-use crate::arena::loader::PlayerName;
+use crate::arena::loader::{Loader, PlayerName};
 use crate::formats::store;
-use crate::game::{Cell, Outcome, State, Variant};
+use crate::game::{Cell, Outcome, State, Variant, text::with_commas};
 use crate::gomoku::{SearchResult, Strength};
+use crate::limits::Limits;
 use crate::player::PlayerError;
 use crate::proof::{self, Refutation};
+
+/// What a route works with.
+pub(super) struct Context<'a> {
+    pub(super) limits: Limits,
+    pub(super) runs: &'a Runs,
+    /// It hears each event that comes before the answer.
+    pub(super) tell: &'a (dyn Fn(Value) + Sync),
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -39,12 +48,37 @@ impl Question {
         state.ok_or(Refusal::bad_input("the game is over"))
     }
 
-    fn player(&self) -> &str {
-        self.player.as_deref().unwrap_or("net")
+    /// The player that is named, and a loader that knows it. It is never a file or a program,
+    /// and its model may be a stage of a run: `run:RUN@GAMES`.
+    fn player(&self, context: &Context) -> Answer<(Loader, PlayerName)> {
+        let name = self.player.as_deref().unwrap_or("net").parse();
+        let name: PlayerName = name.map_err(Refusal::bad_input)?;
+        let mut loader = Loader::new(context.limits.clone());
+        loader.models.ignores_files = true;
+
+        if name.is_program() {
+            return Err(Refusal::unknown_player());
+        }
+        if let PlayerName::Mcts(playouts) = name {
+            let most = with_commas(PLAYOUTS.into());
+            let message = format!("mcts needs playouts from 1 to {most}");
+            require(playouts <= PLAYOUTS, &message)?;
+        }
+        let message = "here an engine thinks on one thread: give a plain time, such as 2s";
+        require(name.threads() <= 1, message)?;
+
+        if let Some(model) = name.model().and_then(|path| path.to_str())
+            && let Some((run, games)) = model.strip_prefix("run:").and_then(|it| it.split_once('@'))
+            && let Ok(games) = games.parse()
+        {
+            let stage = context.runs.with(run, |run| run.stage(games))??;
+            loader.models.add(model, stage);
+        }
+        Ok((loader, name))
     }
 
     fn scores(&self, state: &State, context: &Context) -> Answer<Scores> {
-        let (loader, name) = context.player(self.player())?;
+        let (loader, name) = self.player(context)?;
 
         analysis::scores(&loader, &name, state).map_err(|error| match error {
             AnalysisError::Loader(error) => error.into(),
@@ -67,10 +101,7 @@ pub(super) fn after(board: Option<Variant>, moves: &[usize]) -> Answer<State> {
         let cell = cell.map_err(Refusal::bad_input)?;
 
         let illegal = |error| format!("cannot play {}: {error}", board.cell_name(cell));
-        state
-            .play(cell)
-            .map_err(illegal)
-            .map_err(Refusal::bad_input)?;
+        (state.play(cell).map_err(illegal)).map_err(Refusal::bad_input)?;
     }
     Ok(state)
 }
@@ -98,7 +129,7 @@ pub(super) fn position(question: Question) -> Answer {
 
 pub(super) fn choose_move(question: Question, context: Context) -> Answer {
     let state = question.unfinished()?;
-    let (loader, name) = context.player(question.player())?;
+    let (loader, name) = question.player(&context)?;
     let mut agent = loader.load(&name, state.board())?.player;
 
     let preferred = match (question.prefer, agent.as_player(), state.small()) {
@@ -116,7 +147,7 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
     let state = question.unfinished()?;
     let board = state.board().five().map_err(Refusal::bad_input)?;
 
-    let (loader, PlayerName::Engine(name)) = context.player(question.player())? else {
+    let (loader, PlayerName::Engine(name)) = question.player(&context)? else {
         let message = "only an engine thinks aloud: name one, such as engine:easy";
         return Err(Refusal::bad_input(message));
     };
@@ -176,9 +207,7 @@ pub(super) fn verdict(question: Question, context: Context) -> Answer {
 
     let mut moves = Vec::from_iter(cells.into_iter().zip(values));
     moves.sort_by_key(|&(cell, _)| cell);
-    let moves = moves
-        .iter()
-        .map(|it| json!({ "cell": it.0, "value": it.1 }));
+    let moves = (moves.iter()).map(|(cell, value)| json!({ "cell": cell, "value": value }));
     Ok(json!({ "board": state.board(), "moves": Value::from_iter(moves) }))
 }
 
@@ -193,8 +222,7 @@ pub(super) fn proof(question: Question, context: Context) -> Answer {
     if !question.moves.is_empty() {
         return refuse("a proof starts from the empty board: leave out the moves");
     }
-    let (loader, name @ (PlayerName::Net | PlayerName::Model(_))) =
-        context.player(question.player())?
+    let (loader, name @ (PlayerName::Net | PlayerName::Model(_))) = question.player(&context)?
     else {
         return refuse("the page proves only models: net, a built-in name or run:NUMBER@GAMES");
     };
@@ -204,10 +232,8 @@ pub(super) fn proof(question: Question, context: Context) -> Answer {
         Err(PlayerError::Undecided(_)) => None,
         proof => Some(proof?),
     };
-    let (proof, game) = (
-        proof.as_ref(),
-        proof.as_ref().and_then(|it| it.refutation()),
-    );
+    let proof = proof.as_ref();
+    let game = proof.and_then(|it| it.refutation());
 
     Ok(json!({
         "board": board,

@@ -18,6 +18,11 @@ pub(super) struct Refusal {
     pub(super) body: Value,
 }
 
+/// Refuses as bad input whatever does not hold.
+pub(super) fn require(holds: bool, message: &str) -> Answer<()> {
+    holds.then_some(()).ok_or(Refusal::bad_input(message))
+}
+
 impl Refusal {
     pub(super) fn new(status: u16, message: impl Display) -> Self {
         let body = json!({ "error": message.to_string() });
@@ -73,9 +78,8 @@ impl Refusal {
             }
             _ => error.to_string(),
         };
-        Self::bad_input(format!(
-            "this is neither a tree in brackets nor a position: {reason}"
-        ))
+        let neither = "this is neither a tree in brackets nor a position";
+        Self::bad_input(format!("{neither}: {reason}"))
     }
 
     pub(super) fn unknown_player() -> Self {

@@ -7,10 +7,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::bounds::{self, QUESTION_TIME, QUESTIONS, REVIEW_TIME, VERDICT_TIME};
-use super::context::Context;
+use super::play::{self, Context};
 use super::refusal::{Answer, Refusal};
 use super::runs::Runs;
-use super::{assets, games, learn, play, search};
+use super::{assets, games, learn, search};
 use crate::limits::{Limits, Stop};
 
 pub(super) struct Request {
@@ -93,12 +93,8 @@ impl Request {
 
     fn read<T: DeserializeOwned>(&self) -> Answer<T> {
         self.expect("POST")?;
-        let Some(json) = &self.json else {
-            return Err(Refusal::new(
-                415,
-                "send the body as Content-Type: application/json",
-            ));
-        };
+        let refusal = || Refusal::new(415, "send the body as Content-Type: application/json");
+        let json = self.json.as_ref().ok_or_else(refusal)?;
 
         let unread = |error: &dyn std::error::Error| {
             Refusal::bad_input(format!("cannot read the request: {error}"))

@@ -63,17 +63,14 @@ impl Runs {
     /// Works on the run with this number or id.
     pub(super) fn with<T>(&self, name: &str, work: impl FnOnce(&mut Run) -> T) -> Answer<T> {
         let is_meant = |run: &&mut Run| run.id == name || name.parse() == Ok(run.number);
-
-        self.lock()
-            .iter_mut()
-            .find(is_meant)
-            .map(work)
-            .ok_or_else(|| {
-                Refusal::not_found(format!(
-                    "there is no run {name}, as the server keeps only its last {KEPT_RUNS}, \
+        let unknown = || {
+            Refusal::not_found(format!(
+                "there is no run {name}, as the server keeps only its last {KEPT_RUNS}, \
                  and none from before it was started: train again"
-                ))
-            })
+            ))
+        };
+
+        (self.lock().iter_mut().find(is_meant).map(work)).ok_or_else(unknown)
     }
 
     /// Nothing here is ever left half changed, so a panic elsewhere does no harm.

@@ -4,11 +4,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::bounds;
-use super::context::Context;
-use super::refusal::{Answer, Refusal};
-use crate::analysis::tree::{Algorithm, Subject, SubjectError, TreeResult, TreeSearch};
+use super::play::Context;
+use super::refusal::{Answer, Refusal, require};
+use crate::analysis::tree::{Algorithm, Subject, SubjectError, TreeSearch};
 use crate::formats::Reader;
-use crate::game::{BoardChoice, text::counted};
+use crate::game::text::counted;
 use crate::search::{Event, SearchError, Uct, Window};
 
 #[derive(Deserialize)]
@@ -27,19 +27,15 @@ pub(super) struct Question {
 }
 
 pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Answer {
-    if question.input.trim().is_empty() {
-        let message = "type a tree such as [[3,6],[2,8]], or a position such as xo./.x./...";
-        return Err(Refusal::bad_input(message));
-    }
-    if !(1..=bounds::DEPTH as usize).contains(&question.depth.unwrap_or(1)) {
-        let message = format!("the depth limit goes from 1 to {}", bounds::DEPTH);
-        return Err(Refusal::bad_input(message));
-    }
+    let message = "type a tree such as [[3,6],[2,8]], or a position such as xo./.x./...";
+    require(!question.input.trim().is_empty(), message)?;
 
-    let reader = Reader::from(BoardChoice {
-        k: question.k,
-        ..Default::default()
-    });
+    let message = format!("the depth limit goes from 1 to {}", bounds::DEPTH);
+    let depth = question.depth.unwrap_or(1);
+    require((1..=bounds::DEPTH).contains(&depth), &message)?;
+
+    let mut reader = Reader::default();
+    reader.board.k = question.k;
     let mut subject = Subject::read(&question.input, &reader).map_err(|error| match error {
         SubjectError::Tree(error) => Refusal::bad_input(&error).at(error.line_and_column()),
         SubjectError::Board(error) => Refusal::unread_position(error),
@@ -76,7 +72,7 @@ pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Ans
         })
     });
 
-    let mut answer = json!(TreeResult::of(&trace));
+    let mut answer = trace.to_json();
     answer["steps"] = steps.collect();
     Ok(answer)
 }

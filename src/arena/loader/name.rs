@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::Function;
+use crate::game::Variant;
 use crate::gomoku::{Strength, StrengthError};
 
 /// No game is longer than the largest small board has cells.
@@ -119,6 +120,11 @@ impl EngineName {
 }
 
 impl PlayerName {
+    /// Whom a person plays unless told otherwise: the net, with a search where it needs one.
+    pub(crate) fn usual_opponent(board: Variant) -> Self {
+        (board.small()).map_or(Self::Engine(Default::default()), |_| Self::Net)
+    }
+
     /// Whether the player is another program.
     pub(crate) fn is_program(&self) -> bool {
         matches!(self, Self::Exec(_) | Self::Brain(_) | Self::Python(..))

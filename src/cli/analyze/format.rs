@@ -68,21 +68,13 @@ impl Formatter {
         line: Option<u64>,
         label: &str,
     ) -> Result<&str, fmt::Error> {
-        let Self {
-            format,
-            columns,
-            text,
-            ..
-        } = self;
+        let (format, columns, text) = (self.format, &self.columns, &mut self.text);
         text.clear();
 
-        if *format == Format::Json {
+        if format == Format::Json {
             // An engine's moves have taken the name `line`.
-            let name = if columns.len() > COLUMNS.len() {
-                "file_line"
-            } else {
-                "line"
-            };
+            let has_engine = columns.len() > COLUMNS.len();
+            let name = if has_engine { "file_line" } else { "line" };
             let label = json_line(&Some(label).filter(|label| !label.is_empty()));
 
             match line.zip(fields.strip_suffix('}')) {
@@ -95,7 +87,7 @@ impl Formatter {
         }
 
         if !std::mem::replace(&mut self.is_started, true) {
-            for &(column, width) in [("line", "line".len())].iter().chain(&*columns) {
+            for &(column, width) in [("line", "line".len())].iter().chain(columns) {
                 text.push_str(column);
                 format.end_field(text, text.len() - column.len(), width);
             }
@@ -125,10 +117,8 @@ impl Format {
             return text.push(',');
         }
         text.extend((text.len() == start).then_some('-'));
-        text.extend(std::iter::repeat_n(
-            ' ',
-            (start + width).saturating_sub(text.len()) + 2,
-        ));
+        let padding = (start + width).saturating_sub(text.len()) + 2;
+        text.extend(std::iter::repeat_n(' ', padding));
     }
 }
 

@@ -6,18 +6,17 @@ mod stream;
 use std::io;
 use std::path::PathBuf;
 
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::args::{PLAYERS, PlayerArgs, parse_mark};
+use super::board_view::{BoardView, coloured, labels, line_labels};
+use super::output::{self, BAD, FAINT, GOOD, STRONG, note, say};
+use super::{Exit, advice, input};
 use crate::analysis::{Analysis, Analyst};
 use crate::arena::loader::PlayerName;
 use crate::formats::{Marks, ReadError, Reader};
-use crate::game::{Board, Cells, Mark, Outcome, Rule, State, Variant};
+use crate::game::{Cells, Mark, Outcome, State, Variant};
 use crate::solve::Value;
-use anyhow::{Context, Result, anyhow, ensure};
-
-use super::args::{BoardArgs, parse_mark};
-use super::board_view::{BoardView, coloured, labels, line_labels};
-use super::output::{self, BAD, FAINT, GOOD, STRONG, note, say};
-use super::players::{self, PlayerArgs};
-use super::{Exit, advice};
 use format::{Format, Formatter};
 
 const EXAMPLES: &str = "\
@@ -33,16 +32,13 @@ An empty cell is . - _ b, a space or its own number. In numbers, 1 is X, -1 or 2
 A bad row is reported with its line, the other rows still come out, and the exit code is 2.";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+#[command(after_help = format!("{PLAYERS}\n\n{EXAMPLES}"))]
 #[command(mut_arg("time_limit", |arg| arg.help("Give up on a position after this long [default: 3]")))]
 #[command(mut_arg("size", |arg| arg.help("The board's size, up to 20x20 [default: the position's own]")))]
 pub(super) struct Args {
     /// The position, such as xo./.x./..., typed, drawn or listed, or with --size its moves; - reads it from standard input
-    #[arg(
-        allow_hyphen_values = true,
-        required_unless_present = "file",
-        conflicts_with = "file"
-    )]
+    #[arg(allow_hyphen_values = true)]
+    #[arg(required_unless_present = "file", conflicts_with = "file")]
     position: Option<String>,
 
     /// A file with a board or a list of moves in each row; - is standard input
@@ -77,42 +73,32 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let format = args.format.or(json.then_some(Format::Json));
 
     let loader = args.players.loader(args.player.as_slice());
-    let flags: BoardArgs = match &args.player {
-        Some(name) => loader.choice_for(name, args.players.board.choice())?.into(),
-        None => args.players.board,
-    };
-
-    // A size or a k that no board has is one fault, and not one in each row.
-    let (size, rule) = (flags.size.unwrap_or((8, 8)), flags.rule.unwrap_or_default());
-    if Variant::is_large_size(size) || flags.size.is_some() && rule == Rule::Standard {
-        flags.variant()?;
-    } else {
-        Board::new(size.0, size.1, flags.k.unwrap_or(1))?;
+    let mut board = args.players.board.choice();
+    if let Some(name) = &args.player {
+        board = loader.choice_for(name, board)?;
     }
 
+    // A size or a k that no board has is one fault, and not one in each row.
+    board.check()?;
+
     let reader = Reader {
-        board: flags.choice(),
+        board,
         to_move: args.to_move,
         marks: args.marks.clone(),
     };
     let mut analyst = Analyst::new(args.player.clone(), loader);
 
-    match (&args.position, &args.file) {
-        (Some(text), _) => {
-            let position =
-                super::input::state(text, &reader).map_err(|error| match error.downcast_ref() {
-                    Some(fault @ ReadError::WrongSize(..)) => {
-                        anyhow!(players::explain(analyst.player.as_ref(), fault))
-                    }
-                    _ => error,
-                })?;
-            answer(&position, &mut analyst, format)
+    let Some(text) = &args.position else {
+        let path = args.file.as_deref().context("give a position or --file")?;
+        return stream::run(path, &reader, &mut analyst, format.unwrap_or(Format::Table));
+    };
+    let state = input::state(text, &reader).map_err(|error| match error.downcast_ref() {
+        Some(fault @ ReadError::WrongSize(..)) => {
+            anyhow!(advice::unread(args.player.as_ref(), fault))
         }
-        (None, path) => {
-            let path = path.as_deref().context("give a position or --file")?;
-            stream::run(path, &reader, &mut analyst, format.unwrap_or(Format::Table))
-        }
-    }
+        _ => error,
+    })?;
+    answer(&state, &mut analyst, format)
 }
 
 fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Result<Exit> {
@@ -133,12 +119,9 @@ fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Resul
         explain(state, &analysis, player)?;
     }
 
-    match analysis.limit {
+    match analysis.limit.map(|it| (it, advice::on_limit(it))) {
         _ if !analysis.is_partial => return Ok(Exit::Done),
-        Some(reason) => note!(
-            "Part of the answer is {reason}{}.",
-            advice::on_limit(reason)
-        ),
+        Some((reason, advice)) => note!("Part of the answer is {reason}{advice}."),
         None => note!("The sharp moves are out of reach: too many games can follow."),
     }
     Ok(Exit::Undecided)
@@ -158,7 +141,7 @@ fn explain(state: &State, analysis: &Analysis, player: Option<&String>) -> io::R
         _ if is_small => (format!("{state} on {board}"), Vec::from_iter(best)),
         _ => (board.to_string(), Vec::from_iter(analysis.choice)),
     };
-    let view = BoardView::new(state.clone()).suggest(&suggested);
+    let view = BoardView::new(state, None, &suggested);
     say!("{title}: {STRONG}{status}{STRONG:#}\n\n{view}")?;
 
     if state.is_over() {

@@ -7,18 +7,16 @@ use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 
-use crate::analysis::Analyst;
-use crate::formats::{ReadError, Reader};
-use crate::game::{Outcome, State, Variant};
-use crate::limits::Undecided;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
 use super::format::{Format, Formatter};
-use crate::cli::advice::on_limit;
-use crate::cli::exit::Exit;
+use crate::analysis::Analyst;
 use crate::cli::output::{BAD, count, counted, harmless, is_closed, note, unless_closed};
-use crate::cli::{input, players};
+use crate::cli::{advice, exit::Exit, input};
+use crate::formats::{ReadError, Reader};
+use crate::game::{Outcome, State, Variant};
+use crate::limits::Undecided;
 
 /// Answers are remembered up to this number, which is more than 3×3 has positions.
 const MAX_REMEMBERED: usize = 20_000;
@@ -93,7 +91,7 @@ pub(super) fn run(
             Err(fault) => {
                 // The report comes after the rows above it.
                 flush(output)?;
-                let reason = players::explain(analyst.player.as_ref(), fault);
+                let reason = advice::unread(analyst.player.as_ref(), fault);
                 faults.add(fault, format!("{name}, line {}: {reason}", row.line))?;
                 continue;
             }
@@ -190,7 +188,7 @@ impl Totals {
         }
         if self.partial > 0 {
             let positions = counted(self.partial, "position");
-            let advice = self.limit.map_or("", on_limit);
+            let advice = self.limit.map_or("", advice::on_limit);
             note!("In {positions} part of the answer is out of reach{advice}.");
         }
         if bad > 0 {

@@ -108,7 +108,7 @@ pub(super) fn text(marks: &Marks) -> Result<String, fmt::Error> {
     for found in &marks.reports {
         let side = found.side.unwrap_or(Mark::X);
         writeln!(out, "\n\nYour bot as {side}\n=============\n")?;
-        report::write(&mut out, found, Requirement::Unbeatable)?;
+        report::write(&mut out, found, Requirement::Unbeatable);
     }
     Ok(anstream::adapter::strip_str(&out).to_string())
 }

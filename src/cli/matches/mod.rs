@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::builder::ArgPredicate;
 
+use super::args::{PLAYERS, PlayerArgs};
 use super::output::{self, UNSURE, note};
-use super::players::{self, PlayerArgs};
 use super::{Exit, exit, input, interrupt};
 use crate::arena::loader::PlayerName;
 use crate::arena::{Contest, Event, MatchSettings, Score, Sprt, Tally};
@@ -36,7 +36,7 @@ Examples:
   dooz match engine brain:./pbrain-wine --size 15x15 --move-time 0.2 --save games.sgf";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+#[command(after_help = format!("{PLAYERS}\n\n{EXAMPLES}"))]
 pub(super) struct Args {
     /// Two players, or up to 32 for a cross table
     #[arg(value_name = "PLAYER", required = true)]
@@ -185,10 +185,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
 /// Scores one pair, and shows and saves its games as they come.
 fn score(contest: &mut Contest, pair: [usize; 2], saved: &mut Option<SavedGames>) -> Result<Score> {
-    let (names, sprt) = (
-        pair.map(|it| contest.names[it].clone()),
-        contest.settings.sprt,
-    );
+    let names = pair.map(|it| contest.names[it].clone());
+    let sprt = contest.settings.sprt;
     let bar = output::progress_bar(Some(contest.settings.games.into()));
     bar.set_message(names.join(" v "));
     let mut so_far = Tally::default();
@@ -222,9 +220,8 @@ fn score(contest: &mut Contest, pair: [usize; 2], saved: &mut Option<SavedGames>
             bar.set_position(games);
 
             if let Some(evidence) = sprt.map(|sprt| sprt.evidence(&so_far)) {
-                bar.set_message(format!(
-                    "{games} games, evidence {evidence:+.2} (it ends at ±1)"
-                ));
+                let message = format!("{games} games, evidence {evidence:+.2} (it ends at ±1)");
+                bar.set_message(message);
             }
         }
     });
@@ -234,11 +231,7 @@ fn score(contest: &mut Contest, pair: [usize; 2], saved: &mut Option<SavedGames>
     }
     score.with_context(|| {
         let games = output::counted(so_far.games(), "game");
-        let points = output::percent(so_far.overall().points());
-
-        format!(
-            "after {games}, in which {} took {points} of the points",
-            names[0]
-        )
+        let (first, points) = (&names[0], output::percent(so_far.overall().points()));
+        format!("after {games}, in which {first} took {points} of the points")
     })
 }

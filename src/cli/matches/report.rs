@@ -3,8 +3,8 @@
 use std::io;
 
 use crate::arena::{Sample, Score, elo};
+use crate::cli::figures::odds_table;
 use crate::cli::output::{self, STRONG, count, counted, percent, say};
-use crate::cli::verify::odds::OddsTable;
 use crate::game::{Mark, Variant};
 
 pub(super) struct Report {
@@ -39,14 +39,13 @@ impl Report {
     fn print_pair(&self, score: &Score) -> io::Result<()> {
         let ([a, b], board) = (&score.names, self.board);
 
-        let mut table = match score.sample {
-            None => OddsTable::new("Exact odds", true),
-            Some(_) => OddsTable::new("Results", false),
+        let sides = Mark::BOTH.into_iter().zip(score.sides);
+        let rows = sides.filter_map(|(side, odds)| Some((format!("as {side}"), odds?)));
+        let rows = Vec::from_iter(rows.chain([("in all".into(), score.overall)]));
+        let table = match score.sample {
+            None => odds_table("Exact odds", true, &rows),
+            Some(_) => odds_table("Results", false, &rows),
         };
-        for (side, odds) in Mark::BOTH.into_iter().zip(&score.sides) {
-            odds.inspect(|odds| table.add(&format!("as {side}"), odds));
-        }
-        table.add("in all", &score.overall);
 
         say!("{STRONG}{a}{STRONG:#} against {STRONG}{b}{STRONG:#} on {board}\n\n{table}\n")?;
         let share = percent(score.overall.points());
@@ -105,12 +104,7 @@ impl Report {
 
         let places = (1..=names.len()).map(|place| column(&place.to_string(), None));
         say!("{STRONG}Each row's share of the points{STRONG:#} on {board}, over both sides\n")?;
-        say!(
-            "    {:width$}{}{:>9}",
-            "",
-            places.collect::<String>(),
-            "mean"
-        )?;
+        say!("    {:width$}{}     mean", "", String::from_iter(places))?;
 
         for (&player, place) in ranking.iter().zip(1..) {
             let cell = |&opponent: &usize| match entries[player][opponent] {
@@ -134,10 +128,8 @@ impl Report {
         let Some(games) = games.map(|games| counted(games, "game")) else {
             return say!("\nAll shares are exact.");
         };
-        say!(
-            "\nIn brackets is the 95% interval of {games} {}.",
-            self.terms
-        )?;
+        let terms = &self.terms;
+        say!("\nIn brackets is the 95% interval of {games} {terms}.")?;
         say!("A share without it is exact.")
     }
 

@@ -11,11 +11,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::args::{parse_mark, parse_seconds};
-use super::players::{self, PlayerArgs};
-use super::{Exit, interrupt, records};
+use super::args::{PLAYERS, PlayerArgs, parse_mark, parse_seconds};
+use super::{Exit, input, interrupt};
 use crate::arena::loader::PlayerName;
-use crate::game::{BoardChoice, Mark, Record, State};
+use crate::game::{Mark, Record, State, Variant};
 use game::{Game, SavedGames};
 use opponent::Opponent;
 use session::Session;
@@ -32,7 +31,7 @@ Examples:
   printf '1\\n9\\nwhy\\n' | dooz play --seed 1      moves from a pipe";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{}\n\n{EXAMPLES}", text::HELP, players::HELP))]
+#[command(after_help = format!("{}\n\n{PLAYERS}\n\n{EXAMPLES}", text::HELP))]
 pub(super) struct Args {
     /// Your opponent [default: net, or engine with a side over 8]
     player: Option<PlayerName>,
@@ -82,20 +81,16 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     interrupt::watch();
 
     let given = given_game(args)?;
-    let mut flags = args.players.clone();
-    if let Some(given) = &given {
-        flags.board = BoardChoice::from(given.board()).into();
-    }
-
+    let choice = (given.as_ref()).map_or(args.players.board.choice(), |it| it.board().into());
     let name = match &args.player {
         Some(name) => name.clone(),
-        None if flags.board.variant()?.small().is_some() => PlayerName::Net,
-        None => PlayerName::Engine(Default::default()),
+        None => PlayerName::usual_opponent(choice.or(Variant::CLASSIC)?),
     };
 
     // A fresh seed comes from the system's randomness, and is short enough to type in again.
     let fresh_seed = RandomState::new().hash_one(()) % 1_000_000;
-    let opponent = Opponent::load(name, &flags, args.learn, args.seed.unwrap_or(fresh_seed))?;
+    let seed = args.seed.unwrap_or(fresh_seed);
+    let opponent = Opponent::load(name, &args.players, choice, args.learn, seed)?;
 
     let opening = given.unwrap_or_else(|| Record::new(State::start(opponent.board), Vec::new()));
     let saved = (args.save.as_ref()).map(|path| SavedGames::open(path, args.force));
@@ -125,7 +120,7 @@ fn given_game(args: &Args) -> Result<Option<Record>> {
     let players_board = args.players.loader(names).board_for(names, choice);
     let usual_board = players_board.ok().filter(|_| !names.is_empty());
 
-    let mut record = records::game(source, args.game, choice, usual_board)?;
+    let mut record = input::game(source, args.game, choice, usual_board)?;
     let next = record.moves.len() + 1;
     let at = args.at.unwrap_or(next);
     ensure!(

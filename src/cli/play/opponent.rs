@@ -7,11 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::game::Game;
 use crate::analysis::{self, Scores};
 use crate::arena::loader::{Found, Loaded, Loader, PlayerName};
-use crate::cli::files::OutputFile;
-use crate::cli::players::PlayerArgs;
-use crate::cli::{advice, output};
+use crate::cli::{advice, args::PlayerArgs, files::OutputFile, output};
 use crate::formats::store::{self, Lock};
-use crate::game::{Cell, State, Variant};
+use crate::game::{BoardChoice, Cell, State, Variant};
 use crate::train::LearnerKind;
 
 pub(super) struct Opponent {
@@ -31,12 +29,13 @@ impl Opponent {
     pub(super) fn load(
         name: PlayerName,
         flags: &PlayerArgs,
+        choice: BoardChoice,
         learns: bool,
         seed: u64,
     ) -> Result<Self> {
         let names = std::slice::from_ref(&name);
         let loader = flags.loader(names);
-        let board = loader.board_for(names, flags.board.choice())?;
+        let board = loader.board_for(names, choice)?;
 
         let found = loader.model_for(&name, board)?;
         let memory_file = learns.then(|| memory_file(found.as_ref(), board));

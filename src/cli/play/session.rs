@@ -5,13 +5,12 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, ensure};
-
 use serde_json::{Value, json};
 
 use super::game::{Game, SavedGames};
 use super::opponent::Opponent;
 use super::text::{self, HELP};
-use crate::analysis::{self, Assessor, Effort, Review};
+use crate::analysis::{Assessor, Effort, Review};
 use crate::cli::output::{self, UNSURE, say};
 use crate::game::text::{counted, harmless, shortened};
 use crate::game::{Cell, Mark, Outcome};
@@ -191,11 +190,8 @@ impl Session {
             let scores = self.opponent.scores(state)?;
             (found.moves, guesser) = (vec![scores.cells[0].cell], Some(scores.scorer));
         }
-        self.show(
-            "hint",
-            json!(found),
-            text::hint(&self.game, &found, guesser),
-        )
+        let words = text::hint(&self.game, &found, guesser);
+        self.show("hint", json!(found), words)
     }
 
     fn why(&self, is_about_last_move: bool) -> Result<()> {
@@ -209,7 +205,7 @@ impl Session {
         }
 
         let scores = self.opponent.scores(&state)?;
-        let judged = analysis::judge(&scores, &state, played, self.advice_limits.clone());
+        let judged = scores.judge(&state, played, self.advice_limits.clone());
 
         let cells = scores.cells.iter().map(|it| {
             json!({
@@ -229,7 +225,7 @@ impl Session {
             "cells": Value::from_iter(cells),
             "sharp": judged.sharp,
         });
-        self.show("why", fields, text::why(&state, played, &scores, &judged))
+        self.show("why", fields, text::why(&state, &scores, &judged))
     }
 
     /// Takes back the person's last move, and any reply.

@@ -23,8 +23,8 @@ In a game, type one of these on a line:
 const MOVES_ON_A_LINE: usize = 12;
 
 pub(super) fn board(game: &Game, suggested: &[Cell]) -> String {
-    let view = BoardView::new(game.state.clone()).last_move(game.moves().last().copied());
-    format!("\n{}\n\n", view.suggest(suggested))
+    let view = BoardView::new(&game.state, game.moves().last().copied(), suggested);
+    format!("\n{view}\n\n")
 }
 
 pub(super) fn welcome(game: &Game, opponent: &Opponent) -> String {
@@ -84,7 +84,7 @@ pub(super) fn last_move(game: &Game, cell: Cell) -> String {
 /// `guesser` is whose scores chose the move, where no search could say anything.
 pub(super) fn hint(game: &Game, found: &Assessment, guesser: Option<&str>) -> String {
     let moves = alternatives(game.state.board(), &found.moves);
-    let value = coloured(found.standing.value);
+    let (value, outlook) = (coloured(found.standing.value), found.outlook());
 
     let mut text = match (found.standing.value, guesser) {
         (Some(Value::Win), _) => {
@@ -92,10 +92,7 @@ pub(super) fn hint(game: &Game, found: &Assessment, guesser: Option<&str>) -> St
         }
         (Some(Value::Draw), _) => format!("Perfect play gives a {value}: play {moves}."),
         (Some(Value::Loss), _) => format!("Against perfect play this is a {value}: try {moves}."),
-        (None, None) => format!(
-            "The engine would play {moves}. It sees {}.",
-            found.outlook()
-        ),
+        (None, None) => format!("The engine would play {moves}. It sees {outlook}."),
         (None, Some(who)) => format!("Minimax is {value} here; {who} would play {moves}."),
     };
     if found.line.len() > 1 {
@@ -105,14 +102,9 @@ pub(super) fn hint(game: &Game, found: &Assessment, guesser: Option<&str>) -> St
     format!("{text}\n{}", board(game, &found.moves))
 }
 
-pub(super) fn why(
-    state: &State,
-    played: Option<Cell>,
-    scores: &Scores,
-    judged: &Judgement,
-) -> String {
+pub(super) fn why(state: &State, scores: &Scores, judged: &Judgement) -> String {
     let (board, side, scorer) = (state.board(), state.to_move(), scores.scorer);
-    let mut text = match played.map(|cell| board.cell_name(cell)) {
+    let mut text = match judged.played.map(|cell| board.cell_name(cell)) {
         Some(name) => format!("\nHow {scorer} scores {side}'s choices before the move ({name}):\n"),
         None => format!("\nHow {scorer} scores your choices now:\n"),
     };
@@ -130,21 +122,14 @@ pub(super) fn why(
             continue;
         };
         let name = match board.cell_name(it.cell) {
-            name if played == Some(it.cell) => format!("({name})"),
+            name if judged.played == Some(it.cell) => format!("({name})"),
             name => format!(" {name}"),
         };
         let is_sharp = judged.sharp.is_some_and(|sharp| sharp.contains(it.cell));
+        let (total, win, block, value) = (it.total, it.win, it.block, coloured(value));
 
-        text += &format!(
-            "  {name:<5}{:>8.2} {:>9.2} {:>9.2}",
-            it.total, it.win, it.block
-        );
-        text += &format!(
-            " {:>10.2} {:>10.2}   {}",
-            it.position,
-            it.hidden,
-            coloured(value)
-        );
+        text += &format!("  {name:<5}{total:>8.2} {win:>9.2} {block:>9.2}");
+        text += &format!(" {:>10.2} {:>10.2}   {value}", it.position, it.hidden);
         text += if is_sharp { ", sharp\n" } else { "\n" };
     }
 
@@ -206,10 +191,8 @@ fn first_mistakes(game: &Game, review: &Review) -> String {
 
     for made in first.into_iter().chain(own.filter(|_| own != first)) {
         let (number, before, after) = (made.number, made.before, made.after);
-        let (name, better) = (
-            board.cell_name(made.played),
-            alternatives(board, &made.optimal),
-        );
+        let name = board.cell_name(made.played);
+        let better = alternatives(board, &made.optimal);
         let whose = match made.side {
             side if side == game.person => "your".into(),
             side => format!("{side}'s"),

@@ -232,7 +232,7 @@ fn show_fault(run: &Run) {
         fault.position.to_move(),
         names(fault.wrong),
         names(fault.right),
-        BoardView::new(fault.position.into()).suggest(fault.right.to_vec())
+        BoardView::new(&fault.position.into(), None, &fault.right.to_vec())
     );
 }
 

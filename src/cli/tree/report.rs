@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::args::Args;
-use crate::analysis::tree::{Algorithm, Subject, TreeResult};
+use crate::analysis::tree::{Algorithm, Subject};
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, count, counted, harmless, json_line};
 use crate::draw::tree::{Diagram, Tone};
 use crate::search::{Event, Score, SearchError, Trace, in_figures};
@@ -44,7 +44,7 @@ impl Report<'_> {
             writeln!(out, "{}", json_line(&line))?;
         }
 
-        let mut result = json!(TreeResult::of(trace));
+        let mut result = trace.to_json();
         result["minimax_nodes"] = json!(self.minimax_nodes.ok());
 
         if self.args.algorithm == Algorithm::Mcts {

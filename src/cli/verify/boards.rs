@@ -1,7 +1,5 @@
 //! The game that beats a player, and its mistakes, drawn as boards side by side.
 
-use std::fmt::{self, Write};
-
 use crate::cli::board_view::{BoardView, labels};
 use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, positions};
 use crate::game::{Cells, Outcome, Position, State, Variant};
@@ -22,17 +20,17 @@ pub(super) fn write_game(
     board: Variant,
     game: &Refutation,
     blunder: Option<Blunder>,
-) -> fmt::Result {
+) {
     let mut state = State::start(board);
     let mut panels: Vec<Panel> = Vec::new();
 
     for (&cell, number) in game.moves.iter().zip(1..) {
         let caption = format!("{number}. {} {}", state.to_move(), board.cell_name(cell));
-        state.play(cell).or(Err(fmt::Error))?;
-        let view = BoardView::new(state.clone()).last_move(Some(cell));
+        state.play(cell).expect("a refutation is a legal game");
+        let mut view = BoardView::new(&state, Some(cell), &[]);
 
         if let Some(blunder) = blunder.filter(|it| it.move_number == number) {
-            let view = view.suggest(blunder.right.to_vec());
+            view.suggested = blunder.right.to_vec();
             panels.push((format!("{BAD}{caption} ??{BAD:#}"), view));
         } else if state.is_over() || board.cells().len() <= MAX_CELLS_DRAWN_IN_FULL {
             panels.push((caption, view));
@@ -45,25 +43,21 @@ pub(super) fn write_game(
         (false, _) => "A game that refutes it (there may be a shorter one)",
     };
     let moves = labels(board, game.moves.iter().copied());
-    writeln!(out, "\n{STRONG}{title}:{STRONG:#} {moves}")?;
-    write_panels(out, &panels)?;
+    *out += &format!("\n{STRONG}{title}:{STRONG:#} {moves}\n");
+    write_panels(out, &panels);
 
     let Some(blunder) = blunder else {
-        return out.write_str("\nWhich move was the blunder is out of the oracle's reach.\n");
+        return out.push_str("\nWhich move was the blunder is out of the oracle's reach.\n");
     };
-    let any_of = if blunder.right.len() > 1 {
-        "any of "
-    } else {
-        ""
-    };
-    writeln!(
-        out,
-        "\nThe blunder (??) is move {}: {} played {BAD}({}){BAD:#}. Right was {any_of}{GOOD}<{}>{GOOD:#}.",
+    let is_choice = blunder.right.len() > 1;
+    let any_of = if is_choice { "any of " } else { "" };
+    *out += &format!(
+        "\nThe blunder (??) is move {}: {} played {BAD}({}){BAD:#}. Right was {any_of}{GOOD}<{}>{GOOD:#}.\n",
         blunder.move_number,
         game.side,
         board.cell_name(blunder.played),
         labels(board, blunder.right)
-    )
+    );
 }
 
 /// A kind's name for people, and what it means.
@@ -82,50 +76,47 @@ fn words_for(kind: MistakeKind) -> [&'static str; 2] {
     }
 }
 
-pub(super) fn write_mistake(out: &mut String, mistake: &Mistake) -> fmt::Result {
+pub(super) fn write_mistake(out: &mut String, mistake: &Mistake) {
     let ([name, meaning], count) = (words_for(mistake.kind), positions(mistake.count));
-    let style = if mistake.kind.loses_value() {
-        BAD
-    } else {
-        UNSURE
-    };
-    writeln!(out, "\n{style}{name}{style:#}: {count}. {meaning}")?;
+    let is_grave = mistake.kind.loses_value();
+    let style = if is_grave { BAD } else { UNSURE };
+    *out += &format!("\n{style}{name}{style:#}: {count}. {meaning}\n");
 
     let board = Variant::from(mistake.position.board());
     let panel = |position: Position, played: Cells| {
         let (side, cells, first) = (position.to_move(), labels(board, played), played.first());
         let after = first.map_or(position, |cell| position.play(cell));
-        let view = BoardView::new(after.into()).last_move(first);
+        let view = BoardView::new(&after.into(), first, &[]);
         (format!("{side} plays {cells} in {position}"), view)
     };
-    let (caption, view) = panel(mistake.position, mistake.played.into());
+    let (caption, mut view) = panel(mistake.position, mistake.played.into());
 
     match mistake.image {
         Some(image) => write_panels(out, &[(caption, view), panel(image.position, image.played)]),
         None => {
             let caption = format!("{caption}; better: {}", labels(board, mistake.better));
-            write_panels(out, &[(caption, view.suggest(mistake.better.to_vec()))])
+            view.suggested = mistake.better.to_vec();
+            write_panels(out, &[(caption, view)]);
         }
     }
 }
 
 /// Sets the panels from left to right, in as many rows as the page needs.
-fn write_panels(out: &mut String, panels: &[Panel]) -> fmt::Result {
+fn write_panels(out: &mut String, panels: &[Panel]) {
     let lines = |(caption, view): &Panel| [vec![caption.clone()], view.lines()].concat();
     let columns: Vec<Vec<String>> = panels.iter().map(lines).collect();
     let widest = columns.iter().flatten().map(|it| visible_width(it)).max();
     let width = widest.unwrap_or(0) + GAP;
 
     for row in columns.chunks((PAGE_WIDTH / width).max(1)) {
-        writeln!(out)?;
+        out.push('\n');
 
         for index in 0..row[0].len() {
             let pad = |line: &String| format!("{line}{}", " ".repeat(width - visible_width(line)));
             let line: String = row.iter().map(|column| pad(&column[index])).collect();
-            writeln!(out, "  {}", line.trim_end())?;
+            *out += &format!("  {}\n", line.trim_end());
         }
     }
-    Ok(())
 }
 
 fn visible_width(line: &str) -> usize {

@@ -1,21 +1,21 @@
 //! `dooz verify`: prove or refute that a player is unbeatable, and grade its every move.
 
 mod boards;
-pub(super) mod odds;
 pub(super) mod report;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::args::parse_mark;
+use super::args::{PLAYERS, PlayerArgs, parse_mark};
 use super::output::{self, FAINT, STRONG, counted, harmless, positions, say};
-use super::players::{self, PlayerArgs};
 use super::{Exit, advice, interrupt};
 use crate::arena::audit::{Audit, AuditError};
 use crate::arena::loader::PlayerName;
 use crate::game::Mark;
 use crate::limits::Undecided;
 use crate::verify::{Finding, Progress, Report, Requirement};
+
+const LEVELS: [&str; 3] = ["unbeatable", "optimal", "sharp"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +32,7 @@ Exit codes:
   1  it is refuted                  3  undecided: a limit was reached, or the player varies";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", players::HELP))]
+#[command(after_help = format!("{PLAYERS}\n\n{EXAMPLES}"))]
 #[command(mut_arg("time_limit", |flag| flag.help(
     "Give up on the whole check after this long [default: 1200, or 15 on a board too large for a proof]"
 )))]
@@ -43,7 +43,7 @@ pub(super) struct Args {
 
     /// What must be proved for exit code 0
     #[arg(long, value_name = "LEVEL", default_value = "unbeatable")]
-    #[arg(value_parser = requirement_parser())]
+    #[arg(value_parser = PossibleValuesParser::new(LEVELS).try_map(|it| it.parse::<Requirement>()))]
     require: Requirement,
 
     /// Check only this side, for a bot that cannot play the other
@@ -54,26 +54,18 @@ pub(super) struct Args {
     players: PlayerArgs,
 }
 
-fn requirement_parser() -> impl TypedValueParser<Value = Requirement> {
-    PossibleValuesParser::new(["unbeatable", "optimal", "sharp"]).try_map(|name| name.parse())
-}
-
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let loader = args.players.loader(std::slice::from_ref(&args.player));
     interrupt::catch();
 
     let spinner = output::progress_bar(None).with_message("looking for a game that beats it");
     let mut audit = Audit::new(args.require, args.side);
-    let ending = audit.run(
-        &loader,
-        &args.player,
-        args.players.board.choice(),
-        |progress| {
-            if !spinner.is_hidden() {
-                spinner.set_message(describe(progress));
-            }
-        },
-    );
+    let board = args.players.board.choice();
+    let ending = audit.run(&loader, &args.player, board, |progress| {
+        if !spinner.is_hidden() {
+            spinner.set_message(describe(progress));
+        }
+    });
     drop(spinner);
 
     // What was found is shown even if the check was cut short.
@@ -105,7 +97,7 @@ fn print(audit: &Audit, report: &Report) -> Result<()> {
     }
 
     let mut text = String::new();
-    report::write(&mut text, report, audit.requirement)?;
+    report::write(&mut text, report, audit.requirement);
     say!("\n{}", text.trim_end())?;
 
     if let Some(advice) = advice_on(audit, report) {
@@ -140,11 +132,10 @@ fn advice_on(audit: &Audit, report: &Report) -> Option<String> {
 
 fn describe(progress: Progress) -> String {
     match progress {
-        Progress::Proving(proof) => format!(
-            "following every game: move {}, {}",
-            proof.move_number,
-            positions(proof.positions)
-        ),
+        Progress::Proving(proof) => {
+            let (number, covered) = (proof.move_number, positions(proof.positions));
+            format!("following every game: move {number}, {covered}")
+        }
         Progress::Grading(done) => format!("grading: {}", positions(done)),
         Progress::AskingAgain(done) => format!("asking again: {}", positions(done)),
         Progress::Weighing => "working out the odds".into(),

@@ -1,36 +1,33 @@
 //! The report of a check, for people. Students get it too, so it names no flag.
 
-use std::fmt::{self, Write};
-
 use super::boards;
-use super::odds::OddsTable;
-use crate::cli::board_view::labels;
 use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, count, percent, positions};
+use crate::cli::{board_view::labels, figures::odds_table};
 use crate::game::Mark;
 use crate::limits::Undecided;
 use crate::proof::Claim;
 use crate::verify::{Finding, Grades, Repeats, Report, Requirement};
 
-pub(crate) fn write(out: &mut String, report: &Report, requirement: Requirement) -> fmt::Result {
-    writeln!(out, "{}", on_unbeatable(report))?;
+pub(crate) fn write(out: &mut String, report: &Report, requirement: Requirement) {
+    *out += &format!("{}\n", on_unbeatable(report));
     if requirement != Requirement::Unbeatable {
-        writeln!(out, "{}", on_grades(report, requirement))?;
+        *out += &format!("{}\n", on_grades(report, requirement));
     }
     if let Some(repeats) = report.repeats {
-        write_repeats(out, report, repeats)?;
+        write_repeats(out, report, repeats);
     }
     if let Some(game) = report.refutation() {
-        boards::write_game(out, report.board, game, report.blunder)?;
+        boards::write_game(out, report.board, game, report.blunder);
     }
 
     let Some(grades) = &report.grades else {
-        return Ok(());
+        return;
     };
     if grades.is_complete {
-        write_grades(out, grades, report.side)?;
+        write_grades(out, grades, report.side);
     }
-    write_odds(out, report)?;
-    write_mistakes(out, grades, report.finding(Requirement::Unbeatable))
+    write_odds(out, report);
+    write_mistakes(out, grades, report.finding(Requirement::Unbeatable));
 }
 
 fn on_unbeatable(report: &Report) -> String {
@@ -90,105 +87,89 @@ fn unsettled(finding: Finding, requirement: Requirement) -> String {
     format!("{UNSURE}Undecided:{UNSURE:#} \"{requirement}\" was neither proved nor refuted{reason}")
 }
 
-fn write_repeats(out: &mut String, report: &Report, repeats: Repeats) -> fmt::Result {
+fn write_repeats(out: &mut String, report: &Report, repeats: Repeats) {
     let (positions, answers) = (positions(repeats.positions), count(repeats.answers));
     let finding = report.finding(Requirement::Unbeatable);
 
     if let Some((position, cells)) = repeats.example {
         let (varied, cells) = (count(repeats.varied), labels(report.board, cells));
-        writeln!(
-            out,
-            "\nAsked again, it answered differently in {varied} of {positions} (in {position}: {cells})."
-        )?;
+        *out += &format!(
+            "\nAsked again, it answered differently in {varied} of {positions} (in {position}: {cells}).\n"
+        );
     } else if report.is_sample {
         *out += "\nIt draws lots, so it may have moves that were not seen.\n";
     } else if finding == Finding::Proved {
-        writeln!(
-            out,
+        *out += &format!(
             "That holds as long as it keeps to its answers, as it did in {answers} questions \
-             about {positions}."
-        )?;
+             about {positions}.\n"
+        );
     }
 
     if report.is_sample {
-        writeln!(
-            out,
-            "This report rests on a sample of {answers} answers, and is no proof of its other moves."
-        )?;
+        *out += &format!(
+            "This report rests on a sample of {answers} answers, and is no proof of its other moves.\n"
+        );
     }
     if repeats.example.is_some() && finding == Finding::Sampled {
         *out += "For a proof, let it break ties in a fixed way, such as by the first of the best moves.\n";
     }
-    Ok(())
 }
 
-fn write_grades(out: &mut String, grades: &Grades, side: Option<Mark>) -> fmt::Result {
+fn write_grades(out: &mut String, grades: &Grades, side: Option<Mark>) {
     let (all, width) = (positions(grades.positions), count(grades.positions).len());
     let whose = side.map_or("to make".into(), |side| format!("for {side}"));
-    writeln!(
-        out,
-        "\n{STRONG}Grades{STRONG:#} in {all}, all that have a move {whose}"
-    )?;
+    *out += &format!("\n{STRONG}Grades{STRONG:#} in {all}, all that have a move {whose}\n");
 
     let sharp = "wins soonest, loses latest or sets the best trap";
     for (name, passed, meaning) in [
         ("optimal", grades.optimal, "keeps the value"),
         ("sharp", grades.sharp, sharp),
     ] {
-        let (share, passed) = (
-            percent(passed as f64 / grades.positions as f64),
-            count(passed),
-        );
-        writeln!(out, "  {name:7}  {passed:>width$}  {share:>7}  {meaning}")?;
+        let share = percent(passed as f64 / grades.positions as f64);
+        let passed = count(passed);
+        *out += &format!("  {name:7}  {passed:>width$}  {share:>7}  {meaning}\n");
     }
 
     if grades.unjudged > 0 {
         let more = count(grades.unjudged);
-        writeln!(
-            out,
-            "  It may be sharp in {more} more: there the oracle reached a limit."
-        )?;
+        *out += &format!("  It may be sharp in {more} more: there the oracle reached a limit.\n");
     }
-    Ok(())
 }
 
-fn write_odds(out: &mut String, report: &Report) -> fmt::Result {
+fn write_odds(out: &mut String, report: &Report) {
     if report.vs_random == [None; 2] {
-        return Ok(());
+        return;
     }
-    let mut table = match report.is_sample {
-        true => OddsTable::new("Estimated odds", false),
-        false => OddsTable::new("Exact odds", true),
-    };
-
+    let mut rows = Vec::new();
     for (opponent, odds) in [("random", report.vs_random), ("perfect", report.vs_perfect)] {
         for (side, odds) in Mark::BOTH.into_iter().zip(odds) {
-            if let Some(odds) = odds {
-                table.add(&format!("as {side} v {opponent}"), &odds);
-            }
+            rows.extend(odds.map(|odds| (format!("as {side} v {opponent}"), odds)));
         }
     }
-    writeln!(out, "\n{table}")
+
+    let is_exact = !report.is_sample;
+    let kind = if is_exact { "Exact" } else { "Estimated" };
+    let table = odds_table(&format!("{kind} odds"), is_exact, &rows);
+    *out += &format!("\n{table}\n");
 }
 
-fn write_mistakes(out: &mut String, grades: &Grades, unbeatable: Finding) -> fmt::Result {
+fn write_mistakes(out: &mut String, grades: &Grades, unbeatable: Finding) {
     if grades.mistakes.is_empty() {
-        return Ok(());
+        return;
     }
 
     if grades.is_complete {
         let key = "(X) or (O) was played, <> marks what is better";
-        writeln!(out, "\n{STRONG}Mistakes by kind{STRONG:#}: {key}")?;
+        *out += &format!("\n{STRONG}Mistakes by kind{STRONG:#}: {key}\n");
     } else {
         let graded = positions(grades.positions);
-        writeln!(
-            out,
-            "\n{STRONG}Mistakes{STRONG:#} in the {graded} graded; the rest were left out"
-        )?;
+        *out += &format!(
+            "\n{STRONG}Mistakes{STRONG:#} in the {graded} graded; the rest were left out\n"
+        );
     }
     if unbeatable == Finding::Proved && grades.optimal < grades.positions {
         *out += "They do not touch the proof, which is about its own games from the empty board.\n";
     }
 
-    (grades.mistakes.iter()).try_for_each(|mistake| boards::write_mistake(out, mistake))
+    (grades.mistakes.iter()).for_each(|mistake| boards::write_mistake(out, mistake));
 }

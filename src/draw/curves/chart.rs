@@ -46,11 +46,8 @@ pub(super) const LOOKS: [Look; 8] = [
 
 impl Look {
     pub(super) fn stroke(self, side: Option<Mark>) -> Stroke {
-        let dashes: &[f64] = if side == Some(Mark::X) {
-            &[8.0, 4.0]
-        } else {
-            &[]
-        };
+        let is_dashed = side == Some(Mark::X);
+        let dashes: &[f64] = if is_dashed { &[8.0, 4.0] } else { &[] };
         Stroke::new(self.0, 2.4, dashes)
     }
 

@@ -194,11 +194,8 @@ fn band_entry(series: &[Series], band: Band) -> Option<Drawing> {
         (_, _, ..MANY_RUNS) => "lowest to highest seed".into(),
         _ => format!("all seeds, or the middle 80% of {MANY_RUNS} or more"),
     };
-    let colour = if series.len() > 1 {
-        SOFT_INK
-    } else {
-        LOOKS[0].0
-    };
+    let is_alone = series.len() == 1;
+    let colour = if is_alone { LOOKS[0].0 } else { SOFT_INK };
     let corners = vec![(0.0, 1.0), (SWATCH.0, 1.0), (SWATCH.0, 15.0), (0.0, 15.0)];
 
     let mut entry = entry(&text, None);

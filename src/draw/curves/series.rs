@@ -86,10 +86,8 @@ impl Series {
 fn line(logs: &[Log], metric: Metric) -> Vec<Sample> {
     let measurements = |log: &Log| -> Vec<Measurement> {
         let points = log.points.iter();
-        let measured = points.filter_map(|it| Some((it.games as f64, it.get(metric)?)));
-        measured
-            .map(|(x, y)| (x, y.clamp(0.0, MAX_VALUE)))
-            .collect()
+        let points = points.filter_map(|it| Some((it.games as f64, it.get(metric)?)));
+        points.map(|(x, y)| (x, y.clamp(0.0, MAX_VALUE))).collect()
     };
     let runs: Vec<_> = logs.iter().map(measurements).collect();
 
@@ -198,12 +196,8 @@ mod tests {
         assert_eq!(course(csv, Metric::Loss, Band::Range), rows);
 
         let samples = line(&logs(csv), Metric::Loss);
-        assert!(
-            samples
-                .iter()
-                .map(|at| at.is_measured)
-                .eq([true, false, true])
-        );
+        let measured = samples.iter().map(|at| at.is_measured);
+        assert!(measured.eq([true, false, true]));
     }
 
     #[test]

@@ -91,11 +91,8 @@ fn add_table(sheet: &mut Sheet, model: &Model, start: Position) {
         });
 
         let caption = |cell| format!("O after {}", Variant::from(model.board()).coordinate(cell));
-        sheet.rows(
-            openings
-                .iter()
-                .map(|&it| scores(caption(it), start.play(it))),
-        );
+        let reply = |cell| scores(caption(cell), start.play(cell));
+        sheet.rows(openings.into_iter().map(reply));
     }
 }
 

@@ -184,11 +184,8 @@ fn hinton(tensor: Matrix, k: usize) -> Drawing {
             own if own < k => format!("own {own}"),
             other => format!("other {}", other + 1 - k),
         };
-        panel.write(
-            (left - 6, y),
-            &label,
-            Type::plain(12).soft().right_aligned(),
-        );
+        let look = Type::plain(12).soft().right_aligned();
+        panel.write((left - 6, y), &label, look);
 
         for (&weight, column) in weights.iter().zip(0..) {
             let x = left + 2 + column * side + side / 2;

@@ -89,10 +89,8 @@ pub(super) fn tiled(
 
     for (x, y) in framed.iter().copied().map(corner) {
         let frame = [(1, 1), (SIDE, 1), (SIDE, SIDE), (1, SIDE), (1, 1)];
-        panel.line(
-            &frame.map(|it| (x + it.0, y + it.1)),
-            Stroke::new(INK, 2.0, &[]),
-        );
+        let frame = frame.map(|it| (x + it.0, y + it.1));
+        panel.line(&frame, Stroke::new(INK, 2.0, &[]));
     }
     panel
 }
