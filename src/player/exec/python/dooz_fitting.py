@@ -44,6 +44,9 @@ MAX_SECONDS = 6.0
 MIN_SECONDS_FOR_A_ROUND = 2.0
 SIGNS_AT_FIRST = 3
 
+# A slow function gets so much more for the form that is being tried.
+SECONDS_TO_FINISH = 10.0
+
 LEVELS = re.compile(r"difficult|level|mode$", re.IGNORECASE)
 
 
@@ -356,7 +359,7 @@ class Fitting:
         self.is_cut = False
         kinds = (type(self.caller.sign(it)) for it in form.marks.split(","))
         trial = (question, form.calls, form.board, *kinds)
-        if trial in self.misfits:
+        if trial in self.misfits or time.process_time() > self.end + SECONDS_TO_FINISH:
             return None
 
         self.steps = 0
