@@ -1,7 +1,7 @@
-//! Bounds on the time and memory that a long computation may take.
+//! Bounds on the time and memory that a long computation may take, and what its threads share.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 const MEGABYTE: usize = 1 << 20;
@@ -28,19 +28,16 @@ impl Default for Limits {
 
 impl Limits {
     /// These limits, with `time` for each question. [`Duration::MAX`] means no limit.
-    #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
     }
 
     /// These limits, with this much memory for tables.
-    #[must_use]
     pub fn with_megabytes(self, megabytes: usize) -> Self {
         Self { megabytes, ..self }
     }
 
     /// These limits, and the work also ends once `stop` is requested.
-    #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
         Self { stop, ..self }
     }
@@ -92,6 +89,12 @@ impl Stop {
         self.switch.load(Ordering::Relaxed) || self.end.is_some_and(|end| Instant::now() >= end)
     }
 
+    pub(crate) fn check(&self) -> Result<(), Undecided> {
+        (!self.is_requested())
+            .then_some(())
+            .ok_or(Undecided::Stopped)
+    }
+
     /// The same switch, but this copy and its clones also count as thrown once `time` has passed.
     pub(crate) fn after(&self, time: Duration) -> Self {
         Self {
@@ -126,12 +129,13 @@ pub(crate) struct Deadline {
 impl Deadline {
     /// Reads the system clock, so hot loops call it only every few thousand steps.
     pub(crate) fn check(&self) -> Result<(), Undecided> {
-        if self.stop.is_requested() {
-            Err(Undecided::Stopped)
-        } else if self.end.is_some_and(|end| Instant::now() >= end) {
-            Err(Undecided::Time)
-        } else {
-            Ok(())
-        }
+        self.stop.check()?;
+        let is_in_time = self.end.is_none_or(|end| Instant::now() < end);
+        is_in_time.then_some(()).ok_or(Undecided::Time)
     }
+}
+
+/// A panic on another thread is reported there, and needs no second one here.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -98,12 +98,11 @@ impl Audit {
             Err(error) => Err(error.into()),
         };
 
-        self.error = ending.as_ref().err().map(|error| match error {
-            AuditError::Player(PlayerError::Undecided(Undecided::Stopped)) => {
-                ("interrupted", error.to_string())
-            }
-            _ => ("error", error.to_string()),
-        });
+        let word = match ending {
+            Err(AuditError::Player(PlayerError::Undecided(Undecided::Stopped))) => "interrupted",
+            _ => "error",
+        };
+        self.error = ending.as_ref().err().map(|error| (word, error.to_string()));
         ending
     }
 
@@ -147,7 +146,7 @@ impl Audit {
             start: Position::start(board),
             requirement: self.requirement,
             side: self.side,
-            limits: limits_for(loaded.player.nature().coverage()),
+            limits: limits_for(loaded.player.nature().coverage),
         };
         let report = self.report.insert(check.run(&*loaded.player, on_progress));
         report.failure.take().map_or(Ok(()), |it| Err(it.into()))

@@ -5,10 +5,10 @@ use super::openings::{Openings, Solver};
 use super::runner::{self, Table};
 use super::score::{Sample, Score};
 use super::tally::{Seen, Sprt, Tally};
-use crate::game::{Board, Cell, Variant};
+use crate::game::{Board, Cell, Mark, Variant};
 use crate::gomoku::opening;
 use crate::limits::Undecided;
-use crate::player::{Agent, Coverage, OnFault, PlayedGame, Player, PlayerError, Referee};
+use crate::player::{Agent, Coverage, PlayedGame, Player, PlayerError, Referee};
 use crate::train::Goal;
 use crate::verify::{OddsBySide, OddsError, exact_odds};
 
@@ -99,9 +99,6 @@ type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
 
 impl<'a> Contest<'a> {
     /// Makes the players.
-    ///
-    /// # Errors
-    /// If a player cannot be made.
     pub fn new(
         loader: &'a Loader,
         written: &'a [PlayerName],
@@ -137,7 +134,7 @@ impl<'a> Contest<'a> {
             written,
             referee: Referee {
                 board,
-                on_fault: small.map_or(OnFault::Forfeit(loader.longest_move()), |_| OnFault::Fail),
+                longest_move: small.is_none().then(|| loader.longest_move()),
                 stop: loader.search_limits().stop().clone(),
             },
             small,
@@ -161,6 +158,13 @@ impl<'a> Contest<'a> {
         mut on_event: impl FnMut(Event) + Send,
     ) -> Result<Score, PlayerError> {
         let (names, board) = (pair.map(|it| self.names[it].clone()), self.referee.board);
+        let score = |overall, sides, sample| Score {
+            names,
+            board,
+            overall,
+            sides,
+            sample,
+        };
         let mut spares = pair.map(|place| self.spares.get_mut(place)?.take());
         let mut max_repeats = MAX_REPEATS;
         let (referee, mut tables) = (&self.referee, Vec::<Table>::new());
@@ -168,12 +172,12 @@ impl<'a> Contest<'a> {
         if let Some(small) = self.small {
             let players = pair.map(|place| &*self.players[place].0);
             if let Some(odds) = self.weigh(small, players, &mut on_event)? {
-                return Ok(Score::exact(names, board, odds));
+                let sides = Mark::BOTH.map(|side| Some(odds.playing(side)));
+                return Ok(score(odds.overall(), sides, None));
             }
             for _ in 0..self.tables(pair) {
-                tables.push(Box::new(move |start| {
-                    referee.play_small(small, players, start)
-                }));
+                let table = move |start| referee.play_small(small, players, start);
+                tables.push(Box::new(table));
             }
         } else {
             let mut copy = |seat: usize| match spares[seat].take() {
@@ -187,14 +191,14 @@ impl<'a> Contest<'a> {
                 if a.is_repeatable() && b.is_repeatable() {
                     max_repeats = 0;
                 }
-                tables.push(Box::new(move |start| {
-                    referee.play([&mut *a, &mut *b], start)
-                }));
+                let table = move |start| referee.play([&mut *a, &mut *b], start);
+                tables.push(Box::new(table));
             }
         }
 
         let sample = self.sample(pair, tables, max_repeats, &mut on_event)?;
-        Ok(Score::sampled(names, board, sample))
+        let sides = Mark::BOTH.map(|side| sample.tally.playing(side));
+        Ok(score(sample.tally.overall(), sides, Some(sample)))
     }
 
     /// The exact odds, if they are wanted and within reach.
@@ -225,15 +229,13 @@ impl<'a> Contest<'a> {
     /// How many games go at a time. A function is asked on its caller's thread, and a shared player
     /// that is only observed may have a memory, so those get their games in order.
     fn tables(&self, pair: [usize; 2]) -> usize {
-        let [a, b] = pair.map(
-            |place| match (&self.written[place], self.players.get(place)) {
-                (PlayerName::Function(_), _) => usize::MAX,
-                (_, Some((it, _))) if it.nature().coverage() == Coverage::Observed => usize::MAX,
-                (name, _) => name.threads(),
-            },
-        );
+        let threads = |place: usize| match (&self.written[place], self.players.get(place)) {
+            (PlayerName::Function(_), _) => usize::MAX,
+            (_, Some((it, _))) if it.nature().coverage == Coverage::Observed => usize::MAX,
+            (name, _) => name.threads(),
+        };
 
-        let tables = rayon::current_num_threads() / a.max(b);
+        let tables = rayon::current_num_threads() / threads(pair[0]).max(threads(pair[1]));
         tables.min(self.settings.games as usize).max(1)
     }
 
@@ -268,11 +270,10 @@ impl<'a> Contest<'a> {
                 tally.add(game, &mut seen);
                 on_event(Event::Game(game, tally));
 
+                let is_past =
+                    |round: u64| (round + max_repeats..games.into()).contains(&tally.games());
                 sample.gain_shown = sprt.and_then(|sprt| sprt.answer(tally));
-                sample.is_exhausted = tally.is_monotonous()
-                    && round.is_some_and(|it| {
-                        (it + max_repeats..games.into()).contains(&tally.games())
-                    });
+                sample.is_exhausted = tally.is_monotonous() && round.is_some_and(is_past);
                 sample.gain_shown.is_none() && !sample.is_exhausted
             });
             on_event(Event::Pause);

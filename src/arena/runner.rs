@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::openings::{Deal, Openings};
+use crate::limits::locked;
 use crate::player::{PlayedGame, PlayerError, Start};
 
 /// A table takes more games at a time for as long as they are over this soon. So quick games seldom
@@ -70,12 +71,11 @@ struct Desk<'a, Report> {
 }
 
 fn work(mut table: Table, desk: &Mutex<Desk<impl FnMut(Vec<Finished>) -> bool>>) {
-    let desk = || desk.lock().unwrap_or_else(PoisonError::into_inner);
     let mut size = 1;
 
     loop {
         let started = Instant::now();
-        let Some((first, deals)) = desk().deal(size) else {
+        let Some((first, deals)) = locked(desk).deal(size) else {
             return;
         };
 
@@ -85,7 +85,7 @@ fn work(mut table: Table, desk: &Mutex<Desk<impl FnMut(Vec<Finished>) -> bool>>)
             table(deal.start()).map(|game| games.push((game, is_level)))
         });
 
-        desk().receive(first, games, ending);
+        locked(desk).receive(first, games, ending);
         size = match started.elapsed() < QUICK {
             true => size * 2,
             false => size.div_ceil(2),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::tally::{Tally, elo};
 use crate::game::{Board, Mark, Position, Variant};
 use crate::player::{PlayedGame, Player};
-use crate::verify::{Odds, OddsBySide};
+use crate::verify::Odds;
 
 /// A pair's result.
 #[derive(Clone, Debug)]
@@ -71,26 +71,6 @@ fn strays(game: &PlayedGame, player: &dyn Player, board: Board, side: Mark) -> b
 }
 
 impl Score {
-    pub(super) fn exact(names: [String; 2], board: Variant, odds: OddsBySide) -> Self {
-        Self {
-            names,
-            board,
-            overall: odds.overall(),
-            sides: Mark::BOTH.map(|side| Some(odds.playing(side))),
-            sample: None,
-        }
-    }
-
-    pub(super) fn sampled(names: [String; 2], board: Variant, sample: Sample) -> Self {
-        Self {
-            names,
-            board,
-            overall: sample.tally.overall(),
-            sides: Mark::BOTH.map(|side| sample.tally.playing(side)),
-            sample: Some(sample),
-        }
-    }
-
     /// The object that `dooz match --json` prints.
     pub fn to_json(&self) -> Value {
         let sample = self.sample.as_ref();

@@ -53,7 +53,7 @@ pub struct Tally {
     /// How many different openings and sides the games had, unless each opening is drawn afresh.
     pub(super) starts: Option<u64>,
     /// How many games the first player and the second lost on time or by a fault.
-    pub forfeits: [u64; 2],
+    pub(crate) forfeits: [u64; 2],
 }
 
 /// The hashes of the games so far, and of their starts.
@@ -134,10 +134,8 @@ impl Tally {
         let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
 
         // Rounding must not push an end past the share itself.
-        [
-            (centre - reach).clamp(0.0, share),
-            (centre + reach).clamp(share, 1.0),
-        ]
+        let (low, high) = (centre - reach, centre + reach);
+        [low.clamp(0.0, share), high.clamp(share, 1.0)]
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::game::{Cell, Mark, Outcome, State, Variant, random};
 use crate::gomoku::{Engine, Net, SearchLimits};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Agent, OnFault, PlayerError, Referee, Start};
+use crate::player::{Agent, PlayerError, Referee, Start};
 
 /// The hunter searches this much in its first game, and as much again for each that it has not won.
 const FIRST_NODES: u64 = 5000;
@@ -24,7 +24,7 @@ pub(crate) fn hunt(
 ) -> Result<(u64, Option<Vec<Cell>>), PlayerError> {
     let referee = Referee {
         board,
-        on_fault: OnFault::Fail,
+        longest_move: None,
         stop: limits.stop().clone(),
     };
     let mut hunter = Hunter {

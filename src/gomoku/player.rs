@@ -177,13 +177,6 @@ impl Strength {
     }
 }
 
-/// A second for each move.
-impl Default for Strength {
-    fn default() -> Self {
-        SearchLimits::time(Duration::from_secs(1)).into()
-    }
-}
-
 impl From<SearchLimits> for Strength {
     fn from(budget: SearchLimits) -> Self {
         Self { budget, slips: 0.0 }
@@ -201,12 +194,9 @@ impl FromStr for Strength {
             return Ok(Self { budget, slips });
         }
 
-        let budget = in_time(&word)
-            .or_else(|| on_threads(&word))
-            .or_else(|| in_nodes(&word));
-        budget
-            .map(Self::from)
-            .ok_or_else(|| StrengthError(shortened(text, 24)))
+        let forms = [in_time, on_threads, in_nodes];
+        let budget = forms.iter().find_map(|read| read(&word));
+        (budget.map(Self::from)).ok_or_else(|| StrengthError(shortened(text, 24)))
     }
 }
 

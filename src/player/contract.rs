@@ -1,16 +1,17 @@
-//! What a player must do, and what a proof may assume about it.
+//! What a player must do, and what a proof may assume about it. An [`Agent`] plays a game on any
+//! board, and a [`Player`] answers questions about the small ones.
 
-use crate::game::random;
-use crate::game::{Board, Cell, Cells, Position, Variant};
-use crate::limits::Undecided;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use crate::game::{Board, Cell, Cells, Position, State, Variant, random};
+use crate::limits::{Undecided, locked};
 
 /// Something that chooses moves.
 pub trait Player: Send + Sync {
     /// The moves that the player might make: all of them if its [`Coverage`] is `Listed`,
     /// otherwise the one that it makes this time. In a finished game there are none.
-    ///
-    /// # Errors
-    /// If the player cannot answer.
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError>;
 
     /// Makes one move. The seed breaks ties, uniformly.
@@ -25,7 +26,7 @@ pub trait Player: Send + Sync {
     /// What a proof may assume about this player. By default: nothing.
     ///
     /// The promises of this crate's players hold for them alone. If a wrapper passes such a nature
-    /// on, only its [`Coverage`] is believed; it can still make promises by [`Nature::new`].
+    /// on, only its [`Coverage`] is believed.
     fn nature(&self) -> Nature {
         Nature::new(Coverage::Observed)
     }
@@ -65,7 +66,6 @@ pub(crate) fn legal_choices(
 
 /// How much of a player's behaviour [`Player::choices`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Coverage {
     /// It lists every move that the player might make, and each is equally likely.
     Listed,
@@ -78,7 +78,7 @@ pub enum Coverage {
 /// What holds for a player by construction, so that a proof may rely on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Nature {
-    coverage: Coverage,
+    pub(crate) coverage: Coverage,
     is_symmetric: bool,
     /// The promises are those of one of this crate's players.
     is_built_in: bool,
@@ -115,24 +115,104 @@ impl Nature {
         }
     }
 
-    /// The same, with the promise that a turned or mirrored position gets the same choices,
-    /// turned or mirrored. A false promise makes proofs about the player worthless.
-    #[must_use]
-    pub const fn symmetric(self) -> Self {
-        Self {
-            is_symmetric: true,
-            ..self
+    /// Does some work with the player for each item, on all cores if that cannot change the result.
+    /// A player that is only observed may have a memory, so it gets its questions in order.
+    pub(crate) fn for_each<I: Sync, T: Send>(
+        self,
+        items: &[I],
+        work: &(dyn Fn(&I) -> Result<T, PlayerError> + Sync),
+    ) -> Result<Vec<T>, PlayerError> {
+        match self.coverage {
+            Coverage::Observed => items.iter().map(work).collect(),
+            _ => items.par_iter().map(work).collect(),
         }
-    }
-
-    /// How much of the player's behaviour its choices show.
-    pub fn coverage(&self) -> Coverage {
-        self.coverage
     }
 
     /// Whether the player treats turned and mirrored positions alike, by construction.
     pub fn is_symmetric(&self) -> bool {
         self.is_symmetric
+    }
+}
+
+/// Something that chooses moves. It plays one game at a time, and may remember things in between.
+pub trait Agent: Send {
+    /// Makes one move. The seed decides whatever is left to chance.
+    ///
+    /// # Errors
+    /// If the agent cannot answer, or the game is over.
+    fn pick(&mut self, state: &State, seed: u64) -> Result<Cell, PlayerError>;
+
+    /// Gets ready for a game, before the clock runs. An agent must also cope without it.
+    ///
+    /// # Errors
+    /// If the agent cannot play on this board.
+    fn new_game(&mut self, _board: Variant) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
+    /// Whether its moves are known to depend on the seed, so that one answer does not speak for all.
+    fn is_random(&self) -> bool {
+        false
+    }
+
+    /// Whether it is known to play the same game again, whenever its opponent does.
+    fn is_repeatable(&self) -> bool {
+        false
+    }
+
+    /// The agent as something that many threads may ask at once, as proofs and exact odds do.
+    fn as_player(&self) -> Option<&dyn Player> {
+        None
+    }
+}
+
+impl Agent for Box<dyn Player> {
+    fn pick(&mut self, state: &State, seed: u64) -> Result<Cell, PlayerError> {
+        Player::pick(&**self, &state.small().ok_or(PlayerError::NoMove)?, seed)
+    }
+
+    fn is_random(&self) -> bool {
+        self.nature().coverage != Coverage::Observed
+    }
+
+    fn as_player(&self) -> Option<&dyn Player> {
+        Some(&**self)
+    }
+}
+
+/// An agent as a [`Player`], which answers one question at a time.
+pub(crate) struct Asked {
+    name: String,
+    agent: Mutex<Box<dyn Agent>>,
+}
+
+impl Asked {
+    pub(crate) fn new(name: impl ToString, agent: Box<dyn Agent>) -> Self {
+        let (name, agent) = (name.to_string(), Mutex::new(agent));
+        Self { name, agent }
+    }
+}
+
+impl Player for Asked {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        if position.is_over() {
+            return Ok(Cells::NONE);
+        }
+        self.pick(position, 0).map(Cells::from)
+    }
+
+    fn pick(&self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
+        let cell = locked(&self.agent).pick(&(*position).into(), seed);
+        let cell = cell.map_err(|error| error.of(&self.name))?;
+
+        (position.board().cell(cell.number())).ok_or(PlayerError::NoMove)
+    }
+
+    fn nature(&self) -> Nature {
+        match locked(&self.agent).is_random() {
+            true => Nature::new(Coverage::Sampled),
+            false => Nature::new(Coverage::Observed),
+        }
     }
 }
 
@@ -145,7 +225,6 @@ pub enum PlayerError {
     NoMove,
     /// The player was made for another board.
     #[error("the player is for the {plays} board, not for {asked}")]
-    #[non_exhaustive]
     WrongBoard {
         /// The player's board.
         plays: Variant,

@@ -8,7 +8,7 @@ use super::exec::Fault;
 use super::{Agent, Player, PlayerError};
 use crate::game::random::{self, Generator};
 use crate::game::{Board, Cell, Forfeit, Mark, Outcome, Position, State, Variant};
-use crate::limits::{Stop, Undecided};
+use crate::limits::Stop;
 
 /// All that decides a game, besides its players.
 pub(crate) struct Start {
@@ -36,32 +36,21 @@ impl Start {
 }
 
 /// A finished game.
-#[derive(Clone, Debug)]
 pub struct PlayedGame {
     /// The first player's side.
-    pub side: Mark,
-    /// The moves from the empty board, X first.
-    pub moves: Vec<Cell>,
-    /// How many of them were the opening's.
-    pub opening: usize,
-    /// How it ended.
-    pub outcome: Outcome,
-    /// Why the loser forfeited it, if it did.
-    pub forfeit: Option<Forfeit>,
-}
-
-/// What becomes of a player that crashes, or gives no legal move.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum OnFault {
-    /// The game ends with an error.
-    Fail,
-    /// It loses the game, as it does for a move that takes longer than this.
-    Forfeit(Duration),
+    pub(crate) side: Mark,
+    pub(crate) moves: Vec<Cell>,
+    /// How many of the moves were the opening's.
+    pub(crate) opening: usize,
+    pub(crate) outcome: Outcome,
+    pub(crate) forfeit: Option<Forfeit>,
 }
 
 pub(crate) struct Referee {
     pub(crate) board: Variant,
-    pub(crate) on_fault: OnFault,
+    /// With it, a slower move loses the game, as a crash or an illegal move does. Without it,
+    /// those end the game with an error.
+    pub(crate) longest_move: Option<Duration>,
     pub(crate) stop: Stop,
 }
 
@@ -87,7 +76,7 @@ impl Referee {
             let answer = mover.pick(&state, start.rng.random());
 
             // A player that was ended by an interruption is not to blame.
-            self.check_stop()?;
+            self.stop.check()?;
             forfeit = self.accept(answer, started.elapsed(), &mut state)?;
         }
 
@@ -122,7 +111,7 @@ impl Referee {
                     forfeit: None,
                 });
             }
-            self.check_stop()?;
+            self.stop.check()?;
 
             let mover = players[usize::from(position.to_move() != start.side)];
             let cell = mover.pick(&position, start.rng.random())?;
@@ -138,7 +127,7 @@ impl Referee {
         time: Duration,
         state: &mut State,
     ) -> Result<Option<Forfeit>, PlayerError> {
-        let OnFault::Forfeit(longest_move) = self.on_fault else {
+        let Some(longest_move) = self.longest_move else {
             state.play(answer?).map_err(|_| PlayerError::NoMove)?;
             return Ok(None);
         };
@@ -155,12 +144,5 @@ impl Referee {
             ),
             Err(error) => return Err(error),
         })
-    }
-
-    fn check_stop(&self) -> Result<(), Undecided> {
-        match self.stop.is_requested() {
-            true => Err(Undecided::Stopped),
-            false => Ok(()),
-        }
     }
 }

@@ -17,9 +17,8 @@ pub struct Minimax {
 impl Minimax {
     /// A perfect player that gives up on a move that it cannot find within `limits`.
     pub fn new(limits: Limits) -> Self {
-        Self {
-            oracles: OraclePool::new(limits),
-        }
+        let oracles = OraclePool::new(limits);
+        Self { oracles }
     }
 }
 
@@ -31,9 +30,8 @@ impl Default for Minimax {
 
 impl Player for Minimax {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        Ok(self
-            .oracles
-            .ask(|oracle: &mut Oracle| oracle.optimal_moves(position))?)
+        let question = |oracle: &mut Oracle| oracle.optimal_moves(position);
+        Ok(self.oracles.ask(question)?)
     }
 
     fn nature(&self) -> Nature {
@@ -169,11 +167,8 @@ impl Player for Mcts {
         let mut search = self.search.clone();
         search.seed = seed;
 
-        search
-            .run(&game)?
-            .best()
-            .copied()
-            .ok_or(PlayerError::NoMove)
+        let best = search.run(&game)?.best().copied();
+        best.ok_or(PlayerError::NoMove)
     }
 
     fn nature(&self) -> Nature {

@@ -34,12 +34,9 @@ impl Player for Random {
 pub struct Rules;
 
 impl Rules {
-    /// The weight of completing one's own line.
-    pub const WIN: f32 = 20.0;
-    /// The weight of blocking a line that the opponent is about to complete.
-    pub const BLOCK: f32 = 10.0;
-    /// The weight of lying on many lines.
-    pub const POSITION: f32 = 5.0;
+    pub(crate) const WIN: f32 = 20.0;
+    pub(crate) const BLOCK: f32 = 10.0;
+    pub(crate) const POSITION: f32 = 5.0;
 
     /// The rule player.
     pub fn new() -> Self {
@@ -51,12 +48,8 @@ impl Rules {
         let detectors = Detectors::read(position);
 
         move |cell| {
-            let [wins, blocks, share] = detectors.at(cell);
-            [
-                Self::WIN * wins,
-                Self::BLOCK * blocks,
-                Self::POSITION * share,
-            ]
+            let [win, block, share] = detectors.at(cell);
+            [Self::WIN * win, Self::BLOCK * block, Self::POSITION * share]
         }
     }
 }
@@ -64,9 +57,8 @@ impl Rules {
 impl Player for Rules {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
         let parts = Self::parts(position);
-        Ok(position
-            .legal_moves()
-            .best_by_key(|cell| parts(cell).iter().sum::<f32>()))
+        let score = |cell| parts(cell).iter().sum::<f32>();
+        Ok(position.legal_moves().best_by_key(score))
     }
 
     fn nature(&self) -> Nature {
@@ -97,11 +89,8 @@ impl Detectors {
     /// Whether the cell wins, whether it blocks, and its share of the board's lines.
     pub(crate) fn at(&self, cell: Cell) -> [f32; 3] {
         let share = self.board.lines_through(cell).len() as f32 / self.board.lines().len() as f32;
-        [
-            self.wins.contains(cell).into(),
-            self.blocks.contains(cell).into(),
-            share,
-        ]
+        let (wins, blocks) = (self.wins.contains(cell), self.blocks.contains(cell));
+        [wins.into(), blocks.into(), share]
     }
 
     /// Whether no cell wins or blocks.

@@ -57,10 +57,8 @@ pub(super) fn key(position: &Position, nature: Nature) -> (u64, u64) {
     };
 
     if nature.is_symmetric() {
-        position
-            .board()
-            .symmetry_tables()
-            .least_image(own.bits(), other.bits())
+        let tables = position.board().symmetry_tables();
+        tables.least_image(own.bits(), other.bits())
     } else {
         (own.bits(), other.bits())
     }
@@ -89,6 +87,7 @@ pub(super) fn is_settled(position: &Position, side: Mark, claim: Claim, nature: 
 }
 
 /// The lines that an opponent can still complete before the board is full.
+#[derive(Default)]
 struct Danger {
     gaps: u64,
     shared_gaps: u64,
@@ -100,11 +99,7 @@ impl Danger {
         let moves_first = usize::from(position.to_move() == opponent);
         let moves_left = (position.empty_cells().len() + moves_first) / 2;
         let (marks, blockers) = (position.marks(opponent), position.marks(opponent.other()));
-        let mut danger = Self {
-            gaps: 0,
-            shared_gaps: 0,
-            threats: 0,
-        };
+        let mut danger = Self::default();
 
         for &line in position.board().lines() {
             let gaps = line - marks;

@@ -3,14 +3,13 @@
 //! Going breadth first merges transpositions, meets the shortest failure first, and gives the
 //! same result on any number of threads.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::claim::{self, Claim};
 use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::{Deadline, Undecided};
-use crate::player::{Coverage, Nature, PlayerError};
+use crate::player::{Nature, PlayerError};
 
 /// The positions that the threads work through between two looks at the memory used.
 const BATCH: usize = 8192;
@@ -20,6 +19,8 @@ const CHUNK: usize = 32;
 
 /// A position of the newest move, and its key in a hash set that may be growing.
 const BYTES_PER_OPEN_GAME: usize = 72;
+
+type Choices<'a> = &'a (dyn Fn(&Position) -> Result<Cells, PlayerError> + Sync);
 
 /// How a position was reached: by `cell`, from position number `parent` of the move before.
 #[derive(Clone, Copy)]
@@ -79,10 +80,10 @@ impl Sweep {
     /// `on_batch` hears in how many more positions the player was asked.
     pub(crate) fn advance(
         &mut self,
-        choices: &(impl Fn(&Position) -> Result<Cells, PlayerError> + Sync),
+        choices: Choices,
         deadline: &Deadline,
         spare_bytes: usize,
-        mut on_batch: impl FnMut(u64),
+        on_batch: &mut dyn FnMut(u64),
     ) -> Result<Option<Vec<Cell>>, PlayerError> {
         let mut seen = FxHashSet::default();
         let mut next_games = Vec::new();
@@ -90,18 +91,10 @@ impl Sweep {
 
         for start in (0..self.open_games.len()).step_by(BATCH) {
             let end = self.open_games.len().min(start + BATCH);
-            let chunk = |first| self.children(first..end.min(first + CHUNK), choices, deadline);
-
-            // A player that is only observed may have a memory, so it gets its questions in order.
-            let chunks: Result<Vec<Vec<Child>>, _> = match self.nature.coverage() {
-                Coverage::Observed => (start..end).step_by(CHUNK).map(chunk).collect(),
-                _ => (start..end)
-                    .into_par_iter()
-                    .step_by(CHUNK)
-                    .map(chunk)
-                    .collect(),
-            };
-            let chunks = chunks?;
+            let firsts: Vec<usize> = (start..end).step_by(CHUNK).collect();
+            let chunks = self.nature.for_each(&firsts, &|&first: &usize| {
+                self.children(first..end.min(first + CHUNK), choices, deadline)
+            })?;
 
             let asked = (end - start) as u64 * u64::from(self.to_move() == self.side);
             self.positions += asked;
@@ -157,7 +150,7 @@ impl Sweep {
     fn children(
         &self,
         parents: std::ops::Range<usize>,
-        choices: &impl Fn(&Position) -> Result<Cells, PlayerError>,
+        choices: Choices,
         deadline: &Deadline,
     ) -> Result<Vec<Child>, PlayerError> {
         let mut children = Vec::new();
@@ -167,11 +160,9 @@ impl Sweep {
 
             let (own, other) = self.open_games[parent];
             let position = Position::from_sides(self.start.board(), own, other, self.to_move());
-            let is_players_turn = position.to_move() == self.side;
-            let moves = if is_players_turn {
-                choices(&position)?
-            } else {
-                position.legal_moves()
+            let moves = match position.to_move() == self.side {
+                true => choices(&position)?,
+                false => position.legal_moves(),
             };
 
             for cell in moves {
@@ -182,11 +173,9 @@ impl Sweep {
                 };
 
                 if !is_fine {
+                    let parent = parent as u32;
                     children.push(Child {
-                        step: Step {
-                            parent: parent as u32,
-                            cell,
-                        },
+                        step: Step { parent, cell },
                         sides: after.sides(),
                         key: claim::key(&after, self.nature),
                         breaks_claim: after.is_over(),

@@ -135,7 +135,7 @@ impl Context {
         let seed = scramble(scramble(self.seed) ^ own.bits()) ^ other.bits();
 
         let known = answers().get(&(own, other)).copied();
-        let moves = match (known, search.nature().coverage()) {
+        let moves = match (known, search.nature().coverage) {
             (Some(moves), _) => Ok(moves),
             (None, Coverage::Listed) => search.choices(position),
             (None, _) => search.pick(position, seed).map(Cells::from),

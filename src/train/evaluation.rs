@@ -175,7 +175,7 @@ fn hunt(
         while !sweep.is_finished() {
             sweep.thin(width, *round.played);
             let spare_bytes = round.limits.bytes().saturating_sub(sweep.bytes());
-            let lost = sweep.advance(&sound_choices, &round.deadline, spare_bytes, |_| {});
+            let lost = sweep.advance(&sound_choices, &round.deadline, spare_bytes, &mut |_| {});
 
             // Only estimated labels can pass every move of a game that breaks the claim.
             if let Some(game) = lost.map_err(only_a_limit)? {

@@ -1,15 +1,15 @@
 //! The answers of a player that cannot list its choices, gathered by asking again and again.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::grades::{BATCH, for_each};
+use super::grades::BATCH;
 use super::odds::Lottery;
 use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Position};
-use crate::limits::{Deadline, Undecided};
+use crate::limits::{Deadline, Undecided, locked};
 use crate::player::{Coverage, Nature, Player, PlayerError};
 
 /// An entry with its key and list, the hash table's spare room, and the copy made as it grows.
@@ -23,7 +23,7 @@ const OPENING_REPEATS: [(usize, usize); 2] = [(1, 28), (3, 2)];
 const TIME_FOR_OPENINGS: Duration = Duration::from_secs(3);
 
 /// What came of asking a player about the same positions again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Repeats {
     /// How many different positions it was asked about.
     pub positions: u64,
@@ -69,19 +69,19 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn has(&self, position: &Position) -> bool {
-        self.entries().contains_key(position)
+        locked(&self.entries).contains_key(position)
     }
 
     /// Notes that it was the prover that has looked positions up, so they lie in the player's games.
     pub(super) fn note_own_games(&self) {
-        for entry in self.entries().values_mut() {
+        for entry in locked(&self.entries).values_mut() {
             entry.is_in_own_games |= entry.was_consulted;
         }
     }
 
     /// The earliest position of its own games in which the player failed.
     pub(super) fn forfeit(&self) -> Option<Position> {
-        let entries = self.entries();
+        let entries = locked(&self.entries);
         let forfeits = (entries.iter()).filter(|(_, it)| it.is_forfeited && it.is_in_own_games);
 
         (forfeits.map(|(&position, _)| position)).min_by_key(Position::fewest_marks_first)
@@ -91,7 +91,7 @@ impl<'a> Answers<'a> {
     pub(super) fn take_consulted(&self) -> Vec<Position> {
         let mut positions = Vec::new();
 
-        for (&position, entry) in self.entries().iter_mut() {
+        for (&position, entry) in locked(&self.entries).iter_mut() {
             if std::mem::take(&mut entry.was_consulted) {
                 positions.push(position);
             }
@@ -113,7 +113,7 @@ impl<'a> Answers<'a> {
         for (done, batch) in (0..).step_by(BATCH).zip(reversed.chunks(BATCH)) {
             on_progress(done);
 
-            for_each(self.player, batch, |position| {
+            self.nature().for_each(batch, &|position| {
                 deadline.check()?;
                 self.ask(position)
             })?;
@@ -130,9 +130,8 @@ impl<'a> Answers<'a> {
         let started = Instant::now();
 
         for (most_marks, times) in OPENING_REPEATS {
-            let openings = positions
-                .iter()
-                .take_while(|it| it.fewest_marks_first().0 <= most_marks);
+            let is_opening = |it: &&Position| it.fewest_marks_first().0 <= most_marks;
+            let openings = positions.iter().take_while(is_opening);
 
             for position in std::iter::repeat_n(openings, times).flatten() {
                 if started.elapsed() > TIME_FOR_OPENINGS {
@@ -147,15 +146,13 @@ impl<'a> Answers<'a> {
 
     /// Whether the player has moves that may not have been seen.
     pub(super) fn vary(&self) -> bool {
-        self.nature().coverage() == Coverage::Sampled || self.repeats().varied > 0
+        self.nature().coverage == Coverage::Sampled || self.repeats().varied > 0
     }
 
     pub(super) fn repeats(&self) -> Repeats {
-        let entries = self.entries();
-        let varied = entries
-            .iter()
-            .map(|(&position, entry)| (position, entry.seen()))
-            .filter(|(_, seen)| seen.len() > 1);
+        let entries = locked(&self.entries);
+        let seen = entries.iter().map(|(&position, it)| (position, it.seen()));
+        let varied = seen.filter(|(_, seen)| seen.len() > 1);
 
         Repeats {
             positions: entries.len() as u64,
@@ -166,7 +163,7 @@ impl<'a> Answers<'a> {
     }
 
     fn ask(&self, position: &Position) -> Result<(), PlayerError> {
-        let times_asked = match self.entries().get(position) {
+        let times_asked = match locked(&self.entries).get(position) {
             Some(entry) if entry.is_forfeited => return Ok(()),
             entry => entry.map_or(0, |entry| entry.answers.len()),
         };
@@ -179,7 +176,7 @@ impl<'a> Answers<'a> {
             answer => Some(answer?),
         };
 
-        let mut entries = self.entries();
+        let mut entries = locked(&self.entries);
         if times_asked == 0 && entries.len() >= self.capacity {
             return Err(Undecided::Memory.into());
         }
@@ -200,14 +197,10 @@ impl<'a> Answers<'a> {
             self.ask(position)?;
         }
 
-        let mut entries = self.entries();
+        let mut entries = locked(&self.entries);
         let entry = entries.entry(*position).or_default();
         entry.was_consulted = true;
         Ok(read(entry))
-    }
-
-    fn entries(&self) -> MutexGuard<'_, FxHashMap<Position, Entry>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -218,7 +211,7 @@ impl Player for Answers<'_> {
 
     /// No symmetry and no shortcut is assumed, whatever the player claims.
     fn nature(&self) -> Nature {
-        let mut nature = Nature::new(self.player.nature().coverage());
+        let mut nature = Nature::new(self.player.nature().coverage);
         nature.may_forfeit = self.player.nature().may_forfeit;
         nature
     }
@@ -229,7 +222,7 @@ pub(super) struct Known<'a>(pub(super) &'a Answers<'a>);
 
 impl Player for Known<'_> {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        let entries = self.0.entries();
+        let entries = locked(&self.0.entries);
         Ok(entries.get(position).map_or(Cells::NONE, Entry::seen))
     }
 

@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use super::answers::{Answers, Known};
-use super::grades::{Grader, Grades, MistakeKind, limit_of};
+use super::grades::{Grades, MistakeKind, grade, limit_of};
 use super::odds::{Lottery, Odds, weigh};
 use super::report::{Blunder, Finding, Report, Requirement, finding_of};
 use crate::game::{Mark, Position};
@@ -67,13 +67,14 @@ impl Check {
 
     /// Checks `player`. If it fails, the report says so, and keeps what was known by then.
     pub fn run(&self, player: &dyn Player, mut on_progress: impl FnMut(Progress)) -> Report {
-        let checker = Checker {
+        let mut checker = Checker {
             check: self,
             started: Instant::now(),
             on_progress: &mut on_progress,
             report: Report::blank(self.start.board().into(), self.side),
         };
-        checker.run(player)
+        checker.run(player);
+        checker.report
     }
 
     fn is_whole_game(&self) -> bool {
@@ -99,8 +100,8 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn run(mut self, player: &dyn Player) -> Report {
-        let ending = match player.nature().coverage() {
+    fn run(&mut self, player: &dyn Player) {
+        let ending = match player.nature().coverage {
             Coverage::Listed => self.check_listed(player),
             _ => self.check_observed(player),
         };
@@ -112,7 +113,6 @@ impl Checker<'_> {
             let mut oracle = Oracle::new(self.check.limits_to_conclude());
             self.report.blunder = Blunder::find(proof, self.check.start, &mut oracle);
         }
-        self.report
     }
 
     fn check_listed(&mut self, player: &dyn Player) -> Result<(), PlayerError> {
@@ -246,9 +246,7 @@ impl Checker<'_> {
 
         // A player that varies differs in mirrored positions by chance alone.
         if let (Some(grades), true) = (&mut self.report.grades, self.report.is_sample) {
-            grades
-                .mistakes
-                .retain(|it| it.kind != MistakeKind::Mirrored);
+            (grades.mistakes).retain(|it| it.kind != MistakeKind::Mirrored);
         }
     }
 
@@ -262,9 +260,9 @@ impl Checker<'_> {
         }
 
         let is_known = |position: &Position| answers.has(position);
-        let grader = Grader::new(answers, &is_known, None, limits);
+        let board = self.check.start.board();
 
-        match grader.run(self.check.start.board(), &mut |_| {}) {
+        match grade(answers, board, &is_known, None, limits, &mut |_| {}) {
             Ok(mut grades) if !was_complete => {
                 grades.is_complete = false;
                 grades.limit = earlier.and_then(|it| it.limit).or(Some(Undecided::Stopped));
@@ -308,6 +306,7 @@ impl Checker<'_> {
 
     fn prove(&mut self, player: &dyn Player, limits: &Limits) -> Result<(), PlayerError> {
         let Check { start, side, .. } = *self.check;
+        let may_forfeit = player.nature().may_forfeit;
         let on_progress = &mut |progress| (self.on_progress)(Progress::Proving(progress));
 
         let (proof, ending) = match proof::prove_from(player, start, side, limits, on_progress) {
@@ -320,23 +319,21 @@ impl Checker<'_> {
 
         match ending {
             // A bot that is being marked is still graded on the side that loses the board.
-            Err(PlayerError::Failed(it)) if it.is::<LostCause>() && player.nature().may_forfeit => {
-                Ok(())
-            }
+            Err(error) if may_forfeit && error.failure::<LostCause>().is_some() => Ok(()),
             ending => ending,
         }
     }
 
     fn grade(&mut self, player: &dyn Player) -> Result<(), PlayerError> {
-        let (check, limits) = (self.check, self.what_is_left());
+        let (check, board, limits) = (self.check, self.check.start.board(), self.what_is_left());
         let is_asked = |it: &Position| check.side.is_none_or(|side| side == it.to_move());
         let is_refuted =
             |grades: &Grades| finding_of(grades, check.requirement) == Finding::Refuted;
         let until = (!check.grades_everything()).then_some(&is_refuted as _);
 
         let on_progress = &mut |done| (self.on_progress)(Progress::Grading(done));
-        let grader = Grader::new(player, &is_asked, until, &limits);
-        self.report.grades = Some(grader.run(check.start.board(), on_progress)?);
+        let grades = grade(player, board, &is_asked, until, &limits, on_progress)?;
+        self.report.grades = Some(grades);
         Ok(())
     }
 

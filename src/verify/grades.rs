@@ -1,11 +1,10 @@
 //! Sets a player's choices beside perfect play, in every position.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::game::{Board, Cell, Cells, Distinct, Position, Symmetry, next_layer};
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::player::{Coverage, Player, PlayerError, legal_choices, trusted_nature};
+use crate::player::{Player, PlayerError, legal_choices, trusted_nature};
 use crate::solve::{Oracle, Value};
 
 /// The positions that the player is asked about between two reports of progress.
@@ -119,22 +118,9 @@ pub(super) fn limit_of(result: Result<(), PlayerError>) -> Result<Option<Undecid
     }
 }
 
-/// Does some work with `player` for each position, on all cores if that cannot change the result.
-/// A player that is only observed may have a memory, so it gets its questions in order.
-pub(super) fn for_each<T: Send>(
-    player: &dyn Player,
-    positions: &[Position],
-    work: impl Fn(&Position) -> Result<T, PlayerError> + Send + Sync,
-) -> Result<Vec<T>, PlayerError> {
-    match player.nature().coverage() {
-        Coverage::Observed => positions.iter().map(work).collect(),
-        _ => positions.par_iter().map(work).collect(),
-    }
-}
-
 type Test<'a, T> = &'a (dyn Fn(&T) -> bool + Sync);
 
-pub(super) struct Grader<'a> {
+struct Grader<'a> {
     player: &'a dyn Player,
     counts: Test<'a, Position>,
     until: Option<Test<'a, Grades>>,
@@ -145,44 +131,39 @@ pub(super) struct Grader<'a> {
     grades: Grades,
 }
 
-impl<'a> Grader<'a> {
-    /// Grades the positions that `count`, and stops early if `until` comes to hold.
-    pub(super) fn new(
-        player: &'a dyn Player,
-        counts: Test<'a, Position>,
-        until: Option<Test<'a, Grades>>,
-        limits: &Limits,
-    ) -> Self {
-        Self {
-            player,
-            counts,
-            until,
-            // Where that is cheap, even a promise of symmetry is checked.
-            trusts_symmetry: until.is_some() && trusted_nature(player).is_symmetric(),
-            oracle: Oracle::new(limits.clone()),
-            deadline: limits.start(),
-            bytes: limits.bytes() / 2,
-            grades: Grades::default(),
-        }
-    }
+/// Grades the positions that `count`, and stops early if `until` comes to hold. Reaching the time
+/// or memory limit is no error: the grades then say so.
+pub(super) fn grade(
+    player: &dyn Player,
+    board: Board,
+    counts: Test<Position>,
+    until: Option<Test<Grades>>,
+    limits: &Limits,
+    on_progress: &mut dyn FnMut(u64),
+) -> Result<Grades, PlayerError> {
+    let mut grader = Grader {
+        player,
+        counts,
+        until,
+        // Where that is cheap, even a promise of symmetry is checked.
+        trusts_symmetry: until.is_some() && trusted_nature(player).is_symmetric(),
+        oracle: Oracle::new(limits.clone()),
+        deadline: limits.start(),
+        bytes: limits.bytes() / 2,
+        grades: Grades::default(),
+    };
+    grader.grades.limit = limit_of(grader.walk(board, on_progress))?;
+    Ok(grader.grades)
+}
 
-    /// Reaching the time or memory limit is no error: the grades then say so.
-    pub(super) fn run(
-        mut self,
-        board: Board,
-        on_progress: &mut dyn FnMut(u64),
-    ) -> Result<Grades, PlayerError> {
-        self.grades.limit = limit_of(self.walk(board, on_progress))?;
-        Ok(self.grades)
-    }
-
+impl Grader<'_> {
     fn walk(&mut self, board: Board, on_progress: &mut dyn FnMut(u64)) -> Result<(), PlayerError> {
         let mut layer = vec![Position::start(board)];
 
         while !layer.is_empty() {
             for batch in layer.chunks(BATCH) {
                 let ask = |position: &Position| self.ask_about_images(position);
-                let classes = for_each(self.player, batch, ask)?;
+                let classes = self.player.nature().for_each(batch, &ask)?;
 
                 for (original, class) in batch.iter().zip(classes) {
                     self.deadline.check()?;

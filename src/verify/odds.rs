@@ -33,23 +33,20 @@ pub enum OddsError {
 /// assert_eq!(odds.playing(Mark::X).win().fraction(), Some((737, 1260)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-///
-/// # Errors
-/// If a player cannot list its choices or fails, or a limit is reached.
 pub fn exact_odds(
     player: &dyn Player,
     opponent: &dyn Player,
     board: Board,
     limits: &Limits,
 ) -> Result<OddsBySide, OddsError> {
-    let is_listed = |player: &dyn Player| player.nature().coverage() == Coverage::Listed;
+    let is_listed = |player: &dyn Player| player.nature().coverage == Coverage::Listed;
     if !is_listed(player) || !is_listed(opponent) {
         return Err(OddsError::NotListed);
     }
 
     let odds_as = |side| weigh(&player, &opponent, side, board, limits);
     let (x, o) = rayon::join(|| odds_as(Mark::X), || odds_as(Mark::O));
-    Ok(OddsBySide { x: x?, o: o? })
+    Ok(OddsBySide([x?, o?]))
 }
 
 /// The moves that one side draws from.
@@ -81,8 +78,7 @@ pub(super) fn weigh(
     limits: &Limits,
 ) -> Result<Odds, PlayerError> {
     let mut walk = Walk {
-        player,
-        opponent,
+        sides: [player, opponent],
         side,
         is_symmetric: player.is_symmetric() && opponent.is_symmetric(),
         known: FxHashMap::default(),
@@ -93,8 +89,8 @@ pub(super) fn weigh(
 }
 
 struct Walk<'a> {
-    player: &'a dyn Lottery,
-    opponent: &'a dyn Lottery,
+    /// The player, and its opponent.
+    sides: [&'a dyn Lottery; 2],
     side: Mark,
     is_symmetric: bool,
     known: FxHashMap<(u64, u64), Odds>,
@@ -120,11 +116,7 @@ impl Walk<'_> {
         }
 
         self.deadline.check()?;
-        let mover = if position.to_move() == self.side {
-            self.player
-        } else {
-            self.opponent
-        };
+        let mover = self.sides[usize::from(position.to_move() != self.side)];
 
         let mut cases = Vec::new();
         for cell in mover.tickets(position)? {
@@ -271,23 +263,17 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
 
 /// A player's odds against one opponent, as X and as O.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OddsBySide {
-    pub(super) x: Odds,
-    pub(super) o: Odds,
-}
+pub struct OddsBySide([Odds; 2]);
 
 impl OddsBySide {
     /// The odds when the player has `side`. X starts.
     pub fn playing(&self, side: Mark) -> Odds {
-        match side {
-            Mark::X => self.x,
-            Mark::O => self.o,
-        }
+        self.0[side as usize]
     }
 
     /// The odds when the player has each side equally often.
     pub fn overall(&self) -> Odds {
-        Odds::mean(&[self.x, self.o])
+        Odds::mean(&self.0)
     }
 }
 

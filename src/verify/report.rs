@@ -72,8 +72,7 @@ impl Finding {
 /// The result of a [`Check`](super::Check).
 #[derive(Debug)]
 pub struct Report {
-    /// The game.
-    pub board: Variant,
+    pub(crate) board: Variant,
     /// The side that was checked, unless both were.
     pub side: Option<Mark>,
     /// What has ended the check early: the player's failure, or a stop. The rest still holds.
@@ -190,9 +189,7 @@ impl Blunder {
         };
 
         for (before, &played) in game.moves.iter().enumerate().rev() {
-            let position = game.moves[..before]
-                .iter()
-                .fold(start, |it, &cell| it.play(cell));
+            let position = (game.moves[..before].iter()).fold(start, |it, &cell| it.play(cell));
 
             if position.to_move() == game.side && oracle.value(&position).ok()? >= promised {
                 return Some(Self {

@@ -1,13 +1,15 @@
-//! Finding the model that a name means.
+//! Finding the model that a name means, and why a name may give no player.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use super::LoadError;
 use crate::formats::store::{self, StoreError};
 use crate::game::text::harmless;
-use crate::game::{BoardChoice, Variant};
+use crate::game::{BoardChoice, Variant, VariantError};
 use crate::gomoku;
+use crate::limits::locked;
+use crate::player::PlayerError;
+use crate::player::exec::StartError;
 use crate::train::{LearnerKind, Model};
 
 /// A model, and where it came from.
@@ -28,10 +30,9 @@ impl Found {
 
     /// Checks that the model plays `board`.
     pub(crate) fn for_board(self, board: Variant) -> Result<Self, LoadError> {
-        if self.model.plays(board) {
-            Ok(self)
-        } else {
-            Err(LoadError::OtherBoard(self.name, self.model.board(), board))
+        match self.model.plays(board) {
+            true => Ok(self),
+            false => Err(LoadError::OtherBoard(self.name, self.model.board(), board)),
         }
     }
 
@@ -98,9 +99,6 @@ impl Models {
     }
 
     /// The model in a file, or else the built-in one of that name.
-    ///
-    /// # Errors
-    /// If there is neither, or the file holds no whole model.
     pub fn open(&self, path: &Path) -> Result<Found, LoadError> {
         let name = harmless(&path.to_string_lossy());
 
@@ -121,7 +119,7 @@ impl Models {
     }
 
     fn read_once(&self, path: &Path) -> Result<Model, StoreError> {
-        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut read = locked(&self.read);
 
         if let Some((_, model)) = read.iter().find(|(known, _)| known == path) {
             return Ok(model.clone());
@@ -138,4 +136,55 @@ fn built_in_net(board: Variant) -> Result<Found, LoadError> {
     let name = format!("net (built in, {})", model.board());
 
     Ok(Found::new(name, model, None))
+}
+
+/// Why a player or a model cannot be had. A `String` in it is that one's name.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// The name is no player's, no file's and no built-in model's.
+    #[error(
+        "cannot open {0}: there is no such file or player. The players are net, random, rules, \
+         minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, exec:COMMAND, brain:COMMAND, \
+         py:FILE, a model's path, and the built-in models {built_in}",
+        built_in = store::built_in_names().collect::<Vec<_>>().join(", ")
+    )]
+    Unknown(String),
+    /// A model's file cannot be opened.
+    #[error("cannot open {0}: {1}")]
+    Unreadable(String, StoreError),
+    /// No net is trained or built in for this board.
+    #[error("there is no model for {0}")]
+    NoNet(Variant),
+    /// The model plays the first board, and the second was asked for.
+    #[error("{0} is a model for another board: it plays {1}, not {2}")]
+    OtherBoard(String, Variant, Variant),
+    /// The size, k or rule that was given is not that of the model's board.
+    #[error("{0} is for another board, {1}")]
+    Contradicted(String, Variant),
+    /// A model for five in a row was needed.
+    #[error("{0} is a model for another board, {1}, and can play no other or guide an engine")]
+    NotLarge(String, Variant),
+    /// A search for small boards was asked to play a large one.
+    #[error(
+        "minimax, alphabeta and mcts play boards up to 8x8: the search for {0} is `engine`, \
+         as in engine:200ms or engine:5000n"
+    )]
+    SmallSearch(Variant),
+    /// A lookahead was asked of a model that is no net.
+    #[error("a lookahead needs a net, and {0} is a path memory or a Q-table")]
+    LookaheadWithoutNet(String),
+    /// A lookahead was asked of a net for five in a row.
+    #[error(
+        "a lookahead is for the nets of boards up to 8x8: here, a net with a search is `engine`"
+    )]
+    LargeLookahead,
+    /// The player refused the board.
+    #[error(transparent)]
+    Refused(PlayerError),
+    /// A program was not started.
+    #[error(transparent)]
+    Exec(#[from] StartError),
+    /// The board is not one that the player plays.
+    #[error(transparent)]
+    Board(#[from] VariantError),
 }

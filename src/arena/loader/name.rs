@@ -1,11 +1,13 @@
-//! A player's name, as people write it.
+//! A player's name, as people write it, and the function that a program may give in its place.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::Function;
-use crate::game::Variant;
+use crate::game::{Cell, Cells, Position, State, Variant};
 use crate::gomoku::{Strength, StrengthError};
+use crate::player::{Agent, Player, PlayerError};
 
 /// No game is longer than the largest small board has cells.
 const MAX_DEPTH: u32 = 64;
@@ -70,9 +72,9 @@ impl FromStr for PlayerName {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, NameError> {
-        let up_to = |most, amount: &str| {
-            let amount = amount.trim().parse().ok();
-            amount.filter(|amount| (1..=most).contains(amount))
+        let up_to = |most: u32, amount: &str, error: NameError| match amount.trim().parse() {
+            Ok(amount) if (1..=most).contains(&amount) => Ok(amount),
+            _ => Err(error),
         };
 
         Ok(match text.split_once(':').unwrap_or((text, "")) {
@@ -80,12 +82,8 @@ impl FromStr for PlayerName {
             ("random", "") => Self::Random,
             ("rules", "") => Self::Rules,
             ("minimax", "") => Self::Minimax,
-            ("alphabeta", depth) => {
-                Self::AlphaBeta(up_to(MAX_DEPTH, depth).ok_or(NameError::Depth)?)
-            }
-            ("mcts", playouts) => {
-                Self::Mcts(up_to(MAX_PLAYOUTS, playouts).ok_or(NameError::Playouts)?)
-            }
+            ("alphabeta", depth) => Self::AlphaBeta(up_to(MAX_DEPTH, depth, NameError::Depth)?),
+            ("mcts", playouts) => Self::Mcts(up_to(MAX_PLAYOUTS, playouts, NameError::Playouts)?),
             ("engine", rest) => Self::Engine(EngineName::parse(rest)?),
             ("exec", command) => Self::Exec(command.into()),
             ("brain", command) => Self::Brain(command.into()),
@@ -138,10 +136,7 @@ impl PlayerName {
     /// How many threads it thinks on, as far as the name says.
     pub(crate) fn threads(&self) -> usize {
         match self {
-            Self::Engine(EngineName {
-                limit: Some((_, strength)),
-                ..
-            }) => strength.budget.threads,
+            Self::Engine(engine) => engine.limit.as_ref().map_or(1, |it| it.1.budget.threads),
             _ => 1,
         }
     }
@@ -157,8 +152,8 @@ impl PlayerName {
 }
 
 /// Prints the name as it is written, less an engine's model.
-impl std::fmt::Display for PlayerName {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for PlayerName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Net => write!(formatter, "net"),
             Self::Model(path) => write!(formatter, "{}", path.display()),
@@ -172,17 +167,67 @@ impl std::fmt::Display for PlayerName {
             Self::Brain(command) => write!(formatter, "brain:{command}"),
             Self::Python(file, None) => write!(formatter, "py:{}", file.display()),
             Self::Python(file, Some(name)) => write!(formatter, "py:{}:{name}", file.display()),
-            Self::Function(function) => function.fmt(formatter),
+            Self::Function(function) => formatter.pad(&function.name),
         }
     }
 }
 
 /// Prints `engine`, and its limit if it has one.
-impl std::fmt::Display for EngineName {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for EngineName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.limit {
             Some((written, _)) => write!(formatter, "engine:{written}"),
             None => write!(formatter, "engine"),
         }
+    }
+}
+
+type Choose = dyn Fn(&State) -> Result<Cell, PlayerError> + Send + Sync;
+
+/// A function from a position to a cell. It is asked one position at a time, on the thread
+/// that started the work.
+#[derive(Clone)]
+pub struct Function {
+    name: String,
+    choose: Arc<Choose>,
+}
+
+impl Function {
+    /// `name` is what reports call it.
+    pub fn new(
+        name: impl Into<String>,
+        choose: impl Fn(&State) -> Result<Cell, PlayerError> + Send + Sync + 'static,
+    ) -> Self {
+        let (name, choose) = (name.into(), Arc::new(choose));
+        Self { name, choose }
+    }
+}
+
+impl Player for Function {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        if position.is_over() {
+            return Ok(Cells::NONE);
+        }
+
+        let number = (self.choose)(&(*position).into())?.number();
+        (position.board().cell(number).map(Cells::from)).ok_or(PlayerError::NoMove)
+    }
+}
+
+impl Agent for Function {
+    fn pick(&mut self, position: &State, _seed: u64) -> Result<Cell, PlayerError> {
+        (self.choose)(position)
+    }
+}
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.choose, &other.choose)
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Function").field(&self.name).finish()
     }
 }

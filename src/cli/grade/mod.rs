@@ -120,10 +120,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     }
     let mut outputs = std::iter::once(&files.gradebook).chain(&files.reports);
     if let Some(folder) = outputs.find_map(|it| it.earlier.as_deref()?.parent()) {
-        note!(
-            "The files that were replaced are kept in {}.",
-            shown(folder)
-        );
+        let folder = shown(folder);
+        note!("The files that were replaced are kept in {folder}.");
     }
     conclude(&class, &all)
 }
@@ -131,10 +129,8 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 /// Tells the teacher what to do about the bots that lack marks.
 fn conclude(class: &Class, all: &[Marks]) -> Result<Exit> {
     if !class.others.is_empty() {
-        note!(
-            "These files have no row: {}",
-            harmless(&class.others.join(", "))
-        );
+        let names = harmless(&class.others.join(", "));
+        note!("These files have no row: {names}");
     }
     if interrupt::stop().is_requested() {
         return Ok(Exit::Interrupted);

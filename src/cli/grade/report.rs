@@ -39,20 +39,14 @@ pub(super) fn print_table(all: &[Marks]) -> io::Result<()> {
                 (Some(report), None) if report.is_sample => (UNSURE, "no loss seen"),
                 (_, None) => (UNSURE, "undecided"),
             };
-            format!(
-                "{style}{verdict:12}{style:#}  {:>8}",
-                share_of_optimal(score)
-            )
+            let share = share_of_optimal(score);
+            format!("{style}{verdict:12}{style:#}  {share:>8}")
         });
         let failed = marks.total.failed.map_or("-".into(), count);
         say!("{:width$}  {x}  {o}  {failed:>6}", name(&marks.bot))?;
 
-        for note in marks
-            .form
-            .iter()
-            .map(|it| name(it))
-            .chain(marks.notes.clone())
-        {
+        let form = marks.form.as_deref().map(name);
+        for note in form.iter().chain(&marks.notes) {
             say!("{FAINT}    {note}{FAINT:#}")?;
         }
     }
@@ -100,10 +94,8 @@ pub(super) fn text(marks: &Marks) -> Result<String, fmt::Error> {
 
     for (count, fault) in &marks.failures {
         let (count, fault) = (positions(*count), harmless(&fault.to_string()));
-        writeln!(
-            out,
-            "\nIt gave no legal move in {count}. In the earliest, {fault}"
-        )?;
+        write!(out, "\nIt gave no legal move in {count}. ")?;
+        writeln!(out, "In the earliest, {fault}")?;
     }
     for found in &marks.reports {
         let side = found.side.unwrap_or(Mark::X);

@@ -22,7 +22,7 @@ const SAFETY: Duration = Duration::from_millis(10);
 const OTHER_BYTES: u64 = 20 << 20;
 
 /// A limit that was not sent is `None`, and so is one that was sent as "no limit".
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Info {
     /// The rule's number, as it was sent.
     rule: Option<String>,
@@ -56,12 +56,10 @@ impl Info {
 
     /// Takes one `INFO` line. Unknown keys are ignored, and a bad value changes nothing.
     pub(super) fn set(&mut self, (key, value): (&str, &str)) -> Result<(), String> {
+        let refusal = || format!("INFO {key} needs a whole number, not {}", quoted(value));
         let number = || match value.parse::<i128>() {
             Ok(number) => Ok(number.clamp(0, u64::MAX.into()) as u64),
-            Err(_) => Err(format!(
-                "INFO {key} needs a whole number, not {}",
-                quoted(value)
-            )),
+            Err(_) => Err(refusal()),
         };
         let limit = || number().map(|number| Some(number).filter(|&number| number > 0));
 
@@ -95,10 +93,8 @@ impl Info {
 
     /// The limits for a move, of whose time so much is `spent` already.
     pub(super) fn limits(&self, spent: Duration) -> SearchLimits {
-        let share = self
-            .left
-            .filter(|_| !self.has_endless_game)
-            .map(|left| left / MOVES_AHEAD);
+        let left = self.left.filter(|_| !self.has_endless_game);
+        let share = left.map(|left| left / MOVES_AHEAD);
         let fallback = match (self.nodes, self.depth) {
             (Some(_), _) => None,
             (None, Some(_)) => Some(TURN_FOR_A_DEPTH),
@@ -121,9 +117,9 @@ impl Info {
     }
 
     pub(super) fn table_bytes(&self) -> usize {
-        let bytes = self.memory.map(|memory| memory.saturating_sub(OTHER_BYTES));
-        bytes
-            .and_then(|bytes| bytes.try_into().ok())
-            .unwrap_or(usize::MAX)
+        let bytes = self
+            .memory
+            .map_or(u64::MAX, |it| it.saturating_sub(OTHER_BYTES));
+        bytes.try_into().unwrap_or(usize::MAX)
     }
 }

@@ -59,9 +59,6 @@ impl<'a> Brain<'a> {
     }
 
     /// Answers the commands of `input` until `END`, or until it ends.
-    ///
-    /// # Errors
-    /// If reading or writing fails.
     pub fn serve(&mut self, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
         for number in 1.. {
             let mut bytes = Vec::new();
@@ -174,9 +171,7 @@ impl<'a> Brain<'a> {
     fn engine(&mut self, board: Variant) -> Result<&mut Engine, String> {
         let (_, engine) = match self.engine.take() {
             Some(kept) if kept.0 == board => self.engine.insert(kept),
-            _ => self
-                .engine
-                .insert((board, Engine::new((self.nets)(board)?))),
+            _ => (self.engine).insert((board, Engine::new((self.nets)(board)?))),
         };
 
         // A table that was made before the limit came may be too large.
@@ -256,9 +251,8 @@ impl Game {
         if self.stones.iter().any(|stones| stones.contains(&cell)) {
             return Err(format!("{x},{y} is taken"));
         } else if !(1..=2).contains(&who) {
-            return Err(format!(
-                "a stone is 1 (own) or 2 (the opponent's), not {who}"
-            ));
+            let rule = "a stone is 1 (own) or 2 (the opponent's)";
+            return Err(format!("{rule}, not {who}"));
         }
         self.stones[who as usize - 1].push(cell);
         Ok(self)

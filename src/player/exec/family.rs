@@ -2,27 +2,23 @@
 
 use std::io;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use crate::limits::locked;
 
 /// A child is waited for only as it leaves this list. Until then no other process can get its
 /// id, so a signal cannot reach a stranger. Once the list is gone, no program may start.
 static RUNNING: Mutex<Option<Vec<Child>>> = Mutex::new(Some(Vec::new()));
-
-fn running() -> MutexGuard<'static, Option<Vec<Child>>> {
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Ends every running program, and lets no other start.
 ///
 /// Programs run apart from the terminal's Ctrl-C, and [`std::process::exit`] drops nothing. So
 /// call this from a Ctrl-C handler, on the way out.
 pub(crate) fn end_all() {
-    let mut running = running();
-    running
-        .take()
-        .into_iter()
-        .flatten()
-        .for_each(|child| _ = kill(child));
+    let mut running = locked(&RUNNING);
+    for child in running.take().unwrap_or_default() {
+        kill(child);
+    }
 }
 
 type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
@@ -32,7 +28,7 @@ pub(super) fn spawn(command: &mut Command) -> io::Result<(u32, Pipes)> {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
 
-    let mut running = running();
+    let mut running = locked(&RUNNING);
     let children = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
     let child = children.push_mut(command.spawn()?);
 
@@ -42,7 +38,7 @@ pub(super) fn spawn(command: &mut Command) -> io::Result<(u32, Pipes)> {
 
 /// Ends a program and the processes that it started, and gives its status.
 pub(super) fn end(id: u32) -> Option<ExitStatus> {
-    let mut running = running();
+    let mut running = locked(&RUNNING);
     let children = running.as_mut()?;
     let place = children.iter().position(|child| child.id() == id)?;
 
@@ -67,7 +63,7 @@ fn kill(mut child: Child) -> Option<ExitStatus> {
 /// Descendants, found by parentage: wrappers such as `timeout` leave the process group.
 ///
 /// Each is held by a handle, which stays true to its process even if the id is used again.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Offspring {
     #[cfg(target_os = "linux")]
     handles: Vec<std::os::fd::OwnedFd>,

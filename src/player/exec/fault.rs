@@ -4,10 +4,12 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::process::{MAX_ANSWER_BYTES, Process, Silence};
 use crate::game::text::{harmless, shortened};
 use crate::game::{Forfeit, Position, State};
 use crate::player::PlayerError;
+
+/// The most that a program may print for one answer.
+pub(super) const MAX_ANSWER_BYTES: usize = 4096;
 
 const QUOTED_CHARACTERS: usize = 60;
 const STDERR_LINES: usize = 6;
@@ -67,8 +69,8 @@ pub struct Fault {
     pub position: State,
     output: String,
     move_time: Duration,
-    status: Option<ExitStatus>,
-    stderr: String,
+    pub(super) status: Option<ExitStatus>,
+    pub(super) stderr: String,
 }
 
 impl Fault {
@@ -86,13 +88,6 @@ impl Fault {
     /// The fault in a [`Program`](super::Program)'s error, if it is one.
     pub fn of(error: &PlayerError) -> Option<&Self> {
         error.failure()
-    }
-
-    /// Ends the program, and adds how it went and its last words.
-    pub(super) fn end(&mut self, process: &mut Process) {
-        self.status = process.end().filter(is_own_doing);
-        process.await_last_words();
-        self.stderr = process.stderr();
     }
 
     /// Whether the program has just come to its end, with no error.
@@ -237,24 +232,6 @@ fn cause_of_noise(output: &str, last: usize) -> String {
     }
 }
 
-fn free_cells(state: &State) -> String {
-    let numbers: Vec<String> = state.legal_moves().map(|it| it.to_string()).collect();
-    shortened(&numbers.join(" "), QUOTED_CHARACTERS)
-}
-
-/// What a silence is at first sight, with the unfinished line that came before it.
-pub(super) fn silent(silence: Silence, process: &mut Process) -> Symptom {
-    let kind = match silence {
-        Silence::Late => FaultKind::TimedOut,
-        Silence::Flood => FaultKind::Flood,
-        Silence::Closed => {
-            process.await_last_words();
-            FaultKind::Ended
-        }
-    };
-    (kind, process.unread(Duration::ZERO))
-}
-
 /// The line that asks about `state`.
 pub(super) fn question(state: &State) -> String {
     format!("{state} {}", state.to_move().letter())
@@ -269,12 +246,7 @@ pub(super) fn is_word_for_nothing(text: &str) -> bool {
     ["None", "null", "nil", "undefined"].contains(&text)
 }
 
-/// Whether a status is the program's own, and not the mark of our ending it.
-fn is_own_doing(status: &ExitStatus) -> bool {
-    #[cfg(unix)]
-    return std::os::unix::process::ExitStatusExt::signal(status)
-        != Some(rustix::process::Signal::KILL.as_raw());
-
-    #[cfg(not(unix))]
-    return status.code().is_some();
+fn free_cells(state: &State) -> String {
+    let numbers: Vec<String> = state.legal_moves().map(|it| it.to_string()).collect();
+    shortened(&numbers.join(" "), QUOTED_CHARACTERS)
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::fault::{FaultKind, Symptom, quoted, silent};
+use super::fault::{FaultKind, Symptom, quoted};
 use super::process::Process;
 use crate::game::{Cell, Rule, State, Variant};
 use crate::limits::Deadline;
@@ -14,7 +14,7 @@ const BREATH: Duration = Duration::from_millis(5);
 const MAX_MEMORY: u64 = 350 << 20;
 
 /// It never asks `ABOUT`, which some engines ignore.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Client {
     /// The game as it stood after the running brain's last answer.
     known: Option<State>,
@@ -114,8 +114,7 @@ impl Client {
         unknown_counts: bool,
     ) -> Result<String, Symptom> {
         loop {
-            let line = process.read_line(deadline);
-            let line = line.map_err(|silence| silent(silence, process))?;
+            let line = process.read_line(deadline)?;
             let is = |word| starts_with(&line, word);
 
             if !(is("MESSAGE") || is("DEBUG") || is("UNKNOWN") && !unknown_counts) {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::fault::{FaultKind, Symptom, is_word_for_nothing, question, silent};
-use super::process::{GRACE, MAX_ANSWER_BYTES, Process, Silence};
+use super::fault::{FaultKind, MAX_ANSWER_BYTES, Symptom, is_word_for_nothing, question};
+use super::process::{GRACE, Process};
 use crate::game::{Cell, State};
 use crate::limits::{Deadline, Limits};
 
@@ -27,7 +27,7 @@ pub(super) fn ask_strictly(
 ) -> Result<Cell, Symptom> {
     process.send(&question(state));
     let line = process.read_line(&limits.start());
-    let line = line.map_err(|silence| explain(silence, process))?;
+    let line = line.map_err(|symptom| explain(symptom, process))?;
 
     if let Some(symptom) = hosts_symptom(&line).filter(|_| is_host) {
         return Err(symptom);
@@ -47,8 +47,8 @@ pub(super) fn ask_strictly(
     }
 }
 
-fn explain(silence: Silence, process: &mut Process) -> Symptom {
-    match silent(silence, process) {
+fn explain(symptom: Symptom, process: &mut Process) -> Symptom {
+    match symptom {
         (FaultKind::TimedOut, partial) if !partial.is_empty() => (FaultKind::NoLineEnd, partial),
         (FaultKind::TimedOut, _) => {
             // An answer that sat in a buffer comes out when the program finishes.
@@ -86,7 +86,7 @@ fn counts_from_zero(process: &mut Process, state: &State, first: &str, limits: &
 }
 
 /// What a lenient reader has learnt of a program.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Lenient {
     pub(super) chatter: Option<String>,
     /// Whether some answer is no free cell if it is counted from 0.
@@ -116,8 +116,7 @@ impl Lenient {
         let mut bytes = 0;
 
         let mut answer = loop {
-            let line = process.read_line(deadline);
-            let line = line.map_err(|silence| silent(silence, process))?;
+            let line = process.read_line(deadline)?;
             bytes += line.len() + 1;
 
             if is_answer(&line) {
@@ -142,8 +141,7 @@ impl Lenient {
         if let Some(symptom) = hosts_symptom(&answer) {
             return Err(symptom);
         }
-        self.counts_from_one =
-            self.counts_from_one || after_cell_from_zero(state, &answer).is_none();
+        self.counts_from_one |= after_cell_from_zero(state, &answer).is_none();
 
         free_cell(state, &answer).map_err(|kind| match self.counts_from_one {
             true => (kind, answer),

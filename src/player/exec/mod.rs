@@ -19,7 +19,6 @@ mod fault;
 pub(crate) mod gomocup;
 mod launch;
 mod lines;
-mod pipe;
 mod process;
 mod program;
 pub(crate) mod python;

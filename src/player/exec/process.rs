@@ -1,18 +1,17 @@
 //! A child process that is written to and read from a line at a time, and never waited on for ever.
 
-use std::io::Write;
-use std::process::{ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{ErrorKind, Read, Write};
+use std::process::{ChildStdin, ChildStdout, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::{self, Offspring};
+use super::fault::{Fault, FaultKind, MAX_ANSWER_BYTES, Symptom};
 use super::launch::{Launch, StartError};
-use super::pipe::{Output, drain};
-use crate::limits::Deadline;
+use crate::limits::{Deadline, locked};
 
-/// The most that a program may print for one answer.
-pub(super) const MAX_ANSWER_BYTES: usize = 4096;
+const BUFFER_BYTES: usize = 4096;
 
 /// How much of the end of its standard error is kept.
 const STDERR_BYTES: usize = 2048;
@@ -23,26 +22,18 @@ pub(super) const GRACE: Duration = Duration::from_millis(500);
 /// How often a wait looks at the clock and the stop switch.
 const TICK: Duration = Duration::from_millis(10);
 
-/// Why no line came.
-pub(crate) enum Silence {
-    Closed,
-    Flood,
-    Late,
-}
-
-#[derive(Debug)]
-pub(crate) struct Process {
+pub(super) struct Process {
     /// It is gone once the program was ended.
     id: Option<u32>,
     offspring: Offspring,
-    input: Option<std::process::ChildStdin>,
+    input: Option<ChildStdin>,
     output: Output,
     unread: Vec<u8>,
     stderr: Arc<Mutex<Vec<u8>>>,
 }
 
 impl Process {
-    pub(crate) fn start(launch: &Launch, shows_stderr: bool) -> Result<Self, StartError> {
+    pub(super) fn start(launch: &Launch, shows_stderr: bool) -> Result<Self, StartError> {
         let mut command = launch.command()?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         if !shows_stderr {
@@ -58,7 +49,7 @@ impl Process {
         let stderr = Arc::new(Mutex::new(Vec::new()));
         let kept = Arc::clone(&stderr);
         drain(stderr_pipe, move |bytes| {
-            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut kept = locked(&kept);
             kept.extend(bytes);
 
             let excess = kept.len().saturating_sub(STDERR_BYTES);
@@ -78,33 +69,37 @@ impl Process {
 
     /// Only one short request is on its way at a time, so this does not block. If the program has
     /// gone, the next read finds that out.
-    pub(crate) fn send(&mut self, lines: &str) {
+    pub(super) fn send(&mut self, lines: &str) {
         if let Some(input) = &mut self.input {
             let _ = input.write_all(format!("{lines}\n").as_bytes());
         }
     }
 
-    /// The next line that is not blank, trimmed. It may end in CR, LF or both.
-    pub(crate) fn read_line(&mut self, deadline: &Deadline) -> Result<String, Silence> {
-        loop {
+    /// The next line that is not blank, trimmed. It may end in CR, LF or both. If none comes: what
+    /// that is at first sight, with the unfinished line that came before it.
+    pub(super) fn read_line(&mut self, deadline: &Deadline) -> Result<String, Symptom> {
+        let kind = loop {
             if let Some(line) = self.take_line() {
                 return Ok(line);
+            } else if self.unread.len() > MAX_ANSWER_BYTES {
+                break FaultKind::Flood;
+            } else if deadline.check().is_err() {
+                break FaultKind::TimedOut;
             }
-            if self.unread.len() > MAX_ANSWER_BYTES {
-                return Err(Silence::Flood);
-            }
-            deadline.check().map_err(|_| Silence::Late)?;
 
-            self.unread
-                .extend(self.output.read(TICK).ok_or(Silence::Closed)?);
-        }
+            let Some(bytes) = self.output.read(TICK) else {
+                self.await_last_words();
+                break FaultKind::Ended;
+            };
+            self.unread.extend(bytes);
+        };
+        Err((kind, self.unread(Duration::ZERO)))
     }
 
     fn take_line(&mut self) -> Option<String> {
         let start = self.unread.len() - self.unread.trim_ascii_start().len();
-        let length = self.unread[start..]
-            .iter()
-            .position(|byte| b"\r\n".contains(byte))?;
+        let is_line_end = |byte: &u8| b"\r\n".contains(byte);
+        let length = self.unread[start..].iter().position(is_line_end)?;
         let line: Vec<u8> = self.unread.drain(..=start + length).collect();
 
         Some(text_of(&line))
@@ -113,8 +108,8 @@ impl Process {
     /// What has come from the program and is still unread, after waiting up to `patience` for some.
     pub(super) fn unread(&mut self, patience: Duration) -> String {
         if self.unread.trim_ascii().is_empty() {
-            self.unread
-                .extend(self.output.read(patience).unwrap_or_default());
+            let bytes = self.output.read(patience);
+            self.unread.extend(bytes.unwrap_or_default());
         }
         text_of(&self.unread)
     }
@@ -134,8 +129,15 @@ impl Process {
         }
     }
 
+    /// Ends the program, and adds to its fault how it went and its last words.
+    pub(super) fn end_at(&mut self, fault: &mut Fault) {
+        fault.status = self.end().filter(is_own_doing);
+        self.await_last_words();
+        fault.stderr = self.stderr();
+    }
+
     /// Ends the program and all that it started. Gives its status, the first time.
-    pub(crate) fn end(&mut self) -> Option<ExitStatus> {
+    fn end(&mut self) -> Option<ExitStatus> {
         let status = self.id.take().and_then(family::end);
         self.offspring.end();
         self.input = None;
@@ -143,7 +145,7 @@ impl Process {
     }
 
     /// Waits a moment for the program to close its standard error, as it does when it exits.
-    pub(super) fn await_last_words(&self) {
+    fn await_last_words(&self) {
         let started = Instant::now();
 
         while Arc::strong_count(&self.stderr) > 1 && started.elapsed() < GRACE {
@@ -152,8 +154,8 @@ impl Process {
     }
 
     /// The end of what the program wrote to its standard error.
-    pub(crate) fn stderr(&self) -> String {
-        text_of(&self.stderr.lock().unwrap_or_else(PoisonError::into_inner))
+    pub(super) fn stderr(&self) -> String {
+        text_of(&locked(&self.stderr))
     }
 }
 
@@ -176,4 +178,82 @@ impl Drop for Process {
 fn text_of(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
     text.trim_start_matches('\u{feff}').trim().to_owned()
+}
+
+/// Whether a status is the program's own, and not the mark of our ending it.
+fn is_own_doing(status: &ExitStatus) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::signal(status)
+        != Some(rustix::process::Signal::KILL.as_raw());
+
+    #[cfg(not(unix))]
+    return status.code().is_some();
+}
+
+/// A program's standard output, read with a time limit, which the standard library cannot do.
+struct Output {
+    #[cfg(unix)]
+    pipe: Option<ChildStdout>,
+    /// Without `poll`, a thread reads. That is slower, as each answer has one more to wake.
+    #[cfg(not(unix))]
+    chunks: std::sync::mpsc::Receiver<Vec<u8>>,
+}
+
+#[cfg(unix)]
+impl Output {
+    fn new(pipe: Option<ChildStdout>) -> Self {
+        Self { pipe }
+    }
+
+    /// The bytes that come within `patience`, which may be none. `None` once the pipe is closed.
+    fn read(&mut self, patience: Duration) -> Option<Vec<u8>> {
+        use rustix::event::{PollFd, PollFlags, poll};
+
+        let pipe = self.pipe.as_mut()?;
+        let timeout = patience.try_into().ok()?;
+
+        match poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&timeout)) {
+            Ok(0) | Err(rustix::io::Errno::INTR) => Some(Vec::new()),
+            Ok(_) => read_some(pipe),
+            Err(_) => None,
+        }
+    }
+}
+
+#[cfg(not(unix))]
+impl Output {
+    fn new(pipe: Option<ChildStdout>) -> Self {
+        // The channel is short, so a flood stalls the program and does not fill our memory.
+        let (sender, chunks) = std::sync::mpsc::sync_channel(4);
+        drain(pipe, move |bytes| sender.send(bytes).is_ok());
+
+        Self { chunks }
+    }
+
+    fn read(&mut self, patience: Duration) -> Option<Vec<u8>> {
+        match self.chunks.recv_timeout(patience) {
+            Err(std::sync::mpsc::RecvTimeoutError::Timeout) => Some(Vec::new()),
+            result => result.ok(),
+        }
+    }
+}
+
+/// Hands all that comes through `pipe` to `take`, on a new thread, for as long as it agrees.
+fn drain(
+    pipe: Option<impl Read + Send + 'static>,
+    mut take: impl FnMut(Vec<u8>) -> bool + Send + 'static,
+) {
+    if let Some(mut pipe) = pipe {
+        thread::spawn(move || while read_some(&mut pipe).is_some_and(&mut take) {});
+    }
+}
+
+fn read_some(pipe: &mut impl Read) -> Option<Vec<u8>> {
+    let mut buffer = [0; BUFFER_BYTES];
+
+    match pipe.read(&mut buffer) {
+        Ok(length) if length > 0 => Some(buffer[..length].to_vec()),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Some(Vec::new()),
+        _ => None,
+    }
 }

@@ -8,7 +8,7 @@ use super::launch::{Launch, StartError};
 use super::lines::{self, Lenient};
 use super::process::Process;
 use crate::game::{Cell, State, Variant};
-use crate::limits::{Limits, Undecided};
+use crate::limits::Limits;
 use crate::player::{Agent, PlayerError};
 
 /// A plain minimax in Python, with no cache, takes up to half of this on the empty 3×3 board.
@@ -61,7 +61,6 @@ impl Settings {
 }
 
 /// How a program is spoken to, with what is known of it so far.
-#[derive(Debug)]
 pub(crate) enum Protocol {
     /// A line for a line, and anything else is a fault.
     Strict,
@@ -73,7 +72,6 @@ pub(crate) enum Protocol {
 /// A program that answers positions.
 ///
 /// Dropping it ends the program and, on Unix, the processes that the program started.
-#[derive(Debug)]
 pub struct Program {
     pub(crate) settings: Settings,
     launch: Launch,
@@ -88,9 +86,6 @@ pub struct Program {
 
 impl Program {
     /// Starts `command`. Quotes group words as in a shell, but no shell is involved.
-    ///
-    /// # Errors
-    /// If the command is malformed, or its program cannot be started.
     pub fn start(command: &str, settings: Settings) -> Result<Self, StartError> {
         Self::launch(Launch::parse(command)?, Protocol::Strict, settings)
     }
@@ -204,7 +199,7 @@ impl Program {
 
         self.is_warm = match &mut answer {
             Err(fault) if !(self.is_lenient() && fault.kind.is_an_answer()) => {
-                fault.end(&mut process);
+                process.end_at(fault);
                 self.last_fault = Some(fault.clone());
                 false
             }
@@ -216,10 +211,9 @@ impl Program {
 
     /// A program that was ended by an interruption is not to blame.
     fn blame(&self, fault: impl std::error::Error + Send + Sync + 'static) -> PlayerError {
-        if self.settings.limits.stop().is_requested() {
-            Undecided::Stopped.into()
-        } else {
-            PlayerError::Failed(Box::new(fault))
+        match self.settings.limits.stop().check() {
+            Ok(()) => PlayerError::Failed(Box::new(fault)),
+            Err(stopped) => stopped.into(),
         }
     }
 }

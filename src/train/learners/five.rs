@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::gomoku::{Engine, EnginePlayer, FloatNet, Net, SearchLimits, opening};
 use crate::limits::Undecided;
 use crate::net::Adam;
-use crate::player::{Agent, OnFault, Referee, Start};
+use crate::player::{Agent, Referee, Start};
 use crate::train::engine_play::{self, Game};
 use crate::train::round::{Learner, Round, check_bounds};
 use crate::train::{Fault, Metric, Point, Recipe, TrainError};
@@ -171,7 +171,7 @@ fn play_matches(net: &Net, round: &Round, point: &mut Point) -> Result<(), Undec
 
     let referee = Referee {
         board,
-        on_fault: OnFault::Fail,
+        longest_move: None,
         stop: round.limits.stop().clone(),
     };
     let (untrained, early) = (&Net::default(), round.progress.early.as_ref());

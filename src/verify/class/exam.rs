@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use super::marks::{Marks, Obstacle};
 use super::scratch::{Kind, Scratch};
 use super::submissions::{Candidate, Class, Submission};
 use crate::game::{self, Board, Cells, Distinct, Mark, Position};
-use crate::limits::Limits;
+use crate::limits::{Limits, locked};
 use crate::player::exec::python::Form;
 use crate::player::exec::{Fault, FaultKind, Program, Protocol, Settings};
 use crate::player::{Coverage, Nature, Player, PlayerError};
@@ -136,8 +136,7 @@ impl Exam {
     }
 
     fn go_on(&self) -> Result<(), Obstacle> {
-        let is_stopped = self.limits.stop().is_requested();
-        (!is_stopped).then_some(()).ok_or(Obstacle::Interrupted)
+        self.limits.stop().check().or(Err(Obstacle::Interrupted))
     }
 
     /// The bot, if most of its answers on one side are legal.
@@ -226,7 +225,7 @@ impl Exam {
             }
         }
 
-        let (program, faults) = &mut *bot.running();
+        let (program, faults) = &mut *locked(&bot.running);
         if !faults.is_empty() {
             bot.scratch.check_the_machine()?;
         }
@@ -288,9 +287,8 @@ fn choose<'a>(
     }
     if !bots.is_empty() {
         let names = Vec::from_iter(bots.iter().map(|it| &*it.candidate.file.name)).join(", ");
-        marks.add_note(format!(
-            "These files play too, and were not marked: {names}."
-        ));
+        let note = format!("These files play too, and were not marked: {names}.");
+        marks.add_note(note);
     }
     Ok(bot)
 }
@@ -328,27 +326,19 @@ fn run_trials(
     Ok((tallies, faults))
 }
 
-type Running = (Program, FxHashMap<Position, Fault>);
-
 /// A file that has passed its trials. It forfeits only the positions in which it fails.
 struct Bot<'a> {
     /// It comes first, so that the program has ended when its folder is removed.
-    running: Mutex<Running>,
+    running: Mutex<(Program, FxHashMap<Position, Fault>)>,
     candidate: &'a Candidate,
     form: Option<Form>,
     tallies: [Tally; 2],
     scratch: Scratch,
 }
 
-impl Bot<'_> {
-    fn running(&self) -> MutexGuard<'_, Running> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Player for Bot<'_> {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        let (program, faults) = &mut *self.running();
+        let (program, faults) = &mut *locked(&self.running);
         let answer = program.ask(&(*position).into());
 
         answer.map(Cells::from).or_else(|error| {

@@ -67,16 +67,12 @@ impl Score {
         };
 
         // On a board that X wins, O is only graded, and its proof was never begun.
-        let claimed = reports
-            .iter()
-            .filter(|it| it.proof != Err(Undecided::Stopped));
+        let is_claimed = |it: &&Report| it.proof != Err(Undecided::Stopped);
+        let claimed = reports.iter().filter(is_claimed);
         let truths = claimed.map(|it| it.finding(Requirement::Unbeatable).truth());
-        let both = |x, o| {
-            if x == Some(false) || o == Some(true) {
-                x
-            } else {
-                o
-            }
+        let both = |x, o| match (x, o) {
+            (Some(false), _) | (_, Some(true)) => x,
+            _ => o,
         };
 
         Self {

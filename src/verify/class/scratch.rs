@@ -1,16 +1,18 @@
 //! What kind of bot a file is, and the throwaway folder in which it runs, apart from all others.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use tempfile::TempDir;
 
 use super::marks::Obstacle;
+use crate::player::exec::Launch;
 use crate::player::exec::python::{self, Form};
-use crate::player::exec::{Launch, StartError};
 
 /// The most that is copied for one bot, and the largest file that it may write.
 pub(super) const MAX_MEGABYTES: u64 = 200;
@@ -109,10 +111,8 @@ impl Scratch {
         let bytes = |file: &Source| file.path.metadata().map_or(0, |it| it.len());
 
         if bytes(bot) > MAX_MEGABYTES << 20 {
-            return Err(Obstacle::Work(format!(
-                "{} takes over {MAX_MEGABYTES} MB",
-                bot.name
-            )));
+            let reason = format!("{} takes over {MAX_MEGABYTES} MB", bot.name);
+            return Err(Obstacle::Work(reason));
         }
         let folder = TempDir::with_prefix("dooz-").map_err(not_copied)?;
         let work = folder.path().join("work");
@@ -136,11 +136,7 @@ impl Scratch {
 
         // Archives lose the permission to run a file.
         #[cfg(unix)]
-        fs::set_permissions(
-            &bot_copy,
-            std::os::unix::fs::PermissionsExt::from_mode(0o700),
-        )
-        .map_err(not_copied)?;
+        fs::set_permissions(&bot_copy, PermissionsExt::from_mode(0o700)).map_err(not_copied)?;
 
         Ok(Self {
             folder,
@@ -151,7 +147,7 @@ impl Scratch {
     }
 
     pub(super) fn launch(&self, form: &Form) -> Result<Launch, Obstacle> {
-        Ok(self.confine(self.unconfined(form).map_err(Obstacle::machine)?))
+        Ok(self.confine(self.unconfined(form)?))
     }
 
     /// Finds out whether a bot's failure was the machine's: the disk must have room, and an
@@ -166,13 +162,12 @@ impl Scratch {
             Kind::Interpreted(place) => INTERPRETERS[place].2,
             Kind::Executable => return Ok(()),
         };
-        let mut launch = self
-            .unconfined(&Form::default())
-            .map_err(Obstacle::machine)?;
+        let mut launch = self.unconfined(&Form::default())?;
         let interpreter = launch.words[0].display().to_string();
+        launch.words.truncate(1);
         launch
             .words
-            .splice(1.., nothing_to_do.iter().map(Into::into));
+            .extend(nothing_to_do.iter().map(OsString::from));
 
         let mut command = self.confine(launch).command().map_err(Obstacle::machine)?;
         let said = match command.stdin(Stdio::null()).output() {
@@ -181,19 +176,17 @@ impl Scratch {
             Err(cause) => cause.to_string(),
         };
 
-        let (limit, last_words) = (
-            self.megabytes,
-            said.trim().lines().last().unwrap_or("no word"),
-        );
+        let limit = self.megabytes;
+        let last_words = said.trim().lines().last().unwrap_or("no word");
         Err(Obstacle::Machine(format!(
             "`{interpreter}` does not start on the marking machine, within {limit} MB: {last_words}"
         )))
     }
 
-    fn unconfined(&self, form: &Form) -> Result<Launch, StartError> {
+    fn unconfined(&self, form: &Form) -> Result<Launch, Obstacle> {
         let words = match self.kind {
-            Kind::Function => return python::function(&self.bot, form),
-            Kind::PythonProgram => return python::program(&self.bot),
+            Kind::Function => return python::function(&self.bot, form).map_err(Obstacle::machine),
+            Kind::PythonProgram => return python::program(&self.bot).map_err(Obstacle::machine),
             Kind::Interpreted(place) => INTERPRETERS[place].1,
             Kind::Executable => &[],
         };
@@ -206,11 +199,8 @@ impl Scratch {
     /// The limits on memory and on files need Unix.
     fn confine(&self, mut launch: Launch) -> Launch {
         let (home, variables) = (self.folder.path().join("home"), &mut launch.variables);
-        variables.extend(
-            OWN_FOLDERS
-                .split(' ')
-                .map(|name| (name, home.clone().into())),
-        );
+        let folders = OWN_FOLDERS.split(' ');
+        variables.extend(folders.map(|name| (name, home.clone().into())));
         variables.extend(THREAD_COUNTS.map(|name| (name, "1".into())));
 
         // Java ignores HOME, and sizes its heap by the machine's memory, whatever our limit is.

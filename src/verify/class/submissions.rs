@@ -133,10 +133,8 @@ fn by_student(entries: Vec<PathBuf>) -> BTreeMap<String, Vec<Source>> {
 
     // Names such as `hw_2024_1_ada.py` only look like one student's many files.
     let count = students.values().flatten().count();
-    if students
-        .values()
-        .any(|it| it.len() > MAX_FILES_TRIED.max(count / 2))
-    {
+    let most = MAX_FILES_TRIED.max(count / 2);
+    if students.values().any(|it| it.len() > most) {
         let apart = |it: Source| (it.name.clone(), vec![source(it.path, &it.name)]);
         return students.into_values().flatten().map(apart).collect();
     }
@@ -198,15 +196,8 @@ fn candidates(files: &[Source], function: &str) -> Vec<Candidate> {
 
     // Tests and libraries are no rivals to a bot, whatever they import.
     let is_aid = |it: &Candidate| {
-        let stem = it
-            .file
-            .place
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        let is_test = stem
-            .split('_')
-            .any(|word| word == "test" || word == "tests");
+        let stem = stem_of(&it.file.place);
+        let is_test = stem.split('_').any(|it| it == "test" || it == "tests");
         is_test || it.file.place.iter().any(|it| it == "node_modules")
     };
     if !candidates.iter().all(is_aid) {
@@ -214,7 +205,7 @@ fn candidates(files: &[Source], function: &str) -> Vec<Candidate> {
     }
 
     candidates.sort_by_cached_key(|it| {
-        let stem = it.file.place.file_stem().unwrap_or_default();
+        let stem = stem_of(&it.file.place);
         let is_usual = USUAL_STEMS.iter().any(|it| stem.eq_ignore_ascii_case(it));
         (it.kinds.is_empty(), !it.defines_the_function, !is_usual)
     });
@@ -327,4 +318,8 @@ fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
+}
+
+fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().display().to_string()
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use flate2::read::DeflateDecoder;
 use rawzip::path::ZipFilePath;
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 use tempfile::TempDir;
@@ -34,10 +35,8 @@ impl Unpacker {
 
         let bytes = bytes.min(MAX_TOTAL_BYTES - self.bytes);
         self.bytes += extract(zip, folder.path(), bytes, files).map_err(|cause| {
-            let is_full = matches!(
-                cause.kind(),
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded
-            );
+            let is_full =
+                [ErrorKind::StorageFull, ErrorKind::QuotaExceeded].contains(&cause.kind());
             Obstacle::of(is_full, reason(cause))
         })?;
         Ok(self.folders.push_mut(folder).path().to_owned())
@@ -45,10 +44,8 @@ impl Unpacker {
 }
 
 pub(super) fn is_zip(path: &Path) -> bool {
-    path.is_file()
-        && path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+    let extension = path.extension().unwrap_or_default();
+    path.is_file() && extension.eq_ignore_ascii_case("zip")
 }
 
 /// Writes only plain files, and only inside `folder`. They are counted and measured as they come,
@@ -73,15 +70,11 @@ fn extract(zip: &Path, folder: &Path, bytes: u64, files: usize) -> io::Result<u6
             continue;
         }
 
-        let entry = archive
-            .get_entry(header.wayfinder())
-            .map_err(io::Error::other)?;
+        let entry = (archive.get_entry(header.wayfinder())).map_err(io::Error::other)?;
         let contents: Box<dyn Read> = match header.compression_method() {
             _ if header.flags().is_encrypted() => return refuse("it has a password".into()),
             CompressionMethod::STORE => Box::new(entry.reader()),
-            CompressionMethod::DEFLATE => {
-                Box::new(flate2::read::DeflateDecoder::new(entry.reader()))
-            }
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
             other => return refuse(format!("it is packed by {other}, and not by Deflate")),
         };
 

@@ -117,9 +117,8 @@ impl fmt::Display for Form {
 pub(crate) fn function(file: &Path, form: &Form) -> Result<Launch, StartError> {
     let mut launch = host(&FUNCTION_HOST, file)?;
 
-    launch
-        .words
-        .push(serde_json::json!(form).to_string().into());
+    let form = serde_json::json!(form).to_string();
+    launch.words.push(form.into());
     Ok(launch)
 }
 
