@@ -349,6 +349,9 @@ class Fitting:
         self.caller.needs_reload |= bool(legal)
         return min(results, key=lambda it: it.cost, default=None)
 
+    def is_late(self) -> bool:
+        return time.process_time() > self.end + SECONDS_TO_FINISH
+
     def note(self, form: Form, question: Question, failure: str) -> None:
         self.failure_steps = self.steps
         self.failure = (
@@ -359,7 +362,7 @@ class Fitting:
         self.is_cut = False
         kinds = (type(self.caller.sign(it)) for it in form.marks.split(","))
         trial = (question, form.calls, form.board, *kinds)
-        if trial in self.misfits or time.process_time() > self.end + SECONDS_TO_FINISH:
+        if trial in self.misfits or self.is_late():
             return None
 
         self.steps = 0
@@ -368,7 +371,7 @@ class Fitting:
 
         def count(*_: object) -> Any:
             self.steps += 1
-            if self.steps > limit:
+            if self.steps > limit or not self.steps % 100_000 and self.is_late():
                 self.steps = 0
                 raise TooLong("it does not come to an end")
             return count
