@@ -78,7 +78,8 @@ type Ask = Box<dyn FnMut(&State) -> Result<(Option<Cell>, Option<SearchResult>),
 /// use dooz::{analysis::Analyst, game::Position};
 ///
 /// let position: Position = "o../xxo/.x.".parse()?;
-/// let analysis = Analyst::new(None, Default::default()).analyze(&position.into())?;
+/// let loader = dooz::arena::loader::Loader::new(Default::default());
+/// let analysis = Analyst::new(None, loader).analyze(&position.into())?;
 ///
 /// assert_eq!(serde_json::to_value(analysis)?["optimal"][0], 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -108,9 +109,6 @@ impl Analyst {
     }
 
     /// What is out of reach is left out of the answer.
-    ///
-    /// # Errors
-    /// If the player cannot be made or fails, or a stop is requested.
     pub fn analyze(&mut self, state: &State) -> Result<Analysis, AnalysisError> {
         let is_engine = matches!(self.player, Some(PlayerName::Engine(_)));
         let mut analysis = Analysis {

@@ -25,7 +25,6 @@ pub(crate) struct Scores {
 }
 
 impl Scores {
-    /// The cells that share the highest score.
     pub(crate) fn choices(&self) -> Vec<Cell> {
         let best = (self.cells.iter()).take_while(|it| it.total >= self.cells[0].total - TIE);
         best.map(|it| it.cell).collect()

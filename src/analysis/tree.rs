@@ -12,7 +12,6 @@ use crate::search::{
 };
 use crate::solve::Value;
 
-/// What is searched.
 pub(crate) enum Subject {
     Tree(WrittenTree),
     Board(BoardGame),

@@ -143,7 +143,6 @@ impl<'a> Contest<'a> {
         })
     }
 
-    /// How many moves a drawn opening has.
     pub(crate) fn opening(&self) -> usize {
         (self.settings.opening).unwrap_or(self.small.map_or(opening::MARKS, |_| SMALL_OPENING))
     }

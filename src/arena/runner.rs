@@ -58,7 +58,6 @@ pub(super) fn run(
     }
 }
 
-/// What the tables share.
 struct Desk<'a, Report> {
     openings: Openings<'a>,
     undealt: Range<u32>,

@@ -92,7 +92,6 @@ impl Tally {
         self.distinct.games()
     }
 
-    /// Whether each start has always led to the same game.
     pub(super) fn is_monotonous(&self) -> bool {
         self.starts == Some(self.distinct_games())
     }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{forms::FormArgs, interrupt};
+use super::forms::FormArgs;
+use super::interrupt;
 use crate::arena::loader::{Loader, PlayerName};
 use crate::formats::Reader;
 use crate::game::{Board, BoardChoice, Mark, Rule, Variant, parse_size};

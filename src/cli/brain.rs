@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Exit, output::note};
+use super::Exit;
+use super::output::note;
 use crate::arena::loader::{Models, PlayerName};
 use crate::game::Variant;
 use crate::gomoku::Brain;

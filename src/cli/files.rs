@@ -1,13 +1,14 @@
 //! Output files, which say where the files that they replace are kept.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::output::{note, shown};
 use crate::draw::Format;
 use crate::formats::store::{Output, SaveError, StoreError};
+use crate::limits::locked;
 
 /// [`Output::check`], with the flag that overrides it.
 pub(crate) fn checked(path: &Path, force: bool, is_ours: fn(&[u8]) -> bool) -> Result<Output> {
@@ -55,7 +56,7 @@ impl OutputFile {
 
     /// Says at once where the replaced file is, since the command may yet fail or be killed.
     fn change(&self, change: impl FnOnce(&mut Output) -> Result<(), SaveError>) -> Result<()> {
-        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut output = locked(&self.output);
         let is_told = output.earlier.is_some();
         let changed = change(&mut output);
 

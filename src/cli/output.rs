@@ -16,7 +16,6 @@ pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Whether the reader of standard output has gone.
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Like `println!`, but it does not panic. See [`unless_closed`].
@@ -35,7 +34,8 @@ macro_rules! note {
     }};
 }
 
-pub(crate) use {note, say};
+pub(crate) use note;
+pub(crate) use say;
 
 /// A closed pipe is no error: the command goes on, to save its work and give its true exit code.
 pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
@@ -53,7 +53,6 @@ pub(crate) fn is_closed() -> bool {
     IS_CLOSED.load(Ordering::Relaxed)
 }
 
-/// Prints one JSON object on one line.
 pub(crate) fn json(object: &impl serde::Serialize) -> io::Result<()> {
     unless_closed(writeln!(io::stdout(), "{}", json_line(object)))
 }
@@ -91,7 +90,6 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
-/// A length of time in the unit that suits it.
 pub(crate) fn duration(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds if seconds < 1.0 => format!("{:.1} ms", seconds * 1000.0),

@@ -12,9 +12,11 @@ use super::files::OutputFile;
 use super::output::{self, BAD, STRONG, count, counted, harmless, note, percent, say, shown};
 use super::{Exit, input};
 use crate::draw::curves::{self, Band, MAX_SERIES, Options, Series};
+use crate::formats::store::real_path;
 use crate::formats::summary::{Milestone, Summary};
-use crate::formats::{self, store::real_path};
-use crate::train::{Metric, statistics::Statistics};
+use crate::formats::{self};
+use crate::train::Metric;
+use crate::train::statistics::Statistics;
 
 /// Past this many bad rows in a log, the rest are only counted.
 const MAX_REPORTED_ROWS: usize = 20;

@@ -104,7 +104,6 @@ impl Type {
     }
 }
 
-/// What is made of some points.
 pub(super) enum Shape {
     /// A polygon of this colour and opacity.
     Area(Colour, f64),
@@ -132,7 +131,6 @@ impl Drawing {
         self.area(corners.map(point).into(), colour, 1.0);
     }
 
-    /// A white box with a border of this colour.
     pub(super) fn outline(&mut self, (x, y): (i32, i32), size: (i32, i32), colour: Colour) {
         self.fill((x, y), size, colour);
 
@@ -166,7 +164,6 @@ impl Drawing {
         }
     }
 
-    /// Grows, if need be, as far as this corner.
     pub(super) fn reach(&mut self, (right, bottom): (i32, i32)) {
         self.width = self.width.max(right);
         self.height = self.height.max(bottom);

@@ -59,11 +59,7 @@ impl Player for Lookahead {
         Ok(self.oracles.ask(|oracle| self.search(oracle, position))?)
     }
 
-    fn nature(&self) -> Nature {
-        Nature::listed(self.net.nature().is_symmetric())
-    }
-
-    fn is_built_in(&self, _: Seal) -> bool {
-        true
+    fn promises(&self, _: Seal) -> Option<Nature> {
+        Some(Nature::listed(self.net.nature().is_symmetric()))
     }
 }

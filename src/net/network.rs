@@ -286,16 +286,12 @@ impl Player for Net {
         Ok(near_best(position.legal_moves(), &totals, TIE))
     }
 
-    fn nature(&self) -> Nature {
+    fn promises(&self, _: Seal) -> Option<Nature> {
         let mut nature = Nature::listed(self.is_symmetric);
         if self.shares_weights() {
             nature.wins_or_blocks = shared::always_wins_or_blocks(self.board, &self.weights);
             nature.ignores_dead_marks = true;
         }
-        nature
-    }
-
-    fn is_built_in(&self, _: Seal) -> bool {
-        true
+        Some(nature)
     }
 }

@@ -15,41 +15,33 @@ pub trait Player: Send + Sync {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError>;
 
     /// Makes one move. The seed breaks ties, uniformly.
-    ///
-    /// # Errors
-    /// If the player cannot answer, or the game is over.
     fn pick(&self, position: &Position, seed: u64) -> Result<Cell, PlayerError> {
         let choices = self.choices(position)?;
         random::choose(choices, &mut random::generator(seed, 0)).ok_or(PlayerError::NoMove)
     }
 
-    /// What a proof may assume about this player. By default: nothing.
-    ///
-    /// The promises of this crate's players hold for them alone. If a wrapper passes such a nature
-    /// on, only its [`Coverage`] is believed.
+    /// How much of its behaviour its choices show. By default it is only observed.
     fn nature(&self) -> Nature {
-        Nature::new(Coverage::Observed)
+        (self.promises(Seal(()))).unwrap_or(Nature::new(Coverage::Observed))
     }
 
-    /// Other crates cannot name [`Seal`], so they can neither call this nor pass it on.
+    /// What holds for one of this crate's own players. Other crates cannot name [`Seal`], so a
+    /// wrapper that may change the moves can neither make such promises nor pass them on.
     #[doc(hidden)]
-    fn is_built_in(&self, _: Seal) -> bool {
-        false
+    fn promises(&self, _: Seal) -> Option<Nature> {
+        None
     }
 }
 
-/// See [`Player::is_built_in`].
+/// See [`Player::promises`].
 #[allow(unreachable_pub, reason = "it is public in name only")]
 pub struct Seal(());
 
-/// As much of the player's nature as is its own.
 pub(crate) fn trusted_nature(player: &dyn Player) -> Nature {
-    match player.nature() {
-        nature if nature.is_built_in && !player.is_built_in(Seal(())) => {
-            Nature::new(nature.coverage)
-        }
-        nature => nature,
-    }
+    player.promises(Seal(())).unwrap_or_else(|| Nature {
+        may_forfeit: player.nature().may_forfeit,
+        ..Nature::new(player.nature().coverage)
+    })
 }
 
 /// The player's choices in an unfinished game: all legal, and at least one unless it may forfeit.
@@ -80,8 +72,6 @@ pub enum Coverage {
 pub struct Nature {
     pub(crate) coverage: Coverage,
     is_symmetric: bool,
-    /// The promises are those of one of this crate's players.
-    is_built_in: bool,
     /// Its choices stay the same whoever owns the marks that lie on no open line.
     pub(crate) ignores_dead_marks: bool,
     /// It takes a win when it has one, and otherwise blocks a line that is about to be completed.
@@ -91,13 +81,8 @@ pub struct Nature {
 }
 
 impl Nature {
-    /// This crate's players that list their choices are symmetric, unless a recipe says otherwise.
-    pub(crate) const BUILT_IN: Self = Self::listed(true);
-
-    /// One of this crate's players that lists its choices.
     pub(crate) const fn listed(is_symmetric: bool) -> Self {
         Self {
-            is_built_in: true,
             is_symmetric,
             ..Self::new(Coverage::Listed)
         }
@@ -108,7 +93,6 @@ impl Nature {
         Self {
             coverage,
             is_symmetric: false,
-            is_built_in: false,
             ignores_dead_marks: false,
             wins_or_blocks: false,
             may_forfeit: false,
@@ -137,15 +121,9 @@ impl Nature {
 /// Something that chooses moves. It plays one game at a time, and may remember things in between.
 pub trait Agent: Send {
     /// Makes one move. The seed decides whatever is left to chance.
-    ///
-    /// # Errors
-    /// If the agent cannot answer, or the game is over.
     fn pick(&mut self, state: &State, seed: u64) -> Result<Cell, PlayerError>;
 
     /// Gets ready for a game, before the clock runs. An agent must also cope without it.
-    ///
-    /// # Errors
-    /// If the agent cannot play on this board.
     fn new_game(&mut self, _board: Variant) -> Result<(), PlayerError> {
         Ok(())
     }
@@ -218,7 +196,6 @@ impl Player for Asked {
 
 /// Why a player made no move.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlayerError {
     /// The game is over, or the player offered no legal move.
     #[error("the player has no legal move to offer")]
@@ -245,7 +222,6 @@ pub enum PlayerError {
 struct Blamed(String, Box<dyn std::error::Error + Send + Sync>);
 
 impl PlayerError {
-    /// The failure itself, if it is of this type.
     pub(crate) fn failure<E: std::error::Error + 'static>(&self) -> Option<&E> {
         let Self::Failed(first) = self else {
             return None;

@@ -34,12 +34,8 @@ impl Player for Minimax {
         Ok(self.oracles.ask(question)?)
     }
 
-    fn nature(&self) -> Nature {
-        Nature::BUILT_IN
-    }
-
-    fn is_built_in(&self, _: Seal) -> bool {
-        true
+    fn promises(&self, _: Seal) -> Option<Nature> {
+        Some(Nature::listed(true))
     }
 }
 
@@ -71,12 +67,8 @@ impl Player for AlphaBeta {
 
     // It lists all ties, so the order of the moves does not matter. The heuristic sums whole
     // numbers over the lines, which every symmetry maps onto each other.
-    fn nature(&self) -> Nature {
-        Nature::BUILT_IN
-    }
-
-    fn is_built_in(&self, _: Seal) -> bool {
-        true
+    fn promises(&self, _: Seal) -> Option<Nature> {
+        Some(Nature::listed(true))
     }
 }
 

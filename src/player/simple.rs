@@ -19,12 +19,8 @@ impl Player for Random {
         Ok(position.legal_moves())
     }
 
-    fn nature(&self) -> Nature {
-        Nature::BUILT_IN
-    }
-
-    fn is_built_in(&self, _: Seal) -> bool {
-        true
+    fn promises(&self, _: Seal) -> Option<Nature> {
+        Some(Nature::listed(true))
     }
 }
 
@@ -61,12 +57,8 @@ impl Player for Rules {
         Ok(position.legal_moves().best_by_key(score))
     }
 
-    fn nature(&self) -> Nature {
-        Nature::BUILT_IN
-    }
-
-    fn is_built_in(&self, _: Seal) -> bool {
-        true
+    fn promises(&self, _: Seal) -> Option<Nature> {
+        Some(Nature::listed(true))
     }
 }
 

@@ -1,13 +1,13 @@
 //! The one place to ask about perfect play.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::exhaustive::Exhaustive;
 use super::solver::{ANY_NUMBER_OF_MOVES, Solver};
 use super::{Solution, Value, Verdict};
 use crate::game::{Board, Cells, Mark, Position};
-use crate::limits::{Limits, Undecided};
+use crate::limits::{Limits, Undecided, locked};
 
 /// With at most this many empty cells, visiting every continuation is the quickest way.
 pub(crate) const FEW_EMPTY_CELLS: usize = 9;
@@ -277,7 +277,7 @@ impl OraclePool {
     }
 
     pub(crate) fn ask<T>(&self, question: impl FnOnce(&mut Oracle) -> T) -> T {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || locked(&self.idle);
 
         let borrowed = idle().pop();
         let mut oracle = borrowed.unwrap_or_else(|| Box::new(Oracle::new(self.limits.clone())));

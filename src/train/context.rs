@@ -1,7 +1,7 @@
 //! Who labels and who evaluates, on a board of up to 8×8.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,7 +13,7 @@ use super::teacher::{Teacher, forced_moves};
 use super::{Goal, Metric, Point, Recipe, ReplayBuffer, TeacherKind, self_play};
 use crate::game::random::scramble;
 use crate::game::{Cells, Position, Variant};
-use crate::limits::{Deadline, Limits, Undecided};
+use crate::limits::{Deadline, Limits, Undecided, locked};
 use crate::net::{Example, TIE};
 use crate::player::{AlphaBeta, Coverage, Mcts, Player, PlayerError, Rules};
 
@@ -130,7 +130,7 @@ impl Context {
     /// Whatever the search would play is the label. Its random numbers come from the seed and the
     /// position. So it keeps to its mistakes, and training is the same on any number of threads.
     fn label_by(&self, search: &dyn Player, position: &Position) -> Result<Example, Undecided> {
-        let answers = || self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let answers = || locked(&self.answers);
         let (own, other) = position.sides();
         let seed = scramble(scramble(self.seed) ^ own.bits()) ^ other.bits();
 

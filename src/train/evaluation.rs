@@ -1,6 +1,6 @@
 //! After each round on a board of up to 8×8: how good is the learner, and has it met its goal?
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::census::Census;
 use super::context::{Evaluator, only_a_limit};
@@ -10,7 +10,7 @@ use super::scorer::{CLOSE, SAFE_MARGIN, Scorer, batch_choices, mean_loss};
 use super::teacher::Teacher;
 use super::{Fault, Goal, Metric, Point};
 use crate::game::{Cell, Cells, Mark, Position};
-use crate::limits::Undecided;
+use crate::limits::{Undecided, locked};
 use crate::net::{TIE, near_best};
 use crate::proof::{Claim, Sweep};
 
@@ -147,7 +147,7 @@ fn hunt(
         is_complete: true,
         ..Hunt::default()
     });
-    let findings = || found.lock().unwrap_or_else(PoisonError::into_inner);
+    let findings = || locked(&found);
 
     // Only sound moves are followed: what comes after an error is of no interest.
     let sound_choices = |position: &Position| {

@@ -233,15 +233,11 @@ impl Player for Model {
         })
     }
 
-    fn nature(&self) -> Nature {
-        match &self.weights {
+    fn promises(&self, _: Seal) -> Option<Nature> {
+        Some(match &self.weights {
             Weights::Net(net) => Scorer::nature(net),
             Weights::Table(table) => table.nature(),
             Weights::Gomoku(_) => Nature::listed(false),
-        }
-    }
-
-    fn is_built_in(&self, _: Seal) -> bool {
-        true
+        })
     }
 }

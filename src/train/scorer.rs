@@ -32,7 +32,7 @@ pub(super) trait Scorer: Sync {
     }
 
     fn nature(&self) -> Nature {
-        Nature::BUILT_IN
+        Nature::listed(true)
     }
 }
 

@@ -101,7 +101,6 @@ pub struct Report {
 }
 
 impl Report {
-    /// A report that knows nothing yet.
     pub(crate) fn blank(board: Variant, side: Option<Mark>) -> Self {
         Self {
             board,

@@ -11,13 +11,13 @@ use super::runs::Runs;
 use crate::analysis::{self, AnalysisError, Assessor, Effort, Scores};
 use crate::arena::loader::{Loader, PlayerName};
 use crate::formats::store;
-use crate::game::{Cell, Outcome, State, Variant, text::with_commas};
+use crate::game::text::with_commas;
+use crate::game::{Cell, Outcome, State, Variant};
 use crate::gomoku::{SearchResult, Strength};
 use crate::limits::Limits;
 use crate::player::PlayerError;
 use crate::proof::{self, Refutation};
 
-/// What a route works with.
 pub(super) struct Context<'a> {
     pub(super) limits: Limits,
     pub(super) runs: &'a Runs,

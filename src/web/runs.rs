@@ -1,11 +1,11 @@
 //! The training runs that the server remembers, each with its learner at many stages.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use super::bounds::{self, ACTIVE_RUNS, KEPT_RUNS};
 use super::refusal::{Answer, Refusal};
-use crate::limits::Stop;
+use crate::limits::{Stop, locked};
 use crate::train::Model;
 
 /// The latest runs, the oldest first.
@@ -32,7 +32,7 @@ impl Runs {
     /// Adds a run, and forgets the oldest one that has ended if there are too many.
     /// Gives its number, its id, and what its trainer must hold.
     pub(super) fn open(&self, stop: Stop) -> Answer<(u64, String, Arc<()>)> {
-        let mut runs = self.lock();
+        let mut runs = locked(&self.0);
 
         if runs.iter().filter(|run| run.is_active()).count() >= ACTIVE_RUNS {
             let message =
@@ -70,12 +70,7 @@ impl Runs {
             ))
         };
 
-        (self.lock().iter_mut().find(is_meant).map(work)).ok_or_else(unknown)
-    }
-
-    /// Nothing here is ever left half changed, so a panic elsewhere does no harm.
-    fn lock(&self) -> MutexGuard<'_, Vec<Run>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        (locked(&self.0).iter_mut().find(is_meant).map(work)).ok_or_else(unknown)
     }
 }
 

@@ -282,5 +282,9 @@ fn a_title_above_the_header_is_noted_and_costs_no_row() {
     let run = Sandbox::new().run_with_input(&words("analyze --file - --size 15x15 --json"), file);
 
     assert_eq!(run.json()["move"], 61);
-    assert!(run.expect_code(0).stderr.contains("Line 1 holds no board"));
+    assert!(
+        run.expect_code(0)
+            .stderr
+            .contains("down to line 1 holds no board")
+    );
 }

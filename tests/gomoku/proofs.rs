@@ -390,10 +390,9 @@ proptest! {
 
             let proof = text.parse::<Proof>().ok();
             if let Some(proof) = proof.filter(|it| it.check(&Limits::default()).is_ok()) {
-                let (rows, mover) = (proof.position.to_string(), proof.position.to_move());
-                let small = game::Position::from_notation(&rows, 5, Some(mover)).unwrap();
+                let small = proof.position.small().unwrap();
                 let claim = format!("\nvalue {}\n", oracle.value(&small).unwrap());
-prop_assert!(proof.to_string().contains(&claim));
+                prop_assert!(proof.to_string().contains(&claim));
             }
         }
     }

@@ -181,7 +181,7 @@ fn marks_must_be_those_of_a_game() {
         Err(PositionError::WrongTurn(Mark::X))
     );
     assert_eq!(
-        read("xxxxxoo.ooo.", None),
+        read("xxxxxooo.ooo", None),
         Err(PositionError::PlayAfterWin(Mark::X))
     );
 }

@@ -360,6 +360,23 @@ fn names_that_only_look_like_those_of_canvas_stay_apart() {
     let files: Vec<(&str, &str)> = names.iter().map(|it| (&**it, "")).collect();
 
     assert_eq!(grade(&class_of(&files), &[]).len(), 10);
+
+    let pair = class_of(&[("hw_2024_1_ada.c", ""), ("hw_2024_1_bo.c", "")]);
+    assert_eq!(grade(&pair, &[]).len(), 2);
+}
+
+#[test]
+fn where_x_wins_a_bot_need_not_play_o_to_be_unbeatable() {
+    let only_x = "while read rows side; do
+        case $side$rows in o*) echo 0;; x.*) echo 1;; x?.*) echo 2;; x???.*) echo 3;; *) echo 4;; esac
+    done";
+    let rows = grade(
+        &class_of(&[("ada.sh", only_x)]),
+        &["--size", "2x2", "-k", "2"],
+    );
+
+    assert_eq!(rows["ada.sh"]["plays_only"], "x");
+    assert_eq!(rows["ada.sh"]["unbeatable"], true);
 }
 
 #[test]

@@ -81,6 +81,10 @@ impl Loader {
 
     /// Makes the player, ready for a game on `board`.
     pub fn load(&self, name: &PlayerName, board: Variant) -> Result<Loaded, LoadError> {
+        if let PlayerName::Model(path) = name {
+            self.models.open(path)?.for_board(board)?;
+        }
+
         let mut loaded = match board.small() {
             Some(small) if !self.is_for_five(name)? => self.as_agent(name, small)?,
             _ => self.load_for_five(name, board.five()?)?,
@@ -167,7 +171,6 @@ impl Loader {
         Ok(Loaded::new(name, Box::new(player)))
     }
 
-    /// The net that guides an engine, and its name.
     pub(crate) fn engine_net(
         &self,
         name: &EngineName,
@@ -251,9 +254,6 @@ impl Loader {
     /// The game that these players are to play. A small model among them decides it, and else
     /// `choice` does. What that leaves open comes from a model for five in a row, or is 15×15
     /// for an engine, or 3×3.
-    ///
-    /// # Errors
-    /// If a model cannot be opened, or `choice` contradicts it or is no game.
     pub fn board_for(
         &self,
         names: &[PlayerName],

@@ -28,7 +28,6 @@ impl Found {
         Self { name, model, path }
     }
 
-    /// Checks that the model plays `board`.
     pub(crate) fn for_board(self, board: Variant) -> Result<Self, LoadError> {
         match self.model.plays(board) {
             true => Ok(self),

@@ -123,7 +123,6 @@ impl PlayerName {
         (board.small()).map_or(Self::Engine(Default::default()), |_| Self::Net)
     }
 
-    /// Whether the player is another program.
     pub(crate) fn is_program(&self) -> bool {
         matches!(self, Self::Exec(_) | Self::Brain(_) | Self::Python(..))
     }
@@ -141,7 +140,6 @@ impl PlayerName {
         }
     }
 
-    /// The saved or built-in model that it names.
     pub(crate) fn model(&self) -> Option<&Path> {
         match self {
             Self::Model(path) => Some(path),

@@ -12,8 +12,9 @@ use rustc_hash::FxHashMap;
 
 use super::format::{Format, Formatter};
 use crate::analysis::Analyst;
+use crate::cli::exit::Exit;
 use crate::cli::output::{BAD, count, counted, harmless, is_closed, note, unless_closed};
-use crate::cli::{advice, exit::Exit, input};
+use crate::cli::{advice, input};
 use crate::formats::{ReadError, Reader};
 use crate::game::{Outcome, State, Variant};
 use crate::limits::Undecided;

@@ -105,7 +105,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     session.run().map(|()| Exit::Done)
 }
 
-/// The game of `--from`, up to the move of `--at`.
 fn given_game(args: &Args) -> Result<Option<Record>> {
     let Some(source) = &args.from else {
         return Ok(None);

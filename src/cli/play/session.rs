@@ -32,7 +32,6 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// Plays until the person leaves or the input ends.
     pub(super) fn run(mut self) -> Result<()> {
         self.start()?;
 

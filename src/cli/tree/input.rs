@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Args;
 use crate::analysis::tree::{Subject, SubjectError};
-use crate::cli::{advice::explained, input};
+use crate::cli::advice::explained;
+use crate::cli::input;
 use crate::formats::tree::OPENING_BRACKETS;
 use crate::formats::{self, TreeError};
 use crate::game::{Cells, Position};

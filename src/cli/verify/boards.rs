@@ -60,7 +60,6 @@ pub(super) fn write_game(
     );
 }
 
-/// A kind's name for people, and what it means.
 fn words_for(kind: MistakeKind) -> [&'static str; 2] {
     use MistakeKind::*;
 

@@ -1,8 +1,9 @@
 //! The report of a check, for people. Students get it too, so it names no flag.
 
 use super::boards;
+use crate::cli::board_view::labels;
+use crate::cli::figures::odds_table;
 use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, count, percent, positions};
-use crate::cli::{board_view::labels, figures::odds_table};
 use crate::game::Mark;
 use crate::limits::Undecided;
 use crate::proof::Claim;

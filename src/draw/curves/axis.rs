@@ -69,7 +69,6 @@ impl Axis {
         })
     }
 
-    /// The horizontal axis for these series.
     pub(super) fn for_games(series: &[Series]) -> Self {
         let ends = series.iter().map(|series| series.games.max(1) as f64);
         let longest = ends.clone().fold(1.0, f64::max);

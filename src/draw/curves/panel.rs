@@ -40,7 +40,6 @@ const OTHER_PANELS: [Panel; 9] = [
 const FILLERS: [Panel; 2] = [Panel(&[Examples]), Panel(&[Checked])];
 
 impl Panel {
-    /// The panels for which `series` hold measurements.
     pub(super) fn usual(series: &[Series]) -> Vec<Self> {
         let drawn = |panel: Self| panel.drawn_for(series);
         let comparison = (series.len() > 1).then_some(UNBEATABLE);
@@ -57,7 +56,6 @@ impl Panel {
         panels
     }
 
-    /// The panels with these names, in their order.
     pub(super) fn named(names: &[String], series: &[Series]) -> Result<Vec<Self>, DrawError> {
         let mut offered = [&[UNBEATABLE][..], &PANELS_OF_MOVES, &OTHER_PANELS, &FILLERS].concat();
         offered.retain(|panel| !panel.drawn_for(series).is_empty());
@@ -157,7 +155,6 @@ impl Panel {
         self.0.iter().copied().zip(sides)
     }
 
-    /// The lines that a series has in it.
     pub(super) fn lines(self, series: &Series) -> Vec<(Option<Mark>, &[Sample])> {
         let line = |(metric, side)| (side, &series.lines[metric as usize][..]);
         let mut lines = Vec::from_iter(self.metrics().map(line));

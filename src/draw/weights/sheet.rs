@@ -6,7 +6,6 @@ use crate::game::{Board, Cell, Mark, Variant};
 const WIDTH: i32 = 1040;
 const MARGIN: i32 = 24;
 
-/// The side of a tile.
 pub(super) const SIDE: i32 = 36;
 
 pub(super) const POSITIVE: Colour = Colour(33, 113, 181);

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 /// More links in a row than this go round in a circle.
 const MAX_LINKS: usize = 40;
@@ -145,7 +145,7 @@ impl Lock {
         let hidden = path.with_file_name(format!(".{name}.lock"));
 
         loop {
-            let mut held = held();
+            let mut held = locked(&HELD);
             let file = open(&hidden)?;
 
             // A file system without locks is no reason to refuse the work.
@@ -164,7 +164,7 @@ impl Lock {
     /// Removes the hidden files of all locks, for a process that is about to exit without
     /// dropping them.
     pub(crate) fn release_all() {
-        for hidden in held().drain(..) {
+        for hidden in locked(&HELD).drain(..) {
             let _ = fs::remove_file(hidden);
         }
     }
@@ -174,14 +174,10 @@ impl Drop for Lock {
     fn drop(&mut self) {
         let Some((own, _)) = &self.0 else { return };
 
-        for hidden in held().extract_if(.., |hidden| hidden == own) {
+        for hidden in locked(&HELD).extract_if(.., |hidden| hidden == own) {
             let _ = fs::remove_file(hidden);
         }
     }
-}
-
-fn held() -> MutexGuard<'static, Vec<PathBuf>> {
-    HELD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One that another user left behind can be locked without being written.

@@ -81,7 +81,6 @@ impl Info {
         Ok(())
     }
 
-    /// Winds the game's clock up for a new game.
     pub(super) fn restart(&mut self) {
         self.left = self.game;
     }

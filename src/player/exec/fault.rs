@@ -8,7 +8,6 @@ use crate::game::text::{harmless, shortened};
 use crate::game::{Forfeit, Position, State};
 use crate::player::PlayerError;
 
-/// The most that a program may print for one answer.
 pub(super) const MAX_ANSWER_BYTES: usize = 4096;
 
 const QUOTED_CHARACTERS: usize = 60;
@@ -95,7 +94,6 @@ impl Fault {
         self.kind == FaultKind::Ended && !self.crashed()
     }
 
-    /// What happened and why, on one line.
     pub(crate) fn summary(&self) -> String {
         let last_words = (self.stderr.lines().last()).filter(|_| self.crashed());
 
@@ -232,7 +230,6 @@ fn cause_of_noise(output: &str, last: usize) -> String {
     }
 }
 
-/// The line that asks about `state`.
 pub(super) fn question(state: &State) -> String {
     format!("{state} {}", state.to_move().letter())
 }

@@ -125,7 +125,6 @@ impl Client {
     }
 }
 
-/// The command that starts a game.
 pub(super) fn start(board: Variant) -> String {
     match board.size() {
         (rows, columns) if rows == columns => format!("START {rows}"),

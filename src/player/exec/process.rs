@@ -13,7 +13,6 @@ use crate::limits::{Deadline, locked};
 
 const BUFFER_BYTES: usize = 4096;
 
-/// How much of the end of its standard error is kept.
 const STDERR_BYTES: usize = 2048;
 
 /// How long a program gets to finish by itself once its input has ended.
@@ -153,7 +152,6 @@ impl Process {
         }
     }
 
-    /// The end of what the program wrote to its standard error.
     pub(super) fn stderr(&self) -> String {
         text_of(&locked(&self.stderr))
     }

@@ -30,7 +30,6 @@ const MAX_TIMEOUTS: usize = 3;
 /// What Python, Node and Ruby say when a program needs a package that is not there.
 const NO_PACKAGE: [&str; 3] = ["ModuleNotFoundError", "MODULE_NOT_FOUND", "(LoadError)"];
 
-/// What the bots are asked.
 pub(crate) struct Exam {
     pub(crate) board: Board,
     /// The one side that the bots play.

@@ -9,6 +9,7 @@ use crate::game::text::{counted, csv_field, harmless, shortened};
 use crate::game::{Cell, Mark, Position};
 use crate::limits::Undecided;
 use crate::player::exec::Fault;
+use crate::proof::Claim;
 use crate::verify::grades::{Grades, MistakeKind};
 use crate::verify::report::{Report, Requirement};
 
@@ -150,7 +151,12 @@ impl Marks {
             self.add_note(format!(
                 "It plays only {side}, it seems: as {other} it {sign}."
             ));
-            self.total.unbeatable = unplayed.map_or(self.total.unbeatable, |_| Some(false));
+
+            // On a board that X wins, nothing is claimed of O.
+            let claim = reports[0].proof.as_ref().map(|it| it.claim);
+            if unplayed.is_some_and(|side| side == Mark::X || claim != Ok(Claim::WinsAsX)) {
+                self.total.unbeatable = Some(false);
+            }
 
             // A weak bot may show that sign by a bug, and then its author needs both reports.
             if [self.as_x, self.as_o][side as usize].unbeatable != Some(false) {

@@ -1,12 +1,11 @@
 //! What kind of bot a file is, and the throwaway folder in which it runs, apart from all others.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io;
 #[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::{fs, io};
 
 use tempfile::TempDir;
 
@@ -92,7 +91,6 @@ impl Kind {
 /// A copy of one student's files, and a home. It is removed when dropped.
 pub(super) struct Scratch {
     folder: TempDir,
-    /// The copy of the file that is run.
     bot: PathBuf,
     kind: Kind,
     megabytes: usize,

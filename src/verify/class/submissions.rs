@@ -131,10 +131,17 @@ fn by_student(entries: Vec<PathBuf>) -> BTreeMap<String, Vec<Source>> {
         students.entry(student).or_default().push(source);
     }
 
-    // Names such as `hw_2024_1_ada.py` only look like one student's many files.
+    // Names such as `hw_2024_1_ada.py` only look like one student's files. Canvas gives each file
+    // a number of its own, and nobody hands in most of a class's.
     let count = students.values().flatten().count();
     let most = MAX_FILES_TRIED.max(count / 2);
-    if students.values().any(|it| it.len() > most) {
+    let is_no_student = |(student, files): (&String, &Vec<Source>)| {
+        let number = |it: &Source| it.name[student.len()..].split('_').nth(1)?.parse().ok();
+        let numbers: Vec<u64> = files.iter().filter_map(number).collect();
+        files.len() > most || numbers.windows(2).any(|it| it[0] == it[1])
+    };
+
+    if students.iter().any(is_no_student) {
         let apart = |it: Source| (it.name.clone(), vec![source(it.path, &it.name)]);
         return students.into_values().flatten().map(apart).collect();
     }
