@@ -16,8 +16,10 @@ fn main() -> anyhow::Result<()> {
     let mut sharp = 0;
 
     for seed in 1..=SEEDS {
-        let mut recipe = Recipe::default();
-        recipe.seed = seed;
+        let recipe = Recipe {
+            seed,
+            ..Recipe::default()
+        };
 
         let started = Instant::now();
         let mut trainer = Trainer::new(recipe, Limits::default())?;

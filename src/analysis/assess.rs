@@ -57,7 +57,6 @@ impl Standing {
         }
     }
 
-    /// The same, as the other side sees it.
     pub(super) fn opposite(self) -> Self {
         Self {
             value: self.value.map(Value::opposite),

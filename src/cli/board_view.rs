@@ -87,7 +87,6 @@ impl BoardView {
     }
 }
 
-/// The drawing, indented by two spaces.
 impl fmt::Display for BoardView {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "  {}", self.lines().join("\n  "))

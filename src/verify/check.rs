@@ -44,9 +44,13 @@ pub struct Check {
 /// What a check is doing now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
+    /// Following the player's games.
     Proving(proof::Progress),
+    /// Grading, with this many positions done.
     Grading(u64),
+    /// Asking about positions again, with this many done.
     AskingAgain(u64),
+    /// Working out the odds.
     Weighing,
 }
 

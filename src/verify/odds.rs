@@ -178,7 +178,6 @@ impl Odds {
         self.win().value + self.draw().value / 2.0
     }
 
-    /// The opponent's odds in the same games.
     pub(crate) fn opposite(mut self) -> Self {
         self.shares.reverse();
         self.parts.reverse();

@@ -60,7 +60,6 @@ impl Runs {
         Ok((number, id, place))
     }
 
-    /// Works on the run with this number or id.
     pub(super) fn with<T>(&self, name: &str, work: impl FnOnce(&mut Run) -> T) -> Answer<T> {
         let is_meant = |run: &&mut Run| run.id == name || name.parse() == Ok(run.number);
         let unknown = || {

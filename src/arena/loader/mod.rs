@@ -45,7 +45,6 @@ pub struct Loader {
     /// A search of so many moves checks the choices of a small board's net.
     pub(crate) lookahead: Option<u8>,
     pub(crate) shows_stderr: bool,
-    /// How the functions of `py:` players are called.
     pub(crate) form: Form,
 }
 
@@ -182,7 +181,6 @@ impl Loader {
         self.models.engine_net(name.model.as_deref(), board)
     }
 
-    /// The model that the player is, if it is one.
     pub(crate) fn model_for(
         &self,
         name: &PlayerName,

@@ -170,7 +170,6 @@ impl fmt::Display for PlayerName {
     }
 }
 
-/// Prints `engine`, and its limit if it has one.
 impl fmt::Display for EngineName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.limit {

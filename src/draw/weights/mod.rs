@@ -8,7 +8,7 @@ mod sheet;
 use super::drawing::{Drawing, Type};
 use super::render::{DrawError, Format, render};
 use crate::game::text::counted;
-use crate::game::{Cell, Position, Variant};
+use crate::game::{Cell, Position};
 use crate::gomoku::{Net, Threat, Worth};
 use crate::player::Player;
 use crate::train::{LearnerKind, Model};
@@ -90,7 +90,7 @@ fn add_table(sheet: &mut Sheet, model: &Model, start: Position) {
             "Turned and mirrored openings have steps of their own, which are not drawn."
         });
 
-        let caption = |cell| format!("O after {}", Variant::from(model.board()).coordinate(cell));
+        let caption = |cell| format!("O after {}", model.board().coordinate(cell));
         let reply = |cell| scores(caption(cell), start.play(cell));
         sheet.rows(openings.into_iter().map(reply));
     }

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use crate::limits::locked;
+
 /// More links in a row than this go round in a circle.
 const MAX_LINKS: usize = 40;
 

@@ -41,7 +41,6 @@ pub enum StartError {
 /// All that it takes to start a program, as often as need be.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Launch {
-    /// The program, and then its arguments.
     pub(crate) words: Vec<OsString>,
     pub(crate) variables: Vec<(&'static str, OsString)>,
     pub(crate) folder: Option<PathBuf>,

@@ -17,7 +17,6 @@ const MAX_TOTAL_BYTES: u64 = 2000 << 20;
 #[derive(Default)]
 pub(super) struct Unpacker {
     folders: Vec<TempDir>,
-    /// How much it has written.
     pub(super) bytes: u64,
 }
 
