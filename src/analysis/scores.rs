@@ -9,7 +9,7 @@ use crate::formats::store;
 use crate::game::{Cell, Cells, State};
 use crate::gomoku;
 use crate::limits::Limits;
-use crate::net::{CellScore, Init, Net, TIE};
+use crate::net::{CellScore, Init, Net};
 use crate::solve::{Oracle, Value};
 use crate::train::LearnerKind;
 
@@ -25,11 +25,6 @@ pub(crate) struct Scores {
 }
 
 impl Scores {
-    pub(crate) fn choices(&self) -> Vec<Cell> {
-        let best = (self.cells.iter()).take_while(|it| it.total >= self.cells[0].total - TIE);
-        best.map(|it| it.cell).collect()
-    }
-
     pub(crate) fn judge(&self, state: &State, played: Option<Cell>, limits: Limits) -> Judgement {
         let best = self.cells.iter().take(MAX_JUDGED_CELLS);
         let mut cells: Vec<Cell> = best.map(|score| score.cell).collect();

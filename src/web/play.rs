@@ -15,6 +15,7 @@ use crate::game::text::with_commas;
 use crate::game::{Cell, Outcome, State, Variant};
 use crate::gomoku::{SearchResult, Strength};
 use crate::limits::Limits;
+use crate::net::{CellScore, TIE};
 use crate::player::PlayerError;
 use crate::proof::{self, Refutation};
 
@@ -182,7 +183,8 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
 pub(super) fn scores(question: Question, context: Context) -> Answer {
     let state = question.state()?;
     let mut scores = question.scores(&state, &context)?;
-    let mut choices = scores.choices();
+    let is_best = |it: &&CellScore| it.total >= scores.cells[0].total - TIE;
+    let mut choices = Vec::from_iter(scores.cells.iter().filter(is_best).map(|it| it.cell));
 
     choices.sort();
     scores.cells.sort_by_key(|score| score.cell);

@@ -283,8 +283,10 @@ fn a_bad_recipe_is_refused_with_the_key_named() {
 
 #[test]
 fn a_field_that_does_nothing_on_its_board_is_refused() {
-    let mut small = Recipe::default();
-    small.lambda = 0.5;
+    let small = Recipe {
+        lambda: 0.5,
+        ..Recipe::default()
+    };
     let large = Recipe::new(Variant::GOMOKU, LearnerKind::Paths);
 
     for (recipe, key) in [(small, "lambda"), (large, "learner")] {

@@ -109,7 +109,7 @@ fn a_perfect_bot_gets_full_marks_in_any_form() {
         rows["lower.py"]["form"]
             .as_str()
             .unwrap()
-            .contains("x,o,space")
+            .contains("marks x,o,")
     );
 }
 

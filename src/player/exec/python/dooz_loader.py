@@ -138,7 +138,13 @@ class Script:
         return time.process_time() - started
 
     def reload(self) -> None:
+        module, error = self.module, self.first_error
         self.may_reload = self.may_reload and self.load() < MAX_SECONDS_TO_RELOAD
+
+        # A file that leaves something behind, such as a folder, may load only once.
+        if self.first_error is not error:
+            self.module = sys.modules["submission"] = module
+            self.first_error, self.may_reload = error, False
 
     def package_behind(self, error: BaseException) -> str | None:
         if isinstance(error, ModuleNotFoundError):
