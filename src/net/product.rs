@@ -40,7 +40,8 @@ pub(super) fn add_product(sums: &mut [f32], left: Left, right: &[f32], columns: 
     };
 
     // Lanes beyond a row's end read on into the next row, and their sums are not used.
-    let right = [right, &[0.0; LANES]].concat();
+    let padded = (!columns.is_multiple_of(LANES)).then(|| [right, &[0.0; LANES]].concat());
+    let right = padded.as_deref().unwrap_or(right);
 
     for first in (0..terms).step_by(RUN) {
         for column in (0..columns).step_by(LANES) {
