@@ -56,7 +56,7 @@ impl EnginePlayer {
 
     /// What the engine thinks at this strength, with no slips. In a finished game: nothing.
     pub(crate) fn think(&mut self, position: &State) -> Option<SearchResult> {
-        self.engine.think(position, self.strength.budget)
+        self.engine.think(position, self.strength.limits)
     }
 
     /// Moves as [`pick`](Agent::pick) does. `listener` hears each round of the search and then
@@ -84,7 +84,7 @@ impl EnginePlayer {
             return Ok(cell);
         }
 
-        let result = self.engine.choose(position, self.strength.budget, listener);
+        let result = self.engine.choose(position, self.strength.limits, listener);
         if let Some((listener, result)) = listener.zip(result.as_ref()) {
             listener(result);
         }
@@ -110,7 +110,7 @@ impl Agent for EnginePlayer {
     }
 
     fn is_repeatable(&self) -> bool {
-        !self.is_random() && self.strength.budget.time.is_none()
+        !self.is_random() && self.strength.limits.time.is_none()
     }
 }
 
@@ -133,13 +133,13 @@ fn careless_move(position: &State, generator: &mut Generator) -> Option<Cell> {
     random::one_of(&cells, generator)
 }
 
-/// An engine's budget for a move, and how often it slips on purpose.
+/// An engine's limits for a move, and how often it slips on purpose.
 ///
 /// It is written as `200ms`, `2s`, `5000n` or the name of a level. `4x2s` is four threads for two seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
     /// What a search may spend.
-    pub budget: SearchLimits,
+    pub limits: SearchLimits,
     /// The chance that a move is a careless one, made without a search.
     slips: f64,
 }
@@ -172,14 +172,14 @@ impl Strength {
 
     /// The same on a clock that allows so much for a move.
     pub(crate) fn within(self, move_time: Duration) -> Self {
-        let budget = self.budget.within(move_time);
-        Self { budget, ..self }
+        let limits = self.limits.within(move_time);
+        Self { limits, ..self }
     }
 }
 
 impl From<SearchLimits> for Strength {
-    fn from(budget: SearchLimits) -> Self {
-        Self { budget, slips: 0.0 }
+    fn from(limits: SearchLimits) -> Self {
+        Self { limits, slips: 0.0 }
     }
 }
 
@@ -190,13 +190,13 @@ impl FromStr for Strength {
         let word = text.trim().to_lowercase();
 
         if let Some(&(_, nodes, slips)) = LEVELS.iter().find(|(name, ..)| *name == word) {
-            let budget = SearchLimits::nodes(nodes);
-            return Ok(Self { budget, slips });
+            let limits = SearchLimits::nodes(nodes);
+            return Ok(Self { limits, slips });
         }
 
         let forms = [in_time, on_threads, in_nodes];
-        let budget = forms.iter().find_map(|read| read(&word));
-        (budget.map(Self::from)).ok_or_else(|| StrengthError(shortened(text, 24)))
+        let limits = forms.iter().find_map(|read| read(&word));
+        (limits.map(Self::from)).ok_or_else(|| StrengthError(shortened(text, 24)))
     }
 }
 
@@ -213,10 +213,10 @@ fn in_time(word: &str) -> Option<SearchLimits> {
 /// Only a time goes with threads: a number of nodes promises repeatable moves, and threads race.
 fn on_threads(word: &str) -> Option<SearchLimits> {
     let (threads, time) = word.split_once('x')?;
-    let (threads, budget) = (threads.parse().ok()?, in_time(time)?);
+    let (threads, limits) = (threads.parse().ok()?, in_time(time)?);
 
     let is_in_range = (1..=SearchLimits::MAX_THREADS).contains(&threads);
-    is_in_range.then_some(SearchLimits { threads, ..budget })
+    is_in_range.then_some(SearchLimits { threads, ..limits })
 }
 
 fn in_nodes(word: &str) -> Option<SearchLimits> {

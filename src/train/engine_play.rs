@@ -53,7 +53,7 @@ pub(super) fn play(
 
     let mut teacher = Engine::new(net.clone());
     teacher.stop = stop.clone();
-    let budget = SearchLimits::nodes(nodes);
+    let limits = SearchLimits::nodes(nodes);
     let mut grid = Grid::of(&position);
     let mut labels = Vec::new();
 
@@ -66,20 +66,20 @@ pub(super) fn play(
         let mut cell = grid.own().fives.first().or(grid.other().fives.first());
 
         if cell.is_none()
-            && let Some(thought) = teacher.search(&position, budget)
+            && let Some(result) = teacher.search(&position, limits)
         {
             labels.push(Label {
                 marks: grid.marks as u16,
-                best: thought.best(),
-                win_chance: thought.win_chance,
+                best: result.best(),
+                win_chance: result.win_chance,
             });
 
             let explores =
-                thought.moves_to_five.is_none() && generator.random_bool(recipe.exploration);
+                result.moves_to_five.is_none() && generator.random_bool(recipe.exploration);
             cell = if explores {
                 net.sample(&position, EXPLORING_TEMPERATURE, &mut generator)
             } else {
-                Some(thought.best())
+                Some(result.best())
             };
         }
 

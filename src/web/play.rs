@@ -155,15 +155,15 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
     let mut engine = loader.load_engine(&name, board)?.player;
     let last = Mutex::new(None);
 
-    let cell = engine.pick_aloud(&state, question.seed, |thought: &SearchResult| {
+    let cell = engine.pick_aloud(&state, question.seed, |result: &SearchResult| {
         (context.tell)(json!({
             "event": "thought",
-            "win_chance": thought.win_chance,
-            "line": thought.line,
-            "moves_to_five": thought.moves_to_five,
-            "nodes": thought.nodes,
+            "win_chance": result.win_chance,
+            "line": result.line,
+            "moves_to_five": result.moves_to_five,
+            "nodes": result.nodes,
         }));
-        *last.lock().expect("nothing panics while it is held") = Some(thought.clone());
+        *last.lock().expect("nothing panics while it is held") = Some(result.clone());
     })?;
 
     // A five that the engine only expects is left to the prover.
@@ -173,8 +173,8 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
         Some(found.standing.value?.opposite())
     };
     let last = last.into_inner().ok().flatten();
-    let foresight = last.filter(|thought| thought.moves_to_five.is_some());
-    let value = foresight.and_then(|thought| thought.proved_value.or_else(by_prover));
+    let foresight = last.filter(|result| result.moves_to_five.is_some());
+    let value = foresight.and_then(|result| result.proved_value.or_else(by_prover));
 
     Ok(json!({ "event": "move", "board": board, "move": cell, "value": value }))
 }

@@ -30,31 +30,31 @@ fn points(player: &str, opponent: &str) -> f64 {
 
 #[test]
 fn with_a_limit_of_nodes_it_is_repeatable_whatever_came_before() {
-    let (position, budget) = (after("h8 i9 j8 i8 i7"), SearchLimits::nodes(3000));
-    let first = engine().think(&position, budget).unwrap();
+    let (position, limits) = (after("h8 i9 j8 i8 i7"), SearchLimits::nodes(3000));
+    let first = engine().think(&position, limits).unwrap();
 
     let mut used = engine();
-    used.think(&after("h8 i9 j8 i8"), budget);
+    used.think(&after("h8 i9 j8 i8"), limits);
     used.think(&position, SearchLimits::time(Duration::from_millis(5)));
 
-    assert_eq!(used.think(&position, budget).unwrap(), first);
+    assert_eq!(used.think(&position, limits).unwrap(), first);
     assert!((3000..3300).contains(&first.nodes) && first.line.len() > 1);
 }
 
 #[test]
 fn helpers_add_their_nodes_and_keep_a_forced_win() {
-    let budget = SearchLimits {
+    let limits = SearchLimits {
         threads: 3,
         ..SearchLimits::nodes(20_000)
     };
 
     // A helper ends with the first thread, so on a busy machine it may not have begun by then.
-    let nodes = || engine().think(&after("h8 i9 j8"), budget).unwrap().nodes;
+    let nodes = || engine().think(&after("h8 i9 j8"), limits).unwrap().nodes;
     assert!((0..50).any(|_| nodes() > 21_000));
 
     let two_threes = after("h8 a1 i8 a3 k9 a5 k10 o1");
-    let thought = engine().think(&two_threes, budget).unwrap();
-    assert_eq!(thought.win_chance, 1.0);
+    let result = engine().think(&two_threes, limits).unwrap();
+    assert_eq!(result.win_chance, 1.0);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn it_has_a_legal_move_on_no_budget_at_all() {
     stopped.stop = stop;
 
     for position in [after(""), after("a1"), after("h8 a1 i8 a3 j8 a5 h9 c1 h10")] {
-        let thoughts = [
+        let results = [
             engine().think(&position, SearchLimits::time(Duration::ZERO)),
             engine().think(
                 &position,
@@ -77,8 +77,8 @@ fn it_has_a_legal_move_on_no_budget_at_all() {
             engine().think(&position, SearchLimits::nodes(0)),
             stopped.think(&position, SearchLimits::time(Duration::MAX)),
         ];
-        for thought in thoughts {
-            assert_eq!(position.clone().play(thought.unwrap().best()), Ok(()));
+        for result in results {
+            assert_eq!(position.clone().play(result.unwrap().best()), Ok(()));
         }
     }
     assert_eq!(
@@ -102,24 +102,21 @@ fn it_and_the_prover_say_nothing_of_another_game() {
 #[test]
 fn it_proves_a_win_by_fours_and_only_estimates_one_by_threes() {
     let four_three = after("h8 g8 i8 a1 j8 a3 k9 a5 k10 a7");
-    let thought = engine().think(&four_three, SearchLimits::nodes(1)).unwrap();
+    let result = engine().think(&four_three, SearchLimits::nodes(1)).unwrap();
     assert_eq!(
-        (thought.proved_value, thought.moves_to_five),
+        (result.proved_value, result.moves_to_five),
         (Some(Value::Win), Some(5))
     );
 
     let mut end = four_three.clone();
-    thought
-        .line
-        .iter()
-        .for_each(|&cell| end.play(cell).unwrap());
+    result.line.iter().for_each(|&cell| end.play(cell).unwrap());
     assert!(end.is_over());
 
     let two_threes = after("h8 a1 i8 a3 k9 a5 k10 o1");
-    let thought = engine()
+    let result = engine()
         .think(&two_threes, SearchLimits::nodes(20_000))
         .unwrap();
-    assert_eq!((thought.proved_value, thought.win_chance), (None, 1.0));
+    assert_eq!((result.proved_value, result.win_chance), (None, 1.0));
 }
 
 #[test]
@@ -146,17 +143,17 @@ fn the_exact_solver_confirms_every_five_that_it_announces() {
     for seed in 0..40 {
         let mut position = State::start(board(6, 7));
 
-        while let Some(thought) = engine.think(&position, SearchLimits::nodes(300)) {
-            if thought.moves_to_five.is_some() && position.moves().len() >= 12 {
+        while let Some(result) = engine.think(&position, SearchLimits::nodes(300)) {
+            if result.moves_to_five.is_some() && position.moves().len() >= 12 {
                 let small = game::Position::from_notation(&position.to_string(), 5, None).unwrap();
-                let expected = if thought.win_chance == 1.0 {
+                let expected = if result.win_chance == 1.0 {
                     Value::Win
                 } else {
                     Value::Loss
                 };
 
                 assert_eq!(oracle.value(&small), Ok(expected), "{position}");
-                *thought.proved_value.map_or(&mut estimated, |_| &mut proved) += 1;
+                *result.proved_value.map_or(&mut estimated, |_| &mut proved) += 1;
             }
 
             let lot = seed << 8 | position.moves().len() as u64;
@@ -178,20 +175,20 @@ fn each_level_beats_the_one_below_and_training_beats_none() {
 
 #[test]
 fn a_limit_is_a_time_nodes_or_a_level() {
-    let budget = |text: &str| text.parse::<Strength>().map(|strength| strength.budget);
+    let limits = |text: &str| text.parse::<Strength>().map(|strength| strength.limits);
 
     assert_eq!(
-        budget("200ms"),
+        limits("200ms"),
         Ok(SearchLimits::time(Duration::from_millis(200)))
     );
     assert_eq!(
-        budget("2.5s"),
+        limits("2.5s"),
         Ok(SearchLimits::time(Duration::from_millis(2500)))
     );
-    assert_eq!(budget("5000n"), Ok(SearchLimits::nodes(5000)));
+    assert_eq!(limits("5000n"), Ok(SearchLimits::nodes(5000)));
 
     assert_eq!(
-        budget("4x2s"),
+        limits("4x2s"),
         Ok(SearchLimits {
             threads: 4,
             ..SearchLimits::time(Duration::from_secs(2))
@@ -203,7 +200,7 @@ fn a_limit_is_a_time_nodes_or_a_level() {
 
     for text in bad_limits.into_iter().chain(bad_threads) {
         assert!(
-            budget(text).unwrap_err().to_string().contains("beginner"),
+            limits(text).unwrap_err().to_string().contains("beginner"),
             "{text}"
         );
     }

@@ -30,9 +30,9 @@ fn naive_outcome(position: &State) -> Option<Outcome> {
     }
 }
 
-fn play_any(position: &mut State, lot: usize) -> Option<usize> {
+fn play_any(position: &mut State, seed: usize) -> Option<usize> {
     let cells: Vec<_> = position.legal_moves().collect();
-    let cell = *cells.get(lot.checked_rem(cells.len())?)?;
+    let cell = *cells.get(seed.checked_rem(cells.len())?)?;
 
     position.play(cell).unwrap();
     Some(cell.number())
@@ -46,14 +46,14 @@ proptest! {
         rows in 1..=20_usize,
         columns in 5..=20_usize,
         is_standard: bool,
-        lots in prop::collection::vec(any::<usize>(), 400),
+        seeds in prop::collection::vec(any::<usize>(), 400),
     ) {
         let rule = if is_standard { Rule::Standard } else { Rule::Freestyle };
         let mut position = State::start(Variant::gomoku(rows, columns, rule).unwrap());
         let mut path = vec![position.clone()];
 
-        for lot in lots {
-            if play_any(&mut position, lot).is_some() {
+        for seed in seeds {
+            if play_any(&mut position, seed).is_some() {
                 prop_assert_eq!(position.outcome(), naive_outcome(&position));
                 path.push(position.clone());
             }
@@ -70,13 +70,13 @@ proptest! {
     fn up_to_8x8_it_is_the_small_boards_game(
         rows in 5..=8_usize,
         columns in 1..=8_usize,
-        lots in prop::collection::vec(any::<usize>(), 64),
+        seeds in prop::collection::vec(any::<usize>(), 64),
     ) {
         let mut large = State::start(board(rows, columns));
         let mut small = game::Position::start(game::Board::new(rows, columns, 5).unwrap());
 
-        for lot in lots {
-            let Some(number) = play_any(&mut large, lot) else { break };
+        for seed in seeds {
+            let Some(number) = play_any(&mut large, seed) else { break };
             small = small.play(small.board().cell(number).unwrap());
 
             prop_assert_eq!(large.to_string(), small.to_string());

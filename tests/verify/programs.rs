@@ -60,7 +60,7 @@ fn each_bad_answer_gets_its_cause() {
 #[test]
 fn each_silence_gets_its_cause() {
     // A busy machine needs this long to start a script, so they all wait together.
-    let patience = Duration::from_secs(2);
+    let timeout = Duration::from_secs(2);
 
     std::thread::scope(|scope| {
         for (script, kind) in [
@@ -68,7 +68,7 @@ fn each_silence_gets_its_cause() {
             ("cat >/dev/null; echo 5", FaultKind::NotFlushed),
             ("printf 5; sleep 60", FaultKind::NoLineEnd),
         ] {
-            scope.spawn(move || assert_eq!(fault_of(script, patience), kind, "{script}"));
+            scope.spawn(move || assert_eq!(fault_of(script, timeout), kind, "{script}"));
         }
     });
 }

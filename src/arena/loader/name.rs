@@ -135,7 +135,7 @@ impl PlayerName {
     /// How many threads it thinks on, as far as the name says.
     pub(crate) fn threads(&self) -> usize {
         match self {
-            Self::Engine(engine) => engine.limit.as_ref().map_or(1, |it| it.1.budget.threads),
+            Self::Engine(engine) => engine.limit.as_ref().map_or(1, |it| it.1.limits.threads),
             _ => 1,
         }
     }

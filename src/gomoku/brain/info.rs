@@ -102,7 +102,7 @@ impl Info {
         };
 
         let depth = self.depth.and_then(|depth| depth.try_into().ok());
-        let budget = SearchLimits {
+        let limits = SearchLimits {
             time: None,
             nodes: self.nodes.unwrap_or(u64::MAX),
             depth: depth.unwrap_or(u32::MAX),
@@ -110,8 +110,8 @@ impl Info {
         };
 
         match self.turn.or(fallback).into_iter().chain(share).min() {
-            Some(time) => budget.within((time - time / 20).saturating_sub(SAFETY + spent)),
-            None => budget,
+            Some(time) => limits.within((time - time / 20).saturating_sub(SAFETY + spent)),
+            None => limits,
         }
     }
 

@@ -104,18 +104,18 @@ impl Process {
         Some(text_of(&line))
     }
 
-    /// What has come from the program and is still unread, after waiting up to `patience` for some.
-    pub(super) fn unread(&mut self, patience: Duration) -> String {
+    /// What has come from the program and is still unread, after waiting up to `timeout` for some.
+    pub(super) fn unread(&mut self, timeout: Duration) -> String {
         if self.unread.trim_ascii().is_empty() {
-            let bytes = self.output.read(patience);
+            let bytes = self.output.read(timeout);
             self.unread.extend(bytes.unwrap_or_default());
         }
         text_of(&self.unread)
     }
 
-    /// The whole lines that are still unread, after waiting up to `patience` for some.
-    pub(super) fn take_waiting_lines(&mut self, patience: Duration) -> Vec<String> {
-        self.unread(patience);
+    /// The whole lines that are still unread, after waiting up to `timeout` for some.
+    pub(super) fn take_waiting_lines(&mut self, timeout: Duration) -> Vec<String> {
+        self.unread(timeout);
         std::iter::from_fn(|| self.take_line()).collect()
     }
 
@@ -203,12 +203,12 @@ impl Output {
         Self { pipe }
     }
 
-    /// The bytes that come within `patience`, which may be none. `None` once the pipe is closed.
-    fn read(&mut self, patience: Duration) -> Option<Vec<u8>> {
+    /// The bytes that come within `timeout`, which may be none. `None` once the pipe is closed.
+    fn read(&mut self, timeout: Duration) -> Option<Vec<u8>> {
         use rustix::event::{PollFd, PollFlags, poll};
 
         let pipe = self.pipe.as_mut()?;
-        let timeout = patience.try_into().ok()?;
+        let timeout = timeout.try_into().ok()?;
 
         match poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&timeout)) {
             Ok(0) | Err(rustix::io::Errno::INTR) => Some(Vec::new()),
@@ -228,8 +228,8 @@ impl Output {
         Self { chunks }
     }
 
-    fn read(&mut self, patience: Duration) -> Option<Vec<u8>> {
-        match self.chunks.recv_timeout(patience) {
+    fn read(&mut self, timeout: Duration) -> Option<Vec<u8>> {
+        match self.chunks.recv_timeout(timeout) {
             Err(std::sync::mpsc::RecvTimeoutError::Timeout) => Some(Vec::new()),
             result => result.ok(),
         }
