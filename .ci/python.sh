@@ -26,5 +26,5 @@ for environment in oldest usual; do
   pip install --quiet "$wheel[gymnasium]" pandas pytest
 
   pytest --quiet -p no:cacheprovider "$root/python/tests"
-  python "$root/python/examples/learner.py" | tee /dev/stderr | grep 'proved unbeatable' >/dev/null
+  python "$root/python/examples/learner.py" | tee -a /dev/stderr | grep 'proved unbeatable' >/dev/null
 done

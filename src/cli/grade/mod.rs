@@ -148,8 +148,8 @@ fn conclude(class: &Class, all: &[Marks]) -> Result<Exit> {
 
     if let Some(first) = obstacles.find(|it| matches!(it, Obstacle::Machine(_))) {
         bail!(
-            "this machine could not mark every bot: {first}. Install what is missing, hand out \
-             your own files with --helper PATH, or allow more with --memory MB, and mark again"
+            "this machine could not mark every bot: {first}. Install what is missing, free some disk, \
+             hand out your files with --helper PATH, or allow more with --memory MB, and mark again"
         );
     }
     Ok(Exit::Done)
