@@ -4,7 +4,8 @@ Usage: python3 .ci/check_data.py DOOZ DATA
 
 DATA holds `oracle_3x3.csv` (board, to_move, value for X, best_moves: all of 3x3, solved with
 OpenSpiel) and `boards/`, the Tic-Tac-Toe Endgame data set (David Aha, 1991, UCI Machine Learning
-Repository, CC BY 4.0) as different people saved it.
+Repository, CC BY 4.0) as different people saved it. `gomoku/renju-forbidden.csv` has positions with
+X to move, and the cells that the `renju` package and Rapfi both forbid.
 """
 
 import csv
@@ -80,6 +81,28 @@ def check_boards(dooz: str, path: Path) -> list[str]:
     return faults
 
 
+def check_renju(dooz: str, path: Path) -> list[str]:
+    with path.open(newline="") as file:
+        rows = list(csv.DictReader(file))
+
+    args = ["analyze", "--json", "--rule", "renju", "--to-move", "x"]
+    result = run(dooz, *args, "--player", "rules", "--file", str(path))
+    found = {it["position"]: it for it in map(json.loads, result.stdout.splitlines())}
+
+    def name(cell: int) -> str:
+        row, column = divmod(cell - 1, 15)
+        return f"{chr(ord('a') + column)}{row + 1}"
+
+    faults = [] if rows else [f"{path.name} is empty"]
+    for line, row in enumerate(rows, 2):
+        analysis = found.get(row["position"])
+        cells = analysis and sorted(map(name, analysis["forbidden"]))
+
+        if cells != sorted(row["forbidden"].split()):
+            faults.append(f"{path.name}, line {line}: {cells}, not {row['forbidden']}")
+    return faults
+
+
 def main() -> int:
     if len(sys.argv) != 3:
         print(__doc__, file=sys.stderr)
@@ -90,6 +113,7 @@ def main() -> int:
 
     faults = check_export(dooz, data / "oracle_3x3.csv")
     faults += [fault for path in files for fault in check_boards(dooz, path)]
+    faults += check_renju(dooz, data / "gomoku" / "renju-forbidden.csv")
     if not files:
         faults.append(f"{data / 'boards'} is empty")
 
@@ -98,7 +122,8 @@ def main() -> int:
         return 1
 
     print(
-        f"export agrees with the oracle, and {len(files)} board files give their counts"
+        f"export agrees with the oracle, {len(files)} board files give their counts, "
+        "and renju's forbidden cells all agree"
     )
     return 0
 

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Checks the page of `dooz serve`: its layout, lints and types, then every view in Chromium
-# and in Firefox.
+# Checks the page: its layout, lints and types, then every view in Chromium and in Firefox, both
+# under `dooz serve` and as the site.
 # Usage: .ci/page.sh PATH_TO_DOOZ
 set -eu
 
@@ -27,7 +27,14 @@ export DOOZ CHROMIUM FIREFOX
 PATH="$PWD/.ci/page/node_modules/.bin:$PATH"
 
 prettier --print-width 100 --check src/web/page/*.js src/web/page/*.css src/web/page/*.html \
-    .ci/page/*.js
-eslint --config .ci/page/eslint.config.js src/web/page .ci/page/*.js
+    src/web/site/*.js .ci/page/*.js
+eslint --config .ci/page/eslint.config.js src/web/page src/web/site .ci/page/*.js
 tsc --project .ci/page
-node --test --test-concurrency=1 --test-reporter=spec .ci/page/*.test.js
+tsc --project .ci/page/tsconfig.workers.json
+
+rm -rf target/site
+release/site.sh target/site
+
+for site in "" "$PWD/target/site"; do
+    SITE=$site node --test --test-concurrency=1 --test-reporter=spec .ci/page/*.test.js
+done

@@ -15,8 +15,15 @@
 //!
 //! Only [`cli`] prints. `docs/code.md` maps the modules, and says where to start reading.
 
+// A build without the command line or the page has no use for what only that front calls.
+#![cfg_attr(
+    any(target_os = "wasi", not(feature = "serve")),
+    allow(dead_code, unused_imports)
+)]
+
 pub mod analysis;
 pub mod arena;
+#[cfg(not(target_os = "wasi"))]
 pub mod cli;
 pub mod draw;
 pub mod formats;

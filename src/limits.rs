@@ -52,7 +52,8 @@ impl Limits {
         self.megabytes
     }
 
-    pub(crate) fn stop(&self) -> &Stop {
+    /// The request that ends the work early.
+    pub fn stop(&self) -> &Stop {
         &self.stop
     }
 

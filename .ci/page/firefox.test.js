@@ -3,10 +3,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { startServer } from "./harness.js";
+import { SITE, startServer } from "./harness.js";
+import { startHost } from "./host.js";
 
 test("every view works in Firefox", async (t) => {
-  const server = await startServer();
+  // The service worker runs here, and it would keep a watched transport in place of the real one.
+  const server = await (SITE ? startHost(SITE) : startServer());
   t.after(server.stop);
 
   const browser = await puppeteer.launch({
@@ -31,7 +33,7 @@ test("every view works in Firefox", async (t) => {
   await page.goto(server.url);
   await sees("#play-status", "Your move");
 
-  await page.focus("#play-form [name=board]");
+  await page.click("#play-new");
   await page.keyboard.press("5");
   await sees("#play-board", "O, the last move");
   await sees("#play-board", "Cell 5, X");
@@ -47,6 +49,12 @@ test("every view works in Firefox", async (t) => {
 
   await page.click("#play-review");
   await sees("#review-summary", "unfinished after move 2");
+
+  await page.click("#review-study");
+  await sees("#study-candidates", "≈");
+
+  await page.click("[href='#practice']");
+  await sees("#practice-status", "No puzzles yet");
 
   await page.click("[href='#learn']");
   await page.locator("#learn-train").click();

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import {
   PHONE,
+  SITE,
   cell,
   download,
   field,
@@ -35,11 +36,10 @@ test("the engine thinks aloud, and a new game ends its thinking", async (t) => {
   await sees(page, "#play-board .ghost .turn", "2");
   await sees(page, "#play-status", "O is thinking");
 
-  const [dropped] = await Promise.all([
-    page.waitForEvent("requestfailed"),
-    press(page, "New game"),
-  ]);
-  assert.match(dropped.url(), /api\/think/);
+  // The site has no connection to drop: site.test.js shows that its work ends too.
+  const dropped = SITE ? null : page.waitForEvent("requestfailed");
+  await press(page, "New game");
+  if (dropped) assert.match((await dropped).url(), /api\/think/);
 
   await field(page, "Opponent").selectOption("engine:medium");
   await cell(page, "h8").click();

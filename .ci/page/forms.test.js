@@ -36,7 +36,7 @@ test("an edited tree has no old answer", async (t) => {
   await sees(page, "#search-summary", "is 5");
 });
 
-test("a tree's settings go with it", async (t) => {
+test("the settings that an example brought go with it", async (t) => {
   const page = await open(t, "play");
   await field(page, "Board").selectOption("8x8 k5");
   await playBoth(page, "d4");
@@ -45,7 +45,6 @@ test("a tree's settings go with it", async (t) => {
   await field(page, "Start from").selectOption("game");
   assert.equal(await shown(page, "Depth limit"), "2");
   await field(page, "In a row").fill("99");
-  await field(page, "Root").selectOption("min");
 
   await search(page, "[[[1,9]],[[2,3]]]");
   await press(page, "End");

@@ -1,4 +1,5 @@
 // Starts `dooz serve` and a Chromium for the tests. .ci/page.sh sets DOOZ and CHROMIUM.
+// Where SITE names a folder that release/site.sh has written, that is tested in the server's place.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -7,6 +8,10 @@ import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { startHost } from "./host.js";
+
+export const { SITE } = process.env;
+export const SERVER_ONLY = { skip: Boolean(SITE) && "the site has no server" };
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const LANDSCAPE = { ...PHONE, viewport: { width: 740, height: 360 } };
@@ -14,6 +19,8 @@ export const LANDSCAPE = { ...PHONE, viewport: { width: 740, height: 360 } };
 const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
 
 export async function startServer(port = "0") {
+  if (SITE) return startHost(SITE, { port, isWatched: true });
+
   const child = spawn(process.env.DOOZ, ["serve", "--port", port, "--json"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -45,14 +52,15 @@ export function usePage() {
   });
 
   return async (test, view, { url = server.url, ...options } = {}) => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
+    const usual = { viewport: { width: 1280, height: 720 }, serviceWorkers: "block" };
+    const page = await browser.newPage({ ...usual, ...options });
     const faults = [];
     page.setDefaultTimeout(20_000);
 
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
       "request",
-      (request) => request.url().includes(url.slice(0, -1)) || faults.push(request.url()),
+      (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()),
     );
     page.on("console", (message) => {
       const isRefusal = message.text().startsWith("Failed to load resource");
@@ -65,7 +73,7 @@ export function usePage() {
     });
 
     await page.goto(`${url}#${view}`);
-    await page.locator(`#${view}-view`).waitFor();
+    await page.locator(`#${view.split("?")[0]}-view`).waitFor();
     return page;
   };
 }

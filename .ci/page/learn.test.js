@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { download, field, marks, press, sees, usePage } from "./harness.js";
+import { SERVER_ONLY, download, field, marks, press, sees, usePage } from "./harness.js";
 
 const open = usePage();
 
@@ -73,7 +73,7 @@ test("the model and the curve can be downloaded", async (t) => {
 
   const model = await download(page, "Model");
   const report = execFileSync(process.env.DOOZ, ["verify", model.path, "--json"]);
-  assert.match(model.name, /^3x3-k3-perceptron-seed1-\d+-\w{6}\.dooz$/);
+  assert.match(model.name, /^3x3-k3-perceptron-teacher-minimax-seed1-\d+-games-\d+-\w{6}\.dooz$/);
   assert.equal(JSON.parse(report).sharp, 4520);
 
   const curve = await download(page, "Curve");
@@ -94,7 +94,7 @@ test("play goes on during a long run, which Stop ends", async (t) => {
   await sees(page, "#learn-status", "Stopped after");
 });
 
-test("a closed tab makes room for another run", async (t) => {
+test("a closed tab makes room for another run", SERVER_ONLY, async (t) => {
   const tabs = [await open(t, "learn"), await open(t, "learn"), await open(t, "learn")];
   for (const tab of tabs) await startLongRun(tab);
   await sees(tabs[2], "#learn-error", "2 runs are training already");

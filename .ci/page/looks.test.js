@@ -43,6 +43,16 @@ const SCENES = {
     await field(page, "Record").fill("(;GM[4]SZ[3];B[bb];W[ba];B[aa])");
     await press(page, "Next mistake");
   },
+  async practice(page) {
+    await field(page, "Record").fill("(;GM[4]SZ[3];B[bb];W[ba];B[bc])");
+    await press(page, "Practise missed wins");
+    await sees(page, "#practice-status", "Your move");
+  },
+  async study(page) {
+    await press(page, "Study it");
+    await cell(page, "1").click();
+    await sees(page, "#study-candidates", "loss");
+  },
   async learn(page) {
     await goTo(page, "Learn");
     await train(page);
@@ -63,7 +73,7 @@ const SCENES = {
 async function faultsOf(page) {
   return page.evaluate(async () => {
     const { violations } = await window.axe.run();
-    const boxes = [document.documentElement, ...document.querySelectorAll(".card")];
+    const boxes = [document.documentElement, ...document.querySelectorAll(".card, nav")];
 
     return [
       ...violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),

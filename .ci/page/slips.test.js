@@ -21,20 +21,23 @@ import {
 
 const open = usePage();
 
-test("the keys go to the game and the tree, whatever was chosen last", async (t) => {
+test("the keys go to the game and the tree, whatever the pointer chose last", async (t) => {
   const page = await open(t, "play");
   await page.keyboard.press("1");
   await seesMarks(page, "x...o....");
 
-  for (const control of [page.getByLabel("X, first"), field(page, "Board")]) {
-    for (const key of ["ArrowRight", "ArrowDown", "5"]) await control.press(key);
-  }
-  await field(page, "Board").press("2");
+  await page.getByLabel("X, first").click();
+  for (const key of ["ArrowRight", "ArrowDown", "5"]) await page.keyboard.press(key);
+
+  await field(page, "Board").click();
+  await field(page, "Board").selectOption("3x3 k3");
+  await page.keyboard.press("2");
   await seesMarks(page, "xxo.o....");
 
   await goTo(page, "Search");
   await search(page, "[[1,2],[0,4]]");
-  await field(page, "Start from").press("ArrowRight");
+  await page.getByLabel("Minimax", { exact: true }).click();
+  await page.keyboard.press("ArrowRight");
   await sees(page, "#search-count", "Step 1 of");
   assert.equal(await field(page, "Tree or position").inputValue(), "[[1,2],[0,4]]");
 });
@@ -60,7 +63,7 @@ test("a replaced game or tree can be brought back", async (t) => {
 
   await field(page, "Start from").selectOption({ label: "The smallest cut" });
   await field(page, "Tree or position").press("7");
-  await field(page, "Start from").selectOption({ label: "Your earlier text" });
+  await field(page, "Start from").selectOption({ label: "[[1,2],[0,4]]" });
   assert.equal(await field(page, "Tree or position").inputValue(), "[[1,2],[0,4]]");
 });
 

@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  SERVER_ONLY,
   cell,
   field,
+  goTo,
   pickStage,
   press,
   search,
@@ -61,20 +63,24 @@ test("where X wins, the seal says no more than that", async (t) => {
   await followGame(page, 0, 1);
 });
 
-test("after a restart, an old tab does not take another run for its own", async (t) => {
-  let server = await startServer();
-  t.after(() => server.stop());
+test(
+  "after a restart, an old tab does not take another run for its own",
+  SERVER_ONLY,
+  async (t) => {
+    let server = await startServer();
+    t.after(() => server.stop());
 
-  const old = await open(t, "learn", { url: server.url });
-  await train(old);
+    const old = await open(t, "learn", { url: server.url });
+    await train(old);
 
-  await server.stop();
-  server = await startServer(new URL(server.url).port);
-  await train(await open(t, "learn", { url: server.url }));
+    await server.stop();
+    server = await startServer(new URL(server.url).port);
+    await train(await open(t, "learn", { url: server.url }));
 
-  await press(old, "Model");
-  await sees(old, "#learn-error", "There is no run 1-");
-});
+    await press(old, "Model");
+    await sees(old, "#learn-error", "There is no run 1-");
+  },
+);
 
 test("the net's choices on 6×6 get their verdict", async (t) => {
   const page = await open(t, "play");
@@ -103,4 +109,27 @@ test("a bound stays once it is known", async (t) => {
     values.filter((value, step) => value !== values[step - 1]),
     ["▲", "▲ ≥ −6", "▲ ≤ −2"],
   );
+});
+
+test("the star says that a win at once is only a tie", async (t) => {
+  const page = await open(t, "search");
+  await search(page, "..o/o../xx. x");
+  await press(page, "End");
+  await sees(page, "#search-summary", "It ties with cell 9 (a win at once)");
+});
+
+test("Try again is offered only where it can help, and an error goes with its cause", async (t) => {
+  const page = await open(t, "search");
+  await page.getByLabel("Minimax", { exact: true }).check();
+  await search(page, "..../..../..../....");
+  await sees(page, "#search-error", "set a smaller depth limit");
+  assert.equal(await page.locator("#search-error button").count(), 0);
+
+  await goTo(page, "Learn");
+  await field(page, "Seed").fill("-1");
+  await press(page, "Train");
+  await sees(page, "#learn-error", "Seed: give a whole number");
+
+  await field(page, "Seed").fill("1");
+  assert.ok(await page.locator("#learn-error").isHidden());
 });

@@ -5,7 +5,6 @@ use std::io;
 use std::path::Path;
 
 use dooz::analysis::AnalysisError;
-use dooz::arena::audit::AuditError;
 use dooz::arena::loader::LoadError;
 use dooz::formats::ReadError;
 use dooz::formats::store::{SaveError, StoreError};
@@ -63,27 +62,27 @@ pub(crate) fn of_loader(error: LoadError) -> PyErr {
     refusal(format!("{error}{advice}"))
 }
 
-pub(crate) fn of_audit(error: AuditError) -> PyErr {
+pub(crate) fn of_analysis(error: AnalysisError) -> PyErr {
     let advice = match error {
-        AuditError::Loader(error) => return of_loader(error),
-        AuditError::Player(error) => return of_player(error),
-        AuditError::Ungradable(..) => ": leave out require=, or measure the player with dooz.match",
-        AuditError::SecondPlayer(_) => ": leave out side=",
+        AnalysisError::Loader(error) => return of_loader(error),
+        AnalysisError::Player(error) => return of_player(error),
+        AnalysisError::Stopped(limit) => return of_limit(limit),
+        AnalysisError::Ungradable(..) => {
+            ": leave out require=, or measure the player with dooz.match"
+        }
+        AnalysisError::SecondPlayer(_) => ": leave out side=",
         _ => "",
     };
     refusal(format!("{error}{advice}"))
 }
 
-pub(crate) fn of_analysis(error: AnalysisError) -> PyErr {
-    match error {
-        AnalysisError::Loader(error) => of_loader(error),
-        AnalysisError::Player(error) => of_player(error),
-        AnalysisError::Stopped(limit) => of_limit(limit),
-    }
-}
-
 pub(crate) fn of_reading(error: ReadError) -> PyErr {
-    let advice = match &error {
+    let cause = match &error {
+        ReadError::Game(_, cause) => cause,
+        other => other,
+    };
+    let advice = match cause {
+        ReadError::OtherRule(_) => "; rule= reads its moves as five in a row",
         ReadError::Mark(_) => ", or set marks=\"X,O,EMPTY\"",
         ReadError::CellCount(_) | ReadError::OpenSize(_) => " with size=",
         ReadError::WrongSize(..) => ": change size=, or leave it out",

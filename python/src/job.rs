@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use dooz::arena::audit::Audit;
+use dooz::analysis::{Analyst, Audit};
 use dooz::arena::loader::{Function, Loader, PlayerName};
 use dooz::arena::{Contest, MatchSettings, Sprt};
 use dooz::formats::store::{Run, Training};
+use dooz::formats::{self, ReadError};
 use dooz::game::{BoardChoice, State};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::PlayerError;
@@ -20,7 +21,7 @@ use crate::errors::{self, refusal};
 use crate::model::Model;
 use crate::player::Player;
 use crate::position::{self, Position, cell_count};
-use crate::{solving, threads};
+use crate::{review, solving, threads};
 
 const MAX_SECONDS: f64 = 1e7;
 
@@ -83,7 +84,7 @@ impl Job {
         let run = || {
             audit
                 .run(&loader, &name, self.board, |_| {})
-                .map_err(errors::of_audit)
+                .map_err(errors::of_analysis)
         };
 
         let is_function = matches!(name, PlayerName::Function(_));
@@ -107,6 +108,7 @@ impl Job {
         seed: u64,
         opening: Option<usize>,
         openings: Option<String>,
+        swap2: bool,
         gain: Option<usize>,
         sample: bool,
     ) -> PyResult<String> {
@@ -121,7 +123,7 @@ impl Job {
             let most_moves = MatchSettings::MAX_OPENING;
             let opening = opening.map(|it| within("opening", it, 0, most_moves));
             let gain = gain.map(|it| within("gain", it, 1, 400)).transpose()?;
-            let openings = openings.map(|text| dooz::formats::openings(text.as_bytes(), board));
+            let openings = openings.map(|text| formats::openings(text.as_bytes(), board));
             let openings = (openings.transpose())
                 .map_err(|error| refusal(format!("cannot use the openings: {error}")))?;
 
@@ -130,6 +132,7 @@ impl Job {
                 seed,
                 opening: opening.transpose()?,
                 openings: openings.unwrap_or_default().0,
+                swap2,
                 sprt: gain.map(|it| Sprt { gain: it as f64 }),
                 wants_games: sample,
             };
@@ -146,11 +149,13 @@ impl Job {
         py: Python,
         position: &Position,
         player: Option<&Bound<PyAny>>,
+        top: Option<usize>,
     ) -> PyResult<String> {
+        let top = top.map_or(Ok(0), |it| within("top", it, 1, Analyst::MAX_TOP))?;
         let (loader, name) = self.enter_any(player)?;
         self.conclude(
             py,
-            py.detach(|| threads::here(|| solving::analyze(&position.0, loader, name))),
+            py.detach(|| threads::here(|| solving::analyze(&position.0, loader, name, top))),
         )
     }
 
@@ -159,14 +164,30 @@ impl Job {
         py: Python,
         position: &Position,
         player: Option<&Bound<PyAny>>,
+        by: Option<&str>,
     ) -> PyResult<String> {
         let ((loader, name), limits) = (self.enter_any(player)?, self.limits(Limits::default()));
         self.conclude(
             py,
             work(py, name.as_slice(), || {
-                solving::solve(&position.0, &limits, &loader, name.as_ref())
+                solving::solve(&position.0, &limits, &loader, name.as_ref(), by)
             }),
         )
+    }
+
+    fn review(
+        &self,
+        py: Python,
+        source: review::Source,
+        game: Option<usize>,
+        nodes: Option<usize>,
+        model: Option<&Model>,
+    ) -> PyResult<Vec<(String, String)>> {
+        let limits = self.limits(Limits::default());
+        let reviewer = review::reviewer(limits, nodes, self.move_time, model)?;
+
+        let reviews = || review::review(&source, game, self.board, &reviewer);
+        self.conclude(py, work(py, &[], reviews))
     }
 
     fn solved<'py>(
@@ -298,11 +319,15 @@ impl Job {
                 position::free_cell(position, &answer)
             });
 
-            cell.map_err(|exception| {
+            let cell = cell.map_err(|exception| {
                 let _ = raised.set(exception);
                 stop.request();
                 PlayerError::Failed("the function has raised an exception".into())
-            })
+            })?;
+
+            // A forbidden move costs only its game.
+            position::foul(position, cell)
+                .map_or(Ok(cell), |it| Err(PlayerError::Failed(it.into())))
         }))
     }
 
@@ -337,8 +362,10 @@ fn work<T: Send>(
 }
 
 fn read_recipe(path: &std::path::Path) -> PyResult<String> {
-    let file = std::fs::File::open(path).map_err(|cause| errors::of_file(path, &cause))?;
-    dooz::formats::text(file, Recipe::MAX_BYTES).map_err(refusal)
+    formats::recipe(path).map_err(|error| match error {
+        ReadError::Io(cause) => errors::of_file(path, &cause),
+        error => refusal(error),
+    })
 }
 
 fn seconds(name: &str, seconds: Option<f64>) -> PyResult<Option<Duration>> {

@@ -5,7 +5,9 @@ mod errors;
 mod job;
 mod model;
 mod player;
+mod plot;
 mod position;
+mod review;
 mod solving;
 mod threads;
 
@@ -19,6 +21,12 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| dooz::cli::run(&arguments))
 }
 
+/// The names of the built-in recipes, for `dooz.train(recipe=NAME)`.
+#[pyfunction]
+fn recipes() -> Vec<&'static str> {
+    dooz::formats::recipe_names().collect()
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -28,7 +36,9 @@ mod _native {
         job::Job,
         model::{Model, load},
         player::Player,
+        plot::draw_curves,
         position::{Position, draw_game},
+        recipes,
     };
 
     #[pymodule_export]

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use dooz::arena::loader::{LoadError, Models};
 use dooz::draw::Format;
@@ -26,7 +27,7 @@ pub(crate) struct Model(pub(crate) dooz::train::Model);
 #[pyfunction]
 pub(crate) fn load(py: Python, path: PathBuf) -> PyResult<Model> {
     match py.detach(|| Models::default().open(&path)) {
-        Ok(found) => Ok(Model(found.model)),
+        Ok(found) => Ok(Model(Arc::unwrap_or_clone(found.model))),
         Err(LoadError::Unknown(_)) => {
             let cause = io::Error::new(
                 io::ErrorKind::NotFound,

@@ -1,10 +1,12 @@
 //! `dooz.Position`, and the board that arguments ask for.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use dooz::draw::{self, Format};
 use dooz::formats::{Marks, Reader};
 use dooz::game::{BoardChoice, Cell, Mark, Outcome, Record, State, Variant, parse_size};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
@@ -63,6 +65,16 @@ impl Position {
         self.0.legal_moves().map(Cell::number).collect()
     }
 
+    /// The free cells that renju forbids to the side to move, each with its reason.
+    #[getter]
+    fn forbidden(&self) -> BTreeMap<usize, String> {
+        let reasons = self
+            .0
+            .forbidden()
+            .map(|(cell, foul)| (cell.number(), foul.to_string()));
+        reasons.collect()
+    }
+
     /// "x" or "o".
     #[getter]
     fn to_move(&self) -> char {
@@ -106,13 +118,21 @@ impl Position {
     }
 
     /// The position after these moves, each a cell's number or a name such as "b2".
+    /// In five in a row, "pass" gives the turn away.
     #[pyo3(signature = (*cells))]
     fn play(&self, cells: &Bound<pyo3::types::PyTuple>) -> PyResult<Self> {
         let mut position = self.0.clone();
 
         for cell in cells {
-            let cell = free_cell(&position, &cell)?;
-            position.play(cell).map_err(refusal)?;
+            let is_pass = cell.extract::<&str>().is_ok_and(|it| it == "pass");
+            let played = (!is_pass)
+                .then(|| free_cell(&position, &cell))
+                .transpose()?;
+
+            if let Some(reason) = played.and_then(|cell| foul(&position, cell)) {
+                return Err(refusal(reason));
+            }
+            position.take_turn(played).map_err(refusal)?;
         }
         Ok(Self(position))
     }
@@ -153,15 +173,26 @@ impl Position {
         })
     }
 
-    fn __getnewargs__(&self) -> (String, (usize, usize), usize, String, Option<char>) {
+    /// After a pass, no reader takes a finished game's marks. So its last move is made again.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (class, mut before) = (py.get_type::<Self>(), self.0.clone());
+
+        if self.is_over()
+            && let Some(last) = before.undo()
+            && before.legal_moves().any(|cell| cell == last)
+        {
+            return (class.getattr("play")?, (Self(before), last.number())).into_bound_py_any(py);
+        }
+
         let to_move = (!self.is_over()).then(|| self.to_move());
-        (
+        let arguments = (
             self.0.to_string(),
             self.size(),
             self.k(),
             self.rule(),
             to_move,
-        )
+        );
+        (class, arguments).into_bound_py_any(py)
     }
 
     fn __hash__(&self) -> u64 {
@@ -258,7 +289,15 @@ pub(crate) fn side(letter: Option<&str>) -> PyResult<Option<Mark>> {
     }
 }
 
-/// The free cell that `cell` names.
+/// Why renju forbids this free cell, if it does.
+pub(crate) fn foul(position: &State, cell: Cell) -> Option<String> {
+    let (name, foul) = (position.board().coordinate(cell), position.foul(cell)?);
+    Some(format!(
+        "{name} is forbidden in {position}: it makes {foul}"
+    ))
+}
+
+/// The free cell that `cell` names. It may be a forbidden one.
 pub(crate) fn free_cell(position: &State, cell: &Bound<PyAny>) -> PyResult<Cell> {
     let number = match cell.extract::<i64>() {
         Ok(number) if !cell.is_instance_of::<PyBool>() => usize::try_from(number)
@@ -273,7 +312,7 @@ pub(crate) fn free_cell(position: &State, cell: &Bound<PyAny>) -> PyResult<Cell>
         }
     };
 
-    let is_free = |&number: &Cell| position.legal_moves().any(|free| free == number);
+    let is_free = |&number: &Cell| !position.is_over() && position.mark_at(number).is_none();
     number.filter(is_free).ok_or_else(|| {
         refusal(match position.outcome() {
             Some(_) => format!("the game is over in {position}"),

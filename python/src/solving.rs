@@ -1,10 +1,8 @@
 //! What the oracle and the prover say of positions, in the forms that Python takes.
 
-use dooz::analysis::Analyst;
+use dooz::analysis::{self, Analyst};
 use dooz::arena::loader::{Loader, PlayerName};
-use dooz::game::{
-    self, Board, BoardChoice, Cells, Distinct, MAX_LISTED_CELLS, Mark, Position, State,
-};
+use dooz::game::{self, Board, BoardChoice, Cells, Distinct, Mark, Position, State};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::proof::Refutation;
 use dooz::solve::{Oracle, Value};
@@ -20,13 +18,23 @@ pub(crate) fn analyze(
     position: &State,
     loader: Loader,
     player: Option<PlayerName>,
+    top: usize,
 ) -> PyResult<String> {
-    let analysis = Analyst::new(player, loader)
-        .analyze(position)
-        .map_err(errors::of_analysis)?;
+    let mut analyst = Analyst::new(player, loader);
+    analyst.top = top;
+    let analysis = analyst.analyze(position).map_err(errors::of_analysis)?;
 
     let mut object = json!(analysis);
-    for name in ["win_chance", "line"] {
+    for name in [
+        "win_chance",
+        "line",
+        "forbidden",
+        "fouls",
+        "candidates",
+        "threat",
+        "depth",
+        "nodes",
+    ] {
         object[name] = object[name].take();
     }
     Ok(object.to_string())
@@ -38,8 +46,13 @@ pub(crate) fn solve(
     limits: &Limits,
     loader: &Loader,
     player: Option<&PlayerName>,
+    by: Option<&str>,
 ) -> PyResult<String> {
-    let solution = dooz::analysis::solve(position, limits.clone(), false);
+    let solution = match by {
+        None => analysis::solve(position, limits.clone(), false),
+        Some("fours") => analysis::solve_by_fours(position, limits.clone()).map_err(refusal)?,
+        Some(other) => return Err(refusal(format!("by is \"fours\" or None, not {other:?}"))),
+    };
     let (mut object, value) = (json!(solution), solution.value);
 
     for name in ["player_move", "holds", "losing_line"] {
@@ -54,15 +67,9 @@ pub(crate) fn solve(
         .map_err(errors::of_loader)?;
     object["player_move"] = json!(player.player.pick(position, 0).map_err(errors::of_player)?);
 
-    if let (Some(player), Some(start), Some(Value::Win | Value::Draw)) =
-        (player.player.as_player(), position.small(), value)
+    if matches!(value, Some(Value::Win | Value::Draw))
+        && let Some(report) = Check::onwards(&*player.player, position, limits.clone())
     {
-        let check = Check {
-            side: Some(start.to_move()),
-            limits: limits.clone(),
-            ..Check::new(start)
-        };
-        let report = check.run(player, |_| {});
         if let Some(failure) = report.failure {
             return Err(errors::of_player(failure));
         }
@@ -93,14 +100,7 @@ impl Table {
         stop: &Stop,
     ) -> PyResult<Self> {
         let variant = choice.or(Board::classic().into()).map_err(refusal)?;
-        let board = (variant
-            .small()
-            .filter(|it| it.cells().len() <= MAX_LISTED_CELLS))
-        .ok_or_else(|| {
-            refusal(format!(
-                "{variant} has too many positions: take up to {MAX_LISTED_CELLS} cells, as in 4x4"
-            ))
-        })?;
+        let board = game::listable(variant).map_err(refusal)?;
 
         let distinct = if classes {
             Distinct::Classes

@@ -1,15 +1,23 @@
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    blocks = re.findall(
-        r"^```python\n(.*?)^```", MANUAL.read_text(), re.MULTILINE | re.DOTALL
-    )
-    monkeypatch.chdir(tmp_path)
+def run_examples(page):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    blocks = re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
     names = {}
     exec("\n".join(blocks), names)  # noqa: S102
-    assert names["report"].losing_line == [1, 2, 4, 3, 7]
+    return names
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run_examples("python.md")["report"].losing_line == [1, 2, 4, 3, 7]
+
+
+def test_the_tutorials_update_gives_its_numbers(capsys):
+    run_examples("tutorial.md")
+    assert capsys.readouterr().out == "0.06 4.997\n"

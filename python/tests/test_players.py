@@ -56,6 +56,19 @@ def test_names_models_and_sides():
     assert dooz.analyze("xx./oo./...", first_free).move == 3
 
 
+def test_solve_by_fours_says_yes_or_no():
+    three = dooz.solve("x: h8 i8 j8 o: a1, x to move", by="fours", rule="renju")
+    twos = dooz.solve("h8a1i8o1j9a15j10o15", by="fours", size=15)
+
+    assert (three.value, three.wins_by_fours) == ("win", True)
+    assert (twos.value, twos.wins_by_fours) == (None, False)
+
+    with pytest.raises(ValueError, match="five in a row"):
+        dooz.solve(by="fours")
+    with pytest.raises(ValueError, match="threes"):
+        dooz.solve(size=15, by="threes")
+
+
 def test_solve_holds_a_player_to_the_value():
     won = "x.o/.../..."
 
@@ -174,3 +187,14 @@ def test_a_player_moves_again_after_a_signals_exception():
     finally:
         signal.signal(signal.SIGINT, earlier)
     assert player(dooz.Position("a1 h8 b1 i9 c1 k8 d1", size=15)) == 5
+
+
+def test_a_match_may_open_by_swap2() -> None:
+    result = dooz.match(
+        lambda position: position.moves[0], "rules", size=9, swap2=True, games=2
+    )
+
+    assert result.swap2 is not None
+    assert (result.swap2.games, result.loss) == (2, 1.0)
+    with pytest.raises(ValueError, match="0, 3 or 5 stones"):
+        dooz.match("rules", "random", size=9, swap2=True, opening=2)

@@ -72,6 +72,26 @@ def test_bad_input_names_its_cause(make, error, words):
         make()
 
 
+def test_analyze_compares_moves_and_knows_forbidden_cells():
+    block = dooz.analyze("xx./.o./...", top=2)
+
+    assert [(it.move, it.value) for it in block.candidates] == [
+        (3, "draw"),
+        (4, "loss"),
+    ]
+    assert block.threat.line == [3] and len(block.threat.losing) == 5
+    assert dooz.analyze("xx./.o./...").candidates is block.forbidden is None
+
+    renju = dooz.Position("f8a1g8a3h9a5h10o1", size=15, rule="renju")
+    found = dooz.analyze(renju, "engine:200n", top=3)
+
+    assert (found.forbidden, found.fouls) == ([113], ["double_three"])
+    assert len(found.candidates) == 3 and found.candidates[0].move == found.move
+
+    with pytest.raises(ValueError, match="top goes from 1 to 400"):
+        dooz.analyze(renju, top=0)
+
+
 def test_the_solved_game_agrees_with_analyze():
     game = dooz.solved()
 

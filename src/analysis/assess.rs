@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::formats::store;
-use crate::game::{Cell, Mark, Position, State, Variant};
-use crate::gomoku::{Engine, Proof, Prover, SearchLimits, SearchResult};
+use crate::game::{Cell, Mark, Position, State};
+use crate::gomoku::{Engine, Prover, SearchLimits, SearchResult};
 use crate::limits::{Limits, Undecided};
 use crate::solve::{FEW_EMPTY_CELLS, Oracle, Value};
 
 /// A node of the prover takes about as long as so many of the engine's or the solver's.
-pub(super) const PROVER_NODE_COST: u64 = 3;
+const PROVER_NODE_COST: u64 = 3;
 
 /// How much work a question may take.
 #[derive(Clone, Copy, Debug)]
@@ -142,7 +142,7 @@ impl Assessment {
     }
 }
 
-/// Assesses positions, and builds on what it found for the earlier ones.
+/// Assesses the positions of one board, and builds on what it found for the earlier ones.
 #[derive(Debug)]
 pub struct Assessor {
     limits: Limits,
@@ -221,20 +221,69 @@ impl Assessor {
 
     /// Looks only for a forced win or loss in five in a row.
     pub(crate) fn prove(&mut self, state: &State, effort: Effort) -> Assessment {
-        let result = self.prover(effort).solve(state);
+        let result = self.prover(state, effort).solve(state);
         let proved = (result.value).map(|value| Assessment::proved(value, result.line));
         proved.unwrap_or_default()
     }
 
+    pub(super) fn move_values(
+        &mut self,
+        state: &State,
+        cells: &[Cell],
+        time: Duration,
+    ) -> Vec<Option<Value>> {
+        let started = Instant::now();
+        let left = || time.saturating_sub(started.elapsed());
+
+        if state.small().is_none() {
+            // The proof of a win speaks of one move, and that of a loss of all.
+            let found = self.prove(state, Effort::Time(time));
+            let covers = |value, cell| value == Value::Loss || found.moves.contains(cell);
+            let value_of = |cell| found.standing.value.filter(|&value| covers(value, cell));
+            return cells.iter().map(value_of).collect();
+        }
+
+        // Moves that are mirror images of each other are solved once.
+        let class_after = |&cell: &Cell| Some(state.after(cell)?.small()?.canonical());
+        let classes: Vec<Option<Position>> = cells.iter().map(class_after).collect();
+        let first_like = |place| classes.iter().position(|it| *it == classes[place]);
+
+        let mut values = vec![None; cells.len()];
+        let mut open: Vec<(usize, Position)> = (0..cells.len())
+            .filter(|&place| first_like(place) == Some(place))
+            .filter_map(|place| Some((place, classes[place]?)))
+            .collect();
+
+        // A hard move gets only its share at first, and later what the easy ones have left.
+        loop {
+            let mut waiting = open.len() as u32;
+
+            open.retain(|&(place, after)| {
+                let shares = if place == 0 { waiting.min(2) } else { waiting };
+                let oracle = self.oracle_for(&after, Effort::Time(left() / shares));
+                let value = oracle.value(&after);
+                waiting -= 1;
+
+                values[place] = value.ok().map(Value::opposite);
+                value == Err(Undecided::Time)
+            });
+
+            if open.is_empty() || left().is_zero() {
+                let value_at = |place| values[first_like(place)?];
+                return (0..cells.len()).map(value_at).collect();
+            }
+        }
+    }
+
     fn by_engine(&mut self, state: &State, effort: Effort) -> Assessment {
         let (nodes, time) = self.bounds(effort);
-        let result = (self.engine()).search(state, SearchLimits::nodes(nodes).within(time));
+        let result = (self.engine(state)).search(state, SearchLimits::nodes(nodes).within(time));
 
         let finished = result.filter(|_| !self.limits.stop().is_requested());
         finished.map(Assessment::of_search).unwrap_or_default()
     }
 
-    fn oracle_for(&mut self, position: &Position, effort: Effort) -> &mut Oracle {
+    pub(super) fn oracle_for(&mut self, position: &Position, effort: Effort) -> &mut Oracle {
         let endless = Effort::Time(Duration::MAX);
         let (nodes, time) = self.bounds(if is_late(position) { endless } else { effort });
 
@@ -243,18 +292,18 @@ impl Assessor {
         &mut self.oracle
     }
 
-    pub(super) fn prover(&mut self, effort: Effort) -> Prover {
+    fn prover(&mut self, state: &State, effort: Effort) -> Prover {
         let (nodes, time) = self.bounds(effort);
 
         Prover {
-            net: self.engine().net.clone(),
+            net: self.engine(state).net.clone(),
             limits: self.limits.clone().with_time(time),
             nodes: nodes / PROVER_NODE_COST,
         }
     }
 
-    pub(super) fn engine(&mut self) -> &mut Engine {
-        let built_in = || Engine::new(store::gomoku_net()).with_limits(&self.limits);
+    fn engine(&mut self, state: &State) -> &mut Engine {
+        let built_in = || Engine::new(store::net_for(state.board())).with_limits(&self.limits);
         self.engine.get_or_insert_with(built_in)
     }
 
@@ -270,100 +319,8 @@ pub(super) fn is_late(position: &Position) -> bool {
     position.empty_cells().len() <= FEW_EMPTY_CELLS
 }
 
-/// A position's proved value, and the work that it took. A finished game has no value.
-#[derive(Debug, Serialize)]
-pub struct Solution {
-    board: Variant,
-    position: State,
-    /// For the side to move.
-    pub value: Option<Value>,
-    #[serde(rename = "move")]
-    pub(crate) best: Option<Cell>,
-    pub(crate) line: Option<Vec<Cell>>,
-    pub(crate) nodes: u64,
-    pub(crate) seconds: f64,
-    #[serde(skip)]
-    pub(crate) proof: Option<Proof>,
-    #[serde(skip)]
-    pub(crate) limit: Option<Undecided>,
-}
-
-/// Gives all of `limits` to one search: the solver's, or the prover's on a board beyond the solver.
-/// Only the prover can write its reasons down, so it also answers whoever `wants_proof`.
-pub fn solve(state: &State, limits: Limits, wants_proof: bool) -> Solution {
-    let (started, effort) = (Instant::now(), Effort::Time(limits.time()));
-    let mut assessor = Assessor::new(limits);
-    let by_prover = wants_proof && state.board().five().is_ok();
-
-    let (value, line, nodes, proof, limit) = match state.small().filter(|_| !by_prover) {
-        Some(position) => {
-            let solved = assessor.oracle.solve(&position);
-            let line = Vec::from_iter(solved.ok().and_then(|it| it.best_move));
-            let value = solved.ok().map(|it| it.value);
-            (value, line, assessor.oracle.nodes(), None, solved.err())
-        }
-        None => {
-            let it = assessor.prover(effort).solve(state);
-            (it.value, it.line, it.nodes, it.proof, it.limit)
-        }
-    };
-
-    Solution {
-        board: state.board(),
-        position: state.clone(),
-        value: value.filter(|_| !line.is_empty()),
-        best: line.first().copied(),
-        line: Some(line).filter(|line| !line.is_empty()),
-        nodes,
-        seconds: started.elapsed().as_secs_f64(),
-        proof,
-        limit,
-    }
-}
-
 /// What each of `cells` leads to for the side that plays it, if that is legal and can be proved.
 /// The time is for them all. The first may take half of it, so put the one that matters most there.
 pub fn move_values(state: &State, cells: &[Cell], limits: Limits) -> Vec<Option<Value>> {
-    let (started, time) = (Instant::now(), limits.time());
-    let left = || time.saturating_sub(started.elapsed());
-    let mut assessor = Assessor::new(limits);
-
-    if state.small().is_none() {
-        // The proof of a win speaks of one move, and that of a loss of all.
-        let found = assessor.prove(state, Effort::Time(time));
-        let covers = |value, cell| value == Value::Loss || found.moves.contains(cell);
-        let value_of = |cell| found.standing.value.filter(|&value| covers(value, cell));
-        return cells.iter().map(value_of).collect();
-    }
-
-    // Moves that are mirror images of each other are solved once.
-    let class_after = |&cell: &Cell| Some(state.after(cell)?.small()?.canonical());
-    let classes: Vec<Option<Position>> = cells.iter().map(class_after).collect();
-    let first_like = |place| classes.iter().position(|it| *it == classes[place]);
-
-    let mut values = vec![None; cells.len()];
-    let mut open: Vec<(usize, Position)> = (0..cells.len())
-        .filter(|&place| first_like(place) == Some(place))
-        .filter_map(|place| Some((place, classes[place]?)))
-        .collect();
-
-    // A hard move gets only its share at first, and later what the easy ones have left.
-    loop {
-        let mut waiting = open.len() as u32;
-
-        open.retain(|&(place, after)| {
-            let shares = if place == 0 { waiting.min(2) } else { waiting };
-            let oracle = assessor.oracle_for(&after, Effort::Time(left() / shares));
-            let value = oracle.value(&after);
-            waiting -= 1;
-
-            values[place] = value.ok().map(Value::opposite);
-            value == Err(Undecided::Time)
-        });
-
-        if open.is_empty() || left().is_zero() {
-            let value_at = |place| values[first_like(place)?];
-            return (0..cells.len()).map(value_at).collect();
-        }
-    }
+    Assessor::new(limits.clone()).move_values(state, cells, limits.time())
 }

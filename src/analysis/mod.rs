@@ -1,13 +1,22 @@
-//! What can be said of a position and of a game. The command line, the page and Python all ask here.
+//! What can be said of a position, a game and a player. The command line, the page and Python all ask here.
 
 mod analyst;
 mod assess;
+mod audit;
 pub(crate) mod bench;
+mod compare;
+mod error;
 mod review;
 mod scores;
+mod solution;
 pub(crate) mod tree;
 
-pub use analyst::{Analysis, AnalysisError, Analyst};
-pub use assess::{Assessment, Assessor, Effort, Solution, Standing, move_values, solve};
+pub use analyst::{Analysis, Analyst};
+pub use assess::{Assessment, Assessor, Effort, Standing, move_values};
+pub use audit::Audit;
+pub(crate) use audit::{provable, prove};
+pub use compare::{Candidate, Comparison, Threat};
+pub use error::AnalysisError;
 pub use review::{Review, ReviewedMove, Reviewer};
 pub(crate) use scores::{Judgement, Scores, scores};
+pub use solution::{Solution, solve, solve_by_fours};

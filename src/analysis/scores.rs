@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::analyst::AnalysisError;
 use super::assess::{is_late, move_values};
+use super::error::AnalysisError;
 use crate::arena::loader::{Loader, PlayerName};
 use crate::formats::store;
 use crate::game::{Cell, Cells, State};

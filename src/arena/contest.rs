@@ -3,9 +3,9 @@
 use super::loader::{LoadError, Loaded, Loader, PlayerName};
 use super::openings::{Openings, Solver};
 use super::runner::{self, Table};
-use super::score::{Sample, Score};
+use super::score::{Choices, Sample, Score};
 use super::tally::{Seen, Sprt, Tally};
-use crate::game::{Board, Cell, Mark, Variant};
+use crate::game::{Board, Cell, Mark, Swap2, Variant};
 use crate::gomoku::opening;
 use crate::limits::Undecided;
 use crate::player::{Agent, Coverage, PlayedGame, Player, PlayerError, Referee};
@@ -32,6 +32,9 @@ pub struct MatchSettings {
     pub opening: Option<usize>,
     /// Legal openings to take in turn, in place of drawn ones.
     pub openings: Vec<Vec<Cell>>,
+    /// Whether the players open each game by swap2. An opening is then its first 3 or 5 stones, and
+    /// by default there is none.
+    pub swap2: bool,
     /// A pair's games end as soon as this has an answer.
     pub sprt: Option<Sprt>,
     /// Whether games are played even where exact odds are possible.
@@ -44,6 +47,15 @@ impl MatchSettings {
 
     /// The longest drawn opening that a front should take.
     pub const MAX_OPENING: usize = 16;
+
+    fn check_swap2(&self, board: Variant) -> Result<(), LoadError> {
+        Swap2::after(board, self.opening.unwrap_or(0))?;
+
+        for (number, offer) in (1..).zip(&self.openings) {
+            Swap2::after(board, offer.len()).map_err(|why| LoadError::Offer(number, why))?;
+        }
+        Ok(())
+    }
 }
 
 impl Default for MatchSettings {
@@ -53,6 +65,7 @@ impl Default for MatchSettings {
             seed: 0,
             opening: None,
             openings: Vec::new(),
+            swap2: false,
             sprt: None,
             wants_games: false,
         }
@@ -87,7 +100,7 @@ pub struct Contest<'a> {
     loader: &'a Loader,
     written: &'a [PlayerName],
     referee: Referee,
-    /// The board, unless a player is made for five in a row, whose referee then has them all.
+    /// The board, unless a player or swap2 is for five in a row, whose referee then has them all.
     small: Option<Board>,
     /// On a small board: each player, which all tables share, and whether it is meant to be proved.
     players: Vec<(Box<dyn Player>, bool)>,
@@ -106,6 +119,10 @@ impl<'a> Contest<'a> {
         settings: MatchSettings,
     ) -> Result<Self, LoadError> {
         let mut small = board.small();
+        if settings.swap2 {
+            settings.check_swap2(board)?;
+            small = None;
+        }
         for name in written {
             if loader.is_for_five(name)? {
                 small = None;
@@ -121,7 +138,7 @@ impl<'a> Contest<'a> {
                 names.push(name);
                 players.push((player, has_goal));
             } else {
-                let Loaded { name, player } = loader.load_for_five(name, board.five()?)?;
+                let Loaded { name, player } = loader.load_for_five(name, board)?;
                 names.push(name);
                 spares.push(Some(player));
             }
@@ -144,7 +161,11 @@ impl<'a> Contest<'a> {
     }
 
     pub(crate) fn opening(&self) -> usize {
-        (self.settings.opening).unwrap_or(self.small.map_or(opening::MARKS, |_| SMALL_OPENING))
+        self.settings.opening.unwrap_or(match self.small {
+            Some(_) => SMALL_OPENING,
+            None if self.settings.swap2 => 0,
+            None => opening::MARKS,
+        })
     }
 
     /// How the first of two players does, given their places in the list.
@@ -187,7 +208,8 @@ impl<'a> Contest<'a> {
             };
             for _ in 0..self.tables(pair) {
                 let (mut a, mut b) = (copy(0)?, copy(1)?);
-                if a.is_repeatable() && b.is_repeatable() {
+                // Even such players draw their offers by lot.
+                if a.is_repeatable() && b.is_repeatable() && !self.settings.swap2 {
                     max_repeats = 0;
                 }
                 let table = move |start| referee.play([&mut *a, &mut *b], start);
@@ -251,6 +273,7 @@ impl<'a> Contest<'a> {
             seed: self.settings.seed,
             listed: &self.settings.openings,
             moves: self.opening(),
+            has_swap2: self.settings.swap2,
             solver: (self.small).map(|board| Solver::new(board, self.loader.search_limits())),
         };
         let proved = pair.map(|place| {
@@ -261,6 +284,7 @@ impl<'a> Contest<'a> {
         let round = openings.round();
         let (mut sample, mut seen) = (Sample::default(), Seen::default());
         sample.tally.starts = round.and(Some(0));
+        sample.choices = self.settings.swap2.then(Choices::default);
 
         runner::run(tables, openings, games, |finished| {
             let goes_on = finished.iter().all(|(game, is_level)| {

@@ -1,6 +1,5 @@
-//! Players by their names: loading them, verifying them, and matches between them.
+//! Players by their names: loading them, and matches between them.
 
-pub mod audit;
 mod contest;
 pub mod loader;
 mod openings;
@@ -9,7 +8,7 @@ mod score;
 mod tally;
 
 pub use contest::{Contest, Event, MatchSettings};
-pub(crate) use score::Sample;
 pub use score::Score;
+pub(crate) use score::{Choices, Sample};
 pub(crate) use tally::elo;
 pub use tally::{Sprt, Tally};

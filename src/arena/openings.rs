@@ -30,6 +30,8 @@ pub(super) struct Openings<'a> {
     /// These are taken in turn. If there are none, so many moves are drawn.
     pub(super) listed: &'a [Vec<Cell>],
     pub(super) moves: usize,
+    /// Swap2 goes on from the opening, so a drawn one need not be level.
+    pub(super) has_swap2: bool,
     /// Without it, the built-in engine judges what is level.
     pub(super) solver: Option<Solver>,
 }
@@ -40,6 +42,7 @@ pub(super) struct Deal {
     pub(super) is_level: Option<bool>,
     number: u32,
     opening: Vec<Cell>,
+    has_swap2: bool,
     to_judge: Option<(Variant, usize)>,
     rng: Generator,
 }
@@ -56,11 +59,16 @@ impl Openings<'_> {
             is_level: None,
             number,
             opening: Vec::new(),
+            has_swap2: self.has_swap2,
             to_judge: None,
             rng: Start::rng_of_pair(self.seed, number),
         };
 
         match (self.listed.len(), &mut self.solver) {
+            (0, None) if self.has_swap2 => {
+                let offer = opening::exactly(self.board, self.moves, &mut deal.rng);
+                deal.opening = offer.moves().to_vec();
+            }
             (0, None) => deal.to_judge = Some((self.board, self.moves)),
             (0, Some(_)) if self.moves == 0 => {}
             (0, Some(solver)) => solver.draw(self.moves, &mut deal)?,
@@ -74,7 +82,7 @@ impl Deal {
     /// The engine's judgement is slow and needs no order, so it comes on the game's own thread.
     pub(super) fn start(mut self) -> Start {
         if let Some((board, marks)) = self.to_judge {
-            let mut engine = Engine::new(store::gomoku_net());
+            let mut engine = Engine::new(store::net_for(board));
 
             let level = opening::level(board, marks, ENGINE_TRIES, &mut self.rng, |opening| {
                 let result =
@@ -83,7 +91,11 @@ impl Deal {
             });
             self.opening = level.moves().to_vec();
         }
-        Start::new(self.number, self.opening, self.rng)
+
+        Start {
+            has_swap2: self.has_swap2,
+            ..Start::new(self.number, self.opening, self.rng)
+        }
     }
 }
 

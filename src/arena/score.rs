@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::tally::{Tally, elo};
-use crate::game::{Board, Mark, Position, Variant};
+use crate::game::{Board, Mark, Position, Swap2, Variant};
 use crate::player::{PlayedGame, Player};
 use crate::verify::Odds;
 
@@ -31,6 +31,41 @@ pub(crate) struct Sample {
     pub(crate) level: Option<u64>,
     /// For each player that was trained towards a proof.
     pub(crate) strayed: [Strayed; 2],
+    pub(crate) choices: Option<Choices>,
+}
+
+/// The games in which swap2 came to a choice of sides, and how they went for whoever chose.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Choices {
+    pub(crate) games: u64,
+    pub(crate) took_x: u64,
+    /// The second player added two stones, and so the first chose.
+    pub(crate) added_two: u64,
+    points: f64,
+}
+
+impl Choices {
+    fn add(&mut self, game: &PlayedGame) {
+        if let Some(Swap2::Chosen { by, side }) = game.swap2 {
+            self.games += 1;
+            self.took_x += u64::from(side == Mark::X);
+            self.added_two += u64::from(by == Mark::X);
+            self.points += f64::from(game.outcome.score_for(side) + 1) / 2.0;
+        }
+    }
+
+    pub(crate) fn chooser_points(&self) -> Option<f64> {
+        (self.games > 0).then(|| self.points / self.games as f64)
+    }
+
+    fn to_json(self) -> Value {
+        json!({
+            "games": self.games,
+            "chooser_points": self.chooser_points(),
+            "took_x": self.took_x,
+            "added_two": self.added_two,
+        })
+    }
 }
 
 /// The games in which the opening made a move that the player would not have made. No proof covers them.
@@ -49,6 +84,9 @@ impl Sample {
     ) {
         if let Some(is_level) = is_level {
             *self.level.get_or_insert(0) += u64::from(is_level);
+        }
+        if let Some(choices) = &mut self.choices {
+            choices.add(game);
         }
 
         for (seat, side) in [game.side, game.side.other()].into_iter().enumerate() {
@@ -89,6 +127,7 @@ impl Score {
         object["gain_shown"] = json!(sample.and_then(|it| it.gain_shown));
         object["level_games"] = json!(sample.and_then(|it| it.level));
         object["outside_proof"] = json!(sample.map(|it| by_player(it.strayed)));
+        object["swap2"] = json!(sample.and_then(|it| it.choices).map(Choices::to_json));
         object["a"] = json!(self.names[0]);
         object["b"] = json!(self.names[1]);
         object["board"] = json!(self.board);

@@ -24,17 +24,18 @@ const PRIOR_PAIRS: f64 = 0.5;
 struct Counts {
     /// Wins, draws and losses, as X and as O.
     results: [[u64; 3]; 2],
-    /// How many pairs of games gave 0 to 4 half points, and what the latest game as X gave.
+    /// How many pairs of games gave 0 to 4 half points, and what the latest that began as X gave.
     pairs: [u64; 5],
     last_as_x: usize,
 }
 
 impl Counts {
-    fn add(&mut self, side: Mark, score: i8) {
+    /// Swap2 may change the sides, so a pair goes by the first.
+    fn add(&mut self, [first_side, side]: [Mark; 2], score: i8) {
         let half_points = (score + 1) as usize;
         self.results[side as usize][2 - half_points] += 1;
 
-        match side {
+        match first_side {
             Mark::X => self.last_as_x = half_points,
             Mark::O => self.pairs[self.last_as_x + half_points] += 1,
         }
@@ -68,17 +69,23 @@ impl Tally {
         // An opening is a position, in whichever order its marks came.
         let (opening, played) = game.moves.split_at(game.opening);
         let marks = (opening.iter().enumerate()).map(|(turn, cell)| 2 * cell.index() + turn % 2);
-        let start = marks.fold(game.side as u64, |sum, it| sum ^ scramble(it as u64));
-        let whole = (played.iter()).fold(start, |hash, cell| scramble(hash) ^ cell.number() as u64);
+        let sides = [game.first_side(), game.side];
+        let start = marks.fold(sides[0] as u64, |sum, it| sum ^ scramble(it as u64));
+
+        let played = played
+            .iter()
+            .map(|cell| cell.number())
+            .chain([game.side as usize]);
+        let whole = played.fold(start, |hash, it| scramble(hash) ^ it as u64);
 
         if let Some(starts) = &mut self.starts {
             *starts += u64::from(seen.starts.insert(start));
         }
 
         let score = game.outcome.score_for(game.side);
-        self.all.add(game.side, score);
+        self.all.add(sides, score);
         if seen.games.insert(whole) {
-            self.distinct.add(game.side, score);
+            self.distinct.add(sides, score);
         }
         self.forfeits[usize::from(score > 0)] += u64::from(game.forfeit.is_some());
     }
@@ -194,7 +201,7 @@ mod tests {
             while test.answer(&tally).is_none() {
                 for side in Mark::BOTH {
                     let score = if rng.random_bool(chance) { 1 } else { -1 };
-                    tally.all.add(side, score);
+                    tally.all.add([side; 2], score);
                 }
             }
             test.answer(&tally) == Some(true)

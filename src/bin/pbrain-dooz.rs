@@ -1,11 +1,11 @@
 //! `pbrain-dooz`: the engine, under the kind of name that gomoku managers look for.
 //!
-//! Managers pass no arguments, so it takes none. It plays with the built-in model.
+//! Managers pass no arguments, so it takes none. It plays with the built-in model for the rule.
 
 use std::io;
 use std::process::ExitCode;
 
-use dooz::formats::store::gomoku_net;
+use dooz::formats::store::net_for;
 use dooz::gomoku::Brain;
 
 fn main() -> ExitCode {
@@ -17,10 +17,10 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
 
-    let mut brain = Brain::new(|_board| Ok(gomoku_net()));
+    let mut brain = Brain::new(|board| Ok(net_for(board)));
 
     // A manager that has closed the pipes is not there to be told.
-    match brain.serve(io::stdin().lock(), io::stdout()) {
+    match brain.serve(io::stdin(), io::stdout()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(_) => ExitCode::from(2),
     }

@@ -3,7 +3,6 @@
 use std::error::Error;
 
 use crate::analysis::AnalysisError;
-use crate::arena::audit::AuditError;
 use crate::arena::loader::{LoadError, PlayerName};
 use crate::formats::ReadError;
 use crate::formats::store::{self, StoreError};
@@ -11,6 +10,7 @@ use crate::game::{Board, BoardError, MAX_SMALL_SIDE, Rule, Variant};
 use crate::limits::Undecided;
 use crate::player::PlayerError;
 use crate::player::exec::{Fault, FaultKind};
+use crate::train::LearnerKind;
 use crate::verify::class::ExamError;
 
 /// The error with its causes, and then the advice on the first of them that has any.
@@ -21,15 +21,11 @@ pub(crate) fn explained(error: &anyhow::Error) -> String {
 
 /// The tail of a sentence. A transparent error hides its cause from the chain, so it is opened here.
 fn on(cause: &(dyn Error + 'static)) -> Option<String> {
-    let (analysis, exam) = (cause.downcast_ref(), cause.downcast_ref());
-
-    match (analysis, exam, cause.downcast_ref()) {
-        (Some(AnalysisError::Loader(error)), ..) => on(error),
-        (Some(AnalysisError::Player(error)), ..) => on(error),
-        (_, Some(ExamError::LostCause(_)), _) => Some(": leave out --as".into()),
-        (.., Some(ReadError::TooLarge(error))) => on_board(error),
-        (.., Some(error)) => on_reading(error),
-        _ => (cause.downcast_ref().and_then(on_audit))
+    match (cause.downcast_ref(), cause.downcast_ref()) {
+        (Some(ExamError::LostCause(_)), _) => Some(": leave out --as".into()),
+        (_, Some(ReadError::TooLarge(error))) => on_board(error),
+        (_, Some(error)) => on_reading(error),
+        _ => (cause.downcast_ref().and_then(on_analysis))
             .or_else(|| cause.downcast_ref().and_then(on_player))
             .or_else(|| cause.downcast_ref().and_then(on_loading))
             .or_else(|| cause.downcast_ref().and_then(on_board))
@@ -50,6 +46,7 @@ pub(crate) fn unread(player: Option<&PlayerName>, fault: &ReadError) -> String {
 fn on_reading(fault: &ReadError) -> Option<String> {
     Some(match fault {
         ReadError::Game(_, cause) => return on_reading(cause),
+        ReadError::NoMove => ": for a position, use `dooz analyze`".into(),
         ReadError::Mark(_) => ", or set --marks X,O,EMPTY".into(),
         ReadError::Several(_) => ", or read them all with analyze --file".into(),
         ReadError::CellCount(_) | ReadError::OpenSize(_) => " with --size ROWSxCOLS".into(),
@@ -93,19 +90,22 @@ fn on_player(error: &PlayerError) -> Option<String> {
         .then(|| "\n  If it is only slow, allow more with --move-time SECONDS.".into())
 }
 
-fn on_audit(error: &AuditError) -> Option<String> {
+fn on_analysis(error: &AnalysisError) -> Option<String> {
     Some(match error {
-        AuditError::Loader(error) => return on(error),
-        AuditError::Player(error) => return on(error),
-        AuditError::NoForm(..) => {
+        AnalysisError::Loader(error) => return on(error),
+        AnalysisError::Player(error) => return on(error),
+        AnalysisError::NoForm(..) => {
             "\n  If it is written for a form that was not tried, describe that with \
             --py-function, --py-board, --py-marks and --py-returns."
                 .into()
         }
-        AuditError::Ungradable(..) => {
+        AnalysisError::Ungradable(..) => {
             ": leave out --require, or measure the player with `dooz match`".into()
         }
-        AuditError::SecondPlayer(_) => ": leave out --as".into(),
+        AnalysisError::SecondPlayer(_) => ": leave out --as".into(),
+        AnalysisError::NoWrittenProof(_) => "; --proof asks for one, so leave it out".into(),
+        AnalysisError::NothingToProve => ": leave out --proof".into(),
+        _ => return None,
     })
 }
 
@@ -126,6 +126,15 @@ fn on_loading(error: &LoadError) -> Option<String> {
         LoadError::Unreadable(_, StoreError::Foreign) => "; `dooz train` makes one. \
             A program is written exec:COMMAND or brain:COMMAND, and a function py:FILE"
             .into(),
+        LoadError::NoMemory(_, board) => format!(
+            ".\n  Make one with `dooz train --learner paths{}`, then run `dooz play {} --learn`.",
+            flags(*board),
+            store::default_path(*board, LearnerKind::Paths).display()
+        ),
+        LoadError::LargeMemory(board) => format!(
+            ": leave out --learn; here a net learns by `dooz train{}`",
+            flags(*board)
+        ),
         LoadError::NotLarge(..) => "; `dooz train --size 15x15` makes one that can".into(),
         LoadError::LookaheadWithoutNet(_) | LoadError::LargeLookahead => {
             "; leave out --lookahead".into()

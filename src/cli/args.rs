@@ -16,7 +16,8 @@ const MAX_MEGABYTES: i64 = 1 << 20;
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct BoardArgs {
-    /// The board's size, up to 20x20; with a side over 8 the game is five in a row [default: 3x3]
+    /// The board's size, up to 20x20; with a side over 8 the game is five in a row [default: 3x3, or
+    /// 15x15 under renju]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     pub(crate) size: Option<(usize, usize)>,
 
@@ -24,8 +25,9 @@ pub(crate) struct BoardArgs {
     #[arg(short, value_name = "K")]
     pub(crate) k: Option<usize>,
 
-    /// With a side over 8: whether six or more in a row win [default: freestyle, where they do]
-    #[arg(long, value_name = "freestyle|standard")]
+    /// With a side over 8: in freestyle five or more win, and in standard exactly five. Renju forbids
+    /// X two threes, two fours and an overline [default: freestyle]
+    #[arg(long, value_name = "freestyle|standard|renju")]
     pub(crate) rule: Option<Rule>,
 }
 
@@ -46,7 +48,7 @@ impl BoardArgs {
 
     /// A reader of positions, for a command that takes no board over 8×8.
     pub(crate) fn small_reader(&self) -> Result<Reader> {
-        if self.rule == Some(Rule::Standard) {
+        if self.rule.is_some_and(|rule| rule != Rule::Freestyle) {
             self.board()?;
         }
         Ok(self.choice().into())

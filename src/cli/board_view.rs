@@ -5,7 +5,7 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 
 use super::output::{BAD, FAINT, GOOD, STRONG, UNSURE};
-use crate::game::{Cell, State, Variant};
+use crate::game::{Cell, Foul, State, Variant};
 use crate::solve::Value;
 
 /// For X and for O.
@@ -21,10 +21,12 @@ const MAX_NUMBERED_CELLS: usize = 9;
 const MAX_SHOWN_MOVES: usize = 16;
 
 /// A position to draw. What it points out is shown by signs as well as by colour:
-/// `(X)` is the last move, `[X]` is on the winning line, and `<5>` is a suggested cell.
+/// `(X)` is the last move, `[X]` is on the winning line, `<5>` is a suggested cell, and `!` a
+/// forbidden one.
 pub(crate) struct BoardView {
     state: State,
     last_move: Option<Cell>,
+    forbidden: Vec<(Cell, Foul)>,
     pub(crate) suggested: Vec<Cell>,
     /// Moves that follow the position, shown by their numbers from 1.
     pub(crate) line: Vec<Cell>,
@@ -35,6 +37,7 @@ impl BoardView {
         Self {
             state: state.clone(),
             last_move,
+            forbidden: state.forbidden().collect(),
             suggested: suggested.into(),
             line: Vec::new(),
         }
@@ -70,6 +73,7 @@ impl BoardView {
 
         let (text, style) = match self.state.mark_at(cell) {
             Some(mark) => (mark.to_string(), STYLES[mark as usize]),
+            None if self.forbidden.iter().any(|it| it.0 == cell) => ("!".into(), BAD),
             None if self.state.board().cells().len() > MAX_NUMBERED_CELLS => (".".into(), FAINT),
             None => (cell.to_string(), FAINT),
         };
@@ -89,7 +93,16 @@ impl BoardView {
 
 impl fmt::Display for BoardView {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "  {}", self.lines().join("\n  "))
+        write!(formatter, "  {}", self.lines().join("\n  "))?;
+
+        for &(cell, foul) in &self.forbidden {
+            let name = self.state.board().cell_name(cell);
+            write!(
+                formatter,
+                "\n  {BAD}!{BAD:#} {name} is forbidden: it makes {foul}."
+            )?;
+        }
+        Ok(())
     }
 }
 

@@ -60,6 +60,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     let mut brain = Brain::new(net_for);
     brain.is_talkative = args.messages;
-    brain.serve(io::stdin().lock(), io::stdout())?;
+    brain.serve(io::stdin(), io::stdout())?;
     Ok(Exit::Done)
 }

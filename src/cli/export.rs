@@ -10,7 +10,7 @@ use super::Exit;
 use super::args::BoardArgs;
 use super::files::OutputFile;
 use super::output::{self, positions, say, shown};
-use crate::game::{self, Board, Cells, Distinct, MAX_LISTED_CELLS, Outcome, Position, Variant};
+use crate::game::{self, Board, Cells, Distinct, Outcome, Position, Variant};
 use crate::solve::{Oracle, Value};
 
 /// A file is written whole, from memory, so a data set of millions of rows must be piped.
@@ -58,12 +58,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let board = args.board.board()?;
-    let cells = board.cells().len();
-    ensure!(
-        cells <= MAX_LISTED_CELLS,
-        "the {board} board has too many positions: export takes up to {MAX_LISTED_CELLS} cells, as in 4x4"
-    );
+    let board = game::listable(args.board.board()?.into())?;
 
     let Some(path) = args.out.as_deref().filter(|path| path.as_os_str() != "-") else {
         let mut output = BufWriter::new(io::stdout().lock());
@@ -73,7 +68,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     };
 
     ensure!(
-        cells <= MAX_CELLS_IN_MEMORY || args.classes,
+        board.cells().len() <= MAX_CELLS_IN_MEMORY || args.classes,
         "the {board} board has millions of positions: add --classes, or write `> FILE` in place of --out"
     );
     let is_ours = |start: &[u8]| start.starts_with(b"position,k,c1,");

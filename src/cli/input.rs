@@ -75,30 +75,39 @@ pub(crate) fn game(
     choice: BoardChoice,
     usual_board: Option<Variant>,
 ) -> Result<Record> {
-    let is_file = is_file(source);
+    let records = records(source, usual_board)?;
 
-    let read = || -> Result<Record> {
-        let mut records = if is_file {
-            Records::read(open(source)?)?
-        } else {
-            Records::read(source.as_os_str().as_encoded_bytes())?
-        };
-        records.usual_board = usual_board;
+    if number.is_none() && records.count() > 1 {
+        let games = output::count(records.count() as u64);
+        note!("This is the first of {games} games; --game N takes another.");
+    }
+    let record = records.game(number.unwrap_or(1), choice);
+    let record = record.with_context(|| unread(source))?;
 
-        if number.is_none() && records.count() > 1 {
-            let games = output::count(records.count() as u64);
-            note!("This is the first of {games} games; --game N takes another.");
-        }
-        let record = records.game(number.unwrap_or(1), choice)?;
-        tell(&record.notes);
-        Ok(record)
+    tell(&record.notes);
+    Ok(record)
+}
+
+/// Finds the games in a file, or in the argument itself.
+pub(crate) fn records(source: &Path, usual_board: Option<Variant>) -> Result<Records> {
+    let input = match is_file(source) {
+        true => open(source).with_context(|| unread(source))?,
+        false => Box::new(io::Cursor::new(
+            source.as_os_str().as_encoded_bytes().to_vec(),
+        )),
     };
 
-    read().context(if is_file {
-        format!("cannot read {}", name(source))
-    } else {
-        "the argument is no file, so it was read as a game".into()
-    })
+    let mut records = Records::read(input).with_context(|| unread(source))?;
+    records.usual_board = usual_board;
+    Ok(records)
+}
+
+/// What is said before a fault in the games of `source`.
+pub(crate) fn unread(source: &Path) -> String {
+    match is_file(source) {
+        true => format!("cannot read {}", name(source)),
+        false => "the argument is no file, so it was read as a game".into(),
+    }
 }
 
 /// Whether an argument that could be a game itself is meant as a file.

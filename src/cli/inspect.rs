@@ -14,6 +14,7 @@ use super::output::{self, FAINT, STRONG, UNSURE, counted, note, say};
 use super::{Exit, figures};
 use crate::arena::loader::{Found, Models, PlayerName};
 use crate::draw::weights;
+use crate::game::{Mark, Rule};
 use crate::gomoku::{self, Threat, Worth};
 use crate::player::Rules;
 use crate::train::{LearnerKind, Model, Point};
@@ -145,9 +146,14 @@ fn print_weights(model: &Model) -> io::Result<()> {
     }
 
     if let Some(net) = model.gomoku_net() {
-        say!("\n{STRONG}Pattern        X plays *    to make it   to block it{STRONG:#}")?;
-        for (threat, worth) in patterns(net) {
-            let (example, making, blocking) = (threat.example(), worth.making, worth.blocking);
+        for (maker, threat, worth) in patterns(net, model.board().rule()) {
+            if threat == Threat::Five {
+                say!(
+                    "\n{STRONG}Pattern        {maker} plays *    to make it   to block it{STRONG:#}"
+                )?;
+            }
+            let [making, blocking] = [worth.making, worth.blocking].map(Option::unwrap_or_default);
+            let example = example(maker, threat);
             say!("  {threat:<12} {example} {making:>13.2} {blocking:>13.2}")?;
         }
         say!("{FAINT}  How much higher that cell scores than one far from every mark. The five's")?;
@@ -169,9 +175,20 @@ fn print_weights(model: &Model) -> io::Result<()> {
 }
 
 /// What each pattern of five in a row is worth alone, the strongest first.
-fn patterns(net: &gomoku::Net) -> impl Iterator<Item = (Threat, Worth)> {
-    let alone = |&threat: &Threat| (threat, net.worth(threat, Threat::OpenOne));
-    Threat::TELLING.iter().rev().map(alone)
+fn patterns(net: &gomoku::Net, rule: Rule) -> impl Iterator<Item = (Mark, Threat, Worth)> {
+    rule.distinct_sides().iter().flat_map(move |&maker| {
+        let alone = move |&it| (maker, it, net.worth(rule, maker, [it, Threat::OpenOne]));
+        Threat::TELLING.iter().rev().map(alone)
+    })
+}
+
+fn example(maker: Mark, threat: Threat) -> String {
+    let letter = |sign| match sign {
+        'x' => maker.letter(),
+        'o' => maker.other().letter(),
+        _ => sign,
+    };
+    threat.example().chars().map(letter).collect()
 }
 
 fn print_json(name: &str, model: &Model) -> io::Result<()> {
@@ -195,10 +212,11 @@ fn print_json(name: &str, model: &Model) -> io::Result<()> {
         summary["shares_weights"] = net.shares_weights().into();
         summary["rule_weights"] = net.rule_weights().collect();
     } else if let Some(net) = model.gomoku_net() {
-        let pattern = |(threat, worth): (Threat, Worth)| {
+        let pattern = |(maker, threat, worth): (Mark, Threat, Worth)| {
             json!({
                 "pattern": threat.to_string(),
-                "example": threat.example(),
+                "side": maker,
+                "example": example(maker, threat),
                 "making": worth.making,
                 "blocking": worth.blocking,
             })
@@ -206,7 +224,7 @@ fn print_json(name: &str, model: &Model) -> io::Result<()> {
         summary["shares_weights"] = true.into();
         summary["rule_weights"] =
             json!({ "win": Rules::WIN, "block": Rules::BLOCK, "position": Rules::POSITION });
-        summary["patterns"] = patterns(net).map(pattern).collect();
+        summary["patterns"] = patterns(net, recipe.board.rule()).map(pattern).collect();
     } else if recipe.learner == LearnerKind::Q {
         return print_table(summary, model, |value| value as f32);
     } else {

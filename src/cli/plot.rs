@@ -60,7 +60,7 @@ pub(super) struct Args {
     /// How the seeds in a log are shown. range: the median, within all the seeds, or the middle
     /// 80% of ten or more. sd: the mean, ± one standard deviation. none: the median alone
     #[arg(long, default_value = "range")]
-    #[arg(value_parser = PossibleValuesParser::new(["range", "sd", "none"]).map(band_named))]
+    #[arg(value_parser = PossibleValuesParser::new(["range", "sd", "none"]).try_map(|it| it.parse::<Band>()))]
     band: Band,
 
     /// Save the summary as a table, with a row for each log
@@ -132,14 +132,6 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         return Ok(Exit::BadInput);
     }
     Ok(Exit::Done)
-}
-
-fn band_named(name: String) -> Band {
-    match name.as_str() {
-        "range" => Band::Range,
-        "sd" => Band::Deviation,
-        _ => Band::None,
-    }
 }
 
 fn summary_file(args: &Args) -> Result<Option<OutputFile>> {

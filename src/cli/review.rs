@@ -1,27 +1,29 @@
 //! `dooz review`: a game, move by move.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use super::args::{BoardArgs, megabytes, parse_seconds};
 use super::files::OutputFile;
 use super::output::{self, BAD, FAINT, STRONG, note, say};
-use super::{Exit, input, interrupt};
-use crate::analysis::{Effort, Review, Reviewer, Standing};
+use super::{Exit, exit, input, interrupt};
+use crate::analysis::{Effort, Review, ReviewedMove, Reviewer, Standing};
 use crate::arena::loader::Models;
+use crate::game::Record;
 use crate::limits::Limits;
 
 const EXAMPLES: &str = "\
 Examples:
   dooz review '5 2 1 9 7 4 3'                  a game of 3x3, exactly
   dooz review h8i9j8i8i7j9g9 --size 15x15      five in a row
-  dooz review games.sgf --game 3 --out g.png   the third game of a file, and its picture";
+  dooz review games.sgf --game 3 --out g.png   the third game of a file, and its picture
+  dooz review games.sgf --all --save notes.sgf every game, annotated for an SGF viewer";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("files").multiple(true))]
 pub(super) struct Args {
     /// A list of moves, or a file of SGF, .psq, CSV or such lists; - is standard input
     #[arg(value_name = "GAME", allow_hyphen_values = true)]
@@ -30,6 +32,10 @@ pub(super) struct Args {
     /// Which of the file's games [default: 1]
     #[arg(long, value_name = "N")]
     game: Option<usize>,
+
+    /// Take every game of the file, up to 1,000; each picture's name gets its game's number
+    #[arg(long, conflicts_with = "game")]
+    all: bool,
 
     #[command(flatten)]
     board: BoardArgs,
@@ -47,11 +53,15 @@ pub(super) struct Args {
     model: Option<PathBuf>,
 
     /// Draw the numbered board beside the win chance, as .png or .svg
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "files")]
     out: Option<PathBuf>,
 
-    /// Replace a file that dooz did not draw
-    #[arg(long, requires = "out")]
+    /// Write the game as SGF, with comments, and the better and the punishing lines as variations
+    #[arg(long, value_name = "FILE", group = "files")]
+    save: Option<PathBuf>,
+
+    /// Replace a file that no review wrote
+    #[arg(long, requires = "files")]
     force: bool,
 
     /// The most memory for a search's tables; without --nodes or --move-time, at most 128 are used
@@ -60,15 +70,84 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let picture = (args.out.as_ref()).map(|path| OutputFile::check_picture(path, args.force));
-    let picture = picture.transpose()?;
+    let check = |path| OutputFile::check(path, args.force, Record::is_annotated_sgf);
+    let saved = args.save.as_deref().map(check).transpose()?;
 
     interrupt::watch();
-    let record = input::game(&args.source, args.game, args.board.choice(), None)?;
-    ensure!(
-        !record.moves.is_empty(),
-        "there is no move to review: for a position, use `dooz analyze`"
-    );
+    let records = input::records(&args.source, None)?;
+    let numbers = match (args.all, args.game) {
+        (true, _) => records
+            .every_game()
+            .with_context(|| input::unread(&args.source))?,
+        (_, Some(number)) => number..=number,
+        _ => 1..=1,
+    };
+    if !args.all && args.game.is_none() && records.count() > 1 {
+        let games = output::count(records.count() as u64);
+        note!("This is the first of {games} games; --game N takes another, and --all every one.");
+    }
+
+    let (mut told, mut exit, mut is_saved) = (Vec::new(), Exit::Done, false);
+    for number in numbers {
+        // A game that cannot be read spoils no other.
+        let record = match records.played_game(number, args.board.choice()) {
+            Ok(record) => record,
+            Err(fault) => {
+                exit =
+                    exit::report(&anyhow::Error::new(fault).context(input::unread(&args.source)));
+                continue;
+            }
+        };
+        let notes = Vec::from_iter(
+            record
+                .notes
+                .iter()
+                .filter(|it| !told.contains(*it))
+                .cloned(),
+        );
+        input::tell(&notes);
+        told.extend(notes);
+
+        let place = args.all.then_some((number, records.count()));
+        let review = review(args, &record, place, json)?;
+
+        if let Some(file) = &saved {
+            file.append(review.to_sgf().as_bytes())?;
+            is_saved = true;
+        }
+        if interrupt::stop().is_requested() {
+            exit = Exit::Interrupted;
+            break;
+        } else if review.undecided_moves() > 0 && exit == Exit::Done {
+            exit = Exit::Undecided;
+        }
+    }
+
+    if let Some(file) = saved.filter(|_| is_saved) {
+        note!("Annotated SGF saved to {}", output::shown(file.path()));
+    }
+    match exit {
+        Exit::Interrupted => note!("Interrupted."),
+        Exit::Undecided => {
+            note!("To reach the earlier moves, allow more with --nodes N or --move-time SECONDS.");
+        }
+        _ => {}
+    }
+    Ok(exit)
+}
+
+/// Reviews one game, and shows and draws it. Among several it has a `place`: so many of so many.
+fn review(
+    args: &Args,
+    record: &Record,
+    place: Option<(usize, usize)>,
+    json: bool,
+) -> Result<Review> {
+    let picture = args.out.as_ref().map(|path| match place {
+        Some((number, _)) => OutputFile::check_picture(&numbered(path, number), args.force),
+        None => OutputFile::check_picture(path, args.force),
+    });
+    let picture = picture.transpose()?;
 
     let load = |path| Models::default().engine_net(Some(path), record.board());
     let model = args.model.as_deref().map(load).transpose()?;
@@ -83,12 +162,19 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     interrupt::catch();
     let bar = output::progress_bar(Some(record.moves.len() as u64));
     bar.set_message("reviewing, from the last move back");
-    let review = reviewer.review(&record, |done| bar.set_position(done as u64));
+    let review = reviewer.review(record, |done| bar.set_position(done as u64));
     drop(bar);
 
     if json {
-        review.moves.iter().try_for_each(output::json)?;
+        let game = place.map(|(number, _)| number);
+        (review.moves.iter()).try_for_each(|made| output::json(&Row { game, made }))?;
     } else {
+        if let Some((number, count)) = place {
+            say!(
+                "{}Game {number} of {count}",
+                if number > 1 { "\n" } else { "" }
+            )?;
+        }
         let net = model.as_ref().map_or("the built-in net", |(name, _)| name);
         print(&review, net)?;
     }
@@ -97,16 +183,23 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         file.write(&crate::draw::board::review(&review, format)?)?;
         note!("Picture saved to {}", output::shown(file.path()));
     }
+    Ok(review)
+}
 
-    Ok(if interrupt::stop().is_requested() {
-        note!("Interrupted.");
-        Exit::Interrupted
-    } else if review.undecided_moves() > 0 {
-        note!("To reach the earlier moves, allow more with --nodes N or --move-time SECONDS.");
-        Exit::Undecided
-    } else {
-        Exit::Done
-    })
+#[derive(serde::Serialize)]
+struct Row<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<usize>,
+    #[serde(flatten)]
+    made: &'a ReviewedMove,
+}
+
+/// `g.png` becomes `g-3.png`.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
 }
 
 fn print(review: &Review, net: &str) -> io::Result<()> {
@@ -122,8 +215,8 @@ fn print(review: &Review, net: &str) -> io::Result<()> {
 
     for made in &review.moves {
         let (number, side, before, after) = (made.number, made.side, made.before, made.after);
-        let better = made.best.filter(|&best| best != made.played);
-        let (played, better) = (name(made.played), better.map(name).unwrap_or_default());
+        let better = made.best.filter(|_| made.best != made.played);
+        let (played, better) = (made.name(name), better.map(name).unwrap_or_default());
 
         let remark = match made.remark(name) {
             Some(remark) if made.mistake => format!("  {BAD}mistake:{BAD:#} {remark}"),
@@ -131,6 +224,10 @@ fn print(review: &Review, net: &str) -> io::Result<()> {
             None => String::new(),
         };
         say!("{number:>4}  {side} {played:<5} {better:<4} {before:>10} {after:>10}{remark}")?;
+
+        for line in made.lines(name) {
+            say!("{:8}{line}", "")?;
+        }
     }
     say!("\n{}", review.summary(name).join("\n"))
 }

@@ -26,12 +26,14 @@ Examples:
   dooz solve --size 8x8 -k 5 --time-limit 5   past the limit it is undecided: exit code 3
   dooz solve h8a1i8o1i9h7 --size 15x15        a forced win or loss in five in a row
   dooz solve puzzle.sgf --proof win.txt       the last position of a record, and its proof
+  dooz solve 'x: h8 i8 j8 o: g8' --to-move x  a list of stones
+  dooz solve puzzle.sgf --by fours            only a win by fours (VCF); exit code 3 if there is none
   dooz solve --check win.txt                  exit code 1 if the proof does not hold";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The position, such as xo./.x./..., with --size its moves, or a record's file; - is standard input [default: the empty board]
+    /// The position, such as xo./.x./..., with --size its moves, a list of stones, or a record's file; - is standard input [default: the empty board]
     #[arg(allow_hyphen_values = true)]
     position: Option<String>,
 
@@ -41,6 +43,10 @@ pub(super) struct Args {
 
     #[command(flatten)]
     board: BoardArgs,
+
+    /// Look only for this kind of win, for the side to move
+    #[arg(long, value_name = "KIND")]
+    by: Option<By>,
 
     /// Write the proof of a win or a loss in five in a row
     #[arg(long, value_name = "FILE")]
@@ -52,11 +58,17 @@ pub(super) struct Args {
 
     /// Check a proof by the rules alone
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["position", "to_move", "size", "k", "rule", "proof"])]
+    #[arg(conflicts_with_all = ["position", "to_move", "size", "k", "rule", "by", "proof"])]
     check: Option<PathBuf>,
 
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    /// Each move is a four (VCF)
+    Fours,
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
@@ -67,20 +79,16 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let state = read_state(args)?;
     let board = state.board();
     let file = args.proof.as_deref().map(|path| {
-        ensure!(
-            board.five().is_ok(),
-            "--proof is for five in a row, and {board} is not: leave it out for the exact value"
-        );
-        ensure!(
-            !state.is_over(),
-            "the game is over, so there is nothing to prove: leave out --proof"
-        );
+        Solution::check_provable(&state)?;
         OutputFile::check(path, args.force, Proof::is_start)
     });
     let file = file.transpose()?;
 
     let spinner = output::progress_bar(None).with_message(format!("solving {board}"));
-    let solution = analysis::solve(&state, args.limits.limits(), file.is_some());
+    let solution = match args.by {
+        Some(By::Fours) => analysis::solve_by_fours(&state, args.limits.limits())?,
+        None => analysis::solve(&state, args.limits.limits(), file.is_some()),
+    };
     drop(spinner);
 
     // The file comes first, so that it is there even if nobody reads the answer.
@@ -97,10 +105,14 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     if let Some(reason) = solution.limit {
         return Err(reason).context(effort);
     }
-    if !is_decided {
-        let advice = match board.small() {
-            Some(_) => "; a draw has no proof, so leave out --proof for the exact value",
-            None => ", and no moves are left to try",
+    if solution.wins_by_fours == Some(false) {
+        let mover = state.to_move();
+        note!("{effort}: {mover} has no win by fours. Leave out --by to look for any other.");
+        return Ok(Exit::Undecided);
+    } else if !is_decided {
+        let advice = match solution.has_exact_value() {
+            true => "; a draw has no proof, so leave out --proof for the exact value",
+            false => ", and no moves are left to try",
         };
         note!("{effort}: undecided. No forced win or loss was found{advice}.");
         return Ok(Exit::Undecided);
@@ -167,10 +179,15 @@ fn print(state: &State, solution: &Solution) -> Result<()> {
     } else {
         say!("{view}\n")?;
     }
+    if let Some((cell, foul)) = solution.forbidden_block() {
+        let name = board.cell_name(cell);
+        say!("X may not block at {name}, which would make {foul}.")?;
+    }
 
     let verdict = match (solution.value.zip(solution.best), state.outcome()) {
         (Some((value, cell)), _) => {
             let merit = match value {
+                Value::Win if solution.wins_by_fours.is_some() => "wins by fours",
                 Value::Win => "wins",
                 Value::Draw => "holds it",
                 Value::Loss => "is no worse than any other move",

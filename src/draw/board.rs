@@ -3,7 +3,8 @@
 use super::drawing::{Colour, Drawing, GRID, INK, Point, SOFT_INK, Stroke, Type, WHITE};
 use super::render::{DrawError, Format, render};
 use crate::analysis::{Review, ReviewedMove};
-use crate::game::Record;
+use crate::game::text::shortened;
+use crate::game::{Cell, Record, Rule};
 
 /// The room for the labels to the left of the board, and above it.
 const LEFT: i32 = 44;
@@ -13,45 +14,69 @@ const MIN_CELL: i32 = 30;
 const MARGIN: i32 = 24;
 const MIN_BOARD: i32 = 360;
 const CHART_WIDTH: i32 = 560;
+const MAX_LINE_CHARACTERS: usize = 140;
 
 const WOOD: Colour = Colour(246, 238, 220);
 const PROVED: Colour = Colour(222, 235, 252);
 const CURVE: Colour = Colour(0, 114, 178);
 const WON: Colour = Colour(0, 158, 115);
 const MISTAKE: Colour = Colour(213, 60, 20);
+const DECISIVE: Colour = Colour(120, 40, 190);
 
 const THIN: Stroke = Stroke::new(GRID, 1.0, &[]);
 const LABEL: Type = Type::plain(13).soft();
 const CENTRED: Type = LABEL.centred();
 
-/// The picture of a game's end. The moves with the numbers in `mistakes` stand on red.
+/// The picture of a game's end. The moves with the numbers in `mistakes` stand on red,
+/// and a cell that is forbidden to the side to move has a cross.
 pub fn picture(game: &Record, mistakes: &[usize], format: Format) -> Result<Vec<u8>, DrawError> {
-    let mut page = numbered(game, mistakes, 180);
+    let mut page = numbered(game, mistakes, None, 180);
 
     page.reach((page.width + 12, page.height + 12));
     render(&page, format)
 }
 
 /// A board of at least this side. X is black, and on a small board each stone says whose it is.
-fn numbered(game: &Record, mistakes: &[usize], least_side: i32) -> Drawing {
+fn numbered(game: &Record, mistakes: &[usize], framed: Option<Cell>, least_side: i32) -> Drawing {
     let (rows, columns) = game.board().size();
     let side = (least_side / rows.max(columns) as i32).max(MIN_CELL) / 2 * 2;
     let radius = f64::from(side) * 0.41;
 
+    let corner = |cell| {
+        let (row, column) = game.board().row_and_column(cell);
+        (LEFT + column as i32 * side, TOP + row as i32 * side)
+    };
+    let centre = |(x, y): (i32, i32)| (f64::from(x + side / 2), f64::from(y + side / 2));
+
     let mut board = grid(rows as i32, columns as i32, side);
-    let end = game.positions().pop().unwrap_or(game.start.clone());
+    let (end, played) = (game.end(), game.played());
     let winning_line = end.winning_line();
 
-    for (cell, mark) in end.stones() {
-        let (row, column) = end.board().row_and_column(cell);
-        let corner = (LEFT + column as i32 * side, TOP + row as i32 * side);
-        let centre = ((corner.0 + side / 2).into(), (corner.1 + side / 2).into());
+    for (cell, _) in end.forbidden() {
+        let (x, y) = centre(corner(cell));
+
+        // Under a stone, only the ends of a large cross show.
+        let reach = radius
+            * if played.contains(&Some(cell)) {
+                1.1
+            } else {
+                0.6
+            };
+        for slope in [reach, -reach] {
+            let ends = [(x - reach, y - slope), (x + reach, y + slope)];
+            board.line(&ends, Stroke::new(MISTAKE, 3.0, &[]));
+        }
+    }
+
+    let forbidden = game.forbidden_move().map(|(cell, _)| (cell, end.to_move()));
+    for (cell, mark) in end.stones().chain(forbidden) {
+        let (corner, centre) = (corner(cell), centre(corner(cell)));
         let mut text = end.small().map_or(String::new(), |_| mark.to_string());
 
-        if let Some(index) = game.moves.iter().position(|&it| it == cell) {
+        if let Some(index) = played.iter().position(|&it| it == Some(cell)) {
             text += &(index + 1).to_string();
 
-            if mistakes.contains(&(index + 1)) {
+            if mistakes.contains(&(index + 1)) && forbidden != Some((cell, mark)) {
                 board.fill(corner, (side, side), MISTAKE);
             }
         }
@@ -65,6 +90,18 @@ fn numbered(game: &Record, mistakes: &[usize], least_side: i32) -> Drawing {
         board.disc(centre, radius, INK);
         board.disc(centre, radius - 1.0, colour);
         board.write(centre, &text, look.coloured(ink).centred());
+    }
+
+    if let Some((left, top)) = framed.map(corner) {
+        let (right, bottom) = (left + side, top + side);
+        let frame = [
+            (left, top),
+            (right, top),
+            (right, bottom),
+            (left, bottom),
+            (left, top),
+        ];
+        board.line(&frame, Stroke::new(DECISIVE, 4.0, &[]));
     }
     board
 }
@@ -93,11 +130,18 @@ fn grid(rows: i32, columns: i32, side: i32) -> Drawing {
     grid
 }
 
-pub(crate) fn review(review: &Review, format: Format) -> Result<Vec<u8>, DrawError> {
+/// The numbered board beside the win chance, above the summary.
+pub fn review(review: &Review, format: Format) -> Result<Vec<u8>, DrawError> {
     let variant = review.record.board();
     let mistakes = Vec::from_iter(review.mistakes().map(|made| made.number));
+    let decisive = review.decisive_move();
 
-    let board = numbered(&review.record, &mistakes, MIN_BOARD);
+    let board = numbered(
+        &review.record,
+        &mistakes,
+        decisive.and_then(|it| it.played),
+        MIN_BOARD,
+    );
     let chart = chart(review, board.height.max(MIN_BOARD));
     let chart_left = board.width + MARGIN;
 
@@ -107,13 +151,26 @@ pub(crate) fn review(review: &Review, format: Format) -> Result<Vec<u8>, DrawErr
     page.place((chart_left, 60), chart);
 
     page.reach((0, page.height + 8));
-    for line in review.summary(|cell| variant.coordinate(cell)) {
+    let name = |cell| variant.coordinate(cell);
+    let lines = decisive.into_iter().flat_map(|made| made.lines(name));
+
+    for line in review.summary(name).into_iter().chain(lines) {
+        let line = shortened(&line, MAX_LINE_CHARACTERS);
         page.write((MARGIN, page.height + 16), &line, Type::plain(15));
     }
 
-    let key = "X is black. Red marks a mistake, and a green ring the winning line. \
-        Shaded moves are proved, and a dashed line is the engine's estimate.";
-    page.write((MARGIN, page.height + 18), key, LABEL);
+    let cross = match variant.rule() {
+        Rule::Renju => " A cross marks a forbidden cell.",
+        _ => "",
+    };
+    let keys = [
+        "X is black. Red marks a mistake, a purple frame the deciding move, \
+         and a green ring the winning line.",
+        &format!("Shaded moves are proved, and a dashed line is the engine's estimate.{cross}"),
+    ];
+    for key in keys {
+        page.write((MARGIN, page.height + 14), key, LABEL);
+    }
     page.reach((page.width + MARGIN, page.height + MARGIN));
     render(&page, format)
 }
@@ -176,12 +233,12 @@ fn chart(review: &Review, bottom: i32) -> Drawing {
     for centre in review.mistakes().filter_map(|made| point(made.number)) {
         chart.disc(centre, 4.5, MISTAKE);
     }
-    if let Some(made) = review.moves.iter().find(|made| made.decisive) {
+    if let Some(made) = review.decisive_move() {
         let (at, label) = (x(made.number as f64), format!("move {}", made.number));
-        let dashed = Stroke::new(MISTAKE, 1.0, &[3.0, 3.0]);
+        let dashed = Stroke::new(DECISIVE, 1.0, &[3.0, 3.0]);
 
         chart.line(&[(at, top - 4.0), (at, bottom)], dashed);
-        chart.write((at, top - 12.0), &label, CENTRED.coloured(MISTAKE));
+        chart.write((at, top - 12.0), &label, CENTRED.coloured(DECISIVE));
     }
     chart
 }

@@ -21,7 +21,8 @@ pub enum Format {
 }
 
 impl Format {
-    pub(crate) fn of_path(path: &Path) -> Result<Self, DrawError> {
+    /// The format that a file's name asks for.
+    pub fn of_path(path: &Path) -> Result<Self, DrawError> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
 
         match extension.to_str() {
@@ -32,7 +33,7 @@ impl Format {
     }
 
     /// Whether a file that starts with these bytes is a picture that dooz drew.
-    pub(crate) fn is_own_picture(start: &[u8]) -> bool {
+    pub fn is_own_picture(start: &[u8]) -> bool {
         String::from_utf8_lossy(start).contains(SIGNATURE)
     }
 }

@@ -10,6 +10,8 @@ pub enum ReadError {
     NoBoard,
     #[error("it holds no game: give SGF that starts with (; or a .psq, or moves such as b2a1c3")]
     NoGame,
+    #[error("there is no move to review")]
+    NoMove,
     #[error("the text is longer than the limit of {0} bytes")]
     TooLong(usize),
     #[error("the rows differ in length: write a position like xo./.x./...")]

@@ -1,4 +1,4 @@
-//! Files and texts as people write them: boards, records of games, logs and models.
+//! Files and texts as people write them: boards, records of games, logs, recipes and models.
 //!
 //! ```
 //! use dooz::formats::Reader;
@@ -16,6 +16,7 @@
 mod boards;
 mod error;
 mod log;
+mod recipes;
 mod records;
 mod sheet;
 pub mod store;
@@ -25,6 +26,7 @@ pub(crate) mod tree;
 pub use boards::{Marks, Reader, Row};
 pub use error::ReadError;
 pub use log::logs;
+pub use recipes::{recipe, recipe_names};
 pub use records::{Records, openings};
 pub use sheet::text;
 pub use tree::TreeError;

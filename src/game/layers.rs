@@ -2,10 +2,21 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Board, Mark, Position};
+use super::{Board, Mark, Position, Variant};
 
 /// 4×4 has nearly ten million positions. The next size up has a hundred times as many.
-pub const MAX_LISTED_CELLS: usize = 16;
+const MAX_CELLS: usize = 16;
+
+/// A board whose positions cannot all be listed.
+#[derive(Debug, thiserror::Error)]
+#[error("the {0} board has too many positions: take up to {MAX_CELLS} cells, as in 4x4")]
+pub struct TooManyPositions(Variant);
+
+/// The board, if it is small enough for [`all_positions`].
+pub fn listable(board: Variant) -> Result<Board, TooManyPositions> {
+    let small = board.small().filter(|it| it.cells().len() <= MAX_CELLS);
+    small.ok_or(TooManyPositions(board))
+}
 
 /// Which positions count as different.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,12 @@
 //! Lists of moves, on any board: names (`h8i9j10`), cell numbers (`113 129 145`), offsets from the
 //! centre (`0,0, 1,1, 2,2`) or the Gomocup protocol's cells (`7,7 8,8 9,9`).
+//! Among names and numbers, `pass` is a move too.
 
 use super::Note;
 
 const MAX_MOVES: usize = 400;
+
+pub(crate) const PASS: &str = "pass";
 
 /// Up to this side a pair is never the protocol's cell, since a class writes the row first.
 const MAX_CLASSROOM_SIDE: usize = 8;
@@ -11,8 +14,12 @@ const MAX_CLASSROOM_SIDE: usize = 8;
 /// A row and a column, both from 0.
 pub(crate) type Place = (usize, usize);
 
-/// A move as it is written, and its place or why it has none.
-pub(crate) type Move = (String, Result<Place, &'static str>);
+/// A move as it is written, and its place or what is wrong with it. A pass has no place.
+pub(crate) type Move = (String, Result<Option<Place>, &'static str>);
+
+pub(crate) fn is_pass(name: &str) -> bool {
+    name.eq_ignore_ascii_case(PASS)
+}
 
 pub(crate) fn place(name: &str) -> Option<Place> {
     let (letter, digits) = name.split_at_checked(1)?;
@@ -31,7 +38,8 @@ pub(crate) fn name((row, column): Place) -> String {
 /// Whether a text that is no board was meant as a list of moves. Numbers look much like a board's
 /// own, so they count only where they are expected.
 pub(crate) fn is_list(text: &str, expects_numbers: bool) -> bool {
-    let names = names(text);
+    let mut names = names(text);
+    names.retain(|name| !is_pass(name));
     let moves = names.iter().take_while(|name| place(name).is_some());
 
     // In a board, x, o and b are marks.
@@ -49,7 +57,8 @@ pub(crate) fn is_list(text: &str, expects_numbers: bool) -> bool {
 pub(crate) fn distinct(text: &str) -> Option<Vec<&str>> {
     // A game of 3×3 takes five moves, and no cell has a number that long.
     let moves = digits(text).filter(|digits| digits.len() >= 5);
-    let moves = moves.unwrap_or_else(|| names(text));
+    let mut moves = moves.unwrap_or_else(|| names(text));
+    moves.retain(|name| !is_pass(name));
 
     let is_uniform = moves.iter().all(|name| place(name).is_some())
         || moves.iter().all(|name| name.parse::<u16>().is_ok());
@@ -60,7 +69,7 @@ pub(crate) fn distinct(text: &str) -> Option<Vec<&str>> {
 }
 
 /// The moves on a board of this size. Where the list has two readings, the note says which was taken.
-pub(super) fn moves(text: &str, size: (usize, usize)) -> (Vec<Move>, Option<Note>) {
+pub(crate) fn moves(text: &str, size: (usize, usize)) -> (Vec<Move>, Option<Note>) {
     pairs(text, size).unwrap_or_else(|| (single_moves(text, size), None))
 }
 
@@ -72,7 +81,10 @@ fn single_moves(text: &str, (rows, columns): (usize, usize)) -> Vec<Move> {
         let index = name.parse::<usize>().ok()?.checked_sub(1)?;
         Some((index / columns, index % columns))
     };
-    let with_place = |name: &str| (name.into(), place(name).or(numbered(name)).ok_or(NO_MOVE));
+    let with_place = |name: &str| match place(name).or(numbered(name)) {
+        None if !is_pass(name) => (name.into(), Err(NO_MOVE)),
+        place => (name.into(), Ok(place)),
+    };
 
     let digits = digits(text).filter(|_| rows * columns <= 9);
     let names = digits.unwrap_or_else(|| names(text));
@@ -113,7 +125,7 @@ fn pairs(text: &str, (rows, columns): (usize, usize)) -> Option<(Vec<Move>, Opti
         let place =
             (pair.get(1).and_then(|down| from(origin.0, down))).zip(from(origin.1, pair[0]));
         let unpaired = "write offsets or cells in pairs, like 0,0, -1,2 or 7,7 6,9";
-        (pair.join(","), place.ok_or(unpaired))
+        (pair.join(","), place.map(Some).ok_or(unpaired))
     };
     Some((numbers.chunks(2).map(with_place).collect(), note))
 }
@@ -145,10 +157,21 @@ fn digits(text: &str) -> Option<Vec<&str>> {
     is_digits.then(|| (0..word.len()).map(|start| &word[start..=start]).collect())
 }
 
-/// Cuts the text at its gaps, and wherever a letter follows a digit.
-fn names(text: &str) -> Vec<&str> {
+/// Cuts the text at its gaps, wherever a letter follows a digit, and after a pass.
+pub(crate) fn names(text: &str) -> Vec<&str> {
     let is_joined = |a: &u8, b: &u8| !(a.is_ascii_digit() && b.is_ascii_alphabetic());
     let pieces = words(text).flat_map(|word| word.as_bytes().chunk_by(is_joined));
+    let mut names = Vec::new();
 
-    pieces.flat_map(str::from_utf8).collect()
+    for mut piece in pieces.flat_map(str::from_utf8) {
+        while let Some((pass, rest)) = piece.split_at_checked(PASS.len())
+            && is_pass(pass)
+            && !rest.is_empty()
+        {
+            names.push(pass);
+            piece = rest;
+        }
+        names.push(piece);
+    }
+    names
 }

@@ -1,6 +1,6 @@
 //! What a reader had to assume, for the user to check.
 
-use super::Mark;
+use super::{Foul, Mark};
 
 /// Something that an input left open and how it was taken. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +24,10 @@ pub enum Note {
     FromTheBottom,
     #[error("The sides have not taken turns: it was read as a puzzle, {0} to move.")]
     Puzzle(Mark),
+    #[error("Move {0} is forbidden, as it makes {1}. It loses, so the game ends before it.")]
+    Forbidden(usize, Foul),
+    #[error("The record goes on after the forbidden move {0}. The rest was left out.")]
+    PlayedOn(usize),
     #[error("This is the first of {0} games.")]
     FirstOf(usize),
     #[error("The text down to line {0} holds no board, and was taken for a title.")]

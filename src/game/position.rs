@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, BoardError, Cell, Cells, Mark, Outcome, Symmetry, Variant};
+use super::{Board, BoardError, Cell, Cells, Foul, Mark, Outcome, Symmetry, Variant};
 
 /// The marks on a board and the side to move. Only positions that play can reach exist.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,6 +51,10 @@ pub enum MoveError {
     Taken,
     #[error("that cell is off the board")]
     OffBoard,
+    #[error("that cell is forbidden: it makes {0}")]
+    Forbidden(Foul),
+    #[error("only five in a row allows a pass")]
+    Pass,
     /// The first move of a list that is wrong.
     #[error("move {number}, {text:?}: {reason}")]
     InList {

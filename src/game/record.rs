@@ -1,15 +1,8 @@
-//! A game on any board, and its forms as SGF and as CSV.
+//! A game on any board, and its form as CSV.
 
-use std::fmt::Write;
-
+use super::move_list::PASS;
 use super::text::csv_field;
-use super::{Cell, Mark, Note, Outcome, State, Variant};
-
-/// How a match's file of SGF starts. The next match may replace it.
-const MATCH_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz:";
-
-/// How a file of a person's games starts. It is only ever added to.
-const PLAY_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz play:";
+use super::{Cell, Foul, Note, Outcome, State, Variant};
 
 /// A game, whatever its board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,26 +11,35 @@ pub struct Record {
     pub start: State,
     /// The names of X and of O. One that is not known is empty.
     pub players: [String; 2],
-    /// The cells that were played, in order.
-    pub moves: Vec<Cell>,
+    /// The legal moves, in order. `None` is a pass. A forbidden move is in `forfeit`.
+    pub moves: Vec<Option<Cell>>,
     /// How many of the first moves were the opening's.
     pub opening: usize,
-    /// How it ended, if it did. A player may have resigned or forfeited.
+    /// Whether the sides were chosen by swap2.
+    pub swap2: bool,
+    /// How it ended, if it did.
     pub outcome: Option<Outcome>,
-    /// Why the loser forfeited it, if it did.
+    /// Why the loser lost, if it was not by the other's line.
     pub forfeit: Option<Forfeit>,
     /// What had to be assumed in reading it.
     pub notes: Vec<Note>,
 }
 
-/// Why a player gave no legal move in time. In a match, that loses the game.
+/// How a player lost a game that the board had not ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
 pub enum Forfeit {
     /// It was too slow.
+    #[error("{0}")]
     OnTime(String),
     /// It crashed, or gave no legal move.
+    #[error("{0}")]
     ByFault(String),
+    /// It played on a cell that renju forbids. That move comes after the record's last.
+    #[error("it played a forbidden move, which makes {1}")]
+    Forbidden(Cell, Foul),
+    /// It gave up.
+    #[error("it resigned")]
+    Resignation,
 }
 
 impl Forfeit {
@@ -51,21 +53,40 @@ impl Record {
     pub(crate) const CSV_HEADER: &str = "x,o,result,opening,moves,board\n";
 
     /// A game between unknown players. The moves are followed for as long as they are legal.
-    pub fn new(start: State, moves: Vec<Cell>) -> Self {
-        let mut record = Self {
+    pub fn new(start: State, cells: Vec<Cell>) -> Self {
+        let mut end = start.clone();
+        let legal = cells.into_iter().take_while(|&cell| end.play(cell).is_ok());
+
+        Self {
             start,
             players: Default::default(),
-            moves,
+            moves: legal.map(Some).collect(),
             opening: 0,
-            outcome: None,
+            swap2: false,
+            outcome: end.outcome(),
             forfeit: None,
             notes: Vec::new(),
-        };
+        }
+    }
 
-        let positions = record.positions();
-        record.moves.truncate(positions.len() - 1);
-        record.outcome = positions.last().and_then(State::outcome);
-        record
+    /// The game that led from `start` to `end`. Where a side did not take its turn, it passed.
+    pub fn between(start: State, end: &State) -> Self {
+        let (mut state, mut moves) = (start.clone(), Vec::new());
+
+        for (cell, side) in end.stones().skip(start.moves().len()) {
+            if state.to_move() != side {
+                state.pass();
+                moves.push(None);
+            }
+            moves.extend(state.play(cell).map(|()| Some(cell)));
+        }
+        moves.extend((state.to_move() != end.to_move()).then_some(None));
+
+        Self {
+            moves,
+            outcome: end.outcome(),
+            ..Self::new(start, Vec::new())
+        }
     }
 
     pub(crate) fn board(&self) -> Variant {
@@ -74,126 +95,41 @@ impl Record {
 
     /// The start, and the position after each move.
     pub fn positions(&self) -> Vec<State> {
-        let mut moves = self.moves.iter();
-        let next = |position: &State| position.after(*moves.next()?);
+        let mut state = self.start.clone();
+        let after = |&played: &Option<Cell>| state.take_turn(played).ok().map(|()| state.clone());
 
-        std::iter::successors(Some(self.start.clone()), next).collect()
+        let later = self.moves.iter().map_while(after);
+        std::iter::once(self.start.clone()).chain(later).collect()
+    }
+
+    /// The position after the last legal move.
+    pub fn end(&self) -> State {
+        self.positions().pop().unwrap_or(self.start.clone())
+    }
+
+    /// The move that lost the game by being forbidden, and why it was.
+    pub fn forbidden_move(&self) -> Option<(Cell, Foul)> {
+        match self.forfeit {
+            Some(Forfeit::Forbidden(cell, foul)) => Some((cell, foul)),
+            _ => None,
+        }
+    }
+
+    /// All that was played: the legal moves, and then a forbidden one.
+    pub fn played(&self) -> Vec<Option<Cell>> {
+        let forbidden = self.forbidden_move().map(|(cell, _)| Some(cell));
+        self.moves.iter().copied().chain(forbidden).collect()
     }
 
     /// The game as one row of CSV, with its moves as cell numbers.
     pub fn to_csv(&self) -> String {
         let [x, o] = self.players.each_ref().map(|name| csv_field(name));
         let result = Outcome::word(self.outcome);
-        let moves: Vec<String> = self.moves.iter().map(ToString::to_string).collect();
+
+        let written = |played: Option<Cell>| played.map_or(PASS.into(), |cell| cell.to_string());
+        let moves: Vec<String> = self.played().into_iter().map(written).collect();
 
         let (opening, moves, board) = (self.opening, moves.join(" "), self.board());
         format!("{x},{o},{result},{opening},{moves},{board}\n")
     }
-
-    /// A match's game as one line of SGF, with X as Black. A file may hold many such lines.
-    pub fn to_sgf(&self) -> String {
-        self.sgf(MATCH_START)
-    }
-
-    /// The same for a person's game.
-    pub(crate) fn to_played_sgf(&self) -> String {
-        self.sgf(PLAY_START)
-    }
-
-    pub(crate) fn is_own_sgf(start: &[u8]) -> bool {
-        start.starts_with(MATCH_START.as_bytes())
-    }
-
-    pub(crate) fn is_played_sgf(start: &[u8]) -> bool {
-        start.starts_with(PLAY_START.as_bytes())
-    }
-
-    fn sgf(&self, start: &str) -> String {
-        let (rows, columns) = self.board().size();
-        let size = if rows == columns {
-            rows.to_string()
-        } else {
-            format!("{columns}:{rows}")
-        };
-
-        let mut sgf = format!(
-            "{start}{}]SZ[{size}]RU[{}]GC[{}]PB[{}]PW[{}]RE[{}]",
-            env!("CARGO_PKG_VERSION"),
-            self.board().rule(),
-            escaped(&self.comment()),
-            escaped(&self.players[0]),
-            escaped(&self.players[1]),
-            self.result(),
-        );
-
-        for side in Mark::BOTH {
-            let stones: String = self
-                .board()
-                .cells()
-                .filter(|&cell| self.start.mark_at(cell) == Some(side))
-                .map(|cell| point(cell, columns))
-                .collect();
-
-            if !stones.is_empty() {
-                let _ = write!(sgf, "A{}{stones}", colour(side));
-            }
-        }
-
-        let mut side = self.start.to_move();
-        if self.moves.is_empty() && self.start != State::start(self.board()) {
-            let _ = write!(sgf, "PL[{}]", colour(side));
-        }
-        for &cell in &self.moves {
-            let _ = write!(sgf, ";{}{}", colour(side), point(cell, columns));
-            side = side.other();
-        }
-        sgf + ")\n"
-    }
-
-    /// SGF has no property for k, so the reader takes it from here.
-    fn comment(&self) -> String {
-        let (k, opening) = (self.board().k(), self.opening);
-        let terms = format!("{k} in a row; opening moves: {opening}");
-
-        match &self.forfeit {
-            Some(forfeit) => format!("{terms}; the loser forfeited: {forfeit}"),
-            None => terms,
-        }
-    }
-
-    fn result(&self) -> String {
-        let winner = match self.outcome {
-            Some(Outcome::Win(winner)) => winner,
-            Some(Outcome::Draw) => return "0".into(),
-            None => return "Void".into(),
-        };
-
-        let way = match &self.forfeit {
-            Some(Forfeit::OnTime(_)) => "T",
-            Some(Forfeit::ByFault(_)) => "F",
-            None => "",
-        };
-        format!("{}+{way}", colour(winner))
-    }
-}
-
-fn colour(side: Mark) -> char {
-    match side {
-        Mark::X => 'B',
-        Mark::O => 'W',
-    }
-}
-
-fn point(cell: Cell, columns: usize) -> String {
-    let index = cell.index();
-    let letter = |place: usize| char::from(b'a' + (place % 26) as u8);
-
-    format!("[{}{}]", letter(index % columns), letter(index / columns))
-}
-
-/// A text that stays within its property, and on its line.
-fn escaped(text: &str) -> String {
-    text.replace('\\', "\\\\")
-        .replace(']', "\\]")
-        .replace(char::is_control, " ")
 }

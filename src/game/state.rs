@@ -7,8 +7,8 @@ use super::move_list::{self, Move};
 use super::position::mover;
 use super::text::shortened;
 use super::{
-    Cell, Cells, DIRECTIONS, MAX_CELLS, Mark, MoveError, Note, Outcome, Position, PositionError,
-    Rule, Variant,
+    Cell, Cells, DIRECTIONS, Foul, MAX_CELLS, Mark, MoveError, Note, Outcome, Position,
+    PositionError, Variant, renju,
 };
 
 /// The marks on a board, the order they came in, and whose turn it is.
@@ -73,25 +73,44 @@ impl State {
     /// Makes the moves of such a list. The note says what had to be assumed.
     pub(crate) fn replay(&mut self, text: &str) -> Result<Option<Note>, MoveError> {
         let (moves, note) = move_list::moves(text, self.board.size());
-        self.play_all(moves).map(|()| note)
+
+        for (number, listed) in (1..).zip(&moves) {
+            self.play_listed(number, listed)?;
+        }
+        Ok(note)
     }
 
-    pub(crate) fn play_all(&mut self, moves: Vec<Move>) -> Result<(), MoveError> {
-        for (number, (text, place)) in (1..).zip(moves) {
-            let played = match place.map(|(row, column)| self.board.cell_at(row, column)) {
-                Ok(Some(cell)) => self.play(cell).map_err(|refusal| refusal.to_string()),
-                Ok(None) => Err(format!(
-                    "it is off the board, which goes from a1 to {}",
-                    self.board.last_place()
-                )),
-                Err(reason) => Err(reason.into()),
-            };
+    /// Makes the move with this number in a list, and gives its cell. A pass has none.
+    pub(crate) fn play_listed(
+        &mut self,
+        number: usize,
+        (text, place): &Move,
+    ) -> Result<Option<Cell>, MoveError> {
+        let refusal = |reason: String| MoveError::InList {
+            number,
+            text: shortened(text, 24),
+            reason,
+        };
+        let board = self.board;
 
-            played.map_err(|reason| MoveError::InList {
-                number,
-                text: shortened(&text, 24),
-                reason,
-            })?;
+        let played = match place.map_err(|reason| refusal(reason.into()))? {
+            Some((row, column)) => Some(board.cell_at(row, column).ok_or_else(|| {
+                let last = board.last_place();
+                refusal(format!("it is off the board, which goes from a1 to {last}"))
+            })?),
+            None => None,
+        };
+        let made = self.take_turn(played);
+        made.map(|()| played).map_err(|it| refusal(it.to_string()))
+    }
+
+    /// Plays on a cell, or passes, which only five in a row allows.
+    pub fn take_turn(&mut self, played: Option<Cell>) -> Result<(), MoveError> {
+        match played {
+            Some(cell) => return self.play(cell),
+            None if self.is_over() => return Err(MoveError::GameOver),
+            None if self.board.five().is_err() => return Err(MoveError::Pass),
+            None => self.pass(),
         }
         Ok(())
     }
@@ -100,6 +119,7 @@ impl State {
     pub(crate) fn set_up(board: Variant, sides: [&[Cell]; 2], to_move: Mark) -> Self {
         let mut state = Self::placed(board, sides.map(|it| it.iter().copied()), to_move);
         state.winner = state.find_winner();
+        state.pass_if_stuck();
         state
     }
 
@@ -163,10 +183,25 @@ impl State {
         self.moves.iter().filter_map(with_mark)
     }
 
-    /// The free cells in reading order, or none if the game is over.
+    /// The free cells that are not forbidden, in reading order, or none if the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        let is_legal = |&cell: &Cell| self.mark_at(cell).is_none() && !self.is_over();
-        self.board.cells().filter(is_legal)
+        self.open_cells().filter(|&cell| self.foul(cell).is_none())
+    }
+
+    /// The cells that renju forbids to the side to move, in reading order, and why.
+    pub fn forbidden(&self) -> impl Iterator<Item = (Cell, Foul)> {
+        (self.open_cells()).filter_map(|cell| Some((cell, self.foul(cell)?)))
+    }
+
+    /// Why the side to move may not play on this cell, although it is free.
+    pub fn foul(&self, cell: Cell) -> Option<Foul> {
+        let applies = self.board.rule().restricts(self.to_move) && self.mark_at(cell).is_none();
+        applies.then(|| renju::foul(self.board, &|it| self.mark_at(it), cell))?
+    }
+
+    fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        let is_open = |&cell: &Cell| self.mark_at(cell).is_none() && !self.is_over();
+        self.board.cells().filter(is_open)
     }
 
     /// Whether somebody has won, or the board is full.
@@ -196,13 +231,31 @@ impl State {
             return Err(MoveError::OffBoard);
         } else if self.mark_at(cell).is_some() {
             return Err(MoveError::Taken);
+        } else if let Some(foul) = self.foul(cell) {
+            return Err(MoveError::Forbidden(foul));
         }
 
         self.winner = self.wins(self.to_move, cell).then_some(self.to_move);
         self.flip(cell, self.to_move);
         self.moves.push(cell);
         self.to_move = self.to_move.other();
+        self.pass_if_stuck();
         Ok(())
+    }
+
+    /// Gives the turn to the other side, as renju allows.
+    pub fn pass(&mut self) {
+        self.to_move = self.to_move.other();
+        self.pass_if_stuck();
+    }
+
+    /// Where every free cell is forbidden, X has to pass. So an unfinished game always has a move.
+    fn pass_if_stuck(&mut self) {
+        let may_be_stuck = self.board.rule().restricts(self.to_move) && !self.is_over();
+
+        if may_be_stuck && self.legal_moves().next().is_none() {
+            self.to_move = Mark::O;
+        }
     }
 
     pub(crate) fn after(&self, cell: Cell) -> Option<Self> {
@@ -210,7 +263,7 @@ impl State {
         after.play(cell).ok().map(|()| after)
     }
 
-    /// Takes the last move back and returns it, if there was one.
+    /// Takes the last mark back, with any passes after it, and returns it if there was one.
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.moves.pop()?;
         self.to_move = self.mark_at(cell)?;
@@ -226,10 +279,7 @@ impl State {
             let [ahead, behind] = (self.board.rays(cell, direction))
                 .map(|ray| ray.take_while(|&next| self.holds(side, next)).count());
 
-            match self.board.rule() {
-                Rule::Freestyle => ahead + 1 + behind >= self.board.k(),
-                Rule::Standard => ahead + 1 + behind == self.board.k(),
-            }
+            (self.board.rule()).wins_with(side, ahead + 1 + behind, self.board.k())
         })
     }
 

@@ -12,7 +12,10 @@ pub(crate) fn harmless(text: &str) -> String {
 
 /// A count with its thousands set apart: `4,520`.
 pub(crate) fn with_commas(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
 }
 
 /// A count and its noun, whose plural adds an s.

@@ -1,4 +1,4 @@
-//! Which game is played: the board's size, the length of a line, and whether a longer one wins.
+//! Which game is played: the board's size, the length of a line, and the rule.
 //!
 //! ```
 //! use dooz::game::{Rule, Variant};
@@ -13,25 +13,15 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::text::shortened;
-use super::{Board, BoardError, Cell, DIRECTIONS, MAX_SMALL_SIDE, Mark, move_list};
+use super::{
+    Board, BoardError, Cell, DIRECTIONS, MAX_SMALL_SIDE, Mark, Rule, UnknownRule, move_list,
+};
 
 pub(crate) const MAX_SIDE: usize = 20;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 pub(crate) const FIVE: usize = 5;
-
-/// Whether a line of more than five wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rule {
-    /// Five or more in a row win.
-    #[default]
-    Freestyle,
-    /// Exactly five in a row win, for both sides.
-    Standard,
-}
 
 /// A game that dooz plays. With a side over 8 it is five in a row, in [`gomoku`](crate::gomoku).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +39,7 @@ pub struct BoardChoice {
     pub size: Option<(usize, usize)>,
     /// How many marks in a row win.
     pub k: Option<usize>,
-    /// Whether a longer line wins too.
+    /// Freestyle, standard or renju.
     pub rule: Option<Rule>,
 }
 
@@ -65,13 +55,13 @@ pub enum VariantError {
     NotFive(usize),
     #[error("{0} is not five in a row: that needs k = 5, and a side of at least 5")]
     NoRoom(Variant),
-    #[error("the standard rule needs a side over 8: on smaller boards a longer line wins too")]
-    SmallStandard,
     #[error(
-        "dooz does not play the rule {0:?}: \
-         give freestyle (five or more win) or standard (exactly five)"
+        "the {0} rule needs a side over 8, as on 15x15: \
+         on {1}x{2} a longer line wins too, and no move is forbidden"
     )]
-    UnknownRule(String),
+    TooSmall(Rule, usize, usize),
+    #[error(transparent)]
+    UnknownRule(#[from] UnknownRule),
     #[error("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to {MAX_SIDE}")]
     NoSize,
     #[error("write the board as in \"4x5 k4\"")]
@@ -87,6 +77,8 @@ impl Variant {
     pub const CLASSIC: Self = Self::unchecked((3, 3), 3, Rule::Freestyle);
     /// Freestyle five in a row on 15×15.
     pub const GOMOKU: Self = Self::unchecked((15, 15), FIVE, Rule::Freestyle);
+    /// Renju on its own board, 15×15.
+    pub const RENJU: Self = Self::unchecked((15, 15), FIVE, Rule::Renju);
 
     const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
         Self {
@@ -108,14 +100,17 @@ impl Variant {
         match (Self::is_large_size(size), k, rule) {
             (true, None | Some(FIVE), _) => Ok(Self::unchecked(size, FIVE, rule)),
             (true, Some(k), _) => Err(VariantError::NotFive(k)),
-            (false, _, Rule::Standard) => Err(VariantError::SmallStandard),
             (false, _, Rule::Freestyle) => Ok(Board::new(rows, columns, k.unwrap_or(3))?.into()),
+            (false, ..) => Err(VariantError::TooSmall(rule, rows, columns)),
         }
     }
 
-    /// Five in a row under either rule, even on a small board, as a tournament may ask for it.
+    /// Five in a row. But for renju it may be on a small board, as a tournament may ask for that.
     pub fn gomoku(rows: usize, columns: usize, rule: Rule) -> Result<Self, VariantError> {
-        Self::unchecked(in_range((rows, columns))?, FIVE, rule).five()
+        match rule {
+            Rule::Renju => Self::new((rows, columns), Some(FIVE), rule),
+            _ => Self::unchecked(in_range((rows, columns))?, FIVE, rule).five(),
+        }
     }
 
     /// The same game, if it is five in a row: the one that the engine and its prover play.
@@ -153,7 +148,7 @@ impl Variant {
         self.k.into()
     }
 
-    /// Whether a longer line wins too.
+    /// Whether a longer line wins too, and whether X has forbidden moves.
     pub fn rule(self) -> Rule {
         self.rule
     }
@@ -280,7 +275,8 @@ impl BoardChoice {
     /// The game that is asked for. What is left open is `fallback`'s, as far as it fits the size.
     /// A side goes from 1 to 20, and with one over 8 the game is five in a row.
     pub fn or(self, fallback: Variant) -> Result<Variant, VariantError> {
-        let size = self.size.unwrap_or(fallback.size());
+        let usual = self.usual_size().filter(|_| fallback.small().is_some());
+        let size = self.size.or(usual).unwrap_or(fallback.size());
         let is_large = Variant::is_large_size(size);
 
         let k = self.k.or((!is_large).then_some(fallback.k()));
@@ -288,11 +284,17 @@ impl BoardChoice {
         Variant::new(size, k, rule.unwrap_or_default())
     }
 
+    /// The size that the rule brings with it: renju has a board of its own.
+    pub(crate) fn usual_size(self) -> Option<(usize, usize)> {
+        (self.rule == Some(Rule::Renju)).then_some(Variant::RENJU.size())
+    }
+
     /// Refuses a size or a k that no board has, whatever is later chosen for the rest.
     pub(crate) fn check(self) -> Result<(), VariantError> {
         let size = self.size.unwrap_or((MAX_SMALL_SIDE, MAX_SMALL_SIDE));
+        let rule = self.size.and(self.rule).unwrap_or_default();
 
-        if Variant::is_large_size(size) || self.size.and(self.rule) == Some(Rule::Standard) {
+        if Variant::is_large_size(size) || rule != Rule::Freestyle {
             return self.or(Variant::CLASSIC).map(drop);
         }
         Ok(Board::new(size.0, size.1, self.k.unwrap_or(1)).map(drop)?)
@@ -363,25 +365,4 @@ pub fn parse_size(text: &str) -> Result<(usize, usize), VariantError> {
 
     let size = rows.trim().parse().ok().zip(columns.trim().parse().ok());
     size.ok_or(VariantError::NoSize)
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Freestyle => "freestyle",
-            Self::Standard => "standard",
-        })
-    }
-}
-
-impl FromStr for Rule {
-    type Err = VariantError;
-
-    fn from_str(text: &str) -> Result<Self, VariantError> {
-        match text.trim().to_lowercase().as_str() {
-            "freestyle" => Ok(Self::Freestyle),
-            "standard" => Ok(Self::Standard),
-            _ => Err(VariantError::UnknownRule(shortened(text, 24))),
-        }
-    }
 }

@@ -15,7 +15,7 @@ const DRAWN_MARKS: usize = 4;
 /// games were finished, and the moves of the one that the player lost.
 ///
 /// The player always has X, because the board's value is not known here. Where X can force a
-/// win, an unbeatable player may lose as O; on no board may it lose as X.
+/// win, as it can under renju too on 15×15, an unbeatable player may lose as O.
 pub(crate) fn hunt(
     player: &mut dyn Agent,
     board: Variant,
@@ -40,6 +40,7 @@ pub(crate) fn hunt(
         let start = Start {
             side: Mark::X,
             opening: Vec::new(),
+            has_swap2: false,
             rng: random::generator(0, games),
         };
 

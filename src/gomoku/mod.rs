@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each folder uses only those before it: `pattern`, `net`, `engine` and `proof`, `player`, `brain`.
+//! Each folder uses only those before it: `pattern`, `net`, `engine` and `proof`, `swap2`, `player`, `brain`.
 
 mod brain;
 mod engine;
@@ -24,12 +24,13 @@ pub(crate) mod opening;
 mod pattern;
 mod player;
 mod proof;
+mod swap2;
 
 pub use brain::Brain;
-pub use engine::{Engine, SearchLimits, SearchResult};
+pub use engine::{Engine, Ranking, SearchLimits, SearchResult, threat};
 pub(crate) use hunt::hunt;
 pub use net::Net;
-pub(crate) use net::{Example, FloatNet, PARAMETERS, Worth};
+pub(crate) use net::{Example, FloatNet, LAYOUT, PARAMETERS, Worth};
 pub(crate) use pattern::{Grid, Threat};
 pub use player::{EnginePlayer, Strength, StrengthError};
 pub use proof::{CheckError, Proof, ProofError, ProofResult, Prover};

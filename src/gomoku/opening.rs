@@ -61,6 +61,16 @@ pub(crate) fn scattered(board: Variant, marks: usize, generator: &mut Generator)
     position
 }
 
+/// The same with all the marks that swap2 asks for. Its boards have room for them.
+pub(crate) fn exactly(board: Variant, marks: usize, generator: &mut Generator) -> State {
+    loop {
+        let opening = scattered(board, marks, generator);
+        if opening.moves().len() == marks {
+            return opening;
+        }
+    }
+}
+
 /// X lays an open three, often along the rim, while `net` builds something of its own for O.
 /// Good moves keep away from the rim, so without this a net would hardly meet a threat there.
 pub(crate) fn drill(board: Variant, net: &Net, generator: &mut Generator) -> State {

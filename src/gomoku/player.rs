@@ -5,12 +5,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
-use super::engine::{Engine, Listener, SearchLimits, SearchResult};
+use super::engine::{Engine, Listener, Ranking, SearchLimits, SearchResult};
 use super::{Grid, Net};
 use crate::game::random::{self, Generator};
 use crate::game::text::shortened;
-use crate::game::{Cell, State, Variant};
+use crate::game::{Cell, State, Swap2, Variant};
 use crate::limits::Undecided;
 use crate::player::{Agent, PlayerError, Random};
 
@@ -26,6 +27,18 @@ impl Agent for Random {
         one_of(&position.legal_moves().collect::<Vec<_>>(), seed)
     }
 
+    fn swap2(&mut self, position: &State, seed: u64) -> Result<Vec<Cell>, PlayerError> {
+        let mut generator = random::generator(seed, 0);
+        let count = match Swap2::at(position)? {
+            Swap2::Offer => Swap2::OFFERED,
+            Swap2::ChooseOrAdd => generator.random_range(0..=2_u32) as usize,
+            _ => generator.random_range(0..=1_u32) as usize,
+        };
+
+        let mut cells: Vec<Cell> = position.legal_moves().collect();
+        Ok(cells.partial_shuffle(&mut generator, count).0.to_vec())
+    }
+
     fn is_random(&self) -> bool {
         true
     }
@@ -34,6 +47,18 @@ impl Agent for Random {
 impl Agent for Net {
     fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
         one_of(&self.choices(position), seed)
+    }
+
+    fn swap2(&mut self, position: &State, seed: u64) -> Result<Vec<Cell>, PlayerError> {
+        Ok(match Swap2::at(position)? {
+            Swap2::Offer => {
+                let mut generator = random::generator(seed, 0);
+                let offers = self.offers(position.board(), &mut generator, || false);
+                offers[0].moves().to_vec()
+            }
+            _ if self.win_chance(position) < 0.5 => Vec::new(),
+            _ => vec![self.pick(position, seed)?],
+        })
     }
 
     fn is_random(&self) -> bool {
@@ -57,6 +82,16 @@ impl EnginePlayer {
     /// What the engine thinks at this strength, with no slips. In a finished game: nothing.
     pub(crate) fn think(&mut self, position: &State) -> Option<SearchResult> {
         self.engine.think(position, self.strength.limits)
+    }
+
+    /// The same for its best `count` moves.
+    pub(crate) fn rank(
+        &mut self,
+        position: &State,
+        count: usize,
+        listener: Listener<'_, Ranking>,
+    ) -> Option<Ranking> {
+        (self.engine).rank(position, count, self.strength.limits, listener)
     }
 
     /// Moves as [`pick`](Agent::pick) does. `listener` hears each round of the search and then
@@ -84,7 +119,10 @@ impl EnginePlayer {
             return Ok(cell);
         }
 
-        let result = self.engine.choose(position, self.strength.limits, listener);
+        let result = match listener {
+            Some(_) => (self.engine).think_aloud(position, self.strength.limits, listener),
+            None => self.engine.choose(position, self.strength.limits, None),
+        };
         if let Some((listener, result)) = listener.zip(result.as_ref()) {
             listener(result);
         }
@@ -98,6 +136,12 @@ impl EnginePlayer {
 impl Agent for EnginePlayer {
     fn pick(&mut self, position: &State, seed: u64) -> Result<Cell, PlayerError> {
         self.pick_by(position, seed, None)
+    }
+
+    fn swap2(&mut self, position: &State, seed: u64) -> Result<Vec<Cell>, PlayerError> {
+        let stones = self.engine.swap2(position, self.strength.limits, seed)?;
+        self.engine.stop.check()?;
+        Ok(stones)
     }
 
     fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {

@@ -141,8 +141,9 @@ pub(super) fn add_scores<const W: usize>(
     position: &Position,
     scores: &mut [f32; 64],
 ) {
+    let graph = graph(position);
     let weights = view::<W>(weights, line_states(position.board()));
-    forward(&weights, &graph(position), scores, None);
+    forward(&weights, &graph, scores, None);
 }
 
 /// Adds each example's gradient. `slopes_of` turns its hidden scores into their slopes.

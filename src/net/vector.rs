@@ -61,9 +61,8 @@ pub(super) fn dot<const W: usize>(first: &[f32; W], second: &[f32; W]) -> f32 {
     lanes.iter().sum()
 }
 
-/// `sums += left · right`. The products are not inlined, since each copy is slow to compile.
-#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
-#[inline(never)]
+/// `sums += left · right`
+#[inline(always)]
 pub(super) fn add_product<const W: usize>(
     sums: &mut [[f32; W]],
     left: &[[f32; W]],
@@ -91,7 +90,7 @@ pub(super) fn add_product<const W: usize>(
     }
 }
 
-/// `sums += leftᵀ · right`
+/// `sums += leftᵀ · right`. It is not inlined, since each copy is slow to compile.
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 #[inline(never)]
 pub(super) fn add_transposed_product<const W: usize>(

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use crate::game::{Board, Cell, Cells, Position, State, Variant, random};
+use crate::game::{Board, Cell, Cells, Position, State, Swap2, Swap2Error, Variant, random};
 use crate::limits::{Undecided, locked};
 
 /// Something that chooses moves.
@@ -123,6 +123,12 @@ pub trait Agent: Send {
     /// Makes one move. The seed decides whatever is left to chance.
     fn pick(&mut self, state: &State, seed: u64) -> Result<Cell, PlayerError>;
 
+    /// [Answers](Swap2::answer) the 0, 3 or 5 stones of swap2. By default it makes its usual moves:
+    /// three for an offer, and else one, which takes O.
+    fn swap2(&mut self, state: &State, seed: u64) -> Result<Vec<Cell>, PlayerError> {
+        usual_moves(self, state, seed)
+    }
+
     /// Gets ready for a game, before the clock runs. An agent must also cope without it.
     fn new_game(&mut self, _board: Variant) -> Result<(), PlayerError> {
         Ok(())
@@ -142,6 +148,31 @@ pub trait Agent: Send {
     fn as_player(&self) -> Option<&dyn Player> {
         None
     }
+}
+
+/// The answer to swap2 of an agent that knows nothing of it.
+pub(crate) fn usual_moves(
+    agent: &mut (impl Agent + ?Sized),
+    state: &State,
+    seed: u64,
+) -> Result<Vec<Cell>, PlayerError> {
+    let count = match Swap2::at(state)? {
+        Swap2::Offer => Swap2::OFFERED,
+        _ => 1,
+    };
+    let (mut state, mut stones) = (state.clone(), Vec::new());
+
+    for number in 0..count as u64 {
+        let cell = agent.pick(&state, seed ^ number)?;
+        stones.push(cell);
+
+        // It is for the referee to refuse it.
+        if state.play(cell).is_err() {
+            stones.resize(count, cell);
+            break;
+        }
+    }
+    Ok(stones)
 }
 
 impl Agent for Box<dyn Player> {
@@ -214,6 +245,12 @@ pub enum PlayerError {
     /// Anything else, such as an outside program that crashed.
     #[error(transparent)]
     Failed(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl From<Swap2Error> for PlayerError {
+    fn from(error: Swap2Error) -> Self {
+        Self::Failed(error.into())
+    }
 }
 
 /// A failure, after the name of the player whose it is.

@@ -16,7 +16,7 @@ mod searching;
 mod simple;
 
 pub use contract::{Agent, Coverage, Nature, Player, PlayerError};
-pub(crate) use contract::{Asked, Seal, legal_choices, trusted_nature};
+pub(crate) use contract::{Asked, Seal, legal_choices, trusted_nature, usual_moves};
 pub use referee::PlayedGame;
 pub(crate) use referee::{Referee, Start};
 pub use searching::{AlphaBeta, Mcts, Minimax};

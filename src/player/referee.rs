@@ -7,15 +7,19 @@ use rand::RngExt;
 use super::exec::Fault;
 use super::{Agent, Player, PlayerError};
 use crate::game::random::{self, Generator};
-use crate::game::{Board, Cell, Forfeit, Mark, Outcome, Position, State, Variant};
+use crate::game::{
+    Board, Cell, Forfeit, Mark, MoveError, Outcome, Position, State, Swap2, Variant,
+};
 use crate::limits::Stop;
 
 /// All that decides a game, besides its players.
 pub(crate) struct Start {
-    /// The first player's side.
+    /// The first player's side, unless swap2 changes it.
     pub(crate) side: Mark,
     /// Legal moves from the empty board.
     pub(crate) opening: Vec<Cell>,
+    /// Whether swap2 goes on from there.
+    pub(crate) has_swap2: bool,
     pub(crate) rng: Generator,
 }
 
@@ -30,6 +34,7 @@ impl Start {
         Self {
             side: Mark::BOTH[number as usize % 2],
             opening,
+            has_swap2: false,
             rng: random::generator(rng_of_pair.random(), number.into()),
         }
     }
@@ -40,11 +45,23 @@ pub struct PlayedGame {
     /// The first player's side.
     pub(crate) side: Mark,
     pub(crate) moves: Vec<Cell>,
-    /// How many of the moves were the opening's.
+    /// How many of the moves were given, and not the players' own.
     pub(crate) opening: usize,
+    /// How far swap2 came, if it was played.
+    pub(crate) swap2: Option<Swap2>,
     pub(crate) outcome: Outcome,
     pub(crate) forfeit: Option<Forfeit>,
 }
+
+impl PlayedGame {
+    /// The first player's side at the start. A swap is undone by another.
+    pub(crate) fn first_side(&self) -> Mark {
+        self.swap2.map_or(self.side, |it| it.side_of(self.side))
+    }
+}
+
+/// Why an answer loses the game, if it does.
+type Verdict = Result<Option<Forfeit>, PlayerError>;
 
 pub(crate) struct Referee {
     pub(crate) board: Variant,
@@ -69,22 +86,31 @@ impl Referee {
             state.play(cell).map_err(|_| PlayerError::NoMove)?;
         }
 
-        let mut forfeit = None;
-        while !state.is_over() && forfeit.is_none() {
-            let mover = &mut agents[usize::from(state.to_move() != start.side)];
-            let started = Instant::now();
-            let answer = mover.pick(&state, start.rng.random());
+        let mut swap2 = start.has_swap2.then(|| Swap2::at(&state)).transpose()?;
 
-            // A player that was ended by an interruption is not to blame.
-            self.stop.check()?;
-            forfeit = self.accept(answer, started.elapsed(), &mut state)?;
-        }
+        let (outcome, forfeit) = loop {
+            if let Some(outcome) = state.outcome() {
+                break (outcome, None);
+            }
+            let mover = swap2.and_then(Swap2::asked).unwrap_or(state.to_move());
+            let side = swap2.map_or(start.side, |it| it.side_of(start.side));
+            let (agent, seed) = (&mut agents[usize::from(mover != side)], start.rng.random());
+
+            let forfeit = match swap2.as_mut().filter(|step| step.asked().is_some()) {
+                Some(step) => self.hear_swap2(*agent, step, &mut state, seed)?,
+                None => self.hear_move(*agent, &mut state, seed)?,
+            };
+            if forfeit.is_some() {
+                break (Outcome::Win(mover.other()), forfeit);
+            }
+        };
 
         Ok(PlayedGame {
-            side: start.side,
+            side: swap2.map_or(start.side, |it| it.side_of(start.side)),
             moves: state.moves().to_vec(),
             opening: start.opening.len(),
-            outcome: (state.outcome()).unwrap_or(Outcome::Win(state.to_move().other())),
+            swap2,
+            outcome,
             forfeit,
         })
     }
@@ -107,6 +133,7 @@ impl Referee {
                     side: start.side,
                     moves,
                     opening,
+                    swap2: None,
                     outcome,
                     forfeit: None,
                 });
@@ -120,15 +147,52 @@ impl Referee {
         }
     }
 
-    /// Makes the move, or says why it forfeits the game.
-    fn accept(
+    /// Makes the agent's move, or says why it forfeits the game.
+    fn hear_move(&self, agent: &mut dyn Agent, state: &mut State, seed: u64) -> Verdict {
+        let started = Instant::now();
+        let answer = agent.pick(state, seed);
+
+        self.judge(answer, started.elapsed(), |cell| {
+            state.play(cell).map_err(|refusal| match refusal {
+                MoveError::Forbidden(foul) => Forfeit::Forbidden(cell, foul),
+                _ => Forfeit::ByFault(format!("it played cell {cell}, but {refusal}")),
+            })
+        })
+    }
+
+    /// The same for its answer to a step of swap2.
+    fn hear_swap2(
         &self,
-        answer: Result<Cell, PlayerError>,
-        time: Duration,
+        agent: &mut dyn Agent,
+        step: &mut Swap2,
         state: &mut State,
-    ) -> Result<Option<Forfeit>, PlayerError> {
+        seed: u64,
+    ) -> Verdict {
+        let started = Instant::now();
+        let answer = agent.swap2(state, seed);
+
+        // A player that knows no swap2 is asked for its stones one by one.
+        let stones = answer.as_ref().map_or(1, |stones| stones.len().max(1));
+
+        self.judge(answer, started.elapsed() / stones as u32, |stones| {
+            let next = step.answer(state, &stones);
+            *step = next.map_err(|refusal| Forfeit::ByFault(refusal.to_string()))?;
+            Ok(())
+        })
+    }
+
+    /// An answer that comes in time is handed to `accept`.
+    fn judge<T>(
+        &self,
+        answer: Result<T, PlayerError>,
+        time: Duration,
+        accept: impl FnOnce(T) -> Result<(), Forfeit>,
+    ) -> Verdict {
+        // A player that was ended by an interruption is not to blame.
+        self.stop.check()?;
+
         let Some(longest_move) = self.longest_move else {
-            state.play(answer?).map_err(|_| PlayerError::NoMove)?;
+            accept(answer?).map_err(|forfeit| PlayerError::Failed(forfeit.into()))?;
             return Ok(None);
         };
 
@@ -137,8 +201,7 @@ impl Referee {
                 let reason = format!("it took {:.2} s for a move", time.as_secs_f64());
                 Some(Forfeit::OnTime(reason))
             }
-            Ok(cell) => (state.play(cell).err())
-                .map(|refusal| Forfeit::ByFault(format!("it played cell {cell}, but {refusal}"))),
+            Ok(answer) => accept(answer).err(),
             Err(PlayerError::Failed(fault)) => Some(
                 (fault.downcast_ref()).map_or(Forfeit::ByFault(fault.to_string()), Fault::forfeit),
             ),

@@ -3,8 +3,8 @@
 //! Each shortcut holds for the player at hand, whatever it does later. What perfect play could do
 //! from a position says nothing here.
 
-use crate::game::{Board, Mark, Outcome, Position};
-use crate::limits::Undecided;
+use crate::game::{Board, Mark, Outcome, Position, Variant};
+use crate::limits::{Limits, Undecided};
 use crate::player::Nature;
 use crate::solve::{Oracle, Value};
 
@@ -29,6 +29,11 @@ impl Claim {
             Value::Win => Self::WinsAsX,
             Value::Draw | Value::Loss => Self::NeverLoses,
         })
+    }
+
+    /// The claim that fits any board, if that is within reach.
+    pub(crate) fn within(board: Variant, limits: Limits) -> Option<Self> {
+        Self::for_board(board.small()?, &mut Oracle::new(limits)).ok()
     }
 
     /// The sides that the claim speaks of.

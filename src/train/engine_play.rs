@@ -64,6 +64,9 @@ pub(super) fn play(
 
         // A five to make or to block is the rules' business, and leaves nothing to learn.
         let mut cell = grid.own().fives.first().or(grid.other().fives.first());
+        if cell.is_some_and(|block| grid.is_forbidden(block)) {
+            cell = position.legal_moves().next();
+        }
 
         if cell.is_none()
             && let Some(result) = teacher.search(&position, limits)
@@ -86,6 +89,7 @@ pub(super) fn play(
         let cell = cell.expect("an unfinished game has a move");
         position.play(cell).expect("the move is legal");
         grid.play(cell);
+        grid.to_move = position.to_move();
     }
 
     blend_in_hindsight(&mut labels, &position, recipe.lambda as f32);

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::{Goal, LearnerKind, Recipe, RecipeError};
 use crate::game::text::shortened;
-use crate::game::{Variant, parse_size};
+use crate::game::{Rule, Variant, VariantError, parse_size};
 
 type Keys = Map<String, Value>;
 
@@ -167,8 +167,11 @@ fn take_board(given: &mut Keys) -> Result<Variant, RecipeError> {
         Some(Value::String(word)) => Ok(word),
         Some(_) => Err(must_be(key, &format!("in quotes, such as \"{usual}\""))),
     };
-    let size = parse_size(&word("size", "3x3")?)?;
-    let rule = word("rule", "freestyle")?.parse()?;
+    let rule = word("rule", "freestyle")?
+        .parse()
+        .map_err(VariantError::from)?;
+    let usual = if rule == Rule::Renju { "15x15" } else { "3x3" };
+    let size = parse_size(&word("size", usual)?)?;
 
     let k = given.shift_remove("k").map(serde_json::from_value);
     let k = k.transpose().map_err(|_| must_be("k", "a whole number"))?;

@@ -26,6 +26,7 @@ impl Model {
 
         if let Weights::Gomoku(net) = &weights {
             progress.latest_weights = net.weights().to_vec();
+            progress.adam = Adam::new(net.weights().len());
         }
         Ok(Self {
             recipe,
@@ -193,9 +194,12 @@ impl Model {
     /// Lets a path memory store a finished game, given as its moves from `start`.
     ///
     /// Returns false, and changes nothing, for another learner or for anything but a whole legal game.
-    pub fn learn_game(&mut self, start: &Position, moves: &[Cell]) -> bool {
+    pub fn learn_game(&mut self, start: &State, moves: &[Cell]) -> bool {
+        let Some(start) = start.small() else {
+            return false;
+        };
         let path: Vec<Position> = (moves.iter())
-            .scan(*start, |position, &cell| {
+            .scan(start, |position, &cell| {
                 *position = position.after(cell)?;
                 Some(*position)
             })

@@ -8,9 +8,9 @@ use super::answers::{Answers, Known};
 use super::grades::{Grades, MistakeKind, grade, limit_of};
 use super::odds::{Lottery, Odds, weigh};
 use super::report::{Blunder, Finding, Report, Requirement, finding_of};
-use crate::game::{Mark, Position};
+use crate::game::{Mark, Position, State};
 use crate::limits::{Limits, Stop, Undecided};
-use crate::player::{Coverage, Minimax, Player, PlayerError, Random};
+use crate::player::{Agent, Coverage, Minimax, Player, PlayerError, Random};
 use crate::proof::{self, CutShort, LostCause};
 use crate::solve::Oracle;
 
@@ -63,6 +63,16 @@ impl Check {
             side: None,
             limits: Limits::default(),
         }
+    }
+
+    /// Checks that an agent that is to move gets what `state` is worth, if it can be asked so.
+    pub fn onwards(agent: &dyn Agent, state: &State, limits: Limits) -> Option<Report> {
+        let check = Self {
+            side: Some(state.to_move()),
+            limits,
+            ..Self::new(state.small()?)
+        };
+        Some(check.run(agent.as_player()?, |_| {}))
     }
 
     /// Checks `player`. If it fails, the report says so, and keeps what was known by then.

@@ -7,11 +7,13 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "index.html" "icon.svg" "base.css" "controls.css" "main.js"
+    "index.html" "icon.svg" "base.css" "controls.css" "main.js" "transport.js"
+    "links.css" "links.js" "model-file.js"
     "api.js" "choices.js" "dom.js" "keys.js" "latest.js" "memory.js" "notation.js" "words.js"
     "board.css" "board.js" "board-picker.js" "cell.js" "curve.css" "curve.js"
     "play.css" "play.js" "game.js" "insight.js" "opponents.js" "thinking.js"
     "review.css" "review.js" "review-curve.js" "records.js" "stepper.js" "steps.css"
+    "study.css" "study.js" "candidates.js" "variations.js" "practice.js" "puzzles.js" "swap2.js"
     "learn.css" "learn.js" "learn-form.js" "learning-curve.js" "run.js" "stage.js"
     "search.css" "search.js" "search-form.js"
     "tree.js" "tree-fit.js" "tree-layout.js" "tree-moment.js" "tree-node.js"

@@ -1,8 +1,11 @@
-//! Every limit of the server.
+//! Every limit on a request.
 
 use std::time::Duration;
 
 pub(super) const BODY_BYTES: usize = 64 << 10;
+
+/// The body that brings a model's file, which is never larger.
+pub(super) const MODEL_BYTES: usize = 128 << 20;
 
 /// How many moves, verdicts, proofs, searches, records, reviews and downloads are worked on at a time.
 pub(super) const QUESTIONS: usize = 16;
@@ -20,6 +23,16 @@ pub(super) const CONFIRMING_TIME: Duration = Duration::from_millis(400);
 
 /// A review counts nodes, and is stopped only on a machine that is far too slow or busy.
 pub(super) const REVIEW_TIME: Duration = Duration::from_secs(120);
+
+/// An analysis compares at most so many moves, for at most so many seconds.
+pub(super) const CANDIDATES: usize = 20;
+pub(super) const ANALYSIS_SECONDS: u64 = 20;
+
+/// The solver, the prover and the lines take some time beside that.
+pub(super) const ANALYSIS_TIME: Duration = Duration::from_secs(3 * ANALYSIS_SECONDS);
+
+/// What the searches get to say whether a puzzle's move still wins.
+pub(super) const ASSESSING_TIME: Duration = Duration::from_secs(4);
 
 pub(super) const DEPTH: usize = 64;
 pub(super) const PLAYOUTS: u32 = 1_000_000;

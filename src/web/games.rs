@@ -1,13 +1,13 @@
 //! Whole games: reading a record, writing it as SGF, and reviewing it.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::play::{self, Context};
 use super::refusal::{Answer, Refusal, require};
-use crate::analysis::{ReviewedMove, Reviewer};
+use crate::analysis::Reviewer;
 use crate::formats::Records;
-use crate::game::{BoardChoice, Record, State};
+use crate::game::{BoardChoice, Record, State, Variant};
 
 /// A game, as `moves` or as a `record`.
 #[derive(Default, Deserialize)]
@@ -23,6 +23,8 @@ pub(super) struct Source {
     usual_board: Option<String>,
     /// The names of X and O, in place of the record's.
     players: Option<[String; 2]>,
+    /// How many stones were placed before swap2 settled the sides. Nobody is blamed for them.
+    swap2: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -44,9 +46,9 @@ impl Source {
 
         let (mut record, games) = match bytes {
             None => {
-                let end = play::after(board, &self.moves)?;
-                let start = State::start(end.board());
-                (Record::new(start, end.moves().to_vec()), 1)
+                let start = State::start(board.unwrap_or(Variant::CLASSIC));
+                let end = play::after(start.clone(), &self.moves)?;
+                (Record::between(start, &end), 1)
             }
             Some(bytes) => {
                 require(self.moves.is_empty(), "give moves or a record, not both")?;
@@ -59,6 +61,11 @@ impl Source {
             }
         };
 
+        if let Some(stones) = self.swap2 {
+            let fits = [3, 5].contains(&stones) && stones <= record.moves.len();
+            require(fits, "swap2 settles the sides after 3 or 5 of the moves")?;
+            (record.opening, record.swap2) = (stones, true);
+        }
         record.players = self.players.unwrap_or(record.players);
         Ok((record, games))
     }
@@ -73,8 +80,8 @@ pub(super) fn record(source: Source) -> Answer {
         "players": record.players,
         "start": record.start,
         "to_move": record.start.to_move(),
-        "moves": record.moves,
-        "winning_line": record.positions().last().map(State::winning_line),
+        "moves": record.played(),
+        "winning_line": record.end().winning_line(),
         "sgf": record.to_played_sgf(),
     }))
 }
@@ -99,18 +106,7 @@ pub(super) fn review(source: Source, Context { limits, tell, .. }: Context) -> A
         return Err(Refusal::out_of_reach(message));
     }
 
-    let name = |cell| record.board().cell_name(cell);
-    let remarked = |made: &ReviewedMove| {
-        let mut object = json!(made);
-        object["remark"] = json!(made.remark(name));
-        object
-    };
-    Ok(json!({
-        "event": "review",
-        "board": record.board(),
-        "notes": Value::from_iter(record.notes.iter().map(ToString::to_string)),
-        "summary": review.summary(name),
-        "standings": review.standings,
-        "moves": Value::from_iter(review.moves.iter().map(remarked)),
-    }))
+    let mut answer = review.to_json();
+    answer["event"] = json!("review");
+    Ok(answer)
 }

@@ -1,4 +1,4 @@
-//! Starting, following and stopping a training run, and downloading what it made.
+//! Starting, following and stopping a training run, downloading what it made, and opening that again.
 
 use std::num::NonZero;
 use std::time::Duration;
@@ -17,7 +17,6 @@ use crate::game::Variant;
 use crate::limits::{Limits, Stop, Undecided};
 use crate::net::Init;
 use crate::proof::Claim;
-use crate::solve::Oracle;
 use crate::train::{LearnerKind, Log, Model, Recipe, Status, TeacherKind, TrainError};
 
 const USUAL_SECONDS: u64 = 60;
@@ -80,11 +79,6 @@ pub(super) fn train(
 ) -> Answer {
     let training = settings.training(stop)?;
 
-    // A pool of its own, with a core to spare, keeps a run from holding up moves and proofs.
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads((cores - 1).max(1));
-    let pool = pool.build().map_err(|error| Refusal::new(500, error))?;
-
     let (number, id, _place) = runs.open(stop.clone())?;
     let (board, recipe) = (training.recipe.board, &training.recipe);
     tell(json!({ "event": "start", "board": board, "run": number, "id": id, "recipe": recipe }));
@@ -98,13 +92,32 @@ pub(super) fn train(
             tell(json!({ "event": "point", "games": games, "metrics": point, "dropped": dropped }));
         }
     };
-    let ended = pool.install(|| training.run(&mut |trainer| keep_stage(trainer.model())));
+    let ended = apart(|| training.run(&mut |trainer| keep_stage(trainer.model())))?;
     let run = ended.map_err(Refusal::bad_input)?.remove(0);
+
+    // A run that is stopped ends between two measurements, and its last model is a stage too.
+    let games = run.model.games();
+    if last_stage.is_some_and(|last| last < games) {
+        let dropped = runs.with(&id, |kept| kept.add_stage(run.model.compact()))?;
+        tell(json!({ "event": "point", "games": games, "metrics": {}, "dropped": dropped }));
+    }
 
     // Whoever hears of the end may download the model, or start the next run, at once.
     let end = describe_end(&run);
     runs.with(&id, |kept| kept.result = Some(run.model))?;
     Ok(end)
+}
+
+/// A pool of its own, with a core to spare, keeps a run from holding up moves and proofs.
+/// In a browser, each request has a worker of its own already.
+fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> Answer<T> {
+    if cfg!(target_os = "wasi") {
+        return Ok(work());
+    }
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads((cores - 1).max(1));
+    let pool = pool.build().map_err(|error| Refusal::new(500, error))?;
+    Ok(pool.install(work))
 }
 
 fn describe_end(run: &Run) -> Value {
@@ -117,10 +130,8 @@ fn describe_end(run: &Run) -> Value {
         Err(error) => ("failed", Some(error.to_string())),
     };
 
-    // What "unbeatable" means on the model's board.
-    let mut oracle = Oracle::new(Limits::default().with_time(QUESTION_TIME));
-    let proved_on = (model.board().small()).filter(|_| *ending == Ok(Status::GoalMet));
-    let claim = proved_on.and_then(|board| Claim::for_board(board, &mut oracle).ok());
+    let limits = Limits::default().with_time(QUESTION_TIME);
+    let claim = (*ending == Ok(Status::GoalMet)).then(|| Claim::within(model.board(), limits));
 
     json!({
         "event": "end",
@@ -155,10 +166,27 @@ pub(super) fn keep(Stages { games }: Stages, runs: &Runs, run: &str) -> Answer {
     Ok(json!({}))
 }
 
+/// Makes a model's file a player.
+pub(super) fn open(runs: &Runs, file: &[u8]) -> Answer {
+    let unread = |error| Refusal::bad_input(format!("cannot open the model: {error}"));
+    let model = store::from_bytes(file).map_err(unread)?;
+
+    Ok(json!({
+        "board": model.board(),
+        "player": format!("run:{}@{}", runs.adopt(&model), model.games()),
+        "games": model.games(),
+    }))
+}
+
 pub(super) fn download(runs: &Runs, run: &str, file: &str) -> Answer<Vec<u8>> {
-    let model = runs.with(run, |run| run.latest())??;
+    let model = runs.model(run)?;
     let curve = |format| {
-        let label = format!("{}, seed {}", model.board(), model.recipe().seed);
+        let recipe = model.recipe();
+        let teacher = match recipe.is_for_engine() {
+            true => "engine".into(),
+            false => recipe.teacher.to_string(),
+        };
+        let label = format!("{}, teacher {teacher}, seed {}", recipe.board, recipe.seed);
         curves::draw(&[Series::new(label, vec![model.log()])], format).map_err(Refusal::not_found)
     };
 

@@ -8,16 +8,15 @@ use serde_json::{Value, json};
 use super::bounds::{CONFIRMING_TIME, PLAYOUTS};
 use super::refusal::{Answer, Refusal, require};
 use super::runs::Runs;
-use crate::analysis::{self, AnalysisError, Assessor, Effort, Scores};
-use crate::arena::loader::{Loader, PlayerName};
-use crate::formats::store;
+use crate::analysis::{self, Assessor, Effort, Scores};
+use crate::arena::loader::{Loader, Models, PlayerName};
+use crate::formats::Reader;
 use crate::game::text::with_commas;
-use crate::game::{Cell, Outcome, State, Variant};
+use crate::game::{BoardChoice, Cell, Mark, Outcome, State, Variant};
 use crate::gomoku::{SearchResult, Strength};
-use crate::limits::Limits;
+use crate::limits::{Limits, locked};
 use crate::net::{CellScore, TIE};
-use crate::player::PlayerError;
-use crate::proof::{self, Refutation};
+use crate::proof::Refutation;
 
 pub(super) struct Context<'a> {
     pub(super) limits: Limits,
@@ -31,27 +30,46 @@ pub(super) struct Context<'a> {
 pub(super) struct Question {
     /// As it is printed: `4x5 k4`, or `15x15 k5 standard`.
     board: Option<String>,
-    /// Cells from the empty board, X first.
+    /// The position that the moves start from, unless it is the empty board.
+    start: Option<String>,
+    /// Who is to move there.
+    to_move: Option<Mark>,
     moves: Vec<usize>,
-    player: Option<String>,
-    seed: u64,
+    pub(super) player: Option<String>,
+    pub(super) seed: u64,
+    /// How many moves an analysis compares, and for how long.
+    pub(super) top: Option<usize>,
+    pub(super) seconds: Option<u64>,
     /// The cell to play, if it is among a small board's player's equally good ones.
     prefer: Option<usize>,
 }
 
 impl Question {
-    fn state(&self) -> Answer<State> {
-        after(board(&self.board)?, &self.moves)
+    pub(super) fn state(&self) -> Answer<State> {
+        let board = board(&self.board)?.unwrap_or(Variant::CLASSIC);
+        let Some(start) = &self.start else {
+            require(self.to_move.is_none(), "to_move needs a start")?;
+            return after(State::start(board), &self.moves);
+        };
+
+        let reader = Reader {
+            to_move: self.to_move,
+            ..BoardChoice::from(board).into()
+        };
+        after(
+            reader.state(start).map_err(Refusal::bad_input)?,
+            &self.moves,
+        )
     }
 
-    fn unfinished(&self) -> Answer<State> {
+    pub(super) fn unfinished(&self) -> Answer<State> {
         let state = Some(self.state()?).filter(|state| !state.is_over());
         state.ok_or(Refusal::bad_input("the game is over"))
     }
 
     /// The player that is named, and a loader that knows it. It is never a file or a program,
     /// and its model may be a stage of a run: `run:RUN@GAMES`.
-    fn player(&self, context: &Context) -> Answer<(Loader, PlayerName)> {
+    pub(super) fn player(&self, context: &Context) -> Answer<(Loader, PlayerName)> {
         let name = self.player.as_deref().unwrap_or("net").parse();
         let name: PlayerName = name.map_err(Refusal::bad_input)?;
         let mut loader = Loader::new(context.limits.clone());
@@ -80,11 +98,7 @@ impl Question {
 
     fn scores(&self, state: &State, context: &Context) -> Answer<Scores> {
         let (loader, name) = self.player(context)?;
-
-        analysis::scores(&loader, &name, state).map_err(|error| match error {
-            AnalysisError::Loader(error) => error.into(),
-            error => Refusal::bad_input(error),
-        })
+        Ok(analysis::scores(&loader, &name, state)?)
     }
 }
 
@@ -93,9 +107,8 @@ pub(super) fn board(text: &Option<String>) -> Answer<Option<Variant>> {
     board.map_err(Refusal::bad_input)
 }
 
-pub(super) fn after(board: Option<Variant>, moves: &[usize]) -> Answer<State> {
-    let board = board.unwrap_or(Variant::CLASSIC);
-    let mut state = State::start(board);
+pub(super) fn after(mut state: State, moves: &[usize]) -> Answer<State> {
+    let board = state.board();
 
     for number in moves {
         let cell = board.parse_cell(&number.to_string());
@@ -109,15 +122,15 @@ pub(super) fn after(board: Option<Variant>, moves: &[usize]) -> Answer<State> {
 
 /// The built-in models of the small boards, and the engine's levels.
 pub(super) fn models() -> Value {
-    let models = store::built_in_names().filter_map(|name| {
-        let board = store::built_in_named(name)?.board().small()?;
-        Some(json!({ "name": name, "board": board.to_string() }))
-    });
+    let models = Models::built_in_by_board()
+        .map(|(name, board)| json!({ "name": name, "board": board.to_string() }));
     json!({ "models": Value::from_iter(models), "levels": Value::from_iter(Strength::levels()) })
 }
 
 pub(super) fn position(question: Question) -> Answer {
     let state = question.state()?;
+    let forbidden =
+        (state.forbidden()).map(|(cell, foul)| json!({ "cell": cell, "reason": foul.to_string() }));
 
     Ok(json!({
         "board": state.board(),
@@ -125,28 +138,26 @@ pub(super) fn position(question: Question) -> Answer {
         "to_move": state.to_move(),
         "result": Outcome::word(state.outcome()),
         "winning_line": state.winning_line(),
+        "forbidden": Value::from_iter(forbidden),
     }))
 }
 
 pub(super) fn choose_move(question: Question, context: Context) -> Answer {
     let state = question.unfinished()?;
     let (loader, name) = question.player(&context)?;
-    let mut agent = loader.load(&name, state.board())?.player;
+    let mut agent = loader.load(&name, state.board())?;
 
-    let preferred = match (question.prefer, agent.as_player(), state.small()) {
-        (Some(number), Some(player), Some(position)) => {
-            (player.choices(&position)?.iter()).find(|cell| cell.number() == number)
-        }
-        _ => None,
+    let cell = match question.prefer {
+        Some(number) => agent.pick_preferring(&state, question.seed, |it| it.number() == number)?,
+        None => agent.player.pick(&state, question.seed)?,
     };
-    let cell = preferred.map_or_else(|| agent.pick(&state, question.seed), Ok)?;
     Ok(json!({ "board": state.board(), "move": cell }))
 }
 
 /// An engine's move, after an event for each round of its search.
 pub(super) fn think(question: Question, context: Context) -> Answer {
     let state = question.unfinished()?;
-    let board = state.board().five().map_err(Refusal::bad_input)?;
+    let board = state.board();
 
     let (loader, PlayerName::Engine(name)) = question.player(&context)? else {
         let message = "only an engine thinks aloud: name one, such as engine:easy";
@@ -163,7 +174,7 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
             "moves_to_five": result.moves_to_five,
             "nodes": result.nodes,
         }));
-        *last.lock().expect("nothing panics while it is held") = Some(result.clone());
+        *locked(&last) = Some(result.clone());
     })?;
 
     // A five that the engine only expects is left to the prover.
@@ -172,7 +183,7 @@ pub(super) fn think(question: Question, context: Context) -> Answer {
         let found = assessor.prove(&state.after(cell)?, Effort::Time(CONFIRMING_TIME));
         Some(found.standing.value?.opposite())
     };
-    let last = last.into_inner().ok().flatten();
+    let last = locked(&last).take();
     let foresight = last.filter(|result| result.moves_to_five.is_some());
     let value = foresight.and_then(|result| result.proved_value.or_else(by_prover));
 
@@ -216,11 +227,9 @@ pub(super) fn verdict(question: Question, context: Context) -> Answer {
 /// Proves that a model is unbeatable, or finds the game that beats it.
 pub(super) fn proof(question: Question, context: Context) -> Answer {
     let board = question.state()?.board();
+    let provable = analysis::provable(board)?;
     let refuse = |message| Err(Refusal::bad_input(message));
 
-    let Some(small) = board.small() else {
-        return refuse("a net can be proved only on boards up to 8x8: play against it instead");
-    };
     if !question.moves.is_empty() {
         return refuse("a proof starts from the empty board: leave out the moves");
     }
@@ -229,11 +238,7 @@ pub(super) fn proof(question: Question, context: Context) -> Answer {
         return refuse("the page proves only models: net, a built-in name or run:NUMBER@GAMES");
     };
 
-    let model = loader.load_player(&name, small)?.player;
-    let proof = match proof::prove(&*model, small, &context.limits, |_| {}) {
-        Err(PlayerError::Undecided(_)) => None,
-        proof => Some(proof?),
-    };
+    let proof = analysis::prove(&loader, &name, provable)?;
     let proof = proof.as_ref();
     let game = proof.and_then(|it| it.refutation());
 

@@ -7,6 +7,7 @@ use std::fmt::Display;
 use serde_json::{Value, json};
 
 use super::bounds::QUESTION_TIME;
+use crate::analysis::AnalysisError;
 use crate::arena::loader::LoadError;
 use crate::formats::ReadError;
 use crate::player::PlayerError;
@@ -88,6 +89,18 @@ impl Refusal {
              random, rules, minimax, alphabeta:DEPTH, mcts:PLAYOUTS and engine:LIMIT:MODEL make \
              moves. The page opens no file and runs no exec: player",
         )
+    }
+}
+
+impl From<AnalysisError> for Refusal {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Loader(error) => error.into(),
+            AnalysisError::Unprovable => {
+                Self::bad_input(format!("{error}: play against it instead"))
+            }
+            error => Self::bad_input(error),
+        }
     }
 }
 

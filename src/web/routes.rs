@@ -6,33 +6,31 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::bounds::{self, QUESTION_TIME, QUESTIONS, REVIEW_TIME, VERDICT_TIME};
+use super::bounds::{
+    self, ANALYSIS_TIME, BODY_BYTES, MODEL_BYTES, QUESTION_TIME, QUESTIONS, REVIEW_TIME,
+    VERDICT_TIME,
+};
 use super::play::{self, Context};
 use super::refusal::{Answer, Refusal};
+use super::reply::Reply;
 use super::runs::Runs;
-use super::{assets, games, learn, search};
+use super::{assets, games, learn, search, study};
 use crate::limits::{Limits, Stop};
 
 pub(super) struct Request {
     pub(super) method: String,
     pub(super) path: String,
-    /// The body, if it was sent as JSON.
-    pub(super) json: Option<Vec<u8>>,
+    pub(super) body: Vec<u8>,
+    /// Whether the body was sent as JSON.
+    pub(super) is_json: bool,
     /// It is requested once nobody waits for the answer.
     pub(super) stop: Stop,
-}
-
-pub(super) enum Reply {
-    Json(Value),
-    /// A media type, and the file.
-    Page(&'static str, &'static str),
-    Download(&'static str, Vec<u8>),
 }
 
 /// All that lasts from one request to the next. Each request brings its own game.
 #[derive(Default)]
 pub(super) struct Site {
-    runs: Runs,
+    pub(super) runs: Runs,
     /// Each request that is being worked on holds a clone, and so they are counted.
     working: Arc<()>,
 }
@@ -66,9 +64,16 @@ impl Site {
             ["api", "scores"] => play::scores(request.read()?, work(QUESTION_TIME)?),
             ["api", "verdict"] => play::verdict(request.read()?, work(VERDICT_TIME)?),
             ["api", "proof"] => play::proof(request.read()?, work(QUESTION_TIME)?),
+            ["api", "analyze"] => study::analyze(request.read()?, work(ANALYSIS_TIME)?),
+            ["api", "assess"] => study::assess(request.read()?, work(QUESTION_TIME)?),
+            ["api", "swap2"] => study::swap2(request.read()?, work(QUESTION_TIME)?),
             ["api", "record"] => work(QUESTION_TIME).and_then(|_| games::record(request.read()?)),
             ["api", "review"] => games::review(request.read()?, work(REVIEW_TIME)?),
             ["api", "search"] => search::search(request.read()?, work(QUESTION_TIME)?),
+            ["api", "model"] => {
+                request.expect("POST")?;
+                learn::open(work(QUESTION_TIME)?.runs, &request.body)
+            }
             ["api", "runs"] => learn::train(request.read()?, runs, &request.stop, tell),
             ["api", "runs", run, "keep"] => learn::keep(request.read()?, runs, run),
             ["api", "runs", run, "stop"] => {
@@ -86,6 +91,16 @@ impl Site {
 }
 
 impl Request {
+    /// The most bytes that a body for this path may have, and the refusal of more.
+    pub(super) fn body_limit(path: &str) -> (usize, Refusal) {
+        let (bytes, in_words) = match path {
+            "/api/model" => (MODEL_BYTES, format!("{} MiB", MODEL_BYTES >> 20)),
+            _ => (BODY_BYTES, format!("{} KiB", BODY_BYTES >> 10)),
+        };
+        let message = format!("the input passes the limit of {in_words}");
+        (bytes, Refusal::new(413, message))
+    }
+
     fn expect(&self, method: &str) -> Answer<()> {
         let refusal = || Refusal::new(405, "this route takes another method");
         (self.method == method).then_some(()).ok_or_else(refusal)
@@ -93,13 +108,17 @@ impl Request {
 
     fn read<T: DeserializeOwned>(&self) -> Answer<T> {
         self.expect("POST")?;
-        let refusal = || Refusal::new(415, "send the body as Content-Type: application/json");
-        let json = self.json.as_ref().ok_or_else(refusal)?;
+        if !self.is_json {
+            return Err(Refusal::new(
+                415,
+                "send the body as Content-Type: application/json",
+            ));
+        }
 
         let unread = |error: &dyn std::error::Error| {
             Refusal::bad_input(format!("cannot read the request: {error}"))
         };
-        let value: Value = serde_json::from_slice(json).map_err(|error| unread(&error))?;
+        let value: Value = serde_json::from_slice(&self.body).map_err(|error| unread(&error))?;
         serde_path_to_error::deserialize(value).map_err(|error| unread(&error))
     }
 

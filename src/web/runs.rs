@@ -1,4 +1,4 @@
-//! The training runs that the server remembers, each with its learner at many stages.
+//! The training runs that are remembered, each with its learner at many stages.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, Weak};
@@ -29,8 +29,7 @@ pub(super) struct Run {
 }
 
 impl Runs {
-    /// Adds a run, and forgets the oldest one that has ended if there are too many.
-    /// Gives its number, its id, and what its trainer must hold.
+    /// Adds a run that is about to train. Gives its number, its id, and what its trainer must hold.
     pub(super) fn open(&self, stop: Stop) -> Answer<(u64, String, Arc<()>)> {
         let mut runs = locked(&self.0);
 
@@ -40,37 +39,86 @@ impl Runs {
             return Err(Refusal::new(429, message));
         }
 
-        let number = runs.last().map_or(1, |last| last.number + 1);
-        let id = format!("{number}-{:06x}", RandomState::new().hash_one(number) >> 40);
+        let (run, place) = (add_run(&mut runs), Arc::default());
+        (run.stop, run.trainer) = (stop, Arc::downgrade(&place));
+        Ok((run.number, run.id.clone(), place))
+    }
 
-        if runs.len() >= KEPT_RUNS
-            && let Some(oldest) = runs.iter().position(|run| !run.is_active())
-        {
-            runs.remove(oldest);
-        }
+    /// Adds a run whose only stage is a model from a file. Gives its id.
+    pub(super) fn adopt(&self, model: &Model) -> String {
+        let mut runs = locked(&self.0);
+        let run = add_run(&mut runs);
 
-        let place = Arc::default();
-        runs.push(Run {
-            number,
-            id: id.clone(),
-            stop,
-            trainer: Arc::downgrade(&place),
-            ..Run::default()
-        });
-        Ok((number, id, place))
+        run.stages.push(model.compact());
+        run.id.clone()
+    }
+
+    /// `RUN@GAMES` is a stage, and `RUN` alone the run's latest model.
+    pub(super) fn model(&self, name: &str) -> Answer<Model> {
+        let Some((run, games)) = name.split_once('@') else {
+            return self.with(name, |run| run.latest())?;
+        };
+        let games = games
+            .parse()
+            .map_err(|_| Refusal::not_found("a stage is RUN@GAMES"))?;
+        self.with(run, |run| run.stage(games))?
     }
 
     pub(super) fn with<T>(&self, name: &str, work: impl FnOnce(&mut Run) -> T) -> Answer<T> {
         let is_meant = |run: &&mut Run| run.id == name || name.parse() == Ok(run.number);
         let unknown = || {
             Refusal::not_found(format!(
-                "there is no run {name}, as the server keeps only its last {KEPT_RUNS}, \
-                 and none from before it was started: train again"
+                "there is no run {name}, as only the last {KEPT_RUNS} are kept, and none \
+                 from before a server was started: train again, or open the model again"
             ))
         };
 
         (locked(&self.0).iter_mut().find(is_meant).map(work)).ok_or_else(unknown)
     }
+}
+
+/// A browser's workers share no memory, so the page keeps the models between requests.
+#[cfg(target_os = "wasi")]
+impl Runs {
+    pub(super) fn restore(&self, name: &str, model: Model) {
+        let id = name.split('@').next().unwrap_or(name).to_owned();
+        if self.with(&id, |_| ()).is_err() {
+            add_run(&mut locked(&self.0)).id = id.clone();
+        }
+
+        _ = self.with(&id, |run| match name == id {
+            true => run.result = Some(model),
+            false => run.stages.push(model),
+        });
+    }
+
+    pub(super) fn for_each_model(&self, mut visit: impl FnMut(String, &Model)) {
+        for run in locked(&self.0).iter() {
+            for stage in &run.stages {
+                visit(format!("{}@{}", run.id, stage.games()), stage);
+            }
+            if let Some(result) = &run.result {
+                visit(run.id.clone(), result);
+            }
+        }
+    }
+}
+
+/// Forgets the oldest run that has ended, if there are too many.
+fn add_run(runs: &mut Vec<Run>) -> &mut Run {
+    let number = runs.last().map_or(1, |last| last.number + 1);
+    let id = format!("{number}-{:06x}", RandomState::new().hash_one(number) >> 40);
+
+    if runs.len() >= KEPT_RUNS
+        && let Some(oldest) = runs.iter().position(|run| !run.is_active())
+    {
+        runs.remove(oldest);
+    }
+    runs.push_mut(Run {
+        number,
+        id,
+        ..Run::default()
+    })
 }
 
 impl Run {
@@ -88,7 +136,7 @@ impl Run {
     }
 
     /// The model that the run ended with, or else its latest stage.
-    pub(super) fn latest(&self) -> Answer<Model> {
+    fn latest(&self) -> Answer<Model> {
         let model = self.result.as_ref().or(self.stages.last()).cloned();
         model.ok_or(Refusal::not_found("the run has no model yet"))
     }

@@ -36,6 +36,7 @@ pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Ans
 
     let mut reader = Reader::default();
     reader.board.k = question.k;
+    reader.board.size = single_row(&question.input);
     let mut subject = Subject::read(&question.input, &reader).map_err(|error| match error {
         SubjectError::Tree(error) => Refusal::bad_input(&error).at(error.line_and_column()),
         SubjectError::Board(error) => Refusal::unread_position(error),
@@ -75,6 +76,14 @@ pub(super) fn search(question: Question, Context { limits, .. }: Context) -> Ans
     let mut answer = trace.to_json();
     answer["steps"] = steps.collect();
     Ok(answer)
+}
+
+/// `x.../` is one row, where `x...` would be read as a square.
+fn single_row(input: &str) -> Option<(usize, usize)> {
+    let (row, rest) = input.trim().split_once('/')?;
+    let is_row = (1..=8).contains(&row.len()) && row.chars().all(|mark| "xo.".contains(mark));
+
+    (is_row && matches!(rest, "" | " x" | " o")).then_some((1, row.len()))
 }
 
 fn out_of_reach(error: SearchError) -> Refusal {

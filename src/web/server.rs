@@ -14,12 +14,10 @@ use tokio::sync::mpsc::unbounded_channel;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-use super::bounds::BODY_BYTES;
 use super::refusal::{Answer, Refusal};
-use super::routes::{Reply, Request, Site};
+use super::reply::{self, JSON, LINES, Message, Reply};
+use super::routes::{Request, Site};
 use crate::limits::Stop;
-
-const JSON: &str = "application/json";
 
 /// Trusted types forbid `innerHTML` and its kin, so that no text can ever become markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -47,11 +45,6 @@ impl Drop for StopOnDrop {
     }
 }
 
-enum Message {
-    Event(serde_json::Value),
-    Last(Answer<Reply>),
-}
-
 async fn handle(State(site): State<Arc<Site>>, request: http::Request<Body>) -> Response {
     match read(request).await {
         Ok(request) => respond(site, request).await,
@@ -76,9 +69,9 @@ async fn respond(site: Arc<Site>, request: Request) -> Response {
             let messages = tokio_stream::once(first).chain(UnboundedReceiverStream::new(messages));
             let lines = messages.map(move |message| {
                 let _lives_as_long_as_the_response = &stop;
-                Ok::<_, Infallible>(line(message))
+                Ok::<_, Infallible>(message.into_line())
             });
-            response(200, "application/x-ndjson", Body::from_stream(lines))
+            response(200, LINES, Body::from_stream(lines))
         }
     }
 }
@@ -87,9 +80,8 @@ async fn read(request: http::Request<Body>) -> Answer<Request> {
     let (head, body) = request.into_parts();
     check_sender(&head.headers, head.uri.path()).map_err(|reason| Refusal::new(403, reason))?;
 
-    let too_large = format!("the input passes the limit of {} KiB", BODY_BYTES >> 10);
-    let body = axum::body::to_bytes(body, BODY_BYTES).await;
-    let body = body.map_err(|_| Refusal::new(413, too_large))?;
+    let (most, too_large) = Request::body_limit(head.uri.path());
+    let body = axum::body::to_bytes(body, most).await;
 
     let kind = text_of(&head.headers, "content-type").and_then(|it| it.split(';').next());
     let is_json = kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case(JSON));
@@ -99,7 +91,8 @@ async fn read(request: http::Request<Body>) -> Answer<Request> {
     Ok(Request {
         method: if is_head { "GET" } else { head.method.as_str() }.into(),
         path: head.uri.path().into(),
-        json: is_json.then(|| body.into()),
+        body: body.map_err(|_| too_large)?.into(),
+        is_json,
         stop: Stop::default(),
     })
 }
@@ -137,29 +130,16 @@ fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
-fn line(message: Message) -> String {
-    match message {
-        Message::Event(event) | Message::Last(Ok(Reply::Json(event))) => format!("{event}\n"),
-        Message::Last(Ok(_)) => unreachable!("no event comes before a file"),
-        Message::Last(Err(Refusal { mut body, .. })) => {
-            body["event"] = "error".into();
-            format!("{body}\n")
-        }
-    }
-}
-
 fn whole(answer: Answer<Reply>) -> Response {
-    match answer {
-        Err(Refusal { status, body }) => response(status, JSON, format!("{body}\n").into()),
-        Ok(Reply::Json(body)) => response(200, JSON, format!("{body}\n").into()),
-        Ok(Reply::Page(kind, text)) => response(200, kind, text.into()),
-        Ok(Reply::Download(kind, bytes)) => {
-            let mut response = response(200, kind, bytes.into());
-            let attachment = HeaderValue::from_static("attachment");
-            (response.headers_mut()).insert(header::CONTENT_DISPOSITION, attachment);
-            response
-        }
+    let is_download = matches!(answer, Ok(Reply::Download(..)));
+    let (status, kind, bytes) = reply::whole(answer);
+    let mut response = response(status, kind, bytes.into());
+
+    if is_download {
+        let attachment = HeaderValue::from_static("attachment");
+        (response.headers_mut()).insert(header::CONTENT_DISPOSITION, attachment);
     }
+    response
 }
 
 fn response(status: u16, kind: &str, body: Body) -> Response {
@@ -191,7 +171,8 @@ mod tests {
                 let request = Request {
                     method: "POST".into(),
                     path: format!("/api/{route}"),
-                    json: Some(endless.into()),
+                    body: endless.into(),
+                    is_json: true,
                     stop: Stop::default(),
                 };
                 let stop = request.stop.clone();

@@ -1,6 +1,7 @@
 //! Running the `dooz` binary in a folder of its own.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -35,6 +36,7 @@ impl Sandbox {
     pub(crate) fn command(&self, args: &[&str]) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_dooz"));
         command.args(args).current_dir(self.0.path());
+        command.envs(PYTHON.iter().map(|path| ("DOOZ_PYTHON", path)));
         command
     }
 
@@ -96,6 +98,16 @@ pub(crate) fn dooz(args: &[&str]) -> Run {
     Sandbox::new().run(args)
 }
 
+/// Checks cases that mostly wait, each on a thread of its own, so that they wait together.
+#[cfg(unix)]
+pub(crate) fn together<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    std::thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(|| check(case));
+        }
+    });
+}
+
 /// Settings that make a property test seeded and quick.
 pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {
@@ -106,21 +118,27 @@ pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
     }
 }
 
+/// The interpreter itself, found once: a version manager's wrapper is slow to start.
+static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
+    let mut command = std::process::Command::new("python3");
+    let answer = command
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output();
+    Some(String::from_utf8(answer.ok()?.stdout).ok()?.trim().into())
+});
+
 /// The tests of Python players are skipped without Python, which `cargo test` must not need.
 pub(crate) fn lacks_python() -> bool {
-    let answer = std::process::Command::new("python3")
-        .arg("--version")
-        .output();
-
-    if answer.is_err() {
+    if PYTHON.is_none() {
         eprintln!("skipped: python3 is not installed");
     }
-    answer.is_err()
+    PYTHON.is_none()
 }
 
-/// The numbers by which people know these cells.
-pub(crate) fn numbers(cells: &[dooz::game::Cell]) -> Vec<usize> {
-    cells.iter().map(|cell| cell.number()).collect()
+/// A record's moves as numbers, with 0 for a pass.
+pub(crate) fn played(moves: &[Option<dooz::game::Cell>]) -> Vec<usize> {
+    let number = |cell: &Option<dooz::game::Cell>| cell.map_or(0, |cell| cell.number());
+    moves.iter().map(number).collect()
 }
 
 /// The same result, as the other side sees it.

@@ -225,7 +225,7 @@ fn what_makes_no_sense_says_what_to_use() {
     let refusals = [
         ("play --size 15x15 -k 6", "five in a row"),
         ("play --size 21x21", "1 to 20"),
-        ("play --size 15x15 --rule renju", "freestyle"),
+        ("play --size 15x15 --rule caro", "freestyle"),
         ("play minimax --size 15x15", "`engine`"),
         ("play net --size 15x15 --lookahead", "`engine`"),
         ("play engine --size 4x4 -k 4", "k = 5"),

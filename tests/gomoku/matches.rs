@@ -203,3 +203,22 @@ fn an_engine_takes_no_lookahead_on_either_size_of_board() {
         dooz(&words(&command)).expect_refusal(&["--lookahead", "`engine`"]);
     }
 }
+
+#[test]
+fn under_renju_no_opening_and_no_built_in_player_makes_a_forbidden_move() {
+    for players in [
+        "random random",
+        "engine:beginner rules",
+        "net engine:beginner",
+    ] {
+        let terms = "--size 9x9 --rule renju --games 4 --opening 0 --json";
+        let result = dooz(&words(&format!("match {players} {terms}"))).json();
+        assert_eq!(result["forfeits"], json!({ "a": 0, "b": 0 }), "{players}");
+    }
+
+    let command = "match random random --size 9x9 --rule renju --games 1 --opening 16 --json";
+    assert_eq!(
+        dooz(&words(command)).json()["forfeits"],
+        json!({ "a": 0, "b": 0 })
+    );
+}

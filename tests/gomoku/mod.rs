@@ -9,8 +9,13 @@ mod nets;
 #[cfg(unix)]
 mod programs;
 mod proofs;
+mod puzzles;
+mod ranking;
+mod renju;
+mod renju_commands;
 mod rules;
 mod store;
+mod swap2;
 mod training;
 
 use dooz::game::{Rule, State, Variant};

@@ -75,7 +75,7 @@ fn each_fault_forfeits_one_game_and_is_named() {
         ("yes MESSAGE", "no answer within", "+T]"),
     ];
 
-    for (on_move, cause, result) in faults {
+    crate::common::together(faults, |(on_move, cause, result)| {
         let sandbox = Sandbox::new();
         mock(&sandbox, "echo OK", on_move);
         let grace = if result == "+T]" { "0.2" } else { "30" };
@@ -110,7 +110,7 @@ fn each_fault_forfeits_one_game_and_is_named() {
                 .count(),
             3
         );
-    }
+    });
 }
 
 #[test]
@@ -249,4 +249,106 @@ fn a_brain_that_cannot_start_is_named_by_its_own_path() {
         let run = Sandbox::new().run(&["match", "brain:dir/exec:x", "rules", "--size", size]);
         run.expect_refusal(&["`dir/exec:x`", "no such file"]);
     }
+}
+
+/// One game from this opening, in which the mock goes first.
+fn match_mock_from(sandbox: &Sandbox, opening: &str, terms: &str) -> Run {
+    sandbox.write("openings.txt", opening);
+    let common =
+        "--size 15x15 --openings openings.txt --move-time 20 --games 1 --save g.sgf --json";
+    let terms = format!("{common} {terms}");
+
+    let players = ["match", "brain:sh mock.sh", "rules"];
+    sandbox.run(&[&players[..], &super::words(&terms)].concat())
+}
+
+#[test]
+fn a_brain_hears_of_renju_in_the_order_of_play_and_loses_by_a_forbidden_move() {
+    let sandbox = Sandbox::new();
+    mock(&sandbox, "echo OK", "echo 7,7");
+    let run = match_mock_from(&sandbox, "h7 o1 h6 a1 g8 a15 f8 o15", "--rule renju");
+
+    let [heard, sgf] = ["heard", "g.sgf"].map(|it| String::from_utf8(sandbox.read(it)).unwrap());
+    assert!(heard.contains("INFO rule 4\n"), "{heard}");
+    assert!(
+        heard.contains("BOARD \n7,6,1 \n14,0,2 \n7,5,1 \n0,0,2 \n"),
+        "{heard}"
+    );
+    assert!(
+        sgf.contains("RE[W+F]") && sgf.contains(";W[oo];B[hh]"),
+        "{sgf}"
+    );
+
+    assert_eq!(run.json()["forfeits"], json!({ "a": 1, "b": 0 }));
+    let told = ["at move 9 (h8)", "two threes"].map(|it| run.stderr.contains(it));
+    assert_eq!(told, [true; 2], "{}", run.stderr);
+}
+
+#[test]
+fn a_brain_is_asked_swap2board_and_then_gets_the_whole_board() {
+    let sandbox = Sandbox::new();
+    let on_move = "if [ -e once ]; then echo ERROR; else touch once; echo swap; fi";
+    mock(&sandbox, "echo OK", on_move);
+    let run = match_mock_from(&sandbox, "h8 a1 i8 a2 c3", "--swap2");
+
+    let heard = String::from_utf8(sandbox.read("heard")).unwrap();
+    assert!(
+        heard.contains("\nSWAP2BOARD \n7,7 \n0,0 \n8,7 \n0,1 \n2,2 \nDONE"),
+        "{heard}"
+    );
+    assert!(heard.contains("\nBOARD \n7,7,1 \n0,0,2 \n"), "{heard}");
+    assert_eq!(heard.matches("START").count(), 1);
+    assert_eq!(run.json()["swap2"]["took_x"], 1);
+}
+
+#[test]
+fn an_illegal_answer_to_swap2_forfeits_the_game_and_is_named() {
+    for (answer, cause) in [
+        ("SWAP", "an offer in swap2 has 3 stones, and not 0"),
+        ("7,7 8,8", "and not 2"),
+        ("7,7 8,8 7,7", "stone 3, h8: that cell is taken"),
+        ("7,7 8,8 15,0", "15,0 is off the board"),
+        ("UNKNOWN command", "SWAP2BOARD is answered with"),
+    ] {
+        let sandbox = Sandbox::new();
+        mock(&sandbox, "echo OK", &format!("echo {answer}"));
+        let terms = super::words("--size 15x15 --swap2 --games 1 --move-time 20 --json");
+        let run = sandbox.run(&[&["match", "brain:sh mock.sh", "rules"], &terms[..]].concat());
+
+        assert_eq!(run.json()["forfeits"], json!({ "a": 1, "b": 0 }));
+        assert!(
+            run.stderr.contains(cause) && run.stderr.contains("in game 1, at move 1"),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn in_play_a_brain_loses_by_a_forbidden_move() {
+    let sandbox = Sandbox::new();
+    mock(&sandbox, "echo OK", "echo 7,7");
+    let terms = "--rule renju --size 15x15 --move-time 20 --as o --from h7o1h6a1g8a15f8o15";
+    let run = sandbox.run(&[&["play", "brain:sh mock.sh"], &super::words(terms)[..]].concat());
+
+    let told = [
+        "X plays h8, which is forbidden: it makes two threes",
+        "You win.",
+    ];
+    assert!(told.iter().all(|it| run.stdout.contains(it)), "{run:?}");
+}
+
+#[test]
+fn our_own_brain_offers_and_chooses_in_swap2() {
+    let brain = format!("brain:'{DOOZ}' brain");
+    let terms = super::words("--size 9x9 --swap2 --games 2 --move-time 0.02 --grace 30 --json");
+    let result = Sandbox::new()
+        .run(&[&["match", &brain, "random"], &terms[..]].concat())
+        .json();
+
+    assert_eq!(result["forfeits"], json!({ "a": 0, "b": 0 }));
+    assert_eq!(
+        (&result["swap2"]["games"], &result["win"]),
+        (&json!(2), &json!(1.0))
+    );
 }

@@ -12,13 +12,13 @@ use super::{after, board, built_in};
 use crate::common::seeded;
 
 /// X makes two open threes at j8. O has no four to answer with.
-const TWO_TWOS: &str = "h8 a1 i8 o1 j9 a15 j10 o15";
+pub(super) const TWO_TWOS: &str = "h8 a1 i8 o1 j9 a15 j10 o15";
 
 /// The same, but O has three along the top edge, far from the rest.
 const WITH_COUNTER_FOURS: &str = "h8 a1 i8 b1 j9 c1 j10 o15";
 
 /// A plan for [`TWO_TWOS`]: whichever three O stops, the other becomes an open four.
-const PLAN: &str = "1 j8 g8:2 k8:2 f8:2 else:3\n2 j11\n3 g8\n";
+pub(super) const PLAN: &str = "1 j8 g8:2 k8:2 f8:2 else:3\n2 j11\n3 g8\n";
 
 fn solve(position: &State, nodes: u64) -> ProofResult {
     let net = built_in();
@@ -29,7 +29,7 @@ fn solve(position: &State, nodes: u64) -> ProofResult {
     .solve(position)
 }
 
-fn claim(position: &State, value: &str, steps: &str) -> String {
+pub(super) fn claim(position: &State, value: &str, steps: &str) -> String {
     format!(
         "dooz proof 1\nboard {}\nposition {position}\nto-move {}\nvalue {value}\n{steps}",
         position.board(),
@@ -38,7 +38,7 @@ fn claim(position: &State, value: &str, steps: &str) -> String {
 }
 
 /// What the checker has against the text, if anything.
-fn flaw(text: &str) -> Option<String> {
+pub(super) fn flaw(text: &str) -> Option<String> {
     match text.parse::<Proof>().unwrap().check(&Limits::default()) {
         Ok(()) => None,
         Err(CheckError::Fails(flaw)) => Some(flaw),
@@ -47,7 +47,7 @@ fn flaw(text: &str) -> Option<String> {
 }
 
 /// Checks the proof by way of its text, and plays the main line to its five.
-fn confirm(position: &State, finding: &ProofResult) {
+pub(super) fn confirm(position: &State, finding: &ProofResult) {
     let proof = finding.proof.as_ref().unwrap();
     assert_eq!(proof.to_string().parse().as_ref(), Ok(proof));
     assert_eq!(flaw(&proof.to_string()), None, "{position}");
@@ -357,7 +357,7 @@ proptest! {
     fn whatever_the_search_proves_the_checker_accepts(
         seed in 0..1_u64 << 32,
         (rows, columns) in (5..12_usize, 9..12_usize),
-        rule in prop::sample::select(vec![Rule::Freestyle, Rule::Standard]),
+        rule in prop::sample::select(vec![Rule::Freestyle, Rule::Standard, Rule::Renju]),
     ) {
         let prover = Prover { nodes: 200, ..Prover::new(built_in()) };
 

@@ -1,10 +1,8 @@
-use std::path::Path;
-
 use dooz::formats::store;
-use dooz::game::State;
+use dooz::game::{State, Variant};
 use dooz::gomoku::{Engine, SearchLimits};
 use dooz::limits::Limits;
-use dooz::train::{Log, Model, Recipe, Trainer};
+use dooz::train::{Model, Trainer};
 use proptest::prelude::*;
 
 use super::words;
@@ -19,7 +17,10 @@ fn a_version_2_file_opens_whole_and_resumes() {
         (model.games(), model.board().to_string()),
         (9, "9x9 k5 standard".into())
     );
-    assert_eq!(store::to_bytes(&model).unwrap(), SAVED);
+    assert_eq!(
+        store::from_bytes(&store::to_bytes(&model).unwrap()).unwrap(),
+        model
+    );
 
     let mut recipe = model.recipe().clone();
     recipe.games = Some(12);
@@ -47,6 +48,42 @@ fn the_bytes_are_where_the_manual_says() {
         .flat_map(|matrix| matrix.values);
     let bytes: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
     assert!(SAVED[games_at + 16..].starts_with(&bytes));
+}
+
+#[test]
+fn version_3_names_and_shapes_each_matrix() {
+    let model = store::from_bytes(SAVED).unwrap();
+    let saved = store::to_bytes(&model).unwrap();
+    let recipe = model.recipe().to_toml();
+
+    let mut expected = (model.matrices().len() as u64).to_le_bytes().to_vec();
+    for matrix in model.matrices() {
+        expected.extend((matrix.name.len() as u64).to_le_bytes());
+        expected.extend(matrix.name.bytes());
+        expected.extend(
+            [matrix.rows, matrix.columns]
+                .map(|it| (it as u32).to_le_bytes())
+                .concat(),
+        );
+        expected.extend((matrix.values.len() as u64).to_le_bytes());
+        expected.extend(matrix.values.iter().flat_map(|it| it.to_le_bytes()));
+    }
+    assert_eq!(saved[8..12], [3, 0, 0, 0]);
+    assert!(saved[28 + recipe.len() + 8..].starts_with(&expected));
+
+    // The first matrix's name, and then its rows.
+    let name = 28 + recipe.len() + 24;
+    for (at, cause) in [
+        (name, "\"uhreats\" is out of place"),
+        (name + 7, "as 145x32"),
+    ] {
+        let mut bytes = saved[..saved.len() - 4].to_vec();
+        bytes[at] += 1;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+
+        let refusal = store::from_bytes(&bytes).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }
 
 #[test]
@@ -81,17 +118,17 @@ fn a_damaged_model_is_named_by_every_command() {
 }
 
 #[test]
-fn the_built_in_model_has_its_recipe_log_and_curve() {
-    let training = Path::new(env!("CARGO_MANIFEST_DIR")).join("training");
-    let (name, model) = ("15x15-k5", store::built_in_named("15x15-k5").unwrap());
-    let text =
-        |extension| std::fs::read_to_string(training.join(format!("{name}.{extension}"))).unwrap();
+fn each_built_in_model_is_the_one_for_its_rule() {
+    for (name, board) in [
+        ("15x15-k5", Variant::GOMOKU),
+        ("15x15-k5-renju", Variant::RENJU),
+    ] {
+        let model = store::built_in_named(name).unwrap();
 
-    assert_eq!(&Recipe::from_toml(&text("toml")).unwrap(), model.recipe());
-    assert_eq!(model.recipe().games, Some(model.games()));
-    assert_eq!(text("csv").replace('\r', ""), Log::to_csv(&[model.log()]));
-    assert!(text("svg").contains("<svg"));
-    assert_eq!(model.board().to_string().replace(' ', "-"), name);
+        assert_eq!(model.board(), board);
+        assert_eq!(model.recipe().games, Some(model.games()));
+        assert_eq!(model.gomoku_net(), Some(&store::net_for(board)));
+    }
 }
 
 proptest! {

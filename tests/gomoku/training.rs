@@ -183,7 +183,7 @@ fn a_recipe_that_does_not_fit_says_what_does() {
             "learner is for boards up to 8x8",
         ),
         ("--size 15x15 --teacher none", "teacher is for boards up to"),
-        ("--size 15x15 --set rule=renju", "freestyle"),
+        ("--size 15x15 --set rule=caro", "freestyle"),
         ("--size 15x15 --set lambda=2", "from 0 to 1"),
         (
             "--size 15x15 --set horizon=2",

@@ -75,7 +75,7 @@ fn each_kind_of_bad_file_is_named() {
         (b"games,seed\n".to_vec(), "not a dooz model"),
         (Vec::new(), "truncated"),
         ([NET, b"x"].concat(), "extra bytes"),
-        (resealed(NET, |bytes| bytes[8] = 3), "version is 3, newer"),
+        (resealed(NET, |bytes| bytes[8] = 4), "version is 4, newer"),
         (resealed(NET, |bytes| bytes[8] = 2), "damaged"),
         (resealed(NET, |bytes| bytes[18] = 1), "too large"),
         (

@@ -223,9 +223,9 @@ fn a_path_memory_stores_a_game_with_its_result() {
     let start = Position::start(Board::classic());
     let moves = [1, 5, 9, 3, 7, 4, 8].map(|number| Board::classic().cell(number).unwrap());
 
-    assert!(!memory.learn_game(&start, &moves[..6]));
+    assert!(!memory.learn_game(&start.into(), &moves[..6]));
     assert_eq!(memory.parameters(), 0);
-    assert!(memory.learn_game(&start, &moves));
+    assert!(memory.learn_game(&start.into(), &moves));
 
     let scores: Vec<f64> = memory.table().into_iter().map(|(_, score)| score).collect();
     assert_eq!(scores, [1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);

@@ -8,6 +8,7 @@ mod learning;
 mod paper;
 mod pictures;
 mod records;
+mod rules;
 
 use crate::common::{Run, Sandbox};
 use dooz::train::{Model, Recipe, Trainer};

@@ -88,7 +88,7 @@ fn a_path_memory_shows_the_stored_score_of_each_step() {
     let board = model.board().small().unwrap();
     let won_by_o = [1, 5, 2, 3, 4, 7].map(|number| board.cell(number).unwrap());
 
-    assert!(model.learn_game(&Position::start(board), &won_by_o));
+    assert!(model.learn_game(&Position::start(board).into(), &won_by_o));
     assert_holds(
         &texts(&model),
         &[

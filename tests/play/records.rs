@@ -1,6 +1,6 @@
 //! `--save` and `--from`.
 
-use crate::common::numbers;
+use crate::common::played;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -26,7 +26,7 @@ fn every_game_is_added_to_the_file_finished_or_not() {
     play_in(&sandbox, "rules --save g.sgf --force", "9,quit").expect_code(0);
 
     let games = saved(&sandbox);
-    let moves: Vec<_> = games.iter().map(|game| numbers(&game.moves)).collect();
+    let moves: Vec<_> = games.iter().map(|game| played(&game.moves)).collect();
 
     assert_eq!(moves, [&[1, 5, 2, 3, 4, 7][..], &[1, 5], &[9, 5]]);
     assert_eq!(games[0].players, ["you", "rules"]);
@@ -55,7 +55,7 @@ fn a_running_game_is_on_disk_and_its_file_is_in_use() {
     child.wait().unwrap();
 
     second.expect_refusal(&["cannot write g.sgf"]);
-    assert_eq!(numbers(&saved(&sandbox)[0].moves), [1, 5]);
+    assert_eq!(played(&saved(&sandbox)[0].moves), [1, 5]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_record_is_taken_up_at_any_move() {
         "7",
     );
     assert_eq!(events(&run, "start")[0]["position"], "xxo/.o./...");
-    assert_eq!(numbers(&saved(&sandbox)[1].moves), [1, 5, 2, 3, 7, 4]);
+    assert_eq!(played(&saved(&sandbox)[1].moves), [1, 5, 2, 3, 7, 4]);
 }
 
 #[test]

@@ -396,3 +396,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_list_of_stones_is_a_position() {
+    for text in [
+        "x: a1 b2 o: b1",
+        "X:a1b2 O:b1",
+        "white: B1\nblack: A1,\n  B2\n",
+        "B: a1; W: b1; B: b2; white to move",
+    ] {
+        let position = of_size((3, 3)).position(text).unwrap();
+        assert_eq!(position.to_string(), "xo./.x./...", "{text}");
+    }
+
+    let (puzzle, notes) = Reader::default()
+        .read(&b"x: o: o15 o1, o to play"[..])
+        .unwrap();
+    assert_eq!((puzzle.board().size(), notes.len()), ((15, 15), 2));
+
+    for (text, expected) in [
+        ("x: h8 i8 j8", "a puzzle needs the side to move"),
+        ("x: h8 o: h8", "the stone h8 is listed twice"),
+        ("x: h8 o: p1", "the stone p1 is off the board"),
+        ("x: h8 o: h0", "\"h0\" is no cell or side"),
+    ] {
+        let refusal = Reader::default().state(text).unwrap_err().to_string();
+        assert!(refusal.contains(expected), "{refusal}");
+    }
+}

@@ -183,3 +183,14 @@ fn saved_games_are_read_back() {
         }
     }
 }
+
+#[test]
+fn a_row_of_an_unknown_rule_is_refused_by_name() {
+    let file = "board,moves\n15x15 k5 renju,h8 i9\n15x15 k5 caro,h8 i9\n";
+    let rows = read(file);
+
+    assert!(
+        rows[1].starts_with("3: ") && rows[1].contains("caro"),
+        "{rows:?}"
+    );
+}

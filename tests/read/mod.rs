@@ -3,6 +3,7 @@
 mod analyze;
 mod arguments;
 mod boards;
+mod candidates;
 mod drawings;
 mod export;
 mod files;

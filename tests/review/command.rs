@@ -1,8 +1,11 @@
 //! `dooz review`.
 
+use dooz::draw::{Format, board::picture};
+use dooz::game::Record;
 use serde_json::json;
 
 use super::IGNORED_THREE;
+use super::renju::renju;
 use crate::common::{Run, Sandbox, dooz};
 
 fn run(sandbox: &Sandbox, command: &str) -> Run {
@@ -22,6 +25,7 @@ fn json_has_one_object_for_each_move() {
             "board": "3x3 k3", "set": false, "number": 5, "side": "x", "played": 4, "best": 7,
             "win_chance": 0.0, "value": "loss", "win_chance_before": 0.5, "value_before": "draw",
             "mistake": true, "missed_win": false, "allowed_win": true, "decisive": true,
+            "foul": null, "line": [7], "best_line": [7, 4, 6, 8, 9],
         })
     );
 }
@@ -170,4 +174,85 @@ fn a_second_picture_keeps_the_first() {
     let second = run(&sandbox, "review b2b1 --out g.svg").expect_code(0);
     assert!(second.stderr.contains("is kept as"));
     assert_eq!(sandbox.read("dooz-earlier/g-1.svg"), first);
+}
+
+#[test]
+fn a_mistake_is_shown_and_saved_with_its_lines() {
+    let sandbox = Sandbox::new();
+    let shown = run(&sandbox, "review a1b2b1c1a2a3 --save notes.sgf").expect_code(0);
+    assert!(
+        shown
+            .stdout
+            .contains("better was 7\n        O then wins: 7.\n")
+    );
+
+    // The game comes first at each branch, then the punishment, then the better move.
+    let sgf = String::from_utf8(sandbox.read("notes.sgf")).unwrap();
+    let bare = without_comments(&sgf);
+    assert!(
+        bare.ends_with(
+            ";W[ca](;B[ab]BM[2](;W[ac])(;W[ac]))(;B[ac]TE[1];W[ab];B[cb];W[bc];B[cc]))\n"
+        ),
+        "{bare}"
+    );
+    assert!(sgf.contains("allowed a forced win (proved); better was a3. It decided the game.]"));
+
+    sandbox.write("mine.sgf", "(;SZ[3];B[aa])");
+    run(&sandbox, "review mine.sgf --save mine.sgf").expect_refusal(&["--force"]);
+    run(&sandbox, "review mine.sgf --save notes.sgf").expect_code(0);
+}
+
+fn without_comments(sgf: &str) -> String {
+    let mut parts = sgf.split("C[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    first + &String::from_iter(parts.map(|part| part.split_once(']').unwrap().1))
+}
+
+#[test]
+fn every_game_is_reviewed_and_a_bad_one_spoils_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.txt", "5 2 1 9\n5 5 1\n1 5 2 3 4 7\n");
+
+    let all = run(
+        &sandbox,
+        "review g.txt --all --json --save all.sgf --out g.svg",
+    );
+    let all = all.expect_code(2);
+    assert!(all.stderr.contains("g.txt: game 2: move 2"));
+
+    let mut expected = Vec::new();
+    for game in [1, 3] {
+        for mut made in run(&sandbox, &format!("review g.txt --game {game} --json")).json_lines() {
+            made["game"] = json!(game);
+            expected.push(made);
+        }
+        assert!(!sandbox.read(&format!("g-{game}.svg")).is_empty());
+    }
+    assert_eq!(all.json_lines(), expected);
+
+    let again = run(&sandbox, "review all.sgf --all").expect_code(0);
+    assert!(again.stdout.contains("\nGame 2 of 2\n"));
+
+    sandbox.write("many.txt", "5 2 1 9\n".repeat(1001));
+    run(&sandbox, "review many.txt --all").expect_refusal(&["limit of 1000"]);
+}
+
+#[test]
+fn a_picture_marks_the_deciding_move_and_the_forbidden_cells() {
+    let svg = |game: &Record| String::from_utf8(picture(game, &[], Format::Svg).unwrap()).unwrap();
+    let reds = |moves: &str| svg(&renju(moves)).matches("#d53c14").count();
+
+    assert_eq!(reds("f8 a1 g8 c1 h6 e1"), 0);
+    assert_eq!(reds("f8 a1 g8 c1 h6 e1 h7 g1"), 2);
+
+    let sandbox = Sandbox::new();
+    let purples = |moves: &str| {
+        run(&sandbox, &format!("review {moves} --out g.svg")).expect_code(0);
+        String::from_utf8(sandbox.read("g.svg"))
+            .unwrap()
+            .matches("#7828be")
+            .count()
+    };
+    // The frame on the board, and the line and its label in the chart.
+    assert_eq!([purples("b2a1"), purples("b2b1")], [0, 3]);
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod records;
+mod renju;
 mod verdicts;
 
 use dooz::formats::Records;

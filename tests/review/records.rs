@@ -5,7 +5,7 @@ use dooz::game::{BoardChoice, Mark, Note, Outcome, Record, Rule, State, Variant}
 use proptest::prelude::*;
 
 use super::{first_game, read_game, size};
-use crate::common::{numbers, seeded};
+use crate::common::{played, seeded};
 
 const SGF: &str = "(;FF[4]GM[4]SZ[15]PB[Ada]PW[Bo];B[hh];W[ii];B[jh])";
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\r\n8,8,250\r\n9,9,0\r\n10,8,1\r\nAda\r\nBo\r\n-1\r\n";
@@ -23,7 +23,7 @@ fn every_form_gives_the_same_moves() {
         SGF,
         PSQ,
         CSV,
-        "(;B[hh];W[ii];B[jh];W[];B[tt])",
+        "(;B[hh];W[ii];B[jh];W[resign])",
         "\n( ;GaMe[4]C[a \\] ;B[aa\\] :) ]\n;B[hh]\n(;W[ii](;B[jh])(;B[aa]))(;W[bb]))",
         "Piskvorky 15x15, 0:0, 0\n8, 8\n9, 9\n\n10, 8\n-1",
         "h8i9j8",
@@ -42,7 +42,7 @@ fn every_form_gives_the_same_moves() {
     ];
 
     for file in files {
-        let moves = read_game(file, 1, size(15)).map(|game| numbers(&game.moves));
+        let moves = read_game(file, 1, size(15)).map(|game| played(&game.moves));
         assert_eq!(moves, Ok(vec![113, 129, 115]), "{file}");
     }
     for file in [SGF, PSQ, CSV] {
@@ -55,18 +55,18 @@ fn a_record_gives_its_board_rule_and_result() {
     let oblong = first_game("(;GM[4]SZ[12:10]RU[1]RE[W+Resign];B[lj])");
     assert_eq!(oblong.start.board().to_string(), "10x12 k5 standard");
     assert_eq!(
-        (numbers(&oblong.moves), oblong.outcome),
+        (played(&oblong.moves), oblong.outcome),
         (vec![120], Some(Outcome::Win(Mark::O)))
     );
 
     let oblong = first_game("Piskvorky 12x10, 0:0, 1\n12,10,0\nAda\nBo\n0\n1,Standard15_2\n");
     assert_eq!(oblong.start.board().to_string(), "10x12 k5 standard");
     assert_eq!(
-        (numbers(&oblong.moves), &*oblong.players[0]),
+        (played(&oblong.moves), &*oblong.players[0]),
         (vec![120], "Bo")
     );
 
-    assert_eq!(numbers(&first_game("(;GM[4]SZ[20];B[tt])").moves), [400]);
+    assert_eq!(played(&first_game("(;GM[4]SZ[20];B[tt])").moves), [400]);
 }
 
 #[test]
@@ -86,6 +86,7 @@ fn a_record_says_which_stones_were_set_and_who_forfeited() {
         (&psq("8,8,0\n1,1,0\n9,8,0\n", 2), 3, Mark::X, true),
         (sgf, 2, Mark::O, true),
         (csv, 1, Mark::X, true),
+        (&csv.replace(",1,", ",1.0,"), 1, Mark::X, true),
         (site, 3, Mark::O, false),
     ] {
         let game = first_game(file);
@@ -121,7 +122,7 @@ fn what_was_assumed_is_noted() {
     ] {
         let game = read_game(list, 1, standard).unwrap();
         assert_eq!(
-            (game.moves[1].number(), game.notes),
+            (played(&game.moves)[1], game.notes),
             (second, notes),
             "{list}"
         );
@@ -145,7 +146,7 @@ fn set_up_marks_stand_before_the_first_move() {
         "{start}"
     );
     assert_eq!(
-        (game.start.to_move(), numbers(&game.moves)),
+        (game.start.to_move(), played(&game.moves)),
         (Mark::O, vec![51, 4])
     );
     assert_eq!(game.notes[0], Note::Puzzle(Mark::O));
@@ -194,7 +195,7 @@ fn names_are_read_in_the_encoding_that_the_file_has() {
     for (file, name) in &files {
         let game = first_game(file);
         assert_eq!(
-            (&*game.players[1], numbers(&game.moves)),
+            (&*game.players[1], played(&game.moves)),
             (*name, vec![113, 129])
         );
         assert_eq!(
@@ -206,7 +207,7 @@ fn names_are_read_in_the_encoding_that_the_file_has() {
     // The first game names the encoding of all, and the moves of the others are still right.
     let joined = [&files[0].0[..], &files[2].0].concat();
     assert_eq!(
-        numbers(&read_game(joined, 2, size(15)).unwrap().moves),
+        played(&read_game(joined, 2, size(15)).unwrap().moves),
         [113, 129]
     );
 }
@@ -227,8 +228,12 @@ fn an_illegal_move_is_named_by_game_and_number_and_spoils_no_other_game() {
             "game 2: move 2, \"B[ii]\": the other side is to move",
         ),
         (
-            format!("{SGF}(;B[hh];W[];B[ii])"),
-            "game 2: move 2, \"W[]\": it names no cell",
+            format!("{SGF}(;SZ[3];B[aa];W[];B[bb])"),
+            "game 2: move 2, \"W[]\": only five in a row allows a pass",
+        ),
+        (
+            format!("{SGF}(;B[hh];W[h];B[ii])"),
+            "game 2: move 2, \"W[h]\": it names no cell",
         ),
         (format!("{SGF}(;B[hh];W[i"), "game 2: it is cut short"),
         (
@@ -253,13 +258,13 @@ fn an_illegal_move_is_named_by_game_and_number_and_spoils_no_other_game() {
 
 #[test]
 fn what_dooz_does_not_play_is_refused_by_name() {
-    let renju = "(;GM[4]RU[Renju];B[hh])";
+    let caro = "(;GM[4]RU[Caro];B[hh])";
     let files = [
-        (renju, "does not play the rule \"renju\""),
-        ("(;GM[4]RU[4];B[hh])", "\"renju\""),
+        (caro, "does not play the rule \"Caro\""),
+        ("(;GM[4]RU[8];B[hh])", "\"caro\""),
         (
-            "Piskvorky 15x15, 0:0, 0\n8,8,0\nA\nB\n-1\n1,Renju_1",
-            "\"renju\"",
+            "Piskvorky 15x15, 0:0, 0\n8,8,0\nA\nB\n-1\n1,Caro_1",
+            "line 6: dooz does not play the rule \"caro\"",
         ),
         ("(;GM[1]SZ[19];B[pd])", "a game of Go"),
         ("(;SZ[19]KM[6.5];B[pd])", "a game of Go"),
@@ -283,7 +288,7 @@ fn what_dooz_does_not_play_is_refused_by_name() {
         ..Default::default()
     };
     assert_eq!(
-        numbers(&read_game(renju, 1, as_freestyle).unwrap().moves),
+        played(&read_game(caro, 1, as_freestyle).unwrap().moves),
         [113]
     );
     assert!(
@@ -292,7 +297,7 @@ fn what_dooz_does_not_play_is_refused_by_name() {
             .contains("15 rows of 15")
     );
     let from_a_go_editor = read_game("(;GM[1]SZ[15]KM[6.5];B[hh])", 1, as_freestyle);
-    assert_eq!(numbers(&from_a_go_editor.unwrap().moves), [113]);
+    assert_eq!(played(&from_a_go_editor.unwrap().moves), [113]);
     assert_refused(SGF, 0, "no game 0");
 }
 
@@ -308,7 +313,7 @@ fn a_main_line_is_bounded_and_a_variation_costs_no_stack() {
         "limit of 1 MB",
     );
     assert_eq!(
-        numbers(&first_game(format!("(;B[aa](;W[ba]){})", nested(100_000))).moves),
+        played(&first_game(format!("(;B[aa](;W[ba]){})", nested(100_000))).moves),
         [1, 2]
     );
 

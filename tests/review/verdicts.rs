@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use dooz::analysis::{self, Assessor, Effort, Review, ReviewedMove, Reviewer};
-use dooz::game::{Board, Cell, Mark, Position, Record, State};
+use dooz::game::{Board, Cell, Foul, Mark, Outcome, Position, Record, State};
 use dooz::limits::{Limits, Stop};
 use dooz::solve::{Oracle, Value};
 use proptest::prelude::*;
 
+use super::renju::{TWO_THREES, renju};
 use super::{IGNORED_THREE, first_game, read_game, size};
 use crate::common::seeded;
 
@@ -55,7 +56,7 @@ proptest! {
             let for_x = if made.side == Mark::X { verdict.value } else { crate::common::opposite(verdict.value) };
 
             prop_assert_eq!(review.standings[turn].value, Some(for_x));
-            prop_assert_eq!(made.mistake, !verdict.optimal.contains(made.played));
+            prop_assert_eq!(made.mistake, !verdict.optimal.contains(made.played.unwrap()));
             prop_assert!(verdict.optimal.contains(made.best.unwrap()));
         }
     }
@@ -229,4 +230,77 @@ fn after_a_one_sided_opening_no_small_slip_is_called_decisive() {
 
     assert_eq!(numbers(&review, |it| it.decisive && !it.mistake), [0; 0]);
     assert!(summary(&review).contains("The opening of 3 stones was set"));
+}
+
+/// The position after a line, all of whose moves must be legal.
+fn end_of(from: &State, line: &[Cell]) -> State {
+    let game = Record::new(from.clone(), line.to_vec());
+    assert_eq!(game.moves.len(), line.len());
+    game.end()
+}
+
+#[test]
+fn a_proved_punishment_is_played_to_the_end_on_every_board() {
+    for game in [
+        first_game("5 2 8 4 7 3 9"),
+        first_game("(;SZ[4]GC[3 in a row; opening moves: 0];B[bb];W[aa];B[dd];W[ba];B[da])"),
+        large("h8 h9 i8 i9 a15 j9 o15 k9 l9 g9"),
+        renju("h8 h9 i8 i9 a15 j9 o15 k9 l9 g9"),
+    ] {
+        let (review, states) = (review(&game), game.positions());
+        let punished = review.moves.iter().filter(|made| made.allowed_win);
+        assert!(punished.clone().count() > 0);
+
+        for made in punished {
+            let end = end_of(&states[made.number], &made.line);
+            assert_eq!(end.outcome(), Some(Outcome::Win(made.side.other())));
+        }
+        for made in review.moves.iter().filter(|made| made.missed_win) {
+            let end = end_of(&states[made.number - 1], &made.best_line);
+            assert_eq!(end.outcome(), Some(Outcome::Win(made.side)));
+            assert_eq!(made.best_line.first(), made.best.as_ref());
+        }
+    }
+}
+
+#[test]
+fn a_forbidden_move_is_reviewed_with_its_reason() {
+    let review = review(&renju(TWO_THREES));
+    let last = &review.moves[8];
+
+    assert_eq!(last.foul, Some(Foul::DoubleThree));
+    assert!(last.mistake && last.decisive && last.best != last.played);
+    assert_eq!(review.standings[9].value, Some(Value::Loss));
+    assert!(summary(&review).starts_with("O won: move 9 is forbidden, as it makes two threes."));
+}
+
+#[test]
+fn a_pass_is_judged_like_any_move_unless_nothing_follows() {
+    // X has an open three, passes, and lets O make an open four.
+    let review = review(&renju("h8 h12 i8 i12 j8 j12 pass k12 pass pass"));
+    let pass = &review.moves[6];
+
+    assert_eq!(
+        (review.moves.len(), pass.played, pass.side),
+        (8, None, Mark::X)
+    );
+    assert!(pass.missed_win && pass.allowed_win && pass.decisive);
+}
+
+#[test]
+fn an_annotated_game_is_read_back_as_the_game() {
+    for game in [
+        renju(TWO_THREES),
+        renju("h8 h12 i8 i12 j8 j12 pass k12 pass pass"),
+        first_game("(;SZ[3]PB[a\\]b];B[bb];W[ba])"),
+    ] {
+        let read = first_game(review(&game).to_sgf());
+        assert_eq!(
+            Record {
+                notes: game.notes.clone(),
+                ..read
+            },
+            game
+        );
+    }
 }

@@ -40,7 +40,8 @@ impl Server {
     }
 
     /// Sends a request, with the server's own Host unless `headers` has one.
-    pub(crate) fn send(&self, line: &str, headers: &[&str], body: &str) -> TcpStream {
+    pub(crate) fn send(&self, line: &str, headers: &[&str], body: impl AsRef<[u8]>) -> TcpStream {
+        let body = body.as_ref();
         // In HTTP/1.0 a response has no chunks, and ends when its connection does.
         let mut head = format!("{line} HTTP/1.0\r\nContent-Length: {}\r\n", body.len());
 
@@ -54,7 +55,7 @@ impl Server {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream
-            .write_all(format!("{head}\r\n{body}").as_bytes())
+            .write_all(&[head.as_bytes(), b"\r\n", body].concat())
             .unwrap();
         stream
     }

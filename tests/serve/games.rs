@@ -113,7 +113,7 @@ fn bad_records_are_refused() {
             "“Board” can say",
         ),
         (
-            json!({ "record": "(;GM[4]RU[renju];B[hh])" }),
+            json!({ "record": "(;GM[4]RU[caro];B[hh])" }),
             "“Board” reads",
         ),
         (

@@ -64,6 +64,30 @@ fn the_first_stage_is_beaten_and_the_last_is_not() {
 }
 
 #[test]
+fn a_downloaded_model_is_opened_again() {
+    let server = Server::start();
+    let open = |file: &[u8]| Response::read(server.send("POST /api/model", &[], file));
+    server.listen("runs", json!({}));
+
+    let first_stage = server.get("/api/runs/1@0/model.dooz").bytes();
+    let opened = open(&first_stage).json();
+    assert_eq!(opened["games"], 0);
+
+    let scores = |player: &Value| server.ask("scores", json!({ "player": player }));
+    assert_eq!(scores(&opened["player"]), scores(&json!("run:1@0")));
+
+    // It is larger than any other request may be.
+    let large = include_bytes!("../fixtures/version-2-gomoku.dooz");
+    assert_eq!(open(large).json()["board"], "9x9 k5 standard");
+
+    open(&first_stage[..100]).expect_refusal(400, "truncated");
+    open(b"a picture").expect_refusal(400, "not a dooz model");
+    server
+        .get("/api/runs/1@x/model.dooz")
+        .expect_refusal(404, "RUN@GAMES");
+}
+
+#[test]
 fn the_curve_and_the_log_can_be_downloaded() {
     let server = Server::start();
     let events = server.listen("runs", json!({}));
@@ -233,12 +257,9 @@ fn five_in_a_row_trains_for_its_time_and_each_stage_plays() {
 
     let bytes = server.get("/api/runs/1/model.dooz").bytes();
     assert_eq!(end["games"], store::from_bytes(&bytes).unwrap().games());
-    assert!(
-        server
-            .get("/api/runs/1/curve.svg")
-            .text()
-            .starts_with("<svg")
-    );
+
+    let curve = server.get("/api/runs/1/curve.svg").text();
+    assert!(curve.starts_with("<svg") && curve.contains("teacher engine"));
 
     let response = server.post("move", json!({ "player": "run:1@0" }));
     response.expect_refusal(400, "plays 15x15 k5, not 3x3 k3");

@@ -7,3 +7,4 @@ mod learn;
 mod play;
 mod search;
 mod server;
+mod study;

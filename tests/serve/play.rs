@@ -10,7 +10,7 @@ fn moves_lead_to_a_position() {
 
     assert_eq!(
         server.ask("position", json!({ "moves": [1, 4, 2, 5, 3] })),
-        json!({ "board": "3x3 k3", "position": "xxx/oo./...", "to_move": "o", "result": "x", "winning_line": [1, 2, 3] })
+        json!({ "board": "3x3 k3", "position": "xxx/oo./...", "to_move": "o", "result": "x", "winning_line": [1, 2, 3], "forbidden": [] })
     );
 
     let wide = server.ask("position", json!({ "board": "2x4 k3", "moves": [5] }));

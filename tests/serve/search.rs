@@ -38,6 +38,20 @@ fn minimax_visits_every_node_for_either_root() {
 }
 
 #[test]
+fn a_single_row_ends_in_a_slash() {
+    let server = Server::start();
+
+    for (input, board) in [
+        ("x...", "2x2 k2"),
+        ("x.../", "1x4 k2"),
+        ("x.../ o", "1x4 k2"),
+    ] {
+        let trace = server.ask("search", json!({ "input": input, "k": 2 }));
+        assert_eq!(trace["board"], board);
+    }
+}
+
+#[test]
 fn a_large_search_is_folded() {
     let server = Server::start();
 

@@ -18,7 +18,12 @@ fn each_recipe_of_the_comparison_goes_through_every_command() {
     for recipe in recipes {
         let sandbox = Sandbox::new();
         let run = |line: &str| sandbox.run(&line.split(' ').collect::<Vec<_>>());
-        sandbox.write("way.toml", std::fs::read(recipe).unwrap());
+        let (name, toml) = (
+            recipe.file_stem().unwrap(),
+            std::fs::read_to_string(&recipe).unwrap(),
+        );
+        assert_eq!(dooz::formats::recipe(name.as_ref()).unwrap(), toml);
+        sandbox.write("way.toml", toml);
 
         train(&sandbox, "--recipe way.toml --games 30 --out m.dooz").expect_code(0);
         train(&sandbox, "--resume --games 60 --out m.dooz").expect_code(0);
@@ -72,5 +77,18 @@ fn the_flags_reach_the_recipe() {
 
     train(&sandbox, "--learner q").expect_code(0);
     let learning = sandbox.run(&["play", "dooz-out/3x3-k3-q.dooz", "--learn"]);
-    learning.expect_refusal(&["Q-table"]);
+    learning.expect_refusal(&["only a saved path memory", "3x3-k3-q.dooz is none"]);
+}
+
+#[test]
+fn a_recipe_is_built_in_unless_a_file_has_its_name() {
+    let sandbox = Sandbox::new();
+    let size = |recipe| {
+        let run = train(&sandbox, &format!("--recipe {recipe} --games 0 --json"));
+        run.expect_code(0).json()["parameters"].take()
+    };
+    assert_eq!([size("q"), size("3x3-k3-small")], [0, 34]);
+
+    sandbox.write("q", "hidden = 16");
+    assert_eq!(size("q"), 319);
 }

@@ -154,6 +154,52 @@ fn a_puzzle_comes_from_a_file_or_a_pipe_and_every_answer_names_its_game() {
 }
 
 #[test]
+fn a_renju_puzzle_is_solved_by_fours_from_a_list_of_stones() {
+    let sandbox = Sandbox::new();
+    let stones = "Black: H8, I8, J9, J10, O13\r\nWhite: K9, L10, N12\r\nWhite to play\r\n";
+    sandbox.write("p.txt", stones);
+    let solve = |flags: &str| {
+        let command = format!("solve p.txt --by fours {flags}");
+        sandbox.run(&command.split(' ').collect::<Vec<_>>())
+    };
+
+    let run = solve("--rule renju --proof win.txt").expect_code(0);
+    for expected in [
+        "m11 wins by fours",
+        "X may not block at j8, which would make two threes",
+    ] {
+        assert!(run.stdout.contains(expected), "{}", run.stdout);
+    }
+    (sandbox.run(&["solve", "--check", "win.txt"])).expect_code(0);
+
+    let won = solve("--rule renju --json").json();
+    assert!(won["value"] == "win" && won["wins_by_fours"] == true);
+
+    let run = solve("--rule standard --json").expect_code(3);
+    assert!(run.json()["value"].is_null() && run.json()["wins_by_fours"] == false);
+    assert!(run.stderr.contains("O has no win by fours"));
+
+    // The drawing of a position with a forbidden cell is read back.
+    let flags = ["--rule", "renju", "--to-move", "x", "--json"];
+    let drawing = sandbox
+        .run(&[
+            "analyze",
+            "x: h8 i8 j9 j10",
+            "--rule",
+            "renju",
+            "--to-move",
+            "x",
+        ])
+        .stdout;
+    let again = sandbox.run_with_input(&[&["analyze", "-"][..], &flags].concat(), drawing.as_str());
+    assert!(drawing.contains('!'), "{drawing}");
+    assert_eq!(again.expect_code(0).json()["board"], "15x15 k5 renju");
+
+    dooz(&["solve", "--by", "fours"]).expect_refusal(&["five in a row", "3x3"]);
+    dooz(&["solve", "--by", "threes"]).expect_refusal(&["fours"]);
+}
+
+#[test]
 fn a_second_proof_keeps_the_first() {
     let sandbox = Sandbox::new();
     let prove = |moves| sandbox.run(&["solve", moves, "--size", "15x15", "--proof", "win.txt"]);

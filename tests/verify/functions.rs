@@ -18,6 +18,9 @@ def choose(cells):
 const USUAL_MARKS: &str = "'X', 'O', ' '";
 const USUAL: &str = "def best_move(board):\n    return choose(board)\n";
 
+/// Half the questions, for what does not depend on the side.
+const AS_O: &[&str] = &["--as", "o"];
+
 fn verify(marks: &str, source: &str, flags: &[&str]) -> Run {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -42,8 +45,8 @@ fn each_form_is_found_and_plays_the_same() {
     if lacks_python() {
         return;
     }
-    let expected = marks_of(verify(USUAL_MARKS, USUAL, &[]));
-    assert_eq!(expected[0], 4520);
+    let expected = marks_of(verify(USUAL_MARKS, USUAL, AS_O));
+    assert_eq!(expected[0], 2097);
 
     for (marks, body, form) in [
         (USUAL_MARKS, "choose(board) + 1", "returns cell"),
@@ -81,7 +84,7 @@ fn each_form_is_found_and_plays_the_same() {
         let run = verify(
             marks,
             &format!("def best_move(board):\n    return {body}\n"),
-            &[],
+            AS_O,
         );
 
         assert!(run.stdout.contains(form), "{body}: {}", run.stdout);
@@ -94,8 +97,12 @@ fn flags_overrule_what_would_be_found() {
     if lacks_python() {
         return;
     }
-    let found = marks_of(verify("'x', 'o', ' '", USUAL, &[]));
-    let overruled = marks_of(verify("'x', 'o', ' '", USUAL, &["--py-marks", "X,O,space"]));
+    let found = marks_of(verify("'x', 'o', ' '", USUAL, AS_O));
+    let overruled = marks_of(verify(
+        "'x', 'o', ' '",
+        USUAL,
+        &["--as", "o", "--py-marks", "X,O,space"],
+    ));
 
     assert!(overruled[1].as_u64() < found[1].as_u64());
     verify(USUAL_MARKS, USUAL, &["--py-returns", "row-col"]).expect_refusal(&["too few legal"]);
@@ -137,7 +144,7 @@ fn a_files_own_game_and_its_prints_change_nothing() {
     if lacks_python() {
         return;
     }
-    let expected = marks_of(verify(USUAL_MARKS, USUAL, &[]));
+    let expected = marks_of(verify(USUAL_MARKS, USUAL, AS_O));
     let stubborn =
         "def ask():\n    while True:\n        try: return int(input())\n        except: pass\n";
 
@@ -148,12 +155,30 @@ fn a_files_own_game_and_its_prints_change_nothing() {
         format!("import sys\nsys.exit()\n{USUAL}"),
         "def best_move(board):\n    print(5)\n    return choose(board)\n".into(),
         "board = []\ndef best_move():\n    return choose(board)\n".into(),
-        "def best_move(board, me):\n    assert me == 'OX'[board.count(' ') % 2]\n    return choose(board)\n".into(),
-        "def best_move(board, human='X', ai='O'):\n    assert ai == 'OX'[board.count(' ') % 2] != human\n    return choose(board)\n".into(),
         format!("READY = 0\nwhile READY < 2:\n    READY += 1\n    print(READY)\n{}", USUAL.replace("(board)\n", "(board) * READY // 2\n")),
         "TABLE = []\ndef fill(): TABLE.append(choose)\nfill()\ndef best_move(board): return TABLE[0](board)\n".into(),
     ] {
-        assert_eq!(marks_of(verify(USUAL_MARKS, &source, &[])), expected, "{source}");
+        assert_eq!(marks_of(verify(USUAL_MARKS, &source, AS_O)), expected, "{source}");
+    }
+}
+
+#[test]
+fn a_function_is_told_its_side() {
+    if lacks_python() {
+        return;
+    }
+    let expected = marks_of(verify(USUAL_MARKS, USUAL, &[]));
+    assert_eq!(expected[0], 4520);
+
+    for source in [
+        "def best_move(board, me):\n    assert me == 'OX'[board.count(' ') % 2]\n    return choose(board)\n",
+        "def best_move(board, human='X', ai='O'):\n    assert ai == 'OX'[board.count(' ') % 2] != human\n    return choose(board)\n",
+    ] {
+        assert_eq!(
+            marks_of(verify(USUAL_MARKS, source, &[])),
+            expected,
+            "{source}"
+        );
     }
 }
 
@@ -199,14 +224,14 @@ fn a_named_function_plays_five_in_a_row() {
         "def last(board):\n    return ''.join(board).rindex(' ')\n",
     );
 
-    let run = sandbox.run(&[
-        "analyze",
-        "o15",
-        "--size",
-        "15x15",
-        "--player",
-        "py:bot.py:last",
-        "--json",
-    ]);
-    assert_eq!(run.expect_code(0).json()["move"], 224);
+    let mut command = sandbox.command(&["analyze", "o15", "--size", "15x15", "--json"]);
+    command.args(["--player", "py:bot.py:last"]);
+
+    // Here dooz looks for Python by itself.
+    let output = command.env_remove("DOOZ_PYTHON").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["move"],
+        224
+    );
 }

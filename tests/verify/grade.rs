@@ -15,7 +15,7 @@ for line in sys.stdin:
     print(cells.index('.') + 1)
 ";
 
-/// In a fault, `ONCE` stands for a position that the bot's own games never reach.
+/// In a fault, `ONCE` stands for a position of X's that the bot's own games never reach.
 pub(crate) fn function(fault: &str) -> String {
     FIRST_FREE.replace(
         "FAULT",
@@ -85,11 +85,11 @@ fn a_fault_costs_its_position_and_no_other() {
     files.push(("sound.py", &sound));
 
     let class = class_of(&files);
-    let rows = grade(&class, &[]);
+    let rows = grade(&class, &["--as", "x"]);
     let sound = &rows["sound.py"];
     assert_eq!(
         json!([sound["positions"], sound["failed"], sound["note"]]),
-        json!([4520, 0, ""])
+        json!([2423, 0, ""])
     );
 
     for (name, _, word) in faulty {
@@ -98,7 +98,7 @@ fn a_fault_costs_its_position_and_no_other() {
 
         assert_eq!(
             json!([row["positions"], row["failed"], row["partial"]]),
-            json!([4520, 1, false]),
+            json!([2423, 1, false]),
             "{row}"
         );
         assert!(
@@ -134,7 +134,7 @@ fn debugging_output_is_tolerated_and_noted() {
             ("program.py", &program("print(5, flush=True)")),
             ("shell.sh", shell),
         ]),
-        &[],
+        &["--as", "o"],
     );
 
     assert_eq!(note(&rows["quiet.py"]), "");
@@ -246,7 +246,7 @@ fn one_bot_cannot_spoil_anothers_marks() {
             &format!("from random import choice\n{}", function("choice([1])")),
         ),
     ]);
-    let rows = grade(&class, &["--memory", "200"]);
+    let rows = grade(&class, &["--as", "x", "--memory", "200"]);
 
     assert_eq!(rows["zoe.py"]["failed"], 0);
     assert!(

@@ -11,7 +11,7 @@ use dooz::player::Agent;
 use dooz::player::exec::{Fault, FaultKind, Program, Settings};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::common::{Sandbox, dooz};
+use crate::common::{Sandbox, dooz, together};
 
 /// Sets `$before` to the cells in front of the first free one.
 const FIND_FREE: &str = r#"before=$(echo "${line%%.*}" | tr -d /)"#;
@@ -38,7 +38,7 @@ fn fault_of(script: &str, move_time: Duration) -> FaultKind {
 fn each_bad_answer_gets_its_cause() {
     let from_zero = format!("while read line; do {FIND_FREE}; echo ${{#before}}; done");
 
-    for (script, kind) in [
+    let cases = [
         ("exit 3", FaultKind::Ended),
         ("read line; echo 5", FaultKind::Ended),
         ("while read line; do echo 5; done", FaultKind::TakenCell),
@@ -52,24 +52,24 @@ fn each_bad_answer_gets_its_cause() {
         (r#"yes """#, FaultKind::Flood),
         ("cat /dev/zero", FaultKind::Flood),
         (&from_zero, FaultKind::CountsFromZero),
-    ] {
+    ];
+    together(cases, |(script, kind)| {
         assert_eq!(fault_of(script, Duration::from_secs(20)), kind, "{script}");
-    }
+    });
 }
 
 #[test]
 fn each_silence_gets_its_cause() {
-    // A busy machine needs this long to start a script, so they all wait together.
+    // A busy machine needs this long to start a script.
     let timeout = Duration::from_secs(2);
 
-    std::thread::scope(|scope| {
-        for (script, kind) in [
-            ("sleep 60", FaultKind::TimedOut),
-            ("cat >/dev/null; echo 5", FaultKind::NotFlushed),
-            ("printf 5; sleep 60", FaultKind::NoLineEnd),
-        ] {
-            scope.spawn(move || assert_eq!(fault_of(script, timeout), kind, "{script}"));
-        }
+    let cases = [
+        ("sleep 60", FaultKind::TimedOut),
+        ("cat >/dev/null; echo 5", FaultKind::NotFlushed),
+        ("printf 5; sleep 60", FaultKind::NoLineEnd),
+    ];
+    together(cases, |(script, kind)| {
+        assert_eq!(fault_of(script, timeout), kind, "{script}");
     });
 }
 
@@ -142,12 +142,14 @@ impl Family {
 fn nothing_is_left_after_a_signal() {
     // `bot` sits waiting on its standard input; the others wait for the program.
     for command in ["bot", "verify", "match"] {
-        for signal in [Signal::INT, Signal::TERM, Signal::QUIT, Signal::USR1] {
+        let signals = [Signal::INT, Signal::TERM, Signal::QUIT, Signal::USR1];
+
+        together(signals, |signal| {
             let family = Family::start(command, "", "sleep 60");
 
             kill_process(Pid::from_child(&family.dooz), signal).unwrap();
             family.expect_all_gone(130);
-        }
+        });
     }
 }
 

@@ -8,8 +8,10 @@ True
 """
 
 from dooz._calls import AnyPlayer, analyze, match, solve, solved, train, verify
-from dooz._native import VERSION, Model, Player, PlayerError, Position, load
+from dooz._native import VERSION, Model, Player, PlayerError, Position, load, recipes
+from dooz._plot import Picture, plot
 from dooz._results import Analysis, MatchResult, Report, Solution, SolvedGame
+from dooz._review import Review, review, review_all
 
 __version__ = VERSION
 
@@ -18,15 +20,21 @@ __all__ = [
     "AnyPlayer",
     "MatchResult",
     "Model",
+    "Picture",
     "Player",
     "PlayerError",
     "Position",
     "Report",
+    "Review",
     "Solution",
     "SolvedGame",
     "analyze",
     "load",
     "match",
+    "plot",
+    "recipes",
+    "review",
+    "review_all",
     "solve",
     "solved",
     "train",

@@ -18,7 +18,7 @@ AnyPlayer = (
 """A name such as "minimax", a model or its path, or a function from a position to a cell."""
 
 Size = int | tuple[int, int] | str
-Rule = Literal["freestyle", "standard"]
+Rule = Literal["freestyle", "standard", "renju"]
 
 
 def train(
@@ -33,7 +33,8 @@ def train(
     """Trains until the goal is met, or for `games`. Over 8x8 it trains for `time_limit` seconds.
 
     `keys` are those of a recipe, such as `seed`, `k`, `hidden`, `learner` and `teacher`, and they
-    override the file `recipe`. After Ctrl-C, the exception's `model` has the work so far.
+    override `recipe`: a file, or a name from `dooz.recipes()`. After Ctrl-C, the exception's
+    `model` has the work so far.
     """
     if size is not None:
         sides = size if isinstance(size, (tuple, list)) else str(size).split("x")
@@ -88,6 +89,7 @@ def match(
     seed: int = 0,
     opening: int | None = None,
     openings: Iterable[str] | None = None,
+    swap2: bool = False,
     gain: int | None = None,
     sample: bool = False,
     size: Size | None = None,
@@ -100,6 +102,7 @@ def match(
     """Gives the exact odds of `a` against `b` where it can, and else plays `games` in all.
 
     Their first `opening` moves are drawn by lot, or taken from `openings` such as "h8i9j10".
+    With `swap2` the players make the openings, unless those give them the first 3 or 5 stones.
     """
     listed = (
         openings
@@ -109,7 +112,7 @@ def match(
 
     with interruptible(Job(size, k, rule, time_limit, move_time, memory)) as job:
         return MatchResult._of(
-            job.play((a, b), games, seed, opening, listed, gain, sample)
+            job.play((a, b), games, seed, opening, listed, swap2, gain, sample)
         )
 
 
@@ -117,21 +120,26 @@ def analyze(
     position: Position | Any,
     player: AnyPlayer | None = None,
     *,
+    top: int | None = None,
     time_limit: float | None = None,
     move_time: float | None = None,
     memory: int | None = None,
 ) -> Analysis:
-    """Gives a position's value and best moves, and the move of `player` or of the net."""
+    """Gives a position's value and best moves, and the move of `player` or of the net.
+
+    With `top` it compares so many of the best moves, and lists every defence to a threat.
+    """
     job = Job(time_limit=time_limit, move_time=move_time, memory=memory)
 
     with interruptible(job):
-        return Analysis._of(job.analyze(Position(position), player))
+        return Analysis._of(job.analyze(Position(position), player, top))
 
 
 def solve(
     position: Position | Any = None,
     player: AnyPlayer | None = None,
     *,
+    by: Literal["fours"] | None = None,
     size: Size | None = None,
     k: int | None = None,
     rule: Rule | None = None,
@@ -141,6 +149,8 @@ def solve(
 ) -> Solution:
     """Proves the value of a position, or of the empty board. What is out of reach is None.
 
+    With `by="fours"` it looks only for a win by fours (VCF), and `wins_by_fours` has the answer.
+
     With a `player`, it also proves that this player gets the win or the draw against every reply,
     or finds the game in which it does not. Over 8x8 it only asks for the player's move.
     """
@@ -149,7 +159,7 @@ def solve(
     with interruptible(
         Job(time_limit=time_limit, move_time=move_time, memory=memory)
     ) as job:
-        solution = Solution._of(job.solve(start, player))
+        solution = Solution._of(job.solve(start, player, by))
 
     solution._start = start
     return solution

@@ -113,14 +113,42 @@ class MatchResult(Odds):
     interval: list[float] | None
     elo: float | None
     forfeits: Fields | None
+    swap2: Fields | None
     x: Odds | None
     o: Odds | None
+
+
+class Candidate(Fields):
+    """A move, for the side that makes it. Without a `value`, `win_chance` is an estimate."""
+
+    move: int
+    value: Value | None
+    win_chance: float | None
+    line: list[int]
+
+
+class Threat(Fields):
+    """The other side's win after a pass, and how each legal move fares against it."""
+
+    line: list[int]
+    defences: list[Candidate]
+    losing: list[Candidate]
 
 
 class Analysis(Fields):
     """What `analyze` says of a position. `win_chance` and `line` are an engine's estimates."""
 
-    _SHOWN = ("position", "result", "value", "optimal", "sharp", "move", "win_chance")
+    _SHOWN = (
+        "position",
+        "result",
+        "value",
+        "optimal",
+        "sharp",
+        "move",
+        "win_chance",
+        "forbidden",
+        "candidates",
+    )
 
     board: str
     position: str
@@ -132,6 +160,12 @@ class Analysis(Fields):
     move: int | None
     win_chance: float | None
     line: list[int] | None
+    forbidden: list[int] | None
+    fouls: list[Literal["overline", "double_four", "double_three"]] | None
+    candidates: list[Candidate] | None
+    threat: Threat | None
+    depth: int | None
+    nodes: int | None
 
 
 class Solution(Fields):
@@ -153,6 +187,7 @@ class Solution(Fields):
     value: Value | None
     move: int | None
     line: list[int] | None
+    wins_by_fours: bool | None
     nodes: int
     seconds: float
     player_move: int | None

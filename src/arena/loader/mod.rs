@@ -15,16 +15,18 @@
 mod models;
 mod name;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::text::harmless;
-use crate::game::{Board, BoardChoice, Variant};
+use crate::game::{Board, BoardChoice, Cell, State, Variant};
 use crate::gomoku::{self, Engine, EnginePlayer, SearchLimits, Strength};
 use crate::limits::Limits;
 use crate::net::Lookahead;
 use crate::player::exec::python::{self, Form};
 use crate::player::exec::{Launch, Program, Protocol, Settings};
-use crate::player::{Agent, AlphaBeta, Asked, Mcts, Minimax, Player, Random, Rules};
+use crate::player::{Agent, AlphaBeta, Asked, Mcts, Minimax, Player, PlayerError, Random, Rules};
+use crate::train::LearnerKind;
 pub use models::{Found, LoadError, Models};
 pub use name::{EngineName, Function, NameError, PlayerName};
 
@@ -63,6 +65,26 @@ impl<P: ?Sized> Loaded<P> {
     }
 }
 
+impl Loaded {
+    /// The first preferred cell among the moves that it lists as equally good, or else its own pick.
+    pub(crate) fn pick_preferring(
+        &mut self,
+        state: &State,
+        seed: u64,
+        is_preferred: impl Fn(&Cell) -> bool,
+    ) -> Result<Cell, PlayerError> {
+        let listed = self.player.as_player().zip(state.small());
+        let choices = listed.map(|(player, position)| player.choices(&position));
+        let preferred = choices
+            .transpose()?
+            .into_iter()
+            .flatten()
+            .find(is_preferred);
+
+        preferred.map_or_else(|| self.player.pick(state, seed), Ok)
+    }
+}
+
 impl Loader {
     /// A loader with the usual settings.
     pub fn new(limits: Limits) -> Self {
@@ -80,13 +102,9 @@ impl Loader {
 
     /// Makes the player, ready for a game on `board`.
     pub fn load(&self, name: &PlayerName, board: Variant) -> Result<Loaded, LoadError> {
-        if let PlayerName::Model(path) = name {
-            self.models.open(path)?.for_board(board)?;
-        }
-
         let mut loaded = match board.small() {
             Some(small) if !self.is_for_five(name)? => self.as_agent(name, small)?,
-            _ => self.load_for_five(name, board.five()?)?,
+            _ => self.load_for_five(name, board)?,
         };
 
         loaded.player.new_game(board).map_err(LoadError::Refused)?;
@@ -100,7 +118,7 @@ impl Loader {
         board: Board,
     ) -> Result<Loaded<dyn Player>, LoadError> {
         if self.is_for_five(name)? {
-            let Loaded { name, player } = self.load_for_five(name, Variant::from(board).five()?)?;
+            let Loaded { name, player } = self.load_for_five(name, board.into())?;
             return Ok(Loaded::new(&name, Box::new(Asked::new(&name, player))));
         }
 
@@ -126,9 +144,14 @@ impl Loader {
         name: &PlayerName,
         board: Variant,
     ) -> Result<Loaded, LoadError> {
-        let is_net = matches!(name, PlayerName::Net | PlayerName::Model(_));
-        if self.lookahead.is_some() && name.plays_only_five() {
+        let (found, board) = (self.model_for(name, board)?, board.five()?);
+        let net = (found.as_ref()).and_then(|it| Some((&it.name, it.model.gomoku_net()?)));
+
+        if self.lookahead.is_some() && (name.plays_only_five() || net.is_some()) {
             return Err(LoadError::LargeLookahead);
+        }
+        if let Some((name, net)) = net {
+            return Ok(Loaded::new(name, Box::new(net.clone())));
         }
 
         let player: Box<dyn Agent> = match (name, board.small()) {
@@ -140,11 +163,6 @@ impl Loader {
             (PlayerName::Engine(engine), _) => {
                 let Loaded { name, player } = self.load_engine(engine, board)?;
                 return Ok(Loaded::new(name, player));
-            }
-            _ if is_net && self.lookahead.is_some() => return Err(LoadError::LargeLookahead),
-            _ if is_net => {
-                let (name, net) = self.models.engine_net(name.model(), board)?;
-                return Ok(Loaded::new(name, Box::new(net)));
             }
             _ => return Err(LoadError::SmallSearch(board)),
         };
@@ -162,7 +180,7 @@ impl Loader {
         };
         let clocks = self.move_time.into_iter().chain(self.time_limit);
 
-        let (net_name, net) = self.engine_net(name, board)?;
+        let (net_name, net) = self.engine_net(name, board.five()?)?;
         let engine = Engine::new(net).with_limits(&self.limits);
         let player = EnginePlayer::new(engine, clocks.fold(strength, Strength::within));
 
@@ -193,16 +211,29 @@ impl Loader {
         }
     }
 
+    /// The file of the path memory that is to learn from the games that it plays.
+    pub(crate) fn memory_file(
+        &self,
+        name: &PlayerName,
+        board: Variant,
+    ) -> Result<PathBuf, LoadError> {
+        board.small().ok_or(LoadError::LargeMemory(board))?;
+
+        let found = self.model_for(name, board)?;
+        let memory = found.filter(|it| it.model.recipe().learner == LearnerKind::Paths);
+        (memory.and_then(|it| it.path)).ok_or(LoadError::NoMemory(name.to_string(), board))
+    }
+
     fn as_agent(&self, name: &PlayerName, board: Board) -> Result<Loaded, LoadError> {
         let Loaded { name, player } = self.load_player(name, board)?;
         Ok(Loaded::new(name, Box::new(player)))
     }
 
     fn model_player(&self, found: Found) -> Result<Loaded<dyn Player>, LoadError> {
-        let Found { name, model, .. } = found;
+        let name = found.name.clone();
 
-        match (self.lookahead, model.net()) {
-            (None, _) => Ok(Loaded::new(name, Box::new(model))),
+        match (self.lookahead, found.model.net()) {
+            (None, _) => Ok(Loaded::new(name, Box::new(found))),
             (Some(_), None) => Err(LoadError::LookaheadWithoutNet(name)),
             (Some(moves), Some(net)) => Ok(Loaded::new(
                 format!("{name} with a {moves}-move search"),

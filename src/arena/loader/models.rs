@@ -1,15 +1,16 @@
 //! Finding the model that a name means, and why a name may give no player.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use crate::formats::store::{self, StoreError};
 use crate::game::text::harmless;
-use crate::game::{BoardChoice, Variant, VariantError};
+use crate::game::{Board, BoardChoice, Cells, Position, Swap2Error, Variant, VariantError};
 use crate::gomoku;
 use crate::limits::locked;
-use crate::player::PlayerError;
 use crate::player::exec::StartError;
+use crate::player::{Nature, Player, PlayerError, Seal};
 use crate::train::{LearnerKind, Model};
 
 /// A model, and where it came from.
@@ -17,14 +18,15 @@ use crate::train::{LearnerKind, Model};
 pub struct Found {
     /// What to call it in a report. It is safe to print.
     pub name: String,
-    /// The model.
-    pub model: Model,
+    /// The model, which all who have opened it share.
+    pub model: Arc<Model>,
     /// Its file, unless it is built in.
     pub path: Option<PathBuf>,
 }
 
 impl Found {
     fn new(name: String, model: Model, path: Option<PathBuf>) -> Self {
+        let model = Arc::new(model);
         Self { name, model, path }
     }
 
@@ -47,15 +49,25 @@ impl Found {
     }
 }
 
+impl Player for Found {
+    fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
+        self.model.choices(position)
+    }
+
+    fn promises(&self, seal: Seal) -> Option<Nature> {
+        self.model.promises(seal)
+    }
+}
+
 /// Finds saved and built-in models.
 ///
 /// It and its clones read each file once, so that every game of a match gets the same weights,
 /// even while a run saves new ones.
 #[derive(Clone, Debug, Default)]
 pub struct Models {
-    read: Arc<Mutex<Vec<(PathBuf, Model)>>>,
-    /// Those that are in no file, by their names.
-    given: Vec<(String, Arc<Model>)>,
+    opened: Arc<Mutex<BTreeMap<PathBuf, Found>>>,
+    /// Those that are in no file.
+    given: Vec<Found>,
     /// Every model is then a given or a built-in one, even the player `net`.
     pub(crate) ignores_files: bool,
 }
@@ -63,7 +75,7 @@ pub struct Models {
 impl Models {
     /// From now on the path `name` means this model, whatever file it may name.
     pub fn add(&mut self, name: &str, model: Model) {
-        self.given.push((harmless(name), Arc::new(model)));
+        self.given.push(Found::new(harmless(name), model, None));
     }
 
     /// The player `net`: the model trained here for `board`, else the built-in one.
@@ -100,33 +112,28 @@ impl Models {
     /// The model in a file, or else the built-in one of that name.
     pub fn open(&self, path: &Path) -> Result<Found, LoadError> {
         let name = harmless(&path.to_string_lossy());
+        let mut opened = locked(&self.opened);
 
-        if let Some((_, model)) = self.given.iter().find(|(given, _)| *given == name) {
-            return Ok(Found::new(name, Model::clone(model), None));
-        }
-        if !self.ignores_files && path.exists() {
-            return match self.read_once(path) {
-                Ok(model) => Ok(Found::new(name, model, Some(path.to_owned()))),
-                Err(fault) => Err(LoadError::Unreadable(name, fault)),
-            };
+        let given = self.given.iter().find(|it| it.name == name);
+        if let Some(found) = given.or(opened.get(path)) {
+            return Ok(found.clone());
         }
 
-        match store::built_in_named(&name) {
-            Some(model) => Ok(Found::new(format!("{name} (built in)"), model, None)),
-            None => Err(LoadError::Unknown(name)),
-        }
+        let found = if !self.ignores_files && path.exists() {
+            let model = store::load(path).map_err(|it| LoadError::Unreadable(name.clone(), it))?;
+            Found::new(name, model, Some(path.to_owned()))
+        } else {
+            let model = store::built_in_named(&name).ok_or(LoadError::Unknown(name.clone()))?;
+            Found::new(format!("{name} (built in)"), model, None)
+        };
+        opened.insert(path.to_owned(), found.clone());
+        Ok(found)
     }
 
-    fn read_once(&self, path: &Path) -> Result<Model, StoreError> {
-        let mut read = locked(&self.read);
-
-        if let Some((_, model)) = read.iter().find(|(known, _)| known == path) {
-            return Ok(model.clone());
-        }
-
-        let model = store::load(path)?;
-        read.push((path.to_owned(), model.clone()));
-        Ok(model)
+    /// The built-in models that each play one board only, and their boards.
+    pub(crate) fn built_in_by_board() -> impl Iterator<Item = (&'static str, Board)> {
+        store::built_in_names()
+            .filter_map(|name| Some((name, store::built_in_named(name)?.board().small()?)))
     }
 }
 
@@ -139,8 +146,8 @@ fn built_in_net(board: Variant) -> Result<Found, LoadError> {
 
 /// Why a player or a model cannot be had. A `String` in it is that one's name.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum LoadError {
-    /// The name is no player's, no file's and no built-in model's.
     #[error(
         "cannot open {0}: there is no such file or player. The players are net, random, rules, \
          minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, exec:COMMAND, brain:COMMAND, \
@@ -148,42 +155,41 @@ pub enum LoadError {
         built_in = store::built_in_names().collect::<Vec<_>>().join(", ")
     )]
     Unknown(String),
-    /// A model's file cannot be opened.
     #[error("cannot open {0}: {1}")]
     Unreadable(String, StoreError),
-    /// No net is trained or built in for this board.
     #[error("there is no model for {0}")]
     NoNet(Variant),
-    /// The model plays the first board, and the second was asked for.
     #[error("{0} is a model for another board: it plays {1}, not {2}")]
     OtherBoard(String, Variant, Variant),
     /// The size, k or rule that was given is not that of the model's board.
     #[error("{0} is for another board, {1}")]
     Contradicted(String, Variant),
-    /// A model for five in a row was needed.
     #[error("{0} is a model for another board, {1}, and can play no other or guide an engine")]
     NotLarge(String, Variant),
-    /// A search for small boards was asked to play a large one.
     #[error(
         "minimax, alphabeta and mcts play boards up to 8x8: the search for {0} is `engine`, \
          as in engine:200ms or engine:5000n"
     )]
     SmallSearch(Variant),
-    /// A lookahead was asked of a model that is no net.
     #[error("a lookahead needs a net, and {0} is a path memory or a Q-table")]
     LookaheadWithoutNet(String),
-    /// A lookahead was asked of a net for five in a row.
     #[error(
         "a lookahead is for the nets of boards up to 8x8: here, a net with a search is `engine`"
     )]
     LargeLookahead,
+    #[error("only a saved path memory learns as it plays, and {0} is none")]
+    NoMemory(String, Variant),
+    #[error("only a path memory learns as it plays, and those are for boards up to 8x8")]
+    LargeMemory(Variant),
     /// The player refused the board.
     #[error(transparent)]
     Refused(PlayerError),
-    /// A program was not started.
     #[error(transparent)]
     Exec(#[from] StartError),
-    /// The board is not one that the player plays.
     #[error(transparent)]
     Board(#[from] VariantError),
+    #[error(transparent)]
+    Swap2(#[from] Swap2Error),
+    #[error("opening {0} of the list: {1}")]
+    Offer(usize, Swap2Error),
 }

@@ -1,21 +1,24 @@
 //! `dooz analyze`: the value and the best moves of one position, or of a file of them.
 
+mod candidates;
 mod format;
 mod stream;
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::{PLAYERS, PlayerArgs, parse_mark};
 use super::board_view::{BoardView, coloured, labels, line_labels};
 use super::output::{self, BAD, FAINT, GOOD, STRONG, note, say};
-use super::{Exit, advice, input};
+use super::{Exit, advice, input, interrupt};
 use crate::analysis::{Analysis, Analyst};
 use crate::arena::loader::PlayerName;
 use crate::formats::{Marks, ReadError, Reader};
 use crate::game::{Cells, Mark, Outcome, State, Variant};
+use crate::limits::Undecided;
 use crate::solve::Value;
 use format::{Format, Formatter};
 
@@ -25,11 +28,16 @@ Examples:
   dooz analyze '[[1,-1,0],[0,1,0],[0,0,0]]'     a list from Python, numpy or JSON
   dooz analyze x.../.o../..../.... -k 4         a position gives its own size
   dooz analyze h8i9j10 --size 15x15 --player engine   a list of moves, and the engine's line
+  dooz analyze h8i9j10 --size 15x15 --top 5     the best five moves, or every defence to a threat
+  dooz analyze game.sgf --top 5 --infinite      the same, thinking until Ctrl-C
   dooz analyze --file games.csv --format csv    a board in each row; - is standard input
   dooz analyze --file data.csv --marks 1,0,-1   1 is X, 0 is O and -1 is empty
 
 An empty cell is . - _ b, a space or its own number. In numbers, 1 is X, -1 or 2 is O and 0 is empty.
 A bad row is reported with its line, the other rows still come out, and the exit code is 2.";
+
+/// A time that nobody waits for: some four months.
+const FOR_EVER: Duration = Duration::from_secs(10_000_000);
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{PLAYERS}\n\n{EXAMPLES}"))]
@@ -48,6 +56,14 @@ pub(super) struct Args {
     /// Whose move to show [default: net, where there is one for the board]
     #[arg(long, value_name = "PLAYER")]
     player: Option<PlayerName>,
+
+    /// Compare the best N moves, and list every defence to a threat
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Analyst::MAX_TOP as i64))]
+    top: Option<u16>,
+
+    /// With --top: think until Ctrl-C, or until all is decided
+    #[arg(long, requires = "top", conflicts_with_all = ["file", "move_time", "time_limit"])]
+    infinite: bool,
 
     /// The side to move, where the marks leave it open
     #[arg(long, value_name = "x|o", value_parser = parse_mark)]
@@ -72,7 +88,9 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     );
     let format = args.format.or(json.then_some(Format::Json));
 
-    let loader = args.players.loader(args.player.as_slice());
+    let mut loader = args.players.loader(args.player.as_slice());
+    loader.move_time = loader.move_time.or(args.infinite.then_some(FOR_EVER));
+
     let mut board = args.players.board.choice();
     if let Some(name) = &args.player {
         board = loader.choice_for(name, board)?;
@@ -87,6 +105,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         marks: args.marks.clone(),
     };
     let mut analyst = Analyst::new(args.player.clone(), loader);
+    analyst.top = args.top.map_or(0, usize::from);
 
     let Some(text) = &args.position else {
         let path = args.file.as_deref().context("give a position or --file")?;
@@ -98,17 +117,26 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         }
         _ => error,
     })?;
-    answer(&state, &mut analyst, format)
+
+    match answer(&state, &mut analyst, format)? {
+        Exit::Interrupted if args.infinite => Ok(Exit::Done),
+        exit => Ok(exit),
+    }
 }
 
 fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Result<Exit> {
+    if analyst.top > 0 {
+        interrupt::catch();
+    }
+
     let spinner = output::progress_bar(None).with_message("solving");
-    let analysis = analyst.analyze(state)?;
+    let show = |so_far: &_| candidates::show_progress(&spinner, state.board(), so_far);
+    let analysis = analyst.analyze_aloud(state, &show)?;
     let player = analyst.names.first();
     drop(spinner);
 
     if let Some(format) = format {
-        let mut formatter = Formatter::new(format);
+        let mut formatter = Formatter::new(format, analyst.top);
         let fields = formatter.fields(&analysis)?;
         say!("{}", formatter.row(&fields, None, "")?.trim_end())?;
 
@@ -121,6 +149,7 @@ fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Resul
 
     match analysis.limit.map(|it| (it, advice::on_limit(it))) {
         _ if !analysis.is_partial => return Ok(Exit::Done),
+        Some((Undecided::Stopped, _)) => return Ok(Exit::Interrupted),
         Some((reason, advice)) => note!("Part of the answer is {reason}{advice}."),
         None => note!("The sharp moves are out of reach: too many games can follow."),
     }
@@ -181,11 +210,13 @@ fn explain(state: &State, analysis: &Analysis, player: Option<&String>) -> io::R
         }
     }
 
-    if let Some(engine) = &analysis.engine {
+    if let Some(comparison) = &analysis.comparison {
+        candidates::explain(state, comparison)?;
+    } else if let Some(engine) = &analysis.engine {
         say!("Engine   for {mover} it sees {}", engine.outlook())?;
         say!("Line     {}", line_labels(board, &engine.line))?;
     } else if !is_small {
-        say!("{FAINT}For a search, with a win chance and a line, add --player engine.{FAINT:#}")?;
+        say!("{FAINT}For a search, with the best moves and their lines, add --top 3.{FAINT:#}")?;
     }
     Ok(())
 }

@@ -77,7 +77,7 @@ pub(super) fn run(
         is_finite,
         output,
     });
-    let (mut formatter, mut totals) = (Formatter::new(format), Totals::default());
+    let (mut formatter, mut totals) = (Formatter::new(format, analyst.top), Totals::default());
     let mut answers = FxHashMap::default();
 
     for row in rows.with_context(cannot)? {
@@ -109,8 +109,8 @@ pub(super) fn run(
             continue;
         }
 
-        // A large board's answer is not worth keeping, and takes the place of the last such.
-        let key = state.small();
+        // An answer that is not worth keeping takes the place of the last such.
+        let key = Analyst::key(state);
         if key.is_none() {
             answers.remove(&key);
         } else if answers.len() >= MAX_REMEMBERED {

@@ -15,7 +15,7 @@ use super::{Exit, exit, input, interrupt};
 use crate::arena::loader::PlayerName;
 use crate::arena::{Contest, Event, MatchSettings, Score, Sprt, Tally};
 use crate::formats;
-use crate::game::Variant;
+use crate::game::{Forfeit, Variant};
 use crate::player::PlayerError;
 use report::Report;
 use saved::SavedGames;
@@ -32,6 +32,7 @@ Examples:
   dooz match net mcts:5000 --size 8x8 -k 5 --games 400   seeded games, with a 95% interval
   dooz match engine:5000n:new.dooz engine:5000n --gain 20   play until it is clear which is stronger
   dooz match net rules random minimax                    a cross table
+  dooz match engine:hard engine:medium --swap2           the players make the openings
   dooz match rules 'exec:python3 bot.py' --save games.csv
   dooz match engine brain:./pbrain-wine --size 15x15 --move-time 0.2 --save games.sgf";
 
@@ -65,6 +66,10 @@ pub(super) struct Args {
     /// Start from these openings in turn, each from both sides: a line such as h8i9j10 for each
     #[arg(long, value_name = "FILE", conflicts_with = "opening")]
     openings: Option<PathBuf>,
+
+    /// Open each game by swap2. The players take turns to offer, unless --opening 3 or --openings gives the offers
+    #[arg(long)]
+    swap2: bool,
 
     /// Play games even where exact odds are possible
     #[arg(long)]
@@ -116,6 +121,7 @@ impl Args {
             seed: self.seed,
             opening: self.opening.map(usize::from),
             openings,
+            swap2: self.swap2,
             sprt: self.gain.map(|gain| Sprt { gain: gain.into() }),
             wants_games: self.sample || self.save.is_some(),
         })
@@ -132,7 +138,12 @@ impl Args {
             format!(", {} s a move", time.as_secs_f64())
         });
 
-        format!("{openings}, sides alternating{clock}, seed {}", self.seed)
+        let sides = match self.swap2 {
+            true => "by swap2, roles",
+            false => "sides",
+        };
+
+        format!("{openings}, {sides} alternating{clock}, seed {}", self.seed)
     }
 }
 
@@ -148,7 +159,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     interrupt::catch();
 
     for pair in (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])) {
-        match score(&mut contest, pair, &mut saved) {
+        match score(&mut contest, board, pair, &mut saved) {
             Ok(score) => scores.push((pair, score)),
             // One broken program must not cost the others their table.
             Err(error)
@@ -184,7 +195,12 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 }
 
 /// Scores one pair, and shows and saves its games as they come.
-fn score(contest: &mut Contest, pair: [usize; 2], saved: &mut Option<SavedGames>) -> Result<Score> {
+fn score(
+    contest: &mut Contest,
+    board: Variant,
+    pair: [usize; 2],
+    saved: &mut Option<SavedGames>,
+) -> Result<Score> {
     let names = pair.map(|it| contest.names[it].clone());
     let sprt = contest.settings.sprt;
     let bar = output::progress_bar(Some(contest.settings.games.into()));
@@ -207,7 +223,11 @@ fn score(contest: &mut Contest, pair: [usize; 2], saved: &mut Option<SavedGames>
                 let loser = &names[usize::from(game.outcome.score_for(game.side) > 0)];
                 let (number, turn) = (tally.games(), game.moves.len() + 1);
                 let reason = output::harmless(&forfeit.to_string());
-                let what = format!("in game {number}, at move {turn}, by {loser}: {reason}");
+                let place = match forfeit {
+                    Forfeit::Forbidden(cell, _) => format!(" ({})", board.coordinate(*cell)),
+                    _ => String::new(),
+                };
+                let what = format!("in game {number}, at move {turn}{place}, by {loser}: {reason}");
 
                 bar.suspend(|| note!("{UNSURE}Forfeit{UNSURE:#} {what}"));
             }

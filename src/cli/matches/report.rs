@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::arena::{Sample, Score, elo};
+use crate::arena::{Choices, Sample, Score, elo};
 use crate::cli::figures::odds_table;
 use crate::cli::output::{self, STRONG, count, counted, percent, say};
 use crate::game::{Mark, Variant};
@@ -67,6 +67,9 @@ impl Report {
         if tally.forfeits != [0, 0] {
             let [by_a, by_b] = tally.forfeits.map(count);
             say!("Forfeits: {by_a} by {a}, {by_b} by {b}.")?;
+        }
+        if let Some(choices) = sample.choices.and_then(describe_choices) {
+            say!("{choices}")?;
         }
         if let Some(gain) = self.gain {
             say!("{}", describe_answer(gain, sample))?;
@@ -177,6 +180,20 @@ impl Report {
         }
         Ok(())
     }
+}
+
+fn describe_choices(choices: Choices) -> Option<String> {
+    let share = percent(choices.chooser_points()?);
+    let (took_x, games) = (count(choices.took_x), counted(choices.games, "game"));
+    let mut text = format!(
+        "Whoever chose the side took {share} of the points, and took X in {took_x} of {games}."
+    );
+
+    if choices.added_two > 0 {
+        let games = counted(choices.added_two, "game");
+        text += &format!("\nIn {games} two stones were added, and the first player chose.");
+    }
+    Some(text)
 }
 
 fn describe_answer(gain: u16, sample: &Sample) -> String {

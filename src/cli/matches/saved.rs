@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use crate::cli::exit;
 use crate::cli::files::OutputFile;
 use crate::cli::output::{count, note, shown};
-use crate::game::{Record, State, Variant};
+use crate::game::{Record, State, Swap2, Variant};
 use crate::player::PlayedGame;
 
 /// What the header of every release's CSV starts with.
@@ -41,8 +41,9 @@ impl SavedGames {
     pub(super) fn add(&mut self, game: &PlayedGame, names: &[String; 2]) {
         let mut record = Record {
             players: names.clone(),
-            moves: game.moves.clone(),
-            opening: game.opening,
+            moves: game.moves.iter().copied().map(Some).collect(),
+            opening: game.swap2.map_or(game.opening, Swap2::stones),
+            swap2: game.swap2.is_some(),
             outcome: Some(game.outcome),
             forfeit: game.forfeit.clone(),
             ..Record::new(State::start(self.board), Vec::new())

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::files::OutputFile;
 use crate::formats::Records;
 use crate::formats::store::Lock;
-use crate::game::{Cell, Mark, Outcome, Record, State};
+use crate::game::{Cell, Forfeit, Mark, Outcome, Record, State, Swap2};
 
 /// A file is full well before `review` would refuse it, so that a sitting's games still fit.
 const MAX_EARLIER_BYTES: u64 = Records::MAX_BYTES / 2;
@@ -17,10 +17,14 @@ const MAX_EARLIER_BYTES: u64 = Records::MAX_BYTES / 2;
 pub(super) struct Game {
     /// Its place among this sitting's games, from 1.
     pub(super) number: u64,
-    pub(super) person: Mark,
+    /// The person's side, unless swap2 changes it.
+    pub(super) first_side: Mark,
     pub(super) state: State,
     /// Where it began, and where a rematch does.
     pub(super) opening: Record,
+    pub(super) swap2: Option<Swap2>,
+    /// Who has resigned or made a forbidden move.
+    pub(super) forfeit: Option<(Mark, Forfeit)>,
     /// The results of the games before it.
     earlier: Score,
 }
@@ -34,31 +38,58 @@ pub(super) struct Score {
 
 impl Game {
     /// The game after the moves of `opening`. Unless told otherwise, the person is to move.
-    pub(super) fn new(opening: Record, person: Option<Mark>) -> Self {
-        let state = opening.positions().swap_remove(opening.moves.len());
+    pub(super) fn new(opening: Record, person: Option<Mark>, swap2: Option<Swap2>) -> Self {
+        let state = opening.end();
 
         Self {
             number: 1,
-            person: person.unwrap_or(state.to_move()),
+            first_side: person.unwrap_or(state.to_move()),
             state,
             opening,
+            swap2,
+            forfeit: None,
             earlier: Score::default(),
         }
     }
 
     pub(super) fn rematch(&self, person: Mark) -> Self {
+        let swap2 = self.swap2.and(Some(Swap2::Offer));
+
         Self {
             number: self.number + 1,
             earlier: self.score(),
-            ..Self::new(self.opening.clone(), Some(person))
+            ..Self::new(self.opening.clone(), Some(person), swap2)
         }
+    }
+
+    pub(super) fn person(&self) -> Mark {
+        (self.swap2).map_or(self.first_side, |it| it.side_of(self.first_side))
+    }
+
+    /// The step of swap2 that awaits an answer.
+    pub(super) fn question(&self) -> Option<Swap2> {
+        (self.swap2).filter(|step| step.asked().is_some() && !self.is_over())
+    }
+
+    pub(super) fn is_persons_turn(&self) -> bool {
+        let asked = self.swap2.and_then(Swap2::asked);
+        asked.unwrap_or(self.state.to_move()) == self.person()
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        let forfeited = self.forfeit.as_ref().map(|(loser, _)| loser.other());
+        forfeited.map(Outcome::Win).or(self.state.outcome())
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.outcome().is_some()
     }
 
     pub(super) fn score(&self) -> Score {
         let mut score = self.earlier;
 
-        match self.state.outcome() {
-            Some(Outcome::Win(winner)) if winner == self.person => score.you += 1,
+        match self.outcome() {
+            Some(Outcome::Win(winner)) if winner == self.person() => score.you += 1,
             Some(Outcome::Win(_)) => score.opponent += 1,
             Some(Outcome::Draw) => score.draws += 1,
             None => {}
@@ -66,29 +97,43 @@ impl Game {
         score
     }
 
-    /// The moves, without any marks that were set up.
+    /// The cells that were played, without any marks that were set up.
     pub(super) fn moves(&self) -> &[Cell] {
         &self.state.moves()[self.opening.start.moves().len()..]
     }
 
     pub(super) fn record(&self, opponent: &str) -> Record {
-        let mut record = Record::new(self.opening.start.clone(), self.moves().to_vec());
-        let shared = (self.opening.moves.iter().zip(self.moves())).take_while(|(a, b)| a == b);
+        let mut record = Record::between(self.opening.start.clone(), &self.state);
+        let shared = (self.opening.moves.iter().zip(&record.moves)).take_while(|(a, b)| a == b);
+        let set = self.opening.opening.min(shared.count());
 
-        record.opening = self.opening.opening.min(shared.count());
-        record.players[self.person as usize] = "you".into();
-        record.players[self.person.other() as usize] = opponent.into();
+        record.opening = self.swap2.map_or(set, Swap2::stones);
+        record.swap2 = self.swap2.is_some();
+        record.outcome = self.outcome();
+        record.forfeit = self.forfeit.clone().map(|(_, why)| why);
+        record.players[self.person() as usize] = "you".into();
+        record.players[self.person().other() as usize] = opponent.into();
         record
     }
 
-    /// The last move of `side`, with the state before it.
-    pub(super) fn last_move_of(&self, side: Mark) -> Option<(State, Cell)> {
-        let mut state = self.state.clone();
+    /// The last move or pass of `side`, with the state before it. Swap2's stones are nobody's moves.
+    pub(super) fn last_move_of(&self, side: Mark) -> Option<(State, Option<Cell>)> {
+        let record = self.record("");
+        let turns = record.positions().into_iter().zip(record.moves);
+        let mut own = turns.skip(self.swap2.map_or(0, Swap2::stones));
 
-        self.moves().iter().find_map(|_| {
-            let cell = state.undo()?;
-            (state.to_move() == side).then(|| (state.clone(), cell))
-        })
+        own.rfind(|(before, _)| before.to_move() == side)
+    }
+
+    /// The last step of swap2 that the person has answered, with the state at that step.
+    pub(super) fn last_answered(&self) -> Option<(State, Swap2)> {
+        let step = match (self.first_side, self.swap2?) {
+            (_, Swap2::Offer) | (Mark::O, Swap2::ChooseOrAdd) => return None,
+            (Mark::O, _) => Swap2::ChooseOrAdd,
+            (Mark::X, Swap2::Chosen { by: Mark::X, .. }) => Swap2::Choose,
+            (Mark::X, _) => Swap2::Offer,
+        };
+        Some((self.record("").positions().swap_remove(step.stones()), step))
     }
 }
 
@@ -125,8 +170,9 @@ impl SavedGames {
 
     /// Saves the current game as it now stands, unless nothing has happened since its opening.
     pub(super) fn update(&mut self, game: &Game, opponent: &str) -> Result<()> {
-        let is_new = !game.opening.moves.starts_with(game.moves());
-        let sgf = is_new.then(|| game.record(opponent).to_played_sgf());
+        let record = game.record(opponent);
+        let is_new = game.is_over() || !game.opening.moves.starts_with(&record.moves);
+        let sgf = is_new.then(|| record.to_played_sgf());
         let sgf = sgf.unwrap_or_default();
 
         if sgf != self.current {

@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use super::args::{PLAYERS, PlayerArgs, parse_mark, parse_seconds};
 use super::{Exit, input, interrupt};
 use crate::arena::loader::PlayerName;
-use crate::game::{Mark, Record, State, Variant};
+use crate::game::{Mark, Record, State, Swap2, Variant};
 use game::{Game, SavedGames};
 use opponent::Opponent;
 use session::Session;
@@ -25,6 +25,8 @@ Examples:
   dooz play rules --as o                         the paper's rules start
   dooz play --size 15x15                         five in a row, against the engine
   dooz play engine:beginner                      the same at its lowest level
+  dooz play --size 15x15 --rule renju            X has forbidden moves
+  dooz play --swap2 --as o                       the engine offers three stones, and you choose
   dooz play dooz-out/3x3-k3-paths.dooz --learn   a path memory learns from your games
   dooz play --save games.sgf                     keep your games, for `dooz review`
   dooz play --from games.sgf --at 5              try move 5 again
@@ -33,12 +35,16 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{PLAYERS}\n\n{EXAMPLES}", text::HELP))]
 pub(super) struct Args {
-    /// Your opponent [default: net, or engine with a side over 8]
+    /// Your opponent [default: net, or engine with a side over 8 or with --swap2]
     player: Option<PlayerName>,
 
     /// Your side [default: the side to move, which on an empty board is X]
     #[arg(long = "as", value_name = "x|o", value_parser = parse_mark)]
     side: Option<Mark>,
+
+    /// Open by swap2: as X you offer three stones, and as O you get the offer
+    #[arg(long, conflicts_with_all = ["from", "learn"])]
+    swap2: bool,
 
     /// Start from a position, a list of moves, or a file that `dooz review` reads
     #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
@@ -84,6 +90,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let choice = (given.as_ref()).map_or(args.players.board.choice(), |it| it.board().into());
     let name = match &args.player {
         Some(name) => name.clone(),
+        None if args.swap2 => PlayerName::Engine(Default::default()),
         None => PlayerName::usual_opponent(choice.or(Variant::CLASSIC)?),
     };
 
@@ -93,12 +100,13 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let opponent = Opponent::load(name, &args.players, choice, args.learn, seed)?;
 
     let opening = given.unwrap_or_else(|| Record::new(State::start(opponent.board), Vec::new()));
+    let swap2 = args.swap2.then(|| Swap2::at(&opening.start)).transpose()?;
     let saved = (args.save.as_ref()).map(|path| SavedGames::open(path, args.force));
 
     let session = Session {
         opponent,
         advice_limits: args.players.limits.limits().with_time(args.advice_time),
-        game: Game::new(opening, args.side),
+        game: Game::new(opening, args.side, swap2),
         saved: saved.transpose()?,
         json,
     };

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::game::Game;
 use crate::analysis::{self, Scores};
-use crate::arena::loader::{Found, Loaded, Loader, PlayerName};
+use crate::arena::loader::{Loaded, Loader, PlayerName};
 use crate::cli::args::PlayerArgs;
 use crate::cli::files::OutputFile;
-use crate::cli::{advice, output};
+use crate::cli::output;
 use crate::formats::store::{self, Lock};
 use crate::game::{BoardChoice, Cell, State, Variant};
-use crate::train::LearnerKind;
+use crate::player::Agent;
 
 pub(super) struct Opponent {
     pub(super) name: PlayerName,
@@ -40,7 +40,7 @@ impl Opponent {
         let board = loader.board_for(names, choice)?;
 
         let found = loader.model_for(&name, board)?;
-        let memory_file = learns.then(|| memory_file(found.as_ref(), board));
+        let memory_file = learns.then(|| reserve(loader.memory_file(&name, board)?));
 
         Ok(Self {
             memory_file: memory_file.transpose()?,
@@ -60,14 +60,24 @@ impl Opponent {
     }
 
     pub(super) fn reply(&mut self, state: &State) -> Result<Cell> {
+        let cell = self.think(|agent, seed| agent.pick(state, seed));
+        cell.with_context(|| format!("your opponent made no move in {state}"))
+    }
+
+    pub(super) fn answer_swap2(&mut self, state: &State) -> Result<Vec<Cell>> {
+        let stones = self.think(|agent, seed| agent.swap2(state, seed));
+        stones.context("your opponent gave no answer to swap2")
+    }
+
+    fn think<T>(&mut self, ask: impl FnOnce(&mut dyn Agent, u64) -> T) -> T {
         let _spinner = output::progress_bar(None).with_message("thinking");
 
         // Each move has a seed of its own, so that a rematch may go another way.
         self.moves_made += 1;
-        let seed = self.seed.rotate_left(32) ^ self.moves_made;
-
-        let cell = self.agent.player.pick(state, seed);
-        cell.with_context(|| format!("your opponent made no move in {state}"))
+        ask(
+            &mut *self.agent.player,
+            self.seed.rotate_left(32) ^ self.moves_made,
+        )
     }
 
     /// Stores a finished game, if it learns. Returns how many steps the saved memory then holds.
@@ -75,13 +85,13 @@ impl Opponent {
         let Some((path, _)) = (self.memory_file.as_ref()).filter(|_| game.state.is_over()) else {
             return Ok(None);
         };
-        let (start, board) = (game.opening.start.small(), self.board);
+        let board = self.board;
         let failure = format!("this game was not learned into {}", path.display());
 
         // The file is read afresh, since the first reading came before the lock.
         let mut model = store::load(path).context(failure.clone())?;
         ensure!(
-            start.is_some_and(|start| model.learn_game(&start, game.moves())),
+            model.learn_game(&game.opening.start, game.moves()),
             "{failure}: it no longer holds a path memory for {board}"
         );
         store::save_over(&model, path).context(failure)?;
@@ -93,30 +103,10 @@ impl Opponent {
     }
 }
 
-/// The file that `--learn` saves to, once it is known to be a path memory that can be written.
-fn memory_file(found: Option<&Found>, board: Variant) -> Result<(PathBuf, Lock)> {
-    let flags = advice::flags(board);
-    ensure!(
-        board.small().is_some(),
-        "--learn is for path memories, on boards up to 8x8: here a net learns by `dooz train{flags}`"
-    );
-
-    let obstacle = match found.map(|it| (&it.name, it.model.recipe().learner, &it.path)) {
-        Some((name, LearnerKind::Paths, Some(path))) => {
-            OutputFile::check(path, false, store::is_model_file)?;
-            let lock = Lock::take(path).with_context(|| format!("cannot write {name}"))?;
-            return Ok((path.clone(), lock));
-        }
-        Some((name, LearnerKind::Paths, None)) => format!("{name} has no file to save to"),
-        Some((name, kind, _)) => {
-            format!("{name} is a {}, which learns by `dooz train`", kind.noun())
-        }
-        None => "this player has no memory".into(),
-    };
-
-    bail!(
-        "--learn needs a saved path memory, and {obstacle}.\n  \
-         Make one with `dooz train --learner paths{flags}`, then run `dooz play {} --learn`.",
-        store::default_path(board, LearnerKind::Paths).display()
-    )
+/// Makes sure of the file that `--learn` saves to, before the game.
+fn reserve(path: PathBuf) -> Result<(PathBuf, Lock)> {
+    OutputFile::check(&path, false, store::is_model_file)?;
+    let lock =
+        Lock::take(&path).with_context(|| format!("cannot write {}", output::shown(&path)))?;
+    Ok((path, lock))
 }

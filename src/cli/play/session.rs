@@ -12,8 +12,10 @@ use super::opponent::Opponent;
 use super::text::{self, HELP};
 use crate::analysis::{Assessor, Effort, Review};
 use crate::cli::output::{self, UNSURE, say};
+use crate::formats::store;
 use crate::game::text::{counted, harmless, shortened};
-use crate::game::{Cell, Mark, Outcome};
+use crate::game::{Cell, Forfeit, Mark, Outcome, Rule, State, Swap2};
+use crate::gomoku::{Engine, SearchLimits};
 use crate::limits::Limits;
 
 /// Only a stream that is not text has a longer line, and that may never end.
@@ -38,7 +40,7 @@ impl Session {
         while let Some(line) = self.ask()? {
             let words: Vec<&str> = line.split_whitespace().collect();
 
-            match (&words[..], self.game.state.is_over()) {
+            match (&words[..], self.game.is_over()) {
                 ([], _) => {}
                 (["help" | "?"], _) => self.help()?,
                 (["undo" | "u"], _) => self.undo()?,
@@ -47,10 +49,17 @@ impl Session {
                 (["why" | "w", "now"], false) => self.why(false)?,
                 (["hint" | "h"], false) => self.hint()?,
                 (["quit" | "q" | "exit"], false) => return self.show_end(),
+                (["resign"], false) => self.forfeit(self.game.person(), Forfeit::Resignation)?,
+                (_, false) if let Some(step) = self.game.question() => {
+                    self.answer_swap2(step, &line)?
+                }
+                (["pass"], false) => self.pass()?,
                 (_, false) => self.take_turn(&line)?,
 
-                (["yes" | "y" | "rematch" | "again"], true) => self.rematch(self.game.person)?,
-                (["swap" | "s"], true) => self.rematch(self.game.person.other())?,
+                (["yes" | "y" | "rematch" | "again"], true) => {
+                    self.rematch(self.game.first_side)?
+                }
+                (["swap" | "s"], true) => self.rematch(self.game.first_side.other())?,
                 (["no" | "n" | "quit" | "q" | "exit"], true) => break,
                 (_, true) => self
                     .refuse("the game is over: type y for a rematch, swap to change sides, or n")?,
@@ -63,7 +72,7 @@ impl Session {
         let Self { game, opponent, .. } = &*self;
         let fields = json!({
             "game": game.number,
-            "you": game.person,
+            "you": game.person(),
             "opponent": opponent.agent.name,
             "seed": opponent.seed,
             "estimated_labels": opponent.source_of_estimates.is_some(),
@@ -84,7 +93,10 @@ impl Session {
     /// The next request, in lower case.
     fn ask(&self) -> Result<Option<String>> {
         let (awaited, prompt) = text::prompt(&self.game);
-        self.show("prompt", json!({ "for": awaited }), prompt)?;
+        let forbidden = self.game.state.forbidden().map(|(cell, _)| cell);
+        let fields = json!({ "for": awaited, "forbidden": Vec::from_iter(forbidden) });
+        self.show("prompt", fields, prompt)?;
+
         if output::is_closed() {
             return Ok(None);
         }
@@ -100,41 +112,103 @@ impl Session {
     }
 
     fn take_turn(&mut self, line: &str) -> Result<()> {
-        let board = self.game.state.board();
-        let cell = match board.parse_cell(line) {
+        let state = &self.game.state;
+        let cell = match state.board().parse_cell(line) {
             Ok(cell) => cell,
             Err(typo) => return self.refuse(&format!("{typo}, or type help")),
         };
-        if self.game.state.mark_at(cell).is_some() {
-            let name = board.cell_name(cell);
+        let name = state.board().cell_name(cell);
+
+        if state.mark_at(cell).is_some() {
             return self.refuse(&format!("cell {name} is taken: choose a free one"));
+        } else if let Some(foul) = state.foul(cell) {
+            return self.refuse(&format!("cell {name} is forbidden: it makes {foul}"));
         }
 
-        self.play(cell, "you")?;
+        self.play(Some(cell), "you")?;
         self.let_opponent_move()
     }
 
-    fn let_opponent_move(&mut self) -> Result<()> {
-        let state = &self.game.state;
-        if state.is_over() || state.to_move() == self.game.person {
-            return Ok(());
+    fn pass(&mut self) -> Result<()> {
+        if self.game.state.board().rule() != Rule::Renju {
+            return self.refuse("only renju lets you pass");
         }
-
-        match self.opponent.reply(state) {
-            Ok(cell) => self.play(cell, "opponent"),
-            Err(failure) => self.show_end().and(Err(failure)),
-        }
+        self.play(None, "you")?;
+        self.let_opponent_move()
     }
 
-    fn play(&mut self, cell: Cell, by: &str) -> Result<()> {
-        let fields = json!({ "by": by, "side": self.game.state.to_move(), "move": cell });
-        (self.game.state.play(cell)).context("that move is not legal")?;
+    fn answer_swap2(&mut self, step: Swap2, line: &str) -> Result<()> {
+        let (mut typed, known) = (self.game.state.clone(), self.game.moves().len());
+
+        let next = match line {
+            "x" | "black" => step.take(Mark::X),
+            "o" | "white" => step.take(Mark::O),
+            "swap" => step.take(self.game.person().other()),
+            _ => match typed.replay(line).map(|_| &typed.moves()[known..]) {
+                Ok([]) => return self.refuse("that is no answer to swap2"),
+                Ok(stones) => step.answer(&mut self.game.state, stones),
+                Err(typo) => return self.refuse(&typo.to_string()),
+            },
+        };
+
+        match next {
+            Ok(next) => self.go_on_to(next, "you")?,
+            Err(refusal) => self.refuse(&refusal.to_string())?,
+        }
+        self.let_opponent_move()
+    }
+
+    /// It may have several turns in a row: in swap2, and where every free cell is forbidden.
+    fn let_opponent_move(&mut self) -> Result<()> {
+        while !self.game.is_over() && !self.game.is_persons_turn() {
+            let state = &self.game.state;
+
+            if let Some(step) = self.game.question() {
+                let stones = self.opponent.answer_swap2(state);
+                let stones = stones.or_else(|failure| self.show_end().and(Err(failure)))?;
+                let next = step.answer(&mut self.game.state, &stones)?;
+                self.go_on_to(next, "opponent")?;
+                continue;
+            }
+
+            let cell = self.opponent.reply(state);
+            let cell = cell.or_else(|failure| self.show_end().and(Err(failure)))?;
+            match state.foul(cell) {
+                Some(foul) => self.forfeit(state.to_move(), Forfeit::Forbidden(cell, foul))?,
+                None => self.play(Some(cell), "opponent")?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes note of an answer to swap2, whose stones are on the board.
+    fn go_on_to(&mut self, next: Swap2, by: &str) -> Result<()> {
+        let before = self.game.swap2.replace(next).map_or(0, Swap2::stones);
+        self.save()?;
+
+        let (game, stones) = (&self.game, &self.game.moves()[before..]);
+        let side = game.question().is_none().then(|| game.person());
+        let fields = json!({ "by": by, "stones": stones, "you": side });
+        self.show("swap2", fields, text::swap2(game, stones))
+    }
+
+    fn forfeit(&mut self, loser: Mark, why: Forfeit) -> Result<()> {
+        self.game.forfeit = Some((loser, why));
+        self.save()?;
+        self.show_end()
+    }
+
+    /// Plays on a cell, or passes.
+    fn play(&mut self, cell: Option<Cell>, by: &str) -> Result<()> {
+        let side = self.game.state.to_move();
+        let fields = json!({ "by": by, "side": side, "move": cell });
+        (self.game.state.take_turn(cell)).context("that move is not legal")?;
 
         // Saving comes first, so that neither a closed pipe nor Ctrl-C in the review loses the game.
         self.save()?;
         let learned = self.opponent.learn(&self.game);
 
-        self.show("move", fields, text::last_move(&self.game, cell))?;
+        self.show("move", fields, text::last_move(&self.game, side, cell))?;
         if self.game.state.is_over() {
             self.show_end()?;
         }
@@ -156,8 +230,8 @@ impl Session {
     }
 
     fn show_end(&self) -> Result<()> {
-        let game = &self.game;
-        let review = Review::by_solver(&game.record(""), &self.advice_limits);
+        let (game, record) = (&self.game, self.game.record(""));
+        let review = Review::by_solver(&record, &self.advice_limits);
 
         let mistakes = review.iter().flat_map(Review::mistakes).map(|made| {
             json!({
@@ -169,19 +243,31 @@ impl Session {
                 "better": made.optimal,
             })
         });
-        let fields = json!({
-            "result": Outcome::word(game.state.outcome()),
-            "moves": game.moves(),
+        let mut fields = json!({
+            "result": Outcome::word(game.outcome()),
+            "moves": record.played(),
             "winning_line": game.state.winning_line(),
             "mistakes": Value::from_iter(mistakes),
-            "undecided_moves": review.as_ref().map_or(game.moves().len(), Review::undecided_moves),
+            "undecided_moves": review.as_ref().map_or(record.moves.len(), Review::undecided_moves),
             "score": game.score(),
         });
+        if let Some(forfeit) = record.forfeit {
+            fields["forfeit"] = forfeit.to_string().into();
+        }
         self.show("end", fields, text::end(game, review))
     }
 
     fn hint(&self) -> Result<()> {
         let (state, limits) = (&self.game.state, &self.advice_limits);
+        if self.game.question().is_some() {
+            let mut engine = Engine::new(store::net_for(state.board())).with_limits(limits);
+            let seed = self.opponent.seed ^ self.game.number;
+            let stones = engine.swap2(state, SearchLimits::time(limits.time()), seed)?;
+
+            let words = text::swap2_hint(&self.game, &stones);
+            return self.show("hint", json!({ "moves": stones }), words);
+        }
+
         let mut found = Assessor::new(limits.clone()).assess(state, Effort::Time(limits.time()));
         let mut guesser = None;
 
@@ -194,10 +280,10 @@ impl Session {
     }
 
     fn why(&self, is_about_last_move: bool) -> Result<()> {
-        let last_move = self.game.last_move_of(self.game.person.other());
+        let last_move = self.game.last_move_of(self.game.person().other());
         let (state, played) = match last_move.filter(|_| is_about_last_move) {
-            Some((before, cell)) => (before, Some(cell)),
-            None => (self.game.state.clone(), None),
+            Some((before, Some(cell))) => (before, Some(cell)),
+            _ => (self.game.state.clone(), None),
         };
         if state.is_over() {
             return self.refuse("your opponent made no move to explain");
@@ -227,18 +313,30 @@ impl Session {
         self.show("why", fields, text::why(&state, &scores, &judged))
     }
 
-    /// Takes back the person's last move, and any reply.
+    /// Takes back a resignation, or else the person's last move or answer to swap2, and any reply.
     fn undo(&mut self) -> Result<()> {
+        if let Some((_, Forfeit::Resignation)) = self.game.forfeit {
+            return self.take_back(self.game.state.clone(), None, "your resignation");
+        }
         if self.game.state.is_over() && self.opponent.memory_file.is_some() {
             return self.refuse("this game is saved in the path memory, so it cannot be undone");
         }
-        let Some((before, cell)) = self.game.last_move_of(self.game.person) else {
-            return self.refuse("you have no move to take back");
-        };
-        let name = before.board().cell_name(cell);
 
-        self.game.state = before;
+        if let Some((before, cell)) = self.game.last_move_of(self.game.person()) {
+            let name = cell.map_or("your pass".into(), |it| before.board().cell_name(it));
+            self.take_back(before, cell, &name)
+        } else if let Some((before, step)) = self.game.last_answered() {
+            self.game.swap2 = Some(step);
+            self.take_back(before, None, "your answer")
+        } else {
+            self.refuse("you have no move to take back")
+        }
+    }
+
+    fn take_back(&mut self, before: State, cell: Option<Cell>, name: &str) -> Result<()> {
+        (self.game.state, self.game.forfeit) = (before, None);
         self.save()?;
+
         let words = format!("You take back {name}.\n{}", text::board(&self.game, &[]));
         self.show("undo", json!({ "move": cell }), words)
     }

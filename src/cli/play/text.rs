@@ -6,7 +6,8 @@ use crate::analysis::{Assessment, Judgement, Review, Scores};
 use crate::arena::loader::PlayerName;
 use crate::cli::board_view::{BoardView, coloured, labels, line_labels};
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, UNSURE};
-use crate::game::{Cell, Outcome, Rule, State, Variant};
+use crate::game::move_list::PASS;
+use crate::game::{Cell, Forfeit, Mark, Outcome, Rule, State, Swap2, Variant};
 use crate::gomoku::Strength;
 use crate::solve::Value;
 use crate::train::LearnerKind;
@@ -18,6 +19,8 @@ In a game, type one of these on a line:
   why       the scores behind your opponent's last move, beside minimax's verdict
   why now   the same for the board as it stands
   undo      take back your last move
+  pass      give up your turn, under renju
+  resign    give up the game
   quit      leave";
 
 const MOVES_ON_A_LINE: usize = 12;
@@ -28,16 +31,27 @@ pub(super) fn board(game: &Game, suggested: &[Cell]) -> String {
 }
 
 pub(super) fn welcome(game: &Game, opponent: &Opponent) -> String {
-    let mut text = match (game.number, game.person) {
-        (1, _) => introduction(game, opponent),
-        (number, side) => format!("\n{STRONG}Game {number}.{STRONG:#} You are {side}.\n"),
+    let mut text = match game.number {
+        1 => introduction(game, opponent),
+        number => format!(
+            "\n{STRONG}Game {number}.{STRONG:#} You are {}.\n",
+            role(game)
+        ),
     };
-    text.extend((game.state.to_move() == game.person).then(|| board(game, &[])));
+    text.extend(game.is_persons_turn().then(|| board(game, &[])));
     text
 }
 
+fn role(game: &Game) -> String {
+    match (game.swap2, game.first_side) {
+        (Some(_), Mark::X) => "the first player of swap2".into(),
+        (Some(_), Mark::O) => "the second player of swap2".into(),
+        (None, side) => side.to_string(),
+    }
+}
+
 fn introduction(game: &Game, opponent: &Opponent) -> String {
-    let (side, name, seed) = (game.person, &opponent.agent.name, opponent.seed);
+    let (side, name, seed) = (role(game), &opponent.agent.name, opponent.seed);
     let mut text = format!("You are {STRONG}{side}{STRONG:#} against {STRONG}{name}{STRONG:#}.\n");
 
     if let Some(source) = &opponent.source_of_estimates {
@@ -48,8 +62,12 @@ fn introduction(game: &Game, opponent: &Opponent) -> String {
     let (k, middle, place) = (board.k(), board.centre(), board.coordinate(board.centre()));
     text.extend((board.rule() == Rule::Standard).then_some("Exactly "));
     text += &format!("{k} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}\n");
-    text +=
-        &format!("Type a cell, such as {middle} or {place}; or hint, why, undo, help or quit.\n");
+    if board.rule() == Rule::Renju {
+        text += "X may not make an overline, two fours or two threes. You may pass.\n";
+    }
+    text += &format!(
+        "Type a cell, such as {middle} or {place}; or hint, why, undo, resign, help or quit.\n"
+    );
 
     if opponent.name == PlayerName::Engine(Default::default()) {
         let levels = Strength::levels().collect::<Vec<_>>().join(", ");
@@ -62,21 +80,60 @@ fn introduction(game: &Game, opponent: &Opponent) -> String {
 
 /// What is awaited, and the words that ask for it.
 pub(super) fn prompt(game: &Game) -> (&'static str, String) {
-    if game.state.is_over() {
+    if game.is_over() {
         let words = format!("\n{STRONG}Rematch?{STRONG:#} (y, n, swap, undo, why) ");
         return ("rematch", words);
     }
-    let words = format!("{STRONG}Your move, {}:{STRONG:#} ", game.person);
-    ("move", words)
+
+    let (awaited, words) = match game.question() {
+        Some(Swap2::Offer) => ("offer", "Your three stones (X O X, on one line)"),
+        Some(Swap2::ChooseOrAdd) => (
+            "choose_or_add",
+            "Your side (x or o), or two more stones (O X, on one line)",
+        ),
+        Some(_) => ("choose", "Your side (x or o)"),
+        None => ("move", &*format!("Your move, {}", game.person())),
+    };
+    (awaited, format!("{STRONG}{words}:{STRONG:#} "))
+}
+
+/// What an answer to swap2 has done. O moves next, whoever takes it.
+pub(super) fn swap2(game: &Game, stones: &[Cell]) -> String {
+    let names = labels(game.state.board(), stones.iter().copied());
+    let (own, other) = (game.person(), game.person().other());
+
+    let mut text = match game.swap2 {
+        Some(Swap2::Chosen { by, .. }) if by == game.first_side => format!("You are {own}.\n"),
+        Some(Swap2::Chosen { .. }) => {
+            let taken =
+                format!("Your opponent takes {other}, so you are {STRONG}{own}{STRONG:#}.\n");
+            let played = (!stones.is_empty()).then(|| format!("O plays {names}.\n"));
+            taken + &played.unwrap_or_default()
+        }
+        _ if game.is_persons_turn() => format!("Your opponent places {names}. O moves next.\n"),
+        _ => String::new(),
+    };
+    text.extend(game.is_persons_turn().then(|| board(game, &[])));
+    text
+}
+
+pub(super) fn swap2_hint(game: &Game, stones: &[Cell]) -> String {
+    let names = labels(game.state.board(), stones.iter().copied());
+    let answer = match stones.len() {
+        0 => "take X".into(),
+        1 => format!("take O, and play {names}"),
+        _ => format!("offer {names}"),
+    };
+    format!("The engine would {answer}.\n{}", board(game, stones))
 }
 
 /// The board is drawn once a turn: after the reply, or after the game's last move.
-pub(super) fn last_move(game: &Game, cell: Cell) -> String {
-    let name = game.state.board().cell_name(cell);
-
-    match game.state.to_move().other() {
-        side if side != game.person => format!("{side} plays {name}.\n{}", board(game, &[])),
-        _ if game.state.is_over() => board(game, &[]),
+pub(super) fn last_move(game: &Game, side: Mark, cell: Option<Cell>) -> String {
+    match cell.map(|it| game.state.board().cell_name(it)) {
+        Some(name) if side != game.person() => {
+            format!("{side} plays {name}.\n{}", board(game, &[]))
+        }
+        _ if game.is_over() || game.is_persons_turn() => board(game, &[]),
         _ => String::new(),
     }
 }
@@ -140,16 +197,30 @@ pub(super) fn why(state: &State, scores: &Scores, judged: &Judgement) -> String 
 }
 
 pub(super) fn end(game: &Game, review: Option<Review>) -> String {
-    let mut text = match game.state.outcome() {
-        Some(Outcome::Win(winner)) if winner == game.person => format!("{GOOD}You win.{GOOD:#}\n"),
+    let board = game.state.board();
+    let mut text = match game.forfeit {
+        Some((side, Forfeit::Forbidden(cell, foul))) => {
+            let name = board.cell_name(cell);
+            format!("{side} plays {name}, which is forbidden: it makes {foul}.\n")
+        }
+        Some(_) => "You resign. ".into(),
+        None => String::new(),
+    };
+
+    text += &match game.outcome() {
+        Some(Outcome::Win(winner)) if winner == game.person() => {
+            format!("{GOOD}You win.{GOOD:#}\n")
+        }
         Some(Outcome::Win(winner)) => format!("{BAD}{winner} wins.{BAD:#}\n"),
         Some(Outcome::Draw) => format!("{STRONG}It is a draw.{STRONG:#}\n"),
         None => String::new(),
     };
 
-    if !game.moves().is_empty() {
-        let names = |cells: &[Cell]| labels(game.state.board(), cells.iter().copied());
-        let lines: Vec<String> = game.moves().chunks(MOVES_ON_A_LINE).map(names).collect();
+    let name = |played: Option<Cell>| played.map_or(PASS.into(), |it| board.cell_name(it));
+    let names: Vec<String> = game.record("").played().into_iter().map(name).collect();
+
+    if !names.is_empty() {
+        let lines = Vec::from_iter(names.chunks(MOVES_ON_A_LINE).map(|it| it.join(" ")));
 
         text += &format!("Moves: {}\n", lines.join("\n       "));
         text.extend(review.map(|review| first_mistakes(game, &review)));
@@ -170,7 +241,7 @@ fn first_mistakes(game: &Game, review: &Review) -> String {
 
     if let number @ 1.. = review.undecided_moves() {
         let made = &review.moves[number - 1];
-        let (side, name) = (made.side, board.cell_name(made.played));
+        let (side, name) = (made.side, made.name(|cell| board.cell_name(cell)));
 
         let standing = match made.after.value {
             _ if number == review.moves.len() && game.state.is_over() => None,
@@ -187,14 +258,14 @@ fn first_mistakes(game: &Game, review: &Review) -> String {
     }
 
     let first = review.mistakes().next();
-    let own = review.mistakes().find(|made| made.side == game.person);
+    let own = review.mistakes().find(|made| made.side == game.person());
 
     for made in first.into_iter().chain(own.filter(|_| own != first)) {
         let (number, before, after) = (made.number, made.before, made.after);
-        let name = board.cell_name(made.played);
+        let name = made.name(|cell| board.cell_name(cell));
         let better = alternatives(board, &made.optimal);
         let whose = match made.side {
-            side if side == game.person => "your".into(),
+            side if side == game.person() => "your".into(),
             side => format!("{side}'s"),
         };
 

@@ -1,13 +1,12 @@
 //! The flags of `train`, and the recipe that they add up to.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use crate::cli::args::{BoardArgs, LimitArgs, parse_seconds};
-use crate::formats::store::Training;
+use crate::formats::{self, store::Training};
 use crate::train::{Model, Recipe, TeacherKind};
 
 const EXAMPLES: &str = "\
@@ -23,14 +22,17 @@ Examples:
   dooz train --seeds 20                     a curve with a median and a band
   dooz train --size 4x4 -k 4                a larger board, until it is proved unbeatable
   dooz train --size 15x15 --time-limit 60   five in a row, for a minute
+  dooz train --size 15x15 --rule renju      renju, where it must know who is Black
   dooz train --recipe my.toml --seed 7      flags override the recipe
   dooz train --resume --games 5000          go on, up to 5,000 games in all";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A TOML file of settings; flags override it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE|NAME", help = format!(
+        "A TOML file of settings, which flags override, or a built-in recipe: {}",
+        Vec::from_iter(formats::recipe_names()).join(", ")
+    ))]
     pub(super) recipe: Option<PathBuf>,
 
     #[command(flatten)]
@@ -109,9 +111,10 @@ pub(crate) struct Args {
 impl Args {
     /// The recipe's layers of TOML: the file, and then the flags.
     pub(super) fn layers(&self) -> Result<Vec<String>> {
-        let read = |path| Ok(crate::formats::text(File::open(path)?, Recipe::MAX_BYTES)?);
-        let file: Result<String> = self.recipe.as_ref().map_or(Ok(String::new()), read);
-
+        let file = self
+            .recipe
+            .as_deref()
+            .map_or(Ok(String::new()), formats::recipe);
         let file = file.with_context(|| self.cannot())?;
         Ok([vec![file], self.set.clone(), vec![self.flags_as_toml()?]].concat())
     }

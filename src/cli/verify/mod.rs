@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::args::{PLAYERS, PlayerArgs, parse_mark};
 use super::output::{self, FAINT, STRONG, counted, harmless, positions, say};
 use super::{Exit, advice, interrupt};
-use crate::arena::audit::{Audit, AuditError};
+use crate::analysis::{AnalysisError, Audit};
 use crate::arena::loader::PlayerName;
 use crate::game::Mark;
 use crate::limits::Undecided;
@@ -78,7 +78,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     }
 
     match (ending, audit.finding()) {
-        (Err(AuditError::Player(error)), _) => Err(error.into()),
+        (Err(AnalysisError::Player(error)), _) => Err(error.into()),
         (Err(error), _) => Err(error.into()),
         (_, Finding::Proved) => Ok(Exit::Done),
         (_, Finding::Refuted) => Ok(Exit::NotMet),

@@ -12,9 +12,8 @@ use crate::game::{Rule, Variant};
 use crate::train::References;
 use chart::{Chart, LOOKS};
 use panel::{PANELS_OF_MOVES, Panel, UNBEATABLE};
-pub(crate) use series::Band;
 use series::MANY_RUNS;
-pub use series::Series;
+pub use series::{Band, Series};
 
 /// Each series has a colour and a marker of its own.
 pub(crate) const MAX_SERIES: usize = LOOKS.len();
@@ -28,14 +27,16 @@ const SWATCH: (f64, f64) = (34.0, 8.0);
 
 const TIES: &str = "In the panels of moves, a tie between a right and a wrong move counts as wrong";
 
+/// What a picture shows, where that is not the usual.
 #[derive(Default)]
-pub(crate) struct Options {
+pub struct Options {
     /// In place of one that names the board.
-    pub(crate) title: Option<String>,
+    pub title: Option<String>,
     /// Named as their columns in a log: `loss`, `random_win_o`, or `random_win` for both sides.
     /// If there are none, the picture has all that the logs measure.
-    pub(crate) panels: Vec<String>,
-    pub(crate) band: Band,
+    pub panels: Vec<String>,
+    /// How several seeds are shown.
+    pub band: Band,
 }
 
 /// The bytes of a picture in which up to eight series overlay.
@@ -43,7 +44,8 @@ pub fn draw(series: &[Series], format: Format) -> Result<Vec<u8>, DrawError> {
     draw_with(series, &Options::default(), format)
 }
 
-pub(crate) fn draw_with(
+/// The same, with a choice of what it shows.
+pub fn draw_with(
     series: &[Series],
     options: &Options,
     format: Format,
@@ -129,7 +131,8 @@ fn usual_title(board: Option<Variant>) -> String {
     match board.rule() {
         _ if board == Variant::CLASSIC => "Learning tic-tac-toe".into(),
         Rule::Standard => format!("Learning exactly {k} in a row on {rows}×{columns}"),
-        _ => format!("Learning {k} in a row on {rows}×{columns}"),
+        Rule::Renju => format!("Learning renju on {rows}×{columns}"),
+        Rule::Freestyle => format!("Learning {k} in a row on {rows}×{columns}"),
     }
 }
 

@@ -1,8 +1,11 @@
 //! From the runs in a log file to one line for each metric, and the band around it.
 
+use std::str::FromStr;
+
 use rustc_hash::FxHashSet;
 
 use crate::draw::drawing::printable;
+use crate::draw::render::DrawError;
 use crate::formats::summary::Milestone;
 use crate::game::Variant;
 use crate::train::log::{Log, Metric};
@@ -23,7 +26,7 @@ const MAX_VALUE: f64 = 1e15;
 
 /// What a line and its band show of several seeds.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Band {
+pub enum Band {
     /// The median, within all the seeds, or within the middle 80% of ten or more.
     #[default]
     Range,
@@ -31,6 +34,19 @@ pub(crate) enum Band {
     Deviation,
     /// The median alone.
     None,
+}
+
+impl FromStr for Band {
+    type Err = DrawError;
+
+    fn from_str(name: &str) -> Result<Self, DrawError> {
+        match name {
+            "range" => Ok(Self::Range),
+            "sd" => Ok(Self::Deviation),
+            "none" => Ok(Self::None),
+            _ => Err(DrawError::Data("a band is range, sd or none".into())),
+        }
+    }
 }
 
 /// How the runs stood after some number of games.

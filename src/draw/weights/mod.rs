@@ -8,8 +8,8 @@ mod sheet;
 use super::drawing::{Drawing, Type};
 use super::render::{DrawError, Format, render};
 use crate::game::text::counted;
-use crate::game::{Cell, Position};
-use crate::gomoku::{Net, Threat, Worth};
+use crate::game::{Cell, Position, Rule};
+use crate::gomoku::{Net, Threat};
 use crate::player::Player;
 use crate::train::{LearnerKind, Model};
 use sheet::{SIDE, Sheet, Tile, largest, tiled};
@@ -35,7 +35,7 @@ pub fn picture(model: &Model, format: Format) -> Result<Vec<u8>, DrawError> {
     match (model.net(), model.gomoku_net()) {
         (Some(net), _) if net.shares_weights() => nets::add_shared(&mut sheet, net),
         (Some(net), _) => nets::add_nine(&mut sheet, net),
-        (_, Some(net)) => add_patterns(&mut sheet, net),
+        (_, Some(net)) => add_patterns(&mut sheet, net, model.board().rule()),
         _ => add_table(&mut sheet, model, Position::start(recipe.small_board())),
     }
     render(&sheet.finish(), format)
@@ -97,27 +97,36 @@ fn add_table(sheet: &mut Sheet, model: &Model, start: Position) {
 }
 
 /// What a net for five in a row makes of each pattern, and of each two that cross.
-fn add_patterns(sheet: &mut Sheet, net: &Net) {
+fn add_patterns(sheet: &mut Sheet, net: &Net, rule: Rule) {
     sheet.heading("What the patterns are worth");
     sheet.note("How much higher a cell scores than one far from every mark, where a mark on it would make two patterns at once.");
     sheet.note("The columns are the rows' patterns again, by number. Column 1 is an empty line, so it shows each pattern alone.");
-    sheet.rows([
-        patterns("To make them", net, |worth| worth.making),
-        patterns("To block them", net, |worth| worth.blocking),
-    ]);
+
+    for &maker in rule.distinct_sides() {
+        let worth = |pair| net.worth(rule, maker, pair);
+        if rule == Rule::Renju {
+            sheet.heading(&format!("{maker}'s patterns"));
+        }
+        sheet.rows([
+            patterns("To make them", &|pair| worth(pair).making),
+            patterns("To block them", &|pair| worth(pair).blocking),
+        ]);
+    }
 
     sheet.heading("Fives");
     sheet.note("A five is not learned: by the paper's rules, making one is worth 20 and blocking one 10, and all of the above is then silent.");
 }
 
-fn patterns(caption: &str, net: &Net, part: fn(Worth) -> f32) -> Drawing {
+fn patterns(caption: &str, worth: &dyn Fn([Threat; 2]) -> Option<f32>) -> Drawing {
     const LEFT: i32 = 104;
     const TOP: i32 = 40;
 
     // A five is the rules' business, and its 20 or 10 would only set the scale.
     let threats = &Threat::TELLING[..Threat::TELLING.len() - 1];
-    let row_of = |row: usize| (0..=row).map(move |it| part(net.worth(threats[row], threats[it])));
-    let most = largest(&Vec::from_iter((0..threats.len()).flat_map(row_of)));
+    let row_of = |row: usize| (0..=row).map(move |it| worth([threats[row], threats[it]]));
+    let most = largest(&Vec::from_iter(
+        (0..threats.len()).flat_map(row_of).flatten(),
+    ));
     let (bottom, label) = (TOP + threats.len() as i32 * SIDE, Type::plain(12).soft());
 
     let mut panel = Drawing::default();
@@ -132,7 +141,8 @@ fn patterns(caption: &str, net: &Net, part: fn(Worth) -> f32) -> Drawing {
 
         for (worth, column) in row_of(row).zip(0..) {
             let corner = (LEFT + column * SIDE, TOP + row as i32 * SIDE);
-            panel.place(corner, Tile::Number(worth, most, 1).draw());
+            let tile = worth.map_or(Tile::Forbidden, |it| Tile::Number(it, most, 1));
+            panel.place(corner, tile.draw());
         }
     }
     panel

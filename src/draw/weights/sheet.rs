@@ -47,12 +47,14 @@ pub(super) enum Tile {
     /// A number, the size that would get the deepest shade, and its decimals.
     Number(f32, f32, usize),
     Mark(Mark),
+    Forbidden,
 }
 
 impl Tile {
     pub(super) fn draw(&self) -> Drawing {
         let (text, look, colour) = match *self {
             Self::Mark(mark) => (mark.to_string(), Type::plain(22).bold(), WHITE),
+            Self::Forbidden => ("foul".into(), Type::plain(13).soft(), WHITE),
             Self::Number(value, largest, decimals) => {
                 let text = signed(value, decimals);
                 let size = if text.chars().count() > 4 { 11 } else { 13 };

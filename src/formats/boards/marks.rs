@@ -13,7 +13,7 @@ const WORDS_FOR_NOTHING: [&str; 6] = ["none", "null", "nil", "nan", "empty", "bl
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sign {
     Letter(Mark),
-    /// Nothing, or something that stands for nothing, such as `.` or `None`.
+    /// Nothing, or something that stands for nothing, such as `.`, `None` or a forbidden cell's `!`.
     Blank,
     Number(i8),
     Other,
@@ -26,7 +26,7 @@ impl Sign {
         match text.as_bytes() {
             [b'x' | b'X'] => Self::Letter(Mark::X),
             [b'o' | b'O'] => Self::Letter(Mark::O),
-            [] | [b'.' | b'-' | b'_' | b'b' | b'B' | b' '] => Self::Blank,
+            [] | [b'.' | b'-' | b'_' | b'b' | b'B' | b' ' | b'!'] => Self::Blank,
             [digit @ b'0'..=b'9'] => Self::Number((digit - b'0') as i8),
             b"-1" => Self::Number(-1),
             // `000` and `010` are rows of cells.

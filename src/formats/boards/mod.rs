@@ -1,7 +1,7 @@
 //! Boards as people write them: typed, drawn, printed by a program, or saved by a spreadsheet.
 //!
 //! One board goes from text to cells (`grid`, `drawing`, `list`), from cells to marks (`marks`),
-//! and from marks to a state (`reader`). A file is cut into entries (`source`), whose layout
+//! or from a list of `stones` to marks, and from marks to a state (`reader`). A file is cut into entries (`source`), whose layout
 //! (`table`) is chosen (`survey`) among those that the first allow (`candidates`),
 //! and is then read as a stream (`rows`).
 
@@ -14,6 +14,7 @@ mod reader;
 mod rows;
 mod source;
 mod stated;
+mod stones;
 mod survey;
 mod table;
 

@@ -7,6 +7,7 @@ use super::grid::{Expected, Grid, Reading, Size};
 use super::list::{self, Object};
 use super::marks::{Marks, Sign, decode};
 use super::stated::{Stated, split_off_side};
+use super::stones::Stones;
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{MAX_BYTES, plain, unquoted};
 use crate::game::{
@@ -39,7 +40,7 @@ impl From<BoardChoice> for Reader {
 
 impl Reader {
     /// Reads one board: typed as `xo./.x./...` or much like it, drawn as a grid, written as a
-    /// list, or printed by dooz. The side to move may follow, as in `xo./.x./... o`.
+    /// list of cells or of stones, or printed by dooz. The side to move may follow, as in `xo./.x./... o`.
     /// Where the size is set, it may also be a list of moves, such as `b2a1c3` or `5 1 9`.
     /// The text may have up to 65,536 bytes.
     pub fn state(&self, text: &str) -> Result<State, ReadError> {
@@ -65,9 +66,24 @@ impl Reader {
 
     /// Reads the text as a board, and never as moves.
     pub(crate) fn drawn(&self, text: &str) -> Result<Noted, ReadError> {
+        if let Some(stones) = Stones::read(&content(text, Stated::default())?.0) {
+            return self.placed(&stones?);
+        }
+
         self.with_grid(text, Stated::default(), |grid, stated| {
             (self.build(grid, stated)).map_err(|cause| self.naming_marks(cause, grid, stated))
         })?
+    }
+
+    /// Stones show no size, and a puzzle is nearly always on 15×15.
+    fn placed(&self, stones: &Stones) -> Result<Noted, ReadError> {
+        let size = self.board.size.unwrap_or(Variant::GOMOKU.size());
+        let to_move = self.to_move.or(stones.to_move);
+        let read = |board| set_up(board, &stones.marks(board)?, to_move);
+
+        let (state, mut notes) = self.on_board(size, Stated::default(), &read)?;
+        notes.extend((self.board.size.is_none()).then(|| Note::Board(state.board().to_string())));
+        Ok((state, notes))
     }
 
     pub(super) fn expected(&self) -> Expected<'_> {
@@ -183,7 +199,7 @@ impl Reader {
     }
 
     pub(super) fn game(&self, list: &str, stated: Stated) -> Result<Noted, ReadError> {
-        let size = self.board.size.or(stated.board.size);
+        let size = (self.board.size.or(stated.board.size)).or(self.board.usual_size());
         let size = size.ok_or(ReadError::OpenSize("a list of moves needs its board"))?;
 
         let (state, notes) = self.on_board(size, stated, &|board| {

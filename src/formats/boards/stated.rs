@@ -29,9 +29,13 @@ impl Stated {
         [game, k, mover]: [&str; 3],
         marks: Option<&Marks>,
     ) -> Result<Self, ReadError> {
-        let game = (!game.is_empty()).then(|| game.parse::<Variant>().ok());
+        // The field may hold a board's cells instead, which are no game's name.
+        let is_name = game.split_whitespace().nth(1) == Some("k5");
+        let game = (!game.is_empty()).then(|| game.parse::<Variant>());
+        let game = game.filter(|game| is_name || game.is_ok()).transpose()?;
+
         let mut stated = Self {
-            board: game.flatten().map(BoardChoice::from).unwrap_or_default(),
+            board: game.map(BoardChoice::from).unwrap_or_default(),
             ..Self::default()
         };
         let refuse = |text: &str, why: &str| malformed(format!("{:?} is not {why}", excerpt(text)));

@@ -4,11 +4,46 @@ use std::collections::BTreeMap;
 
 use crate::formats::boards::{Noted, Reader, set_up};
 use crate::formats::error::{ReadError, malformed};
-use crate::formats::sheet::LOST_LETTER;
+use crate::formats::sheet::{LOST_LETTER, excerpt};
 use crate::game::move_list::{self, Move, Place};
-use crate::game::{BoardChoice, FIVE, Forfeit, Mark, Note, Outcome, Record, Rule, Variant};
+use crate::game::{
+    BoardChoice, FIVE, Forfeit, MAX_CELLS, Mark, Note, Outcome, Record, Rule, Variant,
+};
+
+/// Room for a full board, and a pass for each mark.
+const MAX_MOVES: usize = 2 * MAX_CELLS;
+
+/// Renju's own opening rules, by the starts of their names.
+const OPENING_RULES: [&str; 7] = [
+    "rif",
+    "sakata",
+    "soosyrv",
+    "taraguchi",
+    "tarannikov",
+    "yamaguchi",
+    "jonsson",
+];
+
+/// Under each of them, the first five stones are settled before the sides are.
+const RENJU_OPENING: usize = 5;
+
+/// The stones that swap2 places at the least.
+const SWAP2_OPENING: usize = 3;
 
 pub(super) type Parser = fn(&str) -> Result<Draft, ReadError>;
+
+/// One game of a file, not yet read.
+pub(super) struct Game {
+    pub(super) text: String,
+    pub(super) lines_before: u64,
+}
+
+impl Game {
+    pub(super) fn new(text: impl Into<String>, lines_before: u64) -> Self {
+        let text = text.into();
+        Self { text, lines_before }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -16,6 +51,8 @@ pub(super) struct Draft {
     pub(super) k: Option<usize>,
     /// The rule's name or number, if the record has one.
     pub(super) rule: String,
+    /// How many lines come before the rule's.
+    pub(super) rule_line: u64,
     /// Another game that the record says it is of.
     pub(super) other_game: Option<String>,
     pub(super) players: [String; 2],
@@ -28,6 +65,7 @@ pub(super) struct Draft {
     /// The moves as a list instead, which cannot be read before the board is known.
     pub(super) list: Option<String>,
     pub(super) opening: usize,
+    pub(super) swap2: bool,
 }
 
 impl Draft {
@@ -39,35 +77,42 @@ impl Draft {
     ) -> Result<Record, ReadError> {
         let (board, note) = self.board(reader.board, usual)?;
         let (start, mut notes) = self.start(board, reader.to_move)?;
-
-        let mut end = start.clone();
-        let played = match &self.list {
-            Some(list) => end.replay(list),
-            None => end.play_all(self.moves).map(|()| None),
+        let (moves, reading) = match &self.list {
+            Some(list) => move_list::moves(list, board.size()),
+            None => (self.moves.clone(), None),
         };
-        let moves = end.moves()[start.moves().len()..].to_vec();
 
-        notes.extend(note);
-        notes.extend(played.map_err(|fault| ReadError::Moves(fault, board))?);
+        notes.extend(note.into_iter().chain(reading));
         if self.players.iter().any(|name| name.contains(LOST_LETTER)) {
             notes.push(Note::LostLetter);
         }
 
+        let plain = |name: &String| name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut record = Record {
+            players: self.players.each_ref().map(plain),
+            swap2: self.swap2 || self.rule.to_lowercase().contains("swap2"),
+            notes,
+            ..Record::new(start, Vec::new())
+        };
+        follow(&mut record, &moves)?;
+
+        let opening = match self.opening {
+            0 if self.names_opening_rule() => RENJU_OPENING,
+            0 if record.swap2 => SWAP2_OPENING,
+            stated => stated,
+        };
+
         // An opening leaves the game open.
-        let is_played = end.is_over() && self.opening >= moves.len();
-        let opening = if is_played { 0 } else { self.opening };
+        if opening < record.moves.len() || !record.end().is_over() {
+            record.opening = opening.min(record.moves.len());
+        }
 
         // The result on the board comes before the one that the file states.
-        let is_cut_short = !end.is_over() && matches!(self.outcome, Some(Outcome::Win(_)));
-        Ok(Record {
-            start,
-            players: (self.players).map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")),
-            opening: opening.min(moves.len()),
-            moves,
-            outcome: end.outcome().or(self.outcome),
-            forfeit: self.forfeit.filter(|_| is_cut_short),
-            notes,
-        })
+        if record.outcome.is_none() {
+            record.outcome = self.outcome;
+            record.forfeit = self.outcome.and_then(Outcome::winner).and(self.forfeit);
+        }
+        Ok(record)
     }
 
     /// The game that is played, and a note if part of that had to be assumed.
@@ -113,19 +158,39 @@ impl Draft {
     }
 
     fn rule(&self) -> Option<Result<Rule, ReadError>> {
-        // The numbers are Gomocup's.
-        let rule = match self.rule.trim().to_lowercase().as_str() {
-            _ if let Some(game) = &self.other_game => {
-                let reason = format!("it is a game of {game}, not of marks in a row, GM[4]");
-                return Some(Err(ReadError::OtherRule(reason)));
-            }
+        let line = self.rule_line + 1;
+        let refusal = |reason| ReadError::OtherRule(format!("line {line}: {reason}"));
+
+        if let Some(game) = &self.other_game {
+            let reason = format!("it is a game of {game}, not of marks in a row, GM[4]");
+            return Some(Err(ReadError::OtherRule(reason)));
+        } else if self.names_opening_rule() {
+            let name = excerpt(&self.rule);
+            return Some(Err(refusal(format!(
+                "dooz plays renju, but not its opening rule {name:?}"
+            ))));
+        }
+
+        // The numbers are Gomocup's. People play swap2 with the standard rule.
+        let rule = match self.rule_words().join(" ").as_str() {
             "" => return None,
-            "0" | "gomoku" | "free" | "free-style" => Ok(Rule::Freestyle),
-            "1" => Ok(Rule::Standard),
-            "4" => "renju".parse::<Rule>(),
-            name => name.parse(),
+            "0" | "gomoku" | "free" | "free style" | "freestyle swap2" => Ok(Rule::Freestyle),
+            "1" | "swap2" | "gomoku swap2" | "standard swap2" => Ok(Rule::Standard),
+            "4" | "5" | "renju swap2" => Ok(Rule::Renju),
+            "8" | "9" => "caro".parse(),
+            _ => self.rule.parse(),
         };
-        Some(rule.map_err(|fault| ReadError::OtherRule(fault.to_string())))
+        Some(rule.map_err(|fault| refusal(fault.to_string())))
+    }
+
+    fn rule_words(&self) -> Vec<String> {
+        let words = self.rule.split([' ', '-', '_', '+', ',', '(', ')']);
+        (words.filter(|it| !it.is_empty()).map(str::to_lowercase)).collect()
+    }
+
+    fn names_opening_rule(&self) -> bool {
+        let is_one = |word: &String| OPENING_RULES.iter().any(|name| word.starts_with(name));
+        self.rule_words().iter().any(is_one)
     }
 
     fn start(&self, board: Variant, asked: Option<Mark>) -> Result<Noted, ReadError> {
@@ -149,4 +214,46 @@ impl Draft {
             start => start,
         }
     }
+}
+
+/// Adds the moves to a record that has none, and the result if they make one.
+fn follow(record: &mut Record, moves: &[Move]) -> Result<(), ReadError> {
+    if moves.len() > MAX_MOVES {
+        return malformed(format!("it passes the limit of {MAX_MOVES} moves"));
+    }
+    let (board, mut state) = (record.board(), record.start.clone());
+
+    for (turn, listed) in moves.iter().enumerate() {
+        let (place, side) = (listed.1.ok().flatten(), state.to_move());
+
+        if let Some(cell) = place.and_then(|(row, column)| board.cell_at(row, column))
+            && let Some(foul) = state.foul(cell).filter(|_| !state.is_over())
+        {
+            record.outcome = Some(Outcome::Win(side.other()));
+            record.forfeit = Some(Forfeit::Forbidden(cell, foul));
+            (record.notes).extend((turn + 1 < moves.len()).then_some(Note::PlayedOn(turn + 1)));
+            return Ok(());
+        }
+
+        // Some programs end every game with a pass, even where nobody may pass.
+        let is_end = moves[turn..].iter().all(|(_, place)| *place == Ok(None));
+        let played = match state.play_listed(turn + 1, listed) {
+            Err(_) if is_end => break,
+            played => played.map_err(|fault| ReadError::Moves(fault, board))?,
+        };
+
+        // A pass for want of a move is one that the state has already made.
+        if played.is_some() || state.to_move() != side {
+            record.moves.push(played);
+        }
+    }
+
+    record.outcome = state.outcome();
+    Ok(())
+}
+
+/// How many lines come before the first that holds `words`.
+pub(super) fn lines_before(words: &str, text: &str) -> u64 {
+    let before = text.split_once(words).map_or("", |(before, _)| before);
+    before.matches('\n').count() as u64
 }

@@ -3,11 +3,13 @@
 
 use std::io::Read;
 
-use super::draft::Draft;
+use super::draft::{Draft, Game};
 use crate::formats::boards::{BOARD_NAMES, LIST_NAMES};
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
-use crate::game::{Cell, Forfeit, Mark, Note, Outcome, State, Variant, move_list};
+use crate::game::{
+    Cell, Forfeit, Mark, Note, Outcome, Record, State, Variant, move_list, parse_size,
+};
 
 const MAX_OPENINGS: usize = 200_000;
 
@@ -20,7 +22,7 @@ pub(super) enum Layout {
 }
 
 /// The layout and the first `most` games, if the text has lists of moves.
-pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<String>)>, ReadError> {
+pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<Game>)>, ReadError> {
     let mut lines = Lines::new(text.as_bytes())?;
     let (mut rows, mut header, mut layout) = (Vec::new(), None, None);
 
@@ -39,12 +41,13 @@ pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<Strin
             (rows, header, layout) = (Vec::new(), Some(row), Some(table));
         } else if header.as_ref() != Some(&row) && (layout.is_some() || is_list(&row)) {
             layout.get_or_insert(Layout::Bare);
-            rows.push(row);
+            rows.push(Game::new(row, line.number - 1));
         }
     }
 
-    if header.is_none() && is_sheet(&rows) {
-        return Ok(Some((Layout::Sheet, vec![rows.join("\n")])));
+    let texts: Vec<&str> = rows.iter().map(|row| &*row.text).collect();
+    if header.is_none() && is_sheet(&texts) {
+        return Ok(Some((Layout::Sheet, vec![Game::new(texts.join("\n"), 0)])));
     }
     Ok(layout.map(|layout| (layout, rows)))
 }
@@ -55,16 +58,17 @@ fn is_list(row: &str) -> bool {
     let first = list.split([' ', ',']).next().unwrap_or_default();
     let is_drawn = list.contains(['/', '|']) || list.contains(" .");
 
-    !is_drawn && (move_list::is_list(&list, true) || first.parse::<i64>().is_ok())
+    let is_pass = move_list::is_pass(&list);
+    !is_drawn && (move_list::is_list(&list, true) || is_pass || first.parse::<i64>().is_ok())
 }
 
 /// Whether one game runs over the lines: a move on each, or numbered as on a score sheet.
-fn is_sheet(rows: &[String]) -> bool {
-    let is_one_move = |row: &&String| match row.trim() {
+fn is_sheet(rows: &[&str]) -> bool {
+    let is_one_move = |row: &&&str| match row.trim() {
         pair if pair.contains(',') => pair.len() <= 5 && pair.matches(',').count() == 1,
-        cell => cell.chars().count() <= 3 && !cell.contains(' '),
+        cell => cell.chars().count() <= 3 && !cell.contains(' ') || move_list::is_pass(cell),
     };
-    let is_start = |row: &String| matches!(row.split_whitespace().next(), Some("1." | "Moves:"));
+    let is_start = |row: &&str| matches!(row.split_whitespace().next(), Some("1." | "Moves:"));
 
     rows.len() > 1 && rows.iter().filter(is_one_move).count() * 2 > rows.len()
         || rows.first().is_some_and(is_start) && !rows[1..].iter().any(is_start)
@@ -108,14 +112,25 @@ impl Layout {
         let field = |wanted: &[&str]| Some(fields.get(column_named(names, wanted)?)?.trim());
         let mut draft = score_sheet(field(&LIST_NAMES).unwrap_or(row));
 
-        if let Some(Ok(board)) = field(&["board"]).map(str::parse::<Variant>) {
-            (draft.size, draft.k) = (Some(board.size()), Some(board.k()));
-            draft.rule = board.rule().to_string();
+        // The game's name is taken apart, so that a rule which is not played is refused as that.
+        let name = Vec::from_iter(field(&["board"]).unwrap_or_default().split_whitespace());
+        if let [size, k, rule @ ..] = &name[..]
+            && let (Ok(size), Some(Ok(k))) = (parse_size(size), k.strip_prefix('k').map(str::parse))
+        {
+            (draft.size, draft.k) = (Some(size), Some(k));
+            draft.rule = match rule {
+                [] => "freestyle".into(),
+                words => words.join(" "),
+            };
+        }
+        if let Some(rule) = field(&["rule", "rules"]).filter(|rule| !rule.is_empty()) {
+            draft.rule = rule.into();
         }
 
         // In a match's table, a game that stops early was forfeited.
-        if let (Some(_), Some(Ok(set))) = (field(&["moves"]), field(&["opening"]).map(str::parse)) {
-            draft.opening = set;
+        let set = field(&["opening"]).map(str::parse::<f64>);
+        if let (Some(_), Some(Ok(set))) = (field(&["moves"]), set) {
+            draft.opening = set as usize;
             draft.forfeit = Some(Forfeit::unexplained());
         }
 
@@ -166,7 +181,12 @@ pub fn openings(
         let note = state.replay(&list);
         let note = note.map_err(|fault| refusal(&fault.to_string()))?;
 
-        if state.is_over() {
+        if Record::between(State::start(board), &state)
+            .moves
+            .contains(&None)
+        {
+            return Err(refusal("an opening may hold no pass"));
+        } else if state.is_over() {
             return Err(refusal(
                 "the game is over after these moves; an opening must leave it open",
             ));

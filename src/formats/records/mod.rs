@@ -6,17 +6,21 @@ mod programs;
 mod sgf;
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use encoding_rs::UTF_8;
 
 use super::boards::{Reader, resembles_board};
 use super::error::{ReadError, malformed};
 use super::sheet;
-use crate::game::{BoardChoice, Note, Record, State, Variant, move_list};
-use draft::Parser;
+use crate::game::{BoardChoice, Note, Record, Rule, State, Variant, move_list};
+use draft::{Draft, Game, Parser};
 pub use lists::openings;
 
 const MAX_GAMES: usize = 1_000_000;
+
+/// The most games that are all gone through at one request.
+const MAX_AT_ONCE: usize = 1000;
 
 /// The games in a file. Only the one that is asked for is checked.
 ///
@@ -33,7 +37,7 @@ const MAX_GAMES: usize = 1_000_000;
 /// ```
 pub struct Records {
     form: Form,
-    games: Vec<String>,
+    games: Vec<Game>,
     /// Lists of moves are played on this board unless another is chosen.
     pub(crate) usual_board: Option<Variant>,
 }
@@ -58,19 +62,22 @@ impl Records {
     fn find(bytes: &[u8], text: &str) -> Result<Self, ReadError> {
         let (form, games) = if sgf::is_start(text) {
             let text = sgf::decode(bytes);
-            (Form::Program(sgf::draft), collected(sgf::games(&text)))
+            (
+                Form::Program(sgf::draft),
+                collected(&text, sgf::games(&text)),
+            )
         } else if let Some(games) = programs::psq_games(text) {
-            (Form::Program(programs::psq), collected(games))
+            (Form::Program(programs::psq), collected(text, games))
         } else if let Some(draft) = programs::single_game(text) {
-            (Form::Program(draft), vec![text.into()])
+            (Form::Program(draft), vec![Game::new(text, 0)])
         } else if let Some(games) = programs::tagged_games(text) {
-            (Form::Program(programs::tagged), collected(games))
+            (Form::Program(programs::tagged), collected(text, games))
         } else if !text.trim_start().starts_with('{')
             && let Some((layout, games)) = lists::games(text, MAX_GAMES + 1)?
         {
             (Form::Lists(layout), games)
         } else {
-            (Form::Position, vec![text.into()])
+            (Form::Position, vec![Game::new(text, 0)])
         };
 
         match games.len() {
@@ -95,18 +102,41 @@ impl Records {
         self.game_for(number, &choice.into())
     }
 
+    /// The same, for a review: a position alone will not do.
+    pub fn played_game(&self, number: usize, choice: BoardChoice) -> Result<Record, ReadError> {
+        let record = self.game(number, choice)?;
+
+        if record.played().iter().all(Option::is_none) {
+            return Err(ReadError::Game(number, Box::new(ReadError::NoMove)));
+        }
+        Ok(record)
+    }
+
+    /// The numbers of all the games, unless there are over 1,000.
+    pub fn every_game(&self) -> Result<RangeInclusive<usize>, ReadError> {
+        match self.count() {
+            count @ ..=MAX_AT_ONCE => Ok(1..=count),
+            count => malformed(format!(
+                "its {count} games pass the limit of {MAX_AT_ONCE} at once: \
+                 take one, or split the file"
+            )),
+        }
+    }
+
     fn game_for(&self, number: usize, reader: &Reader) -> Result<Record, ReadError> {
         let count = self.count();
-        let Some(text) = self.games.get(number.wrapping_sub(1)) else {
+        let Some(game) = self.games.get(number.wrapping_sub(1)) else {
             return malformed(format!(
                 "it has no game {number}: its games go from 1 to {count}"
             ));
         };
 
         let record = match &self.form {
-            Form::Program(draft) => draft(text).and_then(|draft| draft.finish(reader, None)),
-            Form::Lists(layout) => self.listed_game(layout, text, reader),
-            Form::Position => return position(text, reader),
+            Form::Program(parse) => {
+                parse(&game.text).and_then(|it| placed(it, game).finish(reader, None))
+            }
+            Form::Lists(layout) => self.listed_game(layout, game, reader),
+            Form::Position => return position(&game.text, reader),
         };
         record.map_err(|fault| ReadError::Game(number, Box::new(fault)))
     }
@@ -114,14 +144,17 @@ impl Records {
     fn listed_game(
         &self,
         layout: &lists::Layout,
-        row: &str,
+        row: &Game,
         reader: &Reader,
     ) -> Result<Record, ReadError> {
-        if !row.contains(char::is_numeric) {
+        if !row.text.contains(char::is_numeric) {
             return malformed("it holds no move: if it is a row of units, delete it");
         }
-        let usual = Some(self.usual_board.unwrap_or(Variant::CLASSIC));
-        let read = |row: &str| layout.draft(row).finish(reader, usual);
+        let usual = self.usual_board.or(match reader.board.rule {
+            None | Some(Rule::Freestyle) => Some(Variant::CLASSIC),
+            Some(Rule::Standard | Rule::Renju) => Some(Variant::GOMOKU),
+        });
+        let read = |row: &Game| placed(layout.draft(&row.text), row).finish(reader, usual);
         let record = read(row)?;
 
         // A short game of a larger board may happen to be legal on 3×3. Most of the others are not.
@@ -136,8 +169,23 @@ impl Records {
     }
 }
 
-fn collected<'a>(games: impl Iterator<Item = &'a str>) -> Vec<String> {
-    games.take(MAX_GAMES + 1).map(String::from).collect()
+/// The `games` are parts of `file`, in order.
+fn collected<'a>(file: &str, games: impl Iterator<Item = &'a str>) -> Vec<Game> {
+    let (mut counted, mut lines) = (0, 0);
+
+    let placed = games.take(MAX_GAMES + 1).map(|text| {
+        let start = text.as_ptr().addr() - file.as_ptr().addr();
+        lines += file[counted..start].matches('\n').count() as u64;
+        counted = start;
+        Game::new(text, lines)
+    });
+    placed.collect()
+}
+
+/// A draft whose lines count from the file's start.
+fn placed(mut draft: Draft, game: &Game) -> Draft {
+    draft.rule_line += game.lines_before;
+    draft
 }
 
 fn position(text: &str, reader: &Reader) -> Result<Record, ReadError> {
@@ -162,7 +210,7 @@ impl Reader {
         // Rows of numbers and bare lists are what is typed, and are read and refused as that.
         let is_typed = match &records.form {
             Form::Lists(lists::Layout::Bare) => {
-                records.count() == 1 || !move_list::is_list(&records.games[0], false)
+                records.count() == 1 || !move_list::is_list(&records.games[0].text, false)
             }
             form => matches!(form, Form::Position),
         };
@@ -177,7 +225,10 @@ impl Reader {
         }
 
         let mut record = records.game_for(1, self)?;
-        let end = record.positions().pop().ok_or(ReadError::NoGame)?;
+        let (end, next) = (record.end(), record.moves.len() + 1);
+        let forbidden = record.forbidden_move();
+
+        (record.notes).extend(forbidden.map(|(_, foul)| Note::Forbidden(next, foul)));
         (record.notes).extend((records.count() > 1).then(|| Note::FirstOf(records.count())));
 
         self.check_mover(&end).map(|()| (end, record.notes))

@@ -1,7 +1,7 @@
 //! The files of other programs: Piskvork's `.psq` and `.rec`, Yixin's `.sav`, and the score sheets
 //! that game sites give out.
 
-use super::draft::{Draft, Parser};
+use super::draft::{Draft, Parser, lines_before};
 use super::lists::score_sheet;
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::excerpt;
@@ -60,6 +60,7 @@ pub(super) fn psq(game: &str) -> Result<Draft, ReadError> {
         let rules = ["freestyle", "standard", "renju", "caro"];
         let rule = rules.into_iter().find(|rule| league.starts_with(rule));
         draft.rule = rule.unwrap_or_default().into();
+        draft.rule_line = game.trim_end().matches('\n').count() as u64;
 
         // A tournament has a clock, so with no time taken the first to move has failed at once.
         if !moves.iter().any(is_timed) {
@@ -102,7 +103,7 @@ fn sav(game: &str) -> Result<Draft, ReadError> {
     }
 
     let to_move = |line: &&str| match numbers(line)[..] {
-        [row, column] => (line.to_string(), Ok((row, column))),
+        [row, column] => (line.to_string(), Ok(Some((row, column)))),
         _ => (line.to_string(), Err("it names no cell")),
     };
     Ok(Draft {
@@ -117,7 +118,7 @@ fn timed(lines: &[&str], first: usize) -> Draft {
     // A number below the first lands far off the board.
     let to_move = |line: &&str| -> Move {
         let place = match numbers(line)[..] {
-            [x, y, ..] => Ok((y.wrapping_sub(first), x.wrapping_sub(first))),
+            [x, y, ..] => Ok(Some((y.wrapping_sub(first), x.wrapping_sub(first)))),
             _ => Err("it names no cell"),
         };
         (line.to_string(), place)
@@ -191,6 +192,9 @@ pub(super) fn tagged(game: &str) -> Result<Draft, ReadError> {
             "Black" => draft.players[0] = value.into(),
             "White" => draft.players[1] = value.into(),
             "Result" => draft.outcome = draft.outcome.or(score_sheet(value).outcome),
+            "Rule" | "Rules" => {
+                (draft.rule, draft.rule_line) = (value.into(), lines_before("[Rule", game));
+            }
             // The site's number for the game, and the board's side.
             "GameType" => draft.size = value.split(',').nth(1).and_then(|it| parse_size(it).ok()),
             _ => {}

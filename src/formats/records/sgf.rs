@@ -7,11 +7,11 @@ use encoding_rs::{Encoding, UTF_8};
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree};
 
-use super::draft::Draft;
+use super::draft::{Draft, lines_before};
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{self, LOST_LETTER, excerpt};
 use crate::game::move_list::Place;
-use crate::game::{Forfeit, MAX_SIDE, Mark, Outcome};
+use crate::game::{Forfeit, MAX_SIDE, Mark, Outcome, Rule};
 
 const MAX_NODES: usize = 1000;
 const MAX_BYTES: usize = 1 << 20;
@@ -116,7 +116,7 @@ fn main_line(game: &str) -> Result<Vec<Prop>, ReadError> {
 pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
     let mut draft = Draft::default();
     let (mut moves, mut kind) = (Vec::new(), None);
-    let (mut comment, mut result) = (String::new(), String::new());
+    let (mut comment, mut result, mut ending) = (String::new(), String::new(), String::new());
 
     for property in main_line(game)? {
         match property {
@@ -136,6 +136,9 @@ pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
             Prop::AE(points) => set_up(&mut draft, points, None, moves.len())?,
             Prop::B(point) => moves.push((Mark::X, point)),
             Prop::W(point) => moves.push((Mark::O, point)),
+            // In these two, c-gomoku-cli marks its set stones and says how the game ended.
+            Prop::C(text) if text.text == "opening move" => draft.opening = moves.len(),
+            Prop::Invalid(name, values) if name == "TE" => ending = values.concat(),
             Prop::Invalid(name, values) if ["SZ", "B", "W", "AB", "AW"].contains(&&*name) => {
                 let values = excerpt(&values.join("]["));
                 return malformed(format!("{name}[{values}] cannot be read"));
@@ -146,24 +149,29 @@ pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
 
     draft.other_game = match kind {
         None | Some(4) => None,
+        // Editors that were made for Go may name only the rule right.
+        Some(1) if draft.rule.parse::<Rule>() == Ok(Rule::Renju) => None,
         Some(1) => Some("Go".into()),
         Some(other) => Some(format!("another kind, GM[{other}]")),
     };
+    draft.rule_line = lines_before("RU[", game);
     read_result(&mut draft, &result, &comment);
+    draft.forfeit = draft.forfeit.take().or(refereed(ending));
 
-    // Some programs end a game with a pass. On 20×20, `tt` is a cell.
+    // On 20×20, `tt` is a cell.
     let has_tt = draft.size == Some((MAX_SIDE, MAX_SIDE));
-    let is_pass = |(_, it): &mut (_, String)| {
-        ["", "pass", "resign"].contains(&&**it) || it == "tt" && !has_tt
-    };
-    while moves.pop_if(is_pass).is_some() {}
+    let is_pass = |point: &str| ["", "pass"].contains(&point) || point == "tt" && !has_tt;
+
+    // Some programs write the loser's giving up as a move.
+    moves.pop_if(|(_, point)| point == "resign");
 
     for (turn, (side, point)) in moves.iter().enumerate() {
         let place = match place(point) {
             _ if turn > 0 && moves[turn - 1].0 == *side => {
-                Err("the other side is to move, and nobody may pass")
+                Err("the other side is to move, and a pass is written B[] or W[]")
             }
-            place => place.ok_or("it names no cell"),
+            _ if is_pass(point) => Ok(None),
+            place => place.map(Some).ok_or("it names no cell"),
         };
         (draft.moves).push((format!("{}[{point}]", ['B', 'W'][*side as usize]), place));
     }
@@ -173,13 +181,14 @@ pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
 }
 
 /// Reads `RE`, and the comment in which dooz keeps what SGF has no property for:
-/// `4 in a row; opening moves: 2; the loser forfeited: …`.
+/// `4 in a row; opening moves: 2; swap2; the loser forfeited: …`.
 fn read_result(draft: &mut Draft, result: &str, comment: &str) {
     let after = |words: &str| comment.split_once(words).map(|(_, rest)| rest);
     let opening = after("opening moves: ").and_then(|rest| rest.split(';').next()?.parse().ok());
 
     draft.k = (comment.split_once(" in a row;")).and_then(|(k, _)| k.parse().ok());
-    draft.opening = opening.unwrap_or(0);
+    draft.opening = opening.unwrap_or(draft.opening);
+    draft.swap2 = draft.k.is_some() && comment.split("; ").nth(2) == Some("swap2");
 
     let (winner, way) = result.split_once('+').unwrap_or((result, ""));
     draft.outcome = match winner {
@@ -195,8 +204,20 @@ fn read_result(draft: &mut Draft, result: &str, comment: &str) {
             .or(Some("it ran out of time".into()))
             .map(Forfeit::OnTime),
         "f" | "forfeit" => Some(reason.map_or_else(Forfeit::unexplained, Forfeit::ByFault)),
+        "r" | "resign" => Some(Forfeit::Resignation),
         _ => None,
     };
+}
+
+/// The forfeit in a verdict of c-gomoku-cli's, which leaves a forbidden move out of its record.
+fn refereed(ending: String) -> Option<Forfeit> {
+    let says = |words: &&str| ending.contains(words);
+
+    if says(&"time forfeit") {
+        return Some(Forfeit::OnTime(ending));
+    }
+    let is_fault = ["forbidden move", "illegal move", "crash"].iter().any(says);
+    is_fault.then_some(Forfeit::ByFault(ending))
 }
 
 /// Each of `points` is a cell, or two corners of a rectangle: `aa:cb`.

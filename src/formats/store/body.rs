@@ -5,19 +5,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, Cells, Position, Variant};
-use crate::gomoku::{self, PARAMETERS};
+use crate::game::{Board, Cells, Position};
 use crate::net::{Adam, Example};
-use crate::train::engine_play::{Game, Label};
 use crate::train::{
-    LearnerKind, MAX_GAMES, MAX_WEIGHT, Metric, Model, Point, Progress, Recipe, ReplayBuffer,
-    Weights,
+    LearnerKind, MAX_WEIGHT, Metric, Model, Point, Progress, Recipe, ReplayBuffer, Weights,
 };
 
 /// The keys that recipes have gained since version 1. A file of that version means their defaults.
 const LATER_KEYS: [&str; 4] = ["teacher", "detectors", "symmetry", "discount"];
 
-const MIXED: &str = "it mixes two kinds of learner";
+pub(super) const MIXED: &str = "it mixes two kinds of learner";
 
 /// Version 1, for boards up to 8×8.
 #[derive(Serialize, Deserialize)]
@@ -57,48 +54,18 @@ pub(super) struct Extended {
     values: Vec<(u64, u64, f32)>,
 }
 
-/// Version 2, for five in a row.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Five {
-    /// TOML with every key: it gives the board and the rule.
-    recipe: String,
-    games: u64,
-    weights: Vec<f32>,
-    log: StoredLog,
-    progress: Option<FiveProgress>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct FiveProgress {
-    /// The weights after the last step. The model's own are their running mean.
-    latest_weights: Vec<f32>,
-    adam: StoredAdam,
-    /// The early self that evaluations play against.
-    early_weights: Option<Vec<f32>>,
-    /// The replay buffer, the oldest game first.
-    games: Vec<StoredGame>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredGame {
-    /// Cell numbers, from 1.
-    moves: Vec<u16>,
-    /// How many moves were made, the teacher's move, and the win chance to learn.
-    labels: Vec<(u16, u16, f32)>,
-}
-
 /// The columns go by name, so that a later release can add more.
 #[derive(Serialize, Deserialize)]
-struct StoredLog {
+pub(super) struct StoredLog {
     columns: Vec<String>,
     rows: Vec<(u64, Vec<Option<f64>>)>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredAdam {
-    steps: u64,
-    mean: Vec<f32>,
-    square: Vec<f32>,
+pub(super) struct StoredAdam<W = Vec<f32>> {
+    pub(super) steps: u64,
+    pub(super) mean: W,
+    pub(super) square: W,
 }
 
 impl Small {
@@ -240,88 +207,8 @@ fn fill_table(
     Ok(())
 }
 
-impl Five {
-    pub(super) fn new(model: &Model, net: &gomoku::Net) -> Self {
-        let label = |label: &Label| (label.marks, label.best.number() as u16, label.win_chance);
-        let game = |game: &Game| StoredGame {
-            moves: game.moves.iter().map(|cell| cell.number() as u16).collect(),
-            labels: game.labels.iter().map(label).collect(),
-        };
-        let progress = model.progress.as_ref().map(|progress| FiveProgress {
-            latest_weights: progress.latest_weights.clone(),
-            adam: StoredAdam::new(&progress.adam),
-            early_weights: progress.early.as_ref().map(|net| net.weights().to_vec()),
-            games: progress.games.iter().map(game).collect(),
-        });
-
-        Self {
-            recipe: model.recipe.to_toml(),
-            games: model.games,
-            weights: net.weights().to_vec(),
-            log: StoredLog::new(&model.points),
-            progress,
-        }
-    }
-
-    pub(super) fn into_model(self) -> Result<Model, String> {
-        let (recipe, points) = (recipe(&self.recipe)?, self.log.into_points());
-        if !recipe.is_for_engine() {
-            return Err(MIXED.into());
-        }
-        if self.games > MAX_GAMES || points.iter().any(|point| point.games > self.games) {
-            return Err("its count of games is impossible".into());
-        }
-
-        let net = |weights| floats(weights, PARAMETERS, MAX_WEIGHT).map(gomoku::Net::from_weights);
-        let progress = self.progress.map(|stored| -> Result<_, String> {
-            let games = (stored.games.into_iter()).map(|game| game.into_game(recipe.board));
-
-            Ok(Progress {
-                is_evaluation_due: points.is_empty(),
-                latest_weights: floats(stored.latest_weights, PARAMETERS, MAX_WEIGHT)?,
-                games: (games.collect::<Option<_>>()).ok_or("it holds an impossible game")?,
-                early: stored.early_weights.map(net).transpose()?,
-                ..Progress::new(stored.adam.into_adam(PARAMETERS)?)
-            })
-        });
-
-        Ok(Model {
-            recipe,
-            weights: Weights::Gomoku(net(self.weights)?),
-            games: self.games,
-            points,
-            progress: progress.transpose()?,
-        })
-    }
-}
-
-impl StoredGame {
-    fn into_game(mut self, board: Variant) -> Option<Game> {
-        let moves = self.moves.iter().map(|&number| board.cell(number.into()));
-        let moves: Vec<_> = moves.collect::<Option<_>>()?;
-
-        self.moves.sort_unstable();
-        if self.moves.array_windows().any(|[one, next]| one == next) {
-            return None;
-        }
-
-        let labels = self.labels.into_iter().map(|(marks, best, win_chance)| {
-            let best = board.cell(best.into())?;
-            let is_free = !moves.get(..marks.into())?.contains(&best);
-
-            (is_free && (0.0..=1.0).contains(&win_chance)).then_some(Label {
-                marks,
-                best,
-                win_chance,
-            })
-        });
-        let labels = labels.collect::<Option<_>>()?;
-        Some(Game { moves, labels })
-    }
-}
-
 impl StoredLog {
-    fn new(points: &[Point]) -> Self {
+    pub(super) fn new(points: &[Point]) -> Self {
         let metrics = Metric::measured_in(points.iter());
         let row = |point: &Point| metrics.iter().map(|&metric| point.get(metric)).collect();
 
@@ -331,7 +218,7 @@ impl StoredLog {
         }
     }
 
-    fn into_points(self) -> Vec<Point> {
+    pub(super) fn into_points(self) -> Vec<Point> {
         let point = |(games, values): (u64, Vec<_>)| {
             let mut point = Point::new(games);
 
@@ -355,7 +242,7 @@ impl StoredAdam {
         }
     }
 
-    fn into_adam(self, weights: usize) -> Result<Adam, String> {
+    pub(super) fn into_adam(self, weights: usize) -> Result<Adam, String> {
         // The next step takes their root.
         if self.square.iter().any(|&square| square < 0.0) {
             return Err("a mean square is negative".into());
@@ -369,7 +256,7 @@ impl StoredAdam {
     }
 }
 
-fn recipe(text: &str) -> Result<Recipe, String> {
+pub(super) fn recipe(text: &str) -> Result<Recipe, String> {
     Recipe::from_toml(text).map_err(|error| format!("in its recipe, {error}"))
 }
 
@@ -377,7 +264,7 @@ fn position(board: Board, own: u64, other: u64) -> Result<Position, &'static str
     Position::from_class_key(board, (own, other)).ok_or("it holds an impossible position")
 }
 
-fn floats(values: Vec<f32>, count: usize, largest: f32) -> Result<Vec<f32>, String> {
+pub(super) fn floats(values: Vec<f32>, count: usize, largest: f32) -> Result<Vec<f32>, String> {
     let found = values.len();
 
     if found != count {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::output::DEFAULT_FOLDER;
-use crate::game::Variant;
+use crate::game::{Rule, Variant};
 use crate::gomoku;
 use crate::train::{LearnerKind, Model};
 
@@ -16,11 +16,17 @@ macro_rules! models {
 
 const MODELS: &[(&str, &[u8])] = models! {
     "3x3-k3" "3x3-k3-small" "4x4-k3" "4x4-k4" "4x5-k4" "5x5-k4" "6x6-k4" "8x8-k5" "15x15-k5"
+    "15x15-k5-renju"
 };
 
-/// The built-in model for a board, if there is one. One serves every board with a side over 8.
+/// The built-in model for a board, if there is one. With a side over 8, renju has one, and the other
+/// rules share one.
 pub fn built_in(board: impl Into<Variant>) -> Option<Model> {
-    let own = board.into().small().map_or(Variant::GOMOKU, Variant::from);
+    let board = board.into();
+    let own = match board.rule() {
+        Rule::Renju => Variant::RENJU,
+        _ => board.small().map_or(Variant::GOMOKU, Variant::from),
+    };
     built_in_named(&name_of(own))
 }
 
@@ -38,10 +44,16 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
     MODELS.iter().map(|(name, _)| *name)
 }
 
-/// The built-in net for five in a row. It plays on every board, under both rules.
+/// The built-in net for five in a row, freestyle or standard. It plays on every board.
 pub fn gomoku_net() -> gomoku::Net {
-    let net = built_in(Variant::GOMOKU).and_then(|model| model.gomoku_net().cloned());
-    net.expect("a net for 15x15 is built in")
+    net_for(Variant::GOMOKU)
+}
+
+/// The built-in net for five in a row under the rule of `board`.
+pub fn net_for(board: Variant) -> gomoku::Net {
+    let model = built_in(Variant::GOMOKU.with_rule(board.rule()));
+    let net = model.and_then(|model| model.gomoku_net().cloned());
+    net.expect("a net for each rule is built in")
 }
 
 /// Where training saves when it is given no path, such as `dooz-out/3x3-k3.dooz`.

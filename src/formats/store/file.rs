@@ -11,8 +11,9 @@ use bincode::config::Config;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::body::{Extended, Five, Small};
+use super::body::{Extended, Small};
 use super::disk::{SaveError, StoreError, at, write_atomically};
+use super::five::{Five, Named, Unnamed};
 use super::output::Output;
 use crate::train::Model;
 
@@ -59,10 +60,10 @@ pub(crate) fn is_model_file(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
-/// The bytes of a model's file, in the oldest format version that can express it.
+/// The bytes of a model's file. A small board's is in the oldest version that can express it.
 pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
     let (version, body): (u32, _) = if let Some(net) = model.gomoku_net() {
-        (2, encode(&[], &Five::new(model, net))?)
+        (3, encode(&[], &Five::new(model, net))?)
     } else if let Some(recipe) = Small::recipe_of(model) {
         (1, encode(&[], &Small::new(model, recipe))?)
     } else {
@@ -86,8 +87,9 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
 
     let model = match (version, body.strip_prefix(SMALL_TAG)) {
         (1, _) => decode(body).and_then(Small::into_model),
-        (_, Some(rest)) => decode(rest).and_then(Extended::into_model),
-        (_, None) => decode(body).and_then(Five::into_model),
+        (2, Some(rest)) => decode(rest).and_then(Extended::into_model),
+        (2, None) => decode(body).and_then(Five::<Unnamed>::into_model),
+        _ => decode(body).and_then(Five::<Named>::into_model),
     };
     model.map_err(StoreError::Damaged)
 }
@@ -105,7 +107,7 @@ fn unframe(bytes: &[u8]) -> Result<(u32, &[u8]), StoreError> {
     let (version, rest) = rest.split_first_chunk().ok_or(Truncated)?;
     let version = match u32::from_le_bytes(*version) {
         0 => return Err(Damaged("its format version is 0".into())),
-        known @ (1 | 2) => known,
+        known @ 1..=3 => known,
         newer => return Err(Newer(newer)),
     };
 

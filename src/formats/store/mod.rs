@@ -14,10 +14,11 @@ mod body;
 mod built_in;
 mod disk;
 mod file;
+mod five;
 mod output;
 mod training;
 
-pub use built_in::{built_in, built_in_named, gomoku_net};
+pub use built_in::{built_in, built_in_named, gomoku_net, net_for};
 pub(crate) use built_in::{built_in_names, default_path};
 pub use disk::{Lock, SaveError, StoreError};
 pub(crate) use disk::{is_device, real_path};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::game::Rule;
 use crate::gomoku::engine::SearchLimits;
+use crate::player::exec::gomocup::first_word;
 use crate::player::exec::quoted;
 
 /// The time for a move where the manager names no limit at all.
@@ -21,9 +22,23 @@ const SAFETY: Duration = Duration::from_millis(10);
 /// The memory that the program needs besides its table, with room to spare.
 const OTHER_BYTES: u64 = 20 << 20;
 
+/// What a manager has shown that it speaks. Each adds to the one before.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Dialect {
+    #[default]
+    Gomocup,
+    /// Rule 2 is renju.
+    Yixin,
+    /// That GUI writes a cell's row first, and counts the rows on its screen from the bottom.
+    YixinBoard,
+}
+
 /// A limit that was not sent is `None`, and so is one that was sent as "no limit".
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Info {
+    pub(super) dialect: Dialect,
+    /// Whether each round of a search is to be reported.
+    pub(super) wants_detail: bool,
     /// The rule's number, as it was sent.
     rule: Option<String>,
     turn: Option<Duration>,
@@ -33,6 +48,7 @@ pub(super) struct Info {
     nodes: Option<u64>,
     depth: Option<u64>,
     memory: Option<u64>,
+    table_bytes: Option<u64>,
     threads: u64,
 }
 
@@ -42,20 +58,22 @@ impl Info {
         let name = match text.parse::<u8>() {
             Ok(0) => return Ok(Rule::Freestyle),
             Ok(1) => return Ok(Rule::Standard),
-            Ok(2..4) => "a continuous game",
-            Ok(4..8) => "renju",
+            Ok(2) if self.dialect >= Dialect::Yixin => return Ok(Rule::Renju),
+            Ok(4 | 5) => return Ok(Rule::Renju),
+            Ok(2..8) => "a continuous game",
             Ok(8..16) => "caro",
             _ => "unknown",
         };
 
         Err(format!(
-            "rule {} is {name}, and dooz plays only rule 0 (freestyle) and rule 1 (exactly five)",
+            "rule {} is {name}, and dooz plays only 0 (freestyle), 1 (exactly five) and 4 (renju)",
             quoted(text)
         ))
     }
 
     /// Takes one `INFO` line. Unknown keys are ignored, and a bad value changes nothing.
-    pub(super) fn set(&mut self, (key, value): (&str, &str)) -> Result<(), String> {
+    pub(super) fn set(&mut self, text: &str) -> Result<(), String> {
+        let (key, value) = first_word(text);
         let refusal = || format!("INFO {key} needs a whole number, not {}", quoted(value));
         let number = || match value.parse::<i128>() {
             Ok(number) => Ok(number.clamp(0, u64::MAX.into()) as u64),
@@ -75,7 +93,9 @@ impl Info {
             "max_node" => self.nodes = limit()?,
             "max_depth" => self.depth = limit()?,
             "max_memory" => self.memory = limit()?,
+            "hash_size" => self.table_bytes = Some(number()?.saturating_mul(1024)),
             "thread_num" => self.threads = number()?,
+            "show_detail" => self.wants_detail = number()? > 0,
             _ => {}
         }
         Ok(())
@@ -90,8 +110,8 @@ impl Info {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
-    /// The limits for a move, of whose time so much is `spent` already.
-    pub(super) fn limits(&self, spent: Duration) -> SearchLimits {
+    /// The time for a move, which is [`Duration::MAX`] if there is no limit.
+    pub(super) fn move_time(&self) -> Duration {
         let left = self.left.filter(|_| !self.has_endless_game);
         let share = left.map(|left| left / MOVES_AHEAD);
         let fallback = match (self.nodes, self.depth) {
@@ -101,24 +121,27 @@ impl Info {
             (None, None) => Some(DEFAULT_TURN),
         };
 
+        let time = self.turn.or(fallback).into_iter().chain(share).min();
+        time.map_or(Duration::MAX, |it| (it - it / 20).saturating_sub(SAFETY))
+    }
+
+    /// The limits for a move, of whose `time` so much is `spent` already.
+    pub(super) fn limits(&self, time: Duration, spent: Duration) -> SearchLimits {
         let depth = self.depth.and_then(|depth| depth.try_into().ok());
-        let limits = SearchLimits {
-            time: None,
+
+        SearchLimits {
+            time: (time < Duration::MAX).then(|| time.saturating_sub(spent)),
             nodes: self.nodes.unwrap_or(u64::MAX),
             depth: depth.unwrap_or(u32::MAX),
             threads: self.threads.try_into().unwrap_or(usize::MAX),
-        };
-
-        match self.turn.or(fallback).into_iter().chain(share).min() {
-            Some(time) => limits.within((time - time / 20).saturating_sub(SAFETY + spent)),
-            None => limits,
         }
     }
 
     pub(super) fn table_bytes(&self) -> usize {
-        let bytes = self
-            .memory
-            .map_or(u64::MAX, |it| it.saturating_sub(OTHER_BYTES));
-        bytes.try_into().unwrap_or(usize::MAX)
+        let room = self.memory.map(|it| it.saturating_sub(OTHER_BYTES));
+        let bytes = room.into_iter().chain(self.table_bytes).min();
+        bytes
+            .and_then(|it| it.try_into().ok())
+            .unwrap_or(usize::MAX)
     }
 }

@@ -1,18 +1,30 @@
-//! The engine's end of the Gomocup protocol, by which gomoku managers and boards talk to engines.
+//! The engine's end of the Gomocup protocol, by which gomoku managers and boards talk to engines,
+//! with Yixin's additions for analysis.
 
+mod game;
 mod info;
+mod manager;
+mod report;
 
-use std::io::{self, BufRead, Read, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Write};
+use std::slice;
 use std::time::Instant;
 
-use super::engine::{Engine, SearchResult};
+use super::engine::{Engine, Ranking, SearchLimits, SearchResult};
 use super::net::Net;
-use crate::game::{Cell, Mark, Rule, State, Variant};
-use crate::player::exec::gomocup::{cell_at, first_word, numbers, written};
+use crate::game::{Cell, Rule, Variant};
+use crate::player::exec::gomocup::{numbers, written};
 use crate::player::exec::quoted;
-use info::Info;
+use game::{Game, OTHER, OWN};
+use info::{Dialect, Info};
+use manager::{Line, MAX_LINE_BYTES, Manager, Say};
+use report::Reporter;
 
-const MAX_LINE_BYTES: usize = 4096;
+/// Lines for the manager, or none. A fault becomes an `ERROR`.
+type Answer = Result<String, String>;
+
+const SILENCE: Answer = Ok(String::new());
 
 const ABOUT: &str = concat!("name=\"dooz\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
 
@@ -36,12 +48,22 @@ pub struct Brain<'a> {
     nets: Box<Nets<'a>>,
     info: Info,
     game: Option<Game>,
-    /// From `BOARD` to `DONE`: the stones so far or the first fault among them, and whether a move is wanted.
-    incoming: Option<(Result<Game, String>, bool)>,
+    /// Until `DONE`: what the list is for, and its stones so far or the first fault among them.
+    incoming: Option<(List, Result<Game, String>)>,
     /// With the board that it was made for.
     engine: Option<(Variant, Engine)>,
     /// What was wrong with an `INFO` line. That gets no answer, so it is said before the next move.
     complaint: Option<String>,
+}
+
+/// What a list of stones is for.
+#[derive(Clone, Copy)]
+enum List {
+    Move,
+    SetUp,
+    Swap2,
+    /// Yixin-Board asks an engine's book after every move, and we have none.
+    Book,
 }
 
 impl<'a> Brain<'a> {
@@ -58,99 +80,115 @@ impl<'a> Brain<'a> {
         }
     }
 
-    /// Answers the commands of `input` until `END`, or until it ends.
-    pub fn serve(&mut self, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-        for number in 1.. {
-            let mut bytes = Vec::new();
-            let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-            limited.read_until(b'\n', &mut bytes)?;
+    /// Answers the commands of `input` until `END`, or until it ends. A thread of its own reads them.
+    pub fn serve(
+        &mut self,
+        input: impl Read + Send + 'static,
+        mut output: impl Write,
+    ) -> io::Result<()> {
+        let mut manager = Manager::new(input, &mut output);
 
-            let is_too_long = bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n");
-            if is_too_long {
-                input.skip_until(b'\n')?;
-            }
-
-            let text = String::from_utf8_lossy(&bytes);
-            let line = text.trim_start_matches('\u{feff}').trim();
-            if bytes.is_empty() || first_word(line).0.eq_ignore_ascii_case("END") {
-                break;
-            }
-
-            if let Some(answer) = self.answer(line, number, is_too_long) {
-                output.write_all(format!("{answer}\n").as_bytes())?;
-                output.flush()?;
-            }
+        while let Some(line) = manager.hear() {
+            let answer = self.answer(&line, &mut manager);
+            manager.say(&answer.unwrap_or_else(|fault| format!("ERROR {fault}")));
         }
-        Ok(())
+        manager.ending.unwrap_or(Ok(()))
     }
 
-    fn answer(&mut self, line: &str, number: u64, is_too_long: bool) -> Option<String> {
-        let placed = |fault: String| format!("line {number}: {fault}");
-        let (word, rest) = first_word(line);
-        let word = word.to_ascii_uppercase();
+    fn answer(&mut self, line: &Line, manager: &mut Manager) -> Answer {
+        let placed = |fault: String| format!("line {}: {fault}", line.number);
+        self.info.dialect = self.info.dialect.max(dialect_of(line));
 
-        if word == "INFO" || line.is_empty() {
-            let fault = self.info.set(first_word(rest)).err();
+        if line.word == "INFO" || line.text.is_empty() {
+            let fault = self.info.set(line.rest()).err();
             self.complaint = self.complaint.take().or(fault.map(placed));
-            return None;
+            return SILENCE;
         }
-        let unknown = match is_too_long {
+        let is_of_a_list = line.word == "DONE" || numbers::<3>(&line.text).is_some();
+        let unknown = match line.is_too_long {
             true => format!("it is longer than {MAX_LINE_BYTES} bytes"),
-            false => format!("{} is no command", quoted(line)),
+            false if is_of_a_list && self.incoming.is_none() => "no BOARD came before it".into(),
+            false => format!("{} is no command", quoted(&line.text)),
         };
 
-        // A list of stones gets one answer, at its end. Yixin's board sends one that wants no move.
-        let result = match (if is_too_long { "" } else { &word }, self.incoming.take()) {
-            (word @ ("BOARD" | "YXBOARD"), _) => {
+        // A list of stones gets one answer, at its end.
+        self.incoming = match (line.word.as_str(), self.incoming.take()) {
+            (word, _) if let Some(list) = List::begun_by(word) => {
                 let game = self.game().map(|game| Game::new(game.board));
-                self.incoming = Some((game.map_err(placed), word == "BOARD"));
-                return None;
+                Some((list, game.map_err(placed)))
             }
-            ("DONE", Some((Ok(game), false))) => {
-                self.game = Some(game);
-                return None;
+            ("DONE", Some((List::Book, _))) => None,
+            ("DONE", Some((list, game))) => {
+                return self.finish(list, game?, manager).map_err(placed);
             }
-            ("DONE", Some((game, _))) => game.and_then(|game| self.think(game).map_err(placed)),
-            (word, _) if let Some(result) = self.obey(word, rest, line) => result.map_err(placed),
+            _ if let Some(answer) = self.obey(line, manager) => return answer.map_err(placed),
 
-            (_, Some((game, wants_move))) => {
-                let add = |game: Game| match numbers(line) {
-                    Some([x, y, who]) if !is_too_long => game.with([x, y], who),
-                    _ => Err(unknown + "; after BOARD come lines of x,y,who, and then DONE"),
-                };
-                self.incoming = Some((game.and_then(|it| add(it).map_err(placed)), wants_move));
-                return None;
+            (_, Some((list, game))) => {
+                let add = |game| list.add(game, line, &unknown).map_err(placed);
+                Some((list, game.and_then(add)))
             }
-            (word, None) if word == "DONE" || numbers::<3>(line).is_some() => {
-                return Some(format!("UNKNOWN line {number}: no BOARD came before it"));
-            }
-            (_, None) => return Some(format!("UNKNOWN {}", placed(unknown))),
+            (_, None) => return Ok(format!("UNKNOWN {}", placed(unknown))),
         };
-        Some(result.unwrap_or_else(|fault| format!("ERROR {fault}")))
+        SILENCE
     }
 
-    /// The answer to a command that takes one line, if `word` is one.
-    fn obey(&mut self, word: &str, rest: &str, line: &str) -> Option<Result<String, String>> {
-        let malformed = |form: &str| format!("write {word} {form}, not {}", quoted(line));
+    fn finish(&mut self, list: List, game: Game, manager: &mut Manager) -> Answer {
+        match list {
+            List::Move => self.think(game.ordered(), None, manager),
+            List::Swap2 => Ok(report::swap2(game.board, &self.swap2(game, manager)?)),
+            List::SetUp | List::Book => {
+                self.game = Some(game.ordered());
+                SILENCE
+            }
+        }
+    }
+
+    /// The answer to a command that takes one line, if this is one.
+    fn obey(&mut self, line: &Line, manager: &mut Manager) -> Option<Answer> {
+        let (word, rest) = (line.word.as_str(), line.rest());
+        let malformed = |form: &str| format!("write {word} {form}, not {}", quoted(&line.text));
         let place = numbers(rest).ok_or_else(|| malformed("x,y"));
+        let game = self.game();
 
         Some(match word {
-            "START" => board_of(rest, malformed("size")).and_then(|it| self.start(it)),
-            "RECTSTART" => board_of(rest, malformed("width,height")).and_then(|it| self.start(it)),
-            "RESTART" => self.game().and_then(|game| self.start(game.board)),
-            "BEGIN" => match self.game() {
-                Ok(game) if game.stones.iter().any(|it| !it.is_empty()) => {
-                    Err("BEGIN needs an empty board; send RESTART first".into())
-                }
-                game => game.and_then(|game| self.think(game)),
-            },
-            "TURN" => place.and_then(|place| self.think(self.game()?.with(place, 2)?)),
-            "YXNBEST" => self.game().and_then(|game| self.think(game)),
+            "START" => self.start(sides(rest).ok_or_else(|| malformed("size"))),
+            "RECTSTART" => self.start(sides(rest).ok_or_else(|| malformed("width,height"))),
+            "RESTART" => game.and_then(|game| self.restart(game.board)),
+            "BEGIN" => game.and_then(|game| match game.stones.is_empty() {
+                true => self.think(game, None, manager),
+                false => Err("BEGIN needs an empty board; send RESTART first".into()),
+            }),
+            "TURN" => place.and_then(|place| {
+                let game = self.ruled(game?)?.after_turn(place)?;
+                self.think(game, None, manager)
+            }),
             "TAKEBACK" => place.and_then(|place| {
-                self.game = Some(self.game()?.without(place)?);
+                self.game = Some(game?.without(place)?);
                 Ok("OK".into())
             }),
             "ABOUT" => Ok(ABOUT.into()),
+
+            "YXNBEST" => match rest.parse() {
+                Ok(count @ 1..) => game.and_then(|game| self.think(game, Some(count), manager)),
+                _ => Err(malformed("and how many moves")),
+            },
+            "YXSEARCHDEFEND" => game.and_then(|game| self.think(game, Some(usize::MAX), manager)),
+            "YXSHOWFORBID" => game.and_then(|game| Ok(report::forbidden(&self.ruled(game)?))),
+            "YXSHOWINFO" => Ok(report::capacity()),
+            "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3" => game.and_then(|mut game| {
+                if word == "YXSWAP2STEP1" {
+                    game.stones.clear();
+                }
+                let (board, before) = (game.board, game.stones.len());
+                let stones = self.swap2(game, manager)?;
+                Ok(report::yixin_swap2(board, before, &stones))
+            }),
+            "YXHASHCLEAR" => {
+                (self.engine.iter_mut()).for_each(|(board, engine)| engine.prepare(*board));
+                SILENCE
+            }
+            // The search that it was meant for is over.
+            "YXSTOP" | "STOP" => SILENCE,
             _ => return None,
         })
     }
@@ -159,9 +197,24 @@ impl<'a> Brain<'a> {
         (self.game.clone()).ok_or_else(|| "there is no board yet; send START first".into())
     }
 
-    fn start(&mut self, board: Variant) -> Result<String, String> {
-        let ruled = board.with_rule(self.info.rule().unwrap_or_default());
-        self.engine(ruled)?.prepare(ruled);
+    /// The game, under the rule that was last named.
+    fn ruled(&self, game: Game) -> Result<Game, String> {
+        let board = board_of(game.board.size(), self.info.rule()?)?;
+        Ok(Game { board, ..game })
+    }
+
+    fn start(&mut self, sides: Result<(usize, usize), String>) -> Answer {
+        let size = match (sides?, self.info.dialect) {
+            (turned, Dialect::YixinBoard) => turned,
+            ((width, height), _) => (height, width),
+        };
+        self.restart(board_of(size, Rule::Freestyle)?)
+    }
+
+    fn restart(&mut self, board: Variant) -> Answer {
+        // A rule that dooz does not play is refused when a move is asked for.
+        let board = board_of(board.size(), self.info.rule().unwrap_or_default())?;
+        self.engine(board)?.prepare(board);
 
         self.game = Some(Game::new(board));
         self.info.restart();
@@ -182,87 +235,124 @@ impl<'a> Brain<'a> {
         Ok(engine)
     }
 
-    /// Moves in `game`, which then is the game.
-    fn think(&mut self, mut game: Game) -> Result<String, String> {
-        let started = Instant::now();
-        let board = game.board.with_rule(self.info.rule()?);
-
-        // Both sides have the same rules, so we may as well be X.
-        let state = State::set_up(board, game.stones.each_ref().map(Vec::as_slice), Mark::X);
-
-        // Making an engine is on the clock too, so it comes before the limits.
-        self.engine(board)?;
-        let limits = self.info.limits(started.elapsed());
-        let result = self.engine(board)?.choose(&state, limits, None);
-        let result = result.ok_or("the game is over, so there is no move")?;
+    /// Runs a search on the game's clock. Making an engine is on it too.
+    fn search<T: Send>(
+        &mut self,
+        board: Variant,
+        manager: &mut Manager,
+        search: impl Fn(&mut Engine, SearchLimits, Say) -> Result<T, String> + Sync,
+    ) -> Result<T, String> {
+        let (info, started) = (self.info.clone(), Instant::now());
+        let found = manager.attend(self.engine(board)?, &info, started, search)?;
         self.info.spend(started.elapsed());
 
-        let report = self.is_talkative.then(|| describe(&result, board));
-        let messages = self.complaint.take().into_iter().chain(report);
-        let messages: String = messages.map(|it| format!("MESSAGE {it}\n")).collect();
+        if let Some(complaint) = self.complaint.take() {
+            manager.say(&format!("MESSAGE {complaint}"));
+        }
+        Ok(found)
+    }
 
-        game.stones[0].push(result.best());
+    /// Moves in `game`, which then is the game. With a `count`, it first lists so many best moves.
+    fn think(&mut self, game: Game, count: Option<usize>, manager: &mut Manager) -> Answer {
+        let mut game = self.ruled(game)?;
+        let (board, state) = (game.board, game.state()?);
+        let wants_detail = self.info.wants_detail;
+        let reporter = Reporter {
+            board,
+            dialect: self.info.dialect,
+            wants_defences: count == Some(usize::MAX),
+            marked_lost: Default::default(),
+        };
+
+        let moves = self.search(board, manager, |engine, limits, say| {
+            let tell = |moves: &[SearchResult]| {
+                if wants_detail {
+                    say(reporter.describe(moves));
+                }
+            };
+            let tell_best = |best: &SearchResult| tell(slice::from_ref(best));
+            let tell_all = |ranking: &Ranking| tell(&ranking.moves);
+
+            let moves = match count {
+                Some(count) => (engine.rank(&state, count, limits, &tell_all)).map(|it| it.moves),
+                None => (engine.choose(&state, limits, Some(&tell_best))).map(|best| vec![best]),
+            };
+            moves.ok_or_else(|| "the game is over, so there is no move".into())
+        })?;
+
+        if self.is_talkative || wants_detail || count.is_some() {
+            manager.say(&reporter.describe(&moves));
+        }
+        game.stones.push((moves[0].best(), OWN));
         self.game = Some(game);
-        Ok(messages + &written(board, result.best()))
+        Ok(written(board, moves[0].best()))
+    }
+
+    /// The stones that answer those of `game`. With a single stone we take White.
+    fn swap2(&mut self, game: Game, manager: &mut Manager) -> Result<Vec<Cell>, String> {
+        let game = self.ruled(game)?;
+        let (state, seed) = (game.opening()?, RandomState::new().hash_one(()));
+
+        let stones = self.search(game.board, manager, |engine, limits, _| {
+            (engine.swap2(&state, limits, seed)).map_err(|why| why.to_string())
+        })?;
+        let owners = match stones.len() {
+            1 => [OTHER, OWN],
+            _ => [OWN, OTHER],
+        };
+        self.game = Some(game.dealt(&stones, owners));
+        Ok(stones)
     }
 }
 
-/// Reads a side, or a width and a height. Yixin's board puts a space between the two.
-fn board_of(size: &str, malformed: String) -> Result<Variant, String> {
+impl List {
+    fn begun_by(word: &str) -> Option<Self> {
+        match word {
+            "BOARD" => Some(Self::Move),
+            "YXBOARD" => Some(Self::SetUp),
+            "SWAP2BOARD" => Some(Self::Swap2),
+            "YXQUERYDATABASEALL" => Some(Self::Book),
+            _ => None,
+        }
+    }
+
+    /// The game with the stone of `line`, which is `unknown` as a command.
+    fn add(self, game: Game, line: &Line, unknown: &str) -> Result<Game, String> {
+        let (stone, form) = match self {
+            Self::Move | Self::SetUp => (numbers(&line.text), "BOARD come lines of x,y,who"),
+            Self::Swap2 | Self::Book => {
+                let stone = numbers(&line.text).map(|[x, y]| [x, y, OWN]);
+                (stone, "SWAP2BOARD come lines of x,y")
+            }
+        };
+        match stone {
+            Some([x, y, who]) if !line.is_too_long => game.with([x, y], who),
+            _ => Err(format!("{unknown}; after {form}, and then DONE")),
+        }
+    }
+}
+
+fn dialect_of(line: &Line) -> Dialect {
+    match line.word.as_str() {
+        // This is that GUI's greeting.
+        "YXSHOWINFO" => Dialect::YixinBoard,
+        "START" if line.rest().contains(' ') => Dialect::Yixin,
+        word if word.starts_with("YX") => Dialect::Yixin,
+        _ => Dialect::Gomocup,
+    }
+}
+
+/// Reads a side, or a width and a height. Yixin's protocol puts a space between the two.
+fn sides(size: &str) -> Option<(usize, usize)> {
     let sides = size.split([',', ' ']).filter(|side| !side.is_empty());
 
-    let (columns, rows) = match sides.map(str::parse).collect::<Vec<_>>()[..] {
-        [Ok(side)] => (side, side),
-        [Ok(width), Ok(height)] => (width, height),
-        _ => return Err(malformed),
-    };
-    Variant::gomoku(rows, columns, Rule::Freestyle).map_err(|fault| fault.to_string())
+    match sides.map(str::parse).collect::<Vec<_>>()[..] {
+        [Ok(side)] => Some((side, side)),
+        [Ok(width), Ok(height)] => Some((width, height)),
+        _ => None,
+    }
 }
 
-fn describe(result: &SearchResult, board: Variant) -> String {
-    let line = result.line.iter().map(|&cell| board.coordinate(cell));
-
-    format!(
-        "depth {} nodes {} win chance {:.0}% line {}",
-        result.depth,
-        result.nodes,
-        100.0 * result.win_chance,
-        line.collect::<Vec<_>>().join(" ")
-    )
-}
-
-/// A game as the protocol has it: our stones and the opponent's, in any numbers and any order.
-#[derive(Clone)]
-struct Game {
-    /// Its rule means nothing, since that may be sent later.
-    board: Variant,
-    stones: [Vec<Cell>; 2],
-}
-
-impl Game {
-    fn new(board: Variant) -> Self {
-        let stones = Default::default();
-        Self { board, stones }
-    }
-
-    fn with(mut self, place @ [x, y]: [i64; 2], who: i64) -> Result<Self, String> {
-        let cell = cell_at(self.board, place)?;
-
-        if self.stones.iter().any(|stones| stones.contains(&cell)) {
-            return Err(format!("{x},{y} is taken"));
-        } else if !(1..=2).contains(&who) {
-            let rule = "a stone is 1 (own) or 2 (the opponent's)";
-            return Err(format!("{rule}, not {who}"));
-        }
-        self.stones[who as usize - 1].push(cell);
-        Ok(self)
-    }
-
-    fn without(mut self, place @ [x, y]: [i64; 2]) -> Result<Self, String> {
-        let cell = cell_at(self.board, place)?;
-        let owner = self.stones.iter_mut().find(|stones| stones.contains(&cell));
-
-        (owner.ok_or(format!("{x},{y} holds no stone"))?).retain(|&stone| stone != cell);
-        Ok(self)
-    }
+fn board_of((rows, columns): (usize, usize), rule: Rule) -> Result<Variant, String> {
+    Variant::gomoku(rows, columns, rule).map_err(|fault| fault.to_string())
 }

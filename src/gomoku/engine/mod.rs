@@ -1,6 +1,7 @@
 //! The engine: a search guided by the net.
 
 mod moves;
+mod ranking;
 mod root;
 mod score;
 mod search;
@@ -13,13 +14,15 @@ use std::{fmt, thread};
 use crate::game::{State, Variant};
 use crate::gomoku::net::Net;
 use crate::limits::{Deadline, Limits, Stop};
+pub use ranking::{Ranking, threat};
+pub(crate) use root::Listener;
 pub use root::SearchResult;
 use search::Search;
 use table::Table;
 use tuning::DEEPENING;
 
 /// A larger table is slower to reach than its entries are worth.
-const MAX_TABLE_BYTES: usize = 256 << 20;
+pub(super) const MAX_TABLE_BYTES: usize = 256 << 20;
 
 const MAX_DEPTH: u32 = 200;
 
@@ -59,9 +62,6 @@ impl SearchLimits {
         Self { time, ..self }
     }
 }
-
-/// Hears what the search thinks after each round of deepening.
-pub(super) type Listener<'a> = &'a (dyn Fn(&SearchResult) + Sync);
 
 /// A net with a search.
 ///
@@ -113,12 +113,21 @@ impl Engine {
     /// the game is over or not five in a row. With a limit of time alone, it builds on its earlier
     /// searches.
     pub fn think(&mut self, position: &State, limits: SearchLimits) -> Option<SearchResult> {
-        self.forget_if_repeatable(limits);
-        self.search(position, limits)
+        self.think_aloud(position, limits, None)
     }
 
-    /// Like [`think`](Self::think), and a `listener` hears each round of deepening. Without one, a
-    /// forced move comes at once, with the net's bare estimate.
+    /// The same, and a `listener` hears each round of deepening.
+    pub(crate) fn think_aloud(
+        &mut self,
+        position: &State,
+        limits: SearchLimits,
+        listener: Option<Listener<'_>>,
+    ) -> Option<SearchResult> {
+        self.forget_if_repeatable(limits);
+        self.search_aloud(position, limits, true, listener)
+    }
+
+    /// The same, but a forced move comes at once, with the net's bare estimate.
     pub(crate) fn choose(
         &mut self,
         position: &State,
@@ -126,7 +135,35 @@ impl Engine {
         listener: Option<Listener<'_>>,
     ) -> Option<SearchResult> {
         self.forget_if_repeatable(limits);
-        self.search_aloud(position, limits, listener.is_some(), listener)
+        self.search_aloud(position, limits, false, listener)
+    }
+
+    /// Like [`think`](Self::think), but for the best `count` moves, or for all if there are fewer.
+    /// The `listener` hears each round of deepening.
+    pub fn rank(
+        &mut self,
+        position: &State,
+        count: usize,
+        limits: SearchLimits,
+        listener: Listener<'_, Ranking>,
+    ) -> Option<Ranking> {
+        let run = |search: Search, max_depth, head_start, is_main: bool| {
+            search.run_for_several(
+                count.max(1),
+                max_depth,
+                head_start,
+                is_main.then_some(listener),
+            )
+        };
+        let join = |main: Ranking, helper: Ranking| Ranking {
+            nodes: main.nodes + helper.nodes,
+            ..main
+        };
+
+        self.forget_if_repeatable(limits);
+        self.on_threads(position, limits, run)?
+            .into_iter()
+            .reduce(join)
     }
 
     fn forget_if_repeatable(&mut self, limits: SearchLimits) {
@@ -151,6 +188,26 @@ impl Engine {
         wants_score: bool,
         listener: Option<Listener<'_>>,
     ) -> Option<SearchResult> {
+        let run = |search: Search, max_depth, head_start, is_main| {
+            search.run(
+                max_depth,
+                head_start,
+                wants_score,
+                listener.filter(|_| is_main),
+            )
+        };
+        let results = self.on_threads(position, limits, run)?;
+        results.into_iter().reduce(SearchResult::joined)
+    }
+
+    /// What `run` gives on each thread, the main one's first. It is handed a search, the most
+    /// rounds, the thread's head start in depth, and whether the thread is the main one.
+    fn on_threads<T: Send>(
+        &mut self,
+        position: &State,
+        limits: SearchLimits,
+        run: impl Fn(Search, u32, i32, bool) -> T + Sync,
+    ) -> Option<Vec<T>> {
         if position.is_over() || position.board().five().is_err() {
             return None;
         }
@@ -166,19 +223,9 @@ impl Engine {
 
         let (net, table) = (&self.net, &*table);
         let search = |thread: usize, deadline: Deadline| {
-            let start = || Search::new(net, position, table, limits.nodes, deadline.clone());
-
-            // Another search reads the line from the table, so that listening changes no move.
-            let tell = |best, rounds, nodes| {
-                if let (0, Some(listener)) = (thread, listener) {
-                    let mut reader = start();
-                    reader.nodes = nodes;
-                    listener(&reader.conclude(best, rounds, false));
-                }
-            };
-
+            let search = Search::new(net, position, table, limits.nodes, deadline);
             let head_start = DEEPENING * thread as i32 / threads as i32;
-            start().run(limits.depth.min(MAX_DEPTH), head_start, wants_score, tell)
+            run(search, limits.depth.min(MAX_DEPTH), head_start, thread == 0)
         };
         Some(lazy_smp(threads, deadline, search))
     }
@@ -201,11 +248,11 @@ fn start_clock(time: Duration, stop: &Stop) -> Deadline {
 
 /// Helpers search the same position, each a little deeper than the one before, until the
 /// first thread is done. They share nothing but the table, where each finds the others' results.
-fn lazy_smp(
+fn lazy_smp<T: Send>(
     threads: usize,
     deadline: Deadline,
-    search: impl Fn(usize, Deadline) -> SearchResult + Sync,
-) -> SearchResult {
+    search: impl Fn(usize, Deadline) -> T + Sync,
+) -> Vec<T> {
     let done = Stop::default();
     let help = |thread| search(thread, start_clock(Duration::MAX, &done));
 
@@ -215,11 +262,11 @@ fn lazy_smp(
             .flat_map(|thread| thread::Builder::new().spawn_scoped(scope, move || help(thread)))
             .collect();
 
-        let result = search(0, deadline);
+        let mut results = vec![search(0, deadline)];
         done.request();
 
-        let results = helpers.into_iter().flat_map(|helper| helper.join());
-        results.fold(result, SearchResult::joined)
+        results.extend(helpers.into_iter().flat_map(|helper| helper.join()));
+        results
     })
 }
 

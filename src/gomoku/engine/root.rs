@@ -7,7 +7,7 @@ use super::tuning::{
     ASPIRATION_WINDOW, DEEPENING, ROOT_LATE_MOVE_MARGIN, ROUNDS_AFTER_DECISION, VCF,
 };
 use crate::game::Cell;
-use crate::gomoku::pattern::Vcf;
+use crate::gomoku::pattern::{CellSet, Vcf};
 use crate::solve::Value;
 
 /// What a search concludes.
@@ -26,10 +26,31 @@ pub struct SearchResult {
     /// The value for the side to move, if that five is certain: it comes by a VCF, which leaves no
     /// choice. Any other conclusion is an estimate, since the search leaves unlikely moves out.
     pub proved_value: Option<Value>,
-    score: Score,
+    pub(super) score: Score,
 }
 
+/// Hears what the search thinks after each round of deepening.
+pub(crate) type Listener<'a, T = SearchResult> = &'a (dyn Fn(&T) + Sync);
+
 impl SearchResult {
+    pub(super) fn new(
+        line: Vec<Cell>,
+        score: Score,
+        depth: u32,
+        nodes: u64,
+        is_proved: bool,
+    ) -> Self {
+        Self {
+            line,
+            score,
+            depth,
+            nodes,
+            win_chance: score::win_chance(score),
+            moves_to_five: score::moves_to_five(score),
+            proved_value: is_proved.then_some(Value::decided(score > 0)),
+        }
+    }
+
     /// The move to make.
     pub fn best(&self) -> Cell {
         self.line[0]
@@ -50,21 +71,20 @@ impl SearchResult {
 }
 
 /// A move at the root, with what it costs in depth.
-type RootMove = (Cell, i32);
+pub(super) type RootMove = (Cell, i32);
 
 /// The best move so far, and its score.
 pub(super) type Best = (Cell, Score);
 
 impl Search<'_> {
     /// Searches an unfinished game for up to `max_depth` rounds, each deeper by `head_start` than
-    /// usual. Unless `wants_score`, it spends nothing on a move that is forced. After each round,
-    /// `on_round` gets the best move, the rounds and the nodes so far.
+    /// usual. Unless `wants_score`, it spends nothing on a move that is forced.
     pub(super) fn run(
         mut self,
         max_depth: u32,
         head_start: i32,
         wants_score: bool,
-        on_round: impl Fn(Best, u32, u64),
+        listener: Option<Listener<'_>>,
     ) -> SearchResult {
         if let Some(best) = self.certain_end() {
             return self.conclude(best, 0, true);
@@ -82,7 +102,10 @@ impl Search<'_> {
             }
             rounds += 1;
             decided_rounds += u32::from(score::is_decided(best.1));
-            on_round(best, rounds, self.nodes);
+
+            if let Some(listener) = listener {
+                listener(&self.conclude(best, rounds, false));
+            }
         }
         self.conclude(best, rounds, false)
     }
@@ -94,7 +117,10 @@ impl Search<'_> {
         if let Some(five) = self.grid.own().fives.first() {
             Some((five, score::win_by(1)))
         } else if let Some(block) = to_block.first() {
-            (to_block.len() > 1).then_some((block, -score::win_by(2)))
+            let is_lost = to_block.len() > 1 || self.grid.is_forbidden(block);
+            let choices = [to_block, self.grid.near(), self.grid.free()];
+            let cell = self.first_legal(&choices).first().filter(|_| is_lost)?;
+            Some((cell, -score::win_by(2)))
         } else {
             let length = usize::MAX;
             let line = Vcf { length, ..VCF }.find(&mut self.grid, &mut self.nodes)?;
@@ -112,11 +138,16 @@ impl Search<'_> {
             grid.other().fives,
             candidates(grid),
             grid.other().double_fours,
+            grid.free(),
         ];
-        let cells = choices.into_iter().find(|cells| !cells.is_empty());
+        let cells = self.first_legal(&choices);
+        self.in_policy_order(cells)
+    }
 
-        let summary = self.accumulator.summary(grid);
-        let mut moves = self.rank(cells.unwrap_or_default(), &summary);
+    /// These moves, the net's favourite first, and the net's estimate of the position.
+    pub(super) fn in_policy_order(&mut self, cells: CellSet) -> (Vec<RootMove>, Score) {
+        let summary = self.accumulator.summary(&self.grid);
+        let mut moves = self.rank(cells, &summary);
 
         let least = moves.least_cost;
         let ranked = std::iter::from_fn(|| moves.next());
@@ -125,8 +156,14 @@ impl Search<'_> {
         (moves, estimate)
     }
 
+    /// The legal cells of the first set that has any.
+    fn first_legal(&mut self, choices: &[CellSet]) -> CellSet {
+        let mut legal = choices.iter().map(|&cells| self.grid.legal(cells));
+        legal.find(|cells| !cells.is_empty()).unwrap_or_default()
+    }
+
     /// Searches in an aspiration window round the last score, and widens it until it holds the new.
-    fn search_around(
+    pub(super) fn search_around(
         &mut self,
         best: &mut Best,
         moves: &mut [RootMove],
@@ -183,15 +220,20 @@ impl Search<'_> {
         Ok(highest)
     }
 
+    /// Reads the line from the table. The search can go on afterwards as if nobody had asked.
     pub(super) fn conclude(
-        mut self,
+        &mut self,
         (best, score): Best,
         depth: u32,
         is_proved: bool,
     ) -> SearchResult {
+        let marks = self.grid.marks;
         let (nodes, mut line, mut next) = (self.nodes, Vec::new(), Some(best));
 
-        while let Some(cell) = next.filter(|&cell| self.grid.free().contains(cell)) {
+        while let Some(cell) = next
+            && self.grid.free().contains(cell)
+            && !self.grid.is_forbidden(cell)
+        {
             line.push(cell);
             if self.grid.own().fives.contains(cell) {
                 break;
@@ -205,15 +247,16 @@ impl Search<'_> {
             }
         }
 
-        SearchResult {
-            line,
-            score,
-            depth,
-            nodes,
-            win_chance: score::win_chance(score),
-            moves_to_five: score::moves_to_five(score),
-            proved_value: is_proved.then_some(Value::decided(score > 0)),
+        while self.grid.marks > marks {
+            self.take_back();
         }
+        self.nodes = nodes;
+        SearchResult::new(line, score, depth, nodes, is_proved)
+    }
+
+    pub(super) fn take_back(&mut self) {
+        self.accumulator.undo(&self.grid);
+        self.grid.undo();
     }
 
     fn expected_move(&mut self) -> Option<Cell> {

@@ -242,7 +242,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The score of a move, searched in full.
+/// The score of a move, searched in full. A forbidden one loses, as if a five came next.
 ///
 /// All of a node's work is inlined here, and compiled once for each kind of processor.
 #[multiversion(targets(
@@ -255,6 +255,10 @@ pub(super) fn try_move(
     depth: i32,
     window: Window,
 ) -> Result<Score, Stopped> {
+    if search.grid.is_forbidden(cell) {
+        return Ok(-score::win_by(search.ply() + 2));
+    }
+
     search.table.prefetch(search.grid.key_after(cell));
     search.grid.play_inlined(cell);
     let reply = search.visit(depth, window.for_opponent());

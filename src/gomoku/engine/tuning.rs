@@ -81,3 +81,10 @@ pub(super) const VCF: Vcf = Vcf {
     tries: 200,
     only_in_line: true,
 };
+
+/// The one that sifts the root's moves when several are ranked. Its fours may lie anywhere.
+pub(super) const RANKING_VCF: Vcf = Vcf {
+    length: usize::MAX,
+    tries: 300,
+    only_in_line: false,
+};

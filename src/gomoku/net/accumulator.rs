@@ -103,7 +103,8 @@ impl<'a> Accumulator<'a> {
                 *feature = sum as f32 * (POOLING / ONE);
             }
         }
-        Summary::new(&self.net.weights.0, &pooled)
+        let is_black = grid.rule.restricts(grid.to_move);
+        Summary::new(&self.net.weights.0, &pooled, is_black)
     }
 
     /// The log of the odds that the side to move wins.

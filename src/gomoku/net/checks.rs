@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::weights::{self, LAYOUT};
 use super::{Accumulator, Example, FloatNet, Net, POLICY_ONE};
 use crate::game::random::{self, Generator};
-use crate::game::{Cell, Rule, Variant};
+use crate::game::{Cell, Mark, Rule, Variant};
 use crate::gomoku::pattern::{Grid, Threat};
 use crate::net::gradient_check::slopes;
 use crate::player::Rules;
@@ -40,7 +40,11 @@ fn the_quantised_net_agrees_with_the_float_one_through_moves_and_undos() {
     let net = Net::from_weights(weights.clone());
     let mut largest: f32 = 0.0;
 
-    for (rows, columns, rule) in [(15, 15, Rule::Freestyle), (20, 9, Rule::Standard)] {
+    for (rows, columns, rule) in [
+        (15, 15, Rule::Freestyle),
+        (20, 9, Rule::Standard),
+        (9, 11, Rule::Renju),
+    ] {
         let board = Variant::gomoku(rows, columns, rule).unwrap();
         let float = FloatNet::new(&weights, board);
         let mut grid = Grid::new(board);
@@ -87,7 +91,8 @@ fn the_gradient_is_right() {
 
     let mut rng = random::generator(2, 0);
     let mut weights = random_weights(&mut rng);
-    let board = Variant::gomoku(9, 7, Rule::Freestyle).unwrap();
+    // Renju uses every matrix.
+    let board = Variant::gomoku(9, 7, Rule::Renju).unwrap();
 
     let mut grid = Grid::new(board);
     let mut moves = Vec::new();
@@ -132,6 +137,7 @@ fn the_gradient_is_right() {
 #[test]
 fn untrained_it_sees_no_worth_in_less_than_five() {
     for &threat in &Threat::TELLING[..Threat::TELLING.len() - 1] {
-        assert_eq!(Net::default().worth(threat, Threat::OpenOne).making, 0.0);
+        let worth = Net::default().worth(Rule::Freestyle, Mark::X, [threat, Threat::OpenOne]);
+        assert_eq!(worth.making, Some(0.0));
     }
 }

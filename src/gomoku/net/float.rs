@@ -7,7 +7,7 @@ use super::head::{Summary, chance, dot};
 use super::weights::{
     CEILING, CELL_BIAS, FEATURES, NEIGHBOUR_KINDS, NEIGHBOURS, POOLING, UNITS, neighbour_row, parts,
 };
-use crate::game::{Cell, Mark, Variant};
+use crate::game::{Cell, Mark, Rule, Variant};
 use crate::gomoku::pattern::{CellSet, Geometry, Patterns, Windows};
 use crate::net::vector::{add, add_scaled};
 use crate::player::Rules;
@@ -64,6 +64,8 @@ struct FreeCell {
 pub(super) struct Pass {
     cells: Vec<FreeCell>,
     pooled: [f32; FEATURES],
+    /// Whether Black is to move under renju.
+    is_black: bool,
     summary: Summary,
     policy_weights: [f32; FEATURES],
     pub(super) value: f32,
@@ -143,11 +145,12 @@ impl<'a> FloatNet<'a> {
         let cells = first_layer(self.weights, &self.rows, self.geometry.board, moves);
 
         let mut pooled = pool(&cells);
-        for (feature, rest) in pooled.iter_mut().zip(rest) {
+        for (feature, rest) in pooled.iter_mut().zip(self.turned(*rest, moves)) {
             *feature = (*feature - rest) * POOLING;
         }
 
-        let summary = Summary::new(self.weights, &pooled);
+        let is_black = (self.geometry.board.rule()).restricts(Mark::BOTH[moves.len() % 2]);
+        let summary = Summary::new(self.weights, &pooled, is_black);
         let policy_weights = summary.policy_weights(self.weights);
 
         let mut scores = Vec::with_capacity(cells.len());
@@ -159,11 +162,21 @@ impl<'a> FloatNet<'a> {
         Pass {
             cells,
             pooled,
+            is_black,
             summary,
             policy_weights,
             value: summary.value(self.weights),
             scores,
         }
+    }
+
+    /// The empty board has X's view first. Under renju the views differ, so they swap for O.
+    #[inline(always)]
+    fn turned(&self, mut features: [f32; FEATURES], moves: &[Cell]) -> [f32; FEATURES] {
+        if self.geometry.board.rule() == Rule::Renju {
+            features.rotate_left(UNITS * (moves.len() % 2));
+        }
+        features
     }
 
     #[inline(always)]
@@ -180,13 +193,13 @@ impl<'a> FloatNet<'a> {
             add_scaled(&mut policy_slope, &free.features, score_slope);
         }
 
-        let outputs = (value_slope, &policy_slope);
-        let mut sum_slope =
-            (pass.summary).backward(self.weights, &pass.pooled, outputs, slopes.weights);
+        let (inputs, outputs) = ((&pass.pooled, pass.is_black), (value_slope, &policy_slope));
+        let mut sum_slope = (pass.summary).backward(self.weights, inputs, outputs, slopes.weights);
         for slope in &mut sum_slope {
             *slope *= POOLING;
         }
-        add_scaled(&mut slopes.empty_board, &sum_slope, -1.0);
+        let rest_slope = self.turned(sum_slope, example.moves);
+        add_scaled(&mut slopes.empty_board, &rest_slope, -1.0);
 
         for (free, &score_slope) in by_cell() {
             let mut feature_slopes = sum_slope;

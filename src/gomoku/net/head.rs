@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use multiversion::multiversion;
 
-use super::weights::{BOARD, BOARD_BIAS, FEATURES, SCORE, SCORE_BIAS, SUMMARY, VALUE};
+use super::weights::{BLACK_BIAS, BOARD, BOARD_BIAS, FEATURES, SCORE, SCORE_BIAS, SUMMARY, VALUE};
 use crate::net::vector::{add, add_scaled};
 
 /// What the net makes of the whole board.
@@ -13,9 +13,12 @@ pub(crate) struct Summary([f32; SUMMARY]);
 
 impl Summary {
     #[inline(always)]
-    pub(super) fn new(weights: &[f32], pooled: &[f32; FEATURES]) -> Self {
+    pub(super) fn new(weights: &[f32], pooled: &[f32; FEATURES], is_black: bool) -> Self {
         let mut units = layer(pooled, BOARD.of(weights), &BOARD_BIAS.of(weights)[0]);
 
+        if is_black {
+            add(&mut units, &BLACK_BIAS.of(weights)[0]);
+        }
         for unit in &mut units {
             *unit = unit.max(0.0);
         }
@@ -40,7 +43,7 @@ impl Summary {
     pub(super) fn backward(
         &self,
         weights: &[f32],
-        pooled: &[f32; FEATURES],
+        (pooled, is_black): (&[f32; FEATURES], bool),
         (value_slope, policy_slope): (f32, &[f32; FEATURES]),
         gradient: &mut [f32],
     ) -> [f32; FEATURES] {
@@ -58,6 +61,9 @@ impl Summary {
                 + dot(policy_slope, &SCORE.of(weights)[unit]);
         }
         add(&mut BOARD_BIAS.of_mut(gradient)[0], &unit_slopes);
+        if is_black {
+            add(&mut BLACK_BIAS.of_mut(gradient)[0], &unit_slopes);
+        }
 
         let mut pooled_slopes = [0.0; FEATURES];
         for (feature, slope) in pooled_slopes.iter_mut().enumerate() {

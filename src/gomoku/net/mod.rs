@@ -20,4 +20,4 @@ pub(crate) use float::{Example, FloatNet};
 pub(crate) use head::{Summary, chance};
 pub use network::Net;
 pub(crate) use network::Worth;
-pub(crate) use weights::PARAMETERS;
+pub(crate) use weights::{LAYOUT, PARAMETERS};

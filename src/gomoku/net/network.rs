@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::accumulator::{Accumulator, POLICY_ONE, QuantisedNet};
 use super::head::chance;
-use super::weights::{self, LAYOUT};
+use super::weights::{self, LAYOUT, RENJU};
 use crate::game::random::Generator;
 use crate::game::{Cell, MAX_SIDE, Mark, Rule, State, Variant};
 use crate::gomoku::pattern::{Grid, Threat};
@@ -21,15 +21,15 @@ pub struct Net(Arc<Shared>);
 struct Shared {
     weights: Vec<f32>,
     /// For each rule, made when first needed.
-    quantised: [OnceLock<QuantisedNet>; 2],
+    quantised: [OnceLock<QuantisedNet>; Rule::ALL.len()],
 }
 
 /// How much higher a net scores a cell than one that is far from every mark: where the mover would
-/// make a threat, and where the other side would.
+/// make a threat, and where the other side would. A forbidden move has no score.
 #[derive(Clone, Copy)]
 pub(crate) struct Worth {
-    pub(crate) making: f32,
-    pub(crate) blocking: f32,
+    pub(crate) making: Option<f32>,
+    pub(crate) blocking: Option<f32>,
 }
 
 impl Net {
@@ -56,12 +56,17 @@ impl Net {
         Accumulator::new(net, grid)
     }
 
+    /// How many weights it has, without renju's if it has learned none of those.
     pub(crate) fn parameters(&self) -> usize {
-        self.weights().len()
+        let knows_renju = self.weights()[RENJU].iter().any(|&weight| weight != 0.0);
+        if knows_renju { RENJU.end } else { RENJU.start }
     }
 
     pub(crate) fn matrices(&self) -> impl Iterator<Item = Matrix<'_>> {
-        LAYOUT.into_iter().map(|(name, range, columns)| Matrix {
+        let used = self.parameters();
+        let layout = LAYOUT.into_iter().filter(move |it| it.1.end <= used);
+
+        layout.map(|(name, range, columns)| Matrix {
             name,
             rows: range.len() / columns,
             columns,
@@ -125,26 +130,25 @@ impl Net {
         chance(accumulator.value(&summary))
     }
 
-    /// The worth of the cell where the [examples](Threat::example) of two threats cross, on an
-    /// otherwise empty board. For one threat alone, cross it with [`Threat::OpenOne`].
-    pub(crate) fn worth(&self, across: Threat, down: Threat) -> Worth {
-        let board =
-            Variant::gomoku(MAX_SIDE, MAX_SIDE, Rule::Freestyle).expect("it is the largest");
+    /// The worth of the cell where the [examples](Threat::example) of two threats of `maker` cross,
+    /// on an otherwise empty board. For one threat alone, cross it with [`Threat::OpenOne`].
+    pub(crate) fn worth(&self, rule: Rule, maker: Mark, [across, down]: [Threat; 2]) -> Worth {
+        let board = Variant::gomoku(MAX_SIDE, MAX_SIDE, rule).expect("it is the largest");
         let at = |row, column| Cell::from_index(row * MAX_SIDE + column);
 
         // The idle cell sees neither the examples nor the edge.
         let (crossing, idle) = (at(7, 7), at(15, 14));
-        let [x, o] = ['x', 'o'].map(|letter| -> Vec<Cell> {
+        let letters = Mark::BOTH.map(|side| if side == maker { 'x' } else { 'o' });
+        let [x, o] = letters.map(|letter| -> Vec<Cell> {
             let places = |threat: Threat| threat.example().match_indices(letter).map(|it| 3 + it.0);
             let in_row = places(across).map(|column| at(7, column));
             in_row.chain(places(down).map(|row| at(row, 7))).collect()
         });
 
-        let [making, blocking] = Mark::BOTH.map(|mover| {
+        let [making, blocking] = [maker, maker.other()].map(|mover| {
             let scores = self.scores(&State::set_up(board, [&x, &o], mover));
-            let score = |cell| scores.iter().find(|it| it.cell == cell);
-            let total = |cell| score(cell).map_or(0.0, |it| it.total);
-            total(crossing) - total(idle)
+            let total = |cell| Some(scores.iter().find(|it| it.cell == cell)?.total);
+            Some(total(crossing)? - total(idle)?)
         });
         Worth { making, blocking }
     }

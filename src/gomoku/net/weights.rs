@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use crate::game::random;
+use crate::game::{Mark, random};
 use crate::gomoku::pattern::{HALF_SHAPES, LEAPS, Shape, Threat};
 
 /// The hidden units of a cell, for one side's view of it.
@@ -45,11 +45,21 @@ pub(super) const VALUE: Slot<SUMMARY> = Slot::at(BOARD_BIAS.end(), 1);
 /// From the board's summary to the policy weights.
 pub(super) const SCORE: Slot<FEATURES> = Slot::at(VALUE.end(), SUMMARY);
 pub(super) const SCORE_BIAS: Slot<FEATURES> = Slot::at(SCORE.end(), 1);
+/// Under renju, a row for each colour and pair of threats, of which X's may be a foul.
+const COLOURS: Slot<UNITS> = Slot::at(
+    SCORE_BIAS.end(),
+    2 * (Threat::ALL.len() + 1) * Threat::ALL.len(),
+);
+/// Under renju, what the summary gets besides when Black is to move.
+pub(super) const BLACK_BIAS: Slot<SUMMARY> = Slot::at(COLOURS.end(), 1);
 
-pub(crate) const PARAMETERS: usize = SCORE_BIAS.end();
+pub(crate) const PARAMETERS: usize = BLACK_BIAS.end();
+
+/// The weights that only renju uses. In a net that learned another rule they are all zero.
+pub(super) const RENJU: Range<usize> = COLOURS.start..PARAMETERS;
 
 /// The matrices in their order, each with its name in the manual and its number of columns.
-pub(super) const LAYOUT: [(&str, Range<usize>, usize); 9] = [
+pub(crate) const LAYOUT: [(&str, Range<usize>, usize); 11] = [
     THREATS.named("threats"),
     HALVES.named("halves"),
     NEIGHBOURS.named("neighbours"),
@@ -59,6 +69,8 @@ pub(super) const LAYOUT: [(&str, Range<usize>, usize); 9] = [
     VALUE.named("value"),
     SCORE.named("score"),
     SCORE_BIAS.named("score_bias"),
+    COLOURS.named("colours"),
+    BLACK_BIAS.named("black_bias"),
 ];
 
 impl<const COLUMNS: usize> Slot<COLUMNS> {
@@ -89,15 +101,28 @@ impl<const COLUMNS: usize> Slot<COLUMNS> {
     }
 }
 
-/// The three rows that add up to a shape's row, counted from the first row of [`THREATS`].
+/// The rows that add up to a shape's row, counted from the first row of [`THREATS`].
 #[inline(always)]
-pub(super) fn parts(shape: Shape) -> [usize; 3] {
+pub(super) fn parts(shape: Shape) -> impl Iterator<Item = usize> {
     let [first, second] = shape.halves.map(|half| THREATS.rows + usize::from(half));
-    [threat_row(shape.own, shape.other), first, second]
+    let by_colour = shape.colour.map(|colour| {
+        let (black, white) = match colour {
+            Mark::X => (shape.own, shape.other),
+            Mark::O => (shape.other, shape.own),
+        };
+        let pair = match black {
+            Threat::Foul => THREATS.rows + white.place(),
+            _ => threat_row(black, white),
+        };
+        COLOURS.start / UNITS + colour as usize * COLOURS.rows / 2 + pair
+    });
+
+    let shared = [threat_row(shape.own, shape.other), first, second];
+    shared.into_iter().chain(by_colour)
 }
 
 fn threat_row(own: Threat, other: Threat) -> usize {
-    own as usize * Threat::ALL.len() + other as usize
+    own.place() * Threat::ALL.len() + other.place()
 }
 
 /// The row of [`NEIGHBOURS`] for a mark of `side` in the view of `viewer`. Each is 0 or 1.

@@ -15,16 +15,8 @@ fn with_mark(position: &State, cell: Option<Cell>, side: Mark) -> State {
 }
 
 fn fives(position: &State, side: Mark) -> CellSet {
-    let mut position = with_mark(position, None, side);
-    let free: Vec<Cell> = position.legal_moves().collect();
-
-    let wins = |&cell: &Cell| {
-        position.play(cell).unwrap();
-        let has_won = !position.winning_line().is_empty();
-        position.undo();
-        has_won
-    };
-    free.into_iter().filter(wins).collect()
+    let wins = |&cell: &Cell| position.mark_at(cell).is_none() && position.wins(side, cell);
+    position.board().cells().filter(wins).collect()
 }
 
 /// The cells after which `side` has at least so many ways to make five.
@@ -74,6 +66,47 @@ fn fives_fours_and_defences_are_those_of_the_rules() {
         }
     }
     assert!(defended > 10 && with_fives > 10, "{defended} {with_fives}");
+}
+
+#[test]
+fn forbidden_cells_and_fours_are_those_of_renju() {
+    let mut rng = random::generator(5, 0);
+    let (mut fouls, mut barred_fours) = (0, 0);
+
+    for _ in 0..12 {
+        let mut position = State::start(Variant::gomoku(7, 9, Rule::Renju).unwrap());
+        let mut grid = Grid::new(position.board());
+
+        for _ in 0..36 {
+            // X moves three times as often, and nobody makes five.
+            grid.to_move = Mark::BOTH[usize::from(rng.random_bool(0.25))];
+            let is_quiet = |&cell: &Cell| !grid.own().fives.contains(cell);
+            let cells: Vec<Cell> = grid.free().into_iter().filter(is_quiet).collect();
+            let cell = random::one_of(&cells, &mut rng).unwrap();
+
+            position = with_mark(&position, Some(cell), grid.to_move);
+            position = with_mark(&position, None, Mark::X);
+            grid.play(cell);
+            grid.to_move = Mark::X;
+            assert_eq!(
+                grid.legal(grid.free()),
+                position.legal_moves().collect(),
+                "{position}"
+            );
+            fouls += position.forbidden().count();
+
+            if grid.own().fives.is_empty() && rng.random_bool(0.5) {
+                let fives_after = |cell| fives(&with_mark(&position, Some(cell), Mark::X), Mark::X);
+                let threats = (grid.own().fours, grid.own().double_fours);
+                let expected = [1, 2].map(|ways| threatening(&position, Mark::X, ways));
+                assert_eq!(threats, expected.into(), "{position}");
+
+                let forbidden = position.forbidden();
+                barred_fours += forbidden.filter(|it| !fives_after(it.0).is_empty()).count();
+            }
+        }
+    }
+    assert!(fouls > 100 && barred_fours > 10, "{fouls} {barred_fours}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{CellSet, Pattern, Patterns};
-use crate::game::{Cell, DIRECTIONS, FIVE, MAX_SIDE, Mark, Variant};
+use crate::game::{Cell, DIRECTIONS, FIVE, MAX_SIDE, Mark, Rule, Variant};
 
 /// A search considers the cells this close to a mark: in any direction, and along a line.
 const NEAR_AROUND: isize = 2;
@@ -54,11 +54,12 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     pub(crate) fn of(board: Variant) -> &'static Self {
-        const BOARDS: usize = 2 * MAX_SIDE * MAX_SIDE;
+        const BOARDS: usize = Rule::ALL.len() * MAX_SIDE * MAX_SIDE;
         static ALL: [OnceLock<Box<Geometry>>; BOARDS] = [const { OnceLock::new() }; BOARDS];
 
         let size = (board.rows() - 1) * MAX_SIDE + board.columns() - 1;
-        ALL[2 * size + board.rule() as usize].get_or_init(|| Box::new(Self::new(board)))
+        let place = Rule::ALL.len() * size + board.rule() as usize;
+        ALL[place].get_or_init(|| Box::new(Self::new(board)))
     }
 
     fn new(board: Variant) -> Self {

@@ -2,7 +2,7 @@
 
 use super::{CellSet, Geometry, Pattern, Threat, Windows};
 use crate::game::random::scramble;
-use crate::game::{Cell, Mark, State, Variant};
+use crate::game::{Cell, Mark, Rule, State, Variant};
 
 /// A move is part of up to this many windows.
 const MAX_CHANGES: usize = 40;
@@ -15,7 +15,7 @@ pub(crate) struct Change {
     pub(crate) after: Pattern,
 }
 
-/// The free cells on which one side makes a threat.
+/// The free cells on which one side makes a threat. None of them is forbidden.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Threats {
     pub(crate) fives: CellSet,
@@ -29,6 +29,8 @@ pub(crate) struct Threats {
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     threats: [Threats; 2],
+    /// The fours that renju forbids for now.
+    barred: CellSet,
     pub(crate) free: CellSet,
     near: CellSet,
     key: u64,
@@ -52,6 +54,7 @@ pub(crate) struct Grid {
     pub(crate) frames: Vec<Frame>,
     pub(crate) marks: usize,
     pub(crate) to_move: Mark,
+    pub(crate) rule: Rule,
 }
 
 impl Grid {
@@ -61,6 +64,7 @@ impl Grid {
 
         let empty = Frame {
             threats: Default::default(),
+            barred: CellSet::default(),
             free: board.cells().collect(),
             near: CellSet::default(),
             key: 0,
@@ -79,6 +83,7 @@ impl Grid {
             frames: vec![empty],
             marks: 0,
             to_move: Mark::X,
+            rule: board.rule(),
         }
     }
 
@@ -200,6 +205,49 @@ impl Grid {
 
         self.marks += 1;
         self.to_move = side.other();
+
+        if self.rule == Rule::Renju {
+            self.bar_forbidden_fours();
+        }
+    }
+
+    /// A mark far away can make a three true or false, so each of X's fours is judged afresh.
+    #[inline(never)]
+    fn bar_forbidden_fours(&mut self) {
+        let mut doubtful = self.frames[self.marks - 1].barred;
+        let frame = &mut self.frames[self.marks];
+
+        // Of two fours on one line, O may just have stopped one.
+        for change in frame.changes() {
+            if change.before.threats[0] == Threat::Foul {
+                doubtful.set(change.cell, true);
+            }
+        }
+
+        frame.barred = CellSet::default();
+        for cell in (doubtful | frame.threats[0].fours) & frame.free {
+            let mut lines = self.windows.black_threats(cell);
+
+            if self.windows.is_forbidden(cell, frame.free) {
+                frame.barred.set(cell, true);
+                lines = [Threat::Dead; 4];
+            }
+            frame.threats[0].record(cell, lines);
+        }
+    }
+
+    /// Whether renju forbids this free cell to the side to move.
+    #[inline(always)]
+    pub(crate) fn is_forbidden(&mut self, cell: Cell) -> bool {
+        self.rule.restricts(self.to_move) && self.windows.is_forbidden(cell, self.free())
+    }
+
+    /// Those of these free cells that the side to move may play.
+    pub(crate) fn legal(&mut self, cells: CellSet) -> CellSet {
+        if !self.rule.restricts(self.to_move) {
+            return cells;
+        }
+        (cells.into_iter().filter(|&cell| !self.is_forbidden(cell))).collect()
     }
 
     #[inline(always)]
@@ -218,6 +266,7 @@ impl Grid {
     }
 
     /// The cells that leave the other side no double four. If it has none, that is every free cell.
+    /// Under renju some may be forbidden, and a defence that makes the threat forbidden is missed.
     pub(crate) fn defences(&self) -> CellSet {
         let attacker = self.to_move.other();
         let mut defences = self.free();

@@ -7,6 +7,7 @@
 mod cell_set;
 #[cfg(test)]
 mod checks;
+mod forbidden;
 mod geometry;
 mod grid;
 mod table;

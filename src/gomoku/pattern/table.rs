@@ -4,7 +4,7 @@
 //! and 2 is O. The edge may cut a half short, and the shorter halves come first in the numbering.
 //! So a new mark changes a window's number by a plain addition.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -32,6 +32,8 @@ pub(crate) struct Shape {
     pub(crate) other: Threat,
     /// The four cells on either side, numbered as if this side were X.
     pub(crate) halves: [u8; 2],
+    /// The side that sees it, under renju. Elsewhere both sides play the same game.
+    pub(crate) colour: Option<Mark>,
 }
 
 pub(crate) struct Patterns {
@@ -71,13 +73,9 @@ fn half_shape(half: &[Option<Mark>], side: Mark) -> u8 {
 
 impl Patterns {
     pub(crate) fn of(rule: Rule) -> &'static Self {
-        static FREESTYLE: LazyLock<Patterns> = LazyLock::new(|| Patterns::new(Rule::Freestyle));
-        static STANDARD: LazyLock<Patterns> = LazyLock::new(|| Patterns::new(Rule::Standard));
+        static ALL: [OnceLock<Patterns>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
 
-        match rule {
-            Rule::Freestyle => &FREESTYLE,
-            Rule::Standard => &STANDARD,
-        }
+        ALL[rule as usize].get_or_init(|| Self::new(rule))
     }
 
     #[inline(always)]
@@ -100,7 +98,7 @@ impl Patterns {
     fn new(rule: Rule) -> Self {
         let mut patterns = Self {
             // To tell five from six takes one more cell.
-            reach: SHAPE_REACH + usize::from(rule == Rule::Standard),
+            reach: SHAPE_REACH + usize::from(rule != Rule::Freestyle),
             by_window: Vec::new(),
             shapes: Vec::new(),
         };
@@ -117,6 +115,7 @@ impl Patterns {
                     own: threats[side as usize][window],
                     other: threats[side.other() as usize][window],
                     halves: [ahead.min(behind), ahead.max(behind)],
+                    colour: (rule == Rule::Renju).then_some(side),
                 };
 
                 *places.entry(shape).or_insert_with(|| {
@@ -147,10 +146,14 @@ impl Patterns {
                 free.map(move |place| usize::from(self.step(half, place)) << side as usize)
             });
 
+            let is_restricted = rule.restricts(side);
             threats[window] = match length {
-                ..FIVE => Threat::before(next.map(|step| threats[window + step])),
-                FIVE => Threat::Five,
-                _ if rule == Rule::Freestyle => Threat::Five,
+                ..FIVE => match Threat::before(next.map(|step| threats[window + step])) {
+                    Threat::OpenFour if is_restricted && length < FIVE - 1 => Threat::Foul,
+                    threat => threat,
+                },
+                _ if rule.wins_with(side, length, FIVE) => Threat::Five,
+                _ if is_restricted => Threat::Foul,
                 _ => Threat::Dead,
             };
         }

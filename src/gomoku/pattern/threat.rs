@@ -6,7 +6,10 @@ use std::fmt;
 ///
 /// [`before`](Self::before) defines each by what one more mark makes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(i8)]
 pub(crate) enum Threat {
+    /// What renju forbids within one line: an overline, or two fours as in `x.x*x.x`.
+    Foul = -1,
     /// There is no room for a five.
     Dead,
     One,
@@ -42,6 +45,7 @@ const NAMES_AND_EXAMPLES: [(&str, &str); Threat::ALL.len()] = [
 ];
 
 impl Threat {
+    /// Those that every rule has.
     pub(crate) const ALL: &[Self] = &[
         Self::Dead,
         Self::One,
@@ -61,9 +65,18 @@ impl Threat {
     /// two weakest are nothing but marks of the other side, and would show what those are worth.
     pub(crate) const TELLING: &[Self] = Self::ALL.split_at(Self::OpenOne as usize).1;
 
+    /// Its place in [`ALL`](Self::ALL), where a foul counts as dead.
+    pub(crate) fn place(self) -> usize {
+        self.max(Self::Dead) as usize
+    }
+
+    pub(crate) fn is_open_three(self) -> bool {
+        matches!(self, Self::OpenThree | Self::WideThree)
+    }
+
     /// A line on which X makes this threat by playing `*`.
     pub(crate) fn example(self) -> &'static str {
-        NAMES_AND_EXAMPLES[self as usize].1
+        NAMES_AND_EXAMPLES[self.place()].1
     }
 
     /// The threat of a line that is no five, from what each further mark would make of it.
@@ -82,13 +95,13 @@ impl Threat {
             Self::Three => Self::Two,
             Self::WideTwo | Self::OpenTwo => Self::OpenOne,
             Self::Two => Self::One,
-            Self::OpenOne | Self::One | Self::Dead => Self::Dead,
+            Self::OpenOne | Self::One | Self::Dead | Self::Foul => Self::Dead,
         }
     }
 }
 
 impl fmt::Display for Threat {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(NAMES_AND_EXAMPLES[*self as usize].0)
+        formatter.pad(NAMES_AND_EXAMPLES[self.place()].0)
     }
 }

@@ -42,18 +42,26 @@ fn try_fours(grid: &mut Grid, fours: CellSet, length: usize, vcf: &mut Vcf) -> O
         return Some(vec![last]);
     }
 
+    // Any four of O's wins if X may not block it.
+    let may_trap = grid.rule.restricts(grid.to_move.other());
+
     for four in fours {
         if length <= 1 || vcf.tries == 0 {
             break;
         }
-        if !leads_on(grid, four) {
+        let goes_on = leads_on(grid, four);
+        if !goes_on && !may_trap {
             continue;
         }
         vcf.tries -= 1;
 
         let mut line = None;
         grid.play_inlined(four);
-        if let Some(block) = grid.other().fives.first() {
+        let block = grid.other().fives.first();
+
+        if block.is_some_and(|block| grid.is_forbidden(block)) {
+            line = Some(vec![four]);
+        } else if let Some(block) = block.filter(|_| goes_on) {
             grid.play_inlined(block);
             let next = next_fours(grid, vcf.only_in_line);
             if !next.is_empty() {

@@ -1,17 +1,20 @@
 //! The checker. It follows a proof's plan against every defence, and knows only the rules.
 //!
-//! It skips a defence for one of two reasons.
+//! It skips a defence for one of three reasons.
 //!
 //! 1. The attacker can make five on a cell, and the defender cannot make five. Any move but the
-//!    block then loses to that five, since the defender's marks elsewhere cannot change it.
+//!    block then loses to that five, since the defender's marks elsewhere cannot change it,
+//!    and no five is ever forbidden.
 //! 2. The same marks were reached in another order, and every defence was tried there.
+//! 3. Renju forbids it. That is asked anew at each move of X's, with all the marks as they stand.
 //!
-//! Each call puts a mark on a free cell, so the calls nest no deeper than the board has cells.
+//! Under renju a pass is a defence too. Each of the attacker's moves puts a mark on a free cell,
+//! so no line has more turns than the board has cells.
 
 use rustc_hash::FxHashSet;
 
 use super::steps::{FIRST, Proof, Step};
-use crate::game::{Cell, DIRECTIONS, FIVE, MAX_CELLS, Mark, Rule, Variant};
+use crate::game::{Cell, DIRECTIONS, FIVE, Foul, MAX_CELLS, Mark, Rule, Variant, renju};
 use crate::limits::{Deadline, Limits, Undecided};
 
 /// Why a proof was not accepted.
@@ -44,9 +47,11 @@ impl Proof {
             return checker.fail(FIRST, "the game is over already");
         }
 
+        // Every free cell counts here: O may make five where X, who is to move, may not play.
+        let free = board.cells().filter(|&it| position.mark_at(it).is_none());
         let [fives, counters] = [self.attacker, self.attacker.other()].map(|side| -> Vec<Cell> {
             let makes_five = |&cell: &Cell| checker.makes_five(cell, side);
-            position.legal_moves().filter(makes_five).collect()
+            free.clone().filter(makes_five).collect()
         });
 
         if position.to_move() == self.attacker {
@@ -66,7 +71,8 @@ struct Checker<'a> {
     proof: &'a Proof,
     board: Variant,
     marks: Vec<Option<Mark>>,
-    line: Vec<Cell>,
+    /// The moves since the proof's position. `None` is a pass.
+    line: Vec<Option<Cell>>,
     /// The positions in which every defence was tried, and lost.
     won: FxHashSet<Played>,
     most_won: usize,
@@ -88,8 +94,12 @@ impl<'a> Checker<'a> {
         if self.makes_five(cell, attacker) {
             return Ok(());
         }
+        if let Some(foul) = self.foul(cell, attacker) {
+            let name = self.board.coordinate(cell);
+            return self.fail(number, &format!("{name} is forbidden: it makes {foul}"));
+        }
 
-        let fives = self.play(cell, attacker);
+        let fives = self.play(Some(cell), attacker);
         self.defend(number, &fives, counters)?;
         self.undo();
         Ok(())
@@ -110,7 +120,7 @@ impl<'a> Checker<'a> {
 
         match *fives {
             [] => self.try_every_defence(number),
-            [block] => self.try_defence(number, block),
+            [block] => self.try_defence(number, Some(block)),
             _ => Ok(()),
         }
     }
@@ -118,7 +128,9 @@ impl<'a> Checker<'a> {
     fn try_every_defence(&mut self, number: usize) -> Result<(), CheckError> {
         let mut played = Played::default();
         for (place, cell) in self.line.iter().enumerate() {
-            played[place % 2][cell.index() / 64] |= 1 << (cell.index() % 64);
+            if let Some(cell) = cell {
+                played[place % 2][cell.index() / 64] |= 1 << (cell.index() % 64);
+            }
         }
 
         if self.won.contains(&played) {
@@ -131,8 +143,11 @@ impl<'a> Checker<'a> {
 
         for cell in self.board.cells() {
             if self.marks[cell.index()].is_none() {
-                self.try_defence(number, cell)?;
+                self.try_defence(number, Some(cell))?;
             }
+        }
+        if self.board.rule() == Rule::Renju {
+            self.try_defence(number, None)?;
         }
 
         if self.won.len() < self.most_won {
@@ -141,10 +156,14 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn try_defence(&mut self, number: usize, cell: Cell) -> Result<(), CheckError> {
-        let counters = self.play(cell, self.proof.attacker.other());
+    fn try_defence(&mut self, number: usize, defence: Option<Cell>) -> Result<(), CheckError> {
+        let defender = self.proof.attacker.other();
+        if defence.is_some_and(|cell| self.foul(cell, defender).is_some()) {
+            return Ok(());
+        }
 
-        match self.step(number)?.after(cell) {
+        let counters = self.play(defence, defender);
+        match self.step(number)?.after(defence) {
             Some(next) => self.attack(next, &counters)?,
             None => return self.fail(number, "the plan has no answer"),
         }
@@ -154,9 +173,12 @@ impl<'a> Checker<'a> {
 
     /// Makes a move, and gives the cells on which it lets `side` make five next. Such a five
     /// holds the new mark, so its cell lies at an end of the new mark's run.
-    fn play(&mut self, cell: Cell, side: Mark) -> Vec<Cell> {
-        self.marks[cell.index()] = Some(side);
+    fn play(&mut self, cell: Option<Cell>, side: Mark) -> Vec<Cell> {
         self.line.push(cell);
+        let Some(cell) = cell else {
+            return Vec::new();
+        };
+        self.marks[cell.index()] = Some(side);
 
         let mut fives = Vec::new();
         for (down, right) in DIRECTIONS {
@@ -165,14 +187,15 @@ impl<'a> Checker<'a> {
             let length = runs[0].0 + 1 + runs[1].0;
 
             for (way, (_, gap)) in ways.into_iter().zip(runs) {
-                fives.extend(gap.filter(|&gap| self.wins(length + 1 + self.run(gap, way, side).0)));
+                let wins = |&gap: &Cell| self.wins(side, length + 1 + self.run(gap, way, side).0);
+                fives.extend(gap.filter(wins));
             }
         }
         fives
     }
 
     fn undo(&mut self) {
-        if let Some(cell) = self.line.pop() {
+        if let Some(Some(cell)) = self.line.pop() {
             self.marks[cell.index()] = None;
         }
     }
@@ -180,7 +203,7 @@ impl<'a> Checker<'a> {
     fn makes_five(&self, cell: Cell, side: Mark) -> bool {
         DIRECTIONS.into_iter().any(|(down, right)| {
             let runs = [(down, right), (-down, -right)].map(|way| self.run(cell, way, side));
-            self.wins(runs[0].0 + 1 + runs[1].0)
+            self.wins(side, runs[0].0 + 1 + runs[1].0)
         })
     }
 
@@ -197,8 +220,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn wins(&self, length: usize) -> bool {
-        length == FIVE || length > FIVE && self.board.rule() == Rule::Freestyle
+    fn wins(&self, side: Mark, length: usize) -> bool {
+        self.board.rule().wins_with(side, length, FIVE)
+    }
+
+    fn foul(&self, cell: Cell, side: Mark) -> Option<Foul> {
+        let applies = self.board.rule().restricts(side);
+        applies.then(|| renju::foul(self.board, &|it| self.marks[it.index()], cell))?
     }
 
     fn step(&self, number: usize) -> Result<&'a Step, CheckError> {
@@ -213,7 +241,7 @@ impl<'a> Checker<'a> {
 
         for (place, &cell) in self.line.iter().enumerate() {
             flaw += if place == 0 { ", after " } else { " " };
-            flaw += &self.board.coordinate(cell);
+            flaw += &cell.map_or("pass".into(), |cell| self.board.coordinate(cell));
         }
         Err(CheckError::Fails(format!("{flaw}, {reason}")))
     }

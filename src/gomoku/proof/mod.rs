@@ -13,6 +13,7 @@ mod steps;
 mod tuning;
 
 pub use check::CheckError;
+use choices::Goal;
 use plan::proof_and_line;
 use search::Search;
 pub use steps::{Proof, ProofError};
@@ -60,13 +61,14 @@ pub struct ProofResult {
     /// The proof of that.
     pub proof: Option<Proof>,
     /// Its main line: both sides' moves up to and with the five, against a stubborn defence.
-    /// The first move of a win need not be the one that wins soonest.
+    /// All are legal, so where X may not block, it plays elsewhere. The first move of a win need not be the one that wins soonest.
     pub line: Vec<Cell>,
     /// How many positions the search visited.
     pub nodes: u64,
-    /// The limit that ended the search, if one did. Otherwise it found a proof, spent its nodes,
-    /// or ran out of moves to try.
+    /// The limit of time or memory that ended the search, if one did.
     pub limit: Option<Undecided>,
+    /// Whether it ran out of moves to try. After a search by fours, there is then no such win.
+    pub is_exhausted: bool,
 }
 
 impl Prover {
@@ -84,16 +86,25 @@ impl Prover {
         let mover = position.to_move();
         let share = (self.net.win_chance(position)).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE);
 
-        self.find(position, &[(mover, share), (mover.other(), 1.0 - share)])
+        self.find(
+            position,
+            &[(mover, share), (mover.other(), 1.0 - share)],
+            false,
+        )
     }
 
     /// Looks only for a win of `attacker`.
     pub fn find_win(&self, position: &State, attacker: Mark) -> ProofResult {
-        self.find(position, &[(attacker, 1.0)])
+        self.find(position, &[(attacker, 1.0)], false)
+    }
+
+    /// Looks only for a win by fours (VCF) of the side to move, and tries every four.
+    pub fn find_win_by_fours(&self, position: &State) -> ProofResult {
+        self.find(position, &[(position.to_move(), 1.0)], true)
     }
 
     /// Gives each attacker's search its share of the nodes, turn by turn.
-    fn find(&self, position: &State, attackers: &[(Mark, f32)]) -> ProofResult {
+    fn find(&self, position: &State, attackers: &[(Mark, f32)], by_fours: bool) -> ProofResult {
         let mut result = ProofResult::default();
         if position.is_over() || position.board().five().is_err() {
             return result;
@@ -101,8 +112,9 @@ impl Prover {
 
         let deadline = self.limits.start();
         let most_bytes = (self.limits.bytes() as u64).min(MAX_BYTES);
+        let search = |attacker| Search::new(&self.net, position, Goal { attacker, by_fours });
         let mut searches: Vec<_> = (attackers.iter())
-            .map(|&(attacker, share)| (Search::new(&self.net, position, attacker), share))
+            .map(|&(attacker, share)| (search(attacker), share))
             .collect();
         result.nodes = 1;
 
@@ -120,7 +132,8 @@ impl Prover {
             }
 
             searches.retain(|(search, _)| search.is_won().is_none());
-            if searches.is_empty() || result.nodes >= self.nodes {
+            result.is_exhausted = searches.is_empty();
+            if result.is_exhausted || result.nodes >= self.nodes {
                 return result;
             }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::choices::threat;
+use super::choices::{still_wins, threat};
 use super::search::{ROOT, Search};
 use super::steps::{Proof, Step};
 use super::tuning::VCF;
@@ -19,7 +19,10 @@ pub(super) fn proof_and_line(search: &Search, position: &State) -> (Proof, Vec<C
         by_node: FxHashMap::default(),
     };
 
-    let first = if position.to_move() == search.attacker {
+    let first = if search.goal.by_fours {
+        let line = plan.needed_fours();
+        plan.add_line(&line)
+    } else if position.to_move() == search.goal.attacker {
         plan.attack(ROOT)
     } else {
         plan.defend(None, ROOT)
@@ -37,7 +40,7 @@ pub(super) fn proof_and_line(search: &Search, position: &State) -> (Proof, Vec<C
 
     let proof = Proof {
         position: position.clone(),
-        attacker: search.attacker,
+        attacker: search.goal.attacker,
         steps: plan.steps.into_iter().enumerate().map(numbered).collect(),
     };
     (proof, line)
@@ -61,16 +64,14 @@ impl Plan<'_> {
             return step;
         }
 
-        let step = if let Some(&(cell, next)) = self.search.won_moves(node, false).first() {
+        let step = if let Some(&(Some(cell), next)) = self.search.won_moves(node, false).first() {
             self.grid.play(cell);
             let step = self.defend(Some(cell), next);
             self.grid.undo();
             step
-        } else if let Some(five) = self.grid.own().fives.first() {
-            self.add_line(&[five])
         } else {
-            let line = VCF.find(&mut self.grid, &mut 0);
-            self.add_line(&line.expect("a node that wins without moves has a VCF"))
+            let line = self.finish();
+            self.add_line(&line)
         };
 
         self.by_node.insert(node, step);
@@ -89,11 +90,46 @@ impl Plan<'_> {
         }
 
         for (cell, next) in self.search.won_moves(node, true) {
-            self.grid.play(cell);
-            step.branches.push((cell, self.attack(next)));
-            self.grid.undo();
+            if let Some(cell) = cell {
+                self.grid.play(cell);
+                step.branches.push((cell, self.attack(next)));
+                self.grid.undo();
+            } else {
+                self.grid.pass();
+                step.otherwise = Some(self.attack(next));
+                self.grid.pass();
+            }
         }
         self.add(step)
+    }
+
+    /// How the attacker wins at a node that the search did not have to go on from.
+    fn finish(&mut self) -> Vec<Cell> {
+        let five = self.grid.own().fives.first().map(|five| vec![five]);
+        let line = five.or_else(|| VCF.find(&mut self.grid, &mut 0));
+        line.expect("a node that wins without moves has a five or a VCF")
+    }
+
+    /// The fours and blocks of a win by fours, without each pair that it can do without.
+    fn needed_fours(&mut self) -> Vec<Cell> {
+        let (search, mut node, mut line) = (self.search, ROOT, Vec::new());
+
+        while let Some(&(Some(cell), next)) = search.won_moves(node, line.len() % 2 == 1).first() {
+            self.grid.play(cell);
+            line.push(cell);
+            node = next;
+        }
+        let rest = (line.len() % 2 == 0).then(|| self.finish());
+        line.iter().for_each(|_| self.grid.undo());
+        line.extend(rest.into_iter().flatten());
+
+        for turn in (0..line.len() / 2).rev() {
+            let shorter = [&line[..2 * turn], &line[2 * turn + 2..]].concat();
+            if still_wins(&mut self.grid, &shorter) {
+                line = shorter;
+            }
+        }
+        line
     }
 
     fn add_line(&mut self, line: &[Cell]) -> usize {
@@ -137,15 +173,29 @@ impl Plan<'_> {
                 let is_quiet = !grid.own().fours.contains(cell);
                 (is_quiet, grid.near().contains(cell), self.lengths[next])
             };
-            let Some(&(defence, next)) = step.branches.iter().max_by_key(rank) else {
-                // One five is blocked, and the other is made.
-                line.extend(grid.other().fives.into_iter().take(2));
-                return line;
-            };
+            let stubborn = step.branches.iter().max_by_key(rank).map(|&(cell, _)| cell);
 
-            line.push(defence);
-            grid.play(defence);
-            step = &self.steps[next];
+            // Where no move helps, it blocks one five of two, or plays what it may, or has to pass.
+            let wishes = [
+                stubborn.into_iter().collect(),
+                grid.other().fives,
+                grid.near(),
+                grid.free(),
+            ];
+            let defence = wishes
+                .into_iter()
+                .find_map(|cells| grid.legal(cells).first());
+            match defence {
+                Some(cell) => grid.play(cell),
+                None => grid.pass(),
+            }
+            line.extend(defence);
+
+            if let Some(five) = grid.own().fives.first() {
+                line.push(five);
+                return line;
+            }
+            step = &self.steps[step.after(defence).expect("a plan answers every defence")];
         }
     }
 }

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::choices::{Choices, choices};
+use super::choices::{Choices, Goal, choices};
 use super::tuning::{
-    ATTACK_SURPRISE, DEFENCE_SURPRISE, DEFENCE_WORK, LASTING_SURPRISE, LEAST_WORK, MAX_ATTACKS,
-    MAX_VALUE, PROOF_WORK, SWITCH_FACTOR, THREAT_BONUS, VALUE_WEIGHT,
+    ATTACK_SURPRISE, DEFENCE_SURPRISE, DEFENCE_WORK, LASTING_SURPRISE, LEAST_CHANCE, LEAST_WORK,
+    MAX_ATTACKS, MAX_VALUE, PROOF_WORK, SWITCH_FACTOR, THREAT_BONUS, VALUE_WEIGHT,
 };
-use crate::game::{Cell, Mark, State};
+use crate::game::{Cell, State};
 use crate::gomoku::net::{Accumulator, Net, POLICY_ONE};
 use crate::gomoku::pattern::{CellSet, Grid, Threat};
 
@@ -47,7 +47,8 @@ struct Node {
 }
 
 struct Edge {
-    cell: Cell,
+    /// `None` is a pass.
+    cell: Option<Cell>,
     /// How many times over the work behind it counts, when the search chooses between moves.
     price: f32,
     target: Target,
@@ -62,7 +63,7 @@ enum Target {
 
 /// The search for one side's win. It can be paused and taken up again.
 pub(super) struct Search<'a> {
-    pub(super) attacker: Mark,
+    pub(super) goal: Goal,
     grid: Grid,
     accumulator: Accumulator<'a>,
     nodes: Vec<Node>,
@@ -74,10 +75,10 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(net: &'a Net, position: &State, attacker: Mark) -> Self {
+    pub(super) fn new(net: &'a Net, position: &State, goal: Goal) -> Self {
         let grid = Grid::of(position);
         let mut search = Self {
-            attacker,
+            goal,
             accumulator: net.accumulator(&grid),
             grid,
             nodes: Vec::new(),
@@ -100,7 +101,8 @@ impl<'a> Search<'a> {
         self.visits - before
     }
 
-    /// Whether the attacker wins, once the search has ended. A no may be a win that it left out.
+    /// Whether the attacker wins, once the search has ended. Unless it is by fours, a no may be
+    /// a win that it left out.
     pub(super) fn is_won(&self) -> Option<bool> {
         let work = self.nodes[ROOT].work;
         let is_won = (work == Work::SUCCEEDS) != self.defends();
@@ -114,7 +116,7 @@ impl<'a> Search<'a> {
     }
 
     /// The moves from a node that were shown to win for the attacker, each with its node.
-    pub(super) fn won_moves(&self, node: usize, defends: bool) -> Vec<(Cell, usize)> {
+    pub(super) fn won_moves(&self, node: usize, defends: bool) -> Vec<(Option<Cell>, usize)> {
         let won = if defends { Work::SUCCEEDS } else { Work::FAILS };
         let if_won = |edge: &Edge| match edge.target {
             Target::Node(next) if self.work_after(edge) == won => Some((edge.cell, next as usize)),
@@ -155,15 +157,23 @@ impl<'a> Search<'a> {
 
     fn follow(&mut self, edge: usize, bound: Work) {
         self.visits += 1;
-        self.grid.play(self.edges[edge].cell);
+        let cell = self.edges[edge].cell;
+        match cell {
+            Some(cell) => self.grid.play(cell),
+            None => self.grid.pass(),
+        }
 
         match self.edges[edge].target {
             Target::Guess(_) => self.edges[edge].target = Target::Node(self.node_here()),
             Target::Node(node) => self.deepen(node as usize, bound),
         }
 
-        self.accumulator.undo(&self.grid);
-        self.grid.undo();
+        if cell.is_some() {
+            self.accumulator.undo(&self.grid);
+            self.grid.undo();
+        } else {
+            self.grid.pass();
+        }
     }
 
     /// Works out a node's numbers from its moves. Gives the best edge, and the second best's work.
@@ -202,10 +212,10 @@ impl<'a> Search<'a> {
             return node;
         }
 
-        let work = match choices(&mut self.grid, self.attacker) {
+        let work = match choices(&mut self.grid, self.goal) {
             Choices::Succeeds => Work::SUCCEEDS,
             Choices::Fails => Work::FAILS,
-            Choices::Open(moves) => self.guess(moves.len()),
+            Choices::Open { moves, .. } => self.guess(moves.len()),
         };
 
         self.nodes.push(Node { work, edges: 0..0 });
@@ -228,7 +238,7 @@ impl<'a> Search<'a> {
 
     /// Gives a node its edges, each with a guess that follows from the move's chance.
     fn list_moves(&mut self, node: usize) {
-        let Choices::Open(moves) = choices(&mut self.grid, self.attacker) else {
+        let Choices::Open { moves, may_pass } = choices(&mut self.grid, self.goal) else {
             unreachable!("a position without moves is done from the start");
         };
 
@@ -239,7 +249,8 @@ impl<'a> Search<'a> {
             (ATTACK_SURPRISE, LASTING_SURPRISE)
         };
 
-        for (cell, chance) in self.chances(moves) {
+        let pass = may_pass.then_some((None, LEAST_CHANCE));
+        for (cell, chance) in self.chances(moves).into_iter().chain(pass) {
             let succeed = LEAST_WORK + work.fail * chance;
             let guess = Work::new(succeed, work.succeed * chance.powf(-surprise));
 
@@ -253,9 +264,7 @@ impl<'a> Search<'a> {
     }
 
     /// The moves with the policy's chance for each. Of the attacker's, only the likeliest are kept.
-    fn chances(&mut self, moves: CellSet) -> Vec<(Cell, f32)> {
-        const LEAST_CHANCE: f32 = 1e-6;
-
+    fn chances(&mut self, moves: CellSet) -> Vec<(Option<Cell>, f32)> {
         let (defends, grid, accumulator) = (self.defends(), &self.grid, &mut self.accumulator);
         let summary = accumulator.summary(grid);
         let weights = accumulator.policy_weights(grid, &summary);
@@ -263,12 +272,12 @@ impl<'a> Search<'a> {
         let with_score = |cell| {
             let score = accumulator.policy(&weights, cell) as f32 / POLICY_ONE as f32;
             let earns_bonus = !defends && is_threat(grid, cell);
-            (cell, score + THREAT_BONUS * f32::from(earns_bonus))
+            (Some(cell), score + THREAT_BONUS * f32::from(earns_bonus))
         };
         let mut moves: Vec<_> = moves.into_iter().map(with_score).collect();
 
         moves.sort_by(|first, second| second.1.total_cmp(&first.1));
-        if !defends {
+        if !defends && !self.goal.by_fours {
             moves.truncate(MAX_ATTACKS);
         }
 
@@ -294,7 +303,7 @@ impl<'a> Search<'a> {
     }
 
     fn defends(&self) -> bool {
-        self.grid.to_move != self.attacker
+        self.grid.to_move != self.goal.attacker
     }
 }
 

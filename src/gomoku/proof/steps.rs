@@ -43,7 +43,7 @@ pub(super) struct Step {
     pub(super) attack: Option<Cell>,
     /// The defences that have a step of their own.
     pub(super) branches: Vec<(Cell, usize)>,
-    /// The step for every other defence.
+    /// The step for every other defence, and for a pass.
     pub(super) otherwise: Option<usize>,
 }
 
@@ -65,9 +65,9 @@ impl Proof {
 }
 
 impl Step {
-    /// The number of the step that answers `defence`.
-    pub(super) fn after(&self, defence: Cell) -> Option<usize> {
-        let branch = self.branches.iter().find(|&&(cell, _)| cell == defence);
+    /// The number of the step that answers `defence`, where `None` is a pass.
+    pub(super) fn after(&self, defence: Option<Cell>) -> Option<usize> {
+        let branch = (self.branches.iter()).find(|&&(cell, _)| Some(cell) == defence);
         branch.map(|&(_, step)| step).or(self.otherwise)
     }
 }
@@ -244,7 +244,7 @@ fn read_step(board: Variant, line: &str) -> Result<(usize, Step), String> {
             Some(("else", next)) => step.otherwise = Some(number(next)?),
             Some((defence, next)) => {
                 let defence = cell(defence)?;
-                if step.after(defence).is_some() {
+                if step.after(Some(defence)).is_some() {
                     return Err(refusal(word, "that defence has a step already"));
                 }
                 step.branches.push((defence, number(next)?));

@@ -42,5 +42,8 @@ pub(super) const DEFENCE_SURPRISE: f32 = 0.2;
 /// An unlikely attack stays dearer by this power, even once it was tried.
 pub(super) const LASTING_SURPRISE: f32 = 0.2;
 
+/// The chance of a pass, and of a move that the net rules out.
+pub(super) const LEAST_CHANCE: f32 = 1e-6;
+
 /// The work to beat a move that the net finds hopeless.
 pub(super) const LEAST_WORK: f32 = 0.3;

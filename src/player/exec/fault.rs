@@ -5,17 +5,20 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use crate::game::text::{harmless, shortened};
-use crate::game::{Forfeit, Position, State};
+use crate::game::{Cell, Forfeit, Foul, Position, State};
 use crate::player::PlayerError;
 
 pub(super) const MAX_ANSWER_BYTES: usize = 4096;
+
+/// What a program sees on a free cell that renju forbids to it.
+const FORBIDDEN: &str = "!";
 
 const QUOTED_CHARACTERS: usize = 60;
 const STDERR_LINES: usize = 6;
 const STDERR_LINE_CHARACTERS: usize = 160;
 
 /// How a program failed to give a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FaultKind {
     /// It exited, crashed or closed its output.
     Ended,
@@ -35,6 +38,8 @@ pub enum FaultKind {
     CountsFromZero,
     /// It named a cell that holds a mark.
     TakenCell,
+    /// It named a cell that renju forbids.
+    Forbidden(Cell, Foul),
     /// It gave a number that no cell has.
     OffBoard,
     /// A Python function could not be loaded, or raised an exception.
@@ -108,9 +113,10 @@ impl Fault {
     }
 
     pub(crate) fn forfeit(&self) -> Forfeit {
-        match self.kind.is_late() {
-            true => Forfeit::OnTime(self.summary()),
-            false => Forfeit::ByFault(self.summary()),
+        match self.kind {
+            FaultKind::Forbidden(cell, foul) => Forfeit::Forbidden(cell, foul),
+            kind if kind.is_late() => Forfeit::OnTime(self.summary()),
+            _ => Forfeit::ByFault(self.summary()),
         }
     }
 
@@ -166,6 +172,10 @@ impl Fault {
                     "it does not check that the cell is free, or misreads the line; free here: {}",
                     free_cells(&self.position)
                 ),
+            ),
+            FaultKind::Forbidden(_, foul) => (
+                &format!("answered {output}, which is forbidden: it makes {foul}"),
+                &format!("it takes a cell that is shown as {FORBIDDEN} for a free one"),
             ),
             FaultKind::OffBoard => (
                 &format!("answered {output}, which is not a free cell"),
@@ -230,8 +240,15 @@ fn cause_of_noise(output: &str, last: usize) -> String {
     }
 }
 
+/// A forbidden cell has a sign of its own, so a bot that looks for dots needs to know no renju.
 pub(super) fn question(state: &State) -> String {
-    format!("{state} {}", state.to_move().letter())
+    let mut line = format!("{state} {}", state.to_move().letter());
+
+    for (cell, _) in state.forbidden() {
+        let place = cell.index() + state.board().row_and_column(cell).0;
+        line.replace_range(place..=place, FORBIDDEN);
+    }
+    line
 }
 
 /// Another program's text, short and with its control characters spelt out.

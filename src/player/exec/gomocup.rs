@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::fault::{FaultKind, Symptom, quoted};
 use super::process::Process;
-use crate::game::{Cell, Rule, State, Variant};
+use crate::game::{Cell, MoveError, Rule, State, Swap2, Variant};
 use crate::limits::Deadline;
 
 /// Some engines drop a command that comes straight after their own answer.
@@ -54,7 +54,11 @@ impl Client {
             });
         }
 
-        let rule = u8::from(board.rule() == Rule::Standard);
+        let rule = match board.rule() {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+        };
         let milliseconds = move_time.as_millis().min(i32::MAX as u128);
         process.send(&format!(
             "INFO rule {rule}\nINFO timeout_turn {milliseconds}\nINFO timeout_match 0\n\
@@ -81,22 +85,47 @@ impl Client {
             None => format!("BOARD\n{}DONE", stones.collect::<String>()),
         };
 
-        self.known = None;
-        self.send(process, &format!("INFO time_left {}\n{request}", i32::MAX));
+        self.request(process, &request);
         let mut answer = self.listen(process, deadline, false)?;
 
         // A brain that only suggests a move makes it when it is told to.
         if starts_with(&answer, "SUGGEST") {
-            let cell = legal_move(state, first_word(&answer).1);
+            let cell = free_cell(state, first_word(&answer).1);
             let cell = cell.map_err(|why| refusal(&answer, &why))?;
 
             self.send(process, &format!("PLAY {}", written(board, cell)));
             answer = self.listen(process, deadline, false)?;
         }
 
-        let cell = legal_move(state, &answer).map_err(|why| refusal(&answer, &why))?;
+        let cell = free_cell(state, &answer).map_err(|why| refusal(&answer, &why))?;
         self.known = state.after(cell);
         Ok(cell)
+    }
+
+    pub(super) fn ask_swap2(
+        &mut self,
+        process: &mut Process,
+        state: &State,
+        deadline: &Deadline,
+    ) -> Result<Vec<Cell>, Symptom> {
+        let board = state.board();
+        let stones = state.moves().iter().map(|&it| written(board, it) + "\n");
+        self.request(
+            process,
+            &format!("SWAP2BOARD\n{}DONE", stones.collect::<String>()),
+        );
+
+        let answer = self.listen(process, deadline, true)?;
+        let stones = swap2_answer(state, &answer).map_err(|why| refusal(&answer, &why))?;
+
+        // The game goes on with `BOARD`, as if nothing had been sent.
+        self.known = Some(State::start(board));
+        Ok(stones)
+    }
+
+    fn request(&mut self, process: &mut Process, lines: &str) {
+        self.known = None;
+        self.send(process, &format!("INFO time_left {}\n{lines}", i32::MAX));
     }
 
     pub(super) fn send(&self, process: &mut Process, lines: &str) {
@@ -132,12 +161,29 @@ pub(super) fn start(board: Variant) -> String {
     }
 }
 
-fn legal_move(state: &State, answer: &str) -> Result<Cell, String> {
+/// A forbidden move is no breach of the protocol, so it is left to the referee.
+fn free_cell(state: &State, answer: &str) -> Result<Cell, String> {
     let place = numbers(answer).ok_or("that is no move; a move is x,y")?;
     let cell = cell_at(state.board(), place)?;
 
-    let played = state.clone().play(cell);
-    played.map(|()| cell).map_err(|why| why.to_string())
+    match state.mark_at(cell) {
+        Some(_) => Err(MoveError::Taken.to_string()),
+        None => Ok(cell),
+    }
+}
+
+fn swap2_answer(state: &State, answer: &str) -> Result<Vec<Cell>, String> {
+    let cell = |word| {
+        let place = numbers(word).ok_or("SWAP2BOARD is answered with SWAP, or with moves x,y")?;
+        cell_at(state.board(), place)
+    };
+    let stones: Vec<Cell> = match answer.eq_ignore_ascii_case("SWAP") {
+        true => Vec::new(),
+        false => (answer.split_whitespace().map(cell)).collect::<Result<_, _>>()?,
+    };
+
+    let next = Swap2::at(state).and_then(|step| step.answer(&mut state.clone(), &stones));
+    next.map(|_| stones).map_err(|why| why.to_string())
 }
 
 fn refusal(answer: &str, why: &str) -> Symptom {

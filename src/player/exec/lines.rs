@@ -38,7 +38,7 @@ pub(super) fn ask_strictly(
     match cell {
         Ok(cell) if surplus.is_empty() => Ok(cell),
         _ if surplus.len() > MAX_ANSWER_BYTES / 2 => Err((FaultKind::Flood, line)),
-        Err(FaultKind::Noise) => Err((FaultKind::Noise, line)),
+        Err(kind @ (FaultKind::Noise | FaultKind::Forbidden(..))) => Err((kind, line)),
         Err(kind) if surplus.is_empty() => match counts_from_zero(process, state, &line, limits) {
             true => Err((FaultKind::CountsFromZero, line)),
             false => Err((kind, line)),
@@ -152,8 +152,8 @@ impl Lenient {
 
 fn free_cell(state: &State, answer: &str) -> Result<Cell, FaultKind> {
     match state.board().parse_cell(answer) {
-        Ok(cell) if state.mark_at(cell).is_none() => Ok(cell),
-        Ok(_) => Err(FaultKind::TakenCell),
+        Ok(cell) if state.mark_at(cell).is_some() => Err(FaultKind::TakenCell),
+        Ok(cell) => (state.foul(cell)).map_or(Ok(cell), |it| Err(FaultKind::Forbidden(cell, it))),
         Err(_) if answer.parse::<i64>().is_ok() => Err(FaultKind::OffBoard),
         Err(_) => Err(FaultKind::Noise),
     }

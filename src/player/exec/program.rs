@@ -9,7 +9,7 @@ use super::lines::{self, Lenient};
 use super::process::Process;
 use crate::game::{Cell, State, Variant};
 use crate::limits::Limits;
-use crate::player::{Agent, PlayerError};
+use crate::player::{Agent, PlayerError, usual_moves};
 
 /// A plain minimax in Python, with no cache, takes up to half of this on the empty 3×3 board.
 const TIME_FOR_THE_EMPTY_BOARD: Duration = Duration::from_secs(60);
@@ -224,6 +224,21 @@ impl Agent for Program {
             return Err(PlayerError::NoMove);
         }
         self.ask(state)
+    }
+
+    fn swap2(&mut self, state: &State, seed: u64) -> Result<Vec<Cell>, PlayerError> {
+        let Protocol::Gomocup(client) = &self.protocol else {
+            return usual_moves(self, state, seed);
+        };
+        if !client.can_follow(state) {
+            self.start_game(state.board())?;
+        }
+
+        let time = self.settings.time_for(state);
+        self.talk(state, time, |protocol, process, limits| match protocol {
+            Protocol::Gomocup(client) => client.ask_swap2(process, state, &limits.start()),
+            _ => Ok(Vec::new()),
+        })
     }
 
     fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {

@@ -174,7 +174,7 @@ impl Marks {
     }
 
     pub(super) fn add_output(&mut self, mut faults: Vec<(Position, Fault)>, chatter: Option<&str>) {
-        faults.sort_by_key(|(position, it)| (it.kind as u8, position.fewest_marks_first()));
+        faults.sort_by_key(|(position, it)| (it.kind, position.fewest_marks_first()));
         let kinds = faults.chunk_by(|(_, one), (_, other)| one.kind == other.kind);
 
         self.failures = kinds.map(|it| (it.len() as u64, it[0].1.clone())).collect();

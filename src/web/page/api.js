@@ -1,4 +1,6 @@
-// The server's routes, and the shapes of their answers. docs/page.md describes them.
+// The routes, and the shapes of their answers. docs/page.md describes them.
+
+import { send } from "./transport.js";
 
 /**
  * @typedef {"x" | "o"} Mark
@@ -7,10 +9,24 @@
  * @typedef {{ models: { name: string, board: string }[], levels: string[] }} Catalogue
  *
  * @typedef {object} Position
+ * @property {string} board
  * @property {string} position
  * @property {Mark} to_move
  * @property {Mark | "draw" | "ongoing"} result
  * @property {number[]} winning_line
+ * @property {{ cell: number, reason: string }[]} forbidden To the side to move, under renju.
+ *
+ * @typedef {object} Swap2
+ * @property {"offer" | "choose_or_add" | "choose"} step
+ * @property {Mark} asked The player who is to answer. The first one goes by X.
+ * @property {number} placed How many stones of that answer are on the board.
+ * @property {{ stones: number[], side: Mark | null } | null} answer A player's, if one was named.
+ *
+ * @typedef {Standing & { move: number, line: number[] }} Candidate
+ * @typedef {object} Comparison
+ * @property {Candidate[]} candidates
+ * @property {{ line: number[], defences: Candidate[], losing: Candidate[] } | null} threat
+ * @property {number | null} nodes
  *
  * @typedef {Record<"cell" | "total" | "win" | "block" | "position" | "hidden", number>} Score
  * @typedef {{ learner: string, scores: Score[], choices: number[] }} Scores
@@ -37,7 +53,7 @@
  * @property {[string, string]} players
  * @property {string} start
  * @property {Mark} to_move At the start.
- * @property {number[]} moves
+ * @property {(number | null)[]} moves A pass is null.
  * @property {number[]} winning_line
  * @property {string} sgf
  *
@@ -45,9 +61,11 @@
  * @typedef {object} ReviewedMove
  * @property {number} number
  * @property {Mark} side
- * @property {number} played
+ * @property {number | null} played
  * @property {number | null} best
  * @property {boolean} mistake
+ * @property {boolean} missed_win
+ * @property {string | null} foul
  * @property {string | null} remark
  * @typedef {object} Review
  * @property {"review"} event
@@ -55,6 +73,7 @@
  * @property {string[]} [notes] What was assumed in reading the record.
  * @property {Standing[]} standings X's, at the start and after each move.
  * @property {ReviewedMove[]} moves
+ * @property {string} sgf With the remarks.
  *
  * @typedef {object} TreeNode
  * @property {number | null} parent
@@ -87,7 +106,7 @@
  * @property {Mark} [max]
  *
  * @typedef {{ event: "start", id: string, recipe: Recipe }} Start
- * @typedef {{ learner?: string, goal?: string, seed: number }} Recipe
+ * @typedef {{ learner?: string, teacher?: string, goal?: string, seed: number }} Recipe
  * @typedef {object} Point
  * @property {"point"} event
  * @property {number} games
@@ -105,25 +124,29 @@
  *
  * @typedef {object} Answers
  * @property {Catalogue} models
+ * @property {{ board: string, player: string, games: number }} model
  * @property {Position} position
  * @property {{ move: number }} move
  * @property {Scores} scores
  * @property {Verdict} verdict
  * @property {Proof} proof
+ * @property {Swap2} swap2
+ * @property {Standing & { move: number }} assess
  * @property {GameRecord} record
  * @property {Trace} search
  *
  * @typedef {object} Streams
  * @property {{ early: Thought, last: Move }} think
  * @property {{ early: { event: "progress", done: number }, last: Review }} review
+ * @property {{ early: Comparison, last: Comparison }} analyze
  * @property {{ early: Start | Point, last: End }} runs
  */
 
-const LAST_EVENTS = { think: "move", review: "review", runs: "end" };
+const LAST_EVENTS = { think: "move", review: "review", analyze: "analysis", runs: "end" };
 
 const NO_SERVER = "the server does not answer: start dooz serve again if it has ended";
 
-/** The input is wrong, so asking again would not help. */
+/** The input is wrong or out of reach, so asking again would not help. */
 export class BadInput extends Error {
   /**
    * @param {string} message
@@ -136,20 +159,21 @@ export class BadInput extends Error {
 }
 
 /**
- * With a body it is a POST. A refusal is thrown, with the server's message.
+ * With a body it is a POST, of a file or else of JSON. A refusal is thrown, with its message.
  * @param {string} route
  * @param {object} [body]
  * @param {AbortSignal} [signal]
  */
 export async function request(route, body, signal) {
-  const headers = { "content-type": "application/json" };
-  const post = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
+  const response = await send(route, sent, signal).catch(noServer);
 
-  const response = await fetch(`/api/${route}`, { ...post, signal }).catch(noServer);
   if (response.ok) return response;
 
   const { error, ...spot } = await response.json().catch(noServer);
-  throw [400, 413].includes(response.status) ? new BadInput(error, spot) : new Error(error);
+  throw [400, 404, 413, 422].includes(response.status)
+    ? new BadInput(error, spot)
+    : new Error(error);
 }
 
 /**
@@ -181,7 +205,7 @@ export async function listen(route, body, signal, onEvent) {
     signal.throwIfAborted();
     const event = JSON.parse(line);
 
-    if (event.event === "error") throw new Error(event.error);
+    if (event.event === "error") throw new BadInput(event.error);
     if (event.event === LAST_EVENTS[route]) last = event;
     else onEvent(event);
   }

@@ -14,6 +14,7 @@ const LARGE_BOARDS = ["15x15 k5", "19x19 k5", "20x20 k5"];
 const RULES = [
   ["freestyle", "Five or more"],
   ["standard", "Exactly five"],
+  ["renju", "Renju"],
 ];
 
 export class BoardPicker {
@@ -57,13 +58,13 @@ export class BoardPicker {
     choices.show(picked === OTHER, "rows", "columns", "k");
     choices.show(isLarge, "rule");
 
-    const isStandard = choices.offer("rule", RULES) === "standard";
-    return isLarge && isStandard ? `${board} standard` : board;
+    const rule = choices.offer("rule", RULES);
+    return isLarge && rule !== "freestyle" ? `${board} ${rule}` : board;
   }
 
   /** @param {string} board */
   choose(board) {
-    const { rows, columns, k, isLarge, isStandard } = parseBoard(board);
+    const { rows, columns, k, isLarge, rule } = parseBoard(board);
     const plain = `${rows}x${columns} k${k}`;
 
     this.#choices.wish(
@@ -71,7 +72,7 @@ export class BoardPicker {
         ? { board: plain }
         : { board: OTHER, rows: String(rows), columns: String(columns), k: String(k) },
     );
-    if (isLarge) this.#choices.wish({ rule: isStandard ? "standard" : "freestyle" });
+    if (isLarge) this.#choices.wish({ rule });
   }
 
   #fitSizes() {

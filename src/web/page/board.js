@@ -4,16 +4,18 @@ import { drawCell } from "./cell.js";
 import { html } from "./dom.js";
 import { LONGEST_SMALL_SIDE, MOST_NUMBERED_CELLS, cellName, columnName } from "./notation.js";
 
-/** @import { Mark } from "./api.js" */
+/** @import { Mark, Position } from "./api.js" */
 /** @import { Ghost, Look, Overlay } from "./cell.js" */
 
 /**
  * @typedef {object} Picture
  * @property {string} position
  * @property {number[]} [winning_line]
+ * @property {Position["forbidden"]} [forbidden]
  * @property {number[]} [moves]
  * @property {boolean} [isNumbered] Whether each mark shows its move's number.
  * @property {Mark} [takes] The side whose moves it takes, if any.
+ * @property {boolean} [isEditable] Whether a cell with a mark can be picked too.
  * @property {Map<number, Ghost>} [ghosts]
  */
 
@@ -56,9 +58,9 @@ export class BoardView {
     this.#resize(rows.length, rows[0].length);
 
     if (picture.position !== this.#picture.position) this.#overlays = new Map();
-    if (!picture.takes || rows.join("")[this.#aimed - 1] !== ".") this.#aimed = 0;
 
     this.#picture = picture;
+    if (!this.#takes(rows.join("")[this.#aimed - 1])) this.#aimed = 0;
     this.#draw();
   }
 
@@ -68,9 +70,18 @@ export class BoardView {
     this.#draw();
   }
 
-  /** Puts the keyboard on the board. */
-  focus() {
-    this.#cells.find((button) => button.tabIndex === 0)?.focus();
+  /**
+   * Puts the keyboard on the board.
+   * @param {number} [cell] Unless it is to be where it was last.
+   */
+  focus(cell = 0) {
+    (this.#cells[cell - 1] ?? this.#cells.find((button) => button.tabIndex === 0))?.focus();
+  }
+
+  /** @param {string | undefined} mark The one that a cell holds. */
+  #takes(mark) {
+    const { takes, isEditable } = this.#picture;
+    return takes !== undefined && (mark === "." || isEditable === true);
   }
 
   #draw() {
@@ -78,7 +89,7 @@ export class BoardView {
 
     this.#cells.forEach((button, index) => {
       const look = this.#lookOf(index + 1, marks[index]);
-      button.ariaDisabled = String(!this.#picture.takes || look.mark !== ".");
+      button.ariaDisabled = String(!this.#takes(look.mark));
 
       if (this.#drawn[index] !== JSON.stringify(look)) drawCell(button, look);
       this.#drawn[index] = JSON.stringify(look);
@@ -86,7 +97,7 @@ export class BoardView {
 
     this.#confirm.disabled = !this.#aimed;
     this.#confirm.textContent = this.#aimed
-      ? `Play ${cellName(this.#size, this.#aimed)}`
+      ? `${this.#picture.isEditable ? "Change" : "Play"} ${cellName(this.#size, this.#aimed)}`
       : AIM_ADVICE;
   }
 
@@ -106,6 +117,7 @@ export class BoardView {
     return {
       name: cellName(this.#size, cell),
       mark,
+      foul: this.#picture.forbidden?.find((it) => it.cell === cell)?.reason,
       showsName: this.#cells.length <= MOST_NUMBERED_CELLS && !isNumbered,
       turn: isNumbered ? moves.indexOf(cell) + 1 : 0,
       ...(mark === "." && { ghost, overlay: this.#overlays.get(cell) }),

@@ -10,6 +10,7 @@ import { decimal } from "./words.js";
  * @typedef {object} Overlay
  * @property {number} heat From 0 to 1.
  * @property {number} [score]
+ * @property {{ short: string, spoken: string }} [label] In place of a score.
  * @property {string} [star] Why it has a star, in words.
  * @property {Value | null | "sought"} [value] Null if it is out of reach.
  *
@@ -21,12 +22,13 @@ import { decimal } from "./words.js";
  * @property {string} mark
  * @property {boolean} showsName
  * @property {number} turn Its move's number, or 0.
+ * @property {string} [foul] Why it is forbidden.
  * @property {Ghost} [ghost]
  * @property {Overlay} [overlay]
  * @property {Record<"last" | "winning" | "aimed" | "in-sight", boolean>} flags
  */
 
-const SIGNS = { win: "▲", draw: "=", loss: "▼" };
+export const SIGNS = { win: "▲", draw: "=", loss: "▼" };
 
 /**
  * An X or an O in a square of 100 units.
@@ -51,17 +53,19 @@ export function badge(value) {
  * @param {Look} look
  */
 export function drawCell(button, look) {
-  const { name, mark, ghost, overlay, flags } = look;
+  const { name, mark, foul, ghost, overlay, flags } = look;
   const [shape, turn] = [ghost?.mark ?? mark, ghost?.turn ?? look.turn];
   const states = Object.entries({ ...flags, ghost, heated: overlay }).filter(([, is]) => is);
 
   button.className = ["cell", ...states.map(([state]) => state)].join(" ");
   button.dataset.mark = mark;
+  button.title = foul ? `Forbidden: ${foul}` : "";
   button.style.setProperty("--heat", `${(overlay?.heat ?? 0) * 100}%`);
 
   const face = html("span", { class: "face", "aria-hidden": "true" });
   if (shape !== ".") face.append(svg("svg", { viewBox: "0 0 100 100" }, markShape(shape)));
-  if (overlay && !ghost) face.append(drawOverlay(overlay));
+  if (foul && !ghost) face.append(html("b", { class: "foul" }, "!"));
+  if (overlay) face.append(drawOverlay(overlay));
 
   if (turn > 0) face.append(html("b", { class: "turn" }, String(turn)));
   else if (look.showsName) face.append(html("span", { class: "number" }, name));
@@ -70,9 +74,10 @@ export function drawCell(button, look) {
 }
 
 /** @param {Overlay} overlay */
-function drawOverlay({ score, star, value }) {
+function drawOverlay({ score, label, star, value }) {
   const parts = [];
 
+  if (label) parts.push(html("strong", {}, label.short));
   if (star) parts.push(html("span", { class: "star" }, "★"));
   if (score !== undefined) {
     const rounded = decimal(Math.round(score)).slice(0, -2);
@@ -87,16 +92,17 @@ function drawOverlay({ score, star, value }) {
 }
 
 /** @param {Look} look */
-function spoken({ name, mark, turn, overlay, flags }) {
-  const { score, star, value } = overlay ?? {};
+function spoken({ name, mark, foul, turn, overlay, flags }) {
+  const { score, label, star, value } = overlay ?? {};
 
   const words = [
     `Cell ${name}`,
-    mark === "." ? "free" : mark.toUpperCase(),
+    foul ? `forbidden: ${foul}` : mark === "." ? "free" : mark.toUpperCase(),
     turn > 0 && `move ${turn}`,
     flags.last && "the last move",
     flags.winning && "in the winning line",
     score !== undefined && `score ${decimal(score)}`,
+    label?.spoken,
     star,
     value && value !== "sought" && `a ${value}`,
   ];

@@ -7,6 +7,8 @@ import { byId, html } from "./dom.js";
 /** @typedef {Record<string, string | undefined>} Wishes By the fields' names. */
 /** @typedef {[value: string, title: string, group?: string]} Option */
 
+const MOST_SHOWN_LINES = 4;
+
 export class Choices {
   /** @type {Wishes} */
   wishes = {};
@@ -49,6 +51,9 @@ export class Choices {
     const field = /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
 
     if (field.value !== value) field.value = value;
+    if (field instanceof HTMLTextAreaElement) {
+      field.rows = Math.min(MOST_SHOWN_LINES, value.split("\n").length);
+    }
     return value;
   }
 
@@ -86,6 +91,14 @@ export class Choices {
     select.value = wanted ?? values[0];
     select.disabled = options.length === 1;
     return select.value;
+  }
+
+  /**
+   * The title of the option that a list shows.
+   * @param {string} name
+   */
+  shown(name) {
+    return /** @type {HTMLSelectElement} */ (this.#field(name)).selectedOptions[0].text;
   }
 
   /**

@@ -62,7 +62,8 @@ export class Insight {
       setText("insight-note", `${lead} A score has four parts:`);
     } else {
       setText("insight-note", "Scoring the moves…");
-      if (state) this.#latest.start((signal) => this.#fetch(scorer, signal));
+      const giveUp = () => setText("insight-note", "");
+      if (state) this.#latest.start((signal) => this.#fetch(scorer, signal), giveUp);
     }
   }
 
@@ -72,7 +73,7 @@ export class Insight {
    */
   async #fetch(scorer, signal) {
     const { moves, setup, isPersonsTurn } = this.#game;
-    const question = { board: setup.board, moves, player: scorer?.player };
+    const question = { ...this.#game.question, player: scorer?.player };
     const [mover, { isLarge }] = [sideAfter(moves.length), parseBoard(setup.board)];
 
     const lead = scorer
@@ -122,7 +123,7 @@ export class Insight {
       overlays.set(cell, {
         heat: score ? heatOf(score.total) : 0,
         score: score?.total,
-        star: isChoice ? "the net’s choice" : undefined,
+        star: isChoice ? "the highest score" : undefined,
         value: isLarge && value !== "win" ? undefined : value,
       });
       if (isLarge && rank >= MOST_LARGE_ROWS && value !== "win") return;

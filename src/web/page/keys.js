@@ -1,9 +1,23 @@
-// A view's keys. They work wherever the focus was left, unless that is a field for typing.
+// Who gets a key: the field that has the focus, and otherwise the view.
 
-let cameByTab = false;
+let isPointing = false;
 
-addEventListener("keydown", ({ key }) => (cameByTab ||= key === "Tab"), true);
-addEventListener("pointerdown", () => (cameByTab = false), true);
+addEventListener("keydown", () => (isPointing = false), true);
+addEventListener("pointerdown", () => (isPointing = true), true);
+
+// A control that was used with the pointer hands the keys back. Or the next Enter would press
+// New game again, and the next arrow would choose another board.
+addEventListener("click", ({ target }) => release(target, "button:not(.cell), [type=radio]"));
+addEventListener("change", ({ target }) => release(target, "select"));
+
+/**
+ * @param {EventTarget | null} target
+ * @param {string} kinds
+ */
+function release(target, kinds) {
+  const control = target instanceof Element && target.closest(kinds);
+  if (isPointing && control instanceof HTMLElement) control.blur();
+}
 
 /**
  * @param {HTMLElement} view
@@ -23,13 +37,10 @@ export function onShortcut(view, handle) {
 }
 
 /**
- * Whoever tabs to a choice needs ↑ and ↓ to make it.
  * @param {string} key
  * @param {Element} target
  */
 function isForField(key, target) {
-  const isChoosing = cameByTab && target.matches("select, [type=radio]");
-  const isVertical = key === "ArrowUp" || key === "ArrowDown";
-
-  return target.matches("textarea, [type=number]") || (isChoosing && isVertical);
+  if (target.matches("[type=radio]")) return key.startsWith("Arrow");
+  return target.matches("textarea, select, [type=number]");
 }

@@ -10,13 +10,18 @@ export class Latest {
   #message = html("p", { class: "error" });
   #alert;
 
-  /** @param {HTMLElement} alert Where a task's error is shown, with a button to try again. */
+  /** @param {HTMLElement} alert Where a task's error is shown, with a button if trying again may help. */
   constructor(alert) {
     this.#alert = alert;
   }
 
   cancel() {
     this.#controller.abort();
+    this.forgetError();
+  }
+
+  /** For when its cause has gone. A task that is under way goes on. */
+  forgetError() {
     this.#message.remove();
   }
 

@@ -95,6 +95,24 @@ export class LearnForm {
     return isLarge ? { board, seconds } : { board, ...this.#fitWay(board === CLASSIC) };
   }
 
+  /** What the fields say of the learning, as a sentence without its full stop. */
+  method() {
+    const settings = this.fit();
+    if (!("learner" in settings)) return "Teacher: its own engine";
+
+    const [learner, teacher, init] = ["learner", "teacher", "init"].map((name) =>
+      this.choices.shown(name),
+    );
+    const parts = [
+      learner,
+      `teacher: ${teacher}`,
+      !settings.detectors && "no detectors",
+      !settings.symmetry && "no symmetry",
+      `initial weights: ${init.toLowerCase()}`,
+    ];
+    return parts.filter(Boolean).join("; ");
+  }
+
   /** @param {boolean} isClassic */
   #fitWay(isClassic) {
     const learners = OPTIONS.learner.filter(([name]) => isClassic || name !== "classic");

@@ -7,7 +7,7 @@ import { LearnForm } from "./learn-form.js";
 import { learningCurve } from "./learning-curve.js";
 import { remember } from "./memory.js";
 import { parseBoard } from "./notation.js";
-import { downloadFrom, report, stageOf, tell, train } from "./run.js";
+import { downloadFrom, repeats, report, stageOf, tell, train } from "./run.js";
 import { StagePanel } from "./stage.js";
 import { counted } from "./words.js";
 
@@ -31,7 +31,7 @@ const INVITATIONS = {
 export class LearnView {
   #train = byId("learn-train", HTMLButtonElement);
   #stop = button("learn-stop", () => this.#stopOrSkip());
-  #back = button("learn-back", () => this.#other && this.#turnTo(this.#other, Infinity));
+  #back = button("learn-back", () => this.#other && this.#turnBack(this.#other));
   #slider = byId("learn-slider", HTMLInputElement);
   #downloads = byId("learn-downloads", HTMLElement);
 
@@ -104,6 +104,7 @@ export class LearnView {
   }
 
   #follow() {
+    this.#training.forgetError();
     this.#form.fit();
     this.#render();
   }
@@ -112,13 +113,20 @@ export class LearnView {
     if (this.#run?.isLive) return;
 
     this.#training.start(async (signal) => {
-      const settings = { ...this.#form.fit(), seed: this.#form.choices.number("seed") };
+      const form = this.#form;
+      const settings = { ...form.fit(), seed: form.choices.number("seed") };
+      const order = { settings, wishes: { ...form.choices.wishes }, method: form.method() };
 
       // The last run stays until the server has taken the new one.
-      await train(settings, signal, (run) => {
-        this.#turnTo(run, -1);
-      });
+      await train(order, signal, (run) => this.#turnTo(run, -1));
     });
+  }
+
+  /** @param {Run} run */
+  #turnBack(run) {
+    this.#form.choices.wishes = { ...run.wishes };
+    this.#turnTo(run, Infinity);
+    this.#follow();
   }
 
   /**
@@ -126,10 +134,12 @@ export class LearnView {
    * @param {number} revealed
    */
   #turnTo(run, revealed) {
-    [this.#other, this.#run] = [this.#run, run];
+    if (!this.#run || run === this.#other || !repeats(run, this.#run)) this.#other = this.#run;
+    this.#run = run;
     [this.#revealed, this.#picked, this.#lent] = [revealed, null, null];
 
     this.#errand.cancel();
+    this.#keeping.cancel();
     this.#panel.show(null, this.#board());
     this.#replay(run);
   }
@@ -164,8 +174,8 @@ export class LearnView {
 
   /** @param {string} file */
   #download(file) {
-    const run = this.#run;
-    if (run) this.#errand.start(() => downloadFrom(run, file));
+    const [run, stage] = [this.#run, this.#current()];
+    if (run && stage) this.#errand.start(() => downloadFrom(run, file, stage));
   }
 
   /** @param {number} games */
@@ -173,6 +183,7 @@ export class LearnView {
     if (games === this.#picked) return;
 
     this.#picked = games;
+    this.#errand.forgetError();
     this.#keepStages();
     this.#render();
   }

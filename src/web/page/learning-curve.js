@@ -57,8 +57,12 @@ export function learningCurve({ all, shown, current, isLarge }) {
     ticks.push(...(isLarge ? [games, 3 * games] : [games]).filter((tick) => tick <= end));
   }
 
+  // A run that is stopped ends between two measurements.
+  const remark = current && Object.keys(current.metrics).length === 0 ? ", not measured" : "";
+  const place = current ? ` · at ${counted(current.games, "game")}${remark}` : "";
+
   const axis = {
-    title: `games played, on a log scale${current ? ` · at ${counted(current.games, "game")}` : ""}`,
+    title: `games played, on a log scale${place}`,
     ticks,
     place: (/** @type {number} */ games) => Math.log1p(games / unit) / Math.log1p(end / unit),
   };

@@ -4,12 +4,16 @@ import { ask } from "./api.js";
 import { button, byId } from "./dom.js";
 import { Latest } from "./latest.js";
 import { LearnView } from "./learn.js";
+import { Links, linkables } from "./links.js";
 import { ifAllowed } from "./memory.js";
+import { setUpModelFile } from "./model-file.js";
 import { PlayView } from "./play.js";
+import { PracticeView } from "./practice.js";
 import { ReviewView } from "./review.js";
 import { SearchView } from "./search.js";
+import { StudyView } from "./study.js";
 
-/** @param {Record<string, { refresh: () => void } | undefined>} followers The views that look at Play's game. */
+/** @param {Record<string, { refresh: () => void } | undefined>} followers The views that look at what another has made. */
 function showView(followers) {
   const links = [...document.querySelectorAll("a")].filter((link) => link.closest("nav"));
   const current = links.find((link) => link.hash === location.hash) ?? links[0];
@@ -19,6 +23,7 @@ function showView(followers) {
     byId(`${link.hash.slice(1)}-view`, HTMLElement).hidden = link !== current;
   }
   document.title = `${current.textContent} · dooz`;
+  scrollTo(0, 0);
   followers[current.hash.slice(1)]?.refresh();
 }
 
@@ -45,8 +50,10 @@ new Latest(byId("page-error", HTMLElement)).start(async () => {
     review.open(sgf);
     location.hash = "review";
   });
+  const study = new StudyView(catalogue, () => play.game);
+  const practice = new PracticeView(study);
   /** @type {ReviewView} */
-  const review = new ReviewView(catalogue, play);
+  const review = new ReviewView(catalogue, play, { study, practice });
   const search = new SearchView(() => play.game);
 
   new LearnView(catalogue, (handover) => {
@@ -54,6 +61,13 @@ new Latest(byId("page-error", HTMLElement)).start(async () => {
     location.hash = "play";
   });
 
-  addEventListener("hashchange", () => showView({ review, search }));
-  showView({ review, search });
+  setUpModelFile(play);
+
+  const links = new Links(linkables({ play, review, study, search }));
+  const follow = () => {
+    links.follow();
+    showView({ review, practice, search });
+  };
+  addEventListener("hashchange", follow);
+  follow();
 });

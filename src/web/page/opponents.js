@@ -1,6 +1,7 @@
 // Who can be played on a board.
 
 import { parseBoard } from "./notation.js";
+import { counted } from "./words.js";
 
 /** @import { Catalogue } from "./api.js" */
 /** @import { Option } from "./choices.js" */
@@ -25,6 +26,11 @@ export function engineOf({ player }) {
   return `engine:medium:${player}`;
 }
 
+/** @param {Stage} stage */
+export function engineTitle({ title }) {
+  return `Engine, medium, with ${title[0].toLowerCase()}${title.slice(1)}`;
+}
+
 /**
  * @param {string} board
  * @param {Catalogue} catalogue
@@ -45,11 +51,26 @@ export function opponents(board, catalogue, guest) {
 }
 
 /**
- * The net whose scores are shown: the opponent's, else the first for this board, if any.
+ * What a record calls a player.
+ * @param {string} player
+ * @param {Option[]} options
+ */
+export function titleOf(player, options) {
+  const [search, amount] = player.split(":");
+
+  if (search === "alphabeta") return `Alpha-beta, depth ${amount}`;
+  if (search === "mcts") return `Monte Carlo search, ${counted(Number(amount), "playout")}`;
+  return options.find(([name]) => name === player)?.[1] ?? player;
+}
+
+/**
+ * The player whose scores are shown: the opponent's, else the first net for this board, if any.
  * @param {string} opponent
  * @param {Option[]} options
  */
 export function scorerFor(opponent, options) {
+  if (opponent === "rules") return { player: opponent, title: "The rule player" };
+
   const trained = options.filter(([, , group]) => group === TRAINED);
   const own = opponent.startsWith("engine") ? (opponent.match(/run:.*/)?.[0] ?? "net") : opponent;
   const net = trained.find(([player]) => player === own) ?? trained.at(0);
@@ -70,7 +91,7 @@ function engines({ levels }, guest) {
   ].map(([player, title]) => [player, title, ENGINE]);
 
   if (guest && parseBoard(guest.board).isLarge) {
-    options.push([engineOf(guest), `Engine, medium, with ${guest.title.toLowerCase()}`, ENGINE]);
+    options.push([engineOf(guest), engineTitle(guest), ENGINE]);
   }
   return options;
 }

@@ -6,11 +6,13 @@ import { BoardView } from "./board.js";
 import { Choices } from "./choices.js";
 import { Curve } from "./curve.js";
 import { TYPING_MILLISECONDS, button, byId, html, pause, setText } from "./dom.js";
+import { YOU } from "./game.js";
 import { Latest } from "./latest.js";
 import { remember } from "./memory.js";
 import {
   CLASSIC,
   FIVE_IN_A_ROW,
+  PASS,
   boardName,
   cellNames,
   positionAfter,
@@ -23,6 +25,8 @@ import { sentence } from "./words.js";
 
 /** @import { Catalogue, GameRecord, Review, ReviewedMove } from "./api.js" */
 /** @import { PlayView } from "./play.js" */
+/** @import { PracticeView } from "./practice.js" */
+/** @import { StudyView } from "./study.js" */
 
 const INVITATION = "Press Review under a game in Play, paste a record, or open a file.";
 
@@ -36,9 +40,12 @@ export class ReviewView {
   #opening = new Latest(byId("review-error", HTMLElement));
   #next = button("review-next", () => this.#goToNextMistake());
   #resume = button("review-resume", () => this.#playOn());
-  #save = button("review-save", () => this.#record && saveRecord(this.#record));
+  #save = button("review-save", () => this.#saveGame());
+  #study = button("review-study", () => this.#openInStudy());
+  #practise = button("review-practise", () => this.#views.practice.open(this.#missedWins()));
   #picker;
   #play;
+  #views;
 
   /** @type {{ name: string, bytes: number[] } | null} A file that the text field cannot show. */
   #file = null;
@@ -52,9 +59,11 @@ export class ReviewView {
   /**
    * @param {Catalogue} catalogue
    * @param {PlayView} play
+   * @param {{ study: StudyView, practice: PracticeView }} views
    */
-  constructor(catalogue, play) {
+  constructor(catalogue, play, views) {
     this.#play = play;
+    this.#views = views;
     this.#picker = new BoardPicker("review-picker", this.#choices, catalogue, [
       ["", "As the record says"],
     ]);
@@ -85,9 +94,22 @@ export class ReviewView {
     this.#start(record);
   }
 
+  /** The game on show. */
+  get sgf() {
+    return this.#record?.sgf ?? null;
+  }
+
   /** Before a record is given, the empty board is Play's. */
   refresh() {
     this.#render();
+    if (this.#file || this.#choices.wishes.record) this.#bringIntoSight();
+  }
+
+  /** On a phone, the form would leave no room for the findings. */
+  #bringIntoSight() {
+    const { bottom } = byId("review-form", HTMLElement).getBoundingClientRect();
+    if (getComputedStyle(byId("review-table", HTMLElement)).position === "sticky")
+      scrollBy(0, bottom);
   }
 
   /** @param {File} file */
@@ -96,6 +118,7 @@ export class ReviewView {
 
     this.#file = typeof content === "string" ? null : { name: file.name, bytes: content };
     this.#start(typeof content === "string" ? content : "");
+    this.#bringIntoSight();
   }
 
   /** @param {string} record */
@@ -143,6 +166,7 @@ export class ReviewView {
       const tell = (/** @type {{ done: number }} */ { done }) =>
         setText("review-summary", `Reviewing, from the end: ${done} of ${record.moves.length}…`);
       this.#setReview(known ?? (await listen("review", source, signal, tell)));
+      if (!known && record.players.some(isOwn)) this.#views.practice.add(this.#missedWins());
     };
     this.#latest.start(review, () => setText("review-summary", ""));
   }
@@ -170,7 +194,52 @@ export class ReviewView {
       }),
     );
     this.#next.disabled = mistakes.length === 0;
+    this.#practise.disabled = this.#missedWins().length === 0;
     this.#render();
+  }
+
+  /** The person's, or else both sides'. */
+  #missedWins() {
+    const record = this.#record;
+    if (!record) return [];
+
+    const { board, players } = record;
+    const counts = (/** @type {ReviewedMove} */ { missed_win, side }) =>
+      missed_win && (isOwn(players[side === "x" ? 0 : 1]) || !players.some(isOwn));
+
+    return (this.#review?.moves.filter(counts) ?? []).map(({ number, side, played }) => ({
+      board,
+      start: positionAfter(board, this.#moves(number - 1), record),
+      to_move: side,
+      story: `Move ${number} of ${titleOf(record)}. The game went on with ${cellNames(board, [played ?? PASS])}.`,
+    }));
+  }
+
+  /** @param {number} turns */
+  #moves(turns) {
+    return this.#record?.moves.slice(0, turns).map((cell) => cell ?? PASS) ?? [];
+  }
+
+  /** Once there is a review, the file holds its remarks and lines. */
+  #saveGame() {
+    if (this.#record)
+      saveRecord({ ...this.#record, ...(this.#review && { sgf: this.#review.sgf }) });
+  }
+
+  /** After a mistake, or a forbidden move, it is the position before. */
+  #turnsToRetry() {
+    const { taken } = this.#stepper;
+    const move = this.#review?.moves[taken - 1];
+
+    return move?.mistake || move?.foul ? taken - 1 : taken;
+  }
+
+  #openInStudy() {
+    const [record, turns] = [this.#record, this.#turnsToRetry()];
+    if (!record) return;
+
+    const start = positionAfter(record.board, this.#moves(turns), record);
+    this.#views.study.open(record.board, { start, to_move: sideAfter(turns, record.to_move) });
   }
 
   #goToNextMistake() {
@@ -184,18 +253,19 @@ export class ReviewView {
   #playOn() {
     if (!this.#record) return;
 
-    const { taken } = this.#stepper;
-    const turns = this.#review?.moves[taken - 1]?.mistake ? taken - 1 : taken;
-    const moves = this.#record.moves.slice(0, turns);
+    const turns = this.#turnsToRetry();
+    const moves = this.#moves(turns);
+    const { board, players } = this.#record;
+    const movers = moves.map((_, turn) => players[turn % 2]);
 
-    this.#play.takeOver({ board: this.#record.board, moves, side: sideAfter(turns) });
+    this.#play.takeOver({ board, moves, movers, side: sideAfter(turns) });
     location.hash = "play";
   }
 
   #render() {
     const [record, review, { taken }] = [this.#record, this.#review, this.#stepper];
     const board = record?.board ?? this.#play.game.board;
-    const moves = record?.moves.slice(0, taken) ?? [];
+    const moves = this.#moves(taken);
     const move = review?.moves[taken - 1];
 
     this.#board.show({
@@ -208,11 +278,11 @@ export class ReviewView {
     const better = move?.mistake ? move.best : null;
     this.#board.overlay(new Map(better ? [[better, { heat: 1, star: "the better move" }]] : []));
 
-    // Play starts from the empty board, with X.
+    // Play starts from the empty board, with X, and knows only forced passes.
     const isPlayable = record?.to_move === "x" && record.start === positionAfter(board);
-    this.#resume.disabled = !isPlayable;
+    this.#resume.disabled = !isPlayable || moves.includes(PASS);
     this.#resume.textContent = move?.mistake ? "Try it again" : "Play from here";
-    this.#save.disabled = !record;
+    this.#save.disabled = this.#study.disabled = !record;
 
     setText("review-title", record ? titleOf(record) : "Review a game");
     this.#narrate(move, review?.standings[taken] ? inWords(review.standings[taken]) : "");
@@ -233,7 +303,7 @@ export class ReviewView {
 
   /** @param {ReviewedMove} move */
   #title({ number, side, played }) {
-    return `${number}. ${side.toUpperCase()} ${cellNames(this.#record?.board ?? "", [played])}`;
+    return `${number}. ${side.toUpperCase()} ${cellNames(this.#record?.board ?? "", [played ?? PASS])}`;
   }
 }
 
@@ -244,6 +314,11 @@ export class ReviewView {
  */
 function boardForList(text, board) {
   return board === CLASSIC && /[d-t]\d/i.test(text) ? FIVE_IN_A_ROW : board;
+}
+
+/** @param {string} player */
+function isOwn(player) {
+  return player.split(", then ").includes(YOU);
 }
 
 /** @param {GameRecord} record */

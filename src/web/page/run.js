@@ -1,11 +1,12 @@
 // A training run on the server, as far as the page has heard of it.
 
-import { listen, request } from "./api.js";
+import { BadInput, listen, request } from "./api.js";
 import { download } from "./dom.js";
 import { boardName, fileName } from "./notation.js";
 import { LEARNERS, count, counted, duration } from "./words.js";
 
 /** @import { End, Point, Start } from "./api.js" */
+/** @import { Wishes } from "./choices.js" */
 /** @import { Stage } from "./stage.js" */
 
 /**
@@ -13,6 +14,8 @@ import { LEARNERS, count, counted, duration } from "./words.js";
  *
  * @typedef {object} Run
  * @property {Settings} settings
+ * @property {Wishes} wishes The form, as it was when the run began.
+ * @property {string} method The settings, in words.
  * @property {Start} start
  * @property {number} startedAt
  * @property {Point[]} points The stages that the server still keeps.
@@ -22,17 +25,17 @@ import { LEARNERS, count, counted, duration } from "./words.js";
 
 /**
  * Trains, and listens to the end. The server stops the run if this page goes away.
- * @param {Settings} settings
+ * @param {Pick<Run, "settings" | "wishes" | "method">} order
  * @param {AbortSignal} signal
  * @param {(run: Run) => void} onStart It is not called if the run is refused.
  */
-export async function train(settings, signal, onStart) {
+export async function train(order, signal, onStart) {
   /** @type {Run | undefined} */
   let run;
 
   const take = (/** @type {Start | Point} */ event) => {
     if (event.event === "start") {
-      run = { settings, start: event, startedAt: Date.now(), points: [], end: null, isLive: true };
+      run = { ...order, start: event, startedAt: Date.now(), points: [], end: null, isLive: true };
       onStart(run);
     } else if (run) {
       run.points = [...run.points.filter(({ games }) => !event.dropped.includes(games)), event];
@@ -40,12 +43,21 @@ export async function train(settings, signal, onStart) {
   };
 
   try {
-    const end = await listen("runs", settings, signal, take);
+    const end = await listen("runs", order.settings, signal, take);
     if (run) run.end = end;
-    if (end.error) throw new Error(`the run has failed: ${end.error}`);
+    if (end.error) throw new BadInput(`the run has failed: ${end.error}`);
   } finally {
     if (run) run.isLive = false;
   }
+}
+
+/**
+ * Up to 8×8, the same settings give the same run again. Beyond, the clock has a say.
+ * @param {Run} run
+ * @param {Run} earlier
+ */
+export function repeats({ settings }, earlier) {
+  return !settings.seconds && JSON.stringify(settings) === JSON.stringify(earlier.settings);
 }
 
 /**
@@ -61,12 +73,21 @@ export async function tell(run, order, body) {
  * A plain link would put a refusal in the file, and not on the page.
  * @param {Run} run
  * @param {string} file
+ * @param {Point} stage The chosen one. The curve and the log are those of the whole run.
  */
-export async function downloadFrom({ settings, start }, file) {
-  const { learner = "perceptron", seed } = start.recipe;
-  const name = fileName([settings.board, learner, `seed${seed}`, start.id], file.split(".")[1]);
+export async function downloadFrom({ settings, start, end }, file, { games }) {
+  const { learner = "perceptron", teacher = "engine", seed } = start.recipe;
+  const words = [settings.board, learner, `teacher ${teacher.replace(":", "")}`, `seed${seed}`];
+  const isModel = file === "model.dooz";
 
-  download(await (await request(`runs/${start.id}/${file}`)).blob(), name);
+  // Only the run's own model, and not its last stage, can be resumed.
+  const source = isModel && games !== end?.games ? `${start.id}@${games}` : start.id;
+  const name = fileName(
+    [...words, ...(isModel ? [`${games} games`] : []), start.id],
+    file.split(".")[1],
+  );
+
+  download(await (await request(`runs/${source}/${file}`)).blob(), name);
 }
 
 /**
@@ -86,7 +107,9 @@ export function stageOf({ settings, start }, { games }) {
  * @param {Run} run
  * @param {boolean} isReplaying
  */
-export function report({ settings, start, startedAt, end, isLive }, isReplaying) {
+export function report({ settings, method, start, startedAt, end, isLive }, isReplaying) {
+  const about = `${boardName(settings.board)}, seed ${start.recipe.seed}. ${method}.`;
+
   if (isLive) {
     const { seconds } = settings;
     const left = Math.max(0, Math.ceil((seconds ?? 0) - (Date.now() - startedAt) / 1000));
@@ -94,13 +117,12 @@ export function report({ settings, start, startedAt, end, isLive }, isReplaying)
       ? ` ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`
       : "";
 
-    return [`Training…${clock}`, "Drag along the curve to try the learner while it goes on."];
+    return [`Training…${clock}`, `${about} Drag along the curve to try it meanwhile.`];
   }
-  if (!end)
-    return ["The run was cut off", "Drag along the curve to try the stages that it reached."];
+  if (!end) return ["The run was cut off", `${about} Drag along the curve to try its stages.`];
 
   const time = duration(end.seconds);
-  if (isReplaying) return ["Replaying slowly…", `The whole run took ${time}.`];
+  if (isReplaying) return ["Replaying slowly…", `${about} The whole run took ${time}.`];
 
   const isSharp = start.recipe.goal === "sharp";
   const promise = end.claim === "never_loses" ? "Proved unbeatable" : "Proved to win as X";
@@ -116,10 +138,9 @@ export function report({ settings, start, startedAt, end, isLive }, isReplaying)
   };
 
   const size = `${count(end.parameters)} ${LEARNERS[start.recipe.learner ?? "perceptron"].unit}`;
-  const remark = end.limitation ?? "Drag along the curve to go back.";
 
   return [
     `${headlines[end.status]} after ${counted(end.games, "game")}`,
-    `${boardName(settings.board)}, seed ${start.recipe.seed}: ${size}, trained in ${time}. ${remark}`,
+    `${about} ${size}, trained in ${time}. ${end.limitation ?? ""}`,
   ];
 }

@@ -8,9 +8,10 @@ import { sideAfter } from "./notation.js";
 import { SearchForm } from "./search-form.js";
 import { Stepper } from "./stepper.js";
 import { TreeView } from "./tree.js";
-import { counted, withMinus } from "./words.js";
+import { count, counted, withMinus } from "./words.js";
 
-/** @import { Trace } from "./api.js" */
+/** @import { Trace, TreeNode } from "./api.js" */
+/** @import { Wishes } from "./choices.js" */
 /** @import { GameSource } from "./search-form.js" */
 
 const MOST_LISTED_LEAVES = 12;
@@ -44,6 +45,15 @@ export class SearchView {
     this.#search(0, stored.taken);
   }
 
+  get wishes() {
+    return this.#form.wishes;
+  }
+
+  /** @param {Wishes} wishes */
+  open(wishes) {
+    this.#form.open(wishes);
+  }
+
   refresh() {
     this.#form.refresh();
   }
@@ -65,6 +75,7 @@ export class SearchView {
 
       this.#trace = trace;
       this.#result.hidden = false;
+      this.#result.classList.toggle("of-game", trace.max !== undefined);
       form.showRootOf(trace);
       this.#stepper.load(trace.steps.length);
     };
@@ -132,7 +143,8 @@ function reminder({ steps, max }) {
 }
 
 /** @param {Trace} trace */
-function conclusion({ best, exact, nodes, pruned, steps, tree, max }) {
+function conclusion(trace) {
+  const { best, exact, nodes, pruned, steps, tree, max } = trace;
   const score = steps.at(-1)?.score;
   const owner = max ? `${max.toUpperCase()}, as MAX,` : "MAX";
   const value = `The ${exact ? "value" : "estimate"} for ${owner} is ${score}`;
@@ -148,5 +160,26 @@ function conclusion({ best, exact, nodes, pruned, steps, tree, max }) {
   const leaves = `${pruned.slice(0, MOST_LISTED_LEAVES).join(", ")}${more}`;
   const skipped = pruned.length > 0 ? ` Leaves skipped: ${leaves}.` : "";
 
-  return `${value}${move}${outcome}. The search visited ${counted(nodes, "node")}.${skipped}`;
+  const effort = `The search visited ${counted(nodes, "node")}.${skipped}`;
+  return `${value}${move}${outcome}. ${ties(trace)}${effort}`;
+}
+
+/**
+ * The star goes to the first of equal moves, even if a later one wins at once.
+ * @param {Trace} trace
+ */
+function ties({ steps, tree, max }) {
+  const scores = new Map(steps.map(({ id, score }) => [id, score]));
+  const equals = tree.filter(
+    ({ depth, chosen }, id) => depth === 1 && !chosen && scores.get(id) === scores.get(0),
+  );
+  if (equals.length === 0) return "";
+
+  const name = (/** @type {TreeNode} */ node) =>
+    max ? `cell ${node.name}` : `move ${node.action}`;
+  const win = max && equals.find(({ terminal, utility }) => terminal && utility !== 0);
+  const more = equals.length > 1 ? ` and ${count(equals.length - 1)} more` : "";
+
+  const other = win ? `${name(win)} (a win at once)` : name(equals[0]);
+  return `It ties with ${other}${more}: the ★ goes to the first. `;
 }

@@ -3,18 +3,21 @@
 import { ask } from "./api.js";
 import { Choices } from "./choices.js";
 import { button, byId, html, setText } from "./dom.js";
-import { Game } from "./game.js";
+import { Game, NEW_GAME } from "./game.js";
 import { Latest } from "./latest.js";
 import { CLASSIC, cellNames, parseBoard, positionAfter, sideAfter } from "./notation.js";
-import { engineOf } from "./opponents.js";
+import { engineOf, engineTitle } from "./opponents.js";
 import { counted } from "./words.js";
 
 /** @import { Mark, Position, Proof } from "./api.js" */
+/** @import { Story } from "./game.js" */
 /** @import { Handover } from "./play.js" */
 /** @typedef {{ board: string, player: string, title: string }} Stage */
 
 /** A quicker answer replaces the last one without a flicker in between. */
 const PATIENCE_MILLISECONDS = 250;
+
+const TAKEN_OVER = "It took this game over from another stage. Start anew to test it alone.";
 
 export class StagePanel {
   #card = byId("stage", HTMLElement);
@@ -42,8 +45,8 @@ export class StagePanel {
   #found = null;
   /** @type {Mark | null} The side that the person asked for. Otherwise it is the one that can win. */
   #side = null;
-  /** @type {number[]} The game in hand, once the person has moved. */
-  #moves = [];
+  /** @type {Story} The game in hand, once the person has moved. */
+  #story = NEW_GAME;
   /** @type {number | undefined} The timer that takes the last stage's verdict away. */
   #patience;
 
@@ -54,12 +57,12 @@ export class StagePanel {
 
   /** What a reload must bring back. */
   get sitting() {
-    return { wishes: this.#choices.wishes, side: this.#side, moves: this.#moves };
+    return { wishes: this.#choices.wishes, side: this.#side, story: this.#story };
   }
 
-  set sitting({ wishes, side, moves }) {
+  set sitting({ wishes, side, story }) {
     this.#choices.wish(wishes);
-    [this.#side, this.#moves] = [side, this.#stage ? moves : []];
+    [this.#side, this.#story] = [side, this.#stage ? story : NEW_GAME];
     this.#refresh();
   }
 
@@ -72,7 +75,7 @@ export class StagePanel {
     if (stage?.player === this.#stage?.player && board === this.#board) return;
 
     const isUnderWay = this.#isPlaying() && !this.#game.isOver;
-    if (!stage || !isUnderWay) [this.#side, this.#moves] = [null, []];
+    if (!stage || !isUnderWay) [this.#side, this.#story] = [null, NEW_GAME];
 
     [this.#stage, this.#board, this.#found] = [stage, board, null];
     this.#proving.cancel();
@@ -118,7 +121,7 @@ export class StagePanel {
 
   /** @param {Mark} side */
   #restart(side) {
-    [this.#side, this.#moves] = [side, []];
+    [this.#side, this.#story] = [side, NEW_GAME];
     this.#refresh();
   }
 
@@ -162,15 +165,26 @@ export class StagePanel {
 
   /** @param {Stage} stage */
   #play(stage) {
-    const { side: beaten, losing_line } = this.#found?.proof ?? {};
-    const side = this.#side ?? (beaten ? sideAfter(1, beaten) : "x");
-    const script = (side !== beaten && losing_line) || undefined;
+    const [player, title] = [() => this.#opponent(stage), () => this.#title(stage)];
 
     this.#card.dataset.verdict = "playing";
-    this.#game.start(
-      { board: stage.board, side, script, player: () => this.#opponent(stage) },
-      this.#moves,
-    );
+    this.#game.start({ board: stage.board, ...this.#seat(this.#side), player, title }, this.#story);
+  }
+
+  /**
+   * The person's side, and the game that beats the stage from there.
+   * @param {Mark | null} wanted
+   */
+  #seat(wanted) {
+    const { side: beaten, losing_line } = this.#found?.proof ?? {};
+    const side = wanted ?? (beaten ? sideAfter(1, beaten) : "x");
+
+    return { side, script: (side !== beaten && losing_line) || undefined };
+  }
+
+  /** @param {Stage} stage */
+  #title(stage) {
+    return this.#opponent(stage) === stage.player ? stage.title : engineTitle(stage);
   }
 
   /** @param {Stage} stage */
@@ -181,15 +195,20 @@ export class StagePanel {
 
   /** Keeps the game that beats it in view during a game. */
   #guide() {
-    const { hasOwnMoves, moves, scripted, setup } = this.#game;
+    const { hasOwnMoves, story, scripted, setup } = this.#game;
     const proof = this.#found?.proof;
 
-    this.#moves = hasOwnMoves ? moves : [];
+    this.#story = hasOwnMoves ? story : NEW_GAME;
     this.#undo.disabled = !hasOwnMoves;
 
     if (hasOwnMoves) {
       this.#side = setup.side;
       this.#listeners.onPlay();
+    }
+
+    const movers = this.#game.moversOf(sideAfter(1, setup.side ?? "x"));
+    if (movers.some((name) => name !== setup.title())) {
+      return setText("stage-guide", TAKEN_OVER);
     }
     if (!proof?.losing_line)
       return setText("stage-guide", proof?.unbeatable ? promiseOf(proof) : "");
@@ -210,11 +229,11 @@ export class StagePanel {
     const stage = this.#stage;
     if (!stage) return;
 
-    const [moves, side] = [this.#isPlaying() ? this.#moves : [], this.#side ?? "x"];
+    const isPlaying = this.#isPlaying();
     this.#listeners.onOpen({
       board: stage.board,
-      moves,
-      side,
+      ...(isPlaying ? this.#game.story : NEW_GAME),
+      ...this.#seat(isPlaying ? this.#game.setup.side : null),
       guest: stage,
       opponent: this.#opponent(stage),
     });

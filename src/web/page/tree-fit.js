@@ -15,6 +15,7 @@ const MOST_BOARDS_IN_A_ROW = 12;
 
 /** A whole tree is drawn within these scales. */
 const [LEAST_SCALE, MOST_SCALE] = [0.72, 1.6];
+const LEAST_SCROLLED_SCALE = 0.78;
 const FOLDED_SCALES = [1.5, 1.35, 1.2, 1.1, 1, 0.9, 0.8, LEAST_SCALE];
 
 export class Outline {
@@ -73,9 +74,9 @@ export class Outline {
   /**
    * @param {Frame} frame
    * @param {Set<number>} open
-   * @param {boolean} isSteady Whether the scale is to stay the same at every step.
+   * @param {boolean} isDone Until then, the scale stays the same at every step.
    */
-  fit(frame, open, isSteady) {
+  fit(frame, open, isDone) {
     const whole = spreadOut(
       this.children,
       this.#wholeShapes,
@@ -88,9 +89,15 @@ export class Outline {
       return { ...placed(whole, this.#wholeShapes), scale, isFolded: false };
     }
 
+    // A finished exercise is checked node by node, so all of it is drawn, and it scrolls.
+    if (isDone && !this.trace.max) {
+      const scale = Math.max(LEAST_SCROLLED_SCALE, Math.min(frame.height / whole.height, 1.2));
+      return { ...placed(whole, this.#wholeShapes), scale, isFolded: false };
+    }
+
     const depths = this.nodes.map(({ depth }) => depth);
     const deepest = depths.indexOf(Math.max(...depths));
-    const scale = this.#foldedScale(frame, isSteady ? this.pathTo(deepest) : open);
+    const scale = this.#foldedScale(frame, isDone ? open : this.pathTo(deepest));
 
     const plan = foldUp(this.children, this.#foldedShapes, open, frame.width / scale);
     return { ...placed(plan, this.#foldedShapes), scale, isFolded: true };

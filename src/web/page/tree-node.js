@@ -18,6 +18,7 @@ import { count, withMinus } from "./words.js";
  * @typedef {object} Look
  * @property {Step} [step] The last one at this node.
  * @property {string} caption Its α and β, or its cut.
+ * @property {number} captionScale
  * @property {string} handle What its button says, if it has one.
  * @property {boolean} isBest
  */
@@ -82,7 +83,8 @@ export function foldNote({ folded }) {
  * @param {Look} look
  * @param {number} width The drawing's.
  */
-export function drawNode(node, place, { step, caption, handle, isBest }, width) {
+export function drawNode(node, place, look, width) {
+  const { step, caption, captionScale, handle, isBest } = look;
   const { x, y, pill, height, boardWidth, name, isSmall } = place;
   const pillHeight = Math.min(height, PILL_HEIGHT);
   const box = {
@@ -119,7 +121,10 @@ export function drawNode(node, place, { step, caption, handle, isBest }, width) 
     ),
   );
 
-  if (caption) body.append(tag("window", caption, { x, y: height + 12 }, width));
+  if (caption)
+    body.append(
+      tag("window", caption, { x, y: height + 3 + 9 * captionScale }, width, captionScale),
+    );
   if (handle && !isSmall)
     body.append(tag("handle", handle, { x, y: height + (place.hasWindow ? 30 : 12) }, width));
   return body;
@@ -155,14 +160,16 @@ function valueOf({ utility, position, isEstimate }, step) {
  * @param {string} text
  * @param {Spot} spot
  * @param {number} drawingWidth
+ * @param {number} scale
  */
-function tag(kind, text, { x, y }, drawingWidth) {
+function tag(kind, text, { x, y }, drawingWidth, scale = 1) {
   const width = Math.max(28, text.length * SMALL_LETTER_WIDTH + (kind === "handle" ? 10 : 0));
-  const shift = Math.max(width / 2, Math.min(drawingWidth - width / 2, x)) - x;
+  const reach = (scale * width) / 2;
+  const shift = Math.max(reach, Math.min(drawingWidth - reach, x)) - x;
 
   return svg(
     "g",
-    { class: kind, transform: `translate(${shift} ${y})` },
+    { class: kind, transform: `translate(${shift} ${y}) scale(${scale})` },
     svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
     svg("text", {}, text),
   );
@@ -205,8 +212,10 @@ function littleBoard({ rows, cell, boardWidth, pill }, played) {
  * @param {TreeNode} node
  * @param {Detail} detail
  */
-function shortName({ name }, detail) {
-  if (detail !== "whole" && PATH.test(name)) return name.slice(name.lastIndexOf("→") + 1);
+function shortName({ name, terminal, depth }, detail) {
+  // The whole path would make a deep leaf wider than its number.
+  const isBrief = detail !== "whole" || (terminal && depth > 2);
+  if (isBrief && PATH.test(name)) return name.slice(name.lastIndexOf("→") + 1);
 
   const letters = [...name];
   if (letters.length <= LONGEST_NAME) return name;

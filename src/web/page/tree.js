@@ -9,6 +9,7 @@ import { bend, captionOf, drawNode, foldNote } from "./tree-node.js";
 /** @typedef {ReturnType<Outline["fit"]>} Plan */
 
 const CAPTION_HEIGHT = 22;
+const LEAST_CAPTION_SCALE = 1.15;
 
 export class TreeView {
   #container;
@@ -34,7 +35,7 @@ export class TreeView {
     this.#onSearchFrom = onSearchFrom;
     container.append(this.#picture);
 
-    // Drawing may change the container's height, which an observer must not do at once.
+    // Drawing may bring a scroll bar, which an observer must not do at once.
     let frame = "";
     new ResizeObserver(() => {
       if (frame !== JSON.stringify(this.#frame())) requestAnimationFrame(() => this.#draw());
@@ -57,10 +58,9 @@ export class TreeView {
 
   #frame() {
     const { clientWidth, offsetHeight } = this.#container;
-    const height = parseFloat(getComputedStyle(this.#container).maxHeight) || offsetHeight;
     const unit = rem() / 16;
 
-    return { width: clientWidth / unit, height: (height - 2) / unit, unit };
+    return { width: clientWidth / unit, height: (offsetHeight - 2) / unit, unit };
   }
 
   /** @param {number} [toggled] The node to keep in sight, unless it is the step's. */
@@ -69,7 +69,7 @@ export class TreeView {
     if (!moment || frame.width <= 0) return this.#picture.replaceChildren();
 
     const { outline, path } = moment;
-    const plan = outline.fit(frame, new Set([...path, ...this.#opened]), !moment.isDone);
+    const plan = outline.fit(frame, new Set([...path, ...this.#opened]), moment.isDone);
 
     // The current path comes last, so that its α and β lie on top.
     const order = [...[...plan.spots.keys()].filter((id) => !path.has(id)), ...path];
@@ -91,7 +91,7 @@ export class TreeView {
    * @param {Moment} moment
    * @param {Plan} plan
    */
-  #body(id, moment, { isFolded, width, placeOf }) {
+  #body(id, moment, { isFolded, width, scale, placeOf }) {
     const { nodes, children, trace } = moment.outline;
     const [node, isOnPath, isOpened] = [nodes[id], moment.path.has(id), this.#opened.has(id)];
 
@@ -102,10 +102,14 @@ export class TreeView {
     const note = isFolded && caption ? "" : foldNote(node);
     const handle = opens ? (isOpened ? "close" : `${children[id].length} more`) : note;
 
+    // However small the nodes are drawn, α and β can be read where the search is.
+    const isLifted = isFolded || (id === moment.current && !moment.isDone);
+    const captionScale = isLifted ? Math.max(1, LEAST_CAPTION_SCALE / scale) : 1;
+
     const body = drawNode(
       node,
       placeOf(id),
-      { step, caption, handle, isBest: id === moment.best },
+      { step, caption, captionScale, handle, isBest: id === moment.best },
       width,
     );
     body.setAttribute("class", `node ${node.terminal ? "leaf" : node.side} ${moment.stateOf(id)}`);
@@ -141,6 +145,7 @@ export class TreeView {
       node.top - frame.top - 4,
       Math.max(0, node.bottom - frame.bottom + 4),
     );
+    this.#container.scrollLeft += (node.left + node.right - frame.left - frame.right) / 2;
   }
 }
 

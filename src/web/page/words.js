@@ -50,8 +50,13 @@ export function duration(seconds) {
  * An estimated win chance is never all or nothing.
  * @param {number} share
  */
+export function hundredths(share) {
+  return Math.min(99, Math.max(1, Math.round(share * 100)));
+}
+
+/** @param {number} share */
 export function roughly(share) {
-  return `about ${Math.min(99, Math.max(1, Math.round(share * 100)))}%`;
+  return `about ${hundredths(share)}%`;
 }
 
 /** @param {string} text */

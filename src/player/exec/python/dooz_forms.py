@@ -45,7 +45,7 @@ class Question(NamedTuple):
 
     @staticmethod
     def read(line: str) -> Question:
-        """Reads a line such as `xo./.x./... o`."""
+        """Reads a line such as `xo./.x./... o`. Under renju, a `!` is a forbidden cell."""
         rows, side = line.split()[:2]
         return Question(rows.replace("/", ""), len(rows.split("/")[0]), side)
 
@@ -155,6 +155,16 @@ def is_own(kind: type) -> bool:
 
 
 @cache
+def plain_sign(word: str, index: int) -> object:
+    special = {"space": " ", "None": None, "index": index}
+    special |= {"number": index + 1, "cell": str(index + 1)}
+
+    if re.fullmatch(r"-?\d+", word):
+        return int(word)
+    return special.get(word, word.strip("'"))
+
+
+@cache
 def compiled(expression: str) -> CodeType:
     return compile(expression, "<call>", "eval")
 
@@ -170,15 +180,11 @@ class Caller:
 
     def sign(self, word: str, index: int = 0) -> object:
         """What a word of the marks stands for."""
-        special = {"space": " ", "None": None, "index": index}
-        special |= {"number": index + 1, "cell": str(index + 1)}
         kind, dot, member = word.partition(".")
 
-        if re.fullmatch(r"-?\d+", word):
-            return int(word)
         if dot and kind and member:
             return getattr(vars(self.script.module).get(kind), member, word)
-        return special.get(word, word.strip("'"))
+        return plain_sign(word, index)
 
     def refresh(self) -> None:
         """Loads the file afresh, if the last call may have left its globals changed."""
@@ -189,6 +195,7 @@ class Caller:
 
     def ask(self, question: Question, form: Form) -> Answer:
         words = dict(zip("xo.", form.marks.split(",")))
+        words["!"] = "3" if isinstance(self.sign(words["x"]), int) else "!"
         signs = [self.sign(words[it], at) for at, it in enumerate(question.cells)]
         board = LAYOUTS[form.board](signs, question.columns)
         if form.board == "flat-1":
@@ -224,8 +231,8 @@ class Caller:
         }
         table.share(vars(self.script.module), self.board_names)
 
-        def filled(returned: object) -> int | None:
-            for after in map(cells_of, [*table.boards(), returned]):
+        def filled(boards: list[object]) -> int | None:
+            for after in map(cells_of, boards):
                 changes = [
                     at for at, it in enumerate(zip(before, after)) if differ(*it)
                 ]
@@ -237,14 +244,15 @@ class Caller:
             returned = evaluate(call)
         except (SystemExit, Waits):
             # A game may end the program, or turn to its player, with its last move.
-            self.needs_reload, index = True, filled(None)
+            self.needs_reload, index = True, filled(table.boards())
             if index is None or not ends_the_game(question, index, form.k):
                 raise
             return Answer(None, index)
 
         # One that plays on its board may also have noted that the game is over.
-        self.needs_reload = filled(None) is not None
-        return Answer(returned, filled(returned))
+        index = filled(table.boards())
+        self.needs_reload = index is not None
+        return Answer(returned, filled([returned]) if index is None else index)
 
 
 def differ(one: object, other: object) -> bool:

@@ -73,7 +73,12 @@ class Host:
             return complaint("raised", f"raised {self.script.describe(error)}", cause)
 
         index = answer.moves(question).get(self.form.returns)
-        if index is not None and index in question.free():
+        # A forbidden cell is for the referee to judge.
+        if (
+            index is not None
+            and index >= 0
+            and question.cells[index:][:1] in (".", "!")
+        ):
             return str(index + 1)
 
         if self.form.returns == "board":

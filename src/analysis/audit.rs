@@ -2,8 +2,7 @@
 //! reach, and else by a hunt for a game that beats it.
 //!
 //! ```
-//! use dooz::arena::{audit::Audit, loader::Loader};
-//! use dooz::verify::Requirement;
+//! use dooz::{analysis::Audit, arena::loader::Loader, verify::Requirement};
 //!
 //! let mut audit = Audit::new(Requirement::Unbeatable, None);
 //! audit.run(&Loader::new(Default::default()), &"rules".parse()?, Default::default(), |_| {})?;
@@ -17,14 +16,15 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::json;
 
-use super::loader::{LoadError, Loader, PlayerName};
+use super::error::AnalysisError;
+use crate::arena::loader::{LoadError, Loader, PlayerName};
 use crate::formats::store;
 use crate::game::{Board, BoardChoice, Mark, Position, Variant};
 use crate::gomoku;
 use crate::limits::{Limits, Undecided};
 use crate::player::exec::python::{self, Form};
 use crate::player::{Coverage, PlayerError};
-use crate::proof::{Claim, Proof, Refutation};
+use crate::proof::{self, Claim, Proof, Refutation};
 use crate::verify::{Check, Finding, Odds, Progress, Report, Requirement};
 
 /// A check gets long where a proof can be within reach, and else enough to look for a refutation.
@@ -48,26 +48,6 @@ pub struct Audit {
     error: Option<(&'static str, String)>,
 }
 
-/// Why an audit was not finished.
-#[derive(Debug, thiserror::Error)]
-pub enum AuditError {
-    /// The player cannot be made.
-    #[error(transparent)]
-    Loader(#[from] LoadError),
-    /// The player failed, or a stop was requested.
-    #[error(transparent)]
-    Player(#[from] PlayerError),
-    /// No way was found to call this Python player, for this reason.
-    #[error("{0} {1}")]
-    NoForm(String, String),
-    /// Over 8×8 no move can be graded.
-    #[error("nobody knows the {0} moves on {1}")]
-    Ungradable(Requirement, Variant),
-    /// Over 8×8 a loss as O shows nothing.
-    #[error("on {0} even an unbeatable player may lose as O")]
-    SecondPlayer(Variant),
-}
-
 impl Audit {
     /// With a `side`, the player is asked only for that one's moves.
     pub fn new(requirement: Requirement, side: Option<Mark>) -> Self {
@@ -88,7 +68,7 @@ impl Audit {
         name: &PlayerName,
         choice: BoardChoice,
         mut on_progress: impl FnMut(Progress),
-    ) -> Result<(), AuditError> {
+    ) -> Result<(), AnalysisError> {
         let board = loader.board_for(std::slice::from_ref(name), choice);
         self.board = board.as_ref().ok().copied();
 
@@ -99,7 +79,7 @@ impl Audit {
         };
 
         let word = match ending {
-            Err(AuditError::Player(PlayerError::Undecided(Undecided::Stopped))) => "interrupted",
+            Err(AnalysisError::Player(PlayerError::Undecided(Undecided::Stopped))) => "interrupted",
             _ => "error",
         };
         self.error = ending.as_ref().err().map(|error| (word, error.to_string()));
@@ -117,7 +97,7 @@ impl Audit {
         name: &PlayerName,
         board: Board,
         on_progress: &mut dyn FnMut(Progress),
-    ) -> Result<(), AuditError> {
+    ) -> Result<(), AnalysisError> {
         // A player that must be asked one move at a time gets less far.
         let limits_for = |coverage| match (coverage, board.cells().len()) {
             (Coverage::Listed, ..=36) | (_, ..=20) => limits(loader, TIME_FOR_A_PROOF),
@@ -135,7 +115,7 @@ impl Audit {
 
             let found = Form::find(&launch, board, &longest);
             longest.start().check().map_err(PlayerError::from)?;
-            loader.form = found.map_err(|it| AuditError::NoForm(name.to_string(), it.reason))?;
+            loader.form = found.map_err(|it| AnalysisError::NoForm(name.to_string(), it.reason))?;
             self.form = Some(loader.form.clone());
         }
 
@@ -157,19 +137,19 @@ impl Audit {
         loader: &Loader,
         name: &PlayerName,
         board: Variant,
-    ) -> Result<(), AuditError> {
+    ) -> Result<(), AnalysisError> {
         if self.requirement != Requirement::Unbeatable {
-            return Err(AuditError::Ungradable(self.requirement, board));
+            return Err(AnalysisError::Ungradable(self.requirement, board));
         }
         if self.side == Some(Mark::O) {
-            return Err(AuditError::SecondPlayer(board));
+            return Err(AnalysisError::SecondPlayer(board));
         }
 
-        let mut loaded = loader.load_for_five(name, board.five().map_err(LoadError::from)?)?;
+        let mut loaded = loader.load_for_five(name, board)?;
         self.player = Some(loaded.name.clone());
 
         let limits = limits(loader, TIME_FOR_A_REFUTATION);
-        let hunt = gomoku::hunt(&mut *loaded.player, board, store::gomoku_net(), &limits);
+        let hunt = gomoku::hunt(&mut *loaded.player, board, store::net_for(board), &limits);
         let (games, lost) = hunt.map_err(|error| error.of(&loaded.name))?;
         self.games = Some(games);
 
@@ -196,6 +176,25 @@ impl Audit {
             (Finding::Undecided(Undecided::Memory), _) => Some("memory"),
             _ => Some("oracle"),
         }
+    }
+}
+
+/// The board, if a player can be proved on it.
+pub(crate) fn provable(board: Variant) -> Result<Board, AnalysisError> {
+    board.small().ok_or(AnalysisError::Unprovable)
+}
+
+/// Only the proof of an audit, with no grades. If a limit is reached there is none.
+pub(crate) fn prove(
+    loader: &Loader,
+    name: &PlayerName,
+    board: Board,
+) -> Result<Option<Proof>, AnalysisError> {
+    let player = loader.load_player(name, board)?.player;
+
+    match proof::prove(&*player, board, &loader.limits, |_| {}) {
+        Err(PlayerError::Undecided(_)) => Ok(None),
+        proof => Ok(Some(proof?)),
     }
 }
 
