@@ -2,6 +2,7 @@
 
 Each page's blocks run in order, from the root of the repository, with the given binary
 on the PATH. They must exit with 0. The files that a page's commands add are removed.
+The line `cargo test` is left out, since that is a step of its own in .ci/run.
 """
 
 import os
@@ -18,7 +19,7 @@ LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
 
 def run_blocks(page: Path, dooz: Path) -> int:
     path = f"{dooz.parent}{os.pathsep}{os.environ['PATH']}"
-    blocks = BLOCK.findall(page.read_text())
+    blocks = BLOCK.findall(page.read_text().replace("\ncargo test\n", "\n"))
     before = set(ROOT.iterdir())
 
     try:
