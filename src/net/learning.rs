@@ -128,6 +128,17 @@ impl Adam {
     }
 
     pub(crate) fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32) {
+        self.paced_step(weights, gradient, rate, std::iter::repeat(1.0));
+    }
+
+    /// A step in which each weight's rate is multiplied by its pace.
+    pub(crate) fn paced_step(
+        &mut self,
+        weights: &mut [f32],
+        gradient: &[f32],
+        rate: f32,
+        paces: impl Iterator<Item = f32>,
+    ) {
         const MEAN_DECAY: f32 = 0.9;
         const SQUARE_DECAY: f32 = 0.99;
         const EPSILON: f32 = 1e-8;
@@ -139,12 +150,12 @@ impl Adam {
 
         // Tiny means are dropped before they turn into slow subnormal numbers.
         let flush = |value: f32| if value.abs() < 1e-24 { 0.0 } else { value };
-        let means = zip(&mut self.mean, &mut self.square);
+        let means = zip(&mut self.mean, &mut self.square).zip(paces);
 
-        for ((weight, &slope), (mean, square)) in zip(weights, gradient).zip(means) {
+        for ((weight, &slope), ((mean, square), pace)) in zip(weights, gradient).zip(means) {
             *mean = flush(MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * slope);
             *square = flush(SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * slope * slope);
-            *weight -= rate * *mean / (square.sqrt() + EPSILON);
+            *weight -= pace * rate * *mean / (square.sqrt() + EPSILON);
         }
     }
 }

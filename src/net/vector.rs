@@ -34,6 +34,11 @@ pub(crate) fn add_scaled<const W: usize>(sum: &mut [f32; W], row: &[f32; W], fac
 }
 
 #[inline(always)]
+pub(crate) fn product<const W: usize>(first: &[f32; W], second: &[f32; W]) -> [f32; W] {
+    combine(first, second, |first, second| first * second)
+}
+
+#[inline(always)]
 pub(super) fn max<const W: usize>(first: &[f32; W], second: &[f32; W]) -> [f32; W] {
     combine(first, second, |a, b| if a > b { a } else { b })
 }
@@ -52,7 +57,7 @@ pub(super) fn where_fired<const W: usize>(slopes: &[f32; W], units: &[f32; W]) -
 
 #[inline(always)]
 pub(super) fn dot<const W: usize>(first: &[f32; W], second: &[f32; W]) -> f32 {
-    let products = combine(first, second, |first, second| first * second);
+    let products = product(first, second);
     let mut lanes = [0.0; 8];
 
     for chunk in products.as_chunks().0 {
@@ -114,7 +119,7 @@ pub(super) fn transposed<const W: usize>(square: &[[f32; W]]) -> Vec<[f32; W]> {
 
 /// It works on a copy, which tells the compiler that no two rows overlap.
 #[inline(always)]
-fn combine<const W: usize>(
+pub(crate) fn combine<const W: usize>(
     first: &[f32; W],
     second: &[f32; W],
     operation: impl Fn(f32, f32) -> f32,

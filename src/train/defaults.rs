@@ -35,12 +35,12 @@ impl Default for Recipe {
             discount: 0.9,
 
             // These are for five in a row.
-            first_nodes: 200,
+            first_nodes: 150,
             nodes: 4000,
-            growth: 500,
-            lambda: 0.85,
+            growth: 1000,
+            lambda: 0.75,
             value_weight: 4.0,
-            memory: 0.5,
+            memory: 0.6,
             reuse: 6.0,
             averaging: 0.05,
         }
@@ -172,11 +172,11 @@ fn five_in_a_row() -> Recipe {
         goal: Goal::Practice,
         min_games: 0,
         max_games: MAX_GAMES,
-        games_per_round: 128,
+        games_per_round: 256,
         exploration: 0.05,
         batch_size: 256,
-        learning_rate: 0.007,
-        slow_down: 3000,
+        learning_rate: 0.004,
+        slow_down: 6000,
         ..Recipe::default()
     }
 }

@@ -30,6 +30,20 @@ fn a_version_2_file_opens_whole_and_resumes() {
 }
 
 #[test]
+fn a_net_from_before_the_relay_scores_as_it_did() {
+    let model = store::from_bytes(SAVED).unwrap();
+    let state = State::from_moves(Variant::GOMOKU, "h8 i9 j8 i8 i7 g9").unwrap();
+    let scores = model.scores(&state).unwrap();
+
+    for (name, before) in [("a1", 0.112_623), ("h9", 0.035_131), ("k9", -0.136_397)] {
+        let is_named = |cell| state.board().coordinate(cell) == name;
+        let score = scores.iter().find(|score| is_named(score.cell)).unwrap();
+        assert!((score.total - before).abs() < 1e-5, "{name} {score:?}");
+    }
+    assert!((model.gomoku_net().unwrap().win_chance(&state) - 0.590_429).abs() < 1e-5);
+}
+
+#[test]
 fn the_bytes_are_where_the_manual_says() {
     let model = store::from_bytes(SAVED).unwrap();
     let number = |at: usize| u64::from_le_bytes(SAVED[at..at + 8].try_into().unwrap()) as usize;
@@ -37,16 +51,15 @@ fn the_bytes_are_where_the_manual_says() {
     assert_eq!(SAVED[8..12], [2, 0, 0, 0]);
     let games_at = 28 + number(20);
     assert_eq!(SAVED[28..games_at], *model.recipe().to_toml().as_bytes());
-    assert_eq!(
-        (number(games_at), number(games_at + 8)),
-        (9, model.parameters())
-    );
+    assert_eq!((number(games_at), number(games_at + 8)), (9, 17_088));
 
-    let weights = model
-        .matrices()
-        .into_iter()
-        .flat_map(|matrix| matrix.values);
+    // Version 2 has nine matrices, of which none is wider than 64.
+    let matrices = model.matrices();
+    let rows = (matrices[..9].iter()).flat_map(|matrix| matrix.values.chunks(matrix.columns));
+    let weights = rows.flat_map(|row| row.iter().take(64));
     let bytes: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
+
+    assert_eq!(bytes.len(), 4 * 17_088);
     assert!(SAVED[games_at + 16..].starts_with(&bytes));
 }
 
@@ -56,8 +69,11 @@ fn version_3_names_and_shapes_each_matrix() {
     let saved = store::to_bytes(&model).unwrap();
     let recipe = model.recipe().to_toml();
 
-    let mut expected = (model.matrices().len() as u64).to_le_bytes().to_vec();
-    for matrix in model.matrices() {
+    let mut matrices = model.matrices();
+    matrices.retain(|matrix| matrix.values.iter().any(|&weight| weight != 0.0));
+
+    let mut expected = (matrices.len() as u64).to_le_bytes().to_vec();
+    for matrix in matrices {
         expected.extend((matrix.name.len() as u64).to_le_bytes());
         expected.extend(matrix.name.bytes());
         expected.extend(
@@ -76,6 +92,7 @@ fn version_3_names_and_shapes_each_matrix() {
     for (at, cause) in [
         (name, "\"uhreats\" is out of place"),
         (name + 7, "as 145x32"),
+        (name + 11, "as 144x33"),
     ] {
         let mut bytes = saved[..saved.len() - 4].to_vec();
         bytes[at] += 1;

@@ -1,6 +1,8 @@
 //! What the file of a model for five in a row holds. As in [`body`](super::body), the order and the
 //! types of these fields are the format.
 
+use std::iter::zip;
+
 use serde::{Deserialize, Serialize};
 
 use super::body::{MIXED, StoredAdam, StoredLog, floats, recipe};
@@ -55,7 +57,8 @@ const UNNAMED: [(&str, u32, u32); 9] = [
     ("score_bias", 1, 64),
 ];
 
-/// Version 3's `W`. A matrix that is left out is all zeros, so the net can gain new ones.
+/// Version 3's `W`. A matrix that is left out is all zeros, and so are the last columns of one
+/// that is too narrow. So the net can grow.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Named(Vec<StoredMatrix>);
 
@@ -92,13 +95,20 @@ impl Named {
             let place = unread.find(|it| it.0 == matrix.name);
             let (_, range, width) = place.ok_or(format!("the matrix {name:?} is out of place"))?;
 
-            let shape = [rows as usize, columns as usize, matrix.values.len()];
-            if shape != [range.len() / width, width, range.len()] {
+            let (height, given) = (range.len() / width, columns as usize);
+            let is_whole = matrix.values.len() == height * given.min(width);
+
+            if rows as usize != height || !(1..=width).contains(&given) || !is_whole {
                 return Err(format!(
                     "the matrix {name:?} does not fit, as {rows}x{columns}"
                 ));
             }
-            weights[range].copy_from_slice(&matrix.values);
+            for (row, values) in zip(
+                weights[range].chunks_mut(width),
+                matrix.values.chunks(given),
+            ) {
+                row[..given].copy_from_slice(values);
+            }
         }
         Ok(weights)
     }

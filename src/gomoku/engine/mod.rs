@@ -1,6 +1,7 @@
 //! The engine: a search guided by the net.
 
 mod moves;
+mod policies;
 mod ranking;
 mod root;
 mod score;
@@ -235,7 +236,9 @@ impl Engine {
         const NODES_PER_SECOND: f64 = 2e6;
 
         let nodes = nodes.min((time.as_secs_f64() * NODES_PER_SECOND) as u64);
-        let most = self.table_bytes.min(MAX_TABLE_BYTES) / size_of::<u64>();
+        // For each slot, each thread's policies take up to two bytes.
+        let most = (self.table_bytes / (size_of::<u64>() + 2 * threads))
+            .min(MAX_TABLE_BYTES / size_of::<u64>());
         let slots = nodes.saturating_mul(8 * threads as u64).min(most as u64);
         1 << slots.max(1024).ilog2()
     }

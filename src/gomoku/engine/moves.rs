@@ -2,7 +2,7 @@
 
 use super::tuning::{
     COUNTER_MOVE_BONUS, DOUBT_COST, FOLLOW_UP_BONUS, HISTORY_BONUS, HISTORY_RATE, KILLER_BONUS,
-    MOVE_COST, SURPRISE_COST,
+    LEAST_COST, MOVE_COST, SURPRISE_COST,
 };
 use crate::game::Cell;
 use crate::gomoku::net::POLICY_ONE;
@@ -52,6 +52,7 @@ impl History {
         let counter_move = self.counter_moves[grid.frames[marks].cell.index()][side];
         let follow_ups = grid.geometry().near[grid.frames[marks.saturating_sub(1)].cell.index()];
 
+        #[inline(always)]
         move |cell| {
             self.earned[cell.index()][side]
                 + quantised(KILLER_BONUS) * i32::from(killer == Some(cell))
@@ -100,9 +101,9 @@ impl Moves {
         self.ranks.push(score << CELL_BITS | cell.index() as i32);
     }
 
-    /// Sets the costs, once all moves are in.
+    /// Sets the costs, once all moves are in. Each costs so much `extra`.
     #[inline(always)]
-    pub(super) fn weigh(&mut self) {
+    pub(super) fn weigh(&mut self, extra: i32) {
         self.highest = self.best_rank();
 
         // The log of this sum is −log of the favourite's chance.
@@ -111,7 +112,7 @@ impl Moves {
             total += odds(self.behind(rank));
         }
         let doubt = (total as f32 / ODDS_ONE as f32).ln();
-        self.least_cost = MOVE_COST + (DOUBT_COST * doubt) as i32;
+        self.least_cost = (MOVE_COST + extra + (DOUBT_COST * doubt) as i32).max(LEAST_COST);
     }
 
     /// Takes out the best move that is left, and gives it with its cost.

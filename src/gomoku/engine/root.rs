@@ -3,9 +3,7 @@
 use super::moves::candidates;
 use super::score::{self, INFINITE, Score, Window};
 use super::search::{Search, Stopped, try_move};
-use super::tuning::{
-    ASPIRATION_WINDOW, DEEPENING, ROOT_LATE_MOVE_MARGIN, ROUNDS_AFTER_DECISION, VCF,
-};
+use super::tuning::{ASPIRATION_WINDOW, DEEPENING, LATE_MOVE_MARGIN, ROUNDS_AFTER_DECISION, VCF};
 use crate::game::Cell;
 use crate::gomoku::pattern::{CellSet, Vcf};
 use crate::solve::Value;
@@ -147,7 +145,7 @@ impl Search<'_> {
     /// These moves, the net's favourite first, and the net's estimate of the position.
     pub(super) fn in_policy_order(&mut self, cells: CellSet) -> (Vec<RootMove>, Score) {
         let summary = self.accumulator.summary(&self.grid);
-        let mut moves = self.rank(cells, &summary);
+        let mut moves = self.rank(cells, &summary, 0);
 
         let least = moves.least_cost;
         let ranked = std::iter::from_fn(|| moves.next());
@@ -200,7 +198,7 @@ impl Search<'_> {
 
             let score = if place == 0 {
                 try_move(self, cell, depth, window)?
-            } else if cost <= depth + ROOT_LATE_MOVE_MARGIN || score::is_loss(highest) {
+            } else if cost <= depth + LATE_MOVE_MARGIN || score::is_loss(highest) {
                 self.try_later_move(cell, [depth - cost, depth], window)?
             } else {
                 continue;

@@ -1,8 +1,6 @@
 //! Scores, for the side to move. An estimate is log odds; a won game is far above any estimate.
 
-use super::tuning::{
-    RAZORING_MARGIN, RAZORING_SLOPE, REVERSE_FUTILITY_MARGIN, REVERSE_FUTILITY_SLOPE,
-};
+use super::tuning::{REVERSE_FUTILITY_MARGIN, REVERSE_FUTILITY_SLOPE};
 use crate::gomoku::net::chance;
 
 pub(super) type Score = i32;
@@ -77,13 +75,11 @@ impl Window {
         self.beta == self.alpha + 1
     }
 
-    /// Reverse futility pruning and razoring: whether an estimate is so far outside a null window
-    /// that this depth will not bring it back.
+    /// Reverse futility pruning: whether an estimate is so far above a null window that this
+    /// depth will not bring it back.
     pub(super) fn prunes(self, estimate: Score, depth: i32) -> bool {
         let least = estimate - REVERSE_FUTILITY_MARGIN - depth * REVERSE_FUTILITY_SLOPE / 100;
-        let most = estimate + RAZORING_MARGIN + depth * RAZORING_SLOPE / 100;
-
-        self.is_null() && !is_decided(self.alpha) && (least >= self.beta || most <= self.alpha)
+        self.is_null() && !is_decided(self.alpha) && least >= self.beta
     }
 
     pub(super) fn for_opponent(self) -> Self {

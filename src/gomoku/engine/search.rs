@@ -4,9 +4,13 @@
 use multiversion::multiversion;
 
 use super::moves::{History, Moves, candidates};
+use super::policies::Policies;
 use super::score::{self, INFINITE, Score, Window};
 use super::table::{Bound, Entry, Table};
-use super::tuning::{LATE_MOVE_MARGIN, THREAT_EXTENSION, VCF};
+use super::tuning::{
+    DEFENCE_DISCOUNT, HALF_WAY_STEP, LATE_MOVE_MARGIN, MAX_RANK, MAX_SHORTFALL, RANK_COST,
+    SHORTFALL_DISCOUNT, THREAT_DISCOUNT, THREAT_EXTENSION, UNGUIDED_COST, UNGUIDED_DEPTH, VCF,
+};
 use crate::game::{Cell, State};
 use crate::gomoku::net::{Accumulator, Net, Summary};
 use crate::gomoku::pattern::{CellSet, Grid};
@@ -32,6 +36,7 @@ pub(super) struct Search<'a> {
     /// Lists to use again, so that a node allocates nothing.
     spare_moves: Vec<Moves>,
     history: History,
+    policies: Policies,
 }
 
 impl<'a> Search<'a> {
@@ -55,11 +60,12 @@ impl<'a> Search<'a> {
             next_check: 0,
             spare_moves: Vec::new(),
             history: History::new(position.board().cells().len()),
+            policies: Policies::new(table.slots.len()),
         }
     }
 
     /// The score of a move that is expected to fail. It gets a reduced search with a null window,
-    /// and a full one only if it beats alpha.
+    /// and deeper ones only while it beats alpha.
     #[inline(always)]
     pub(super) fn try_later_move(
         &mut self,
@@ -69,6 +75,10 @@ impl<'a> Search<'a> {
     ) -> Result<Score, Stopped> {
         let mut score = try_move(self, cell, shallow, Window::above(window.alpha))?;
 
+        let step = (full - shallow.max(0)) / 2;
+        if score > window.alpha && step > HALF_WAY_STEP {
+            score = try_move(self, cell, full - step, Window::above(window.alpha))?;
+        }
         if score > window.alpha && shallow < full && full > 0 {
             score = try_move(self, cell, full, Window::above(window.alpha))?;
         }
@@ -159,8 +169,8 @@ impl<'a> Search<'a> {
         }
 
         let summary = self.accumulator.summary(&self.grid);
-        let estimate = score::estimate(self.accumulator.value(&summary));
-        let estimate = known.map_or(estimate, |entry| entry.refine(estimate));
+        let by_net = score::estimate(self.accumulator.value(&summary));
+        let estimate = known.map_or(by_net, |entry| entry.refine(by_net));
 
         let is_threatened = !self.grid.other().double_fours.is_empty();
         let floor = if is_threatened { -THREAT_EXTENSION } else { 0 };
@@ -175,25 +185,30 @@ impl<'a> Search<'a> {
             return Ok(exact(-score::win_by(self.ply() + 4), depth, None));
         }
 
-        let mut moves = self.rank(cells, &summary);
         let first = known.and_then(|entry| entry.best);
-        let entry = self.expand(&mut moves, first, depth, window);
+        let extra = UNGUIDED_COST * i32::from(first.is_none() && depth > UNGUIDED_DEPTH)
+            - DEFENCE_DISCOUNT * i32::from(is_threatened);
+
+        let mut moves = self.rank(cells, &summary, extra);
+        let entry = self.expand(&mut moves, first, by_net, depth, window);
         self.spare_moves.push(moves);
         entry
     }
 
-    /// These moves, with the policy's scores and the history's bonuses.
+    /// These moves, with the policy's scores and the history's bonuses. Each costs so much `extra`.
     #[inline(always)]
-    pub(super) fn rank(&mut self, cells: CellSet, summary: &Summary) -> Moves {
-        let weights = self.accumulator.policy_weights(&self.grid, summary);
-        let bonus = self.history.bonuses(&self.grid);
+    pub(super) fn rank(&mut self, cells: CellSet, summary: &Summary, extra: i32) -> Moves {
+        let (grid, accumulator) = (&self.grid, &mut self.accumulator);
+        let policy =
+            (self.policies).recall(grid.key(), || accumulator.policy(grid, summary, cells));
+        let bonus = self.history.bonuses(grid);
         let mut moves = self.spare_moves.pop().unwrap_or_default();
 
         moves.ranks.clear();
-        for cell in cells {
-            moves.push(cell, self.accumulator.policy(&weights, cell) + bonus(cell));
+        for (cell, score) in cells.into_iter().zip(policy) {
+            moves.push(cell, score + bonus(cell));
         }
-        moves.weigh();
+        moves.weigh(extra);
         moves
     }
 
@@ -204,6 +219,7 @@ impl<'a> Search<'a> {
         &mut self,
         moves: &mut Moves,
         first: Option<Cell>,
+        estimate: Score,
         depth: i32,
         mut window: Window,
     ) -> Result<Entry, Stopped> {
@@ -217,6 +233,12 @@ impl<'a> Search<'a> {
         }
 
         while let Some((cell, cost)) = next {
+            let shortfall = (estimate.min(window.alpha) - entry.score).clamp(0, MAX_SHORTFALL);
+            let cost = cost + RANK_COST * (failed.len() as i32).min(MAX_RANK)
+                - THREAT_DISCOUNT * i32::from(self.grid.is_threat(cell))
+                - SHORTFALL_DISCOUNT * shortfall / 100;
+            let cost = cost.max(moves.least_cost);
+
             let score = if entry.score == -INFINITE {
                 try_move(self, cell, full, window)?
             } else if cost <= depth + LATE_MOVE_MARGIN || score::is_loss(entry.score) {

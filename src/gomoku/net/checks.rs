@@ -2,18 +2,23 @@
 
 use rand::RngExt;
 
-use super::weights::{self, LAYOUT};
+use super::weights::{self, GATES, LAYOUT};
 use super::{Accumulator, Example, FloatNet, Net, POLICY_ONE};
 use crate::game::random::{self, Generator};
 use crate::game::{Cell, Mark, Rule, Variant};
-use crate::gomoku::pattern::{Grid, Threat};
+use crate::gomoku::pattern::{CellSet, Grid, Threat};
 use crate::net::gradient_check::slopes;
 use crate::player::Rules;
 
 /// Weights of which none is zero, so that every part of the net has a say.
-fn random_weights(rng: &mut Generator) -> Vec<f32> {
+fn random_weights(rng: &mut Generator, widest_gate: f32) -> Vec<f32> {
     let jitter = |weight: f32| weight + rng.random_range(-0.08..0.08);
-    weights::untrained(3).into_iter().map(jitter).collect()
+    let mut weights: Vec<f32> = weights::untrained(3).into_iter().map(jitter).collect();
+
+    // With gates as small as the untrained ones, the relay would hardly be heard.
+    let gates = GATES.of_mut(&mut weights).as_flattened_mut();
+    gates.fill_with(|| rng.random_range(-widest_gate..widest_gate));
+    weights
 }
 
 fn random_move(grid: &Grid, rng: &mut Generator) -> Cell {
@@ -24,19 +29,15 @@ fn random_move(grid: &Grid, rng: &mut Generator) -> Cell {
 
 fn outputs(accumulator: &mut Accumulator, grid: &Grid) -> (f32, Vec<i32>) {
     let summary = accumulator.summary(grid);
-    let (weights, cells) = (
-        accumulator.policy_weights(grid, &summary),
-        grid.free().into_iter(),
-    );
-    let scores = cells.map(|cell| accumulator.policy(&weights, cell));
+    let scores = accumulator.policy(grid, &summary, grid.free()).to_vec();
 
-    (accumulator.value(&summary), scores.collect())
+    (accumulator.value(&summary), scores)
 }
 
 #[test]
 fn the_quantised_net_agrees_with_the_float_one_through_moves_and_undos() {
     let mut rng = random::generator(1, 0);
-    let weights = random_weights(&mut rng);
+    let weights = random_weights(&mut rng, 2.5);
     let net = Net::from_weights(weights.clone());
     let mut largest: f32 = 0.0;
 
@@ -46,7 +47,7 @@ fn the_quantised_net_agrees_with_the_float_one_through_moves_and_undos() {
         (9, 11, Rule::Renju),
     ] {
         let board = Variant::gomoku(rows, columns, rule).unwrap();
-        let float = FloatNet::new(&weights, board);
+        let mut float = FloatNet::new(&weights, board);
         let mut grid = Grid::new(board);
         let mut accumulator = net.accumulator(&grid);
         let mut moves = Vec::new();
@@ -71,8 +72,16 @@ fn the_quantised_net_agrees_with_the_float_one_through_moves_and_undos() {
             let pass = float.pass(&moves);
             assert!((value - pass.value).abs() < 0.02, "{value} {}", pass.value);
 
-            for ((cell, learned), expected) in grid.free().into_iter().zip(scores).zip(pass.scores)
-            {
+            // A few cells that are scored alone get the same.
+            let few = grid.near().into_iter().take(3).collect::<CellSet>();
+            let among_all = grid.free().into_iter().zip(&scores);
+            let among_all = among_all.filter(|it| few.contains(it.0)).map(|it| it.1);
+            let mut fresh = net.accumulator(&grid);
+            let summary = fresh.summary(&grid);
+            assert!(among_all.eq(fresh.policy(&grid, &summary, few)));
+
+            for (cell, learned) in grid.free().into_iter().zip(scores) {
+                let expected = pass.scores[cell.index()];
                 let by_rule = Rules::POSITION * grid.geometry().line_shares[cell.index()];
                 let score = by_rule + learned as f32 / POLICY_ONE as f32;
 
@@ -90,7 +99,7 @@ fn the_gradient_is_right() {
     const VALUE_WEIGHT: f32 = 3.0;
 
     let mut rng = random::generator(2, 0);
-    let mut weights = random_weights(&mut rng);
+    let mut weights = random_weights(&mut rng, 3.5);
     // Renju uses every matrix.
     let board = Variant::gomoku(9, 7, Rule::Renju).unwrap();
 

@@ -1,15 +1,17 @@
-//! The float net, forward and backward: every cell from scratch. Training uses it, and the
-//! quantised net is held to it.
+//! The float net's forward pass: every cell from scratch. Training uses it, and the quantised net
+//! is held to it.
 
-use multiversion::multiversion;
+use std::iter::zip;
 
 use super::head::{Summary, chance, dot};
+use super::relay::Messages;
 use super::weights::{
-    CEILING, CELL_BIAS, FEATURES, NEIGHBOUR_KINDS, NEIGHBOURS, POOLING, UNITS, neighbour_row, parts,
+    CEILING, FEATURES, LINE_SHARE, NEIGHBOURS, POLICY_FEATURES, POOLING, RELAY_BIAS, RELAYS, UNITS,
+    gates, neighbour_row, shape_row,
 };
 use crate::game::{Cell, Mark, Rule, Variant};
-use crate::gomoku::pattern::{CellSet, Geometry, Patterns, Windows};
-use crate::net::vector::{add, add_scaled};
+use crate::gomoku::pattern::{CellSet, Geometry, LEAPS, Pattern, Windows};
+use crate::net::vector::{add, add_scaled, combine, product};
 use crate::player::Rules;
 
 /// A position, with what the teacher says of it.
@@ -32,89 +34,101 @@ pub(crate) struct Losses {
     pub(crate) agreed: f32,
 }
 
-/// The weights, made ready for many positions on one board.
-pub(crate) struct FloatNet<'a> {
-    weights: &'a [f32],
-    geometry: &'static Geometry,
-    /// For each shape, the sum of its parts.
-    rows: Vec<Row>,
-    /// The cells of the empty board. Pooling counts from their sum, so that a larger board with
-    /// the same marks looks the same.
-    empty_board: Vec<FreeCell>,
+/// About so many shapes occur in a piece of a batch.
+pub(super) const USUAL_LINES: usize = 2048;
+
+pub(super) type Relays = [f32; RELAYS];
+
+/// All that a line brings to its cell: its weights, or the slopes at them.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Line {
+    pub(super) units: [f32; FEATURES],
+    pub(super) send: Relays,
+    pub(super) receive: Relays,
 }
 
-/// A shape's weights. Vector instructions are quicker on data that starts with a line of the cache.
+/// What the forward pass leaves of one cell.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Row(pub(super) [f32; UNITS]);
-
-/// The first layer's results for one free cell.
 #[repr(C, align(64))]
-struct FreeCell {
-    /// The sums of its rows, from 0 up to the ceiling.
-    sums: [f32; FEATURES],
-    features: [f32; FEATURES],
-    cell: Cell,
-    /// Its four lines, in the mover's view and in the other side's.
-    shapes: [[u16; 4]; 2],
-    /// How many neighbours of each kind it has, in those views.
-    neighbours: [[u8; NEIGHBOUR_KINDS]; 2],
+pub(super) struct Activity {
+    /// The sums of its rows, from 0 up to the ceiling: in both views, and then the relay's.
+    pub(super) sums: [f32; POLICY_FEATURES],
+    /// Places in [`FloatNet::lines`].
+    pub(super) lines: [u16; 4],
+}
+
+/// The weights, and room to work on one position after another.
+pub(crate) struct FloatNet<'a> {
+    pub(super) weights: &'a [f32],
+    pub(super) geometry: &'static Geometry,
+    /// Few shapes occur in a batch, so a line's weights are added up when it is first met.
+    pub(super) lines: Vec<Line>,
+    /// For each of those, its shape in the mover's view and in the other side's.
+    pub(super) shapes: Vec<[u16; 2]>,
+    /// For each shape in the mover's view, its line's place, counted from 1.
+    places: Vec<u16>,
+    /// For each leap, what a mark of the mover's adds in both views, and one of the other side's.
+    neighbours: [[[f32; FEATURES]; 2]; LEAPS.len()],
+    /// Pooling counts from here, so that a larger board with the same marks looks the same.
+    empty_board: [f32; FEATURES],
+    pub(super) cells: Vec<Activity>,
+    pub(super) messages: Messages<f32>,
+    pub(super) heard: Vec<[Relays; 4]>,
+    pub(super) free: CellSet,
+    /// The free cells close to a mark. Only they take part in the relay.
+    pub(super) near: CellSet,
 }
 
 pub(super) struct Pass {
-    cells: Vec<FreeCell>,
-    pooled: [f32; FEATURES],
+    pub(super) pooled: [f32; FEATURES],
     /// Whether Black is to move under renju.
-    is_black: bool,
-    summary: Summary,
-    policy_weights: [f32; FEATURES],
+    pub(super) is_black: bool,
+    pub(super) summary: Summary,
+    pub(super) policy_weights: [f32; POLICY_FEATURES],
     pub(super) value: f32,
-    /// For each free cell, in reading order.
+    /// For each cell. One that is taken has the lowest score there is.
     pub(super) scores: Vec<f32>,
-}
-
-/// The slopes that are gathered over a batch.
-struct Slopes<'a> {
-    weights: &'a mut [f32],
-    rows: Vec<Row>,
-    empty_board: [f32; FEATURES],
-}
-
-/// For each shape, the sum of its parts. Each line brings a quarter of the cell's bias.
-#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
-pub(super) fn shape_rows(weights: &[f32], patterns: &Patterns) -> Vec<Row> {
-    let mut rows =
-        vec![Row(CELL_BIAS.of(weights)[0].map(|bias| bias / 4.0)); patterns.shapes.len()];
-
-    for (row, &shape) in rows.iter_mut().zip(&patterns.shapes) {
-        for part in parts(shape) {
-            add(&mut row.0, &weights.as_chunks::<UNITS>().0[part]);
-        }
-    }
-    rows
 }
 
 impl<'a> FloatNet<'a> {
     pub(crate) fn new(weights: &'a [f32], board: Variant) -> Self {
         let geometry = Geometry::of(board);
-        let rows = shape_rows(weights, geometry.patterns);
+        let neighbour = |leap: usize, side: usize| {
+            let row = |view| &NEIGHBOURS.of(weights)[neighbour_row(leap as u8, side, view)];
+            std::array::from_fn(|feature| row(feature / UNITS)[feature % UNITS])
+        };
+        let idle = Activity {
+            sums: [0.0; _],
+            lines: [0; _],
+        };
 
-        Self {
+        let mut net = Self {
             weights,
             geometry,
-            empty_board: first_layer(weights, &rows, board, &[]),
-            rows,
-        }
+            lines: Vec::with_capacity(USUAL_LINES),
+            shapes: Vec::new(),
+            places: vec![0; geometry.patterns.shapes.len()],
+            neighbours: std::array::from_fn(|leap| [neighbour(leap, 0), neighbour(leap, 1)]),
+            empty_board: [0.0; _],
+            cells: vec![idle; board.cells().len()],
+            messages: Messages::new(board),
+            heard: vec![Default::default(); board.cells().len()],
+            free: CellSet::default(),
+            near: CellSet::default(),
+        };
+        net.empty_board = net.first_layer(&[]);
+        net
     }
 
-    pub(crate) fn losses(&self, examples: &[Example]) -> Losses {
+    pub(crate) fn losses(mut self, examples: &[Example]) -> Losses {
         let cross_entropy = |target: f32, given: f32| -target * given.max(1e-12).ln();
         let mut losses = Losses::default();
 
         for example in examples {
             let mut pass = self.pass(example.moves);
             softmax(&mut pass.scores);
-            let given = pass.scores[pass.place_of(example.best)];
+            let given = pass.scores[example.best.index()];
 
             losses.score += cross_entropy(1.0, given);
             losses.value += cross_entropy(example.win_chance, chance(pass.value))
@@ -129,38 +143,31 @@ impl<'a> FloatNet<'a> {
         losses
     }
 
-    /// The gradient of the summed losses, in which the value's counts `value_weight` times.
-    pub(crate) fn gradient(&self, examples: &[Example], value_weight: f32) -> Vec<f32> {
-        let mut gradient = vec![0.0; self.weights.len()];
-        add_gradient(self, examples, value_weight, &mut gradient);
-        gradient
-    }
-
-    pub(super) fn pass(&self, moves: &[Cell]) -> Pass {
-        self.forward(moves, &pool(&self.empty_board))
+    pub(super) fn pass(&mut self, moves: &[Cell]) -> Pass {
+        self.forward(moves)
     }
 
     #[inline(always)]
-    fn forward(&self, moves: &[Cell], rest: &[f32; FEATURES]) -> Pass {
-        let cells = first_layer(self.weights, &self.rows, self.geometry.board, moves);
-
-        let mut pooled = pool(&cells);
-        for (feature, rest) in pooled.iter_mut().zip(self.turned(*rest, moves)) {
-            *feature = (*feature - rest) * POOLING;
-        }
+    pub(super) fn forward(&mut self, moves: &[Cell]) -> Pass {
+        let (sum, rest) = (
+            self.first_layer(moves),
+            self.turned(self.empty_board, moves),
+        );
+        let pooled = combine(&sum, &rest, |sum, rest| (sum - rest) * POOLING);
+        self.relay();
 
         let is_black = (self.geometry.board.rule()).restricts(Mark::BOTH[moves.len() % 2]);
         let summary = Summary::new(self.weights, &pooled, is_black);
         let policy_weights = summary.policy_weights(self.weights);
 
-        let mut scores = Vec::with_capacity(cells.len());
-        for free in &cells {
-            let by_rule = Rules::POSITION * self.geometry.line_shares[free.cell.index()];
-            scores.push(by_rule + dot(&free.features, &policy_weights));
+        let mut scores = vec![f32::MIN; self.cells.len()];
+        for cell in self.free {
+            let by_rule = Rules::POSITION * self.geometry.line_shares[cell.index()];
+            let features = features(&self.cells[cell.index()].sums);
+            scores[cell.index()] = by_rule + dot(&features, &policy_weights);
         }
 
         Pass {
-            cells,
             pooled,
             is_black,
             summary,
@@ -172,176 +179,144 @@ impl<'a> FloatNet<'a> {
 
     /// The empty board has X's view first. Under renju the views differ, so they swap for O.
     #[inline(always)]
-    fn turned(&self, mut features: [f32; FEATURES], moves: &[Cell]) -> [f32; FEATURES] {
+    pub(super) fn turned(&self, mut features: [f32; FEATURES], moves: &[Cell]) -> [f32; FEATURES] {
         if self.geometry.board.rule() == Rule::Renju {
             features.rotate_left(UNITS * (moves.len() % 2));
         }
         features
     }
 
+    /// Adds up each free cell's rows, and gives the sum of all their features.
     #[inline(always)]
-    fn backward(&self, mut pass: Pass, example: &Example, value_weight: f32, slopes: &mut Slopes) {
-        // For both losses, the slope is the net's chance less the teacher's.
-        let value_slope = value_weight * (chance(pass.value) - example.win_chance);
-        softmax(&mut pass.scores);
-        let best = pass.place_of(example.best);
-        pass.scores[best] -= 1.0;
-        let by_cell = || pass.cells.iter().zip(&pass.scores);
+    pub(super) fn first_layer(&mut self, moves: &[Cell]) -> [f32; FEATURES] {
+        let (geometry, mover) = (self.geometry, moves.len() % 2);
+        let mut windows = Windows::new(geometry.board);
 
-        let mut policy_slope = [0.0; FEATURES];
-        for (free, &score_slope) in by_cell() {
-            add_scaled(&mut policy_slope, &free.features, score_slope);
+        (self.free, self.near) = (geometry.all, CellSet::default());
+        for cell in &mut self.cells {
+            cell.sums = [0.0; _];
         }
 
-        let (inputs, outputs) = ((&pass.pooled, pass.is_black), (value_slope, &policy_slope));
-        let mut sum_slope = (pass.summary).backward(self.weights, inputs, outputs, slopes.weights);
-        for slope in &mut sum_slope {
-            *slope *= POOLING;
-        }
-        let rest_slope = self.turned(sum_slope, example.moves);
-        add_scaled(&mut slopes.empty_board, &rest_slope, -1.0);
+        for (number, &mark) in moves.iter().enumerate() {
+            windows.add(mark, Mark::BOTH[number % 2]);
+            self.free.set(mark, false);
+            self.near = self.near | geometry.near[mark.index()];
 
-        for (free, &score_slope) in by_cell() {
-            let mut feature_slopes = sum_slope;
-            add_scaled(&mut feature_slopes, &pass.policy_weights, score_slope);
-            free.backward(feature_slopes, slopes);
-        }
-    }
-}
-
-#[multiversion(targets("x86_64+avx512f+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
-fn add_gradient(net: &FloatNet, examples: &[Example], value_weight: f32, gradient: &mut [f32]) {
-    let rest = pool(&net.empty_board);
-    let mut slopes = Slopes {
-        weights: gradient,
-        rows: vec![Row([0.0; UNITS]); net.rows.len()],
-        empty_board: [0.0; FEATURES],
-    };
-
-    for example in examples {
-        let pass = net.forward(example.moves, &rest);
-        net.backward(pass, example, value_weight, &mut slopes);
-    }
-    for free in &net.empty_board {
-        free.backward(slopes.empty_board, &mut slopes);
-    }
-
-    // Most shapes do not occur in a batch.
-    let occurs = |Row(row): &Row| row.iter().fold(0, |any, it| any | it.to_bits()) != 0;
-    let by_shape = slopes.rows.iter().zip(&net.geometry.patterns.shapes);
-
-    for (Row(row), &shape) in by_shape.filter(|(row, _)| occurs(row)) {
-        for part in parts(shape) {
-            add(&mut slopes.weights.as_chunks_mut::<UNITS>().0[part], row);
-        }
-        add_scaled(&mut CELL_BIAS.of_mut(slopes.weights)[0], row, 0.25);
-    }
-}
-
-#[inline(always)]
-fn first_layer(weights: &[f32], rows: &[Row], board: Variant, moves: &[Cell]) -> Vec<FreeCell> {
-    let mut windows = Windows::new(board);
-    for (number, &cell) in moves.iter().enumerate() {
-        windows.add(cell, Mark::BOTH[number % 2]);
-    }
-
-    let taken: CellSet = moves.iter().copied().collect();
-    let mover = moves.len() % 2;
-    let neighbours = count_neighbours(windows.geometry, moves);
-    let mut free = Vec::with_capacity(board.cells().len());
-
-    for cell in board.cells().filter(|&cell| !taken.contains(cell)) {
-        let mut shapes = [[0; 4]; 2];
-        let mut sums = [0.0; FEATURES];
-        let (patterns, neighbours) = (windows.patterns(cell), neighbours[cell.index()]);
-
-        for (view, units) in sums.as_chunks_mut::<UNITS>().0.iter_mut().enumerate() {
-            for (direction, pattern) in patterns.iter().enumerate() {
-                shapes[view][direction] = pattern.shapes[view ^ mover];
-                add(units, &rows[usize::from(shapes[view][direction])].0);
+            for &(cell, leap) in &geometry.leaps[mark.index()] {
+                let row = &self.neighbours[usize::from(leap)][(number % 2) ^ mover];
+                add(part_mut(&mut self.cells[cell.index()].sums, 0), row);
             }
-            for (row, &count) in NEIGHBOURS.of(weights).iter().zip(&neighbours[view]) {
-                if count > 0 {
-                    add_scaled(units, row, count.into());
-                }
+        }
+        self.near = self.near & self.free;
+
+        let mut pooled = [0.0; FEATURES];
+        for cell in self.free {
+            let mut lines = [0; 4];
+            for (line, pattern) in zip(&mut lines, windows.patterns(cell)) {
+                *line = self.line_of(pattern, mover);
+            }
+
+            let activity = &mut self.cells[cell.index()];
+            let mut sums = *part(&activity.sums, 0);
+            for line in lines {
+                add(&mut sums, &self.lines[usize::from(line)].units);
+            }
+
+            let sums = clamped(&sums);
+            add(&mut pooled, &features(&sums));
+            (*part_mut(&mut activity.sums, 0), activity.lines) = (sums, lines);
+        }
+        pooled
+    }
+
+    #[inline(always)]
+    fn relay(&mut self) {
+        for cell in self.near {
+            let activity = &self.cells[cell.index()];
+            let sent = features(part(&activity.sums, RELAYS));
+
+            for (message, line) in zip(self.messages.sent_by(cell), activity.lines) {
+                *message = product(&sent, &self.lines[usize::from(line)].send);
             }
         }
 
-        // Squaring makes two threats that meet in a cell count for more than their sum.
-        let mut features = [0.0; FEATURES];
-        for (sum, feature) in sums.iter_mut().zip(&mut features) {
-            *sum = sum.clamp(0.0, CEILING);
-            *feature = *sum * *sum / 2.0;
+        for cell in self.near {
+            let activity = &mut self.cells[cell.index()];
+            let (heard, mut sums) = (heard(&self.messages, cell), *part(&activity.sums, 0));
+            add(&mut sums, &RELAY_BIAS.of(self.weights)[0]);
+
+            for (heard, line) in zip(&heard, activity.lines) {
+                let received = product(heard, &self.lines[usize::from(line)].receive);
+                add_scaled(&mut sums, &received, LINE_SHARE);
+            }
+            *part_mut(&mut activity.sums, FEATURES) = clamped(&sums);
+            self.heard[cell.index()] = heard;
         }
-        free.push(FreeCell {
-            sums,
-            features,
-            cell,
-            shapes,
-            neighbours,
+        self.hush();
+    }
+
+    /// Takes back all messages, since the next position has other senders.
+    #[inline(always)]
+    pub(super) fn hush(&mut self) {
+        for cell in self.near {
+            *self.messages.sent_by(cell) = Default::default();
+        }
+    }
+
+    #[inline(always)]
+    fn line_of(&mut self, pattern: Pattern, mover: usize) -> u16 {
+        let shape = usize::from(pattern.shapes[mover]);
+
+        if self.places[shape] == 0 {
+            self.add_line([pattern.shapes[mover], pattern.shapes[mover ^ 1]]);
+        }
+        self.places[shape] - 1
+    }
+
+    fn add_line(&mut self, shapes: [u16; 2]) {
+        let views = shapes.map(|shape| self.geometry.patterns.shapes[usize::from(shape)]);
+        let rows = views.map(|shape| shape_row(self.weights, shape));
+        let [send, receive] = gates(self.weights, views[0].own.pair(views[0].other));
+
+        self.lines.push(Line {
+            units: *part(rows.as_flattened(), 0),
+            send,
+            receive,
         });
+        self.shapes.push(shapes);
+        self.places[usize::from(shapes[0])] = self.lines.len() as u16;
     }
-    free
 }
 
 #[inline(always)]
-fn pool(cells: &[FreeCell]) -> [f32; FEATURES] {
-    let mut sum = [0.0; FEATURES];
-
-    for free in cells {
-        add(&mut sum, &free.features);
-    }
-    sum
+pub(super) fn part<const N: usize>(row: &[f32], start: usize) -> &[f32; N] {
+    &row[start..].as_chunks().0[0]
 }
 
-/// For each cell, how many neighbours of each kind it has, in the mover's view and the other side's.
 #[inline(always)]
-fn count_neighbours(geometry: &Geometry, moves: &[Cell]) -> Vec<[[u8; NEIGHBOUR_KINDS]; 2]> {
-    let mut counts = vec![[[0; NEIGHBOUR_KINDS]; 2]; geometry.board.cells().len()];
-    let mover = moves.len() % 2;
-
-    for (number, mark) in moves.iter().enumerate() {
-        for &(cell, leap) in &geometry.leaps[mark.index()] {
-            for (view, counts) in counts[cell.index()].iter_mut().enumerate() {
-                counts[neighbour_row(leap, number % 2, view ^ mover)] += 1;
-            }
-        }
-    }
-    counts
+pub(super) fn part_mut<const N: usize>(row: &mut [f32], start: usize) -> &mut [f32; N] {
+    &mut row[start..].as_chunks_mut().0[0]
 }
 
-impl FreeCell {
-    /// Takes the slopes at the features back to the rows that were added up.
-    #[inline(always)]
-    fn backward(&self, mut feature_slopes: [f32; FEATURES], slopes: &mut Slopes) {
-        for (slope, &sum) in feature_slopes.iter_mut().zip(&self.sums) {
-            *slope *= if sum < CEILING { sum } else { 0.0 };
-        }
-
-        for (view, sum_slopes) in feature_slopes.as_chunks::<UNITS>().0.iter().enumerate() {
-            for shape in self.shapes[view] {
-                add(&mut slopes.rows[usize::from(shape)].0, sum_slopes);
-            }
-
-            let rows = NEIGHBOURS.of_mut(slopes.weights);
-            for (row, count) in rows.iter_mut().zip(self.neighbours[view]) {
-                if count > 0 {
-                    add_scaled(row, sum_slopes, count.into());
-                }
-            }
-        }
-    }
+#[inline(always)]
+pub(super) fn heard(messages: &Messages<f32>, cell: Cell) -> [Relays; 4] {
+    messages.heard_by(cell, |a, b| a + b)
 }
 
-impl Pass {
-    fn place_of(&self, cell: Cell) -> usize {
-        self.cells.partition_point(|free| free.cell < cell)
-    }
+#[inline(always)]
+fn clamped<const N: usize>(sums: &[f32; N]) -> [f32; N] {
+    combine(sums, sums, |sum, _| sum.clamp(0.0, CEILING))
+}
+
+/// Squaring makes two threats that meet in a cell count for more than their sum.
+#[inline(always)]
+pub(super) fn features<const N: usize>(sums: &[f32; N]) -> [f32; N] {
+    combine(sums, sums, |sum, _| sum * sum / 2.0)
 }
 
 /// Turns scores into chances that add up to 1.
 #[inline(always)]
-fn softmax(scores: &mut [f32]) {
+pub(super) fn softmax(scores: &mut [f32]) {
     // Smaller chances would make slow subnormal numbers of the slopes.
     const LOWEST: f32 = -30.0;
 

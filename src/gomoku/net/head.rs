@@ -4,7 +4,9 @@ use std::iter::zip;
 
 use multiversion::multiversion;
 
-use super::weights::{BLACK_BIAS, BOARD, BOARD_BIAS, FEATURES, SCORE, SCORE_BIAS, SUMMARY, VALUE};
+use super::weights::{
+    BLACK_BIAS, BOARD, BOARD_BIAS, FEATURES, POLICY_FEATURES, SCORE, SCORE_BIAS, SUMMARY, VALUE,
+};
 use crate::net::vector::{add, add_scaled};
 
 /// What the net makes of the whole board.
@@ -34,7 +36,7 @@ impl Summary {
     /// What each of a cell's features adds to its score. It depends on the whole board, so that a
     /// cell can know whether it is time to attack or to defend.
     #[inline(always)]
-    pub(super) fn policy_weights(&self, weights: &[f32]) -> [f32; FEATURES] {
+    pub(super) fn policy_weights(&self, weights: &[f32]) -> [f32; POLICY_FEATURES] {
         layer(&self.0, SCORE.of(weights), &SCORE_BIAS.of(weights)[0])
     }
 
@@ -44,7 +46,7 @@ impl Summary {
         &self,
         weights: &[f32],
         (pooled, is_black): (&[f32; FEATURES], bool),
-        (value_slope, policy_slope): (f32, &[f32; FEATURES]),
+        (value_slope, policy_slope): (f32, &[f32; POLICY_FEATURES]),
         gradient: &mut [f32],
     ) -> [f32; FEATURES] {
         add_scaled(&mut VALUE.of_mut(gradient)[0], &self.0, value_slope);

@@ -6,18 +6,24 @@
 //!    once in the mover's view and once in the other side's.
 //! 2. The features of all cells add up to a summary of the board, which gives the value.
 //! 3. The policy is a score for each cell: the paper's rules, plus its features weighed as the summary sees fit.
+//! 4. For the policy a cell has further features, from what the cells on its lines relay to it.
 
 mod accumulator;
 #[cfg(test)]
 mod checks;
 mod float;
+mod gradient;
 mod head;
 mod network;
+mod policy;
+mod relay;
+mod units;
 mod weights;
 
-pub(crate) use accumulator::{Accumulator, POLICY_ONE};
+pub(crate) use accumulator::Accumulator;
 pub(crate) use float::{Example, FloatNet};
 pub(crate) use head::{Summary, chance};
 pub use network::Net;
 pub(crate) use network::Worth;
-pub(crate) use weights::{LAYOUT, PARAMETERS};
+pub(crate) use policy::POLICY_ONE;
+pub(crate) use weights::{LAYOUT, PARAMETERS, paces};

@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use rand::RngExt;
 
-use super::accumulator::{Accumulator, POLICY_ONE, QuantisedNet};
+use super::accumulator::{Accumulator, QuantisedNet};
 use super::head::chance;
+use super::policy::POLICY_ONE;
 use super::weights::{self, LAYOUT, RENJU};
 use crate::game::random::Generator;
 use crate::game::{Cell, MAX_SIDE, Mark, Rule, State, Variant};
-use crate::gomoku::pattern::{Grid, Threat};
+use crate::gomoku::pattern::{CellSet, Grid, Threat};
 use crate::net::{CellScore, Matrix};
 use crate::player::Rules;
 
@@ -80,21 +81,22 @@ impl Net {
         let grid = Grid::of(position);
         let mut accumulator = self.accumulator(&grid);
         let summary = accumulator.summary(&grid);
-        let weights = accumulator.policy_weights(&grid, &summary);
+        let cells: CellSet = position.legal_moves().collect();
+        let policy = accumulator.policy(&grid, &summary, cells);
 
         let (wins, blocks) = (grid.own().fives, grid.other().fives);
         let is_quiet = (wins | blocks).is_empty();
 
-        let score = |cell: Cell| {
+        let score = |(cell, &learned): (Cell, &i32)| {
             let win = Rules::WIN * f32::from(wins.contains(cell));
             let block = Rules::BLOCK * f32::from(blocks.contains(cell));
             let position = Rules::POSITION * grid.geometry().line_shares[cell.index()];
-            let learned = is_quiet.then(|| accumulator.policy(&weights, cell));
+            let learned = is_quiet.then_some(learned);
             let hidden = learned.unwrap_or(0) as f32 / POLICY_ONE as f32;
 
             CellScore::new(cell, [win, block, position], hidden)
         };
-        position.legal_moves().map(score).collect()
+        cells.into_iter().zip(policy).map(score).collect()
     }
 
     /// The moves with the highest score. In a finished game there are none.

@@ -6,12 +6,21 @@ use rand::RngExt;
 
 use crate::game::{Mark, random};
 use crate::gomoku::pattern::{HALF_SHAPES, LEAPS, Shape, Threat};
+use crate::net::vector::add;
 
 /// The hidden units of a cell, for one side's view of it.
 pub(super) const UNITS: usize = 32;
 
 /// A cell is seen from both sides: the mover's view comes first.
 pub(super) const FEATURES: usize = 2 * UNITS;
+
+/// The units of the relay. Half of the mover's view starts their sums, and the other half is sent.
+pub(super) const RELAYS: usize = UNITS / 2;
+
+pub(super) const POLICY_FEATURES: usize = FEATURES + RELAYS;
+
+/// Each of a cell's four lines brings this share of its bias, and of its relay.
+pub(super) const LINE_SHARE: f32 = 0.25;
 
 /// The units that sum up the whole board.
 pub(super) const SUMMARY: usize = 64;
@@ -23,13 +32,13 @@ pub(super) const CEILING: f32 = 2.5;
 pub(super) const POOLING: f32 = 1.0 / 8.0;
 
 /// A mark that is on none of a cell's lines is told apart by its leap and its side.
-pub(super) const NEIGHBOUR_KINDS: usize = 2 * LEAPS.len();
+const NEIGHBOUR_KINDS: usize = 2 * LEAPS.len();
 
 /// One matrix within the array of all weights.
 #[derive(Clone, Copy)]
 pub(super) struct Slot<const COLUMNS: usize> {
     start: usize,
-    rows: usize,
+    pub(super) rows: usize,
 }
 
 /// A row for each pair of threats: one's own, and the other side's.
@@ -43,13 +52,13 @@ pub(super) const BOARD: Slot<SUMMARY> = Slot::at(CELL_BIAS.end(), FEATURES);
 pub(super) const BOARD_BIAS: Slot<SUMMARY> = Slot::at(BOARD.end(), 1);
 pub(super) const VALUE: Slot<SUMMARY> = Slot::at(BOARD_BIAS.end(), 1);
 /// From the board's summary to the policy weights.
-pub(super) const SCORE: Slot<FEATURES> = Slot::at(VALUE.end(), SUMMARY);
-pub(super) const SCORE_BIAS: Slot<FEATURES> = Slot::at(SCORE.end(), 1);
+pub(super) const SCORE: Slot<POLICY_FEATURES> = Slot::at(VALUE.end(), SUMMARY);
+pub(super) const SCORE_BIAS: Slot<POLICY_FEATURES> = Slot::at(SCORE.end(), 1);
+pub(super) const RELAY_BIAS: Slot<RELAYS> = Slot::at(SCORE_BIAS.end(), 1);
+/// For each pair of threats: how much of each unit a line sends, and receives.
+pub(super) const GATES: Slot<UNITS> = Slot::at(RELAY_BIAS.end(), THREATS.rows);
 /// Under renju, a row for each colour and pair of threats, of which X's may be a foul.
-const COLOURS: Slot<UNITS> = Slot::at(
-    SCORE_BIAS.end(),
-    2 * (Threat::ALL.len() + 1) * Threat::ALL.len(),
-);
+const COLOURS: Slot<UNITS> = Slot::at(GATES.end(), 2 * (Threat::ALL.len() + 1) * Threat::ALL.len());
 /// Under renju, what the summary gets besides when Black is to move.
 pub(super) const BLACK_BIAS: Slot<SUMMARY> = Slot::at(COLOURS.end(), 1);
 
@@ -59,7 +68,7 @@ pub(crate) const PARAMETERS: usize = BLACK_BIAS.end();
 pub(super) const RENJU: Range<usize> = COLOURS.start..PARAMETERS;
 
 /// The matrices in their order, each with its name in the manual and its number of columns.
-pub(crate) const LAYOUT: [(&str, Range<usize>, usize); 11] = [
+pub(crate) const LAYOUT: [(&str, Range<usize>, usize); 13] = [
     THREATS.named("threats"),
     HALVES.named("halves"),
     NEIGHBOURS.named("neighbours"),
@@ -69,6 +78,8 @@ pub(crate) const LAYOUT: [(&str, Range<usize>, usize); 11] = [
     VALUE.named("value"),
     SCORE.named("score"),
     SCORE_BIAS.named("score_bias"),
+    RELAY_BIAS.named("relay_bias"),
+    GATES.named("gates"),
     COLOURS.named("colours"),
     BLACK_BIAS.named("black_bias"),
 ];
@@ -112,23 +123,55 @@ pub(super) fn parts(shape: Shape) -> impl Iterator<Item = usize> {
         };
         let pair = match black {
             Threat::Foul => THREATS.rows + white.place(),
-            _ => threat_row(black, white),
+            _ => black.pair(white),
         };
         COLOURS.start / UNITS + colour as usize * COLOURS.rows / 2 + pair
     });
 
-    let shared = [threat_row(shape.own, shape.other), first, second];
+    let shared = [shape.own.pair(shape.other), first, second];
     shared.into_iter().chain(by_colour)
 }
 
-fn threat_row(own: Threat, other: Threat) -> usize {
-    own.place() * Threat::ALL.len() + other.place()
+/// What a line of this shape adds to its cell's sums.
+#[inline(always)]
+pub(super) fn shape_row(weights: &[f32], shape: Shape) -> [f32; UNITS] {
+    let mut row = CELL_BIAS.of(weights)[0].map(|bias| bias * LINE_SHARE);
+
+    for part in parts(shape) {
+        add(&mut row, &weights.as_chunks().0[part]);
+    }
+    row
+}
+
+/// How much a line with this pair of threats sends of each unit, and how much it receives. With no
+/// weights it sends nothing, but it listens, or else no slope would ever reach the gates.
+pub(super) fn gates(weights: &[f32], pair: usize) -> [[f32; RELAYS]; 2] {
+    let halves = GATES.of(weights)[pair].as_chunks().0;
+    [halves[0], halves[1].map(|gate| 1.0 + gate)]
 }
 
 /// The row of [`NEIGHBOURS`] for a mark of `side` in the view of `viewer`. Each is 0 or 1.
 #[inline(always)]
 pub(super) fn neighbour_row(leap: u8, side: usize, viewer: usize) -> usize {
     2 * usize::from(leap) + (side ^ viewer)
+}
+
+/// For each weight, by how much its steps in training are longer than the usual. A pair of threats
+/// must grow large and seldom occurs, while a neighbour's row is added in many cells at once.
+pub(crate) fn paces() -> Vec<f32> {
+    let mut paces = vec![1.0; PARAMETERS];
+
+    for (range, pace) in [
+        (THREATS.range(), 3.0),
+        (COLOURS.range(), 3.0),
+        (GATES.range(), 3.0),
+        (HALVES.range(), 0.8),
+        (NEIGHBOURS.range(), 0.5),
+        (CELL_BIAS.range(), 0.5),
+    ] {
+        paces[range].fill(pace);
+    }
+    paces
 }
 
 /// Random weights inside. Those that reach an output are zero, which leaves the rules in charge.
@@ -145,10 +188,15 @@ pub(super) fn untrained(seed: u64) -> Vec<f32> {
         weights[range].fill_with(|| rng.random_range(-spread..spread));
     }
 
+    for gates in GATES.of_mut(&mut weights) {
+        gates[..RELAYS].fill_with(|| rng.random_range(-0.5..0.5));
+    }
+
     // Most lines are nearly empty. They start silent, so that they do not drown the few threats.
     for &own in &Threat::ALL[..=Threat::OpenOne as usize] {
         for &other in &Threat::ALL[..=Threat::OpenOne as usize] {
-            THREATS.of_mut(&mut weights)[threat_row(own, other)] = [0.0; UNITS];
+            THREATS.of_mut(&mut weights)[own.pair(other)] = [0.0; UNITS];
+            GATES.of_mut(&mut weights)[own.pair(other)] = [0.0; UNITS];
         }
     }
     weights[BOARD_BIAS.range()].fill(0.1);

@@ -33,6 +33,11 @@ impl CellSet {
     }
 
     #[inline(always)]
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    #[inline(always)]
     pub(crate) fn first(&self) -> Option<Cell> {
         self.into_iter().next()
     }

@@ -41,10 +41,13 @@ impl Sight {
 pub(crate) struct Geometry {
     pub(crate) board: Variant,
     pub(crate) patterns: &'static Patterns,
+    pub(crate) all: CellSet,
     /// For each cell, the windows that it is part of.
     pub(super) sights: Vec<Vec<Sight>>,
     /// For each cell, those close to it.
     pub(crate) near: Vec<CellSet>,
+    /// For each cell, those that share a window with it.
+    pub(crate) in_line: Vec<CellSet>,
     /// For each cell, those a leap away, with the leap's place in [`LEAPS`].
     pub(crate) leaps: Vec<Vec<(Cell, u8)>>,
     /// For each cell, the share of the board's lines that pass through it.
@@ -90,6 +93,11 @@ impl Geometry {
         Self {
             board,
             patterns,
+            all: board.cells().collect(),
+            in_line: sights
+                .iter()
+                .map(|it| it.iter().map(|sight| sight.cell()).collect())
+                .collect(),
             sights,
             near: board.cells().map(|cell| near(board, cell)).collect(),
             leaps: board.cells().map(|cell| leaps(board, cell)).collect(),

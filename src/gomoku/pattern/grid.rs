@@ -65,7 +65,7 @@ impl Grid {
         let empty = Frame {
             threats: Default::default(),
             barred: CellSet::default(),
-            free: board.cells().collect(),
+            free: windows.geometry.all,
             near: CellSet::default(),
             key: 0,
             cell,
@@ -234,6 +234,13 @@ impl Grid {
             }
             frame.threats[0].record(cell, lines);
         }
+    }
+
+    /// Whether the side to move would make at least an open three on this free cell.
+    #[inline(always)]
+    pub(crate) fn is_threat(&self, cell: Cell) -> bool {
+        let lines = self.windows.patterns(cell);
+        (lines.iter()).any(|line| line.threats[self.to_move as usize] >= Threat::OpenThree)
     }
 
     /// Whether renju forbids this free cell to the side to move.

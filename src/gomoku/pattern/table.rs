@@ -17,12 +17,15 @@ const SHAPE_REACH: usize = FIVE - 1;
 /// How many different halves a shape can have.
 pub(crate) const HALF_SHAPES: usize = first_half_of_length(SHAPE_REACH + 1);
 
-/// What a window means, for X and for O.
+/// What a window means, for X and for O. It is one word, so that it is copied in one go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(8))]
 pub(crate) struct Pattern {
     /// Places in [`Patterns::shapes`].
     pub(crate) shapes: [u16; 2],
     pub(crate) threats: [Threat; 2],
+    /// The [pair](Threat::pair) of a side's own threat and the other's.
+    pub(crate) pairs: [u8; 2],
 }
 
 /// A line as one side sees it: the net's input. A line and its mirror image have one shape.
@@ -125,7 +128,12 @@ impl Patterns {
             });
 
             let threats = threats.each_ref().map(|threats| threats[window]);
-            patterns.by_window.push(Pattern { shapes, threats });
+            let pairs = [0, 1].map(|side| threats[side].pair(threats[side ^ 1]) as u8);
+            patterns.by_window.push(Pattern {
+                shapes,
+                threats,
+                pairs,
+            });
         }
         patterns
     }

@@ -70,6 +70,11 @@ impl Threat {
         self.max(Self::Dead) as usize
     }
 
+    /// The number of a line on which one side makes this threat, and the other side the `other`.
+    pub(crate) fn pair(self, other: Self) -> usize {
+        self.place() * Self::ALL.len() + other.place()
+    }
+
     pub(crate) fn is_open_three(self) -> bool {
         matches!(self, Self::OpenThree | Self::WideThree)
     }

@@ -14,7 +14,7 @@ use super::tuning::{
 };
 use crate::game::{Cell, State};
 use crate::gomoku::net::{Accumulator, Net, POLICY_ONE};
-use crate::gomoku::pattern::{CellSet, Grid, Threat};
+use crate::gomoku::pattern::{CellSet, Grid};
 
 pub(super) const ROOT: usize = 0;
 
@@ -267,14 +267,14 @@ impl<'a> Search<'a> {
     fn chances(&mut self, moves: CellSet) -> Vec<(Option<Cell>, f32)> {
         let (defends, grid, accumulator) = (self.defends(), &self.grid, &mut self.accumulator);
         let summary = accumulator.summary(grid);
-        let weights = accumulator.policy_weights(grid, &summary);
+        let policy = accumulator.policy(grid, &summary, moves);
 
-        let with_score = |cell| {
-            let score = accumulator.policy(&weights, cell) as f32 / POLICY_ONE as f32;
-            let earns_bonus = !defends && is_threat(grid, cell);
+        let with_score = |(cell, &score): (Cell, &i32)| {
+            let score = score as f32 / POLICY_ONE as f32;
+            let earns_bonus = !defends && grid.is_threat(cell);
             (Some(cell), score + THREAT_BONUS * f32::from(earns_bonus))
         };
-        let mut moves: Vec<_> = moves.into_iter().map(with_score).collect();
+        let mut moves: Vec<_> = moves.into_iter().zip(policy).map(with_score).collect();
 
         moves.sort_by(|first, second| second.1.total_cmp(&first.1));
         if !defends && !self.goal.by_fours {
@@ -305,9 +305,4 @@ impl<'a> Search<'a> {
     fn defends(&self) -> bool {
         self.grid.to_move != self.goal.attacker
     }
-}
-
-fn is_threat(grid: &Grid, cell: Cell) -> bool {
-    let lines = grid.windows.patterns(cell);
-    (lines.iter()).any(|line| line.threats[grid.to_move as usize] >= Threat::OpenThree)
 }

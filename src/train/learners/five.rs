@@ -9,7 +9,7 @@ use std::ops::Range;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::gomoku::{Engine, EnginePlayer, FloatNet, Net, SearchLimits, opening};
+use crate::gomoku::{Engine, EnginePlayer, FloatNet, Net, SearchLimits, opening, paces};
 use crate::limits::Undecided;
 use crate::net::Adam;
 use crate::player::{Agent, Referee, Start};
@@ -21,7 +21,7 @@ use crate::train::{Fault, Metric, Point, Recipe, TrainError};
 const MAX_REMEMBERED_GAMES: u64 = 25_000;
 
 /// The examples that a thread takes at a time.
-const PIECE: usize = 128;
+const PIECE: usize = 32;
 
 /// The early self is the net of the first evaluation after this many games.
 const EARLY_GAMES: u64 = 500;
@@ -119,14 +119,21 @@ fn optimise(net: &Net, round: &Round) -> Result<(Net, Vec<f32>, Adam), TrainErro
     let mut sample = || examples[rng.random_range(0..examples.len() as u32) as usize];
 
     let (mut weights, mut adam) = (progress.latest_weights.clone(), progress.adam.clone());
-    let mut mean = net.weights().to_vec();
+    let (mut mean, paces) = (net.weights().to_vec(), paces());
 
     for _ in 0..steps {
         let batch = Vec::from_iter((0..recipe.batch_size).map(|_| sample()));
-        let net = FloatNet::new(&weights, recipe.board);
-        let sum = |places: Range<usize>| net.gradient(&batch[places], recipe.value_weight as f32);
+        let sum = |places: Range<usize>| {
+            let net = FloatNet::new(&weights, recipe.board);
+            net.gradient(&batch[places], recipe.value_weight as f32)
+        };
         let gradient = round.gradient(PIECE, &sum)?;
-        adam.step(&mut weights, &gradient, round.step_size());
+        adam.paced_step(
+            &mut weights,
+            &gradient,
+            round.step_size(),
+            paces.iter().copied(),
+        );
 
         let pull = 1.0 / (1.0 + recipe.averaging as f32 * adam.steps as f32);
         for (mean, weight) in mean.iter_mut().zip(&weights) {
@@ -147,9 +154,9 @@ fn measure_losses(net: &Net, round: &Round, point: &mut Point) -> Result<(), Und
     let spare = unseen.is_empty().then(play).transpose()?;
     let examples = Vec::from_iter(unseen.iter().chain(&spare).flat_map(Game::examples));
 
-    let net = FloatNet::new(net.weights(), round.recipe.board);
-    let losses: Vec<_> = (examples.par_chunks(1))
-        .map(|example| round.deadline.check().map(|()| net.losses(example)))
+    let of_piece = |piece| FloatNet::new(net.weights(), round.recipe.board).losses(piece);
+    let losses: Vec<_> = (examples.par_chunks(PIECE))
+        .map(|piece| round.deadline.check().map(|()| of_piece(piece)))
         .collect::<Result<_, _>>()?;
 
     let mean = |sum: f32| f64::from(sum) / examples.len() as f64;
