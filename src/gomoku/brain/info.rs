@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::pace;
 use crate::game::Rule;
 use crate::gomoku::engine::SearchLimits;
 use crate::player::exec::gomocup::first_word;
@@ -13,7 +14,7 @@ const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// The same where it names only a depth, which might never be reached.
 const TURN_FOR_A_DEPTH: Duration = Duration::from_secs(30);
 
-/// A move gets this share of the time that is left for the game.
+/// A move usually gets this share of the time that is left for the game.
 const MOVES_AHEAD: u32 = 16;
 
 /// Of a move's time, this and a twentieth more are kept for the answer's way back.
@@ -110,10 +111,15 @@ impl Info {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
-    /// The time for a move, which is [`Duration::MAX`] if there is no limit.
+    /// A move's share of the game's clock, if there is one.
+    pub(super) fn usual_time(&self) -> Option<Duration> {
+        let left = self.left.filter(|_| !self.has_endless_game)?;
+        Some(less_safety(left / MOVES_AHEAD))
+    }
+
+    /// The most time for a move, which is [`Duration::MAX`] if there is no limit.
     pub(super) fn move_time(&self) -> Duration {
-        let left = self.left.filter(|_| !self.has_endless_game);
-        let share = left.map(|left| left / MOVES_AHEAD);
+        let share = self.usual_time().map(|usual| usual * pace::LONGEST);
         let fallback = match (self.nodes, self.depth) {
             (Some(_), _) => None,
             (None, Some(_)) => Some(TURN_FOR_A_DEPTH),
@@ -121,8 +127,8 @@ impl Info {
             (None, None) => Some(DEFAULT_TURN),
         };
 
-        let time = self.turn.or(fallback).into_iter().chain(share).min();
-        time.map_or(Duration::MAX, |it| (it - it / 20).saturating_sub(SAFETY))
+        let turn = self.turn.or(fallback).map(less_safety);
+        turn.into_iter().chain(share).min().unwrap_or(Duration::MAX)
     }
 
     /// The limits for a move, of whose `time` so much is `spent` already.
@@ -144,4 +150,8 @@ impl Info {
             .and_then(|it| it.try_into().ok())
             .unwrap_or(usize::MAX)
     }
+}
+
+fn less_safety(time: Duration) -> Duration {
+    (time - time / 20).saturating_sub(SAFETY)
 }

@@ -4,16 +4,19 @@
 mod game;
 mod info;
 mod manager;
+mod pace;
 mod report;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 use std::slice;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use super::engine::{Engine, Ranking, SearchLimits, SearchResult};
 use super::net::Net;
 use crate::game::{Cell, Rule, Variant};
+use crate::limits::locked;
 use crate::player::exec::gomocup::{numbers, written};
 use crate::player::exec::quoted;
 use game::{Game, OTHER, OWN};
@@ -257,6 +260,7 @@ impl<'a> Brain<'a> {
         let mut game = self.ruled(game)?;
         let (board, state) = (game.board, game.state()?);
         let wants_detail = self.info.wants_detail;
+        let (usual, started) = (self.info.usual_time(), Instant::now());
         let reporter = Reporter {
             board,
             dialect: self.info.dialect,
@@ -265,7 +269,14 @@ impl<'a> Brain<'a> {
         };
 
         let moves = self.search(board, manager, |engine, limits, say| {
+            let (stop, rounds) = (engine.stop.clone(), Mutex::new(Vec::new()));
             let tell = |moves: &[SearchResult]| {
+                let mut rounds = locked(&rounds);
+                rounds.push((moves[0].best(), moves[0].win_chance));
+
+                if usual.is_some_and(|it| started.elapsed() >= pace::allowance(it, &rounds)) {
+                    stop.request();
+                }
                 if wants_detail {
                     say(reporter.describe(moves));
                 }
