@@ -199,8 +199,9 @@ impl<'a> Search<'a> {
     #[inline(always)]
     pub(super) fn rank(&mut self, cells: CellSet, summary: &Summary, extra: i32) -> Moves {
         let (grid, accumulator) = (&self.grid, &mut self.accumulator);
-        let policy =
-            (self.policies).recall(grid.key(), || accumulator.policy(grid, summary, cells));
+        let policy = (self.policies).recall(grid.key(), cells.len(), || {
+            accumulator.policy(grid, summary, cells)
+        });
         let bonus = self.history.bonuses(grid);
         let mut moves = self.spare_moves.pop().unwrap_or_default();
 
