@@ -30,7 +30,7 @@ pub use brain::Brain;
 pub use engine::{Engine, Ranking, SearchLimits, SearchResult, threat};
 pub(crate) use hunt::hunt;
 pub use net::Net;
-pub(crate) use net::{Example, FloatNet, LAYOUT, PARAMETERS, Worth, paces};
+pub(crate) use net::{Example, FloatNet, LAYOUT, PARAMETERS, Worth, clamp_gates, paces};
 pub(crate) use pattern::{Grid, Threat};
 pub use player::{EnginePlayer, Strength, StrengthError};
 pub use proof::{CheckError, Proof, ProofError, ProofResult, Prover};

@@ -69,7 +69,7 @@ fn the_quantised_net_agrees_with_the_float_one_through_moves_and_undos() {
             let afresh = outputs(&mut net.accumulator(&grid), &grid);
             assert_eq!((value, &scores), (afresh.0, &afresh.1));
 
-            let pass = float.pass(&moves);
+            let pass = float.forward(&moves);
             assert!((value - pass.value).abs() < 0.02, "{value} {}", pass.value);
 
             // A few cells that are scored alone get the same.

@@ -5,9 +5,10 @@ use std::iter::zip;
 
 use super::head::{Summary, chance, dot};
 use super::relay::Messages;
+use super::units::Aligned;
 use super::weights::{
-    CEILING, FEATURES, LINE_SHARE, NEIGHBOURS, POLICY_FEATURES, POOLING, RELAY_BIAS, RELAYS, UNITS,
-    gates, neighbour_row, shape_row,
+    CEILING, FEATURES, LINE_SHARE, NEIGHBOURS, POLICY_FEATURES, POOLING, RECEIVE, RELAY_BIAS,
+    RELAYS, SEND, UNITS, gates, neighbour_row, shape_row,
 };
 use crate::game::{Cell, Mark, Rule, Variant};
 use crate::gomoku::pattern::{CellSet, Geometry, LEAPS, Pattern, Windows};
@@ -39,14 +40,8 @@ pub(super) const USUAL_LINES: usize = 2048;
 
 pub(super) type Relays = [f32; RELAYS];
 
-/// All that a line brings to its cell: its weights, or the slopes at them.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(super) struct Line {
-    pub(super) units: [f32; FEATURES],
-    pub(super) send: Relays,
-    pub(super) receive: Relays,
-}
+/// What a line adds to its cell's sums in both views, or the slopes at such sums.
+pub(super) type Sums = Aligned<[f32; FEATURES]>;
 
 /// What the forward pass leaves of one cell.
 #[derive(Clone, Copy)]
@@ -56,6 +51,8 @@ pub(super) struct Activity {
     pub(super) sums: [f32; POLICY_FEATURES],
     /// Places in [`FloatNet::lines`].
     pub(super) lines: [u16; 4],
+    /// The pair of threats on each of those lines, which picks its gates.
+    pub(super) pairs: [u8; 4],
 }
 
 /// The weights, and room to work on one position after another.
@@ -63,7 +60,7 @@ pub(crate) struct FloatNet<'a> {
     pub(super) weights: &'a [f32],
     pub(super) geometry: &'static Geometry,
     /// Few shapes occur in a batch, so a line's weights are added up when it is first met.
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<Sums>,
     /// For each of those, its shape in the mover's view and in the other side's.
     pub(super) shapes: Vec<[u16; 2]>,
     /// For each shape in the mover's view, its line's place, counted from 1.
@@ -101,6 +98,7 @@ impl<'a> FloatNet<'a> {
         let idle = Activity {
             sums: [0.0; _],
             lines: [0; _],
+            pairs: [0; _],
         };
 
         let mut net = Self {
@@ -126,7 +124,7 @@ impl<'a> FloatNet<'a> {
         let mut losses = Losses::default();
 
         for example in examples {
-            let mut pass = self.pass(example.moves);
+            let mut pass = self.forward(example.moves);
             softmax(&mut pass.scores);
             let given = pass.scores[example.best.index()];
 
@@ -141,10 +139,6 @@ impl<'a> FloatNet<'a> {
             }
         }
         losses
-    }
-
-    pub(super) fn pass(&mut self, moves: &[Cell]) -> Pass {
-        self.forward(moves)
     }
 
     #[inline(always)]
@@ -211,20 +205,21 @@ impl<'a> FloatNet<'a> {
 
         let mut pooled = [0.0; FEATURES];
         for cell in self.free {
-            let mut lines = [0; 4];
-            for (line, pattern) in zip(&mut lines, windows.patterns(cell)) {
-                *line = self.line_of(pattern, mover);
+            let (mut lines, mut pairs) = ([0; 4], [0; 4]);
+            for (line, pattern) in windows.patterns(cell).into_iter().enumerate() {
+                (lines[line], pairs[line]) = (self.line_of(pattern, mover), pattern.pairs[mover]);
             }
 
             let activity = &mut self.cells[cell.index()];
             let mut sums = *part(&activity.sums, 0);
             for line in lines {
-                add(&mut sums, &self.lines[usize::from(line)].units);
+                add(&mut sums, &self.lines[usize::from(line)].0);
             }
 
             let sums = clamped(&sums);
             add(&mut pooled, &features(&sums));
-            (*part_mut(&mut activity.sums, 0), activity.lines) = (sums, lines);
+            *part_mut(&mut activity.sums, 0) = sums;
+            (activity.lines, activity.pairs) = (lines, pairs);
         }
         pooled
     }
@@ -235,8 +230,8 @@ impl<'a> FloatNet<'a> {
             let activity = &self.cells[cell.index()];
             let sent = features(part(&activity.sums, RELAYS));
 
-            for (message, line) in zip(self.messages.sent_by(cell), activity.lines) {
-                *message = product(&sent, &self.lines[usize::from(line)].send);
+            for (message, pair) in zip(self.messages.sent_by(cell), activity.pairs) {
+                *message = product(&sent, &gates(self.weights, pair)[SEND]);
             }
         }
 
@@ -245,8 +240,8 @@ impl<'a> FloatNet<'a> {
             let (heard, mut sums) = (heard(&self.messages, cell), *part(&activity.sums, 0));
             add(&mut sums, &RELAY_BIAS.of(self.weights)[0]);
 
-            for (heard, line) in zip(&heard, activity.lines) {
-                let received = product(heard, &self.lines[usize::from(line)].receive);
+            for (heard, pair) in zip(&heard, activity.pairs) {
+                let received = product(heard, &gates(self.weights, pair)[RECEIVE]);
                 add_scaled(&mut sums, &received, LINE_SHARE);
             }
             *part_mut(&mut activity.sums, FEATURES) = clamped(&sums);
@@ -276,13 +271,8 @@ impl<'a> FloatNet<'a> {
     fn add_line(&mut self, shapes: [u16; 2]) {
         let views = shapes.map(|shape| self.geometry.patterns.shapes[usize::from(shape)]);
         let rows = views.map(|shape| shape_row(self.weights, shape));
-        let [send, receive] = gates(self.weights, views[0].own.pair(views[0].other));
 
-        self.lines.push(Line {
-            units: *part(rows.as_flattened(), 0),
-            send,
-            receive,
-        });
+        self.lines.push(Aligned(*part(rows.as_flattened(), 0)));
         self.shapes.push(shapes);
         self.places[usize::from(shapes[0])] = self.lines.len() as u16;
     }

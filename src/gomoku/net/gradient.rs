@@ -5,12 +5,13 @@ use std::iter::zip;
 use multiversion::multiversion;
 
 use super::float::{
-    Example, FloatNet, Line, Pass, USUAL_LINES, features, heard, part, part_mut, softmax,
+    Example, FloatNet, Pass, Sums, USUAL_LINES, features, heard, part, part_mut, softmax,
 };
 use super::head::chance;
+use super::units::Aligned;
 use super::weights::{
-    CEILING, CELL_BIAS, FEATURES, GATES, LINE_SHARE, NEIGHBOURS, POLICY_FEATURES, POOLING,
-    RELAY_BIAS, RELAYS, UNITS, neighbour_row, parts,
+    CEILING, CELL_BIAS, FEATURES, GATES, LINE_SHARE, NEIGHBOURS, POLICY_FEATURES, POOLING, RECEIVE,
+    RELAY_BIAS, RELAYS, SEND, UNITS, gates, neighbour_row, parts,
 };
 use crate::game::Cell;
 use crate::gomoku::pattern::LEAPS;
@@ -19,16 +20,12 @@ use crate::net::vector::{add, add_scaled, combine, product};
 /// The slopes that are gathered over a batch.
 struct Slopes {
     weights: Vec<f32>,
-    lines: Vec<Line>,
+    lines: Vec<Sums>,
     neighbours: [[[f32; FEATURES]; 2]; LEAPS.len()],
     empty_board: [f32; FEATURES],
     /// For each cell of the present position, the slopes at its sums.
     cells: Vec<Sums>,
 }
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Sums([f32; FEATURES]);
 
 impl FloatNet<'_> {
     /// The gradient of the summed losses, in which the value's counts `value_weight` times.
@@ -97,9 +94,9 @@ impl FloatNet<'_> {
             let slope = combine(&slope, &slope, |slope, _| slope * LINE_SHARE);
             let by_line = zip(self.messages.sent_by(cell), &self.heard[cell.index()]);
 
-            for ((message, heard), line) in by_line.zip(activity.lines.map(usize::from)) {
-                add(&mut slopes.lines[line].receive, &product(&slope, heard));
-                *message = product(&slope, &self.lines[line].receive);
+            for ((message, heard), pair) in by_line.zip(activity.pairs) {
+                add(slopes.gate(pair, RECEIVE), &product(&slope, heard));
+                *message = product(&slope, &gates(self.weights, pair)[RECEIVE]);
             }
         }
 
@@ -108,9 +105,12 @@ impl FloatNet<'_> {
             let (sums, mut slope) = (part(&activity.sums, RELAYS), [0.0; RELAYS]);
             let (sent, heard) = (features(sums), heard(&self.messages, cell));
 
-            for (heard, line) in zip(&heard, activity.lines.map(usize::from)) {
-                add(&mut slopes.lines[line].send, &product(heard, &sent));
-                add(&mut slope, &product(heard, &self.lines[line].send));
+            for (heard, pair) in zip(&heard, activity.pairs) {
+                add(slopes.gate(pair, SEND), &product(heard, &sent));
+                add(
+                    &mut slope,
+                    &product(heard, &gates(self.weights, pair)[SEND]),
+                );
             }
             let own = part_mut(&mut slopes.cells[cell.index()].0, RELAYS);
             add(own, &at_sums(&slope, sums));
@@ -125,7 +125,7 @@ impl FloatNet<'_> {
             let slope = slopes.cells[cell.index()].0;
 
             for line in self.cells[cell.index()].lines {
-                add(&mut slopes.lines[usize::from(line)].units, &slope);
+                add(&mut slopes.lines[usize::from(line)].0, &slope);
             }
         }
 
@@ -148,7 +148,7 @@ fn gradient(net: &mut FloatNet, examples: &[Example], value_weight: f32) -> Vec<
         lines: Vec::with_capacity(USUAL_LINES),
         neighbours: [[[0.0; _]; _]; _],
         empty_board: [0.0; _],
-        cells: vec![Sums([0.0; _]); net.cells.len()],
+        cells: vec![Aligned([0.0; _]); net.cells.len()],
     };
 
     for example in examples {
@@ -166,13 +166,16 @@ fn gradient(net: &mut FloatNet, examples: &[Example], value_weight: f32) -> Vec<
 }
 
 impl Slopes {
+    #[inline(always)]
+    fn gate(&mut self, pair: u8, end: usize) -> &mut [f32; RELAYS] {
+        part_mut(
+            &mut GATES.of_mut(&mut self.weights)[usize::from(pair)],
+            end * RELAYS,
+        )
+    }
+
     fn make_room(&mut self, net: &FloatNet) {
-        let flat = Line {
-            units: [0.0; _],
-            send: [0.0; _],
-            receive: [0.0; _],
-        };
-        self.lines.resize(net.lines.len(), flat);
+        self.lines.resize(net.lines.len(), Aligned([0.0; _]));
     }
 
     /// Gives each line's slopes to the rows that it is the sum of.
@@ -183,14 +186,12 @@ impl Slopes {
         for (line, shapes) in zip(&self.lines, &net.shapes) {
             let views = shapes.map(|shape| net.geometry.patterns.shapes[usize::from(shape)]);
 
-            for (slope, shape) in zip(line.units.as_chunks::<UNITS>().0, views) {
+            for (slope, shape) in zip(line.0.as_chunks::<UNITS>().0, views) {
                 for row in parts(shape) {
                     add(&mut gradient.as_chunks_mut().0[row], slope);
                 }
                 add_scaled(&mut CELL_BIAS.of_mut(&mut gradient)[0], slope, LINE_SHARE);
             }
-            let gates = &mut GATES.of_mut(&mut gradient)[views[0].own.pair(views[0].other)];
-            add(gates, part([line.send, line.receive].as_flattened(), 0));
         }
 
         for (leap, sides) in zip(0.., &self.neighbours) {

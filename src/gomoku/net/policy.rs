@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use super::relay::{Messages, Sent};
 use super::units::{ONE, Units, clamped, feature, scaled};
 use super::weights::{
-    FEATURES, GATES, LINE_SHARE, POLICY_FEATURES, RELAY_BIAS, RELAYS, UNITS, gates,
+    FEATURES, GATES, LINE_SHARE, POLICY_FEATURES, RECEIVE, RELAY_BIAS, RELAYS, SEND, UNITS, gates,
 };
 use crate::game::Variant;
 use crate::gomoku::pattern::{CellSet, Grid};
@@ -33,7 +33,8 @@ const FEW_MOVES: usize = 12;
 
 type Relays = Units<RELAYS>;
 
-/// The relay's weights in whole numbers, with the gates by pair of threats.
+/// The relay's weights in whole numbers, with the gates by pair of threats. They have a row for
+/// every byte, which saves a check of bounds.
 pub(super) struct QuantisedRelay {
     send: [Relays; 256],
     receive: [Relays; 256],
@@ -42,14 +43,14 @@ pub(super) struct QuantisedRelay {
 
 impl QuantisedRelay {
     pub(super) fn new(weights: &[f32]) -> Self {
-        let round = |part: usize, one| {
-            let gate = |pair: usize| gates(weights, pair % GATES.rows)[part];
+        let round = |end: usize, one| {
+            let gate = |pair: usize| gates(weights, (pair % GATES.rows) as u8)[end];
             std::array::from_fn(|pair| Units::round(&gate(pair), one, MAX_WEIGHT))
         };
 
         Self {
-            send: round(0, SEND_ONE),
-            receive: round(1, RECEIVE_ONE),
+            send: round(SEND, SEND_ONE),
+            receive: round(RECEIVE, RECEIVE_ONE),
             bias: Units::round(&RELAY_BIAS.of(weights)[0], ONE, MAX_WEIGHT / 2.0),
         }
     }

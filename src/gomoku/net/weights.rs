@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::game::{Mark, random};
 use crate::gomoku::pattern::{HALF_SHAPES, LEAPS, Shape, Threat};
-use crate::net::vector::add;
+use crate::net::vector::{add, combine};
 
 /// The hidden units of a cell, for one side's view of it.
 pub(super) const UNITS: usize = 32;
@@ -18,6 +18,10 @@ pub(super) const FEATURES: usize = 2 * UNITS;
 pub(super) const RELAYS: usize = UNITS / 2;
 
 pub(super) const POLICY_FEATURES: usize = FEATURES + RELAYS;
+
+/// The two ends of a message, each with its gates.
+pub(super) const SEND: usize = 0;
+pub(super) const RECEIVE: usize = 1;
 
 /// Each of a cell's four lines brings this share of its bias, and of its relay.
 pub(super) const LINE_SHARE: f32 = 0.25;
@@ -145,9 +149,23 @@ pub(super) fn shape_row(weights: &[f32], shape: Shape) -> [f32; UNITS] {
 
 /// How much a line with this pair of threats sends of each unit, and how much it receives. With no
 /// weights it sends nothing, but it listens, or else no slope would ever reach the gates.
-pub(super) fn gates(weights: &[f32], pair: usize) -> [[f32; RELAYS]; 2] {
-    let halves = GATES.of(weights)[pair].as_chunks().0;
-    [halves[0], halves[1].map(|gate| 1.0 + gate)]
+#[inline(always)]
+pub(super) fn gates(weights: &[f32], pair: u8) -> [[f32; RELAYS]; 2] {
+    let halves = GATES.of(weights)[usize::from(pair)].as_chunks().0;
+    [
+        halves[SEND],
+        combine(&halves[RECEIVE], &[1.0; _], |gate, one| gate + one),
+    ]
+}
+
+/// Keeps the gates within what the quantised net can hold. Training would take them further.
+pub(crate) fn clamp_gates(weights: &mut [f32]) {
+    for gates in GATES.of_mut(weights) {
+        for (end, most) in gates.chunks_mut(RELAYS).zip([3.9, 6.8]) {
+            end.iter_mut()
+                .for_each(|gate| *gate = gate.clamp(-most, most));
+        }
+    }
 }
 
 /// The row of [`NEIGHBOURS`] for a mark of `side` in the view of `viewer`. Each is 0 or 1.
