@@ -175,8 +175,8 @@ fn five_in_a_row() -> Recipe {
         games_per_round: 256,
         exploration: 0.05,
         batch_size: 256,
-        learning_rate: 0.004,
-        slow_down: 6000,
+        learning_rate: 0.003,
+        slow_down: 12_000,
         ..Recipe::default()
     }
 }

@@ -9,7 +9,9 @@ use std::ops::Range;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::gomoku::{Engine, EnginePlayer, FloatNet, Net, SearchLimits, opening, paces};
+use crate::gomoku::{
+    Engine, EnginePlayer, FloatNet, Net, SearchLimits, clamp_gates, opening, paces,
+};
 use crate::limits::Undecided;
 use crate::net::Adam;
 use crate::player::{Agent, Referee, Start};
@@ -17,8 +19,9 @@ use crate::train::engine_play::{self, Game};
 use crate::train::round::{Learner, Round, check_bounds};
 use crate::train::{Fault, Metric, Point, Recipe, TrainError};
 
-/// No more games are kept, which bounds the memory and the model's file.
-const MAX_REMEMBERED_GAMES: u64 = 25_000;
+/// The replay buffer holds no more moves, which bounds the memory and the model's file. The value
+/// needs many games: it soon learns the results of a few by heart.
+const MAX_REMEMBERED_MOVES: usize = 6_000_000;
 
 /// The examples that a thread takes at a time.
 const PIECE: usize = 32;
@@ -64,7 +67,7 @@ impl Learner for Net {
             (*self, progress.latest_weights, progress.adam) = optimised;
 
             let share = (end as f64 * recipe.memory).ceil() as u64;
-            let kept = (share.min(MAX_REMEMBERED_GAMES)).max(end - round.numbers.start);
+            let kept = (share.min(fitting(&progress.games))).max(end - round.numbers.start);
             let forgotten = progress.games.len().saturating_sub(kept as usize);
             progress.games.drain(..forgotten);
         }
@@ -83,6 +86,15 @@ impl Learner for Net {
         round.deadline.check()?;
         Ok((point, None))
     }
+}
+
+/// How many of the newest games the replay buffer has room for.
+fn fitting(games: &[Game]) -> u64 {
+    let rooms = games.iter().rev().scan(MAX_REMEMBERED_MOVES, |room, game| {
+        *room = room.checked_sub(game.moves.len())?;
+        Some(())
+    });
+    rooms.count() as u64
 }
 
 fn nodes_in(recipe: &Recipe, game: u64) -> u64 {
@@ -134,6 +146,7 @@ fn optimise(net: &Net, round: &Round) -> Result<(Net, Vec<f32>, Adam), TrainErro
             round.step_size(),
             paces.iter().copied(),
         );
+        clamp_gates(&mut weights);
 
         let pull = 1.0 / (1.0 + recipe.averaging as f32 * adam.steps as f32);
         for (mean, weight) in mean.iter_mut().zip(&weights) {
