@@ -8,8 +8,8 @@ use super::policies::Policies;
 use super::score::{self, INFINITE, Score, Window};
 use super::table::{Bound, Entry, Table};
 use super::tuning::{
-    DEFENCE_DISCOUNT, HALF_WAY_STEP, LATE_MOVE_MARGIN, MAX_RANK, MAX_SHORTFALL, RANK_COST,
-    SHORTFALL_DISCOUNT, THREAT_DISCOUNT, THREAT_EXTENSION, UNGUIDED_COST, UNGUIDED_DEPTH, VCF,
+    DEFENCE_DISCOUNT, LATE_MOVE_MARGIN, MAX_RANK, MAX_SHORTFALL, RANK_COST, SHORTFALL_DISCOUNT,
+    THREAT_DISCOUNT, THREAT_EXTENSION, UNGUIDED_COST, UNGUIDED_DEPTH, VCF,
 };
 use crate::game::{Cell, State};
 use crate::gomoku::net::{Accumulator, Net, Summary};
@@ -75,10 +75,6 @@ impl<'a> Search<'a> {
     ) -> Result<Score, Stopped> {
         let mut score = try_move(self, cell, shallow, Window::above(window.alpha))?;
 
-        let step = (full - shallow.max(0)) / 2;
-        if score > window.alpha && step > HALF_WAY_STEP {
-            score = try_move(self, cell, full - step, Window::above(window.alpha))?;
-        }
         if score > window.alpha && shallow < full && full > 0 {
             score = try_move(self, cell, full, Window::above(window.alpha))?;
         }

@@ -46,9 +46,6 @@ pub(super) const THREAT_DISCOUNT: i32 = 55;
 pub(super) const SHORTFALL_DISCOUNT: i32 = 30;
 pub(super) const MAX_SHORTFALL: i32 = 600;
 
-/// A reduced move that beats alpha is tried half-way to its full depth, if that is this much deeper.
-pub(super) const HALF_WAY_STEP: i32 = 60;
-
 /// Late-move pruning: a move that costs this much more than the depth that is left is not tried.
 pub(super) const LATE_MOVE_MARGIN: i32 = 190;
 
