@@ -19,4 +19,5 @@ pub use compare::{Candidate, Comparison, Threat};
 pub use error::AnalysisError;
 pub use review::{Review, ReviewedMove, Reviewer};
 pub(crate) use scores::{Judgement, Scores, scores};
+pub(crate) use solution::solve_aloud;
 pub use solution::{Solution, solve, solve_by_fours};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::error::AnalysisError;
 use crate::formats::store;
 use crate::game::{Cell, Foul, State, Variant};
-use crate::gomoku::{Proof, ProofResult, Prover};
+use crate::gomoku::{Listener, Notes, Proof, ProofResult, Prover};
 use crate::limits::{Limits, Undecided};
 use crate::solve::{Oracle, Value};
 
@@ -34,6 +34,23 @@ pub struct Solution {
 /// Gives all of `limits` to one search: the solver's, or the prover's on a board beyond the solver.
 /// Only the prover can write its reasons down, so it also answers whoever `wants_proof`.
 pub fn solve(state: &State, limits: Limits, wants_proof: bool) -> Solution {
+    solve_aloud(
+        state,
+        limits,
+        wants_proof,
+        &Notes::new(state.board()),
+        &|_| {},
+    )
+}
+
+/// The same, where the prover builds on these `notes`, and the `listener` hears how it goes.
+pub(crate) fn solve_aloud(
+    state: &State,
+    limits: Limits,
+    wants_proof: bool,
+    notes: &Notes,
+    listener: Listener,
+) -> Solution {
     let started = Instant::now();
     let by_prover = wants_proof && state.board().five().is_ok();
 
@@ -50,7 +67,7 @@ pub fn solve(state: &State, limits: Limits, wants_proof: bool) -> Solution {
                 ..ProofResult::default()
             }
         }
-        None => prover(state, limits).solve(state),
+        None => prover(state, limits).solve_aloud(state, notes, listener),
     };
     Solution::new(state, result, started)
 }

@@ -96,6 +96,7 @@ Players:
   engine[:LIMIT[:MODEL]] five in a row: a search guided by a net. LIMIT is 200ms, 1s (the
                          default), 4x1s (on four threads), 5000n (nodes), or beginner, easy,
                          medium or hard
+  proof:FILE             five in a row: the winning side of a proof from `dooz solve`
   exec:COMMAND           another program: for a line such as `xo./.x./... o` it prints a cell
   py:FILE[:FUNCTION]     a Python function; the --py flags say how it is called
   brain:COMMAND          five in a row: another program, which speaks the Gomocup protocol";

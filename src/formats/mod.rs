@@ -16,6 +16,7 @@
 mod boards;
 mod error;
 mod log;
+mod proofs;
 mod recipes;
 mod records;
 mod sheet;
@@ -26,6 +27,7 @@ pub(crate) mod tree;
 pub use boards::{Marks, Reader, Row};
 pub use error::ReadError;
 pub use log::logs;
+pub use proofs::proof;
 pub use recipes::{recipe, recipe_names};
 pub use records::{Records, openings};
 pub use sheet::text;

@@ -11,6 +11,7 @@
 //! ```
 
 use std::fmt::{self, Write};
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::Serialize;
@@ -80,7 +81,7 @@ impl Variant {
     /// Renju on its own board, 15×15.
     pub const RENJU: Self = Self::unchecked((15, 15), FIVE, Rule::Renju);
 
-    const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
+    pub(super) const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
         Self {
             rows: rows as u8,
             columns: columns as u8,
@@ -205,6 +206,34 @@ impl Variant {
                 self.shifted(cell, (sign * steps * down, sign * steps * right))
             })
         })
+    }
+
+    /// The ways to turn and mirror the board, the identity first: eight for a square, else four.
+    pub(crate) fn symmetries(self) -> Range<usize> {
+        0..if self.rows() == self.columns() { 8 } else { 4 }
+    }
+
+    /// Those of them that leave these marks as they are.
+    pub(crate) fn symmetries_of(self, mark_at: impl Fn(Cell) -> Option<Mark>) -> Vec<usize> {
+        let keeps =
+            |&it: &usize| (self.cells()).all(|cell| mark_at(self.image(cell, it)) == mark_at(cell));
+        self.symmetries().filter(keeps).collect()
+    }
+
+    /// Bit 0 of `symmetry` mirrors left and right, bit 1 top and bottom, and bit 2 transposes.
+    pub(crate) fn image(self, cell: Cell, symmetry: usize) -> Cell {
+        let (mut row, mut column) = self.row_and_column(cell);
+
+        if symmetry & 1 != 0 {
+            column = self.columns() - 1 - column;
+        }
+        if symmetry & 2 != 0 {
+            row = self.rows() - 1 - row;
+        }
+        if symmetry & 4 != 0 {
+            (row, column) = (column, row);
+        }
+        Cell::from_index(row * self.columns() + column)
     }
 
     pub(crate) fn lines_through(self, cell: Cell) -> usize {

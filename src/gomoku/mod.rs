@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each folder uses only those before it: `pattern`, `net`, `engine` and `proof`, `swap2`, `player`, `brain`.
+//! Each folder uses only those before it: `pattern`, `net`, `engine`, `proof`, `swap2`, `player`, `brain`.
 
 mod brain;
 mod engine;
@@ -34,3 +34,4 @@ pub(crate) use net::{Example, FloatNet, LAYOUT, PARAMETERS, Worth, clamp_gates, 
 pub(crate) use pattern::{Grid, Threat};
 pub use player::{EnginePlayer, Strength, StrengthError};
 pub use proof::{CheckError, Proof, ProofError, ProofResult, Prover};
+pub(crate) use proof::{Listener, Notes, Progress};

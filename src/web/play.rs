@@ -75,7 +75,7 @@ impl Question {
         let mut loader = Loader::new(context.limits.clone());
         loader.models.ignores_files = true;
 
-        if name.is_program() {
+        if name.is_program() || matches!(name, PlayerName::Proof(_)) {
             return Err(Refusal::unknown_player());
         }
         if let PlayerName::Mcts(playouts) = name {

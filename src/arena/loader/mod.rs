@@ -160,6 +160,7 @@ impl Loader {
             (PlayerName::Random, _) => Box::new(Random),
             (PlayerName::Rules, _) => Box::new(gomoku::Net::default()),
             (PlayerName::Function(function), _) => Box::new(function.clone()),
+            (PlayerName::Proof(file), _) => Box::new(self.models.proof(file)?),
             (PlayerName::Engine(engine), _) => {
                 let Loaded { name, player } = self.load_engine(engine, board)?;
                 return Ok(Loaded::new(name, player));
@@ -281,7 +282,7 @@ impl Loader {
     }
 
     /// The game that these players are to play. A small model among them decides it, and else
-    /// `choice` does. What that leaves open comes from a model for five in a row, or is 15×15
+    /// `choice` does. What that leaves open comes from a proof or a model for five in a row, or is 15×15
     /// for an engine, or 3×3.
     pub fn board_for(
         &self,
@@ -291,6 +292,9 @@ impl Loader {
         let mut fallback = None;
 
         for name in names {
+            if let PlayerName::Proof(file) = name {
+                fallback = Some(self.models.proof(file)?.position.board());
+            }
             let Some(path) = name.model() else { continue };
             let found = self.models.open(path)?;
 

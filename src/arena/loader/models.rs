@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use crate::formats::store::{self, StoreError};
+use crate::formats::{self, ReadError};
 use crate::game::text::harmless;
 use crate::game::{Board, BoardChoice, Cells, Position, Swap2Error, Variant, VariantError};
-use crate::gomoku;
+use crate::gomoku::{self, Proof};
 use crate::limits::locked;
 use crate::player::exec::StartError;
 use crate::player::{Nature, Player, PlayerError, Seal};
@@ -59,13 +60,14 @@ impl Player for Found {
     }
 }
 
-/// Finds saved and built-in models.
+/// Finds saved and built-in models, and saved proofs.
 ///
 /// It and its clones read each file once, so that every game of a match gets the same weights,
 /// even while a run saves new ones.
 #[derive(Clone, Debug, Default)]
 pub struct Models {
     opened: Arc<Mutex<BTreeMap<PathBuf, Found>>>,
+    proofs: Arc<Mutex<BTreeMap<PathBuf, Arc<Proof>>>>,
     /// Those that are in no file.
     given: Vec<Found>,
     /// Every model is then a given or a built-in one, even the player `net`.
@@ -130,6 +132,18 @@ impl Models {
         Ok(found)
     }
 
+    pub(super) fn proof(&self, path: &Path) -> Result<Arc<Proof>, LoadError> {
+        let (name, mut proofs) = (harmless(&path.to_string_lossy()), locked(&self.proofs));
+
+        if self.ignores_files {
+            return Err(LoadError::Unknown(name));
+        } else if !proofs.contains_key(path) {
+            let proof = formats::proof(path).map_err(|why| LoadError::NoProof(name, why))?;
+            proofs.insert(path.to_owned(), proof.into());
+        }
+        Ok(proofs[path].clone())
+    }
+
     /// The built-in models that each play one board only, and their boards.
     pub(crate) fn built_in_by_board() -> impl Iterator<Item = (&'static str, Board)> {
         store::built_in_names()
@@ -150,13 +164,15 @@ fn built_in_net(board: Variant) -> Result<Found, LoadError> {
 pub enum LoadError {
     #[error(
         "cannot open {0}: there is no such file or player. The players are net, random, rules, \
-         minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, exec:COMMAND, brain:COMMAND, \
-         py:FILE, a model's path, and the built-in models {built_in}",
+         minimax, alphabeta:DEPTH, mcts:PLAYOUTS, engine:LIMIT, proof:FILE, exec:COMMAND, \
+         brain:COMMAND, py:FILE, a model's path, and the built-in models {built_in}",
         built_in = store::built_in_names().collect::<Vec<_>>().join(", ")
     )]
     Unknown(String),
     #[error("cannot open {0}: {1}")]
     Unreadable(String, StoreError),
+    #[error("cannot read {0}: {1}")]
+    NoProof(String, ReadError),
     #[error("there is no model for {0}")]
     NoNet(Variant),
     #[error("{0} is a model for another board: it plays {1}, not {2}")]

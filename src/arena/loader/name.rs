@@ -32,6 +32,8 @@ pub enum PlayerName {
     Mcts(u32),
     /// `engine[:LIMIT[:MODEL]]`
     Engine(EngineName),
+    /// `proof:FILE`
+    Proof(PathBuf),
     /// `exec:COMMAND`
     Exec(String),
     /// `brain:COMMAND`
@@ -85,6 +87,7 @@ impl FromStr for PlayerName {
             ("alphabeta", depth) => Self::AlphaBeta(up_to(MAX_DEPTH, depth, NameError::Depth)?),
             ("mcts", playouts) => Self::Mcts(up_to(MAX_PLAYOUTS, playouts, NameError::Playouts)?),
             ("engine", rest) => Self::Engine(EngineName::parse(rest)?),
+            ("proof", file) if text != "proof" => Self::Proof(file.into()),
             ("exec", command) => Self::Exec(command.into()),
             ("brain", command) => Self::Brain(command.into()),
             ("py", rest) => match rest.rsplit_once(':') {
@@ -129,7 +132,7 @@ impl PlayerName {
 
     /// Whether the name alone says that the game is five in a row.
     pub(crate) fn plays_only_five(&self) -> bool {
-        matches!(self, Self::Engine(_) | Self::Brain(_))
+        matches!(self, Self::Engine(_) | Self::Proof(_) | Self::Brain(_))
     }
 
     /// How many threads it thinks on, as far as the name says.
@@ -161,6 +164,7 @@ impl fmt::Display for PlayerName {
             Self::AlphaBeta(depth) => write!(formatter, "alphabeta:{depth}"),
             Self::Mcts(playouts) => write!(formatter, "mcts:{playouts}"),
             Self::Engine(engine) => engine.fmt(formatter),
+            Self::Proof(file) => write!(formatter, "proof:{}", file.display()),
             Self::Exec(command) => write!(formatter, "exec:{command}"),
             Self::Brain(command) => write!(formatter, "brain:{command}"),
             Self::Python(file, None) => write!(formatter, "py:{}", file.display()),

@@ -15,6 +15,7 @@ mod built_in;
 mod disk;
 mod file;
 mod five;
+mod journal;
 mod output;
 mod training;
 
@@ -24,6 +25,7 @@ pub use disk::{Lock, SaveError, StoreError};
 pub(crate) use disk::{is_device, real_path};
 pub use file::{from_bytes, load, save, to_bytes};
 pub(crate) use file::{is_model_file, save_over};
+pub(crate) use journal::Journal;
 pub use output::Output;
 pub use training::{Run, Training};
 pub(crate) use training::{RunError, RunFiles};

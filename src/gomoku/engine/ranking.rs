@@ -143,8 +143,7 @@ impl Search<'_> {
     /// A move with the net's bare estimate, which stands until a round reaches it.
     fn unsearched(&mut self, cell: Cell) -> SearchResult {
         self.grid.play(cell);
-        let summary = self.accumulator.summary(&self.grid);
-        let reply = score::estimate(self.accumulator.value(&summary));
+        let reply = score::estimate(self.accumulator.settled_value(&mut self.grid));
         self.take_back();
 
         self.conclude((cell, -reply), 0, false)

@@ -149,7 +149,7 @@ impl Search<'_> {
 
         let least = moves.least_cost;
         let ranked = std::iter::from_fn(|| moves.next());
-        let estimate = score::estimate(self.accumulator.value(&summary));
+        let estimate = score::estimate(self.accumulator.settled_value(&mut self.grid));
         let moves = ranked.map(|(cell, cost)| (cell, cost - least)).collect();
         (moves, estimate)
     }

@@ -99,6 +99,27 @@ impl<'a> Accumulator<'a> {
         summary.value(&self.net.weights.0)
     }
 
+    /// The value once every four is blocked. The net never learns a position with a four on the
+    /// board, so its value there means nothing.
+    pub(crate) fn settled_value(&mut self, grid: &mut Grid) -> f32 {
+        if !grid.own().fives.is_empty() {
+            return f32::INFINITY;
+        }
+        let Some(block) = grid.other().fives.first() else {
+            let summary = self.summary(grid);
+            return self.value(&summary);
+        };
+        if grid.is_forbidden(block) {
+            return f32::NEG_INFINITY;
+        }
+
+        grid.play(block);
+        let reply = self.settled_value(grid);
+        self.undo(grid);
+        grid.undo();
+        -reply
+    }
+
     /// For each of these free cells in reading order, the part of its score that was learned, where
     /// [`POLICY_ONE`](policy::POLICY_ONE) stands for 1.
     #[inline(always)]

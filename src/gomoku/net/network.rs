@@ -123,13 +123,11 @@ impl Net {
         Some(noisy.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
-    /// The net's guess at the mover's share of the points, from 0 to 1, without any search.
+    /// The net's guess at the mover's share of the points, from 0 to 1, without any search. A four
+    /// counts as blocked.
     pub fn win_chance(&self, position: &State) -> f32 {
-        let grid = Grid::of(position);
-        let mut accumulator = self.accumulator(&grid);
-        let summary = accumulator.summary(&grid);
-
-        chance(accumulator.value(&summary))
+        let mut grid = Grid::of(position);
+        chance(self.accumulator(&grid).settled_value(&mut grid))
     }
 
     /// The worth of the cell where the [examples](Threat::example) of two threats of `maker` cross,

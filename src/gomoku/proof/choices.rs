@@ -8,8 +8,17 @@ use crate::gomoku::pattern::{CellSet, Grid, Threat};
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub(super) attacker: Mark,
-    /// Whether each of the attacker's moves must be a four. Then none of those is left out.
-    pub(super) by_fours: bool,
+    pub(super) by: Means,
+}
+
+/// What each of the attacker's moves must be.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Means {
+    /// A four, and none of those is left out: a VCF.
+    Fours,
+    /// A four, or the threat of a VCF: a VCT.
+    Threats,
+    AnyMove,
 }
 
 /// How things stand for the side to move. The attacker succeeds by winning, and the defender by
@@ -27,7 +36,7 @@ pub(super) enum Choices {
 pub(super) fn choices(grid: &mut Grid, goal: Goal) -> Choices {
     let defends = grid.to_move != goal.attacker;
     let (to_block, fours) = (grid.other().fives, grid.own().fours);
-    let needs_four = goal.by_fours && !defends;
+    let needs_four = goal.by == Means::Fours && !defends;
     let mut may_pass = false;
 
     let moves = if !grid.own().fives.is_empty() || defends && grid.free().is_empty() {
@@ -44,6 +53,8 @@ pub(super) fn choices(grid: &mut Grid, goal: Goal) -> Choices {
         fours
     } else if let Some(line) = threat(grid) {
         spoilers(grid, &line)
+    } else if defends && goal.by == Means::Threats {
+        return Choices::Succeeds;
     } else if defends || grid.near().is_empty() {
         // Against a four or a VCF a pass loses, so this is the one place where it needs a search.
         may_pass = defends && grid.rule == Rule::Renju;

@@ -7,17 +7,27 @@
 
 mod check;
 mod choices;
+mod follow;
+mod job;
+mod jobs;
+mod notes;
+mod plain;
 mod plan;
 mod search;
 mod steps;
 mod tuning;
+mod zone;
 
 pub use check::CheckError;
-use choices::Goal;
-use plan::proof_and_line;
+use choices::{Goal, Means};
+use job::Job;
+use jobs::Jobs;
+pub(crate) use notes::Notes;
+use plain::Lines;
 use search::Search;
+use steps::Number;
 pub use steps::{Proof, ProofError};
-use tuning::{LEAST_SHARE, TURN_NODES};
+use tuning::{LEAST_SHARE, NODES_BEFORE_JOBS, TURN_NODES};
 
 use crate::game::{Cell, Mark, State};
 use crate::gomoku::net::Net;
@@ -71,6 +81,16 @@ pub struct ProofResult {
     pub is_exhausted: bool,
 }
 
+/// What happens in a long search.
+pub(crate) enum Progress<'a> {
+    /// The notes have these new lines.
+    Noted(&'a str),
+    /// The last move of this position is beaten. It is one of so many replies that need a job.
+    Won(&'a State, usize),
+}
+
+pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
+
 impl Prover {
     /// A prover that is guided by `net`, within the default [`Limits`].
     pub fn new(net: Net) -> Self {
@@ -83,67 +103,128 @@ impl Prover {
 
     /// Looks for a win and for a loss of the side to move, and harder for the likelier one.
     pub fn solve(&self, position: &State) -> ProofResult {
+        self.solve_aloud(position, &Notes::new(position.board()), &|_| {})
+    }
+
+    /// The same, but it builds on these `notes`, and the `listener` hears how it goes.
+    pub(crate) fn solve_aloud(
+        &self,
+        position: &State,
+        notes: &Notes,
+        listener: Listener,
+    ) -> ProofResult {
         let mover = position.to_move();
         let share = (self.net.win_chance(position)).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE);
+        let attackers = [(mover, share), (mover.other(), 1.0 - share)];
 
-        self.find(
-            position,
-            &[(mover, share), (mover.other(), 1.0 - share)],
-            false,
-        )
+        self.find(position, &attackers, Means::AnyMove, (notes, listener))
     }
 
     /// Looks only for a win of `attacker`.
     pub fn find_win(&self, position: &State, attacker: Mark) -> ProofResult {
-        self.find(position, &[(attacker, 1.0)], false)
+        let notes = Notes::new(position.board());
+        self.find(
+            position,
+            &[(attacker, 1.0)],
+            Means::AnyMove,
+            (&notes, &|_| {}),
+        )
     }
 
     /// Looks only for a win by fours (VCF) of the side to move, and tries every four.
     pub fn find_win_by_fours(&self, position: &State) -> ProofResult {
-        self.find(position, &[(position.to_move(), 1.0)], true)
+        let notes = Notes::new(position.board());
+        self.find(
+            position,
+            &[(position.to_move(), 1.0)],
+            Means::Fours,
+            (&notes, &|_| {}),
+        )
     }
 
-    /// Gives each attacker's search its share of the nodes, turn by turn.
-    fn find(&self, position: &State, attackers: &[(Mark, f32)], by_fours: bool) -> ProofResult {
+    /// Gives each attacker's search its share of the nodes, turn by turn. Whenever the nodes have
+    /// doubled, the jobs make an attempt, with twice the effort of their last.
+    fn find(
+        &self,
+        position: &State,
+        attackers: &[(Mark, f32)],
+        by: Means,
+        (notes, listener): (&Notes, Listener),
+    ) -> ProofResult {
         let mut result = ProofResult::default();
         if position.is_over() || position.board().five().is_err() {
             return result;
         }
 
         let deadline = self.limits.start();
+        let limits = &(self.limits.clone()).with_stop(self.limits.stop().after(self.limits.time()));
         let most_bytes = (self.limits.bytes() as u64).min(MAX_BYTES);
-        let search = |attacker| Search::new(&self.net, position, Goal { attacker, by_fours });
+        let search = |attacker| Search::new(&self.net, position, Goal { attacker, by });
         let mut searches: Vec<_> = (attackers.iter())
-            .map(|&(attacker, share)| (search(attacker), share))
+            .map(|&(attacker, share)| (search(attacker), share, Job::default()))
             .collect();
+        let (mut effort, mut jobs_from) = (1, NODES_BEFORE_JOBS);
         result.nodes = 1;
 
         loop {
-            for (search, share) in &mut searches {
-                let left = self.nodes.saturating_sub(result.nodes);
-                result.nodes += search.run(left.min((*share * TURN_NODES).ceil() as u64));
+            let has_jobs = result.nodes >= jobs_from && by == Means::AnyMove;
 
-                if search.is_won() == Some(true) {
-                    let (proof, line) = proof_and_line(search, position);
-                    result.value = Some(proof.value());
-                    (result.proof, result.line) = (Some(proof), line);
-                    return result;
+            for (search, share, job) in &mut searches {
+                let left = self.nodes.saturating_sub(result.nodes);
+                result.nodes += search.run(left.min((*share * TURN_NODES as f32).ceil() as u64));
+
+                let attacker = search.goal.attacker;
+                let mut first = (search.is_won() == Some(true))
+                    .then(|| plan::first_step(search, position, notes));
+
+                if first.is_none() && has_jobs {
+                    let jobs = Jobs {
+                        net: &self.net,
+                        limits,
+                        notes,
+                        listener,
+                        lines: Lines::of(position.board()),
+                        attacker,
+                        effort,
+                    };
+                    (job.spent, job.limit) = (result.nodes, self.nodes);
+                    first = jobs.run(position, job);
+                    result.nodes = job.spent.min(self.nodes);
+                }
+                if let Some(first) = first {
+                    return result.won(position, attacker, notes, first);
                 }
             }
+            if has_jobs {
+                (effort, jobs_from) = (2 * effort, 2 * result.nodes);
+            }
 
-            searches.retain(|(search, _)| search.is_won().is_none());
+            searches.retain(|(search, ..)| search.is_won().is_none());
             result.is_exhausted = searches.is_empty();
             if result.is_exhausted || result.nodes >= self.nodes {
                 return result;
             }
 
-            let bytes: usize = searches.iter().map(|(search, _)| search.bytes()).sum();
-            let is_full = bytes as u64 > most_bytes;
+            let bytes: usize = searches.iter().map(|(search, ..)| search.bytes()).sum();
+            let is_full = (bytes + 2 * notes.bytes()) as u64 >= most_bytes;
 
             result.limit = (deadline.check().err()).or(is_full.then_some(Undecided::Memory));
             if result.limit.is_some() {
                 return result;
             }
+        }
+    }
+}
+
+impl ProofResult {
+    fn won(self, position: &State, attacker: Mark, notes: &Notes, first: Number) -> Self {
+        let proof = notes.proof(position, attacker, first);
+
+        Self {
+            value: Some(proof.value()),
+            line: plan::main_line(position, notes, first),
+            proof: Some(proof),
+            ..self
         }
     }
 }

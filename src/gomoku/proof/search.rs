@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::choices::{Choices, Goal, choices};
+use super::choices::{Choices, Goal, Means, choices};
 use super::tuning::{
     ATTACK_SURPRISE, DEFENCE_SURPRISE, DEFENCE_WORK, LASTING_SURPRISE, LEAST_CHANCE, LEAST_WORK,
     MAX_ATTACKS, MAX_VALUE, PROOF_WORK, SWITCH_FACTOR, THREAT_BONUS, VALUE_WEIGHT,
@@ -224,8 +224,7 @@ impl<'a> Search<'a> {
 
     /// The first numbers of a position with so many `moves`, from the net's value.
     fn guess(&mut self, moves: usize) -> Work {
-        let summary = self.accumulator.summary(&self.grid);
-        let value = self.accumulator.value(&summary);
+        let value = self.accumulator.settled_value(&mut self.grid);
         let odds = (VALUE_WEIGHT * value.clamp(-MAX_VALUE, MAX_VALUE)).exp();
 
         if self.defends() {
@@ -277,7 +276,7 @@ impl<'a> Search<'a> {
         let mut moves: Vec<_> = moves.into_iter().zip(policy).map(with_score).collect();
 
         moves.sort_by(|first, second| second.1.total_cmp(&first.1));
-        if !defends && !self.goal.by_fours {
+        if !defends && self.goal.by != Means::Fours {
             moves.truncate(MAX_ATTACKS);
         }
 

@@ -3,7 +3,7 @@
 //! Its file has five lines that state the claim, and a line for each step.
 //!
 //! ```text
-//! dooz proof 1
+//! dooz proof 2
 //! board 1x9 k5
 //! position o..xxx..o
 //! to-move x
@@ -21,10 +21,14 @@ use crate::game::{Cell, Mark, State, Variant};
 use crate::solve::Value;
 
 const TITLE: &str = "dooz proof";
-const VERSION: &str = "1";
+
+/// Version 1 is the same, but leaves no defence to its mirror image.
+const VERSION: &str = "2";
+
+pub(super) type Number = u32;
 
 /// The number of the step that a proof starts with.
-pub(super) const FIRST: usize = 1;
+pub(super) const FIRST: Number = 1;
 
 /// The claim that a position is won or lost, with the winner's plan. It prints as a proof's file,
 /// and is parsed from one. Only [`check`](Self::check) tells whether a parsed proof holds.
@@ -33,7 +37,7 @@ pub struct Proof {
     /// The position that it is about.
     pub position: State,
     pub(super) attacker: Mark,
-    pub(super) steps: FxHashMap<usize, Step>,
+    pub(super) steps: FxHashMap<Number, Step>,
 }
 
 /// A step names no position, so it can serve in many.
@@ -42,13 +46,24 @@ pub(super) struct Step {
     /// The attacker's move. The first step of a loss has none, as the defender is to move.
     pub(super) attack: Option<Cell>,
     /// The defences that have a step of their own.
-    pub(super) branches: Vec<(Cell, usize)>,
+    pub(super) branches: Vec<(Cell, Number)>,
     /// The step for every other defence, and for a pass.
-    pub(super) otherwise: Option<usize>,
+    pub(super) otherwise: Option<Number>,
+}
+
+/// Where the checker finds the steps: in a proof, or in the prover's notes.
+pub(super) trait Steps: Sync {
+    fn numbered(&self, number: Number) -> Option<&Step>;
+}
+
+impl Steps for FxHashMap<Number, Step> {
+    fn numbered(&self, number: Number) -> Option<&Step> {
+        self.get(&number)
+    }
 }
 
 impl Proof {
-    pub(crate) const MAX_BYTES: usize = 32 << 20;
+    pub(crate) const MAX_BYTES: u64 = 2 << 30;
 
     /// Whether a file that starts with these bytes is meant as a proof.
     pub(crate) fn is_start(bytes: &[u8]) -> bool {
@@ -66,9 +81,45 @@ impl Proof {
 
 impl Step {
     /// The number of the step that answers `defence`, where `None` is a pass.
-    pub(super) fn after(&self, defence: Option<Cell>) -> Option<usize> {
+    pub(super) fn after(&self, defence: Option<Cell>) -> Option<Number> {
         let branch = (self.branches.iter()).find(|&&(cell, _)| Some(cell) == defence);
         branch.map(|&(_, step)| step).or(self.otherwise)
+    }
+
+    /// The first of a position's `symmetries` that takes `defence` to one with an answer.
+    pub(super) fn mirror_for(
+        &self,
+        defence: Cell,
+        board: Variant,
+        symmetries: &[usize],
+    ) -> Option<usize> {
+        let is_answered = |&it: &usize| self.after(Some(board.image(defence, it))).is_some();
+        symmetries.iter().copied().find(is_answered)
+    }
+
+    pub(super) fn next(&self) -> impl Iterator<Item = Number> {
+        self.branches
+            .iter()
+            .map(|&(_, next)| next)
+            .chain(self.otherwise)
+    }
+
+    pub(super) fn write(
+        &self,
+        number: Number,
+        board: Variant,
+        text: &mut impl fmt::Write,
+    ) -> fmt::Result {
+        let attack = self.attack.map(|cell| board.coordinate(cell));
+        write!(text, "{number} {}", attack.as_deref().unwrap_or("-"))?;
+
+        for &(defence, next) in &self.branches {
+            write!(text, " {}:{next}", board.coordinate(defence))?;
+        }
+        if let Some(next) = self.otherwise {
+            write!(text, " else:{next}")?;
+        }
+        writeln!(text)
     }
 }
 
@@ -78,8 +129,6 @@ impl Step {
 pub enum ProofError {
     #[error("it is no proof, which would start with \"{TITLE} {VERSION}\"")]
     NoProof,
-    #[error("a proof takes at most {} MB", Proof::MAX_BYTES >> 20)]
-    TooLong,
     #[error("it is cut short before the line \"{0}\"")]
     CutShort(&'static str),
     #[error("line {0}: {1}")]
@@ -98,19 +147,7 @@ impl fmt::Display for Proof {
         let mut steps: Vec<_> = self.steps.iter().collect();
         steps.sort_unstable_by_key(|&(number, _)| number);
 
-        for (number, step) in steps {
-            let attack = step.attack.map(|cell| board.coordinate(cell));
-            write!(formatter, "{number} {}", attack.as_deref().unwrap_or("-"))?;
-
-            for &(defence, next) in &step.branches {
-                write!(formatter, " {}:{next}", board.coordinate(defence))?;
-            }
-            if let Some(next) = step.otherwise {
-                write!(formatter, " else:{next}")?;
-            }
-            writeln!(formatter)?;
-        }
-        Ok(())
+        (steps.into_iter()).try_for_each(|(&number, step)| step.write(number, board, formatter))
     }
 }
 
@@ -121,9 +158,6 @@ impl FromStr for Proof {
         let text = text.trim_start_matches('\u{feff}');
         if !Self::is_start(text.trim_start().as_bytes()) {
             return Err(ProofError::NoProof);
-        }
-        if text.len() > Self::MAX_BYTES {
-            return Err(ProofError::TooLong);
         }
 
         let mut lines = (1..)
@@ -187,11 +221,11 @@ fn either<T>(word: &str, [first, second]: [(&str, T); 2]) -> Result<T, String> {
 }
 
 fn read_version(version: &str) -> Result<(), String> {
-    if version == VERSION {
+    if ["1", VERSION].contains(&version) {
         return Ok(());
     }
     Err(format!(
-        "this dooz reads proofs of version {VERSION}, not {:?}; try a newer dooz",
+        "this dooz reads proofs up to version {VERSION}, not {:?}; try a newer dooz",
         shortened(version, 24)
     ))
 }
@@ -215,10 +249,10 @@ fn read_marks(board: Variant, text: &str) -> Result<Vec<Option<Mark>>, String> {
     Ok(text.split('/').flat_map(str::chars).map(mark).collect())
 }
 
-fn read_step(board: Variant, line: &str) -> Result<(usize, Step), String> {
+pub(super) fn read_step(board: Variant, line: &str) -> Result<(Number, Step), String> {
     let refusal = |word: &str, reason: &str| format!("{:?}: {reason}", shortened(word, 24));
     let number = |word: &str| {
-        let number = word.parse::<usize>();
+        let number = word.parse::<Number>();
         number.map_err(|_| refusal(word, "that is not the number of a step"))
     };
     let cell = |word: &str| {

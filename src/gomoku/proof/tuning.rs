@@ -15,7 +15,7 @@ pub(super) const MAX_ATTACKS: usize = 24;
 pub(super) const SWITCH_FACTOR: f32 = 1.3;
 
 /// The nodes that the searches for a win and for a loss share between them in one turn.
-pub(super) const TURN_NODES: f32 = 500.0;
+pub(super) const TURN_NODES: u64 = 500;
 
 /// The share of a turn that even the less likely of the two gets.
 pub(super) const LEAST_SHARE: f32 = 0.1;
@@ -47,3 +47,28 @@ pub(super) const LEAST_CHANCE: f32 = 1e-6;
 
 /// The work to beat a move that the net finds hopeless.
 pub(super) const LEAST_WORK: f32 = 0.3;
+
+// The jobs.
+
+/// The search has the question to itself for so many nodes.
+pub(super) const NODES_BEFORE_JOBS: u64 = 20_000;
+
+/// A job looks for a VCT for so many nodes, before it asks the engine.
+pub(super) const VCT_NODES: u64 = 5_000;
+
+/// The engine's first search in a position. Each further one is four times as long.
+pub(super) const ENGINE_NODES: u64 = 8_000;
+pub(super) const SEARCH_BYTES: usize = 32 << 20;
+
+/// The engine's move is tried only after so many nodes, times the chance that it does not win.
+pub(super) const DOUBT_NODES: f32 = 3e6;
+
+/// The move may then cost so many times the nodes that it took to choose.
+pub(super) const PATIENCE: u64 = 30;
+
+/// With a lower win chance a job gives up.
+pub(super) const HOPELESS: f32 = 0.6;
+
+/// For the same marks of the attacker's, so many plans are kept, and so many tried in a job.
+pub(super) const PLANS_KEPT: usize = 128;
+pub(super) const PLANS_TRIED: usize = 24;

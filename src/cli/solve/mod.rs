@@ -1,5 +1,7 @@
 //! `dooz solve`: the proved value of a position or a board, and the check of a proof.
 
+mod watch;
+
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -13,11 +15,13 @@ use super::files::OutputFile;
 use super::output::{self, BAD, GOOD, STRONG, counted, note, say};
 use super::{Exit, input};
 use crate::analysis::{self, Solution};
+use crate::formats::store::{self, Journal};
 use crate::formats::{self, Reader};
 use crate::game::{MAX_SIDE, Mark, Outcome, State, parse_size};
-use crate::gomoku::{CheckError, Proof};
+use crate::gomoku::{CheckError, Notes, Progress, Proof};
 use crate::limits::Limits;
 use crate::solve::Value;
+use watch::Watch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,15 +88,29 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     });
     let file = file.transpose()?;
 
-    let spinner = output::progress_bar(None).with_message(format!("solving {board}"));
-    let solution = match args.by {
-        Some(By::Fours) => analysis::solve_by_fours(&state, args.limits.limits())?,
-        None => analysis::solve(&state, args.limits.limits(), file.is_some()),
+    let (journal, notes) = match file.as_ref().filter(|it| !store::is_device(it.path())) {
+        Some(file) => Journal::open(file.path(), board).map(|(it, notes)| (Some(it), notes))?,
+        None => (None, Notes::new(board)),
     };
-    drop(spinner);
+    let (limits, watch) = (args.limits.limits(), Watch::new(&state, journal));
+    let hear = |progress: Progress| watch.hear(progress);
+
+    let solution = match args.by {
+        Some(By::Fours) => analysis::solve_by_fours(&state, limits)?,
+        None => analysis::solve_aloud(&state, limits, file.is_some(), &notes, &hear),
+    };
+    let journal = watch.end()?;
 
     // The file comes first, so that it is there even if nobody reads the answer.
     let saved = (file.as_ref().zip(solution.proof.as_ref())).map(|(file, proof)| save(proof, file));
+    match journal.filter(|it| it.path.exists()) {
+        Some(journal) if matches!(saved, Some(Ok(_))) => journal.remove(),
+        Some(journal) => {
+            let name = output::shown(&journal.path);
+            note!("What is proved so far is kept in {name}. The same command goes on from there.");
+        }
+        None => {}
+    }
     let is_decided = solution.value.is_some() || state.is_over();
 
     if json {
@@ -157,7 +175,7 @@ fn read_state(args: &Args) -> Result<State> {
 fn save(proof: &Proof, file: &OutputFile) -> Result<String> {
     let (text, name) = (proof.to_string(), output::shown(file.path()));
     ensure!(
-        text.len() <= Proof::MAX_BYTES,
+        text.len() as u64 <= Proof::MAX_BYTES,
         "cannot write {name}: a proof takes at most {} MB; prove a later position of the main line",
         Proof::MAX_BYTES >> 20
     );
@@ -206,8 +224,7 @@ fn print(state: &State, solution: &Solution) -> Result<()> {
 
 fn check(path: &Path, limits: &Limits, json: bool) -> Result<Exit> {
     let name = input::name(path);
-    let read = || anyhow::Ok(formats::text(input::open(path)?, Proof::MAX_BYTES as u64)?.parse()?);
-    let proof: Proof = read().with_context(|| format!("cannot read {name}"))?;
+    let proof = formats::proof(path).with_context(|| format!("cannot read {name}"))?;
     let (state, value) = (&proof.position, proof.value());
 
     let spinner = output::progress_bar(None).with_message("checking");

@@ -1,0 +1,235 @@
+//! Wins that are too deep for one proof-number search. The engine picks the attacker's move, and
+//! each reply is a job of its own. Most jobs end at once, with a plan that has worked before.
+
+use rayon::prelude::*;
+
+use super::check::Checker;
+use super::choices::{Goal, Means};
+use super::job::{Job, Plan};
+use super::notes::Notes;
+use super::plain::Lines;
+use super::search::Search;
+use super::steps::{Number, Step};
+use super::tuning::{
+    DOUBT_NODES, ENGINE_NODES, HOPELESS, PATIENCE, PLANS_TRIED, SEARCH_BYTES, TURN_NODES, VCT_NODES,
+};
+use super::zone::Zone;
+use super::{Listener, Progress, plan};
+use crate::game::random::scramble;
+use crate::game::{Cell, Mark, Rule, State};
+use crate::gomoku::engine::{Engine, SearchLimits};
+use crate::gomoku::net::Net;
+use crate::gomoku::pattern::{CellSet, Grid};
+use crate::limits::Limits;
+
+/// What all the jobs of an attempt share. A job that gives `None` has failed or reached a limit.
+pub(super) struct Jobs<'a> {
+    pub(super) net: &'a Net,
+    /// Their stop also comes when the time is up.
+    pub(super) limits: &'a Limits,
+    pub(super) notes: &'a Notes,
+    pub(super) listener: Listener<'a>,
+    pub(super) lines: Lines,
+    pub(super) attacker: Mark,
+    /// The engine's first search in a position gets so many times its usual nodes.
+    pub(super) effort: u64,
+}
+
+impl Jobs<'_> {
+    /// The first step of the attacker's plan.
+    pub(super) fn run(&self, position: &State, job: &mut Job) -> Option<Number> {
+        match position.to_move() == self.attacker {
+            true => self.attack(position, job),
+            false => self.defend(position, None, job),
+        }
+    }
+
+    fn attack(&self, position: &State, job: &mut Job) -> Option<Number> {
+        let key = Grid::of(position).key();
+        let won_before = job.plans(key).next().map(|plan| plan.first);
+        let won_before = won_before.or(self.notes.won.get(&key).copied());
+
+        if let Some(first) = won_before.filter(|&it| self.zone(position, it).is_some()) {
+            return Some(first);
+        }
+        if let Some((first, _)) = self.vct(position, job) {
+            return Some(first);
+        }
+
+        let (first, cells) = (self.advance(position, job)?, CellSet::default());
+        job.remember(key, Plan { first, cells });
+        (self.notes).write(key, first, |lines| (self.listener)(Progress::Noted(lines)));
+        Some(first)
+    }
+
+    /// A win by threats: a known one, or else one that a brief search finds.
+    ///
+    /// A plan is likely to fit wherever the attacker has the same marks, whatever the defender's.
+    fn vct(&self, position: &State, job: &mut Job) -> Option<(Number, Zone)> {
+        let cells_of = |side| {
+            position
+                .stones()
+                .filter(move |it| it.1 == side)
+                .map(|it| it.0)
+        };
+        let key = cells_of(self.attacker).fold(0, |key, it| key ^ scramble(!(it.index() as u64)));
+        let taken = CellSet::from_iter(cells_of(self.attacker.other()));
+
+        let mut untried = Vec::new();
+        for plan in job
+            .plans(key)
+            .filter(|plan| (plan.cells & taken).is_empty())
+        {
+            if untried.len() < PLANS_TRIED && !untried.contains(&plan.first) {
+                untried.push(plan.first);
+            }
+        }
+
+        let with_zone = |first| Some((first, self.zone(position, first)?));
+        let (first, zone) = (untried.into_iter().find_map(with_zone))
+            .or_else(|| with_zone(self.search(position, job)?))?;
+
+        let cells = position
+            .board()
+            .cells()
+            .filter(|it| zone.needed[it.index()])
+            .collect();
+        job.remember(key, Plan { first, cells });
+        Some((first, zone))
+    }
+
+    /// The zone of a plan, if it wins this position.
+    fn zone(&self, position: &State, first: Number) -> Option<Zone> {
+        let checker = Checker::new(
+            self.notes,
+            &self.lines,
+            position,
+            self.attacker,
+            self.limits,
+        );
+        checker.run(position, first).ok()
+    }
+
+    fn search(&self, position: &State, job: &mut Job) -> Option<Number> {
+        let (attacker, by) = (self.attacker, Means::Threats);
+        let mut search = Search::new(self.net, position, Goal { attacker, by });
+
+        for _ in 0..VCT_NODES / TURN_NODES {
+            self.spend(job, search.run(TURN_NODES))?;
+
+            if let Some(is_won) = search.is_won() {
+                return is_won.then(|| plan::first_step(&search, position, self.notes));
+            }
+        }
+        None
+    }
+
+    /// Tries the engine's move. Whenever that has cost many times what the engine spent on choosing
+    /// it, the engine thinks again, and longer. If it keeps to the move, what was won still counts.
+    fn advance(&self, position: &State, job: &mut Job) -> Option<Number> {
+        let mut engine = Engine::new(self.net.clone()).with_limits(self.limits);
+        engine.table_bytes = SEARCH_BYTES.min(self.limits.bytes() / 64);
+        let (mut nodes, limit) = (ENGINE_NODES * self.effort, job.limit);
+
+        while nodes <= limit.saturating_sub(job.spent) {
+            let best = engine.choose(position, SearchLimits::nodes(nodes), None)?;
+            self.spend(job, best.nodes)?;
+            let (cell, is_forced) = (best.best(), best.depth == 0);
+
+            if is_forced {
+                return self.defend(&after(position, cell)?, Some(cell), job);
+            } else if best.win_chance < HOPELESS {
+                return None;
+            } else if nodes as f32 >= DOUBT_NODES * (1.0 - best.win_chance) {
+                job.limit = limit.min(job.spent.saturating_add(nodes.saturating_mul(PATIENCE)));
+                let first = after(position, cell).and_then(|it| self.defend(&it, Some(cell), job));
+                job.limit = limit;
+
+                if first.is_some() {
+                    return first;
+                }
+            }
+            nodes = nodes.checked_mul(4)?;
+        }
+        None
+    }
+
+    /// The step for a position with the defender to move, after `attack`.
+    fn defend(&self, position: &State, attack: Option<Cell>, job: &mut Job) -> Option<Number> {
+        let mut step = Step {
+            attack,
+            ..Step::default()
+        };
+        let replies = self.replies(position, &mut step, job)?;
+        let mut done = 0;
+
+        // The strongest reply comes alone, since a wrong move usually fails there. The others come
+        // in waves, which grow as more plans are known.
+        while done < replies.len() {
+            let size = if done == 0 { 1 } else { 2 + done / 2 };
+            let wave = &replies[done..replies.len().min(done + size)];
+
+            let answer = |&cell: &Cell| {
+                let (next, mut part) = (after(position, cell), job.part());
+                let first = next.as_ref().and_then(|next| self.attack(next, &mut part));
+
+                if let Some((next, _)) = next.zip(first) {
+                    (self.listener)(Progress::Won(&next, replies.len()));
+                }
+                (first, part.detached())
+            };
+            let (firsts, parts): (Vec<_>, Vec<_>) =
+                wave.par_iter().with_max_len(1).map(answer).unzip();
+            parts.into_iter().for_each(|part| job.take_in(part));
+
+            for (&cell, first) in wave.iter().zip(firsts) {
+                if step.otherwise != Some(first?) {
+                    step.branches.push((cell, first?));
+                }
+            }
+            done += wave.len();
+        }
+        Some(self.notes.add(step))
+    }
+
+    /// The replies that need a job, the net's favourites first. The others are left to the step's
+    /// plan against a pass, or to their mirror images.
+    fn replies(&self, position: &State, step: &mut Step, job: &mut Job) -> Option<Vec<Cell>> {
+        let (grid, board) = (Grid::of(position), position.board());
+        let (fives, mut passed) = (grid.other().fives, position.clone());
+        grid.own().fives.is_empty().then_some(())?;
+        passed.pass();
+
+        let mut scores = self.net.scores(position);
+        scores.sort_by(|first, second| second.total.total_cmp(&first.total));
+        let mut replies = Vec::from_iter(scores.iter().map(|score| score.cell));
+
+        if !fives.is_empty() {
+            replies.retain(|&cell| fives.len() == 1 && fives.contains(cell));
+        } else if board.rule() == Rule::Renju {
+            (passed.to_move() == self.attacker).then_some(())?;
+            step.otherwise = Some(self.attack(&passed, job)?);
+        } else if let Some((first, zone)) = self.vct(&passed, job) {
+            let matters = zone.cells(&self.lines);
+            replies.retain(|cell| matters[cell.index()]);
+            step.otherwise = Some(first);
+        } else {
+            let symmetries = board.symmetries_of(|cell| position.mark_at(cell));
+            replies.retain(|&cell| symmetries.iter().all(|&it| board.image(cell, it) >= cell));
+        }
+        Some(replies)
+    }
+
+    /// Counts so many nodes, and gives `None` once any limit is reached.
+    fn spend(&self, job: &mut Job, nodes: u64) -> Option<()> {
+        job.spent += nodes;
+        let has_room = self.notes.bytes() < self.limits.bytes() / 2;
+
+        (job.spent <= job.limit && has_room && !self.limits.stop().is_requested()).then_some(())
+    }
+}
+
+/// The position after a move, unless that ends the game or leaves X no legal move.
+fn after(position: &State, cell: Cell) -> Option<State> {
+    (position.after(cell)).filter(|it| !it.is_over() && it.to_move() != position.to_move())
+}
