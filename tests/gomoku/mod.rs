@@ -4,6 +4,7 @@ mod bench;
 mod brain;
 mod commands;
 mod engine;
+mod long_proofs;
 mod matches;
 mod nets;
 #[cfg(unix)]
@@ -14,6 +15,7 @@ mod ranking;
 mod renju;
 mod renju_commands;
 mod rules;
+mod shortcuts;
 mod store;
 mod swap2;
 mod training;

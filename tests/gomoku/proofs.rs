@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use dooz::game;
 use dooz::game::{Cell, Rule, State, Variant};
-use dooz::gomoku::{CheckError, Net, Proof, ProofError, ProofResult, Prover};
+use dooz::gomoku::{CheckError, Net, Proof, ProofResult, Prover};
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::player::{Agent, Random};
 use dooz::solve::{Oracle, Value};
@@ -77,7 +77,7 @@ fn rows(rule: Rule, text: &str, mover: game::Mark) -> State {
 }
 
 /// The positions of a random game, from the last that goes on back to the first.
-fn random_game(board: Variant, seed: u64) -> impl Iterator<Item = State> {
+pub(super) fn random_game(board: Variant, seed: u64) -> impl Iterator<Item = State> {
     let mut position = State::start(board);
 
     while !position.is_over() {
@@ -193,12 +193,12 @@ fn the_checker_says_where_a_plan_fails() {
         (
             "3 g8",
             "3 h8",
-            "at step 3, after j8 b1, the attacker's move h8 is taken",
+            "at step 3, after j8 pass, the attacker's move h8 is taken",
         ),
         (
             "3 g8",
             "3 -",
-            "at step 3, after j8 b1, the attacker has no move",
+            "at step 3, after j8 pass, the attacker has no move",
         ),
         (
             "value win",
@@ -326,8 +326,8 @@ fn a_text_that_is_no_proof_is_refused_with_its_line() {
         ("dooz proof 1", "hello", "it is no proof"),
         (
             "proof 1",
-            "proof 2",
-            "line 1: this dooz reads proofs of version 1",
+            "proof 3",
+            "line 1: this dooz reads proofs up to version 2",
         ),
         ("15x15 k5", "3x3 k3", "line 2: 3x3 k3 is not five in a row"),
         ("15x15", "15x14", "line 3: write 15 rows of 14 cells"),
@@ -344,9 +344,6 @@ fn a_text_that_is_no_proof_is_refused_with_its_line() {
         let refusal = good.replace(old, new).parse::<Proof>().unwrap_err();
         assert!(refusal.to_string().starts_with(expected), "{refusal}");
     }
-
-    let long = good + &" ".repeat(32 << 20);
-    assert_eq!(long.parse::<Proof>(), Err(ProofError::TooLong));
 }
 
 proptest! {

@@ -52,7 +52,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "KIND")]
     by: Option<By>,
 
-    /// Write the proof of a win or a loss in five in a row
+    /// Write the proof of a win or a loss in five in a row; until then FILE.notes keeps the work
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
 

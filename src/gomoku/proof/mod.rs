@@ -2,8 +2,8 @@
 //! checker that does not trust it.
 //!
 //! The side that is to win is the *attacker*. The search may leave out any of its moves, and none
-//! of the *defender's*. A [`Proof`] is the plan that it found, and `check` replays that plan
-//! with nothing but the rules.
+//! of the *defender's*. Where one search is not enough, `jobs` splits the question. A [`Proof`] is
+//! the plan that was found, and `check` replays it with nothing but the rules, `plain` and `zone`.
 
 mod check;
 mod choices;

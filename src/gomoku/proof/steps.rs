@@ -70,6 +70,11 @@ impl Proof {
         bytes.starts_with(TITLE.as_bytes())
     }
 
+    /// The side whose plan it is.
+    pub fn winner(&self) -> Mark {
+        self.attacker
+    }
+
     pub(crate) fn value(&self) -> Value {
         Value::decided(self.attacker == self.position.to_move())
     }
