@@ -220,20 +220,8 @@ impl Variant {
         self.symmetries().filter(keeps).collect()
     }
 
-    /// Bit 0 of `symmetry` mirrors left and right, bit 1 top and bottom, and bit 2 transposes.
     pub(crate) fn image(self, cell: Cell, symmetry: usize) -> Cell {
-        let (mut row, mut column) = self.row_and_column(cell);
-
-        if symmetry & 1 != 0 {
-            column = self.columns() - 1 - column;
-        }
-        if symmetry & 2 != 0 {
-            row = self.rows() - 1 - row;
-        }
-        if symmetry & 4 != 0 {
-            (row, column) = (column, row);
-        }
-        Cell::from_index(row * self.columns() + column)
+        image_of(cell.index(), symmetry, self.rows(), self.columns())
     }
 
     pub(crate) fn lines_through(self, cell: Cell) -> usize {
