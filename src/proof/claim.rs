@@ -80,40 +80,22 @@ pub(super) fn is_settled(position: &Position, side: Mark, claim: Claim, nature: 
         return false;
     }
 
-    let danger = Danger::from(position, side.other());
-    if danger.gaps == 0 {
-        return true;
+    let moves_left = (position.empty_cells().len() + usize::from(!is_players_turn)) / 2;
+    let (marks, blockers) = (position.marks(side.other()), position.marks(side));
+    let (mut all_gaps, mut shared_gaps, mut threats) = (0, 0, 0);
+
+    // Only the lines that the opponent can complete before the board is full are a danger.
+    for &line in position.board().lines() {
+        let gaps = line - marks;
+        if (line & blockers).is_empty() && gaps.len() <= moves_left {
+            shared_gaps |= all_gaps & gaps.bits();
+            all_gaps |= gaps.bits();
+            threats += u32::from(gaps.len() == 1);
+        }
     }
 
     // A player who blocks every threat loses only to two at once, and one move makes two
     // threats only where two open lines share an empty cell.
-    let can_block = danger.threats <= u32::from(is_players_turn);
-    nature.wins_or_blocks && can_block && danger.shared_gaps == 0
-}
-
-/// The lines that an opponent can still complete before the board is full.
-#[derive(Default)]
-struct Danger {
-    gaps: u64,
-    shared_gaps: u64,
-    threats: u32,
-}
-
-impl Danger {
-    fn from(position: &Position, opponent: Mark) -> Self {
-        let moves_first = usize::from(position.to_move() == opponent);
-        let moves_left = (position.empty_cells().len() + moves_first) / 2;
-        let (marks, blockers) = (position.marks(opponent), position.marks(opponent.other()));
-        let mut danger = Self::default();
-
-        for &line in position.board().lines() {
-            let gaps = line - marks;
-            if (line & blockers).is_empty() && gaps.len() <= moves_left {
-                danger.shared_gaps |= danger.gaps & gaps.bits();
-                danger.gaps |= gaps.bits();
-                danger.threats += u32::from(gaps.len() == 1);
-            }
-        }
-        danger
-    }
+    let can_block = threats <= u32::from(is_players_turn);
+    all_gaps == 0 || nature.wins_or_blocks && can_block && shared_gaps == 0
 }

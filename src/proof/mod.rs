@@ -127,112 +127,102 @@ pub(crate) fn prove_from(
     limits: &Limits,
     on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Proof, CutShort> {
-    let mut prover = Prover {
-        player,
-        start,
-        deadline: limits.start(),
-        bytes: limits.bytes(),
-        on_progress,
-    };
-
+    let deadline = limits.start();
     let time = TIME_FOR_THE_BOARD.min(limits.time() / 2);
     let value = Oracle::new(limits.clone().with_time(time)).value(&start);
-    let (first, second) = (start.to_move(), start.to_move().other());
+    let (claim, sides) = task(start, value, only)?;
 
-    match (value, only) {
-        (Ok(Value::Draw), None) => prover.prove(Claim::NeverLoses, &Mark::BOTH),
-        (Ok(Value::Draw), Some(side)) => prover.prove(Claim::NeverLoses, &[side]),
-        (Ok(value), _) => {
-            let winner = if value == Value::Win { first } else { second };
+    let mut pass = |width| {
+        let begin = |&side| Sweep::new(start, side, claim, trusted_nature(player));
+        let sweeps = sides.iter().map(begin).collect();
+        sweep_in_step(sweeps, player, width, &deadline, limits, on_progress)
+    };
 
-            if only == Some(winner.other()) {
-                return Err(PlayerError::Failed(LostCause(winner.other()).into()).into());
-            }
-            prover.prove(Claim::WinsAsX, &[winner])
-        }
+    let (mut proof, is_complete) = pass(NARROW)?;
+    if !is_complete {
+        let refuted = Some(proof).filter(|narrow| narrow.refutation.is_some());
+
+        proof = match (pass(usize::MAX), refuted) {
+            (Ok((full, _)), _) => full,
+            (Err(PlayerError::Undecided(Undecided::Time | Undecided::Memory)), Some(it)) => it,
+            (Err(cause), refuted) => return Err(CutShort { cause, refuted }),
+        };
+    }
+
+    // Without the board's value its games as O were not followed, and one of them may be shorter.
+    if let Err(reason) = value {
+        proof.refutation.as_mut().ok_or(reason)?.is_shortest = false;
+    }
+    Ok(proof)
+}
+
+/// What is asked of the player, and on which sides, if `start` has this value.
+fn task(
+    start: Position,
+    value: Result<Value, Undecided>,
+    only: Option<Mark>,
+) -> Result<(Claim, Vec<Mark>), PlayerError> {
+    let winner = match (value, only) {
+        (Ok(Value::Win), _) => start.to_move(),
+        (Ok(Value::Loss), _) => start.to_move().other(),
+        (Ok(Value::Draw), None) => return Ok((Claim::NeverLoses, Mark::BOTH.into())),
+        (Ok(Value::Draw), Some(side)) => return Ok((Claim::NeverLoses, vec![side])),
 
         // Whatever an empty board's value, an unbeatable player does not lose as X.
-        (Err(reason), None | Some(Mark::X)) if start == Position::start(start.board()) => {
-            let mut proof = prover.prove(Claim::NeverLoses, &[Mark::X])?;
-
-            // Its games as O were not followed, and one of them may be shorter.
-            proof.refutation.as_mut().ok_or(reason)?.is_shortest = false;
-            Ok(proof)
+        (Err(_), None | Some(Mark::X)) if start == Position::start(start.board()) => {
+            return Ok((Claim::NeverLoses, vec![Mark::X]));
         }
-        (Err(reason), _) => Err(reason.into()),
+        (Err(reason), _) => return Err(reason.into()),
+    };
+
+    if only == Some(winner.other()) {
+        return Err(PlayerError::Failed(LostCause(winner.other()).into()));
     }
+    Ok((Claim::WinsAsX, vec![winner]))
 }
 
-struct Prover<'a> {
-    player: &'a dyn Player,
-    start: Position,
-    deadline: Deadline,
-    bytes: usize,
-    on_progress: &'a mut dyn FnMut(Progress),
-}
+/// Advances the sides together, and tells whether `width` left no game out.
+fn sweep_in_step(
+    mut sweeps: Vec<Sweep>,
+    player: &dyn Player,
+    width: usize,
+    deadline: &Deadline,
+    limits: &Limits,
+    on_progress: &mut dyn FnMut(Progress),
+) -> Result<(Proof, bool), PlayerError> {
+    let choices = |position: &Position| legal_choices(player, position);
+    let mut progress = Progress::default();
+    let mut refutation = None;
 
-impl Prover<'_> {
-    fn prove(&mut self, claim: Claim, sides: &[Mark]) -> Result<Proof, CutShort> {
-        let (narrow, is_complete) = self.sweep(claim, sides, NARROW)?;
-        if is_complete {
-            return Ok(narrow);
-        }
-        let refuted = Some(narrow).filter(|narrow| narrow.refutation.is_some());
+    'games: while !sweeps.iter().all(Sweep::is_finished) {
+        progress.move_number += 1;
 
-        match (self.sweep(claim, sides, usize::MAX), refuted) {
-            (Ok((full, _)), _) => Ok(full),
-            (Err(PlayerError::Undecided(Undecided::Time | Undecided::Memory)), Some(narrow)) => {
-                Ok(narrow)
+        for index in 0..sweeps.len() {
+            let used: usize = sweeps.iter().map(Sweep::bytes).sum();
+            let (sweep, spare) = (&mut sweeps[index], limits.bytes().saturating_sub(used));
+
+            sweep.thin(width, 0);
+            let game = sweep.advance(&choices, deadline, spare, &mut |asked| {
+                progress.positions += asked;
+                on_progress(progress);
+            })?;
+
+            if let Some(moves) = game {
+                refutation = Some((sweep.side, moves));
+                break 'games;
             }
-            (Err(cause), refuted) => Err(CutShort { cause, refuted }),
         }
     }
 
-    /// Sweeps the sides in step, and tells whether `width` left no game out.
-    fn sweep(
-        &mut self,
-        claim: Claim,
-        sides: &[Mark],
-        width: usize,
-    ) -> Result<(Proof, bool), PlayerError> {
-        let player = self.player;
-        let choices = |position: &Position| legal_choices(player, position);
-
-        let begin = |&side: &Mark| Sweep::new(self.start, side, claim, trusted_nature(player));
-        let mut sweeps: Vec<Sweep> = sides.iter().map(begin).collect();
-        let mut progress = Progress::default();
-        let mut refutation = None;
-
-        'games: while !sweeps.iter().all(Sweep::is_finished) {
-            progress.move_number += 1;
-
-            for index in 0..sweeps.len() {
-                let used: usize = sweeps.iter().map(Sweep::bytes).sum();
-                let (sweep, spare) = (&mut sweeps[index], self.bytes.saturating_sub(used));
-
-                sweep.thin(width, 0);
-                let game = sweep.advance(&choices, &self.deadline, spare, &mut |asked| {
-                    progress.positions += asked;
-                    (self.on_progress)(progress);
-                })?;
-
-                if let Some(moves) = game {
-                    refutation = Some((sweep.side, moves));
-                    break 'games;
-                }
-            }
-        }
-
-        let is_complete = sweeps.iter().all(|it| it.is_complete);
-        let proof = Proof {
-            claim,
-            positions: progress.positions,
-            refutation: refutation.map(|(side, moves)| Refutation {
-                side,
-                moves,
-                is_shortest: is_complete,
-            }),
-        };
-        Ok((proof, is_complete))
-    }
+    let is_complete = sweeps.iter().all(|it| it.is_complete);
+    let proof = Proof {
+        claim: sweeps[0].claim,
+        positions: progress.positions,
+        refutation: refutation.map(|(side, moves)| Refutation {
+            side,
+            moves,
+            is_shortest: is_complete,
+        }),
+    };
+    Ok((proof, is_complete))
 }

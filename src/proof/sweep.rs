@@ -39,7 +39,7 @@ struct Child {
 pub(crate) struct Sweep {
     start: Position,
     pub(super) side: Mark,
-    claim: Claim,
+    pub(super) claim: Claim,
     nature: Nature,
     /// The unfinished games, as the marks of the side to move and of its opponent.
     open_games: Vec<(Cells, Cells)>,
