@@ -51,7 +51,15 @@ impl Oracle {
     /// The result of perfect play, for the side to move.
     pub fn value(&mut self, position: &Position) -> Result<Value, Undecided> {
         self.begin(position);
-        self.search_value(position)
+        let mover = position.to_move();
+
+        Ok(if self.can_win(position, mover)? {
+            Value::Win
+        } else if self.can_win(position, mover.other())? {
+            Value::Loss
+        } else {
+            Value::Draw
+        })
     }
 
     /// The value and one optimal move: the quickest way to solve a hard position.
@@ -91,37 +99,21 @@ impl Oracle {
 
     /// Every move that keeps the value.
     pub fn optimal_moves(&mut self, position: &Position) -> Result<Cells, Undecided> {
-        self.begin(position);
-
-        if position.empty_cells().len() <= FEW_EMPTY_CELLS {
-            return Ok(self.visit_all(position)?.optimal);
-        }
-
-        let value = self.search_value(position)?;
-        self.moves_that_keep(position, value)
+        Ok(self.first_verdict(position)?.optimal)
     }
 
     /// The value, with every optimal and every sharp move. If only the sharp moves are out of
     /// reach, the verdict comes without them.
     pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Undecided> {
-        self.begin(position);
+        let mut verdict = self.first_verdict(position)?;
 
-        if position.empty_cells().len() <= FEW_EMPTY_CELLS {
-            return self.visit_all(position);
+        if verdict.sharp.is_none() {
+            verdict.sharp = match self.sharp_moves(position, verdict) {
+                Err(Undecided::Stopped) => return Err(Undecided::Stopped),
+                answer => answer.ok().flatten(),
+            };
         }
-
-        let value = self.search_value(position)?;
-        let optimal = self.moves_that_keep(position, value)?;
-
-        let sharp = match self.sharp_moves(position, value, optimal) {
-            Err(Undecided::Stopped) => return Err(Undecided::Stopped),
-            answer => answer.ok().flatten(),
-        };
-        Ok(Verdict {
-            value,
-            optimal,
-            sharp,
-        })
+        Ok(verdict)
     }
 
     /// How many positions the search has visited on the board of the latest question.
@@ -205,38 +197,33 @@ impl Oracle {
         self.wins_within(position, side, ANY_NUMBER_OF_MOVES)
     }
 
-    fn search_value(&mut self, position: &Position) -> Result<Value, Undecided> {
-        let mover = position.to_move();
+    /// The value and the optimal moves. The sharp ones are there only if they come for free.
+    fn first_verdict(&mut self, position: &Position) -> Result<Verdict, Undecided> {
+        if position.empty_cells().len() <= FEW_EMPTY_CELLS {
+            self.begin(position);
+            return self.visit_all(position);
+        }
 
-        Ok(if self.can_win(position, mover)? {
-            Value::Win
-        } else if self.can_win(position, mover.other())? {
-            Value::Loss
-        } else {
-            Value::Draw
-        })
-    }
-
-    fn moves_that_keep(&mut self, position: &Position, value: Value) -> Result<Cells, Undecided> {
+        let value = self.value(position)?;
         let (mover, legal) = (position.to_move(), position.legal_moves());
 
-        self.moves_where(position, legal, |oracle, after| match value {
+        let optimal = self.moves_where(position, legal, |oracle, after| match value {
             Value::Win => oracle.can_win(after, mover),
             Value::Draw => Ok(!oracle.can_win(after, mover.other())?),
             Value::Loss => Ok(true),
+        })?;
+        Ok(Verdict {
+            value,
+            optimal,
+            sharp: (optimal.len() <= 1).then_some(optimal),
         })
     }
 
     fn sharp_moves(
         &mut self,
         position: &Position,
-        value: Value,
-        optimal: Cells,
+        Verdict { value, optimal, .. }: Verdict,
     ) -> Result<Option<Cells>, Undecided> {
-        if optimal.len() <= 1 {
-            return Ok(Some(optimal));
-        }
-
         let mover = position.to_move();
         let winner = match value {
             Value::Win => mover,
