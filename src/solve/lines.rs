@@ -1,15 +1,18 @@
 //! A position as the solver sees it: the lines that each side can still complete, and the moves
-//! that they make worth trying.
+//! that they make worth trying. A line is given as the set of its empty cells.
 
 use multiversion::multiversion;
 
-use super::pairing::{self, FULL_LINE, narrow_companions, weight_of};
 use crate::game::{Cell, Cells};
 
 /// An 8×8 board with k = 2 has the most lines: 210.
 const MAX_LINES: usize = 256;
+const MOST_TO_PAIR: usize = 48;
 
-/// The lines that one side can complete in time, each as the set of its empty cells.
+/// A line that lacks `n` marks weighs `FULL_LINE >> n`.
+const FULL_LINE: u32 = 1 << 8;
+
+/// The lines that one side can complete in time.
 pub(super) struct OpenLines {
     gaps: [u64; MAX_LINES],
     count: usize,
@@ -64,10 +67,10 @@ impl OpenLines {
     /// Whether the other side can stop all these lines by a rule of thumb, though it moves second.
     /// If not, this gives the twin cells that it can pair off for free.
     pub(super) fn twins_unless_harmless(&mut self) -> Option<u64> {
-        let (twins, remaining) = pairing::pair_twins(&mut self.gaps[..self.count]);
+        let (twins, remaining) = pair_twins(&mut self.gaps[..self.count]);
         let potential = remaining.iter().copied().map(weight_of).sum();
 
-        (!is_too_light(potential) && !pairing::can_pair_all(remaining)).then_some(twins)
+        (!is_too_light(potential) && !can_pair_all(remaining)).then_some(twins)
     }
 
     pub(super) fn are_too_few_to_win(&self) -> bool {
@@ -169,4 +172,121 @@ impl Iterator for Moves {
         self.ranked[best] = self.ranked[self.count];
         Some(cell)
     }
+}
+
+fn weight_of(gaps: u64) -> u32 {
+    FULL_LINE >> gaps.count_ones()
+}
+
+/// Leaves, for each cell, only the companions that lie on all of its lines.
+fn narrow_companions(lines: &[u64], companions: &mut [u64; 64]) {
+    for &gaps in lines {
+        for cell in Cells::from_bits(gaps) {
+            companions[cell.index()] &= gaps;
+        }
+    }
+}
+
+/// Two cells that lie on exactly the same lines are twins. Pairing them stops those lines and
+/// costs the others nothing, and may leave new twins.
+///
+/// Returns all such cells and the lines that remain. It changes only the order of `lines`.
+fn pair_twins(mut lines: &mut [u64]) -> (u64, &[u64]) {
+    let mut all_twins = 0;
+
+    loop {
+        let twins = twins_among(lines);
+        if twins == 0 {
+            return (all_twins, lines);
+        }
+        all_twins |= twins;
+
+        let mut remaining = 0;
+        for index in 0..lines.len() {
+            if lines[index] & twins == 0 {
+                lines.swap(remaining, index);
+                remaining += 1;
+            }
+        }
+        lines = &mut lines[..remaining];
+    }
+}
+
+fn twins_among(lines: &[u64]) -> u64 {
+    let mut companions = [u64::MAX; 64];
+    narrow_companions(lines, &mut companions);
+
+    let mut twins = 0;
+    for cell in cells_of(lines) {
+        for other in Cells::from_bits(companions[cell.index()] & !cell.bit()) {
+            twins |= companions[other.index()] & cell.bit();
+        }
+    }
+    twins
+}
+
+/// If each of the attacker's lines holds both cells of some pair, the defender stops them all by
+/// answering a cell with its partner. No search is needed.
+///
+/// Looks greedily for pairs that stop all of `lines`. It may miss a pairing, but finds no false one.
+fn can_pair_all(lines: &[u64]) -> bool {
+    // With more lines than cells the attempt hardly ever pays.
+    if lines.len() > cells_of(lines).len().min(MOST_TO_PAIR) {
+        return false;
+    }
+
+    let mut unpaired = [0; MOST_TO_PAIR];
+    let mut count = lines.len();
+    unpaired[..count].copy_from_slice(lines);
+
+    // The line with the fewest cells left has the least choice, so it chooses first.
+    while let Some(&tightest) = unpaired[..count].iter().min_by_key(|it| it.count_ones()) {
+        let Some(pair) = cheapest_pair(tightest, &unpaired[..count]) else {
+            return false;
+        };
+
+        for index in 0..std::mem::take(&mut count) {
+            let line = unpaired[index];
+            unpaired[count] = line & !pair;
+            count += usize::from(line & pair != pair);
+        }
+    }
+    true
+}
+
+/// The two cells of `line` that stop the most lines, and take the least from the others.
+fn cheapest_pair(line: u64, lines: &[u64]) -> Option<u64> {
+    let cells = Cells::from_bits(line);
+    let pairs = cells.iter().flat_map(|first| {
+        let later = cells.iter().filter(move |&second| second > first);
+        later.map(move |second| first.bit() | second.bit())
+    });
+
+    let mut weights = [0; MOST_TO_PAIR];
+    let mut touching = [0; MOST_TO_PAIR];
+    let mut count = 0;
+
+    for &other in lines {
+        (touching[count], weights[count]) = (other, weight_of(other) as i32);
+        count += usize::from(other & line != 0);
+    }
+
+    pairs.max_by_key(|&pair| {
+        let gain = |(&other, &weight): (&u64, &i32)| {
+            let (is_stopped, is_touched) = (other & pair == pair, other & pair != 0);
+            let stopped_gain = weight / 2 + FULL_LINE as i32 / 32;
+
+            if is_stopped {
+                stopped_gain
+            } else {
+                -weight * i32::from(is_touched)
+            }
+        };
+        let lines = touching[..count].iter().zip(&weights);
+        lines.map(gain).sum::<i32>()
+    })
+}
+
+fn cells_of(lines: &[u64]) -> Cells {
+    Cells::from_bits(lines.iter().fold(0, |all, line| all | line))
 }
