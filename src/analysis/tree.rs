@@ -196,7 +196,7 @@ impl Trace {
             let mut json = self.standing(id, node.score, node.window);
             json["visited"] = json!(!node.is_pruned);
             json["chosen"] = json!(node.is_chosen);
-            json["cut"] = json!(node.cut().map(Window::as_cut));
+            json["cut"] = json!(node.cut.map(Window::as_cut));
             json["visits"] = json!(node.visits);
             json["folded"] = json!(node.folded);
             json

@@ -4,7 +4,7 @@ use super::alphabeta::alpha_beta;
 use super::minimax::minimax;
 use super::recorder::Recorder;
 use super::walk::{Best, Search, Walk};
-use super::{Decision, Game, SearchError, Side, Trace, Window};
+use super::{Decision, Event, Game, SearchError, Side, Trace, Window};
 use crate::limits::Limits;
 
 impl<'a, G: Game> Search<'a, G> {
@@ -50,7 +50,17 @@ impl<'a, G: Game> Search<'a, G> {
         let decision = self.decide(&mut walk)?;
         let mut trace = walk.recorder.expect("it was set above").trace;
         trace.decision = decision.map(|action| self.game.action_number(action));
-        trace.mark_chosen_path();
+
+        // Seen from the end, the first child to be a node's best so far is its best of all.
+        let mut chosen = 0;
+        for step in trace.steps.iter().rev() {
+            if let Event::BackUp(child, true, _) = step.event
+                && step.node == chosen
+            {
+                trace.nodes[child].is_chosen = true;
+                chosen = child;
+            }
+        }
         Ok(trace)
     }
 

@@ -89,8 +89,7 @@ impl<'a, G: Game> Recorder<'a, G> {
     pub(super) fn back_up(&mut self, action: &G::Action, value: f64, window: Option<Window>) {
         let child = self.close(action);
         let frame = self.frame();
-        let place = frame.children_done;
-        let is_best = place == 0 || value != frame.value;
+        let is_best = frame.children_done == 0 || value != frame.value;
 
         let better = match frame.side {
             Side::Max => f64::max,
@@ -101,9 +100,6 @@ impl<'a, G: Game> Recorder<'a, G> {
         (frame.value, frame.window) = (value, window);
         frame.children_done += 1;
 
-        if let Some(node) = self.node().filter(|_| is_best) {
-            node.best_child = Some(place);
-        }
         if let Some(child) = child.node {
             self.note(Event::BackUp(child, is_best, value));
         }
@@ -155,7 +151,7 @@ impl<'a, G: Game> Recorder<'a, G> {
             None
         } else {
             let mut node = Node::new(self.game, state);
-            node.is_pruned = is_pruned;
+            (node.is_pruned, node.is_chosen) = (is_pruned, self.path.is_empty());
 
             let parent = self.path.last().and_then(|frame| frame.node);
             Some(self.trace.push(node, parent))
@@ -199,7 +195,9 @@ impl<'a, G: Game> Recorder<'a, G> {
 
         self.trace.nodes[node].score = score;
         self.trace.nodes[node].window = window;
-        self.trace.nodes[node].has_cut |= matches!(event, Event::Cut(..));
+        if let Event::Cut(window, _) = event {
+            self.trace.nodes[node].cut = Some(window);
+        }
         self.trace.steps.push(Step {
             node,
             event,

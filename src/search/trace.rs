@@ -39,8 +39,8 @@ pub struct Node {
     pub score: Option<Score>,
     /// α and β when alpha-beta left the node. Leaves have none.
     pub(crate) window: Option<Window>,
-    /// Whether a cut skipped its last children.
-    pub(crate) has_cut: bool,
+    /// α and β at the moment when a cut skipped its last children.
+    pub(crate) cut: Option<Window>,
     /// Whether the depth limit was reached here, so that the score is the heuristic's.
     pub(crate) is_estimated: bool,
     /// Whether a cut kept the search from visiting it.
@@ -52,8 +52,6 @@ pub struct Node {
     /// How many visited nodes below it are left out of the trace, apart from those that its
     /// recorded children count. For a pruned node: how many pruned ones.
     pub folded: u64,
-    /// The best child's place among the children.
-    pub(crate) best_child: Option<usize>,
 }
 
 impl Node {
@@ -70,11 +68,6 @@ impl Node {
     pub(super) fn set_action<G: Game>(&mut self, game: &G, action: &G::Action) {
         self.action = Some(game.action_number(action));
         self.action_name = game.action_name(action);
-    }
-
-    /// α and β at the moment of its cut.
-    pub(crate) fn cut(&self) -> Option<Window> {
-        self.window.filter(|_| self.has_cut)
     }
 
     /// Counts nodes below it as folded, if they are of its own kind.
@@ -143,10 +136,8 @@ impl Trace {
         let mut depths: Vec<usize> = self.nodes.iter().map(|node| node.depth).collect();
         depths.sort_unstable();
 
-        match depths.get(max_nodes) {
-            Some(first_too_deep) => first_too_deep.saturating_sub(1),
-            None => self.depth(),
-        }
+        let first_too_deep = depths.get(max_nodes);
+        first_too_deep.map_or(self.depth(), |depth| depth.saturating_sub(1))
     }
 
     /// Drops the nodes and the steps below `depth`, and counts those nodes as folded.
@@ -189,15 +180,5 @@ impl Trace {
         }
         self.nodes.push(node);
         number
-    }
-
-    pub(super) fn mark_chosen_path(&mut self) {
-        let mut next = Some(0);
-
-        while let Some(number) = next {
-            let node = &mut self.nodes[number];
-            node.is_chosen = true;
-            next = (node.best_child).and_then(|place| node.children.get(place).copied());
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! Monte Carlo tree search: grow a tree towards the moves that do well in random games.
 
-use super::sampling::Tally;
-use super::{Game, Rng, Sampling, Score, SearchError, Side, in_figures};
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::{Decision, Game, Node, Rng, Score, SearchError, Side, Trace, in_figures};
 use crate::limits::{Limits, Undecided};
 
 const PLAYOUTS_BETWEEN_CLOCK_CHECKS: u32 = 256;
@@ -43,7 +45,7 @@ impl Uct {
         let deadline = self.limits.start();
         let utilities = game.utility_range();
 
-        let mut tree = Tree {
+        let mut tree = Sampling {
             game,
             nodes: vec![Tally::new(None)],
             max_nodes: (self.limits.bytes() / size_of::<Tally<G::Action>>()).min(u32::MAX as usize),
@@ -65,12 +67,39 @@ impl Uct {
                 listener(tree.narration(result));
             }
         }
-        let tallies = tree.nodes;
-        Ok(Sampling { game, tallies })
+        Ok(tree)
     }
 }
 
-struct Tree<'a, G: Game> {
+/// A node of the growing tree: the move that leads to it, and how its playouts went.
+struct Tally<A> {
+    action: Option<A>,
+    visits: u32,
+    /// The mean result, for MAX.
+    mean: f64,
+    /// 1 / √visits. It is read far more often than it changes.
+    uncertainty: f32,
+    children: Range<u32>,
+}
+
+impl<A> Tally<A> {
+    fn new(action: Option<A>) -> Self {
+        Self {
+            action,
+            visits: 0,
+            mean: 0.0,
+            uncertainty: 0.0,
+            children: 0..0,
+        }
+    }
+
+    fn children(&self) -> Range<usize> {
+        self.children.start as usize..self.children.end as usize
+    }
+}
+
+/// The tree that a [`Uct`] search grows, and so its result.
+pub struct Sampling<'a, G: Game> {
     game: &'a G,
     /// The root comes first, and each node's children lie side by side.
     nodes: Vec<Tally<G::Action>>,
@@ -81,7 +110,7 @@ struct Tree<'a, G: Game> {
     rng: Rng,
 }
 
-impl<G: Game> Tree<'_, G> {
+impl<G: Game> Sampling<'_, G> {
     /// Goes down from the root to a node that is new or terminal, and gives its state.
     fn descend(&mut self) -> Result<G::State, SearchError> {
         let mut state = self.game.initial_state();
@@ -97,11 +126,8 @@ impl<G: Game> Tree<'_, G> {
             node = self.select(node, self.game.to_move(&state));
             self.path.push(node);
 
-            let child = &self.nodes[node];
-            let action = child.action.as_ref().expect("only the root has no action");
-            state = self.game.result(&state, action);
-
-            if child.visits == 0 {
+            state = self.game.result(&state, self.action_to(node));
+            if self.nodes[node].visits == 0 {
                 break;
             }
         }
@@ -167,10 +193,8 @@ impl<G: Game> Tree<'_, G> {
 
     fn narration(&self, result: f64) -> String {
         let (number, result) = (self.nodes[0].visits, in_figures(result));
-        let moves: Vec<String> = (self.path.iter())
-            .filter_map(|&node| self.nodes[node].action.as_ref())
-            .map(|action| self.game.action_name(action))
-            .collect();
+        let name = |&node: &usize| self.game.action_name(self.action_to(node));
+        let moves: Vec<String> = self.path[1..].iter().map(name).collect();
 
         let [_, first, ..] = self.path[..] else {
             return format!("Playout {number}: the game is over, and worth {result}.");
@@ -186,5 +210,95 @@ impl<G: Game> Tree<'_, G> {
             "Playout {number}: {playout}, which gives {result}. Move {}: visits {visits}, mean {mean}.",
             moves[0]
         )
+    }
+
+    fn action_to(&self, child: usize) -> &G::Action {
+        let action = self.nodes[child].action.as_ref();
+        action.expect("only the root has no action")
+    }
+
+    /// The move with the most visits, and among those the best mean. `None` if the game is over.
+    pub(crate) fn best(&self) -> Option<&G::Action> {
+        self.nodes[self.favourite()].action.as_ref()
+    }
+
+    /// The most visited move, with its mean result as the value, and the nodes that playouts reached.
+    pub fn decision(&self) -> Decision<G::Action> {
+        let favourite = &self.nodes[self.favourite()];
+
+        Decision {
+            value: favourite.mean,
+            best: favourite.action.clone(),
+            nodes: self.nodes.iter().filter(|node| node.visits > 0).count() as u64,
+            is_exact: favourite.action.is_none(),
+        }
+    }
+
+    /// The visited nodes, with each node's best child first, for as many whole levels as fit in
+    /// `max_nodes` nodes. The levels below are folded. The trace has no steps.
+    pub fn trace(&self, max_nodes: usize) -> Trace {
+        let sizes = self.subtree_sizes();
+        let mut trace = Trace::default();
+        let mut waiting = VecDeque::from([(0, self.game.initial_state(), None, true)]);
+
+        while let Some((index, state, parent, is_chosen)) = waiting.pop_front() {
+            let tally = &self.nodes[index];
+            let mut node = Node::new(self.game, &state);
+            node.score = Some(Score::Mean(tally.mean));
+            node.visits = Some(tally.visits);
+            node.folded = sizes[index] - 1;
+            node.is_chosen = is_chosen;
+
+            if let Some(action) = &tally.action {
+                node.set_action(self.game, action);
+            }
+
+            let side = node.side;
+            let id = trace.push(node, parent);
+
+            // Past the limit, the level that was begun is finished, so that it can be folded whole.
+            if trace.nodes.len() > max_nodes {
+                continue;
+            }
+
+            for (rank, child) in self.ranked_children(index, side).into_iter().enumerate() {
+                let after = self.game.result(&state, self.action_to(child));
+                waiting.push_back((child, after, Some(id), is_chosen && rank == 0));
+                trace.nodes[id].folded -= sizes[child];
+            }
+        }
+
+        trace.decision = self.decision().map(|it| self.game.action_number(it));
+        trace.fit(max_nodes);
+        trace
+    }
+
+    /// The root's best child, or the root itself if it has none.
+    fn favourite(&self) -> usize {
+        let side = self.game.to_move(&self.game.initial_state());
+        self.ranked_children(0, side).first().copied().unwrap_or(0)
+    }
+
+    fn ranked_children(&self, node: usize, side: Side) -> Vec<usize> {
+        let is_visited = |&child: &usize| self.nodes[child].visits > 0;
+        let mut children = Vec::from_iter(self.nodes[node].children().filter(is_visited));
+
+        children.sort_by(|&left, &right| {
+            let (left, right) = (&self.nodes[left], &self.nodes[right]);
+            let by_mean = (side.sign() * right.mean).total_cmp(&(side.sign() * left.mean));
+            right.visits.cmp(&left.visits).then(by_mean)
+        });
+        children
+    }
+
+    fn subtree_sizes(&self) -> Vec<u64> {
+        let mut sizes = vec![0; self.nodes.len()];
+
+        // Children lie after their parent.
+        for (index, tally) in self.nodes.iter().enumerate().rev() {
+            let below: u64 = sizes[tally.children()].iter().sum();
+            sizes[index] = u64::from(tally.visits > 0) + below;
+        }
+        sizes
     }
 }

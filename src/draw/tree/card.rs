@@ -72,7 +72,7 @@ impl Node {
             _ => Some((Tone::Faint, "pruned".into())),
         });
 
-        match (self.window, self.cut()) {
+        match (self.window, self.cut) {
             (_, Some(cut)) if is_wide => pieces.push((Tone::Cut, format!("cut: {}", cut.as_cut()))),
             (Some(window), _) if is_wide => pieces.push((Tone::Plain, window.to_string())),
             (Some(window), cut) => {
