@@ -12,6 +12,9 @@ use crate::search::{
 };
 use crate::solve::Value;
 
+/// Plain minimax is run for comparison, but only this far.
+const MAX_COMPARED: u64 = 20_000_000;
+
 pub(crate) enum Subject {
     Tree(WrittenTree),
     Board(BoardGame),
@@ -56,6 +59,7 @@ pub(crate) enum Algorithm {
 }
 
 /// How to search, and how much of it to record.
+#[derive(Clone)]
 pub(crate) struct TreeSearch {
     pub(crate) algorithm: Algorithm,
     pub(crate) depth: Option<usize>,
@@ -70,6 +74,8 @@ pub(crate) struct TreeSearch {
 /// It is told about each playout of a Monte Carlo search, in a sentence.
 pub(crate) type Listener<'a> = Option<&'a mut dyn FnMut(String)>;
 
+type Heuristic<G> = fn(&G, &<G as Game>::State) -> f64;
+
 impl TreeSearch {
     pub(crate) fn run(&self, subject: &Subject, listener: Listener) -> Result<Trace, SearchError> {
         match subject {
@@ -78,52 +84,43 @@ impl TreeSearch {
         }
     }
 
-    /// How many nodes plain minimax visits to the same depth, if they are at most `max_nodes`.
-    pub(crate) fn count_minimax(
-        &self,
-        subject: &Subject,
-        max_nodes: u64,
-    ) -> Result<u64, SearchError> {
-        match subject {
-            Subject::Tree(tree) => self.count(tree, max_nodes),
-            Subject::Board(game) => self.count(game, max_nodes),
-        }
-    }
+    /// How many nodes plain minimax visits to the same depth, if they are not too many.
+    pub(crate) fn count_minimax(&self, subject: &Subject) -> Result<u64, SearchError> {
+        let mut minimax = self.clone();
+        (minimax.algorithm, minimax.max_nodes) = (Algorithm::Minimax, MAX_COMPARED);
 
-    fn count(&self, game: &impl Game, max_nodes: u64) -> Result<u64, SearchError> {
         // Minimax visits the same nodes whatever they are worth.
-        let mut search = self.bound(Search::minimax(game), |_| 0.0);
-        search.max_nodes = max_nodes;
-        Ok(search.run()?.nodes)
+        Ok(match subject {
+            Subject::Tree(tree) => minimax.depth_first(tree, |_, _| 0.0).run()?.nodes,
+            Subject::Board(game) => minimax.depth_first(game, |_, _| 0.0).run()?.nodes,
+        })
     }
 
     fn record<G: Game>(
         &self,
         game: &G,
-        heuristic: fn(&G, &G::State) -> f64,
+        guess: Heuristic<G>,
         listener: Listener,
     ) -> Result<Trace, SearchError> {
-        let search = match self.algorithm {
-            Algorithm::Minimax => Search::minimax(game),
-            Algorithm::AlphaBeta => Search::alpha_beta(game),
-            Algorithm::Mcts => {
-                let mut trace = self.uct.narrate(game, listener)?.trace(self.recorded_nodes);
-                trace.fold(self.recorded_depth);
-                return Ok(trace);
-            }
-        };
-        let search = self.bound(search, move |state| heuristic(game, state));
-        search.record(self.recorded_nodes)
+        if self.algorithm != Algorithm::Mcts {
+            return self.depth_first(game, guess).record(self.recorded_nodes);
+        }
+
+        let mut trace = self.uct.narrate(game, listener)?.trace(self.recorded_nodes);
+        trace.fold(self.recorded_depth);
+        Ok(trace)
     }
 
-    fn bound<'a, G: Game>(
-        &self,
-        mut search: Search<'a, G>,
-        heuristic: impl Fn(&G::State) -> f64 + 'a,
-    ) -> Search<'a, G> {
+    fn depth_first<'a, G: Game>(&self, game: &'a G, guess: Heuristic<G>) -> Search<'a, G> {
+        let mut search = match self.algorithm {
+            Algorithm::Minimax => Search::minimax(game),
+            _ => Search::alpha_beta(game),
+        };
         (search.max_nodes, search.recorded_depth) = (self.max_nodes, self.recorded_depth);
         search.limits = self.limits.clone();
-        search.with_depth(self.depth.unwrap_or(usize::MAX), heuristic)
+
+        let depth = self.depth.unwrap_or(usize::MAX);
+        search.with_depth(depth, move |state| guess(game, state))
     }
 }
 

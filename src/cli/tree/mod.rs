@@ -25,9 +25,6 @@ use report::Report;
 /// The most nodes that JSON lists, unless `--steps` or `--draw-depth` asks for more.
 const DEFAULT_LISTED: usize = 2_000;
 
-/// Plain minimax is run for comparison, but only this far.
-const MAX_COMPARED: u64 = 20_000_000;
-
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let search = args.search()?;
 
@@ -52,7 +49,7 @@ fn show(
     let mut report = Report {
         minimax_nodes: match args.algorithm {
             Algorithm::Minimax => Ok(trace.decision.nodes),
-            _ => search.count_minimax(subject, MAX_COMPARED),
+            _ => search.count_minimax(subject),
         },
         args,
         subject,
