@@ -130,7 +130,20 @@ pub(crate) fn prove_from(
     let deadline = limits.start();
     let time = TIME_FOR_THE_BOARD.min(limits.time() / 2);
     let value = Oracle::new(limits.clone().with_time(time)).value(&start);
-    let (claim, sides) = task(start, value, only)?;
+    let is_empty = start == Position::start(start.board());
+
+    let (claim, sides) = match (value, only) {
+        (Ok(Value::Win), _) => (Claim::WinsAsX, vec![start.to_move()]),
+        (Ok(Value::Loss), _) => (Claim::WinsAsX, vec![start.to_move().other()]),
+        (Ok(Value::Draw), None) => (Claim::NeverLoses, Mark::BOTH.into()),
+        (Ok(Value::Draw), Some(side)) => (Claim::NeverLoses, vec![side]),
+        // Whatever an empty board's value, an unbeatable player does not lose as X.
+        (Err(_), None | Some(Mark::X)) if is_empty => (Claim::NeverLoses, vec![Mark::X]),
+        (Err(reason), _) => return Err(reason.into()),
+    };
+    if let Some(loser) = only.filter(|side| !sides.contains(side)) {
+        return Err(PlayerError::Failed(LostCause(loser).into()).into());
+    }
 
     let mut pass = |width| {
         let begin = |&side| Sweep::new(start, side, claim, trusted_nature(player));
@@ -154,31 +167,6 @@ pub(crate) fn prove_from(
         proof.refutation.as_mut().ok_or(reason)?.is_shortest = false;
     }
     Ok(proof)
-}
-
-/// What is asked of the player, and on which sides, if `start` has this value.
-fn task(
-    start: Position,
-    value: Result<Value, Undecided>,
-    only: Option<Mark>,
-) -> Result<(Claim, Vec<Mark>), PlayerError> {
-    let winner = match (value, only) {
-        (Ok(Value::Win), _) => start.to_move(),
-        (Ok(Value::Loss), _) => start.to_move().other(),
-        (Ok(Value::Draw), None) => return Ok((Claim::NeverLoses, Mark::BOTH.into())),
-        (Ok(Value::Draw), Some(side)) => return Ok((Claim::NeverLoses, vec![side])),
-
-        // Whatever an empty board's value, an unbeatable player does not lose as X.
-        (Err(_), None | Some(Mark::X)) if start == Position::start(start.board()) => {
-            return Ok((Claim::NeverLoses, vec![Mark::X]));
-        }
-        (Err(reason), _) => return Err(reason.into()),
-    };
-
-    if only == Some(winner.other()) {
-        return Err(PlayerError::Failed(LostCause(winner.other()).into()));
-    }
-    Ok((Claim::WinsAsX, vec![winner]))
 }
 
 /// Advances the sides together, and tells whether `width` left no game out.
