@@ -75,33 +75,26 @@ impl<'a, G: Game> Search<'a, G> {
         walk.enter(&root, None)?;
 
         let side = self.game.to_move(&root);
-        let mut best_value = side.worst();
-        let mut best_actions = Vec::new();
+        let (mut best, mut tried) = (Best::none_yet(side), Vec::new());
 
         for action in self.game.actions(&root) {
             // A window that is a hair wider than usual tells a tie from a worse move.
             let mut window = Window::OPEN;
             match side {
-                Side::Max => window.alpha = best_value.next_down(),
-                Side::Min => window.beta = best_value.next_up(),
+                Side::Max => window.alpha = best.value.next_down(),
+                Side::Min => window.beta = best.value.next_up(),
             }
 
             let child = self.game.result(&root, &action);
             let value = self.search(&child, window, &mut walk)?.value;
 
-            if side.prefers(value, best_value) {
-                best_value = value;
-                best_actions.clear();
-            }
-            if value == best_value {
-                best_actions.push(action);
-            }
+            best.keep_if_better(value, &action);
+            tried.push((action, value));
         }
 
-        if best_actions.is_empty() {
-            return Err(SearchError::NoActions);
-        }
-        Ok(best_actions)
+        let best = walk.leave(best)?.value;
+        let ties = tried.into_iter().filter(|&(_, value)| value == best);
+        Ok(ties.map(|(action, _)| action).collect())
     }
 
     fn walk(&self) -> Walk<'_, G> {

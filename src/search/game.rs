@@ -111,13 +111,6 @@ impl Side {
         }
     }
 
-    pub(super) fn prefers(self, value: f64, other: f64) -> bool {
-        match self {
-            Self::Max => value > other,
-            Self::Min => value < other,
-        }
-    }
-
     pub(super) fn worst(self) -> f64 {
         -self.sign() * f64::INFINITY
     }

@@ -22,7 +22,6 @@ mod board;
 mod depth_first;
 mod game;
 mod minimax;
-mod narration;
 mod outcome;
 mod recorder;
 mod trace;

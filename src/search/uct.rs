@@ -246,7 +246,6 @@ impl<G: Game> Sampling<'_, G> {
             let mut node = Node::new(self.game, &state);
             node.score = Some(Score::Mean(tally.mean));
             node.visits = Some(tally.visits);
-            node.folded = sizes[index] - 1;
             node.is_chosen = is_chosen;
 
             if let Some(action) = &tally.action {
@@ -258,13 +257,13 @@ impl<G: Game> Sampling<'_, G> {
 
             // Past the limit, the level that was begun is finished, so that it can be folded whole.
             if trace.nodes.len() > max_nodes {
+                trace.nodes[id].folded = sizes[index] - 1;
                 continue;
             }
 
             for (rank, child) in self.ranked_children(index, side).into_iter().enumerate() {
                 let after = self.game.result(&state, self.action_to(child));
                 waiting.push_back((child, after, Some(id), is_chosen && rank == 0));
-                trace.nodes[id].folded -= sizes[child];
             }
         }
 

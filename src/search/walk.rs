@@ -52,7 +52,11 @@ impl<A: Clone> Best<A> {
 
     /// MAX keeps the highest value and MIN the lowest. On a tie, the earlier move stays.
     pub(super) fn keep_if_better(&mut self, value: f64, action: &A) {
-        if self.action.is_none() || self.side.prefers(value, self.value) {
+        let is_better = match self.side {
+            Side::Max => value > self.value,
+            Side::Min => value < self.value,
+        };
+        if is_better || self.action.is_none() {
             self.value = value;
             self.action = Some(action.clone());
         }
