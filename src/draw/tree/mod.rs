@@ -1,7 +1,6 @@
 //! Search trees, as a picture or as text.
 
 mod card;
-mod layout;
 mod picture;
 mod text;
 
@@ -36,13 +35,6 @@ pub(crate) struct Diagram {
     pub(crate) is_whole: bool,
 }
 
-struct Selection {
-    depth: usize,
-    top: usize,
-    /// Whether pruned nodes get a card each, or one stub for them all.
-    lists_pruned: bool,
-}
-
 impl Diagram {
     pub(crate) fn new(trace: &Trace) -> Self {
         let mut nodes = trace.nodes.clone();
@@ -74,7 +66,7 @@ impl Diagram {
 
     /// The bytes of the picture's file. The first line of `heading` is its title.
     pub(crate) fn picture(&self, heading: &[String], format: Format) -> Result<Vec<u8>, DrawError> {
-        let cards = self.select(&|cards| picture::width_of(cards) <= SLIDE_WIDTH);
+        let cards = self.select(&|cards| picture::lay_out(cards).1.width <= SLIDE_WIDTH);
         if cards.len() > MAX_PICTURE_CARDS {
             let limit = format!("a picture holds at most {MAX_PICTURE_CARDS} nodes");
             return Err(DrawError::Data(limit));
@@ -110,16 +102,10 @@ impl Diagram {
             _ => 16,
         });
 
-        let at_depth = |depth| {
-            let mut selection = Selection {
-                depth,
-                top,
-                lists_pruned: true,
-            };
-
-            // Pruned boards are the first thing to give up for room.
-            selection.lists_pruned = !has_boards || fits(&selection.apply(&self.nodes));
-            selection.apply(&self.nodes)
+        // Pruned boards are the first thing to give up for room.
+        let at_depth = |depth| match self.cards(depth, top, true) {
+            cards if !has_boards || fits(&cards) => cards,
+            _ => self.cards(depth, top, false),
         };
 
         let deepest = self.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
@@ -132,38 +118,35 @@ impl Diagram {
                 .unwrap_or_else(|| at_depth(1)),
         }
     }
-}
 
-impl Selection {
-    fn apply(&self, all: &[Node]) -> Vec<Node> {
+    /// The nodes down to `depth`, each with at most `top` children, and stubs for the others.
+    /// Unless it `lists_pruned`, all of a node's pruned children share a stub.
+    fn cards(&self, depth: usize, top: usize, lists_pruned: bool) -> Vec<Node> {
         let mut shown = Trace::default();
-        self.copy(&all[0], None, all, &mut shown);
-        shown.nodes
-    }
+        let mut waiting = vec![(self.nodes[0].clone(), None)];
 
-    fn copy(&self, node: &Node, parent: Option<usize>, all: &[Node], shown: &mut Trace) {
-        let number = shown.push(node.clone(), parent);
-        if node.depth >= self.depth {
-            return;
-        }
+        while let Some((node, parent)) = waiting.pop() {
+            let children = node.children.iter().map(|&child| &self.nodes[child]);
+            let children = children.filter(|_| node.depth < depth);
 
-        let children = node.children.iter().map(|&child| &all[child]);
-        let mut room = self.top - children.clone().filter(|child| child.is_chosen).count();
-        let (mut visited, mut pruned) = (Vec::new(), Vec::new());
+            let mut room = top - children.clone().filter(|child| child.is_chosen).count();
+            let (mut listed, mut visited, mut pruned) = (Vec::new(), Vec::new(), Vec::new());
 
-        for child in children {
-            if child.is_chosen || room > 0 && (self.lists_pruned || !child.is_pruned) {
-                room -= usize::from(!child.is_chosen);
-                self.copy(child, Some(number), all, shown);
-            } else if child.is_pruned {
-                pruned.push(child);
-            } else {
-                visited.push(child);
+            for child in children {
+                if child.is_chosen || room > 0 && (lists_pruned || !child.is_pruned) {
+                    room -= usize::from(!child.is_chosen);
+                    listed.push(child.clone());
+                } else if child.is_pruned {
+                    pruned.push(child);
+                } else {
+                    visited.push(child);
+                }
             }
-        }
+            listed.extend([visited, pruned].iter().filter_map(|it| card::stub(it)));
 
-        for stub in [visited, pruned].iter().filter_map(|it| card::stub(it)) {
-            shown.push(stub, Some(number));
+            let number = shown.push(node, parent);
+            waiting.extend(listed.into_iter().rev().map(|child| (child, Some(number))));
         }
+        shown.nodes
     }
 }

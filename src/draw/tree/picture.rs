@@ -1,7 +1,6 @@
 //! A search tree as a picture: a heading, a band for each level, and a key.
 
-use super::card::{self, Tone};
-use super::layout::Layout;
+use super::card::{self, Layout, Tone};
 use crate::draw::drawing::{Colour, Drawing, GRID, INK, SOFT_INK, Stroke, Type, WHITE};
 use crate::game::{Mark, Position, Variant};
 use crate::search::{Node, Side};
@@ -29,18 +28,17 @@ const CHOSEN: Colour = Colour(16, 128, 72);
 const CUT: Colour = Colour(196, 30, 46);
 const LAST_MOVE: Colour = Colour(255, 236, 150);
 
-pub(super) fn width_of(cards: &[Node]) -> i32 {
-    layout_of(cards, &faces_of(cards)).width
-}
+/// Each card's face, and where it goes.
+pub(super) fn lay_out(cards: &[Node]) -> (Vec<Drawing>, Layout) {
+    let is_wide = cards[0].position.is_none() && cards.len() <= CROWD;
+    let faces: Vec<Drawing> = cards.iter().map(|card| face(card, is_wide)).collect();
 
-fn layout_of(cards: &[Node], faces: &[Drawing]) -> Layout {
-    let widths: Vec<i32> = faces.iter().map(|face| face.width).collect();
-    Layout::new(cards, &widths, CARD_GAP)
+    let layout = Layout::new(cards, |card| faces[card].width, CARD_GAP);
+    (faces, layout)
 }
 
 pub(super) fn draw(cards: &[Node], heading: &[String]) -> Drawing {
-    let faces = faces_of(cards);
-    let layout = layout_of(cards, &faces);
+    let (faces, layout) = lay_out(cards);
 
     let mut page = Drawing::default();
     for (number, line) in heading.iter().enumerate() {
@@ -148,11 +146,6 @@ fn type_of(tone: Tone) -> Type {
         Tone::Plain | Tone::Faint => Type::plain(15).soft(),
         Tone::Cut => Type::plain(15).bold().coloured(CUT),
     }
-}
-
-fn faces_of(cards: &[Node]) -> Vec<Drawing> {
-    let is_wide = cards[0].position.is_none() && cards.len() <= CROWD;
-    cards.iter().map(|card| face(card, is_wide)).collect()
 }
 
 fn face(card: &Node, is_wide: bool) -> Drawing {

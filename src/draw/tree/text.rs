@@ -1,7 +1,6 @@
 //! A search tree in characters.
 
-use super::card::{self, Piece, Tone};
-use super::layout::Layout;
+use super::card::{self, Layout, Piece, Tone};
 use crate::search::Node;
 
 /// The columns on the left, for `MAX` and `MIN`.
@@ -40,13 +39,14 @@ pub(super) fn draw(cards: &[Node], width: usize, paint: &dyn Fn(Tone, &str) -> S
 }
 
 fn layout_of(cards: &[Node], gap: i32) -> Layout {
-    let width = |card: &Node| {
+    let width = |number: usize| {
+        let card = &cards[number];
         let lines = lines_of(card).into_iter().map(|(_, line)| length(&line));
 
         // The move's name stands on the right of the line from the parent.
         lines.fold(2 * length(&card.action_name) + 1, usize::max) as i32
     };
-    Layout::new(cards, &cards.iter().map(width).collect::<Vec<_>>(), gap)
+    Layout::new(cards, width, gap)
 }
 
 fn top_down(cards: &[Node], layout: &Layout, rows: &mut Vec<Row>) {
