@@ -10,7 +10,7 @@ use crate::analysis::tree::{Subject, SubjectError};
 use crate::cli::advice::explained;
 use crate::cli::input;
 use crate::formats::tree::OPENING_BRACKETS;
-use crate::formats::{self, TreeError};
+use crate::formats::{self, Reader, TreeError};
 use crate::game::{Cells, Position};
 use crate::search::{BoardGame, Side, WrittenTree};
 
@@ -29,14 +29,6 @@ pub(super) fn read(args: &Args) -> Result<Subject> {
         return Ok(Subject::Tree(tree.context("cannot make a random tree")?));
     }
 
-    let mut subject = find(args)?;
-    if args.min {
-        subject.put_min_at_root();
-    }
-    Ok(subject)
-}
-
-fn find(args: &Args) -> Result<Subject> {
     let path = match (&args.file, &args.input) {
         (Some(path), _) => path.as_path(),
         (None, Some(text)) if names_a_file(text) => Path::new(text),
@@ -89,12 +81,11 @@ fn parse(text: &str, args: &Args) -> Result<Subject> {
         ),
         Ok(subject) => Ok(subject),
         Err(SubjectError::Tree(error)) => {
-            let advice =
-                formats::Reader::default()
-                    .position(text)
-                    .map_or(String::new(), |position| {
-                        format!("\nBrackets always mean a tree. For that board, write {position}")
-                    });
+            let advice = Reader::default()
+                .position(text)
+                .map_or(String::new(), |it| {
+                    format!("\nBrackets always mean a tree. For that board, write {it}")
+                });
             bail!("{error}{}{advice}", excerpt(text, &error))
         }
         Err(SubjectError::Board(error)) if text.contains(char::is_numeric) => bail!(

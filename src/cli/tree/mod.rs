@@ -30,7 +30,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     let out = args.out.as_deref();
     let out = out.map(|path| OutputFile::check_picture(path, args.force));
-    let (out, subject) = (out.transpose()?, input::read(args)?);
+    let (out, mut subject) = (out.transpose()?, input::read(args)?);
+    if args.min {
+        subject.put_min_at_root();
+    }
 
     match show(&subject, search, args, out, json) {
         Ok(()) => Ok(Exit::Done),

@@ -94,9 +94,13 @@ impl Report<'_> {
     pub(super) fn findings(&self) -> Vec<(&'static str, String)> {
         let answer = |text| Some(text).filter(|_| !self.args.blank);
         let (position, brackets) = (self.trace.nodes[0].position, self.random_tree());
+        let task = match self.args.algorithm {
+            Algorithm::Minimax => "Find the values and the best move.",
+            _ => "Find the values, the best move and the cuts, from left to right.",
+        };
 
         let rows = [
-            ("Task", self.args.blank.then(|| self.task())),
+            ("Task", self.args.blank.then(|| task.into())),
             ("Value", answer(self.value())),
             ("Best", answer(self.best())),
             ("Search", Some(self.method())),
@@ -130,13 +134,6 @@ impl Report<'_> {
         };
 
         (!shape.is_empty()).then(|| format!("shape {shape}, seed {seed}{root}"))
-    }
-
-    fn task(&self) -> String {
-        String::from(match self.args.algorithm {
-            Algorithm::Minimax => "Find the values and the best move.",
-            _ => "Find the values, the best move and the cuts, from left to right.",
-        })
     }
 
     fn value(&self) -> String {
