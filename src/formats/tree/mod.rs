@@ -10,7 +10,7 @@ mod syntax;
 use std::str::FromStr;
 
 use graph::{Graph, Mover, NO_VALUE, check_name, number, quoted};
-use outline::{FIELDS, Outline, is_among, is_record};
+use outline::{FIELDS, is_among, is_listing, is_record, outline};
 pub use syntax::TreeError;
 use syntax::{Item, Read, Sign, Spot, looks_like_a_number};
 
@@ -30,25 +30,23 @@ impl FromStr for WrittenTree {
     type Err = TreeError;
 
     fn from_str(text: &str) -> Read<Self> {
-        let outline = Outline::of(text)?;
+        let (statements, is_numbered) = outline(text)?;
         let mut reader = TreeReader {
-            is_numbered: outline.is_numbered,
+            is_numbered,
             ..TreeReader::default()
         };
 
-        let read = match &outline.statements[..] {
-            [root] if !outline.is_listing => reader.child(root).map(drop),
-            [_, second, ..] if !outline.is_listing => second.spot.refuse(
+        let read = match (&statements[..], is_listing(&statements)) {
+            ([root], false) => reader.child(root).map(drop),
+            ([_, second, ..], false) => second.spot.refuse(
                 "the tree has already ended: put one pair of brackets around all of it, \
                  or name this node as a child",
             ),
-            statements => reader.listing(statements),
+            _ => reader.listing(&statements),
         };
 
         let mut tree = read.and_then(|()| reader.graph.into_tree());
-        if let Err(error) = &mut tree
-            && outline.is_numbered
-        {
+        if is_numbered && let Err(error) = &mut tree {
             error.reason += ". These nodes are numbered, so a number among the children is a node";
         }
         tree
@@ -85,8 +83,8 @@ impl WrittenTree {
 pub(crate) fn lists_nodes(text: &str) -> bool {
     let fits_a_board = |it: char| it.is_numeric() || "xXoOb.,;-_/| \t\r\n".contains(it);
 
-    match Outline::of(text) {
-        Ok(outline) => outline.is_listing && !text.chars().all(fits_a_board),
+    match outline(text) {
+        Ok((statements, _)) => is_listing(&statements) && !text.chars().all(fits_a_board),
         Err(error) => error.spot.is_none() || text.contains([':', '>']),
     }
 }
@@ -94,6 +92,7 @@ pub(crate) fn lists_nodes(text: &str) -> bool {
 #[derive(Default)]
 struct TreeReader<'a> {
     graph: Graph<'a>,
+    /// Where nodes are numbered, a number among the children is a node and no value.
     is_numbered: bool,
     /// The parents that records name, each with its child.
     stated_parents: Vec<(usize, usize, Spot)>,

@@ -27,49 +27,35 @@ pub(super) fn is_record(list: &Item) -> bool {
     })
 }
 
-pub(super) struct Outline {
-    pub(super) statements: Vec<Item>,
-    /// Where nodes are numbered, a number among the children is a node and no value.
-    pub(super) is_numbered: bool,
-    /// Whether it gives the tree node by node, and not as one nest of brackets.
-    pub(super) is_listing: bool,
-}
+/// The statements of a text, and whether its nodes are numbered.
+pub(super) fn outline(text: &str) -> Read<(Vec<Item>, bool)> {
+    let mut statements: Vec<Item> = Vec::new();
 
-impl Outline {
-    pub(super) fn of(text: &str) -> Read<Self> {
-        let mut statements: Vec<Item> = Vec::new();
-
-        for item in syntax::parse(text)? {
-            match statements.last_mut() {
-                _ if matches!(item.bare_word(), Some("const" | "let" | "var")) => {}
-                Some(row) if continues(row, &item) => extend(row, item),
-                _ => statements.push(item),
-            }
+    for item in syntax::parse(text)? {
+        match statements.last_mut() {
+            _ if matches!(item.bare_word(), Some("const" | "let" | "var")) => {}
+            Some(row) if continues(row, &item) => extend(row, item),
+            _ => statements.push(item),
         }
-
-        let is_whole = |word: &str| word.parse::<u64>().is_ok();
-        let is_numbered = all_items(&statements).any(|item| match item.key.as_deref() {
-            Some(key) if is_among("id from", key) => item.word().is_some_and(is_whole),
-            key => key.is_some_and(is_whole),
-        });
-
-        // In `tree = {"A": [3, 6]}` the root has a name of its own, and the variable is no level.
-        if let [only] = &mut statements[..]
-            && only.sign == Sign::Equals
-            && !only.key.as_deref().is_some_and(is_whole)
-        {
-            let variable = only.key.take();
-            lift_name(only, is_numbered);
-            only.key = only.key.take().or(variable);
-        }
-        lift_names(&mut statements, is_numbered);
-
-        Ok(Self {
-            is_listing: is_listing(&statements),
-            statements,
-            is_numbered,
-        })
     }
+
+    let is_whole = |word: &str| word.parse::<u64>().is_ok();
+    let is_numbered = all_items(&statements).any(|item| match item.key.as_deref() {
+        Some(key) if is_among("id from", key) => item.word().is_some_and(is_whole),
+        key => key.is_some_and(is_whole),
+    });
+
+    // In `tree = {"A": [3, 6]}` the root has a name of its own, and the variable is no level.
+    if let [only] = &mut statements[..]
+        && only.sign == Sign::Equals
+        && !only.key.as_deref().is_some_and(is_whole)
+    {
+        let variable = only.key.take();
+        lift_name(only, is_numbered);
+        only.key = only.key.take().or(variable);
+    }
+    lift_names(&mut statements, is_numbered);
+    Ok((statements, is_numbered))
 }
 
 /// Whether `next` goes on with a row such as `A B C` or `A: B, C`.
@@ -155,8 +141,9 @@ fn is_array(name: &str) -> bool {
     matches!(name.rsplit('.').next(), Some("array" | "tensor"))
 }
 
-/// Whether there is a record, or a node that comes up again after it was named.
-fn is_listing(statements: &[Item]) -> bool {
+/// Whether the tree is given node by node, and not as one nest of brackets: there is a record,
+/// or a node that comes up again after it was named.
+pub(super) fn is_listing(statements: &[Item]) -> bool {
     let mut keys = FxHashSet::default();
     let mut words = Vec::new();
 
