@@ -125,13 +125,11 @@ impl Sweep {
     /// A sweep that was thinned can still find failures, but proves nothing.
     pub(crate) fn thin(&mut self, width: usize, seed: u64) {
         let count = self.open_games.len();
-        if count <= width || self.to_move() == self.side {
-            return;
-        }
-
-        let Some(steps) = self.trail.last_mut() else {
+        let is_crowded = count > width && self.to_move() != self.side;
+        let Some(steps) = self.trail.last_mut().filter(|_| is_crowded) else {
             return;
         };
+
         let salt = scramble(seed ^ count as u64);
         let is_kept = |index: usize| scramble(salt ^ index as u64) % (count as u64) < width as u64;
 

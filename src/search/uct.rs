@@ -219,12 +219,12 @@ impl<G: Game> Sampling<'_, G> {
 
     /// The move with the most visits, and among those the best mean. `None` if the game is over.
     pub(crate) fn best(&self) -> Option<&G::Action> {
-        self.nodes[self.favourite()].action.as_ref()
+        self.favourite().action.as_ref()
     }
 
     /// The most visited move, with its mean result as the value, and the nodes that playouts reached.
     pub fn decision(&self) -> Decision<G::Action> {
-        let favourite = &self.nodes[self.favourite()];
+        let favourite = self.favourite();
 
         Decision {
             value: favourite.mean,
@@ -273,9 +273,9 @@ impl<G: Game> Sampling<'_, G> {
     }
 
     /// The root's best child, or the root itself if it has none.
-    fn favourite(&self) -> usize {
+    fn favourite(&self) -> &Tally<G::Action> {
         let side = self.game.to_move(&self.game.initial_state());
-        self.ranked_children(0, side).first().copied().unwrap_or(0)
+        &self.nodes[self.ranked_children(0, side).first().copied().unwrap_or(0)]
     }
 
     fn ranked_children(&self, node: usize, side: Side) -> Vec<usize> {
