@@ -169,8 +169,8 @@ impl<'a, G: Game> Recorder<'a, G> {
         });
 
         if node.is_some() && self.trace.nodes.len() > self.max_nodes {
-            self.max_depth = self.trace.depth_that_fits(self.max_nodes);
-            let numbers = self.trace.fold(self.max_depth);
+            let numbers = self.trace.fit(self.max_nodes);
+            self.max_depth = self.trace.depth();
 
             for frame in &mut self.path {
                 frame.node = frame.node.and_then(|node| numbers[node]);

@@ -134,17 +134,13 @@ impl Trace {
     }
 
     /// Folds the deepest levels until at most `max_nodes` nodes, or only the root, are left.
-    pub fn fit(&mut self, max_nodes: usize) {
-        self.fold(self.depth_that_fits(max_nodes));
-    }
-
-    /// The greatest depth down to which there are at most `max_nodes` nodes, or else 0.
-    pub(super) fn depth_that_fits(&self, max_nodes: usize) -> usize {
+    /// Gives each old node's new number, if it stays.
+    pub fn fit(&mut self, max_nodes: usize) -> Vec<Option<usize>> {
         let mut depths: Vec<usize> = self.nodes.iter().map(|node| node.depth).collect();
         depths.sort_unstable();
 
-        let first_too_deep = depths.get(max_nodes);
-        first_too_deep.map_or(self.depth(), |depth| depth.saturating_sub(1))
+        let first_too_deep = depths.get(max_nodes).unwrap_or(&usize::MAX);
+        self.fold(first_too_deep.saturating_sub(1))
     }
 
     /// Drops the nodes and the steps below `depth`, and counts those nodes as folded.

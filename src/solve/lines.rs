@@ -228,7 +228,7 @@ fn twins_among(lines: &[u64]) -> u64 {
 /// If each of the attacker's lines holds both cells of some pair, the defender stops them all by
 /// answering a cell with its partner. No search is needed.
 ///
-/// Looks greedily for pairs that stop all of `lines`. It may miss a pairing, but finds no false one.
+/// This looks greedily for such pairs. It may miss a pairing, but finds no false one.
 fn can_pair_all(lines: &[u64]) -> bool {
     // With more lines than cells the attempt hardly ever pays.
     if lines.len() > cells_of(lines).len().min(MOST_TO_PAIR) {
