@@ -1,4 +1,4 @@
-//! What is said about each node and each level, and where it goes, in the text and in the picture alike.
+//! What is said about each node and level, and where it goes, in the text and the picture alike.
 //!
 //! A card is a node of the trace. A stub stands for several children that are not drawn: it has no
 //! move, and its name counts them.
