@@ -6,7 +6,7 @@ pub(super) const MAX_LAYERS: usize = 8;
 /// The widths that the shared network's passes are compiled for.
 pub(super) const WIDTHS: [usize; 6] = [0, 8, 16, 32, 48, 64];
 
-/// Why a network cannot have the shape asked for, or cannot take a step.
+/// Why a network cannot have the shape asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum NetError {
@@ -16,10 +16,6 @@ pub enum NetError {
     Width,
     #[error("layers must be 1 on 3x3, and from 1 to {MAX_LAYERS} on other boards")]
     Layers,
-    #[error("the gradient needs one slope for each of this network's weights")]
-    Length,
-    #[error("the step would leave a weight that is not finite; check the slopes and the step size")]
-    NotFinite,
 }
 
 /// One named matrix within the array of weights.

@@ -156,41 +156,6 @@ impl Net {
         (loss / count as f32, mean_gradient(vec![gradient], count))
     }
 
-    /// One step of gradient descent: each weight loses `step_size` times its slope. After an error
-    /// nothing has changed.
-    ///
-    /// ```
-    /// use dooz::net::{Example, Init, Net};
-    /// use dooz::player::{Minimax, Player};
-    ///
-    /// // The paper's rules take a corner here, and lose.
-    /// let trap = "x../.o./..x".parse()?;
-    /// let right = Minimax::default().choices(&trap)?;
-    /// let examples = [Example::new(trap, right).unwrap()];
-    /// let mut net = Net::new(trap.board(), 16, 1, Init::Rules, 1)?;
-    ///
-    /// while !net.choices(&trap)?.is_subset(right) {
-    ///     let (_loss, gradient) = net.loss_and_gradient(&examples);
-    ///     net.apply_gradient(&gradient, 0.1)?;
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn apply_gradient(&mut self, gradient: &[f32], step_size: f32) -> Result<(), NetError> {
-        if gradient.len() != self.parameters() {
-            return Err(NetError::Length);
-        }
-
-        let stepped: Vec<f32> = (self.weights.iter().zip(gradient))
-            .map(|(weight, slope)| weight - step_size * slope)
-            .collect();
-        if !stepped.iter().all(|weight| weight.is_finite()) {
-            return Err(NetError::NotFinite);
-        }
-
-        self.weights = stepped;
-        Ok(())
-    }
-
     /// The score of each legal move by the cell's index, in an unfinished game on its board.
     pub(crate) fn totals(&self, position: &Position) -> [f32; 64] {
         let (image, symmetries) = self.orient(position);

@@ -3,7 +3,7 @@
 use dooz::formats::store;
 use dooz::game::{Board, Position};
 use dooz::limits::Limits;
-use dooz::net::{Example, Init, Lookahead, Net, NetError};
+use dooz::net::{Example, Init, Lookahead, Net};
 use dooz::player::{Minimax, Player};
 use dooz::solve::{Oracle, Value};
 use dooz::train::{Metric, Status};
@@ -155,26 +155,13 @@ fn only_what_version_1_cannot_express_is_saved_as_version_2() {
 }
 
 #[test]
-fn a_gradient_is_applied_whole_or_not_at_all() {
+fn the_gradient_leads_away_from_the_rules_trap() {
     let trap = "x../.o./..x".parse().unwrap();
     let lesson = [Example::new(trap, optimal_moves(&trap)).unwrap()];
-    let mut net = Net::new(Board::classic(), 4, 1, Init::Rules, 1).unwrap();
-    let ((loss, gradient), before) = (net.loss_and_gradient(&lesson), net.clone());
+    let net = Net::new(Board::classic(), 4, 1, Init::Rules, 1).unwrap();
+    let (loss, gradient) = net.loss_and_gradient(&lesson);
 
-    assert_eq!(
-        net.apply_gradient(&gradient[1..], 0.1),
-        Err(NetError::Length)
-    );
-    assert_eq!(
-        net.apply_gradient(&gradient, f32::NAN),
-        Err(NetError::NotFinite)
-    );
-    assert_eq!(net, before);
-
-    net.apply_gradient(&gradient, 0.1).unwrap();
-    assert_eq!(
-        net.rule_weights().nth(2),
-        Some(("position", 5.0 - 0.1 * gradient[2]))
-    );
-    assert!(net.loss_and_gradient(&lesson).0 < loss);
+    // The position rule prefers a corner, which loses.
+    assert_eq!(net.rule_weights().nth(2), Some(("position", 5.0)));
+    assert!(loss > 0.0 && gradient[2] > 0.0);
 }
