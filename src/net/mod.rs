@@ -32,4 +32,4 @@ pub(crate) use learning::{Adam, Target, mean_gradient};
 pub use lookahead::Lookahead;
 pub use network::{Init, Net};
 pub use score::CellScore;
-pub(crate) use score::{TIE, near_best};
+pub(crate) use score::{TIE, by_cell, near_best};

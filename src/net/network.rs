@@ -5,7 +5,7 @@ use rayon::iter::Either;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Matrix, NetError, Slot};
-use super::{CellScore, Example, TIE, Target, mean_gradient, near_best, nine, shared};
+use super::{CellScore, Example, TIE, Target, by_cell, mean_gradient, near_best, nine, shared};
 use crate::game::{Board, Cell, Cells, Position, Symmetry, random};
 use crate::player::{Detectors, Nature, Player, PlayerError, Rules, Seal};
 
@@ -121,13 +121,11 @@ impl Net {
             return Ok(Vec::new());
         }
 
-        let (image, symmetries) = self.orient(position);
-        let totals = self.forward(&[image]);
+        let totals = self.totals(position);
 
         let scores = position.legal_moves().iter().map(|cell| {
-            let seen_as = best_image(cell, symmetries.clone(), &totals);
-            let [win, block, position] = self.rule_parts(&image, seen_as);
-            let total = totals[seen_as.index()];
+            let [win, block, position] = self.rule_parts(position, cell);
+            let total = totals[cell.index()];
 
             CellScore {
                 cell,
@@ -159,14 +157,14 @@ impl Net {
     /// The score of each legal move by the cell's index, in an unfinished game on its board.
     pub(crate) fn totals(&self, position: &Position) -> [f32; 64] {
         let (image, symmetries) = self.orient(position);
-        let image_totals = self.forward(&[image]);
-        let mut totals = [0.0; 64];
+        let totals = self.forward(&[image]);
 
-        for cell in position.legal_moves() {
-            let seen_as = best_image(cell, symmetries.clone(), &image_totals);
-            totals[cell.index()] = image_totals[seen_as.index()];
-        }
-        totals
+        // A symmetric position has several ways to turn. A cell takes the one that scores it highest.
+        by_cell(position.legal_moves(), |cell| {
+            let scores = (symmetries.clone()).map(|it| totals[it.map_cell(cell).index()]);
+            let best = scores.max_by(f32::total_cmp);
+            best.expect("some image is the least")
+        })
     }
 
     /// The scores of positions as they stand, unturned: for each, one score a cell.
@@ -220,7 +218,7 @@ impl Net {
         (position.transformed(first), symmetries)
     }
 
-    /// What the win, the block and all other detectors add to the score of a cell.
+    /// What the win, the block and all other detectors add to a cell's score, in any orientation.
     fn rule_parts(&self, position: &Position, cell: Cell) -> [f32; 3] {
         let readings: &[f32] = match self.layout[0].len() {
             0 => return [0.0; 3],
@@ -231,14 +229,6 @@ impl Net {
 
         [part(0), part(1), (2..readings.len()).map(part).sum()]
     }
-}
-
-/// A symmetric position has several ways to turn. A cell takes the one that scores it highest.
-fn best_image(cell: Cell, symmetries: impl Iterator<Item = Symmetry>, totals: &[f32]) -> Cell {
-    symmetries
-        .map(|symmetry| symmetry.map_cell(cell))
-        .max_by(|first, second| totals[first.index()].total_cmp(&totals[second.index()]))
-        .expect("some image is the least")
 }
 
 impl Player for Net {

@@ -37,6 +37,15 @@ impl CellScore {
     }
 }
 
+pub(crate) fn by_cell(cells: Cells, score: impl Fn(Cell) -> f32) -> [f32; 64] {
+    let mut scores = [0.0; 64];
+
+    for cell in cells {
+        scores[cell.index()] = score(cell);
+    }
+    scores
+}
+
 pub(super) fn highest(cells: Cells, scores: &[f32]) -> f32 {
     let scores = cells.iter().map(|cell| scores[cell.index()]);
     scores.fold(f32::NEG_INFINITY, f32::max)

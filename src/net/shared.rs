@@ -8,7 +8,7 @@
 //! the rule weights decide alone.
 
 use super::layout::{MAX_LAYERS, NetError, Slot, WIDTHS};
-use super::{Example, layers, vector};
+use super::{Example, by_cell, layers, vector};
 use crate::game::{Board, Cells, Position};
 use crate::player::Detectors;
 
@@ -133,11 +133,8 @@ pub(super) fn always_wins_or_blocks(board: Board, weights: &[f32]) -> bool {
 }
 
 fn rule_scores(detectors: &Detectors, cells: Cells, rules: &[f32]) -> [f32; 64] {
-    let mut scores = [0.0; 64];
-
-    for cell in cells {
+    by_cell(cells, |cell| {
         let parts = detectors.at(cell).into_iter().zip(rules);
-        scores[cell.index()] = parts.map(|(reading, rule)| reading * rule).sum();
-    }
-    scores
+        parts.map(|(reading, rule)| reading * rule).sum()
+    })
 }

@@ -2,8 +2,8 @@
 
 use std::iter::zip;
 
-use crate::game::{Cell, Cells, Position};
-use crate::net::{Example, Net, near_best};
+use crate::game::{Cells, Position};
+use crate::net::{Example, Net, by_cell, near_best};
 use crate::player::{Nature, Player, Rules};
 
 /// A goal counts as met only if every wrong move scores at least this far below the best move.
@@ -53,17 +53,8 @@ impl Scorer for Net {
 impl Scorer for Rules {
     fn totals(&self, position: &Position) -> [f32; 64] {
         let parts = Self::parts(position);
-        by_cell(position, |cell| parts(cell).iter().sum())
+        by_cell(position.legal_moves(), |cell| parts(cell).iter().sum())
     }
-}
-
-pub(super) fn by_cell(position: &Position, score: impl Fn(Cell) -> f32) -> [f32; 64] {
-    let mut totals = [0.0; 64];
-
-    for cell in position.legal_moves() {
-        totals[cell.index()] = score(cell);
-    }
-    totals
 }
 
 /// Each position's legal moves within `margin` of its best, given their batch of scores.

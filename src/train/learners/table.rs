@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::{Cell, Position};
-use crate::net::{CellScore, Init};
+use crate::net::{CellScore, Init, by_cell};
 use crate::player::{Nature, Rules};
 use crate::train::Recipe;
-use crate::train::scorer::{Scorer, by_cell};
+use crate::train::scorer::Scorer;
 
 /// A full table still changes its values, but stores no new ones.
 const MAX_VALUES: usize = 4_000_000;
@@ -66,7 +66,7 @@ impl Table {
 impl Scorer for Table {
     fn totals(&self, position: &Position) -> [f32; 64] {
         let score = self.scorer(position);
-        by_cell(position, |cell| score(cell).total)
+        by_cell(position.legal_moves(), |cell| score(cell).total)
     }
 
     fn nature(&self) -> Nature {
