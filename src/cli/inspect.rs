@@ -232,7 +232,7 @@ fn print_json(name: &str, model: &Model) -> io::Result<()> {
     }
 
     summary["weights"] = (model.matrices().into_iter())
-        .map(|matrix| (matrix.name, matrix.by_row().collect::<Value>()))
+        .map(|it| (it.name, Value::from_iter(it.values.chunks(it.columns))))
         .collect();
     output::json(&summary)
 }

@@ -45,7 +45,7 @@ fn check(board: Board, hidden: usize, layers: usize) {
     let mut checked = 0;
 
     // A wide network has too many weights to nudge them all.
-    for index in (0..net.parameters()).step_by(net.parameters() / 500 + 1) {
+    for index in (0..gradient.len()).step_by(gradient.len() / 500 + 1) {
         let (weight, slope) = (net.weights[index], gradient[index]);
         let range = slopes(NUDGE, 0.01 + 0.01 * slope.abs(), |nudge| {
             net.weights[index] = weight + nudge;

@@ -66,9 +66,3 @@ pub struct Matrix<'a> {
     /// The weights, row after row.
     pub values: &'a [f32],
 }
-
-impl<'a> Matrix<'a> {
-    pub(crate) fn by_row(self) -> impl ExactSizeIterator<Item = &'a [f32]> {
-        self.values.chunks(self.columns.max(1))
-    }
-}

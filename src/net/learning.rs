@@ -57,16 +57,6 @@ pub(crate) struct Target {
     pub(crate) score: f32,
 }
 
-impl Target {
-    /// Half the squared error of the move's score. Its slope is the error, and is added to `slopes`.
-    pub(super) fn loss(&self, scores: &[f32], slopes: &mut [f32]) -> f32 {
-        let error = scores[self.cell.index()] - self.score;
-
-        slopes[self.cell.index()] += error;
-        error * error / 2.0
-    }
-}
-
 /// Returns `factor` × log Σ exp(score) over `cells`, and adds its slopes: their softmax.
 fn add_softmax(cells: Cells, scores: &[f32], factor: f32, slopes: &mut [f32]) -> f32 {
     // Anything smaller adds nothing, and would only make slow subnormal numbers.
@@ -120,11 +110,6 @@ impl Adam {
             mean: vec![0.0; weights],
             square: vec![0.0; weights],
         }
-    }
-
-    pub(crate) fn is_finite(&self) -> bool {
-        let mut means = self.mean.iter().chain(&self.square);
-        means.all(|mean| mean.is_finite())
     }
 
     pub(crate) fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32) {

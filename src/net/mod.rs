@@ -20,7 +20,7 @@ mod layout;
 mod learning;
 mod lookahead;
 mod network;
-mod nine;
+pub(crate) mod nine;
 mod product;
 mod score;
 mod shared;

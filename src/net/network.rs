@@ -31,14 +31,6 @@ pub struct Net {
     is_symmetric: bool,
 }
 
-fn layout(board: Board, hidden: usize, layers: usize) -> Result<Vec<Slot>, NetError> {
-    if board == Board::classic() {
-        nine::layout(hidden, layers)
-    } else {
-        shared::layout(board, hidden, layers)
-    }
-}
-
 impl Net {
     /// An untrained network with `layers` layers of `hidden` units, if the board allows that shape.
     pub fn new(
@@ -48,7 +40,11 @@ impl Net {
         init: Init,
         seed: u64,
     ) -> Result<Self, NetError> {
-        let layout = layout(board, hidden, layers)?;
+        let layout = if board == Board::classic() {
+            nine::layout(hidden, layers)?
+        } else {
+            shared::layout(board, hidden, layers)?
+        };
         let mut rng = random::generator(seed, u64::MAX);
         let mut weights = Vec::new();
 
@@ -83,17 +79,9 @@ impl Net {
         self
     }
 
-    pub(crate) fn check_shape(board: Board, hidden: usize, layers: usize) -> Result<(), NetError> {
-        layout(board, hidden, layers).map(drop)
-    }
-
     /// Whether all cells share one set of weights, as on every board but 3×3.
     pub(crate) fn shares_weights(&self) -> bool {
         self.board != Board::classic()
-    }
-
-    pub(crate) fn parameters(&self) -> usize {
-        self.weights.len()
     }
 
     /// The weight of each line detector. The first three are `win`, `block` and `position`.
@@ -188,11 +176,17 @@ impl Net {
         nine::backward(&self.layout, &self.weights, &positions, &loss_of)
     }
 
-    /// For the nine-input network: the gradient of the targets' summed loss, as they stand, unturned.
+    /// For the nine-input network: the gradient of half the summed squared errors of the targets,
+    /// as they stand, unturned. A score's slope is its error.
     pub(crate) fn squared_error_gradient(&self, targets: &[Target]) -> Vec<f32> {
         let positions: Vec<_> = targets.iter().map(|target| target.position).collect();
-        let loss_of = |row: usize, scores: &_, slopes: &mut _| targets[row].loss(scores, slopes);
+        let loss_of = |row: usize, scores: &[f32], slopes: &mut [f32]| {
+            let Target { cell, score, .. } = targets[row];
+            let error = scores[cell.index()] - score;
 
+            slopes[cell.index()] += error;
+            error * error / 2.0
+        };
         nine::backward(&self.layout, &self.weights, &positions, &loss_of).1
     }
 

@@ -12,7 +12,7 @@ use super::layout::{MAX_HIDDEN, NetError, Slot};
 use super::product::{Left, add_product, add_rows, dot, transposed};
 use crate::game::{Cell, Cells, Position};
 
-const CELLS: usize = 9;
+pub(crate) const CELLS: usize = 9;
 
 #[rustfmt::skip]
 const LINES: [[usize; 3]; 8] = [
@@ -58,7 +58,7 @@ fn split<M>(layout: &[Slot], mut take: impl FnMut(usize) -> Option<M>) -> [M; 5]
 
 /// A forward pass over a batch of positions, a row for each, with what the backward pass needs.
 pub(super) struct Pass {
-    /// +1 for the mover's mark, −1 for the opponent's, 0 for an empty cell.
+    /// The [`marks`] of each position.
     cells: Vec<f32>,
     /// For each detector, its reading at each cell of each position.
     detectors: [Vec<f32>; DETECTORS.len()],
@@ -151,7 +151,8 @@ pub(super) fn backward(
     (loss, gradient)
 }
 
-pub(super) fn marks(position: &Position) -> [i8; CELLS] {
+/// +1 for the mover's mark, −1 for the opponent's, 0 for an empty cell.
+pub(crate) fn marks(position: &Position) -> [i8; CELLS] {
     let (own, other) = position.sides();
     let holds = |marks: Cells, index| i8::from(marks.contains(Cell::from_index(index)));
     std::array::from_fn(|index| holds(own, index) - holds(other, index))

@@ -209,7 +209,7 @@ impl Recipe {
             self.check_way_of_learning(board)
                 .and_then(|()| self.check_goal(board))
                 .map_err(RecipeError::Invalid)?;
-            Net::check_shape(board, self.hidden, self.layers)?;
+            Net::new(board, self.hidden, self.layers, self.init, self.seed)?;
         }
         Ok(())
     }

@@ -220,6 +220,7 @@ impl<'a> Round<'a> {
 }
 
 pub(super) fn check_bounds(weights: &[f32], adam: &Adam) -> Result<(), TrainError> {
-    let is_sane = weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) && adam.is_finite();
+    let is_sane = weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT)
+        && (adam.mean.iter().chain(&adam.square)).all(|mean| mean.is_finite());
     is_sane.then_some(()).ok_or(TrainError::Diverged)
 }

@@ -3,10 +3,9 @@
 use super::sheet::{NEGATIVE, POSITIVE, SIDE, Sheet, Tile, largest, signed, tiled};
 use crate::draw::drawing::{Drawing, GRID, INK, SOFT_INK, Type};
 use crate::game::Board;
+use crate::net::nine::CELLS;
 use crate::net::{Matrix, Net};
 use crate::player::{Player, Rules};
-
-const CELLS: usize = 9;
 
 /// Of more hidden units than this, the strongest are drawn.
 const MAX_UNITS: usize = 64;

@@ -110,7 +110,7 @@ impl Small {
 
         let mut weights = Weights::untrained(&recipe).map_err(|error| error.to_string())?;
         match &mut weights {
-            Weights::Net(net) => net.weights = floats(self.weights, net.parameters(), MAX_WEIGHT)?,
+            Weights::Net(net) => net.weights = floats(self.weights, net.weights.len(), MAX_WEIGHT)?,
             _ if count > 0 => return Err(MIXED.into()),
             _ => {}
         }

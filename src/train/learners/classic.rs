@@ -10,15 +10,11 @@
 //! The rule is sure to settle if some weights make no mistake. Here none do, so it never settles:
 //! see [`LearnerKind::limitation`](crate::train::LearnerKind::limitation).
 
-use crate::game::{Cell, Cells, Position};
+use crate::game::{Cell, Cells};
 use crate::limits::Undecided;
 use crate::net::Example;
+use crate::net::nine::{CELLS, marks};
 use crate::train::round::{Descent, Round};
-
-const CELLS: usize = 9;
-
-/// The cells, and a constant 1 whose weight is the bias.
-type Inputs = [f32; CELLS + 1];
 
 /// A row for each input, and a column for each move.
 type Weights = [[f32; CELLS]];
@@ -34,7 +30,10 @@ pub(super) fn step(descent: &mut Descent, round: &Round) -> Result<(), Undecided
 }
 
 fn learn(weights: &mut Weights, example: &Example, step_size: f32) {
-    let inputs = inputs(&example.position);
+    // The cells, and a constant 1 whose weight is the bias.
+    let mut inputs = [1.0; CELLS + 1];
+    inputs[..CELLS].copy_from_slice(&marks(&example.position).map(f32::from));
+
     let score = |cell: Cell| -> f32 {
         let products = inputs.iter().zip(&*weights);
         products.map(|(input, row)| input * row[cell.index()]).sum()
@@ -53,18 +52,4 @@ fn learn(weights: &mut Weights, example: &Example, step_size: f32) {
             row[wrong.index()] -= step_size * input;
         }
     }
-}
-
-/// A cell reads +1 for the mover's mark, −1 for the opponent's, and 0 if it is empty.
-fn inputs(position: &Position) -> Inputs {
-    let mut inputs = [1.0; CELLS + 1];
-
-    for cell in position.board().cells() {
-        inputs[cell.index()] = match position.mark_at(cell) {
-            Some(mark) if mark == position.to_move() => 1.0,
-            Some(_) => -1.0,
-            None => 0.0,
-        };
-    }
-    inputs
 }

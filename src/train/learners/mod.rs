@@ -39,7 +39,7 @@ impl Weights {
 
     pub(super) fn len(&self) -> usize {
         match self {
-            Self::Net(net) => net.parameters(),
+            Self::Net(net) => net.weights.len(),
             Self::Table(table) => table.values.len(),
             Self::Gomoku(net) => net.parameters(),
         }
