@@ -113,14 +113,6 @@ impl Census {
         self.examples[self.index[&position.sides()] as usize]
     }
 
-    /// How many positions pass `test`, which is given each class's example and choices.
-    fn count(&self, choices: &[Cells], test: impl Fn(&Example, Cells) -> bool) -> u32 {
-        let classes = self.examples.iter().zip(choices).zip(&self.sizes);
-        classes
-            .map(|((example, &choices), size)| size * u32::from(test(example, choices)))
-            .sum()
-    }
-
     /// The earliest position in which one of the choices is not sharp.
     pub(super) fn first_blunt_move(&self, choices: &[Cells]) -> Option<Fault> {
         let mut classes = self.examples.iter().zip(choices);
@@ -164,13 +156,17 @@ impl Census {
     /// The grades and the exact odds of a player with these choices in each class.
     pub(super) fn measure(&self, choices: &[Cells], games: u64) -> Point {
         let all = f64::from(self.sizes.iter().sum::<u32>());
-        let optimal = self.count(choices, |example, choices| choices.is_subset(example.sound));
-        let sharp = self.count(choices, |example, choices| choices.is_subset(example.best));
+        let share = |right: fn(&Example) -> Cells| {
+            let classes = self.examples.iter().zip(choices).zip(&self.sizes);
+            let agreed =
+                classes.filter(|((example, choices), _)| choices.is_subset(right(example)));
+            f64::from(agreed.map(|(_, size)| size).sum::<u32>()) / all
+        };
         let (as_x, as_o) = self.odds(choices);
 
         let mut point = Point::new(games);
-        point.set(Metric::Optimal, f64::from(optimal) / all);
-        point.set(Metric::Sharp, f64::from(sharp) / all);
+        point.set(Metric::Optimal, share(|example| example.sound));
+        point.set(Metric::Sharp, share(|example| example.best));
         point.set(Metric::RandomWinX, as_x[0]);
         point.set(Metric::RandomLossX, as_x[1]);
         point.set(Metric::MinimaxLossX, as_x[3]);
@@ -206,7 +202,6 @@ impl Census {
     /// The mean chances after each of `moves`. A move that completes a line gives `on_win`.
     fn mean(&self, class: usize, moves: Cells, later: &[Chances], on_win: Chances) -> Chances {
         let mut sums = [0.0; 4];
-        let mut count = 0.0;
 
         for cell in moves {
             let chances = match self.next[class * self.cells + cell.index()] {
@@ -215,9 +210,8 @@ impl Census {
                 Next::Class(child) => later[child as usize],
             };
             sums = std::array::from_fn(|index| sums[index] + chances[index]);
-            count += 1.0;
         }
-        sums.map(|sum| sum / count)
+        sums.map(|sum| sum / moves.len() as f64)
     }
 }
 

@@ -1,24 +1,19 @@
 //! Who labels and who evaluates, on a board of up to 8×8.
 
-use std::ops::Range;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::Census;
 use super::replay::{Key, key};
-use super::scorer::{Scorer, batch_choices, mean_loss};
+use super::scorer::Scorer;
 use super::teacher::{Teacher, forced_moves};
-use super::{Goal, Metric, Point, Recipe, ReplayBuffer, TeacherKind, self_play};
+use super::{Goal, Recipe, TeacherKind, self_play};
 use crate::game::random::scramble;
 use crate::game::{Cells, Position, Variant};
-use crate::limits::{Deadline, Limits, Undecided, locked};
+use crate::limits::{Limits, Undecided, locked};
 use crate::net::{Example, TIE};
 use crate::player::{AlphaBeta, Coverage, Mcts, Player, PlayerError, Rules};
-
-/// With a census, the games that are played side by side between two looks for a stop.
-const BATCH: usize = 256;
 
 /// The first positions that a search is asked about are the ones that come up again.
 const MAX_REMEMBERED: usize = 200_000;
@@ -74,52 +69,7 @@ impl Context {
         })
     }
 
-    /// The moves among which the teacher chooses when it plays.
-    pub(super) fn teachers_moves(&self, position: &Position) -> Result<Cells, Undecided> {
-        let label = self.label(position)?;
-
-        Ok(match self.evaluator {
-            Evaluator::Census(_) => label.sound,
-            Evaluator::HeldOut(..) => label.best,
-        })
-    }
-
-    /// Plays these games, and labels the positions in them that are new, in the games' order.
-    pub(super) fn play_and_label(
-        &self,
-        recipe: &Recipe,
-        numbers: Range<u64>,
-        learner: &dyn Scorer,
-        replay: &ReplayBuffer,
-        deadline: &Deadline,
-    ) -> Result<Vec<Example>, Undecided> {
-        let is_new = |key| match &self.evaluator {
-            Evaluator::HeldOut(_, held_out) if held_out.keys.contains(&key) => false,
-            _ => !replay.contains(key),
-        };
-        let play = |numbers| -> Result<Vec<Example>, Undecided> {
-            deadline.check()?;
-            let games = self_play::play(recipe, numbers, learner, &|it| self.teachers_moves(it))?;
-
-            (games.iter().flat_map(|game| &game.path))
-                .filter(|position| !position.is_over() && is_new(key(position)))
-                .map(|position| self.label(position))
-                .collect()
-        };
-
-        let examples: Result<Vec<_>, _> = match self.evaluator {
-            // A whole round takes less time than waking a thread.
-            Evaluator::Census(_) => (numbers.clone().step_by(BATCH))
-                .map(|first| play(first..numbers.end.min(first + BATCH as u64)))
-                .collect(),
-            Evaluator::HeldOut(..) => (numbers.into_par_iter())
-                .map(|number| play(number..number + 1))
-                .collect(),
-        };
-        Ok(examples?.concat())
-    }
-
-    fn label(&self, position: &Position) -> Result<Example, Undecided> {
+    pub(super) fn label(&self, position: &Position) -> Result<Example, Undecided> {
         match (&self.search, &self.evaluator) {
             (Some(search), _) => self.label_by(&**search, position),
             (None, Evaluator::Census(census)) => Ok(census.example(position)),
@@ -159,8 +109,8 @@ pub(super) fn only_a_limit(error: PlayerError) -> Undecided {
 
 /// Positions that are kept from the learner, to see whether it generalises.
 pub(super) struct HeldOut {
-    examples: Vec<Example>,
-    keys: FxHashSet<Key>,
+    pub(super) examples: Vec<Example>,
+    pub(super) keys: FxHashSet<Key>,
 }
 
 impl HeldOut {
@@ -192,39 +142,5 @@ impl HeldOut {
         let mut examples = teacher.label_all(&positions)?;
         examples.retain(|example| example.best != example.position.legal_moves());
         Ok(Self { examples, keys })
-    }
-
-    /// Measures the learner. A position that a proof needed, and that was taught after all,
-    /// no longer counts.
-    pub(super) fn measure(
-        &self,
-        recipe: &Recipe,
-        learner: &dyn Scorer,
-        replay: &ReplayBuffer,
-        point: &mut Point,
-    ) {
-        let is_unseen = |example: &&Example| !replay.contains(key(&example.position));
-        let examples: Vec<Example> = self.examples.iter().filter(is_unseen).copied().collect();
-        let positions: Vec<Position> = examples.iter().map(|example| example.position).collect();
-
-        let scores = learner.batch_scores(&positions);
-        let choices = batch_choices(&positions, &scores, TIE);
-        let share = |right: fn(&Example) -> _| {
-            let pairs = examples.iter().zip(&choices);
-            let agreed = pairs.filter(|(example, choices)| choices.is_subset(right(example)));
-            agreed.count() as f64 / examples.len() as f64
-        };
-
-        let (sound, best) = if recipe.has_horizon() {
-            (Metric::EstimatedSound, Metric::EstimatedBest)
-        } else {
-            (Metric::HeldOutSound, Metric::HeldOutBest)
-        };
-        point.set(sound, share(|example| example.sound));
-        point.set(best, share(|example| example.best));
-
-        if recipe.has_loss() {
-            point.set(Metric::Loss, mean_loss(&examples, &scores, recipe.polish));
-        }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::census::Census;
-use super::context::{Evaluator, only_a_limit};
+use super::context::{Evaluator, HeldOut, only_a_limit};
 use super::replay::key;
 use super::round::Round;
 use super::scorer::{CLOSE, SAFE_MARGIN, Scorer, batch_choices, mean_loss};
@@ -11,7 +11,7 @@ use super::teacher::Teacher;
 use super::{Fault, Goal, Metric, Point};
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::{Undecided, locked};
-use crate::net::{TIE, near_best};
+use crate::net::{Example, TIE, near_best};
 use crate::proof::{Claim, Sweep};
 
 /// A hunt that finds fewer errors than this is followed by a wider one.
@@ -29,9 +29,7 @@ pub(super) fn evaluate(
         Evaluator::HeldOut(teacher, held_out) => (teacher, held_out),
     };
 
-    let (recipe, mut point) = (round.recipe, Point::new(*round.played));
-    held_out.measure(recipe, learner, &round.progress.replay, &mut point);
-
+    let (recipe, mut point) = (round.recipe, grade_held_out(learner, held_out, round));
     let fault = match teacher.claim {
         Some(claim) if recipe.goal == Goal::Unbeatable && *round.played >= recipe.min_games => {
             try_to_prove(learner, teacher, claim, round, &mut point)?
@@ -39,6 +37,35 @@ pub(super) fn evaluate(
         _ => None,
     };
     Ok((point, fault))
+}
+
+/// A position that a proof needed, and that was taught after all, no longer counts.
+fn grade_held_out(learner: &dyn Scorer, held_out: &HeldOut, round: &Round) -> Point {
+    let mut examples = held_out.examples.clone();
+    examples.retain(|example| !round.progress.replay.contains(key(&example.position)));
+    let positions: Vec<Position> = examples.iter().map(|example| example.position).collect();
+
+    let scores = learner.batch_scores(&positions);
+    let choices = batch_choices(&positions, &scores, TIE);
+    let share = |right: fn(&Example) -> _| {
+        let pairs = examples.iter().zip(&choices);
+        let agreed = pairs.filter(|(example, choices)| choices.is_subset(right(example)));
+        agreed.count() as f64 / examples.len() as f64
+    };
+
+    let (recipe, mut point) = (round.recipe, Point::new(*round.played));
+    let (sound, best) = if recipe.has_horizon() {
+        (Metric::EstimatedSound, Metric::EstimatedBest)
+    } else {
+        (Metric::HeldOutSound, Metric::HeldOutBest)
+    };
+    point.set(sound, share(|example| example.sound));
+    point.set(best, share(|example| example.best));
+
+    if recipe.has_loss() {
+        point.set(Metric::Loss, mean_loss(&examples, &scores, recipe.polish));
+    }
+    point
 }
 
 fn grade_everywhere(
@@ -95,10 +122,10 @@ fn try_to_prove(
     let found = loop {
         let found = hunt(learner, teacher, claim, width, round)?;
 
-        if !found.is_complete && found.errors.len() < PLENTY_OF_ERRORS {
+        if found.is_partial && found.errors.len() < PLENTY_OF_ERRORS {
             width = width.saturating_add(width / 2);
         }
-        if found.is_complete || !found.errors.is_empty() {
+        if !found.is_partial || !found.errors.is_empty() {
             break found;
         }
     };
@@ -127,8 +154,8 @@ fn try_to_prove(
 #[derive(Default)]
 struct Hunt {
     positions: u64,
-    /// Whether every reply was followed. Then, without errors, the claim is proved.
-    is_complete: bool,
+    /// Whether some reply was not followed. If all were, and without errors, the claim is proved.
+    is_partial: bool,
     /// Where the learner might make an unsound move, the earliest in the game first.
     errors: Vec<Position>,
     /// Where an unsound move came a close second. The next change of weights could make it an error.
@@ -143,10 +170,7 @@ fn hunt(
     width: usize,
     round: &Round,
 ) -> Result<Hunt, Undecided> {
-    let found = Mutex::new(Hunt {
-        is_complete: true,
-        ..Hunt::default()
-    });
+    let found = Mutex::new(Hunt::default());
     let findings = || locked(&found);
 
     // Only sound moves are followed: what comes after an error is of no interest.
@@ -180,14 +204,14 @@ fn hunt(
             // Only estimated labels can pass every move of a game that breaks the claim.
             if let Some(game) = lost.map_err(only_a_limit)? {
                 findings().errors.extend(last_turn(start, side, &game));
-                findings().is_complete = false;
+                findings().is_partial = true;
                 break;
             }
         }
 
         let mut hunt = findings();
         hunt.positions += sweep.positions;
-        hunt.is_complete &= sweep.is_complete;
+        hunt.is_partial |= !sweep.is_complete;
     }
 
     // The threads found them in no fixed order.

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::context::Context;
+use super::context::{Context, Evaluator};
+use super::replay::key;
 use super::scorer::Scorer;
 use super::self_play::{self, Game};
 use super::{Fault, Point, Recipe, RecipeError, ReplayBuffer, engine_play};
@@ -13,13 +14,16 @@ use crate::game::Position;
 use crate::game::random::{self, Generator};
 use crate::gomoku;
 use crate::limits::{Deadline, Limits, Undecided};
-use crate::net::{Adam, Net, mean_gradient};
+use crate::net::{Adam, Example, Net, mean_gradient};
 
 /// A run whose weights pass this has diverged.
 pub(crate) const MAX_WEIGHT: f32 = 1e6;
 
 /// Full steps would soon undo a goal that was only just met.
 const SHARE_ONCE_GOAL_IS_MET: f64 = 0.1;
+
+/// With a census, the games that are played side by side between two looks for a stop.
+const BATCH: usize = 256;
 
 /// The games that the first hunt follows at a time.
 const FIRST_HUNT_WIDTH: usize = 16;
@@ -163,7 +167,7 @@ impl<'a> Round<'a> {
         Ok(mean_gradient(pieces.collect::<Result<_, _>>()?, size))
     }
 
-    /// Plays the games with these numbers, for a learner that needs no labels.
+    /// Plays the games with these numbers.
     pub(super) fn play(
         &self,
         numbers: Range<u64>,
@@ -172,17 +176,44 @@ impl<'a> Round<'a> {
         self.deadline.check()?;
 
         let context = self.context()?;
-        let teachers_moves = |position: &Position| context.teachers_moves(position);
+        let teachers_moves = |position: &Position| match context.evaluator {
+            Evaluator::Census(_) => Ok(context.label(position)?.sound),
+            Evaluator::HeldOut(..) => Ok(context.label(position)?.best),
+        };
         self_play::play(self.recipe, numbers, learner, &teachers_moves)
+    }
+
+    /// Plays the rest of the games, and labels the positions in them that are new, in their order.
+    fn play_and_label(&self, net: &Net) -> Result<Vec<Example>, Undecided> {
+        let (context, numbers) = (self.context()?, *self.played..self.end());
+        let is_new = |key| match &context.evaluator {
+            Evaluator::HeldOut(_, held_out) if held_out.keys.contains(&key) => false,
+            _ => !self.progress.replay.contains(key),
+        };
+        let play = |numbers| -> Result<Vec<Example>, Undecided> {
+            (self.play(numbers, net)?.iter().flat_map(|game| &game.path))
+                .filter(|position| !position.is_over() && is_new(key(position)))
+                .map(|position| context.label(position))
+                .collect()
+        };
+
+        let examples: Result<Vec<_>, _> = match context.evaluator {
+            // A whole round takes less time than waking a thread.
+            Evaluator::Census(_) => (numbers.clone().step_by(BATCH))
+                .map(|first| play(first..numbers.end.min(first + BATCH as u64)))
+                .collect(),
+            Evaluator::HeldOut(..) => (numbers.into_par_iter())
+                .map(|number| play(number..number + 1))
+                .collect(),
+        };
+        Ok(examples?.concat())
     }
 
     /// Plays the games, adds the teacher's labels to the replay buffer, and optimises the net.
     /// A round that is cut short is optimised when a resumed run completes it.
     pub(super) fn teach(&mut self, net: &mut Net, step: Step) -> Result<(), TrainError> {
-        let (context, numbers) = (self.context()?, *self.played..self.end());
-        let replay = &mut self.progress.replay;
-        let examples = context.play_and_label(self.recipe, numbers, net, replay, &self.deadline)?;
-        let additions = replay.add_all(examples);
+        let examples = self.play_and_label(net)?;
+        let additions = self.progress.replay.add_all(examples);
 
         if !self.is_whole() || self.progress.replay.len() == 0 {
             return Ok(());
