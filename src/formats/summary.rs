@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::game::text::csv_field;
 use crate::train::log::{Log, Metric, Point};
@@ -91,7 +91,7 @@ pub(crate) struct Summary {
     /// A goal has nothing if the logs do not measure enough to tell.
     pub(crate) goals: BTreeMap<Milestone, Option<Reach>>,
     /// Each run's last value of each metric.
-    #[serde(rename = "final", serialize_with = "by_column")]
+    #[serde(rename = "final")]
     pub(crate) finals: BTreeMap<Metric, Statistics>,
 }
 
@@ -186,11 +186,4 @@ fn fields_of(name: &str, figure: Option<Statistics>) -> [(String, String); 5] {
 fn field(name: &str, ending: &str, value: Option<f64>) -> (String, String) {
     let rounded = value.map(|value| ((value * 1e6).round() / 1e6).to_string());
     (format!("{name}_{ending}"), rounded.unwrap_or_default())
-}
-
-fn by_column<S: Serializer>(
-    finals: &BTreeMap<Metric, Statistics>,
-    out: S,
-) -> Result<S::Ok, S::Error> {
-    out.collect_map(finals.iter().map(|(metric, it)| (metric.column(), it)))
 }

@@ -58,9 +58,7 @@ pub(super) fn play(
     let mut labels = Vec::new();
 
     while !position.is_over() {
-        if stop.is_requested() {
-            return Err(Undecided::Stopped);
-        }
+        stop.check()?;
 
         // A five to make or to block is the rules' business, and leaves nothing to learn.
         let mut cell = grid.own().fives.first().or(grid.other().fives.first());

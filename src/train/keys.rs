@@ -1,4 +1,4 @@
-//! A recipe as keys and values: reading them, writing them and comparing them.
+//! A recipe as keys and values: reading them and writing them.
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
@@ -58,15 +58,6 @@ impl Recipe {
         toml::to_string(&keys).expect("a valid recipe holds only plain values")
     }
 
-    /// The keys whose values differ in `other`, in alphabetical order.
-    pub(super) fn differences(&self, other: &Self) -> Vec<String> {
-        let (mut own, other) = (self.keys(), other.keys());
-
-        own.retain(|key, value| other.get(key) != Some(value));
-        own.sort_keys();
-        own.into_iter().map(|(key, _)| key).collect()
-    }
-
     /// A key that does nothing on this board must be left as it was.
     pub(super) fn check_idle_keys(&self) -> Result<(), RecipeError> {
         let own = self.fields();
@@ -105,7 +96,7 @@ impl Recipe {
         }
     }
 
-    fn keys(&self) -> Keys {
+    pub(super) fn keys(&self) -> Keys {
         let (rows, columns) = self.board.size();
         let mut keys = Keys::new();
 

@@ -82,10 +82,10 @@ pub enum TeacherKind {
     Mcts(u32),
 }
 
-impl std::str::FromStr for TeacherKind {
-    type Err = String;
+impl TryFrom<String> for TeacherKind {
+    type Error = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, String> {
         let up_to = |most, amount: &str| {
             let amount = amount.trim().parse().ok();
             amount.filter(|amount| (1..=most).contains(amount))
@@ -115,14 +115,6 @@ impl fmt::Display for TeacherKind {
             Self::AlphaBeta(depth) => write!(formatter, "alphabeta:{depth}"),
             Self::Mcts(playouts) => write!(formatter, "mcts:{playouts}"),
         }
-    }
-}
-
-impl TryFrom<String> for TeacherKind {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }
 

@@ -15,9 +15,9 @@ const FIRST_COLUMNS: &str = "games,seed,board";
 macro_rules! metrics {
     ($($(#[$doc:meta])* $name:ident = $column:literal,)*) => {
         /// Something that is measured during training. Shares and chances go from 0 to 1.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         pub enum Metric {
-            $($(#[$doc])* $name,)*
+            $($(#[$doc])* #[serde(rename = $column)] $name,)*
         }
 
         impl Metric {
@@ -88,10 +88,6 @@ impl Metric {
         let is_measured = |&metric: &Self| points.clone().any(|point| point.get(metric).is_some());
         Self::ALL.iter().copied().filter(is_measured).collect()
     }
-
-    pub(crate) fn from_column(heading: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|it| it.column() == heading)
-    }
 }
 
 /// What was measured after some number of games.
@@ -152,7 +148,7 @@ impl Point {
 /// An object with a field for each metric that was measured.
 impl Serialize for Point {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let field = |&metric: &Metric| Some((metric.column(), self.get(metric)?));
+        let field = |&metric: &Metric| Some((metric, self.get(metric)?));
         serializer.collect_map(Metric::ALL.iter().filter_map(field))
     }
 }

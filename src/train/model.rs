@@ -22,12 +22,14 @@ pub struct Model {
 impl Model {
     pub(super) fn untrained(recipe: Recipe) -> Result<Self, RecipeError> {
         let weights = Weights::untrained(&recipe)?;
-        let mut progress = Progress::new(Adam::new(weights.len()));
-
-        if let Weights::Gomoku(net) = &weights {
-            progress.latest_weights = net.weights().to_vec();
-            progress.adam = Adam::new(net.weights().len());
-        }
+        let progress = match &weights {
+            Weights::Net(net) => Progress::new(Adam::new(net.weights.len())),
+            Weights::Table(_) => Progress::new(Adam::new(0)),
+            Weights::Gomoku(net) => Progress {
+                latest_weights: net.weights().to_vec(),
+                ..Progress::new(Adam::new(net.weights().len()))
+            },
+        };
         Ok(Self {
             recipe,
             weights,
@@ -102,7 +104,11 @@ impl Model {
 
     /// The number of a network's weights, a path memory's stored steps or a Q-table's values.
     pub fn parameters(&self) -> usize {
-        self.weights.len()
+        match &self.weights {
+            Weights::Net(net) => net.weights.len(),
+            Weights::Table(table) => table.values.len(),
+            Weights::Gomoku(net) => net.parameters(),
+        }
     }
 
     /// A network's weights, matrix by matrix. A table has none: see [`table`](Self::table).

@@ -219,7 +219,7 @@ impl Recipe {
         use LearnerKind::{Classic, Perceptron, Q};
 
         // A program may have set the field to a depth or a count that no text could give.
-        self.teacher.to_string().parse::<TeacherKind>()?;
+        TeacherKind::try_from(self.teacher.to_string())?;
 
         let is_larger = board != Board::classic();
         let has_teacher = self.teacher != TeacherKind::None;

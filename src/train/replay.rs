@@ -54,16 +54,12 @@ impl ReplayBuffer {
         })
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.examples.len()
-    }
-
     pub(super) fn contains(&self, key: Key) -> bool {
         self.index.contains_key(&key)
     }
 
     pub(super) fn add_all(&mut self, examples: Vec<Example>) -> Additions {
-        let (length, mut replaced) = (self.len(), Vec::new());
+        let (length, mut replaced) = (self.examples.len(), Vec::new());
 
         for example in examples {
             let (place, old) = self.add(example);
@@ -89,12 +85,12 @@ impl ReplayBuffer {
             return (place, None);
         }
 
-        if self.len() >= MAX_EXAMPLES {
+        if self.examples.len() >= MAX_EXAMPLES {
             let place = (scramble(new_key.0 ^ scramble(new_key.1)) as usize % MAX_EXAMPLES) as u32;
             return (place, Some(self.replace(place, example)));
         }
 
-        let place = self.len() as u32;
+        let place = self.examples.len() as u32;
         self.examples.push(example);
         self.index.insert(new_key, place);
         (place, None)

@@ -215,7 +215,7 @@ impl<'a> Round<'a> {
         let examples = self.play_and_label(net)?;
         let additions = self.progress.replay.add_all(examples);
 
-        if !self.is_whole() || self.progress.replay.len() == 0 {
+        if !self.is_whole() || self.progress.replay.examples.is_empty() {
             return Ok(());
         }
         let optimised = self.optimise(net, step);

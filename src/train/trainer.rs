@@ -61,8 +61,10 @@ impl Trainer {
     pub fn resume(model: Model, recipe: Recipe, limits: Limits) -> Result<Self, TrainError> {
         recipe.validate()?;
 
-        let mut changed = recipe.differences(&model.recipe);
-        changed.retain(|key| key != "games" && key != "max_games");
+        let (mut keys, earlier) = (recipe.keys(), model.recipe.keys());
+        keys.retain(|key, it| earlier.get(key) != Some(it) && key != "games" && key != "max_games");
+        keys.sort_keys();
+        let changed = Vec::from_iter(keys.keys().cloned());
 
         if !model.can_resume() {
             Err(TrainError::Compact)

@@ -43,7 +43,7 @@ pub(crate) struct Args {
     learner: Option<String>,
 
     /// Who teaches: minimax, none, alphabeta:DEPTH or mcts:PLAYOUTS [default: minimax; for q, none]
-    #[arg(long)]
+    #[arg(long, value_parser = |text: &str| TeacherKind::try_from(text.to_owned()))]
     teacher: Option<TeacherKind>,
 
     /// Where the weights start [default: rules]

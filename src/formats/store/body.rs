@@ -223,7 +223,8 @@ impl StoredLog {
             let mut point = Point::new(games);
 
             for (column, value) in self.columns.iter().zip(values) {
-                if let Some((metric, value)) = Metric::from_column(column).zip(value) {
+                let metric = Metric::ALL.iter().find(|it| it.column() == column);
+                if let Some((&metric, value)) = metric.zip(value) {
                     point.set(metric, value);
                 }
             }

@@ -131,7 +131,7 @@ fn optimise(net: &Net, round: &Round) -> Result<(Net, Vec<f32>, Adam), TrainErro
     let mut sample = || examples[rng.random_range(0..examples.len() as u32) as usize];
 
     let (mut weights, mut adam) = (progress.latest_weights.clone(), progress.adam.clone());
-    let (mut mean, paces) = (net.weights().to_vec(), paces());
+    let (mut mean, rate, paces) = (net.weights().to_vec(), round.step_size(), paces());
 
     for _ in 0..steps {
         let batch = Vec::from_iter((0..recipe.batch_size).map(|_| sample()));
@@ -140,12 +140,7 @@ fn optimise(net: &Net, round: &Round) -> Result<(Net, Vec<f32>, Adam), TrainErro
             net.gradient(&batch[places], recipe.value_weight as f32)
         };
         let gradient = round.gradient(PIECE, &sum)?;
-        adam.paced_step(
-            &mut weights,
-            &gradient,
-            round.step_size(),
-            paces.iter().copied(),
-        );
+        adam.paced_step(&mut weights, &gradient, rate, paces.iter().copied());
         clamp_gates(&mut weights);
 
         let pull = 1.0 / (1.0 + recipe.averaging as f32 * adam.steps as f32);

@@ -37,14 +37,6 @@ impl Weights {
         })
     }
 
-    pub(super) fn len(&self) -> usize {
-        match self {
-            Self::Net(net) => net.weights.len(),
-            Self::Table(table) => table.values.len(),
-            Self::Gomoku(net) => net.parameters(),
-        }
-    }
-
     pub(super) fn learner(&mut self) -> &mut dyn Learner {
         match self {
             Self::Net(net) => net,
@@ -73,7 +65,8 @@ impl Learner for Net {
 
         // With no teacher it forgets each round's games once it has learned from them.
         if round.recipe.teacher != TeacherKind::None {
-            point.set(Metric::Examples, round.progress.replay.len() as f64);
+            let labelled = round.progress.replay.examples.len();
+            point.set(Metric::Examples, labelled as f64);
         }
         Ok((point, fault))
     }
