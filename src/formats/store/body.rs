@@ -63,10 +63,13 @@ pub(super) struct StoredLog {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredAdam<W = Vec<f32>> {
-    pub(super) steps: u64,
-    pub(super) mean: W,
-    pub(super) square: W,
+    steps: u64,
+    mean: W,
+    square: W,
 }
+
+/// Gives a number for each of a net's weights, from the form that a version stores them in.
+pub(super) type Read<W> = fn(W) -> Result<Vec<f32>, String>;
 
 impl Small {
     /// The model's recipe as version 1 writes it, if it can.
@@ -88,7 +91,7 @@ impl Small {
             is_evaluation_due: progress.is_evaluation_due,
             is_goal_met: progress.is_goal_met,
             hunt_width: progress.hunt_width as u64,
-            adam: StoredAdam::new(&progress.adam),
+            adam: StoredAdam::new(&progress.adam, <[f32]>::to_vec),
             examples: progress.replay.examples.iter().map(bits).collect(),
             hard: progress.replay.hard.clone(),
         });
@@ -150,7 +153,7 @@ impl SmallProgress {
             is_evaluation_due: self.is_evaluation_due,
             is_goal_met: self.is_goal_met,
             hunt_width: self.hunt_width.clamp(2, usize::MAX as u64) as usize,
-            ..Progress::new(self.adam.into_adam(weights)?)
+            ..Progress::new(self.adam.into_adam(weights, Ok)?)
         })
     }
 }
@@ -234,25 +237,27 @@ impl StoredLog {
     }
 }
 
-impl StoredAdam {
-    fn new(adam: &Adam) -> Self {
+impl<W> StoredAdam<W> {
+    pub(super) fn new(adam: &Adam, stored: fn(&[f32]) -> W) -> Self {
         Self {
             steps: adam.steps,
-            mean: adam.mean.clone(),
-            square: adam.square.clone(),
+            mean: stored(&adam.mean),
+            square: stored(&adam.square),
         }
     }
 
-    pub(super) fn into_adam(self, weights: usize) -> Result<Adam, String> {
+    pub(super) fn into_adam(self, weights: usize, read: Read<W>) -> Result<Adam, String> {
+        let (mean, square) = (read(self.mean)?, read(self.square)?);
+
         // The next step takes their root.
-        if self.square.iter().any(|&square| square < 0.0) {
+        if square.iter().any(|&square| square < 0.0) {
             return Err("a mean square is negative".into());
         }
 
         Ok(Adam {
             steps: self.steps,
-            mean: floats(self.mean, weights, f32::MAX)?,
-            square: floats(self.square, weights, f32::MAX)?,
+            mean: floats(mean, weights, f32::MAX)?,
+            square: floats(square, weights, f32::MAX)?,
         })
     }
 }
@@ -291,7 +296,7 @@ mod tests {
             square: vec![square],
         };
 
-        assert!(stored(0.25).into_adam(1).is_ok());
-        assert!(stored(-0.25).into_adam(1).is_err());
+        assert!(stored(0.25).into_adam(1, Ok).is_ok());
+        assert!(stored(-0.25).into_adam(1, Ok).is_err());
     }
 }

@@ -64,13 +64,14 @@ pub(super) fn at<T>(path: &Path, result: Result<T, impl Into<StoreError>>) -> Re
 
 /// Writes `bytes` beside `path`, then renames them into place, so that a crash leaves no mixture.
 ///
-/// A symbolic link is followed, and a replaced file keeps its permissions.
+/// A missing folder is made, a symbolic link is followed, and a replaced file keeps its permissions.
 pub(super) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming over a device or a pipe would replace it with a plain file.
     if is_device(path) {
         return fs::write(path, bytes);
     }
 
+    fs::create_dir_all(folder_of(path))?;
     let mut builder = tempfile::Builder::new();
     builder.prefix(".dooz-");
     #[cfg(unix)]

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 use super::body::{Extended, Small};
 use super::disk::{SaveError, StoreError, at, write_atomically};
-use super::five::{Five, Named, Unnamed};
+use super::five::{Five, Named, read_unnamed};
 use super::output::Output;
 use crate::train::Model;
 
@@ -63,11 +63,11 @@ pub(crate) fn is_model_file(start: &[u8]) -> bool {
 /// The bytes of a model's file. A small board's is in the oldest version that can express it.
 pub fn to_bytes(model: &Model) -> Result<Vec<u8>, StoreError> {
     let (version, body): (u32, _) = if let Some(net) = model.gomoku_net() {
-        (3, encode(&[], &Five::new(model, net))?)
+        (3, encode(&Five::new(model, net))?)
     } else if let Some(recipe) = Small::recipe_of(model) {
-        (1, encode(&[], &Small::new(model, recipe))?)
+        (1, encode(&Small::new(model, recipe))?)
     } else {
-        (2, encode(SMALL_TAG, &Extended::new(model))?)
+        (2, [SMALL_TAG, &encode(&Extended::new(model))?].concat())
     };
 
     // bincode applies its limit only when it decodes.
@@ -88,8 +88,8 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
     let model = match (version, body.strip_prefix(SMALL_TAG)) {
         (1, _) => decode(body).and_then(Small::into_model),
         (2, Some(rest)) => decode(rest).and_then(Extended::into_model),
-        (2, None) => decode(body).and_then(Five::<Unnamed>::into_model),
-        _ => decode(body).and_then(Five::<Named>::into_model),
+        (2, None) => decode(body).and_then(|it| Five::into_model(it, read_unnamed)),
+        _ => decode(body).and_then(|it| Five::into_model(it, Named::into_weights)),
     };
     model.map_err(StoreError::Damaged)
 }
@@ -136,12 +136,9 @@ fn encoding() -> impl Config {
         .with_limit::<MAX_BYTES>()
 }
 
-fn encode(tag: &[u8], fields: &impl Serialize) -> Result<Vec<u8>, StoreError> {
-    let mut body = tag.to_vec();
-
-    bincode::serde::encode_into_std_write(fields, &mut body, encoding())
-        .map_err(|error| StoreError::Damaged(error.to_string()))?;
-    Ok(body)
+fn encode(fields: &impl Serialize) -> Result<Vec<u8>, StoreError> {
+    let body = bincode::serde::encode_to_vec(fields, encoding());
+    body.map_err(|error| StoreError::Damaged(error.to_string()))
 }
 
 fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {

@@ -5,7 +5,7 @@ use std::iter::zip;
 
 use serde::{Deserialize, Serialize};
 
-use super::body::{MIXED, StoredAdam, StoredLog, floats, recipe};
+use super::body::{MIXED, Read, StoredAdam, StoredLog, floats, recipe};
 use crate::game::Variant;
 use crate::game::text::shortened;
 use crate::gomoku::{self, LAYOUT, PARAMETERS};
@@ -42,9 +42,7 @@ struct StoredGame {
     labels: Vec<(u16, u16, f32)>,
 }
 
-/// Version 2's `W`: the matrices of [`UNNAMED`], end to end.
-pub(super) type Unnamed = Vec<f32>;
-
+/// Version 2's `W` is these matrices, end to end.
 const UNNAMED: [(&str, u32, u32); 9] = [
     ("threats", 144, 32),
     ("halves", 121, 32),
@@ -86,7 +84,7 @@ impl Named {
         Self(matrices.filter(is_needed).collect())
     }
 
-    fn into_weights(self) -> Result<Vec<f32>, String> {
+    pub(super) fn into_weights(self) -> Result<Vec<f32>, String> {
         let mut weights = vec![0.0; PARAMETERS];
         let mut unread = LAYOUT.into_iter();
 
@@ -114,24 +112,17 @@ impl Named {
     }
 }
 
-impl TryFrom<Unnamed> for Named {
-    type Error = String;
+pub(super) fn read_unnamed(weights: Vec<f32>) -> Result<Vec<f32>, String> {
+    let sizes = UNNAMED.map(|(_, rows, columns)| (rows * columns) as usize);
+    let mut values = floats(weights, sizes.iter().sum(), f32::MAX)?.into_iter();
 
-    fn try_from(weights: Unnamed) -> Result<Self, String> {
-        let count: u32 = UNNAMED
-            .iter()
-            .map(|(_, rows, columns)| rows * columns)
-            .sum();
-        let mut values = floats(weights, count as usize, f32::MAX)?.into_iter();
-
-        let matrices = UNNAMED.map(|(name, rows, columns)| StoredMatrix {
-            name: name.into(),
-            rows,
-            columns,
-            values: values.by_ref().take((rows * columns) as usize).collect(),
-        });
-        Ok(Self(matrices.into()))
-    }
+    let matrices = UNNAMED.map(|(name, rows, columns)| StoredMatrix {
+        name: name.into(),
+        rows,
+        columns,
+        values: values.by_ref().take((rows * columns) as usize).collect(),
+    });
+    Named(matrices.into()).into_weights()
 }
 
 impl Five<Named> {
@@ -143,11 +134,7 @@ impl Five<Named> {
         };
         let progress = model.progress.as_ref().map(|progress| FiveProgress {
             latest_weights: Named::new(&progress.latest_weights),
-            adam: StoredAdam {
-                steps: progress.adam.steps,
-                mean: Named::new(&progress.adam.mean),
-                square: Named::new(&progress.adam.square),
-            },
+            adam: StoredAdam::new(&progress.adam, Named::new),
             early_weights: progress.early.as_ref().map(|net| Named::new(net.weights())),
             games: progress.games.iter().map(game).collect(),
         });
@@ -162,8 +149,8 @@ impl Five<Named> {
     }
 }
 
-impl<W: TryInto<Named, Error: ToString>> Five<W> {
-    pub(super) fn into_model(self) -> Result<Model, String> {
+impl<W> Five<W> {
+    pub(super) fn into_model(self, read: Read<W>) -> Result<Model, String> {
         let (recipe, points) = (recipe(&self.recipe)?, self.log.into_points());
         if !recipe.is_for_engine() {
             return Err(MIXED.into());
@@ -172,29 +159,18 @@ impl<W: TryInto<Named, Error: ToString>> Five<W> {
             return Err("its count of games is impossible".into());
         }
 
-        let numbers = |stored: W| {
-            stored
-                .try_into()
-                .map_err(|it| it.to_string())?
-                .into_weights()
-        };
-        let weights = |stored| floats(numbers(stored)?, PARAMETERS, MAX_WEIGHT);
+        let weights = |stored| floats(read(stored)?, PARAMETERS, MAX_WEIGHT);
         let net = |stored| weights(stored).map(gomoku::Net::from_weights);
 
         let progress = self.progress.map(|stored| -> Result<_, String> {
             let games = (stored.games.into_iter()).map(|game| game.into_game(recipe.board));
-            let adam = StoredAdam {
-                steps: stored.adam.steps,
-                mean: numbers(stored.adam.mean)?,
-                square: numbers(stored.adam.square)?,
-            };
 
             Ok(Progress {
                 is_evaluation_due: points.is_empty(),
                 latest_weights: weights(stored.latest_weights)?,
                 games: (games.collect::<Option<_>>()).ok_or("it holds an impossible game")?,
                 early: stored.early_weights.map(net).transpose()?,
-                ..Progress::new(adam.into_adam(PARAMETERS)?)
+                ..Progress::new(stored.adam.into_adam(PARAMETERS, read)?)
             })
         });
 

@@ -69,7 +69,7 @@ impl Output {
             let ending = self.target.extension().unwrap_or_default();
             self.earlier = keep(&[(&self.target, ending)])?.pop();
         }
-        at(&self.path, replace(&self.target, bytes))?;
+        at(&self.path, write_atomically(&self.target, bytes))?;
 
         self.is_own = true;
         self.rows = None;
@@ -136,12 +136,6 @@ impl Output {
         tempfile::tempfile_in(folder)?;
         Ok(())
     }
-}
-
-/// Writes a file whose earlier contents are taken care of.
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    write_atomically(path, bytes)
 }
 
 /// Copies files that belong together, each with the ending given, and says where they are.

@@ -6,8 +6,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::disk::{at, folder_of};
-use super::output::{holds, keep, length_of, replace};
+use super::disk::{at, folder_of, write_atomically};
+use super::output::{holds, keep, length_of};
 use super::{Lock, SaveError, StoreError, load, to_bytes};
 use crate::formats;
 use crate::limits::{Limits, Undecided};
@@ -279,7 +279,7 @@ impl RunFiles {
         self.is_own |= self.earlier.is_some() || old == [None, None];
 
         for (path, _, bytes) in files.iter().flatten() {
-            at(path, replace(path, bytes))?;
+            at(path, write_atomically(path, bytes))?;
         }
         Ok(())
     }
