@@ -12,8 +12,8 @@ use super::output::{self, note, shown};
 use super::{Exit, interrupt};
 use crate::draw::Format;
 use crate::draw::curves::{self, Series};
-use crate::formats::store::{self, Run, RunError, RunFiles, StoreError, Training};
-use crate::train::Log;
+use crate::formats::store::{self, Run, RunFiles, StoreError, Training};
+use crate::train::{Log, Model, TrainError, Trainer};
 pub(super) use args::Args;
 
 const BAR_STEPS: u64 = 1000;
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     let training = args.training(&layers, resumed.context(cannot.clone())?)?;
 
     let runs = match train(training, &mut files) {
-        Err(RunError::Train(error)) => Err(error).context(cannot)?,
+        Err(error) if error.is::<TrainError>() => return Err(error.context(cannot)),
         runs => runs?,
     };
 
@@ -113,30 +113,25 @@ fn check_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
 }
 
 /// Shows progress, and says at once where replaced files are, since the run may yet be killed.
-fn train(training: Training, files: &mut RunFiles) -> Result<Vec<Run>, RunError> {
+fn train(training: Training, files: &mut RunFiles) -> Result<Vec<Run>> {
     let bar = output::progress_bar(Some(BAR_STEPS));
     bar.set_message("preparing the teacher");
 
-    let mut is_told = false;
-    let mut tell = |files: &RunFiles| {
-        let Some(earlier) = files.earlier.as_ref().filter(|_| !is_told) else {
-            return;
-        };
-        for (noun, path) in ["model", "log"].iter().zip(earlier) {
-            if let Some(path) = path {
-                bar.suspend(|| note!("The earlier {noun} is kept as {}", shown(path)));
-            }
-        }
-        is_told = true;
-    };
-
-    let runs = training.run_saving(Some(files), &mut |trainer, files| {
+    let mut show = |trainer: &Trainer| {
         if !bar.is_hidden() {
             bar.set_position((trainer.share_done() * BAR_STEPS as f64) as u64);
             bar.set_message(report::progress(trainer.model()));
         }
-        files.map(&mut tell);
-    });
-    tell(files);
-    runs
+    };
+    training.run_saving(&mut show, &mut |model: &Model, logs| {
+        let is_told = files.earlier.is_some();
+        let saved = files.save(model, logs);
+
+        for (noun, path) in ["model", "log"].iter().zip(files.earlier.iter().flatten()) {
+            if let Some(path) = path.as_ref().filter(|_| !is_told) {
+                bar.suspend(|| note!("The earlier {noun} is kept as {}", shown(path)));
+            }
+        }
+        Ok(saved?)
+    })
 }

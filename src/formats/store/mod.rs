@@ -27,5 +27,5 @@ pub use file::{from_bytes, load, save, to_bytes};
 pub(crate) use file::{is_model_file, save_over};
 pub(crate) use journal::Journal;
 pub use output::Output;
+pub(crate) use training::RunFiles;
 pub use training::{Run, Training};
-pub(crate) use training::{RunError, RunFiles};

@@ -1,6 +1,5 @@
 //! A whole training, from the recipe to the saved files, for every front.
 
-use std::error::Error;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -52,14 +51,8 @@ pub struct Run {
     pub(crate) evaluation_time: Duration,
 }
 
-/// Why a training could not start, or could not be saved.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RunError {
-    #[error(transparent)]
-    Train(#[from] TrainError),
-    #[error(transparent)]
-    Save(#[from] SaveError),
-}
+/// Saves a model, and the logs of its run or runs.
+type Save<'a, E> = dyn FnMut(&Model, Vec<Log>) -> Result<(), E> + 'a;
 
 impl Training {
     /// One seed from the start, with the usual time and memory.
@@ -77,16 +70,16 @@ impl Training {
     /// Trains the seeds in turn, and calls `on_step` after each step. Seeds that a stop or the time
     /// has kept from starting are left out, but there is always a first.
     /// What ends a run early is no error: it is in its [`Run::ending`].
-    pub fn run(self, on_step: &mut dyn FnMut(&Trainer)) -> Result<Vec<Run>, impl Error + use<>> {
-        self.run_saving(None, &mut |trainer, _| on_step(trainer))
+    pub fn run(self, on_step: &mut dyn FnMut(&Trainer)) -> Result<Vec<Run>, TrainError> {
+        self.run_saving(on_step, &mut |_, _| Ok(()))
     }
 
-    /// With `files`, the training is saved however it ends, and a single seed every few seconds.
-    pub(crate) fn run_saving(
+    /// The training is saved however it ends, and a single seed every few seconds.
+    pub(crate) fn run_saving<E: From<TrainError>>(
         mut self,
-        mut files: Option<&mut RunFiles>,
-        on_step: &mut dyn FnMut(&Trainer, Option<&RunFiles>),
-    ) -> Result<Vec<Run>, RunError> {
+        on_step: &mut dyn FnMut(&Trainer),
+        save: &mut Save<E>,
+    ) -> Result<Vec<Run>, E> {
         let (started, seeds) = (Instant::now(), self.seeds.max(1));
         let time = self.time.unwrap_or(Duration::MAX);
         let mut runs: Vec<Run> = Vec::new();
@@ -111,8 +104,7 @@ impl Training {
                 time.saturating_sub(started.elapsed())
             };
 
-            let checkpoints = files.as_deref_mut().filter(|_| seeds == 1);
-            let mut run = Run::of(trainer, checkpoints, on_step)?;
+            let mut run = Run::of(trainer, on_step, (seeds == 1).then_some(save))?;
 
             // Only a run that may be saved needs its replay buffer, which can be large.
             let is_first_success = run.is_goal_met && !runs.iter().any(|it| it.is_goal_met);
@@ -129,39 +121,37 @@ impl Training {
             }
         }
 
-        if let Some(files) = files {
-            let logs: Vec<Log> = runs.iter().map(|run| run.model.log()).collect();
-            let kept = Run::kept(&runs);
+        let logs = runs.iter().map(|run| run.model.log()).collect();
+        let kept = Run::kept(&runs);
 
-            // A run that was cut short keeps what it needs to go on.
-            let compact = (self.compact && !kept.is_cut_short()).then(|| kept.model.compact());
-            files.save(compact.as_ref().unwrap_or(&kept.model), logs)?;
-        }
+        // A run that was cut short keeps what it needs to go on.
+        let compact = (self.compact && !kept.is_cut_short()).then(|| kept.model.compact());
+        save(compact.as_ref().unwrap_or(&kept.model), logs)?;
         Ok(runs)
     }
 }
 
 impl Run {
-    fn of(
+    fn of<E>(
         mut trainer: Trainer,
-        mut checkpoints: Option<&mut RunFiles>,
-        on_step: &mut dyn FnMut(&Trainer, Option<&RunFiles>),
-    ) -> Result<Self, SaveError> {
+        on_step: &mut dyn FnMut(&Trainer),
+        mut checkpoints: Option<&mut Save<E>>,
+    ) -> Result<Self, E> {
         let mut next_checkpoint = Instant::now() + CHECKPOINT_INTERVAL;
 
         let ending = loop {
             let stepped = trainer.step();
             let (goes_on, now) = (stepped == Ok(Status::Learning), Instant::now());
 
-            if let Some(files) = &mut checkpoints
+            if let Some(save) = &mut checkpoints
                 && goes_on
                 && now >= next_checkpoint
             {
-                files.save(trainer.model(), vec![trainer.model().log()])?;
+                save(trainer.model(), vec![trainer.model().log()])?;
                 next_checkpoint = now + CHECKPOINT_INTERVAL.max(now.elapsed() * CHECKPOINT_SHARE);
             }
 
-            on_step(&trainer, checkpoints.as_deref());
+            on_step(&trainer);
             if !goes_on {
                 break stepped;
             }
@@ -256,7 +246,7 @@ impl RunFiles {
         place.is_some()
     }
 
-    fn save(&mut self, model: &Model, logs: Vec<Log>) -> Result<(), SaveError> {
+    pub(crate) fn save(&mut self, model: &Model, logs: Vec<Log>) -> Result<(), SaveError> {
         for log in logs {
             self.update(log);
         }
