@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 use super::body::{Extended, Small};
 use super::disk::{SaveError, StoreError, at, write_atomically};
-use super::five::{Five, Named, read_unnamed};
+use super::five::{Five, read_named, read_unnamed};
 use super::output::Output;
 use crate::train::Model;
 
@@ -89,7 +89,7 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Model, StoreError> {
         (1, _) => decode(body).and_then(Small::into_model),
         (2, Some(rest)) => decode(rest).and_then(Extended::into_model),
         (2, None) => decode(body).and_then(|it| Five::into_model(it, read_unnamed)),
-        _ => decode(body).and_then(|it| Five::into_model(it, Named::into_weights)),
+        _ => decode(body).and_then(|it| Five::into_model(it, read_named)),
     };
     model.map_err(StoreError::Damaged)
 }

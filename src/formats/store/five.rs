@@ -57,11 +57,10 @@ const UNNAMED: [(&str, u32, u32); 9] = [
 
 /// Version 3's `W`. A matrix that is left out is all zeros, and so are the last columns of one
 /// that is too narrow. So the net can grow.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Named(Vec<StoredMatrix>);
+type Named = Vec<StoredMatrix>;
 
 #[derive(Serialize, Deserialize)]
-struct StoredMatrix {
+pub(super) struct StoredMatrix {
     name: String,
     rows: u32,
     columns: u32,
@@ -69,47 +68,44 @@ struct StoredMatrix {
     values: Vec<f32>,
 }
 
-impl Named {
-    fn new(weights: &[f32]) -> Self {
-        let matrices = LAYOUT
-            .into_iter()
-            .map(|(name, range, columns)| StoredMatrix {
-                name: name.into(),
-                rows: (range.len() / columns) as u32,
-                columns: columns as u32,
-                values: weights[range].into(),
-            });
+fn named(weights: &[f32]) -> Named {
+    let matrices = LAYOUT
+        .into_iter()
+        .map(|(name, range, columns)| StoredMatrix {
+            name: name.into(),
+            rows: (range.len() / columns) as u32,
+            columns: columns as u32,
+            values: weights[range].into(),
+        });
 
-        let is_needed = |matrix: &StoredMatrix| matrix.values.iter().any(|it| it.to_bits() != 0);
-        Self(matrices.filter(is_needed).collect())
-    }
+    let is_needed = |matrix: &StoredMatrix| matrix.values.iter().any(|it| it.to_bits() != 0);
+    matrices.filter(is_needed).collect()
+}
 
-    pub(super) fn into_weights(self) -> Result<Vec<f32>, String> {
-        let mut weights = vec![0.0; PARAMETERS];
-        let mut unread = LAYOUT.into_iter();
+pub(super) fn read_named(matrices: Named) -> Result<Vec<f32>, String> {
+    let mut weights = vec![0.0; PARAMETERS];
+    let mut unread = LAYOUT.into_iter();
 
-        for matrix in self.0 {
-            let (name, rows, columns) = (shortened(&matrix.name, 24), matrix.rows, matrix.columns);
-            let place = unread.find(|it| it.0 == matrix.name);
-            let (_, range, width) = place.ok_or(format!("the matrix {name:?} is out of place"))?;
+    for matrix in matrices {
+        let (name, rows, columns) = (shortened(&matrix.name, 24), matrix.rows, matrix.columns);
+        let place = unread.find(|it| it.0 == matrix.name);
+        let (_, range, width) = place.ok_or(format!("the matrix {name:?} is out of place"))?;
 
-            let (height, given) = (range.len() / width, columns as usize);
-            let is_whole = matrix.values.len() == height * given.min(width);
+        let (height, given) = (range.len() / width, columns as usize);
+        let is_whole = matrix.values.len() == height * given.min(width);
 
-            if rows as usize != height || !(1..=width).contains(&given) || !is_whole {
-                return Err(format!(
-                    "the matrix {name:?} does not fit, as {rows}x{columns}"
-                ));
-            }
-            for (row, values) in zip(
-                weights[range].chunks_mut(width),
-                matrix.values.chunks(given),
-            ) {
-                row[..given].copy_from_slice(values);
-            }
+        if rows as usize != height || !(1..=width).contains(&given) || !is_whole {
+            return Err(format!(
+                "the matrix {name:?} does not fit, as {rows}x{columns}"
+            ));
         }
-        Ok(weights)
+
+        let places = weights[range].chunks_mut(width);
+        for (row, values) in zip(places, matrix.values.chunks(given)) {
+            row[..given].copy_from_slice(values);
+        }
     }
+    Ok(weights)
 }
 
 pub(super) fn read_unnamed(weights: Vec<f32>) -> Result<Vec<f32>, String> {
@@ -122,7 +118,7 @@ pub(super) fn read_unnamed(weights: Vec<f32>) -> Result<Vec<f32>, String> {
         columns,
         values: values.by_ref().take((rows * columns) as usize).collect(),
     });
-    Named(matrices.into()).into_weights()
+    read_named(matrices.into())
 }
 
 impl Five<Named> {
@@ -133,16 +129,16 @@ impl Five<Named> {
             labels: game.labels.iter().map(label).collect(),
         };
         let progress = model.progress.as_ref().map(|progress| FiveProgress {
-            latest_weights: Named::new(&progress.latest_weights),
-            adam: StoredAdam::new(&progress.adam, Named::new),
-            early_weights: progress.early.as_ref().map(|net| Named::new(net.weights())),
+            latest_weights: named(&progress.latest_weights),
+            adam: StoredAdam::new(&progress.adam, named),
+            early_weights: progress.early.as_ref().map(|net| named(net.weights())),
             games: progress.games.iter().map(game).collect(),
         });
 
         Self {
             recipe: model.recipe.to_toml(),
             games: model.games,
-            weights: Named::new(net.weights()),
+            weights: named(net.weights()),
             log: StoredLog::new(&model.points),
             progress,
         }
