@@ -31,10 +31,7 @@ pub(crate) fn print(point: &Point) -> io::Result<()> {
     for line in lines.into_iter().flatten() {
         say!("  {line}")?;
     }
-    print_matches(point)
-}
 
-fn print_matches(point: &Point) -> io::Result<()> {
     let percentage = |metric| point.get(metric).map(|share| 100.0 * share);
     let agreement = percentage(Metric::EstimatedBest);
     let Some((games, agreement)) = point.get(Metric::MatchGames).zip(agreement) else {

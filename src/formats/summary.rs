@@ -135,14 +135,10 @@ impl Summary {
         let width = rows.first().map_or(0, Vec::len);
         let columns: Vec<usize> = (0..width).filter(is_filled).collect();
 
-        let header: Vec<&str> = columns.iter().map(|&it| &*rows[0][it].0).collect();
-        let mut csv = header.join(",") + "\n";
-
-        for row in &rows {
-            let fields: Vec<&str> = columns.iter().map(|&it| &*row[it].1).collect();
-            csv += &(fields.join(",") + "\n");
-        }
-        csv
+        let line = |fields: Vec<&str>| fields.join(",") + "\n";
+        let header = line(columns.iter().map(|&it| &*rows[0][it].0).collect());
+        let lines = (rows.iter()).map(|row| line(columns.iter().map(|&it| &*row[it].1).collect()));
+        header + &lines.collect::<String>()
     }
 
     /// Whether a file that starts with these bytes comes from [`to_csv`](Self::to_csv).

@@ -56,7 +56,9 @@ impl Runs {
     /// `RUN@GAMES` is a stage, and `RUN` alone the run's latest model.
     pub(super) fn model(&self, name: &str) -> Answer<Model> {
         let Some((run, games)) = name.split_once('@') else {
-            return self.with(name, |run| run.latest())?;
+            let latest = |run: &mut Run| run.result.as_ref().or(run.stages.last()).cloned();
+            return (self.with(name, latest)?)
+                .ok_or(Refusal::not_found("the run has no model yet"));
         };
         let games = games
             .parse()
@@ -133,12 +135,6 @@ impl Run {
             format!("the run has not kept its learner after {games} games: pick another point");
 
         found.cloned().ok_or(Refusal::not_found(message))
-    }
-
-    /// The model that the run ended with, or else its latest stage.
-    fn latest(&self) -> Answer<Model> {
-        let model = self.result.as_ref().or(self.stages.last()).cloned();
-        model.ok_or(Refusal::not_found("the run has no model yet"))
     }
 
     /// Keeps a stage. Gives the games of the earlier stages that were dropped to make room.

@@ -111,11 +111,8 @@ pub(crate) struct Args {
 impl Args {
     /// The recipe's layers of TOML: the file, and then the flags.
     pub(super) fn layers(&self) -> Result<Vec<String>> {
-        let file = self
-            .recipe
-            .as_deref()
-            .map_or(Ok(String::new()), formats::recipe);
-        let file = file.with_context(|| self.cannot())?;
+        let file = self.recipe.as_deref().map(formats::recipe).transpose();
+        let file = file.with_context(|| self.cannot())?.unwrap_or_default();
         Ok([vec![file], self.set.clone(), vec![self.flags_as_toml()?]].concat())
     }
 

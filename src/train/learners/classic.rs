@@ -16,9 +16,6 @@ use crate::net::Example;
 use crate::net::nine::{CELLS, marks};
 use crate::train::round::{Descent, Round};
 
-/// A row for each input, and a column for each move.
-type Weights = [[f32; CELLS]];
-
 pub(super) fn step(descent: &mut Descent, round: &Round) -> Result<(), Undecided> {
     let (weights, _) = descent.net.weights.as_chunks_mut();
 
@@ -29,7 +26,8 @@ pub(super) fn step(descent: &mut Descent, round: &Round) -> Result<(), Undecided
     Ok(())
 }
 
-fn learn(weights: &mut Weights, example: &Example, step_size: f32) {
+/// The weights have a row for each input, and a column for each move.
+fn learn(weights: &mut [[f32; CELLS]], example: &Example, step_size: f32) {
     // The cells, and a constant 1 whose weight is the bias.
     let mut inputs = [1.0; CELLS + 1];
     inputs[..CELLS].copy_from_slice(&marks(&example.position).map(f32::from));
