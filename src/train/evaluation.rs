@@ -6,9 +6,9 @@ use super::census::Census;
 use super::context::{Evaluator, HeldOut, only_a_limit};
 use super::replay::key;
 use super::round::Round;
-use super::scorer::{CLOSE, SAFE_MARGIN, Scorer, batch_choices, mean_loss};
+use super::scorer::{CLOSE, SAFE_MARGIN, Scorer, batch_choices};
 use super::teacher::Teacher;
-use super::{Fault, Goal, Metric, Point};
+use super::{Fault, Goal, LearnerKind, Metric, Point, Recipe, TeacherKind};
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::limits::{Undecided, locked};
 use crate::net::{Example, TIE, near_best};
@@ -61,10 +61,7 @@ fn grade_held_out(learner: &dyn Scorer, held_out: &HeldOut, round: &Round) -> Po
     };
     point.set(sound, share(|example| example.sound));
     point.set(best, share(|example| example.best));
-
-    if recipe.has_loss() {
-        point.set(Metric::Loss, mean_loss(&examples, &scores, recipe.polish));
-    }
+    measure_loss(recipe, &examples, &scores, &mut point);
     point
 }
 
@@ -85,11 +82,7 @@ fn grade_everywhere(
     let (recipe, progress) = (round.recipe, &mut *round.progress);
     let choices = |margin| batch_choices(&census.positions, &scores, margin);
     let mut point = census.measure(&choices(TIE), *round.played);
-
-    if recipe.has_loss() {
-        let loss = mean_loss(&census.examples, &scores, recipe.polish);
-        point.set(Metric::Loss, loss);
-    }
+    measure_loss(recipe, &census.examples, &scores, &mut point);
 
     let fault = match recipe.goal {
         Goal::Sharp => census.first_blunt_move(&choices(SAFE_MARGIN)),
@@ -106,6 +99,18 @@ fn grade_everywhere(
         }
     }
     Ok((point, fault))
+}
+
+/// Only a perceptron with a teacher learns by lowering the loss, so only its log shows that.
+fn measure_loss(recipe: &Recipe, examples: &[Example], scores: &[f32], point: &mut Point) {
+    if recipe.learner == LearnerKind::Perceptron && recipe.teacher != TeacherKind::None {
+        let (polish, mut unused_slopes) = (recipe.polish as f32, [0.0; 64]);
+        let scores = scores.chunks(recipe.board.cells().len());
+
+        let losses = (examples.iter().zip(scores))
+            .map(|(it, scores)| f64::from(it.loss(scores, polish, &mut unused_slopes)));
+        point.set(Metric::Loss, losses.sum::<f64>() / examples.len() as f64);
+    }
 }
 
 /// Sets the prover on the learner, until the claim is proved or an error is found.

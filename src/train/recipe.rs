@@ -139,11 +139,6 @@ impl Recipe {
         self.horizon > 0
     }
 
-    /// Whether it learns by lowering the loss on labelled moves, which its log then shows.
-    pub(super) fn has_loss(&self) -> bool {
-        self.learner == LearnerKind::Perceptron && self.teacher != TeacherKind::None
-    }
-
     /// Evaluations are minimax's, so with any other teacher they only grade, and steer nothing.
     pub(super) fn heeds_evaluations(&self) -> bool {
         self.learner == LearnerKind::Perceptron && self.teacher == TeacherKind::Minimax

@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use crate::game::{Cells, Position};
-use crate::net::{Example, Net, by_cell, near_best};
+use crate::net::{Net, by_cell, near_best};
 use crate::player::{Nature, Player, Rules};
 
 /// A goal counts as met only if every wrong move scores at least this far below the best move.
@@ -63,13 +63,4 @@ pub(super) fn batch_choices(positions: &[Position], scores: &[f32], margin: f32)
     let choices = |(it, scores): (&Position, _)| near_best(it.legal_moves(), scores, margin);
 
     zip(positions, scores.chunks(cells)).map(choices).collect()
-}
-
-pub(super) fn mean_loss(examples: &[Example], scores: &[f32], polish: f64) -> f64 {
-    let cells = (scores.len() / examples.len().max(1)).max(1);
-    let mut unused_slopes = [0.0; 64];
-
-    let losses = zip(examples, scores.chunks(cells))
-        .map(|(it, scores)| f64::from(it.loss(scores, polish as f32, &mut unused_slopes)));
-    losses.sum::<f64>() / examples.len() as f64
 }
