@@ -66,17 +66,17 @@ pub(super) struct Seen {
 
 impl Tally {
     pub(super) fn add(&mut self, game: &PlayedGame, seen: &mut Seen) {
+        // A swap is undone by another.
+        let first_side = game.swap2.map_or(game.side, |it| it.side_of(game.side));
+        let sides = [first_side, game.side];
+
         // An opening is a position, in whichever order its marks came.
         let (opening, played) = game.moves.split_at(game.opening);
         let marks = (opening.iter().enumerate()).map(|(turn, cell)| 2 * cell.index() + turn % 2);
-        let sides = [game.first_side(), game.side];
-        let start = marks.fold(sides[0] as u64, |sum, it| sum ^ scramble(it as u64));
+        let start = marks.fold(first_side as u64, |sum, it| sum ^ scramble(it as u64));
 
-        let played = played
-            .iter()
-            .map(|cell| cell.number())
-            .chain([game.side as usize]);
-        let whole = played.fold(start, |hash, it| scramble(hash) ^ it as u64);
+        let numbers = played.iter().map(|cell| cell.number() as u64);
+        let whole = (numbers.chain([game.side as u64])).fold(start, |hash, it| scramble(hash) ^ it);
 
         if let Some(starts) = &mut self.starts {
             *starts += u64::from(seen.starts.insert(start));

@@ -53,16 +53,6 @@ pub struct PlayedGame {
     pub(crate) forfeit: Option<Forfeit>,
 }
 
-impl PlayedGame {
-    /// The first player's side at the start. A swap is undone by another.
-    pub(crate) fn first_side(&self) -> Mark {
-        self.swap2.map_or(self.side, |it| it.side_of(self.side))
-    }
-}
-
-/// Why an answer loses the game, if it does.
-type Verdict = Result<Option<Forfeit>, PlayerError>;
-
 pub(crate) struct Referee {
     pub(crate) board: Variant,
     /// With it, a slower move loses the game, as a crash or an illegal move does. Without it,
@@ -96,10 +86,8 @@ impl Referee {
             let side = swap2.map_or(start.side, |it| it.side_of(start.side));
             let (agent, seed) = (&mut agents[usize::from(mover != side)], start.rng.random());
 
-            let forfeit = match swap2.as_mut().filter(|step| step.asked().is_some()) {
-                Some(step) => self.hear_swap2(*agent, step, &mut state, seed)?,
-                None => self.hear_move(*agent, &mut state, seed)?,
-            };
+            let step = swap2.as_mut().filter(|step| step.asked().is_some());
+            let forfeit = self.hear(*agent, step, &mut state, seed)?;
             if forfeit.is_some() {
                 break (Outcome::Win(mover.other()), forfeit);
             }
@@ -147,52 +135,29 @@ impl Referee {
         }
     }
 
-    /// Makes the agent's move, or says why it forfeits the game.
-    fn hear_move(&self, agent: &mut dyn Agent, state: &mut State, seed: u64) -> Verdict {
-        let started = Instant::now();
-        let answer = agent.pick(state, seed);
-
-        self.judge(answer, started.elapsed(), |cell| {
-            state.play(cell).map_err(|refusal| match refusal {
-                MoveError::Forbidden(foul) => Forfeit::Forbidden(cell, foul),
-                _ => Forfeit::ByFault(format!("it played cell {cell}, but {refusal}")),
-            })
-        })
-    }
-
-    /// The same for its answer to a step of swap2.
-    fn hear_swap2(
+    /// Makes the agent's move or its `step` of swap2, or says why it forfeits the game.
+    fn hear(
         &self,
         agent: &mut dyn Agent,
-        step: &mut Swap2,
+        step: Option<&mut Swap2>,
         state: &mut State,
         seed: u64,
-    ) -> Verdict {
+    ) -> Result<Option<Forfeit>, PlayerError> {
         let started = Instant::now();
-        let answer = agent.swap2(state, seed);
+        let answer = match step {
+            Some(_) => agent.swap2(state, seed),
+            None => agent.pick(state, seed).map(|cell| vec![cell]),
+        };
 
         // A player that knows no swap2 is asked for its stones one by one.
-        let stones = answer.as_ref().map_or(1, |stones| stones.len().max(1));
+        let count = answer.as_ref().map_or(1, |stones| stones.len().max(1));
+        let time = started.elapsed() / count as u32;
 
-        self.judge(answer, started.elapsed() / stones as u32, |stones| {
-            let next = step.answer(state, &stones);
-            *step = next.map_err(|refusal| Forfeit::ByFault(refusal.to_string()))?;
-            Ok(())
-        })
-    }
-
-    /// An answer that comes in time is handed to `accept`.
-    fn judge<T>(
-        &self,
-        answer: Result<T, PlayerError>,
-        time: Duration,
-        accept: impl FnOnce(T) -> Result<(), Forfeit>,
-    ) -> Verdict {
         // A player that was ended by an interruption is not to blame.
         self.stop.check()?;
 
         let Some(longest_move) = self.longest_move else {
-            accept(answer?).map_err(|forfeit| PlayerError::Failed(forfeit.into()))?;
+            place(&answer?, step, state).map_err(|forfeit| PlayerError::Failed(forfeit.into()))?;
             return Ok(None);
         };
 
@@ -201,11 +166,24 @@ impl Referee {
                 let reason = format!("it took {:.2} s for a move", time.as_secs_f64());
                 Some(Forfeit::OnTime(reason))
             }
-            Ok(answer) => accept(answer).err(),
+            Ok(stones) => place(&stones, step, state).err(),
             Err(PlayerError::Failed(fault)) => Some(
                 (fault.downcast_ref()).map_or(Forfeit::ByFault(fault.to_string()), Fault::forfeit),
             ),
             Err(error) => return Err(error),
         })
     }
+}
+
+/// Outside swap2, an answer is one stone.
+fn place(stones: &[Cell], step: Option<&mut Swap2>, state: &mut State) -> Result<(), Forfeit> {
+    if let Some(step) = step {
+        *step = (step.answer(state, stones)).map_err(|why| Forfeit::ByFault(why.to_string()))?;
+        return Ok(());
+    }
+
+    state.play(stones[0]).map_err(|refusal| match refusal {
+        MoveError::Forbidden(foul) => Forfeit::Forbidden(stones[0], foul),
+        _ => Forfeit::ByFault(format!("it played cell {}, but {refusal}", stones[0])),
+    })
 }
