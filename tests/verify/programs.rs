@@ -5,10 +5,10 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use dooz::arena::loader::{Loader, PlayerName};
 use dooz::game::{State, Variant};
 use dooz::limits::Limits;
-use dooz::player::Agent;
-use dooz::player::exec::{Fault, FaultKind, Program, Settings};
+use dooz::player::exec::{Fault, FaultKind};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::{Sandbox, dooz, together};
@@ -18,8 +18,10 @@ const FIND_FREE: &str = r#"before=$(echo "${line%%.*}" | tr -d /)"#;
 
 /// Lets a shell script play against itself until it fails.
 fn fault_of(script: &str, move_time: Duration) -> FaultKind {
-    let settings = Settings::new(Limits::default().with_time(move_time));
-    let mut program = Program::start(&format!("sh -c '{script}'"), settings).unwrap();
+    let mut loader = Loader::new(Limits::default());
+    loader.move_time = Some(move_time);
+    let name = PlayerName::Exec(format!("sh -c '{script}'"));
+    let mut program = loader.load(&name, Variant::CLASSIC).unwrap().player;
     let mut position = State::start(Variant::CLASSIC);
 
     loop {

@@ -89,7 +89,7 @@ impl Fault {
         }
     }
 
-    /// The fault in a [`Program`](super::Program)'s error, if it is one.
+    /// The fault in an outside program's error, if it is one.
     pub fn of(error: &PlayerError) -> Option<&Self> {
         error.failure()
     }

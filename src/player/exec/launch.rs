@@ -57,6 +57,7 @@ impl Launch {
         }
     }
 
+    /// Quotes group words as in a shell, but no shell is involved.
     pub(crate) fn parse(command: &str) -> Result<Self, StartError> {
         let words = split(command, std::path::MAIN_SEPARATOR).ok_or(StartError::Quoting)?;
 

@@ -2,17 +2,6 @@
 //!
 //! A program is started once. For each line such as `xo./.x./... o` on its standard input, it
 //! prints one line with a cell: `9`, or `c3`. An engine may speak the Gomocup protocol instead.
-//!
-//! ```no_run
-//! use dooz::player::Agent;
-//! use dooz::player::exec::{Program, Settings};
-//! use dooz::{game::State, game::Variant, limits::Limits};
-//!
-//! let mut bot = Program::start("python3 bot.py", Settings::new(Limits::default()))?;
-//!
-//! println!("{}", bot.pick(&State::start(Variant::CLASSIC), 0)?);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod family;
 mod fault;
@@ -28,5 +17,4 @@ pub(crate) use fault::quoted;
 pub use fault::{Fault, FaultKind};
 pub(crate) use launch::Launch;
 pub use launch::StartError;
-pub(crate) use program::Protocol;
-pub use program::{Program, Settings};
+pub(crate) use program::{Program, Protocol, Settings};

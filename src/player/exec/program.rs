@@ -24,10 +24,11 @@ const TIME_TO_LOAD: Duration = Duration::from_secs(10);
 const TIME_TO_WARM_UP: Duration = Duration::from_secs(3);
 
 /// How a [`Program`] is run.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
+#[derive(Default)]
+pub(crate) struct Settings {
     /// What to call the program if it cannot start a game.
     pub(crate) name: String,
+    /// Their time is allowed for each move, and their switch ends a wait early.
     pub(crate) limits: Limits,
     /// How much later than the time for a move an answer may be.
     pub(crate) grace: Duration,
@@ -40,14 +41,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The time of `limits` is allowed for each move, and its switch ends a wait early.
-    pub fn new(limits: Limits) -> Self {
-        Self {
-            limits,
-            ..Self::default()
-        }
-    }
-
     fn time_for(&self, state: &State) -> Duration {
         let time = self.limits.time().saturating_add(self.grace);
 
@@ -72,8 +65,8 @@ pub(crate) enum Protocol {
 /// A program that answers positions.
 ///
 /// Dropping it ends the program and, on Unix, the processes that the program started.
-pub struct Program {
-    pub(crate) settings: Settings,
+pub(crate) struct Program {
+    settings: Settings,
     launch: Launch,
     protocol: Protocol,
     process: Option<Process>,
@@ -85,11 +78,6 @@ pub struct Program {
 }
 
 impl Program {
-    /// Starts `command`. Quotes group words as in a shell, but no shell is involved.
-    pub fn start(command: &str, settings: Settings) -> Result<Self, StartError> {
-        Self::launch(Launch::parse(command)?, Protocol::Strict, settings)
-    }
-
     pub(crate) fn launch(
         launch: Launch,
         protocol: Protocol,
@@ -111,24 +99,6 @@ impl Program {
         match &self.protocol {
             Protocol::Lenient(reader) => reader.chatter.as_deref(),
             _ => None,
-        }
-    }
-
-    /// The program's move. A failure is a [`Fault`], or a [`StartError`] if it cannot start again.
-    pub(crate) fn ask(&mut self, state: &State) -> Result<Cell, PlayerError> {
-        if let Protocol::Gomocup(client) = &self.protocol
-            && !client.can_follow(state)
-        {
-            self.start_game(state.board())?;
-        }
-
-        // A bot that gives one answer and leaves has done no wrong in a lenient reader's eyes.
-        let may_have_left = self.is_warm && self.is_lenient();
-        match self.ask_within(state, Duration::ZERO) {
-            Err(error) if may_have_left && Fault::of(&error).is_some_and(Fault::is_plain_exit) => {
-                self.ask_within(state, Duration::ZERO)
-            }
-            answer => answer,
         }
     }
 
@@ -219,11 +189,25 @@ impl Program {
 }
 
 impl Agent for Program {
+    /// A failure is a [`Fault`], or a [`StartError`] if the program cannot start again.
     fn pick(&mut self, state: &State, _seed: u64) -> Result<Cell, PlayerError> {
         if state.is_over() {
             return Err(PlayerError::NoMove);
         }
-        self.ask(state)
+        if let Protocol::Gomocup(client) = &self.protocol
+            && !client.can_follow(state)
+        {
+            self.start_game(state.board())?;
+        }
+
+        // A bot that gives one answer and leaves has done no wrong in a lenient reader's eyes.
+        let may_have_left = self.is_warm && self.is_lenient();
+        match self.ask_within(state, Duration::ZERO) {
+            Err(error) if may_have_left && Fault::of(&error).is_some_and(Fault::is_plain_exit) => {
+                self.ask_within(state, Duration::ZERO)
+            }
+            answer => answer,
+        }
     }
 
     fn swap2(&mut self, state: &State, seed: u64) -> Result<Vec<Cell>, PlayerError> {

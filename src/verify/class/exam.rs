@@ -14,7 +14,7 @@ use crate::game::{self, Board, Cells, Distinct, Mark, Position};
 use crate::limits::{Limits, locked};
 use crate::player::exec::python::Form;
 use crate::player::exec::{Fault, FaultKind, Program, Protocol, Settings};
-use crate::player::{Coverage, Nature, Player, PlayerError};
+use crate::player::{Agent, Coverage, Nature, Player, PlayerError};
 use crate::solve::{Oracle, Value};
 use crate::verify::check::{Check, MAX_GRADED_CELLS};
 
@@ -166,9 +166,10 @@ impl Exam {
 
         let move_time = self.move_time.unwrap_or(MOVE_TIME);
         let settings = Settings {
+            limits: self.limits.clone().with_time(move_time),
             is_patient: self.move_time.is_none(),
             restarts: true,
-            ..Settings::new(self.limits.clone().with_time(move_time))
+            ..Settings::default()
         };
         let launch = scratch.launch(form.as_ref().unwrap_or(&self.form))?;
         let program = Program::launch(launch, Protocol::Lenient(Default::default()), settings);
@@ -314,7 +315,7 @@ fn run_trials(
 
         let tally = &mut tallies[position.to_move() as usize];
         tally.asked += 1;
-        match program.ask(&position.into()) {
+        match program.pick(&position.into(), 0) {
             Ok(cell) => {
                 tally.legal += 1;
                 tally.optimal += usize::from(optimal.contains(cell));
@@ -338,7 +339,7 @@ struct Bot<'a> {
 impl Player for Bot<'_> {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
         let (program, faults) = &mut *locked(&self.running);
-        let answer = program.ask(&(*position).into());
+        let answer = program.pick(&(*position).into(), 0);
 
         answer.map(Cells::from).or_else(|error| {
             faults.insert(*position, Fault::of(&error).cloned().ok_or(error)?);
