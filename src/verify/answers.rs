@@ -1,26 +1,17 @@
 //! The answers of a player that cannot list its choices, gathered by asking again and again.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::grades::BATCH;
 use super::odds::Lottery;
 use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Position};
-use crate::limits::{Deadline, Undecided, locked};
+use crate::limits::{Undecided, locked};
 use crate::player::{Coverage, Nature, Player, PlayerError};
 
 /// An entry with its key and list, the hash table's spare room, and the copy made as it grows.
 const BYTES_PER_ENTRY: usize = 256;
-
-/// Many bots draw lots only in the opening, where two answers agree by luck too often. So positions
-/// with at most `marks` marks are asked about `times` more: `(marks, times)`.
-const OPENING_REPEATS: [(usize, usize); 2] = [(1, 28), (3, 2)];
-
-/// A slow bot is slowest in the opening, so those further questions end after this long.
-const TIME_FOR_OPENINGS: Duration = Duration::from_secs(3);
 
 /// What came of asking a player about the same positions again.
 #[derive(Clone, Copy, Debug)]
@@ -100,50 +91,6 @@ impl<'a> Answers<'a> {
         positions
     }
 
-    /// Asks about each position once more. They come in reverse, which shows up a player whose
-    /// answer depends on the question before.
-    pub(super) fn ask_again(
-        &self,
-        positions: &[Position],
-        deadline: &Deadline,
-        on_progress: &mut dyn FnMut(u64),
-    ) -> Result<(), PlayerError> {
-        let reversed: Vec<Position> = positions.iter().rev().copied().collect();
-
-        for (done, batch) in (0..).step_by(BATCH).zip(reversed.chunks(BATCH)) {
-            on_progress(done);
-
-            self.nature().for_each(batch, &|position| {
-                deadline.check()?;
-                self.ask(position)
-            })?;
-        }
-        Ok(())
-    }
-
-    /// Asks about the openings among `positions` several times more.
-    pub(super) fn press_on_openings(
-        &self,
-        positions: &[Position],
-        deadline: &Deadline,
-    ) -> Result<(), PlayerError> {
-        let started = Instant::now();
-
-        for (most_marks, times) in OPENING_REPEATS {
-            let is_opening = |it: &&Position| it.fewest_marks_first().0 <= most_marks;
-            let openings = positions.iter().take_while(is_opening);
-
-            for position in std::iter::repeat_n(openings, times).flatten() {
-                if started.elapsed() > TIME_FOR_OPENINGS {
-                    return Ok(());
-                }
-                deadline.check()?;
-                self.ask(position)?;
-            }
-        }
-        Ok(())
-    }
-
     /// Whether the player has moves that may not have been seen.
     pub(super) fn vary(&self) -> bool {
         self.nature().coverage == Coverage::Sampled || self.repeats().varied > 0
@@ -162,7 +109,8 @@ impl<'a> Answers<'a> {
         }
     }
 
-    fn ask(&self, position: &Position) -> Result<(), PlayerError> {
+    /// Asks once more, with a new seed.
+    pub(super) fn ask(&self, position: &Position) -> Result<(), PlayerError> {
         let times_asked = match locked(&self.entries).get(position) {
             Some(entry) if entry.is_forfeited => return Ok(()),
             entry => entry.map_or(0, |entry| entry.answers.len()),

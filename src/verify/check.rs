@@ -5,20 +5,26 @@
 use std::time::{Duration, Instant};
 
 use super::answers::{Answers, Known};
-use super::grades::{Grades, MistakeKind, grade, limit_of};
+use super::grades::{BATCH, Grades, MistakeKind, grade, limit_of};
 use super::odds::{Lottery, Odds, weigh};
 use super::report::{Blunder, Finding, Report, Requirement, finding_of};
 use crate::game::{Mark, Position, State};
 use crate::limits::{Limits, Stop, Undecided};
 use crate::player::{Agent, Coverage, Minimax, Player, PlayerError, Random};
 use crate::proof::{self, CutShort, LostCause};
-use crate::solve::Oracle;
 
 /// Up to this many cells, grading every position is quick.
 pub(super) const MAX_GRADED_CELLS: usize = 12;
 
 /// How many more times a player that varies is asked about the positions of its own games.
 const SAMPLING_ROUNDS: usize = 6;
+
+/// Many bots draw lots only in the opening, where two answers agree by luck too often. So positions
+/// with at most `marks` marks are asked about `times` more: `(marks, times)`.
+const OPENING_REPEATS: [(usize, usize); 2] = [(1, 28), (3, 2)];
+
+/// A slow bot is slowest in the opening, so those further questions end after this long.
+const TIME_FOR_OPENINGS: Duration = Duration::from_secs(3);
 
 /// The most time for each step that comes after the last question, such as finding the blunder.
 const TIME_TO_CONCLUDE: Duration = Duration::from_secs(3);
@@ -83,8 +89,15 @@ impl Check {
             on_progress: &mut on_progress,
             report: Report::blank(self.start.board().into(), self.side),
         };
-        checker.run(player);
-        checker.report
+        let ending = match player.nature().coverage {
+            Coverage::Listed => checker.check_listed(player),
+            _ => checker.check_observed(player),
+        };
+
+        let mut report = checker.report;
+        report.failure = ending.err();
+        report.blunder = Blunder::find(&report, self.start, self.limits_to_conclude());
+        report
     }
 
     fn is_whole_game(&self) -> bool {
@@ -110,21 +123,6 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn run(&mut self, player: &dyn Player) {
-        let ending = match player.nature().coverage {
-            Coverage::Listed => self.check_listed(player),
-            _ => self.check_observed(player),
-        };
-        self.report.failure = ending.err();
-
-        if let Ok(proof) = &self.report.proof
-            && proof.refutation.is_some()
-        {
-            let mut oracle = Oracle::new(self.check.limits_to_conclude());
-            self.report.blunder = Blunder::find(proof, self.check.start, &mut oracle);
-        }
-    }
-
     fn check_listed(&mut self, player: &dyn Player) -> Result<(), PlayerError> {
         self.add_proof(player)?;
         self.add_grades(player)?;
@@ -225,9 +223,20 @@ impl Checker<'_> {
     fn question(&mut self, answers: &Answers) -> Result<(), PlayerError> {
         let asked = answers.take_consulted();
         self.ask_again(answers, &asked)?;
+        if answers.vary() {
+            return Ok(());
+        }
+        let (started, deadline) = (Instant::now(), self.what_is_left().start());
 
-        if !answers.vary() {
-            answers.press_on_openings(&asked, &self.what_is_left().start())?;
+        for (most_marks, times) in OPENING_REPEATS {
+            let is_opening = |it: &&Position| it.fewest_marks_first().0 <= most_marks;
+            let openings = std::iter::repeat_n(asked.iter().take_while(is_opening), times);
+            let is_in_time = |_: &_| started.elapsed() <= TIME_FOR_OPENINGS;
+
+            for position in openings.flatten().take_while(is_in_time) {
+                deadline.check()?;
+                answers.ask(position)?;
+            }
         }
         Ok(())
     }
@@ -347,10 +356,21 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// Asks about each position once more. They come in reverse, which shows up a player whose
+    /// answer depends on the question before.
     fn ask_again(&mut self, answers: &Answers, positions: &[Position]) -> Result<(), PlayerError> {
-        answers.ask_again(positions, &self.what_is_left().start(), &mut |done| {
+        let deadline = self.what_is_left().start();
+        let reversed: Vec<Position> = positions.iter().rev().copied().collect();
+
+        for (done, batch) in (0..).step_by(BATCH).zip(reversed.chunks(BATCH)) {
             (self.on_progress)(Progress::AskingAgain(done));
-        })
+
+            answers.nature().for_each(batch, &|position| {
+                deadline.check()?;
+                answers.ask(position)
+            })?;
+        }
+        Ok(())
     }
 
     fn is_refuted(&self) -> bool {

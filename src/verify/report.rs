@@ -9,7 +9,7 @@ use super::answers::Repeats;
 use super::grades::Grades;
 use super::odds::Odds;
 use crate::game::{Cell, Cells, Mark, Position, Variant};
-use crate::limits::Undecided;
+use crate::limits::{Limits, Undecided};
 use crate::player::PlayerError;
 use crate::proof::{Claim, Proof, Refutation};
 use crate::solve::{Oracle, Value};
@@ -180,8 +180,9 @@ pub struct Blunder {
 
 impl Blunder {
     /// Goes back through the game that refutes a claim about `start`, while the oracle can follow.
-    pub(super) fn find(proof: &Proof, start: Position, oracle: &mut Oracle) -> Option<Self> {
-        let game = proof.refutation()?;
+    pub(super) fn find(report: &Report, start: Position, limits: Limits) -> Option<Self> {
+        let proof = report.proof.as_ref().ok()?;
+        let (game, mut oracle) = (proof.refutation()?, Oracle::new(limits));
         let promised = match proof.claim {
             Claim::NeverLoses => Value::Draw,
             Claim::WinsAsX => Value::Win,
