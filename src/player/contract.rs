@@ -38,10 +38,8 @@ pub trait Player: Send + Sync {
 pub struct Seal(());
 
 pub(crate) fn trusted_nature(player: &dyn Player) -> Nature {
-    player.promises(Seal(())).unwrap_or_else(|| Nature {
-        may_forfeit: player.nature().may_forfeit,
-        ..Nature::new(player.nature().coverage)
-    })
+    let unproved = || Nature::unproved(player.nature().coverage, player.nature().may_forfeit);
+    player.promises(Seal(())).unwrap_or_else(unproved)
 }
 
 /// The player's choices in an unfinished game: all legal, and at least one unless it may forfeit.
@@ -90,12 +88,16 @@ impl Nature {
 
     /// A player with this coverage, of which nothing else is known.
     pub const fn new(coverage: Coverage) -> Self {
+        Self::unproved(coverage, false)
+    }
+
+    pub(crate) const fn unproved(coverage: Coverage, may_forfeit: bool) -> Self {
         Self {
             coverage,
             is_symmetric: false,
             ignores_dead_marks: false,
             wins_or_blocks: false,
-            may_forfeit: false,
+            may_forfeit,
         }
     }
 

@@ -57,9 +57,13 @@ impl AlphaBeta {
 
 impl Player for AlphaBeta {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        let game = CentreFirst::new(position);
-        let mut search = Search::alpha_beta(&game)
-            .with_depth(self.depth, |position| game.rules.open_lines(position));
+        let rules = BoardGame::new(*position).preferring_quick_wins();
+        let mut order = position.legal_moves().to_vec();
+        order.sort_by_key(|&cell| Reverse(position.board().lines_through(cell).len()));
+
+        let game = CentreFirst { rules, order };
+        let mut search =
+            Search::alpha_beta(&game).with_depth(self.depth, |it| rules.open_lines(it));
         search.limits = self.limits.clone();
 
         Ok(search.best_actions()?.into_iter().collect())
@@ -85,18 +89,6 @@ impl From<SearchError> for PlayerError {
 struct CentreFirst {
     rules: BoardGame,
     order: Vec<Cell>,
-}
-
-impl CentreFirst {
-    fn new(position: &Position) -> Self {
-        let mut order: Vec<Cell> = position.legal_moves().iter().collect();
-        order.sort_by_key(|&cell| Reverse(position.board().lines_through(cell).len()));
-
-        Self {
-            rules: BoardGame::new(*position).preferring_quick_wins(),
-            order,
-        }
-    }
 }
 
 impl Game for CentreFirst {

@@ -159,9 +159,8 @@ impl Player for Answers<'_> {
 
     /// No symmetry and no shortcut is assumed, whatever the player claims.
     fn nature(&self) -> Nature {
-        let mut nature = Nature::new(self.player.nature().coverage);
-        nature.may_forfeit = self.player.nature().may_forfeit;
-        nature
+        let claimed = self.player.nature();
+        Nature::unproved(claimed.coverage, claimed.may_forfeit)
     }
 }
 
@@ -175,9 +174,7 @@ impl Player for Known<'_> {
     }
 
     fn nature(&self) -> Nature {
-        let mut nature = self.0.nature();
-        nature.may_forfeit = true;
-        nature
+        Nature::unproved(self.0.nature().coverage, true)
     }
 }
 

@@ -348,8 +348,6 @@ impl Player for Bot<'_> {
     }
 
     fn nature(&self) -> Nature {
-        let mut nature = Nature::new(Coverage::Observed);
-        nature.may_forfeit = true;
-        nature
+        Nature::unproved(Coverage::Observed, true)
     }
 }
