@@ -10,7 +10,7 @@ use crate::gomoku::opening;
 use crate::limits::Undecided;
 use crate::player::{Agent, Coverage, PlayedGame, Player, PlayerError, Referee};
 use crate::train::Goal;
-use crate::verify::{OddsBySide, OddsError, exact_odds};
+use crate::verify::exact_odds;
 
 /// Beyond this many cells, the games are too many to weigh, or too few to stand for the players.
 const MAX_EXACT_CELLS: usize = 16;
@@ -108,8 +108,6 @@ pub struct Contest<'a> {
     spares: Vec<Option<Box<dyn Agent>>>,
 }
 
-type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
-
 impl<'a> Contest<'a> {
     /// Makes the players.
     pub fn new(
@@ -191,9 +189,17 @@ impl<'a> Contest<'a> {
 
         if let Some(small) = self.small {
             let players = pair.map(|place| &*self.players[place].0);
-            if let Some(odds) = self.weigh(small, players, &mut on_event)? {
-                let sides = Mark::BOTH.map(|side| Some(odds.playing(side)));
-                return Ok(score(odds.overall(), sides, None));
+            if self.may_weigh(small, players) {
+                match exact_odds(players[0], players[1], small, &self.loader.search_limits()) {
+                    Ok(odds) => {
+                        let sides = Mark::BOTH.map(|side| Some(odds.playing(side)));
+                        return Ok(score(odds.overall(), sides, None));
+                    }
+                    Err(PlayerError::Undecided(limit)) if limit != Undecided::Stopped => {
+                        on_event(Event::TooManyToWeigh(limit));
+                    }
+                    Err(error) => return Err(error),
+                }
             }
             for _ in 0..self.tables(pair) {
                 let table = move |start| referee.play_small(small, players, start);
@@ -222,29 +228,16 @@ impl<'a> Contest<'a> {
         Ok(score(sample.tally.overall(), sides, Some(sample)))
     }
 
-    /// The exact odds, if they are wanted and within reach.
-    fn weigh(
-        &self,
-        board: Board,
-        [a, b]: [&dyn Player; 2],
-        on_event: Listener,
-    ) -> Result<Option<OddsBySide>, PlayerError> {
+    /// Whether exact odds are wanted, and may be within reach.
+    fn may_weigh(&self, board: Board, players: [&dyn Player; 2]) -> bool {
         let settings = &self.settings;
         let needs_games =
             settings.wants_games || settings.sprt.is_some() || !settings.openings.is_empty();
-        if needs_games || board.cells().len() > MAX_EXACT_CELLS {
-            return Ok(None);
-        }
+        let are_listed = players
+            .iter()
+            .all(|it| it.nature().coverage == Coverage::Listed);
 
-        match exact_odds(a, b, board, &self.loader.search_limits()) {
-            Ok(odds) => return Ok(Some(odds)),
-            Err(OddsError::Player(PlayerError::Undecided(
-                limit @ (Undecided::Time | Undecided::Memory),
-            ))) => on_event(Event::TooManyToWeigh(limit)),
-            Err(OddsError::Player(error)) => return Err(error),
-            Err(OddsError::NotListed) => {}
-        }
-        Ok(None)
+        !needs_games && are_listed && board.cells().len() <= MAX_EXACT_CELLS
     }
 
     /// How many games go at a time. A function is asked on its caller's thread, and a shared player
@@ -265,7 +258,7 @@ impl<'a> Contest<'a> {
         pair: [usize; 2],
         tables: Vec<Table>,
         max_repeats: u64,
-        on_event: Listener,
+        on_event: &mut (dyn FnMut(Event) + Send),
     ) -> Result<Sample, PlayerError> {
         let (games, sprt) = (self.settings.games, self.settings.sprt);
         let openings = Openings {

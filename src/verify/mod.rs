@@ -25,5 +25,5 @@ mod report;
 pub use answers::Repeats;
 pub use check::{Check, Progress};
 pub use grades::{Grades, Mistake, MistakeKind};
-pub use odds::{Chance, Odds, OddsBySide, OddsError, exact_odds};
+pub use odds::{Chance, Odds, OddsBySide, exact_odds};
 pub use report::{Blunder, Finding, Report, Requirement};

@@ -11,18 +11,8 @@ use crate::player::{Coverage, Player, PlayerError, legal_choices, trusted_nature
 /// An entry with its key, the hash table's spare room, and the copy made as the table grows.
 const BYTES_PER_ENTRY: usize = 224;
 
-/// Why there are no exact odds.
-#[derive(Debug, thiserror::Error)]
-pub enum OddsError {
-    /// A player's [`Coverage`] is not `Listed`, so only a sample of its games can be played.
-    #[error("exact odds need players that can list their choices")]
-    NotListed,
-    /// A player failed, or a limit was reached.
-    #[error(transparent)]
-    Player(#[from] PlayerError),
-}
-
 /// The odds of `player` against `opponent` from the empty board, with ties broken uniformly.
+/// The [`Coverage`] of both must be `Listed`.
 ///
 /// ```
 /// use dooz::game::{Board, Mark};
@@ -38,10 +28,11 @@ pub fn exact_odds(
     opponent: &dyn Player,
     board: Board,
     limits: &Limits,
-) -> Result<OddsBySide, OddsError> {
+) -> Result<OddsBySide, PlayerError> {
     let is_listed = |player: &dyn Player| player.nature().coverage == Coverage::Listed;
     if !is_listed(player) || !is_listed(opponent) {
-        return Err(OddsError::NotListed);
+        let reason = "exact odds need players that can list their choices";
+        return Err(PlayerError::Failed(reason.into()));
     }
 
     let odds_as = |side| weigh(&player, &opponent, side, board, limits);
@@ -176,12 +167,6 @@ impl Odds {
     /// The share of the points: the wins, and half of the draws.
     pub fn points(&self) -> f64 {
         self.win().value + self.draw().value / 2.0
-    }
-
-    pub(crate) fn opposite(mut self) -> Self {
-        self.shares.reverse();
-        self.parts.reverse();
-        self
     }
 
     /// The three shares and the points. Exact odds also come as fractions, such as `"191/192"`.

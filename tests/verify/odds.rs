@@ -3,7 +3,7 @@
 use dooz::game::{Board, Mark};
 use dooz::limits::{Limits, Undecided};
 use dooz::player::{Coverage, Mcts, Minimax, Player, PlayerError, Random, Rules};
-use dooz::verify::{OddsBySide, OddsError, exact_odds};
+use dooz::verify::{OddsBySide, exact_odds};
 
 use super::players::{Scripted, sharp_moves};
 
@@ -64,10 +64,10 @@ fn odds_that_cannot_be_exact_are_refused() {
             Board::classic(),
             &limits
         ),
-        Err(OddsError::NotListed)
+        Err(PlayerError::Failed(why)) if why.to_string().contains("list their choices")
     ));
     assert!(matches!(
         exact_odds(&random, &random, large, &limits.with_megabytes(1)),
-        Err(OddsError::Player(PlayerError::Undecided(Undecided::Memory)))
+        Err(PlayerError::Undecided(Undecided::Memory))
     ));
 }

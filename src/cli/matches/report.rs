@@ -86,9 +86,10 @@ impl Report {
         for ([a, b], score) in &self.scores {
             let interval = score.sample.as_ref().map(|it| it.tally.interval());
             let opposite = interval.map(|[low, high]| [1.0 - high, 1.0 - low]);
+            let conceded = score.overall.loss().value() + score.overall.draw().value() / 2.0;
 
             entries[*a][*b] = Some((score.overall.points(), interval));
-            entries[*b][*a] = Some((score.overall.opposite().points(), opposite));
+            entries[*b][*a] = Some((conceded, opposite));
         }
 
         let mean = |player: usize| {
