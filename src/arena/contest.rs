@@ -8,7 +8,7 @@ use super::tally::{Seen, Sprt, Tally};
 use crate::game::{Board, Cell, Mark, Swap2, Variant};
 use crate::gomoku::opening;
 use crate::limits::Undecided;
-use crate::player::{Agent, Coverage, PlayedGame, Player, PlayerError, Referee};
+use crate::player::{Agent, Coverage, PlayedGame, Player, PlayerError, Referee, Start};
 use crate::train::Goal;
 use crate::verify::exact_odds;
 
@@ -47,15 +47,6 @@ impl MatchSettings {
 
     /// The longest drawn opening that a front should take.
     pub const MAX_OPENING: usize = 16;
-
-    fn check_swap2(&self, board: Variant) -> Result<(), LoadError> {
-        Swap2::after(board, self.opening.unwrap_or(0))?;
-
-        for (number, offer) in (1..).zip(&self.openings) {
-            Swap2::after(board, offer.len()).map_err(|why| LoadError::Offer(number, why))?;
-        }
-        Ok(())
-    }
 }
 
 impl Default for MatchSettings {
@@ -118,7 +109,10 @@ impl<'a> Contest<'a> {
     ) -> Result<Self, LoadError> {
         let mut small = board.small();
         if settings.swap2 {
-            settings.check_swap2(board)?;
+            Swap2::after(board, settings.opening.unwrap_or(0))?;
+            for (number, offer) in (1..).zip(&settings.openings) {
+                Swap2::after(board, offer.len()).map_err(|why| LoadError::Offer(number, why))?;
+            }
             small = None;
         }
         for name in written {
@@ -206,6 +200,7 @@ impl<'a> Contest<'a> {
                 tables.push(Box::new(table));
             }
         } else {
+            let has_swap2 = self.settings.swap2;
             let mut copy = |seat: usize| match spares[seat].take() {
                 Some(spare) => Ok(spare),
                 None => (self.loader.load_for_five(&self.written[pair[seat]], board))
@@ -215,10 +210,11 @@ impl<'a> Contest<'a> {
             for _ in 0..self.tables(pair) {
                 let (mut a, mut b) = (copy(0)?, copy(1)?);
                 // Even such players draw their offers by lot.
-                if a.is_repeatable() && b.is_repeatable() && !self.settings.swap2 {
+                if a.is_repeatable() && b.is_repeatable() && !has_swap2 {
                     max_repeats = 0;
                 }
-                let table = move |start| referee.play([&mut *a, &mut *b], start);
+                let table =
+                    move |start| referee.play([&mut *a, &mut *b], Start { has_swap2, ..start });
                 tables.push(Box::new(table));
             }
         }

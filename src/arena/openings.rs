@@ -42,7 +42,6 @@ pub(super) struct Deal {
     pub(super) is_level: Option<bool>,
     number: u32,
     opening: Vec<Cell>,
-    has_swap2: bool,
     to_judge: Option<(Variant, usize)>,
     rng: Generator,
 }
@@ -59,7 +58,6 @@ impl Openings<'_> {
             is_level: None,
             number,
             opening: Vec::new(),
-            has_swap2: self.has_swap2,
             to_judge: None,
             rng: Start::rng_of_pair(self.seed, number),
         };
@@ -91,11 +89,7 @@ impl Deal {
             });
             self.opening = level.moves().to_vec();
         }
-
-        Start {
-            has_swap2: self.has_swap2,
-            ..Start::new(self.number, self.opening, self.rng)
-        }
+        Start::new(self.number, self.opening, self.rng)
     }
 }
 

@@ -1,5 +1,6 @@
 //! How the first player of a pair did.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::tally::{Tally, elo};
@@ -35,41 +36,19 @@ pub(crate) struct Sample {
 }
 
 /// The games in which swap2 came to a choice of sides, and how they went for whoever chose.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Choices {
     pub(crate) games: u64,
+    pub(crate) chooser_points: Option<f64>,
     pub(crate) took_x: u64,
     /// The second player added two stones, and so the first chose.
     pub(crate) added_two: u64,
+    #[serde(skip)]
     points: f64,
 }
 
-impl Choices {
-    fn add(&mut self, game: &PlayedGame) {
-        if let Some(Swap2::Chosen { by, side }) = game.swap2 {
-            self.games += 1;
-            self.took_x += u64::from(side == Mark::X);
-            self.added_two += u64::from(by == Mark::X);
-            self.points += f64::from(game.outcome.score_for(side) + 1) / 2.0;
-        }
-    }
-
-    pub(crate) fn chooser_points(&self) -> Option<f64> {
-        (self.games > 0).then(|| self.points / self.games as f64)
-    }
-
-    fn to_json(self) -> Value {
-        json!({
-            "games": self.games,
-            "chooser_points": self.chooser_points(),
-            "took_x": self.took_x,
-            "added_two": self.added_two,
-        })
-    }
-}
-
 /// The games in which the opening made a move that the player would not have made. No proof covers them.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Strayed {
     pub(crate) games: u64,
     pub(crate) lost: u64,
@@ -85,8 +64,12 @@ impl Sample {
         if let Some(is_level) = is_level {
             *self.level.get_or_insert(0) += u64::from(is_level);
         }
-        if let Some(choices) = &mut self.choices {
-            choices.add(game);
+        if let (Some(choices), Some(Swap2::Chosen { by, side })) = (&mut self.choices, game.swap2) {
+            choices.games += 1;
+            choices.took_x += u64::from(side == Mark::X);
+            choices.added_two += u64::from(by == Mark::X);
+            choices.points += f64::from(game.outcome.score_for(side) + 1) / 2.0;
+            choices.chooser_points = Some(choices.points / choices.games as f64);
         }
 
         for (seat, side) in [game.side, game.side.other()].into_iter().enumerate() {
@@ -127,7 +110,7 @@ impl Score {
         object["gain_shown"] = json!(sample.and_then(|it| it.gain_shown));
         object["level_games"] = json!(sample.and_then(|it| it.level));
         object["outside_proof"] = json!(sample.map(|it| by_player(it.strayed)));
-        object["swap2"] = json!(sample.and_then(|it| it.choices).map(Choices::to_json));
+        object["swap2"] = json!(sample.and_then(|it| it.choices));
         object["a"] = json!(self.names[0]);
         object["b"] = json!(self.names[1]);
         object["board"] = json!(self.board);
@@ -137,6 +120,6 @@ impl Score {
     }
 }
 
-fn by_player([a, b]: [impl serde::Serialize; 2]) -> Value {
+fn by_player([a, b]: [impl Serialize; 2]) -> Value {
     json!({ "a": a, "b": b })
 }

@@ -73,15 +73,12 @@ impl Loaded {
         seed: u64,
         is_preferred: impl Fn(&Cell) -> bool,
     ) -> Result<Cell, PlayerError> {
-        let listed = self.player.as_player().zip(state.small());
-        let choices = listed.map(|(player, position)| player.choices(&position));
-        let preferred = choices
-            .transpose()?
-            .into_iter()
-            .flatten()
-            .find(is_preferred);
-
-        preferred.map_or_else(|| self.player.pick(state, seed), Ok)
+        if let Some((player, position)) = self.player.as_player().zip(state.small())
+            && let Some(cell) = player.choices(&position)?.iter().find(is_preferred)
+        {
+            return Ok(cell);
+        }
+        self.player.pick(state, seed)
     }
 }
 

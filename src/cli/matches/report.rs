@@ -184,7 +184,7 @@ impl Report {
 }
 
 fn describe_choices(choices: Choices) -> Option<String> {
-    let share = percent(choices.chooser_points()?);
+    let share = percent(choices.chooser_points?);
     let (took_x, games) = (count(choices.took_x), counted(choices.games, "game"));
     let mut text = format!(
         "Whoever chose the side took {share} of the points, and took X in {took_x} of {games}."
