@@ -4,7 +4,7 @@ use crate::cli::board_view::{BoardView, labels};
 use crate::cli::output::{BAD, GOOD, STRONG, UNSURE, positions};
 use crate::game::{Cells, Outcome, Position, State, Variant};
 use crate::proof::Refutation;
-use crate::verify::{Blunder, Mistake, MistakeKind};
+use crate::verify::{Mistake, MistakeKind, Report};
 
 /// On a larger board only the blunder and the end are drawn.
 const MAX_CELLS_DRAWN_IN_FULL: usize = 16;
@@ -15,12 +15,8 @@ const GAP: usize = 4;
 /// A caption and the board below it. The caption may hold styles.
 type Panel = (String, BoardView);
 
-pub(super) fn write_game(
-    out: &mut String,
-    board: Variant,
-    game: &Refutation,
-    blunder: Option<Blunder>,
-) {
+pub(super) fn write_game(out: &mut String, report: &Report, game: &Refutation) {
+    let Report { board, blunder, .. } = *report;
     let mut state = State::start(board);
     let mut panels: Vec<Panel> = Vec::new();
 

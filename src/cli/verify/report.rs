@@ -18,7 +18,7 @@ pub(crate) fn write(out: &mut String, report: &Report, requirement: Requirement)
         write_repeats(out, report, repeats);
     }
     if let Some(game) = report.refutation() {
-        boards::write_game(out, report.board, game, report.blunder);
+        boards::write_game(out, report, game);
     }
 
     let Some(grades) = &report.grades else {

@@ -1,8 +1,7 @@
 //! Tries a student's files, and marks the one that plays best, on each side.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, mpsc};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
@@ -63,26 +62,20 @@ impl Exam {
     pub(crate) fn mark_all(
         &self,
         class: &Class,
-        mut on_marks: impl FnMut(usize, Marks),
+        on_marks: impl FnMut(usize, Marks) + Send,
     ) -> Result<(), ExamError> {
         let trials = self.trials()?;
-        let next = AtomicUsize::new(0);
-        let (sender, finished) = mpsc::channel();
+        let waiting = Mutex::new(class.submissions.iter().enumerate());
+        let (next, on_marks) = (|| locked(&waiting).next(), Mutex::new(on_marks));
 
         std::thread::scope(|scope| {
-            for sender in std::iter::repeat_n(sender, rayon::current_num_threads()) {
-                let (next, trials) = (&next, &trials);
-
-                scope.spawn(move || {
-                    let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    for place in places.take_while(|&place| place < class.submissions.len()) {
-                        let marks = self.mark(class, &class.submissions[place], trials);
-                        let _ = sender.send((place, marks));
+            for _ in 0..rayon::current_num_threads() {
+                scope.spawn(|| {
+                    while let Some((place, work)) = next() {
+                        let marks = self.mark(class, work, &trials);
+                        locked(&on_marks)(place, marks);
                     }
                 });
-            }
-            for (place, marks) in finished {
-                on_marks(place, marks);
             }
         });
         Ok(())

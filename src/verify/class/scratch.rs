@@ -162,10 +162,7 @@ impl Scratch {
         };
         let mut launch = self.unconfined(&Form::default())?;
         let interpreter = launch.words[0].display().to_string();
-        launch.words.truncate(1);
-        launch
-            .words
-            .extend(nothing_to_do.iter().map(OsString::from));
+        (launch.words).splice(1.., nothing_to_do.iter().map(OsString::from));
 
         let mut command = self.confine(launch).command().map_err(Obstacle::machine)?;
         let said = match command.stdin(Stdio::null()).output() {
