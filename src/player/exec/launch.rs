@@ -10,32 +10,22 @@ const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&", "&&", ";", "<", ">", ">>", "
 
 /// Why a program was not started.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum StartError {
-    /// The command holds no word.
     #[error("the command is empty: write one after the colon, such as python3 bot.py")]
     Empty,
-    /// A quote is left open, or the command ends in a backslash.
     #[error("the command has a quote that is not closed, or ends in a backslash")]
     Quoting,
-    /// The command holds an operator such as `|`.
     #[error(
         "`{0}` needs a shell, and none is used unless you ask: write the command as sh -c '...'"
     )]
     NeedsShell(String),
-    /// A `py:` player's file is not there.
     #[error("there is no file {0}: write the player as py:FILE or py:FILE:FUNCTION")]
     NoFile(String),
-    /// No Python is there to run a function.
     #[error("Python 3 was not found: install it, or name it in the variable DOOZ_PYTHON")]
     NoPython,
-    /// The system refused to start the program.
-    #[error("cannot start `{program}`: {}", explain(program, cause))]
-    Refused {
-        /// The command's first word.
-        program: String,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error("cannot start `{0}`: {why}", why = explain(.0, .1))]
+    Refused(String, io::Error),
 }
 
 /// All that it takes to start a program, as often as need be.

@@ -39,11 +39,9 @@ impl Process {
             command.stderr(Stdio::piped());
         }
 
+        let program = command.get_program().display().to_string();
         let (id, (input, stdout, stderr_pipe)) =
-            family::spawn(&mut command).map_err(|cause| StartError::Refused {
-                program: command.get_program().to_string_lossy().into_owned(),
-                cause,
-            })?;
+            family::spawn(&mut command).map_err(|cause| StartError::Refused(program, cause))?;
 
         let stderr = Arc::new(Mutex::new(Vec::new()));
         let kept = Arc::clone(&stderr);
