@@ -244,10 +244,7 @@ impl Loader {
     fn program(&self, name: &PlayerName, plays_five: bool) -> Result<Box<dyn Agent>, LoadError> {
         let (launch, protocol, usual_seconds) = match name {
             PlayerName::Exec(command) => (Launch::parse(command)?, Protocol::Strict, 5),
-            PlayerName::Brain(command) => {
-                let protocol = Protocol::Gomocup(Default::default());
-                (Launch::parse(command)?, protocol, 1)
-            }
+            PlayerName::Brain(command) => (Launch::parse(command)?, Protocol::Gomocup, 1),
             PlayerName::Python(file, function) => {
                 let mut form = self.form.clone();
                 form.function = function.clone().or(form.function);
@@ -259,13 +256,14 @@ impl Loader {
         let time = self.move_time.unwrap_or(Duration::from_secs(usual_seconds));
         let settings = Settings {
             name: name.to_string(),
+            protocol,
             limits: self.limits.clone().with_time(time),
             grace: self.grace * u32::from(plays_five),
             shows_stderr: self.shows_stderr,
             is_patient: launch.is_host && self.move_time.is_none(),
             restarts: plays_five,
         };
-        Ok(Box::new(Program::launch(launch, protocol, settings)?))
+        Ok(Box::new(Program::start(launch, settings)?))
     }
 
     /// The time after which any player's move is too late. Without a clock, none ever is.

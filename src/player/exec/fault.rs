@@ -94,11 +94,6 @@ impl Fault {
         error.failure()
     }
 
-    /// Whether the program has just come to its end, with no error.
-    pub(super) fn is_plain_exit(&self) -> bool {
-        self.kind == FaultKind::Ended && !self.crashed()
-    }
-
     pub(crate) fn summary(&self) -> String {
         let last_words = (self.stderr.lines().last()).filter(|_| self.crashed());
 
@@ -189,7 +184,7 @@ impl Fault {
         (symptom.into(), cause.into())
     }
 
-    fn crashed(&self) -> bool {
+    pub(super) fn crashed(&self) -> bool {
         self.status.is_some_and(|status| !status.success())
     }
 }

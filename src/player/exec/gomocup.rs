@@ -15,7 +15,7 @@ const MAX_MEMORY: u64 = 350 << 20;
 
 /// It never asks `ABOUT`, which some engines ignore.
 #[derive(Default)]
-pub(crate) struct Client {
+pub(super) struct Client {
     /// The game as it stood after the running brain's last answer.
     known: Option<State>,
     last_heard: Option<Instant>,

@@ -87,7 +87,7 @@ fn counts_from_zero(process: &mut Process, state: &State, first: &str, limits: &
 
 /// What a lenient reader has learnt of a program.
 #[derive(Default)]
-pub(crate) struct Lenient {
+pub(super) struct Lenient {
     pub(super) chatter: Option<String>,
     /// Whether some answer is no free cell if it is counted from 0.
     counts_from_one: bool,

@@ -28,6 +28,7 @@ const TIME_TO_WARM_UP: Duration = Duration::from_secs(3);
 pub(crate) struct Settings {
     /// What to call the program if it cannot start a game.
     pub(crate) name: String,
+    pub(crate) protocol: Protocol,
     /// Their time is allowed for each move, and their switch ends a wait early.
     pub(crate) limits: Limits,
     /// How much later than the time for a move an answer may be.
@@ -53,13 +54,15 @@ impl Settings {
     }
 }
 
-/// How a program is spoken to, with what is known of it so far.
+/// How a program is spoken to.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Protocol {
     /// A line for a line, and anything else is a fault.
+    #[default]
     Strict,
     /// The same, but other output is passed over, and a bad move leaves the program running.
-    Lenient(Lenient),
-    Gomocup(Client),
+    Lenient,
+    Gomocup,
 }
 
 /// A program that answers positions.
@@ -68,7 +71,9 @@ pub(crate) enum Protocol {
 pub(crate) struct Program {
     settings: Settings,
     launch: Launch,
-    protocol: Protocol,
+    /// What each protocol has learnt of it so far.
+    reader: Lenient,
+    client: Client,
     process: Option<Process>,
     /// Whether the running process has been heard from.
     is_warm: bool,
@@ -78,16 +83,13 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(crate) fn launch(
-        launch: Launch,
-        protocol: Protocol,
-        settings: Settings,
-    ) -> Result<Self, StartError> {
+    pub(crate) fn start(launch: Launch, settings: Settings) -> Result<Self, StartError> {
         Ok(Self {
             process: Some(Process::start(&launch, settings.shows_stderr)?),
             settings,
             launch,
-            protocol,
+            reader: Lenient::default(),
+            client: Client::default(),
             is_warm: false,
             time_to_load: None,
             last_fault: None,
@@ -96,29 +98,28 @@ impl Program {
 
     /// A line that a leniently read program printed besides its answers, if there was any.
     pub(crate) fn chatter(&self) -> Option<&str> {
-        match &self.protocol {
-            Protocol::Lenient(reader) => reader.chatter.as_deref(),
-            _ => None,
-        }
+        self.reader.chatter.as_deref()
     }
 
-    fn is_lenient(&self) -> bool {
-        matches!(self.protocol, Protocol::Lenient(_))
+    fn speaks(&self, protocol: Protocol) -> bool {
+        self.settings.protocol == protocol
     }
 
     fn ask_within(&mut self, state: &State, extra: Duration) -> Result<Cell, PlayerError> {
         let (started, is_host) = (Instant::now(), self.launch.is_host);
         let loading = match self.time_to_load {
-            _ if self.is_warm || !(is_host || self.is_lenient()) => Duration::ZERO,
+            _ if self.is_warm || !(is_host || self.speaks(Protocol::Lenient)) => Duration::ZERO,
             Some(time) => (2 * time).min(TIME_TO_LOAD),
             None => TIME_TO_LOAD,
         };
         let time = (self.settings.time_for(state)).saturating_add(loading.max(extra));
 
-        let answer = self.talk(state, time, |protocol, process, limits| match protocol {
-            Protocol::Strict => lines::ask_strictly(process, state, limits, is_host),
-            Protocol::Lenient(reader) => reader.ask(process, state, &limits.start(), is_host),
-            Protocol::Gomocup(client) => client.ask(process, state, &limits.start()),
+        let answer = self.talk(state, time, |it, process, limits| {
+            match it.settings.protocol {
+                Protocol::Strict => lines::ask_strictly(process, state, limits, is_host),
+                Protocol::Lenient => it.reader.ask(process, state, &limits.start(), is_host),
+                Protocol::Gomocup => it.client.ask(process, state, &limits.start()),
+            }
         });
 
         // Only the first start gets the full time, or every timeout would take that long.
@@ -132,13 +133,10 @@ impl Program {
 
     fn start_game(&mut self, board: Variant) -> Result<(), PlayerError> {
         let move_time = self.settings.limits.time();
-        let start = |protocol: &mut Protocol, process: &mut Process, limits: &Limits| match protocol
-        {
-            Protocol::Gomocup(client) => client.start(process, board, move_time, &limits.start()),
-            _ => Ok(()),
-        };
+        let started = self.talk(&State::start(board), TIME_TO_LOAD, |it, process, limits| {
+            it.client.start(process, board, move_time, &limits.start())
+        });
 
-        let started = self.talk(&State::start(board), TIME_TO_LOAD, start);
         started.map_err(|error| match Fault::of(&error) {
             Some(fault) => {
                 let (name, command) = (&self.settings.name, gomocup::start(board));
@@ -154,7 +152,7 @@ impl Program {
         &mut self,
         state: &State,
         time: Duration,
-        exchange: impl FnOnce(&mut Protocol, &mut Process, &Limits) -> Result<T, Symptom>,
+        exchange: impl FnOnce(&mut Self, &mut Process, &Limits) -> Result<T, Symptom>,
     ) -> Result<T, PlayerError> {
         let mut process = match (self.process.take(), &self.last_fault) {
             (Some(process), _) => process,
@@ -164,11 +162,11 @@ impl Program {
         };
 
         let limits = self.settings.limits.clone().with_time(time);
-        let answer = exchange(&mut self.protocol, &mut process, &limits);
+        let answer = exchange(self, &mut process, &limits);
         let mut answer = answer.map_err(|symptom| Fault::new(symptom, state, time));
 
         self.is_warm = match &mut answer {
-            Err(fault) if !(self.is_lenient() && fault.kind.is_an_answer()) => {
+            Err(fault) if !(self.speaks(Protocol::Lenient) && fault.kind.is_an_answer()) => {
                 process.end_at(fault);
                 self.last_fault = Some(fault.clone());
                 false
@@ -194,16 +192,16 @@ impl Agent for Program {
         if state.is_over() {
             return Err(PlayerError::NoMove);
         }
-        if let Protocol::Gomocup(client) = &self.protocol
-            && !client.can_follow(state)
-        {
+        if self.speaks(Protocol::Gomocup) && !self.client.can_follow(state) {
             self.start_game(state.board())?;
         }
 
         // A bot that gives one answer and leaves has done no wrong in a lenient reader's eyes.
-        let may_have_left = self.is_warm && self.is_lenient();
+        let may_have_left = self.is_warm && self.speaks(Protocol::Lenient);
+        let is_plain_exit = |fault: &Fault| fault.kind == FaultKind::Ended && !fault.crashed();
+
         match self.ask_within(state, Duration::ZERO) {
-            Err(error) if may_have_left && Fault::of(&error).is_some_and(Fault::is_plain_exit) => {
+            Err(error) if may_have_left && Fault::of(&error).is_some_and(is_plain_exit) => {
                 self.ask_within(state, Duration::ZERO)
             }
             answer => answer,
@@ -211,27 +209,23 @@ impl Agent for Program {
     }
 
     fn swap2(&mut self, state: &State, seed: u64) -> Result<Vec<Cell>, PlayerError> {
-        let Protocol::Gomocup(client) = &self.protocol else {
+        if !self.speaks(Protocol::Gomocup) {
             return usual_moves(self, state, seed);
-        };
-        if !client.can_follow(state) {
+        } else if !self.client.can_follow(state) {
             self.start_game(state.board())?;
         }
 
         let time = self.settings.time_for(state);
-        self.talk(state, time, |protocol, process, limits| match protocol {
-            Protocol::Gomocup(client) => client.ask_swap2(process, state, &limits.start()),
-            _ => Ok(Vec::new()),
+        self.talk(state, time, |it, process, limits| {
+            it.client.ask_swap2(process, state, &limits.start())
         })
     }
 
     fn new_game(&mut self, board: Variant) -> Result<(), PlayerError> {
-        match (&self.protocol, self.is_warm) {
+        match (self.settings.protocol, self.is_warm) {
             // A brain that has played may have left since, or may not take a second START.
-            (Protocol::Gomocup(_), true) => {
-                self.start_game(board).or_else(|_| self.start_game(board))
-            }
-            (Protocol::Gomocup(_), false) => self.start_game(board),
+            (Protocol::Gomocup, true) => self.start_game(board).or_else(|_| self.start_game(board)),
+            (Protocol::Gomocup, false) => self.start_game(board),
 
             // A bot has no START, so a fresh one gets a question off the clock, which does not count.
             (_, false) if self.settings.restarts => {
@@ -246,8 +240,8 @@ impl Agent for Program {
 impl Drop for Program {
     fn drop(&mut self) {
         // Some brains spin for ever if their input closes without this.
-        if let (Protocol::Gomocup(client), Some(process)) = (&self.protocol, &mut self.process) {
-            client.send(process, "END");
+        if let (Protocol::Gomocup, Some(process)) = (self.settings.protocol, &mut self.process) {
+            self.client.send(process, "END");
         }
     }
 }

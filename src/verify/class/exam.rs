@@ -159,15 +159,15 @@ impl Exam {
 
         let move_time = self.move_time.unwrap_or(MOVE_TIME);
         let settings = Settings {
+            protocol: Protocol::Lenient,
             limits: self.limits.clone().with_time(move_time),
             is_patient: self.move_time.is_none(),
             restarts: true,
             ..Settings::default()
         };
         let launch = scratch.launch(form.as_ref().unwrap_or(&self.form))?;
-        let program = Program::launch(launch, Protocol::Lenient(Default::default()), settings);
 
-        let mut program = program.map_err(Obstacle::machine)?;
+        let mut program = Program::start(launch, settings).map_err(Obstacle::machine)?;
         let (tallies, faults) = run_trials(&mut program, trials).map_err(Obstacle::machine)?;
 
         if let Some(fault) = faults.first()
