@@ -4,7 +4,6 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
-use super::odds::Lottery;
 use crate::game::random::scramble;
 use crate::game::{Cell, Cells, Position};
 use crate::limits::{Undecided, locked};
@@ -135,6 +134,11 @@ impl<'a> Answers<'a> {
         Ok(())
     }
 
+    /// Each move as often as it was made.
+    pub(super) fn all_in(&self, position: &Position) -> Result<Vec<Cell>, PlayerError> {
+        self.consult(position, |entry| entry.answers.clone())
+    }
+
     /// Looks at a position's entry, after asking the player if there is none.
     fn consult<T>(
         &self,
@@ -175,12 +179,5 @@ impl Player for Known<'_> {
 
     fn nature(&self) -> Nature {
         Nature::unproved(self.0.nature().coverage, true)
-    }
-}
-
-/// Each move is as likely as it was frequent.
-impl Lottery for Answers<'_> {
-    fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError> {
-        self.consult(position, |entry| entry.answers.clone())
     }
 }

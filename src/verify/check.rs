@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::answers::{Answers, Known};
 use super::grades::{BATCH, Grades, MistakeKind, grade, limit_of};
-use super::odds::{Lottery, Odds, weigh};
+use super::odds::weigh;
 use super::report::{Blunder, Finding, Report, Requirement, finding_of};
 use crate::game::{Mark, Position, State};
 use crate::limits::{Limits, Stop, Undecided};
@@ -126,7 +126,7 @@ impl Checker<'_> {
     fn check_listed(&mut self, player: &dyn Player) -> Result<(), PlayerError> {
         self.add_proof(player)?;
         self.add_grades(player)?;
-        self.add_odds(&player)
+        self.add_odds(player, None)
     }
 
     fn check_observed(&mut self, player: &dyn Player) -> Result<(), PlayerError> {
@@ -139,7 +139,7 @@ impl Checker<'_> {
         if matches!(ending, Err(PlayerError::Failed(_) | PlayerError::NoMove)) {
             self.report.unconfirmed_proof = Some(Undecided::Stopped);
         }
-        ending.and_then(|()| self.add_odds(&answers))
+        ending.and_then(|()| self.add_odds(&answers, Some(&answers)))
     }
 
     fn ask_everything(&mut self, answers: &Answers) -> Result<(), PlayerError> {
@@ -292,35 +292,34 @@ impl Checker<'_> {
         }
     }
 
-    fn add_odds(&mut self, player: &dyn Lottery) -> Result<(), PlayerError> {
+    fn add_odds(
+        &mut self,
+        player: &dyn Player,
+        answers: Option<&Answers>,
+    ) -> Result<(), PlayerError> {
         if (self.report.complete_grades()).is_none_or(|it| it.forfeited > 0) {
             return Ok(());
         }
         (self.on_progress)(Progress::Weighing);
 
-        self.report.vs_random = self.odds(player, &Random::new())?;
-        self.report.vs_perfect = self.odds(player, &Minimax::new(self.what_is_left()))?;
-        Ok(())
-    }
-
-    fn odds(
-        &self,
-        player: &dyn Lottery,
-        opponent: &dyn Player,
-    ) -> Result<[Option<Odds>; 2], PlayerError> {
-        let (check, limits) = (self.check, self.what_is_left());
-
-        let odds_as = |side: Mark| {
-            if check.side == Some(side.other()) {
-                return Ok(None);
-            }
-            match weigh(player, &opponent, side, check.start.board(), &limits) {
-                Ok(odds) => Ok(Some(odds)),
-                Err(error) => limit_of(Err(error)).map(|_| None),
-            }
+        let (check, board) = (self.check, self.check.start.board());
+        let against = |opponent: &dyn Player, limits: Limits| {
+            let odds_as = |side: Mark| {
+                if check.side == Some(side.other()) {
+                    return Ok(None);
+                }
+                match weigh([player, opponent], answers, side, board, &limits) {
+                    Ok(odds) => Ok(Some(odds)),
+                    Err(error) => limit_of(Err(error)).map(|_| None),
+                }
+            };
+            let (x, o) = rayon::join(|| odds_as(Mark::X), || odds_as(Mark::O));
+            x.and_then(|x| Ok([x, o?]))
         };
-        let (x, o) = rayon::join(|| odds_as(Mark::X), || odds_as(Mark::O));
-        Ok([x?, o?])
+
+        self.report.vs_random = against(&Random, self.what_is_left())?;
+        self.report.vs_perfect = against(&Minimax::new(self.what_is_left()), self.what_is_left())?;
+        Ok(())
     }
 
     fn prove(&mut self, player: &dyn Player, limits: &Limits) -> Result<(), PlayerError> {

@@ -4,7 +4,8 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::game::{Board, Cell, Mark, Position};
+use super::answers::Answers;
+use crate::game::{Board, Mark, Position};
 use crate::limits::{Deadline, Limits, Undecided};
 use crate::player::{Coverage, Player, PlayerError, legal_choices, trusted_nature};
 
@@ -35,43 +36,25 @@ pub fn exact_odds(
         return Err(PlayerError::Failed(reason.into()));
     }
 
-    let odds_as = |side| weigh(&player, &opponent, side, board, limits);
+    let odds_as = |side| weigh([player, opponent], None, side, board, limits);
     let (x, o) = rayon::join(|| odds_as(Mark::X), || odds_as(Mark::O));
     Ok(OddsBySide([x?, o?]))
 }
 
-/// The moves that one side draws from.
-pub(super) trait Lottery: Sync {
-    /// Each entry is as likely as the others, so a move that is entered twice is twice as likely.
-    fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError>;
-
-    fn is_symmetric(&self) -> bool {
-        false
-    }
-}
-
-impl Lottery for &dyn Player {
-    fn tickets(&self, position: &Position) -> Result<Vec<Cell>, PlayerError> {
-        Ok(legal_choices(*self, position)?.to_vec())
-    }
-
-    fn is_symmetric(&self) -> bool {
-        trusted_nature(*self).is_symmetric()
-    }
-}
-
-/// The odds of `player` as `side`. It takes half of the memory, so both sides can run at once.
+/// The odds of the first player as `side`. If it cannot list its choices, its `answers` stand for
+/// them. This takes half of the memory, so both sides can run at once.
 pub(super) fn weigh(
-    player: &dyn Lottery,
-    opponent: &dyn Lottery,
+    players: [&dyn Player; 2],
+    answers: Option<&Answers>,
     side: Mark,
     board: Board,
     limits: &Limits,
 ) -> Result<Odds, PlayerError> {
     let mut walk = Walk {
-        sides: [player, opponent],
+        players,
+        answers,
         side,
-        is_symmetric: player.is_symmetric() && opponent.is_symmetric(),
+        is_symmetric: players.iter().all(|&it| trusted_nature(it).is_symmetric()),
         known: FxHashMap::default(),
         capacity: limits.bytes() / 2 / BYTES_PER_ENTRY,
         deadline: limits.start(),
@@ -80,8 +63,8 @@ pub(super) fn weigh(
 }
 
 struct Walk<'a> {
-    /// The player, and its opponent.
-    sides: [&'a dyn Lottery; 2],
+    players: [&'a dyn Player; 2],
+    answers: Option<&'a Answers<'a>>,
     side: Mark,
     is_symmetric: bool,
     known: FxHashMap<(u64, u64), Odds>,
@@ -107,10 +90,13 @@ impl Walk<'_> {
         }
 
         self.deadline.check()?;
-        let mover = self.sides[usize::from(position.to_move() != self.side)];
+        let moves = match (usize::from(position.to_move() != self.side), self.answers) {
+            (0, Some(answers)) => answers.all_in(position)?,
+            (mover, _) => legal_choices(self.players[mover], position)?.to_vec(),
+        };
 
         let mut cases = Vec::new();
-        for cell in mover.tickets(position)? {
+        for cell in moves {
             cases.push(self.odds(&position.play(cell))?);
         }
 
