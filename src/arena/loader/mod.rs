@@ -182,7 +182,7 @@ impl Loader {
         let engine = Engine::new(net).with_limits(&self.limits);
         let player = EnginePlayer::new(engine, clocks.fold(strength, Strength::within));
 
-        let name = format!("{name} with {net_name}");
+        let name = format!("{} with {net_name}", PlayerName::Engine(name.clone()));
         Ok(Loaded::new(name, Box::new(player)))
     }
 

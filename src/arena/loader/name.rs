@@ -78,6 +78,7 @@ impl FromStr for PlayerName {
             Ok(amount) if (1..=most).contains(&amount) => Ok(amount),
             _ => Err(error),
         };
+        let is_in_word = |it: char| it.is_alphanumeric() || it == '_';
 
         Ok(match text.split_once(':').unwrap_or((text, "")) {
             ("net", "") => Self::Net,
@@ -91,7 +92,7 @@ impl FromStr for PlayerName {
             ("exec", command) => Self::Exec(command.into()),
             ("brain", command) => Self::Brain(command.into()),
             ("py", rest) => match rest.rsplit_once(':') {
-                Some((file, name)) if is_identifier(name) => {
+                Some((file, name)) if !name.is_empty() && name.chars().all(is_in_word) => {
                     Self::Python(file.into(), Some(name.into()))
                 }
                 _ => Self::Python(rest.into(), None),
@@ -99,10 +100,6 @@ impl FromStr for PlayerName {
             _ => Self::Model(text.into()),
         })
     }
-}
-
-fn is_identifier(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_')
 }
 
 impl EngineName {
@@ -163,22 +160,16 @@ impl fmt::Display for PlayerName {
             Self::Minimax => write!(formatter, "minimax"),
             Self::AlphaBeta(depth) => write!(formatter, "alphabeta:{depth}"),
             Self::Mcts(playouts) => write!(formatter, "mcts:{playouts}"),
-            Self::Engine(engine) => engine.fmt(formatter),
+            Self::Engine(engine) => match &engine.limit {
+                Some((written, _)) => write!(formatter, "engine:{written}"),
+                None => write!(formatter, "engine"),
+            },
             Self::Proof(file) => write!(formatter, "proof:{}", file.display()),
             Self::Exec(command) => write!(formatter, "exec:{command}"),
             Self::Brain(command) => write!(formatter, "brain:{command}"),
             Self::Python(file, None) => write!(formatter, "py:{}", file.display()),
             Self::Python(file, Some(name)) => write!(formatter, "py:{}:{name}", file.display()),
             Self::Function(function) => formatter.pad(&function.name),
-        }
-    }
-}
-
-impl fmt::Display for EngineName {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.limit {
-            Some((written, _)) => write!(formatter, "engine:{written}"),
-            None => write!(formatter, "engine"),
         }
     }
 }

@@ -36,8 +36,6 @@ const FUNCTION_HOST: [(&str, &str); 5] = [
     ("DOOZ_FUNCTION", include_str!("dooz_function.py")),
 ];
 
-const PROGRAM_HOST: [(&str, &str); 1] = [("DOOZ_PROGRAM", include_str!("dooz_program.py"))];
-
 /// The host counts its own work. This is for a file that hangs, on a machine that may be busy.
 const TIME_TO_FIND_THE_FORM: Duration = Duration::from_secs(120);
 
@@ -124,7 +122,7 @@ pub(crate) fn function(file: &Path, form: &Form) -> Result<Launch, StartError> {
 
 /// A process that runs the `exec:` program in `file`, and sets its answers apart from all else.
 pub(crate) fn program(file: &Path) -> Result<Launch, StartError> {
-    host(&PROGRAM_HOST, file)
+    host(&[("DOOZ_PROGRAM", include_str!("dooz_program.py"))], file)
 }
 
 fn host(modules: &[(&'static str, &str)], file: &Path) -> Result<Launch, StartError> {
