@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use super::fault::{FaultKind, Symptom, quoted};
 use super::process::Process;
 use crate::game::{Cell, MoveError, Rule, State, Swap2, Variant};
-use crate::limits::Deadline;
 
 /// Some engines drop a command that comes straight after their own answer.
 const BREATH: Duration = Duration::from_millis(5);
@@ -39,12 +38,11 @@ impl Client {
         process: &mut Process,
         board: Variant,
         move_time: Duration,
-        deadline: &Deadline,
     ) -> Result<(), Symptom> {
         // The first UNKNOWN of a fresh brain can only be its answer to this command.
         let is_fresh = self.known.take().is_none();
         self.send(process, &start(board));
-        let answer = self.listen(process, deadline, is_fresh)?;
+        let answer = self.listen(process, is_fresh)?;
 
         if !answer.eq_ignore_ascii_case("OK") {
             let is_oblong = board.rows() != board.columns();
@@ -68,12 +66,7 @@ impl Client {
         Ok(())
     }
 
-    pub(super) fn ask(
-        &mut self,
-        process: &mut Process,
-        state: &State,
-        deadline: &Deadline,
-    ) -> Result<Cell, Symptom> {
+    pub(super) fn ask(&mut self, process: &mut Process, state: &State) -> Result<Cell, Symptom> {
         let board = state.board();
         let stones = state.stones().map(|(cell, side)| {
             let who = if side == state.to_move() { 1 } else { 2 };
@@ -86,7 +79,7 @@ impl Client {
         };
 
         self.request(process, &request);
-        let mut answer = self.listen(process, deadline, false)?;
+        let mut answer = self.listen(process, false)?;
 
         // A brain that only suggests a move makes it when it is told to.
         if starts_with(&answer, "SUGGEST") {
@@ -94,7 +87,7 @@ impl Client {
             let cell = cell.map_err(|why| refusal(&answer, &why))?;
 
             self.send(process, &format!("PLAY {}", written(board, cell)));
-            answer = self.listen(process, deadline, false)?;
+            answer = self.listen(process, false)?;
         }
 
         let cell = free_cell(state, &answer).map_err(|why| refusal(&answer, &why))?;
@@ -106,7 +99,6 @@ impl Client {
         &mut self,
         process: &mut Process,
         state: &State,
-        deadline: &Deadline,
     ) -> Result<Vec<Cell>, Symptom> {
         let board = state.board();
         let stones = state.moves().iter().map(|&it| written(board, it) + "\n");
@@ -115,7 +107,7 @@ impl Client {
             &format!("SWAP2BOARD\n{}DONE", stones.collect::<String>()),
         );
 
-        let answer = self.listen(process, deadline, true)?;
+        let answer = self.listen(process, true)?;
         let stones = swap2_answer(state, &answer).map_err(|why| refusal(&answer, &why))?;
 
         // The game goes on with `BOARD`, as if nothing had been sent.
@@ -136,14 +128,9 @@ impl Client {
     }
 
     /// The next line that is no chatter. Some brains say `UNKNOWN` to an `INFO` line.
-    fn listen(
-        &mut self,
-        process: &mut Process,
-        deadline: &Deadline,
-        unknown_counts: bool,
-    ) -> Result<String, Symptom> {
+    fn listen(&mut self, process: &mut Process, unknown_counts: bool) -> Result<String, Symptom> {
         loop {
-            let line = process.read_line(deadline)?;
+            let line = process.read_line()?;
             let is = |word| starts_with(&line, word);
 
             if !(is("MESSAGE") || is("DEBUG") || is("UNKNOWN") && !unknown_counts) {

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::fault::{FaultKind, MAX_ANSWER_BYTES, Symptom, is_word_for_nothing, question};
 use super::process::{GRACE, Process};
 use crate::game::{Cell, State};
-use crate::limits::{Deadline, Limits};
 
 /// How long to listen for a further line after a bad one.
 const AFTERTHOUGHT: Duration = Duration::from_millis(50);
@@ -19,17 +18,11 @@ const MAX_CHATTER_BYTES: usize = 16 << 20;
 /// A program that prints other numbers too has given its answer once it is quiet for this long.
 const QUIET: Duration = Duration::from_millis(3);
 
-pub(super) fn ask_strictly(
-    process: &mut Process,
-    state: &State,
-    limits: &Limits,
-    is_host: bool,
-) -> Result<Cell, Symptom> {
+pub(super) fn ask_strictly(process: &mut Process, state: &State) -> Result<Cell, Symptom> {
     process.send(&question(state));
-    let line = process.read_line(&limits.start());
-    let line = line.map_err(|symptom| explain(symptom, process))?;
+    let line = process.read_line().map_err(|it| explain(it, process))?;
 
-    if let Some(symptom) = hosts_symptom(&line).filter(|_| is_host) {
+    if let Some(symptom) = hosts_symptom(&line).filter(|_| process.is_host) {
         return Err(symptom);
     }
     let cell = free_cell(state, &line);
@@ -39,7 +32,7 @@ pub(super) fn ask_strictly(
         Ok(cell) if surplus.is_empty() => Ok(cell),
         _ if surplus.len() > MAX_ANSWER_BYTES / 2 => Err((FaultKind::Flood, line)),
         Err(kind @ (FaultKind::Noise | FaultKind::Forbidden(..))) => Err((kind, line)),
-        Err(kind) if surplus.is_empty() => match counts_from_zero(process, state, &line, limits) {
+        Err(kind) if surplus.is_empty() => match counts_from_zero(process, state, &line) {
             true => Err((FaultKind::CountsFromZero, line)),
             false => Err((kind, line)),
         },
@@ -64,8 +57,9 @@ fn explain(symptom: Symptom, process: &mut Process) -> Symptom {
 }
 
 /// One bad answer says little. So play on, and see if all answers are legal counted from 0.
-fn counts_from_zero(process: &mut Process, state: &State, first: &str, limits: &Limits) -> bool {
-    let (deadline, mut game, mut answer) = (limits.start(), state.clone(), first.to_owned());
+fn counts_from_zero(process: &mut Process, state: &State, first: &str) -> bool {
+    let (mut game, mut answer) = (state.clone(), first.to_owned());
+    process.allow(process.limits.clone());
 
     while let Some(next) = after_cell_from_zero(&game, &answer) {
         game = next;
@@ -74,7 +68,7 @@ fn counts_from_zero(process: &mut Process, state: &State, first: &str, limits: &
         }
 
         process.send(&question(&game));
-        match process.read_line(&deadline) {
+        match process.read_line() {
             Ok(line) => answer = line,
             Err(_) => {
                 let answers = game.moves().len() - state.moves().len();
@@ -95,13 +89,8 @@ pub(super) struct Lenient {
 }
 
 impl Lenient {
-    pub(super) fn ask(
-        &mut self,
-        process: &mut Process,
-        state: &State,
-        deadline: &Deadline,
-        is_host: bool,
-    ) -> Result<Cell, Symptom> {
+    pub(super) fn ask(&mut self, process: &mut Process, state: &State) -> Result<Cell, Symptom> {
+        let is_host = process.is_host;
         let is_answer = |line: &String| {
             free_cell(state, line) != Err(FaultKind::Noise)
                 || is_word_for_nothing(line)
@@ -116,7 +105,7 @@ impl Lenient {
         let mut bytes = 0;
 
         let mut answer = loop {
-            let line = process.read_line(deadline)?;
+            let line = process.read_line()?;
             bytes += line.len() + 1;
 
             if is_answer(&line) {
@@ -128,7 +117,7 @@ impl Lenient {
         };
 
         while self.prints_other_numbers
-            && deadline.check().is_ok()
+            && process.deadline.check().is_ok()
             && let lines = process.take_waiting_lines(QUIET)
             && !lines.is_empty()
         {

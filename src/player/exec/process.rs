@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::family::{self, Offspring};
 use super::fault::{Fault, FaultKind, MAX_ANSWER_BYTES, Symptom};
 use super::launch::{Launch, StartError};
-use crate::limits::{Deadline, locked};
+use crate::limits::{Deadline, Limits, locked};
 
 const BUFFER_BYTES: usize = 4096;
 
@@ -24,6 +24,10 @@ const TICK: Duration = Duration::from_millis(10);
 pub(super) struct Process {
     /// It is gone once the program was ended.
     id: Option<u32>,
+    pub(super) is_host: bool,
+    /// What the awaited answer may take, and its running clock.
+    pub(super) limits: Limits,
+    pub(super) deadline: Deadline,
     offspring: Offspring,
     input: Option<ChildStdin>,
     output: Output,
@@ -56,12 +60,20 @@ impl Process {
 
         Ok(Self {
             id: Some(id),
+            is_host: launch.is_host,
+            limits: Limits::default(),
+            deadline: Limits::default().start(),
             offspring: Offspring::default(),
             input,
             output: Output::new(stdout),
             unread: Vec::new(),
             stderr,
         })
+    }
+
+    /// Starts the clock for all that is read from now on.
+    pub(super) fn allow(&mut self, limits: Limits) {
+        (self.deadline, self.limits) = (limits.start(), limits);
     }
 
     /// Only one short request is on its way at a time, so this does not block. If the program has
@@ -74,13 +86,13 @@ impl Process {
 
     /// The next line that is not blank, trimmed. It may end in CR, LF or both. If none comes: what
     /// that is at first sight, with the unfinished line that came before it.
-    pub(super) fn read_line(&mut self, deadline: &Deadline) -> Result<String, Symptom> {
+    pub(super) fn read_line(&mut self) -> Result<String, Symptom> {
         let kind = loop {
             if let Some(line) = self.take_line() {
                 return Ok(line);
             } else if self.unread.len() > MAX_ANSWER_BYTES {
                 break FaultKind::Flood;
-            } else if deadline.check().is_err() {
+            } else if self.deadline.check().is_err() {
                 break FaultKind::TimedOut;
             }
 

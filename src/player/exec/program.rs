@@ -114,12 +114,10 @@ impl Program {
         };
         let time = (self.settings.time_for(state)).saturating_add(loading.max(extra));
 
-        let answer = self.talk(state, time, |it, process, limits| {
-            match it.settings.protocol {
-                Protocol::Strict => lines::ask_strictly(process, state, limits, is_host),
-                Protocol::Lenient => it.reader.ask(process, state, &limits.start(), is_host),
-                Protocol::Gomocup => it.client.ask(process, state, &limits.start()),
-            }
+        let answer = self.talk(state, time, |it, process| match it.settings.protocol {
+            Protocol::Strict => lines::ask_strictly(process, state),
+            Protocol::Lenient => it.reader.ask(process, state),
+            Protocol::Gomocup => it.client.ask(process, state),
         });
 
         // Only the first start gets the full time, or every timeout would take that long.
@@ -133,8 +131,8 @@ impl Program {
 
     fn start_game(&mut self, board: Variant) -> Result<(), PlayerError> {
         let move_time = self.settings.limits.time();
-        let started = self.talk(&State::start(board), TIME_TO_LOAD, |it, process, limits| {
-            it.client.start(process, board, move_time, &limits.start())
+        let started = self.talk(&State::start(board), TIME_TO_LOAD, |it, process| {
+            it.client.start(process, board, move_time)
         });
 
         started.map_err(|error| match Fault::of(&error) {
@@ -152,7 +150,7 @@ impl Program {
         &mut self,
         state: &State,
         time: Duration,
-        exchange: impl FnOnce(&mut Self, &mut Process, &Limits) -> Result<T, Symptom>,
+        exchange: impl FnOnce(&mut Self, &mut Process) -> Result<T, Symptom>,
     ) -> Result<T, PlayerError> {
         let mut process = match (self.process.take(), &self.last_fault) {
             (Some(process), _) => process,
@@ -161,8 +159,8 @@ impl Program {
                 .map_err(|refusal| self.blame(refusal))?,
         };
 
-        let limits = self.settings.limits.clone().with_time(time);
-        let answer = exchange(self, &mut process, &limits);
+        process.allow(self.settings.limits.clone().with_time(time));
+        let answer = exchange(self, &mut process);
         let mut answer = answer.map_err(|symptom| Fault::new(symptom, state, time));
 
         self.is_warm = match &mut answer {
@@ -216,8 +214,8 @@ impl Agent for Program {
         }
 
         let time = self.settings.time_for(state);
-        self.talk(state, time, |it, process, limits| {
-            it.client.ask_swap2(process, state, &limits.start())
+        self.talk(state, time, |it, process| {
+            it.client.ask_swap2(process, state)
         })
     }
 

@@ -87,12 +87,12 @@ impl Form {
             reason,
             lacks_package: false,
         };
-        let deadline = limits.clone().with_time(TIME_TO_FIND_THE_FORM).start();
 
         let mut host = Process::start(launch, false).map_err(|it| unfit(it.to_string()))?;
+        host.allow(limits.clone().with_time(TIME_TO_FIND_THE_FORM));
         host.send(&format!("{} x {}", Position::start(board), board.k()));
 
-        let answer = host.read_line(&deadline).ok();
+        let answer = host.read_line().ok();
         answer
             .and_then(|line| serde_json::from_str(&line).ok())
             .unwrap_or_else(|| Err(unfit("hangs or ends Python while it is tried".into())))
