@@ -270,7 +270,9 @@ impl<'a> Contest<'a> {
             has_goal.then_some((&**player, self.small?))
         });
 
-        let round = openings.round();
+        // After so many games the same starts come again. Drawn ones never come round.
+        let listed = openings.listed.len() as u64;
+        let round = (openings.moves == 0 || listed > 0).then_some(2 * listed.max(1));
         let (mut sample, mut seen) = (Sample::default(), Seen::default());
         sample.tally.starts = round.and(Some(0));
         sample.choices = self.settings.swap2.then(Choices::default);

@@ -47,11 +47,6 @@ pub(super) struct Deal {
 }
 
 impl Openings<'_> {
-    /// After how many games the same starts come again. Drawn ones never come round.
-    pub(super) fn round(&self) -> Option<u64> {
-        (self.moves == 0 || !self.listed.is_empty()).then_some(2 * self.listed.len().max(1) as u64)
-    }
-
     /// The solver learns as it goes, so games are dealt in order, whatever the threads.
     pub(super) fn deal(&mut self, number: u32) -> Result<Deal, Undecided> {
         let mut deal = Deal {

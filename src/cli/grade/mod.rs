@@ -107,12 +107,16 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
     })?;
     drop(bar);
 
+    // The rows were added as they came. This puts them in the order of the names.
     let all: Vec<Marks> = places.into_iter().flatten().collect();
-    let sorted = files.sort(&all);
+    if files.written > 0 {
+        let rows = Marks::csv_header() + &String::from_iter(all.iter().map(Marks::to_csv));
+        trouble = trouble.or(files.gradebook.write(rows.as_bytes()).err().map(Into::into));
+    }
     if !json {
         report::print_table(&all)?;
     }
-    trouble.map_or(sorted, Err)?;
+    trouble.map_or(Ok(()), Err)?;
 
     if !json && files.written > 0 {
         let (gradebook, reports) = (args.out.join(GRADEBOOK), counted(files.written, "report"));
@@ -193,16 +197,6 @@ impl Files {
             .append((header.unwrap_or_default() + &marks.to_csv()).as_bytes())?;
         self.written += 1;
         Ok(self.reports[place].write(report::text(marks)?.as_bytes())?)
-    }
-
-    /// The rows were added as they came. This puts them in the order of the names.
-    fn sort(&mut self, all: &[Marks]) -> Result<()> {
-        if self.written > 0 {
-            let rows: String = all.iter().map(Marks::to_csv).collect();
-            self.gradebook
-                .write((Marks::csv_header() + &rows).as_bytes())?;
-        }
-        Ok(())
     }
 }
 
