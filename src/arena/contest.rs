@@ -229,11 +229,9 @@ impl<'a> Contest<'a> {
         let settings = &self.settings;
         let needs_games =
             settings.wants_games || settings.sprt.is_some() || !settings.openings.is_empty();
-        let are_listed = players
-            .iter()
-            .all(|it| it.nature().coverage == Coverage::Listed);
+        let is_listed = |player: &dyn Player| player.nature().coverage == Coverage::Listed;
 
-        !needs_games && are_listed && board.cells().len() <= MAX_EXACT_CELLS
+        !needs_games && players.into_iter().all(is_listed) && board.cells().len() <= MAX_EXACT_CELLS
     }
 
     /// How many games go at a time. A function is asked on its caller's thread, and a shared player
