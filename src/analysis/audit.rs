@@ -24,7 +24,7 @@ use crate::gomoku;
 use crate::limits::{Limits, Undecided};
 use crate::player::exec::python::{self, Form};
 use crate::player::{Coverage, PlayerError};
-use crate::proof::{self, Claim, Proof, Refutation};
+use crate::proof::{Claim, Proof, Refutation};
 use crate::verify::{Check, Finding, Odds, Progress, Report, Requirement};
 
 /// A check gets long where a proof can be within reach, and else enough to look for a refutation.
@@ -176,25 +176,6 @@ impl Audit {
             (Finding::Undecided(Undecided::Memory), _) => Some("memory"),
             _ => Some("oracle"),
         }
-    }
-}
-
-/// The board, if a player can be proved on it.
-pub(crate) fn provable(board: Variant) -> Result<Board, AnalysisError> {
-    board.small().ok_or(AnalysisError::Unprovable)
-}
-
-/// Only the proof of an audit, with no grades. If a limit is reached there is none.
-pub(crate) fn prove(
-    loader: &Loader,
-    name: &PlayerName,
-    board: Board,
-) -> Result<Option<Proof>, AnalysisError> {
-    let player = loader.load_player(name, board)?.player;
-
-    match proof::prove(&*player, board, &loader.limits, |_| {}) {
-        Err(PlayerError::Undecided(_)) => Ok(None),
-        proof => Ok(Some(proof?)),
     }
 }
 

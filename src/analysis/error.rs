@@ -23,8 +23,6 @@ pub enum AnalysisError {
     Ungradable(Requirement, Variant),
     #[error("on {0} even an unbeatable player may lose as O")]
     SecondPlayer(Variant),
-    #[error("a player can be proved only on boards up to 8x8")]
-    Unprovable,
     #[error("a proof is written only for five in a row, and {0} is not")]
     NoWrittenProof(Variant),
     #[error("a win by fours belongs to five in a row, and {0} is not")]

@@ -3,7 +3,6 @@
 mod analyst;
 mod assess;
 mod audit;
-pub(crate) mod bench;
 mod compare;
 mod error;
 mod review;
@@ -14,7 +13,6 @@ pub(crate) mod tree;
 pub use analyst::{Analysis, Analyst};
 pub use assess::{Assessment, Assessor, Effort, Standing, move_values};
 pub use audit::Audit;
-pub(crate) use audit::{provable, prove};
 pub use compare::{Candidate, Comparison, Threat};
 pub use error::AnalysisError;
 pub use review::{Review, ReviewedMove, Reviewer};

@@ -9,13 +9,11 @@ mod games;
 mod learn;
 mod play;
 mod refusal;
-mod reply;
 mod routes;
 mod runs;
 mod search;
 #[cfg(not(target_os = "wasi"))]
 mod server;
-mod study;
 #[cfg(target_os = "wasi")]
 mod worker;
 

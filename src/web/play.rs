@@ -1,22 +1,27 @@
-//! Questions about one position: the opponent's move, a net's scores, and what perfect play says.
+//! Questions about one position: a player's move and scores, what perfect play says, the best
+//! moves, and swap2.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bounds::{CONFIRMING_TIME, PLAYOUTS};
+use super::bounds::{ANALYSIS_SECONDS, ASSESSING_TIME, CANDIDATES, CONFIRMING_TIME, PLAYOUTS};
 use super::refusal::{Answer, Refusal, require};
 use super::runs::Runs;
-use crate::analysis::{self, Assessor, Effort, Scores};
+use crate::analysis::{self, Analyst, Assessor, Comparison, Effort, Scores};
 use crate::arena::loader::{Loader, Models, PlayerName};
 use crate::formats::Reader;
 use crate::game::text::with_commas;
-use crate::game::{BoardChoice, Cell, Mark, Outcome, State, Variant};
+use crate::game::{BoardChoice, Cell, Mark, Outcome, State, Swap2, Swap2Error, Variant};
 use crate::gomoku::{SearchResult, Strength};
 use crate::limits::{Limits, locked};
 use crate::net::{CellScore, TIE};
-use crate::proof::Refutation;
+use crate::player::PlayerError;
+use crate::proof::prove;
+
+const USUAL_CANDIDATES: usize = 5;
 
 pub(super) struct Context<'a> {
     pub(super) limits: Limits,
@@ -35,17 +40,17 @@ pub(super) struct Question {
     /// Who is to move there.
     to_move: Option<Mark>,
     moves: Vec<usize>,
-    pub(super) player: Option<String>,
-    pub(super) seed: u64,
+    player: Option<String>,
+    seed: u64,
     /// How many moves an analysis compares, and for how long.
-    pub(super) top: Option<usize>,
-    pub(super) seconds: Option<u64>,
+    top: Option<usize>,
+    seconds: Option<u64>,
     /// The cell to play, if it is among a small board's player's equally good ones.
     prefer: Option<usize>,
 }
 
 impl Question {
-    pub(super) fn state(&self) -> Answer<State> {
+    fn state(&self) -> Answer<State> {
         let board = board(&self.board)?.unwrap_or(Variant::CLASSIC);
         let Some(start) = &self.start else {
             require(self.to_move.is_none(), "to_move needs a start")?;
@@ -56,20 +61,18 @@ impl Question {
             to_move: self.to_move,
             ..BoardChoice::from(board).into()
         };
-        after(
-            reader.state(start).map_err(Refusal::bad_input)?,
-            &self.moves,
-        )
+        let start = reader.state(start).map_err(Refusal::bad_input)?;
+        after(start, &self.moves)
     }
 
-    pub(super) fn unfinished(&self) -> Answer<State> {
+    fn unfinished(&self) -> Answer<State> {
         let state = Some(self.state()?).filter(|state| !state.is_over());
         state.ok_or(Refusal::bad_input("the game is over"))
     }
 
     /// The player that is named, and a loader that knows it. It is never a file or a program,
     /// and its model may be a stage of a run: `run:RUN@GAMES`.
-    pub(super) fn player(&self, context: &Context) -> Answer<(Loader, PlayerName)> {
+    fn player(&self, context: &Context) -> Answer<(Loader, PlayerName)> {
         let name = self.player.as_deref().unwrap_or("net").parse();
         let name: PlayerName = name.map_err(Refusal::bad_input)?;
         let mut loader = Loader::new(context.limits.clone());
@@ -227,9 +230,11 @@ pub(super) fn verdict(question: Question, context: Context) -> Answer {
 /// Proves that a model is unbeatable, or finds the game that beats it.
 pub(super) fn proof(question: Question, context: Context) -> Answer {
     let board = question.state()?.board();
-    let provable = analysis::provable(board)?;
     let refuse = |message| Err(Refusal::bad_input(message));
 
+    let Some(small) = board.small() else {
+        return refuse("a player can be proved only on boards up to 8x8: play against it instead");
+    };
     if !question.moves.is_empty() {
         return refuse("a proof starts from the empty board: leave out the moves");
     }
@@ -238,16 +243,92 @@ pub(super) fn proof(question: Question, context: Context) -> Answer {
         return refuse("the page proves only models: net, a built-in name or run:NUMBER@GAMES");
     };
 
-    let proof = analysis::prove(&loader, &name, provable)?;
+    let player = loader.load_player(&name, small)?.player;
+    let proof = match prove(&*player, small, &loader.limits, |_| {}) {
+        Err(PlayerError::Undecided(_)) => None,
+        proof => Some(proof.map_err(Refusal::bad_input)?),
+    };
     let proof = proof.as_ref();
     let game = proof.and_then(|it| it.refutation());
 
     Ok(json!({
         "board": board,
         "unbeatable": proof.map(|_| game.is_none()),
-        "losing_line": game.map(Refutation::numbers),
+        "losing_line": game.map(|game| game.numbers()),
         "side": game.map(|game| game.side()),
         "claim": proof.map(|proof| proof.claim),
         "positions": proof.map(|proof| proof.positions),
     }))
+}
+
+/// An event for each round of the search, and then what `dooz analyze --top` gives.
+pub(super) fn analyze(question: Question, context: Context) -> Answer {
+    let state = question.unfinished()?;
+    let top = question.top.unwrap_or(USUAL_CANDIDATES);
+    let seconds = question.seconds.unwrap_or(1);
+
+    let message = format!("top goes from 1 to {CANDIDATES}");
+    require((1..=CANDIDATES).contains(&top), &message)?;
+    let message = format!("seconds go from 1 to {ANALYSIS_SECONDS}");
+    require((1..=ANALYSIS_SECONDS).contains(&seconds), &message)?;
+
+    let (mut loader, name) = question.player(&context)?;
+    loader.move_time = Some(Duration::from_secs(seconds));
+
+    let mut analyst = Analyst::new(question.player.is_some().then_some(name), loader);
+    analyst.top = top;
+
+    let analysis = analyst.analyze_aloud(&state, &|comparison: &Comparison| {
+        let mut event = json!(comparison);
+        event["event"] = json!("comparison");
+        (context.tell)(event);
+    })?;
+
+    let mut answer = json!(analysis);
+    answer["event"] = json!("analysis");
+    Ok(answer)
+}
+
+/// How the side to move stands, and its best move: a win, or else the longest defence.
+pub(super) fn assess(question: Question, context: Context) -> Answer {
+    let state = question.unfinished()?;
+    let found = Assessor::new(context.limits).assess(&state, Effort::Time(ASSESSING_TIME));
+
+    let mut answer = json!(found.standing);
+    answer["board"] = json!(state.board());
+    answer["move"] = json!(found.moves.into_iter().chain(state.legal_moves()).next());
+    Ok(answer)
+}
+
+/// Who is to do what after these stones. A player that is named also gives its answer.
+pub(super) fn swap2(question: Question, context: Context) -> Answer {
+    let mut state = question.state()?;
+    let mut placed = 0;
+
+    // A person places the stones of one answer one by one.
+    while question.player.is_none()
+        && matches!(Swap2::at(&state), Err(Swap2Error::Stones(1 | 2 | 4)))
+    {
+        state.undo();
+        placed += 1;
+    }
+    let step = Swap2::at(&state).map_err(Refusal::bad_input)?;
+
+    let mut reply = json!(step);
+    (reply["board"], reply["asked"]) = (json!(state.board()), json!(step.asked()));
+    (reply["placed"], reply["answer"]) = (json!(placed), json!(null));
+
+    if question.player.is_some() {
+        let (loader, name) = question.player(&context)?;
+        let mut agent = loader.load(&name, state.board())?.player;
+        let stones = agent.swap2(&state, question.seed)?;
+        let next = step.answer(&mut state, &stones);
+
+        let side = match next.map_err(Refusal::bad_input)? {
+            Swap2::Chosen { side, .. } => Some(side),
+            _ => None,
+        };
+        reply["answer"] = json!({ "stones": stones, "side": side });
+    }
+    Ok(reply)
 }

@@ -96,9 +96,6 @@ impl From<AnalysisError> for Refusal {
     fn from(error: AnalysisError) -> Self {
         match error {
             AnalysisError::Loader(error) => error.into(),
-            AnalysisError::Unprovable => {
-                Self::bad_input(format!("{error}: play against it instead"))
-            }
             error => Self::bad_input(error),
         }
     }

@@ -1,6 +1,7 @@
 //! Which function answers which request, and within which limits.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -12,10 +13,14 @@ use super::bounds::{
 };
 use super::play::{self, Context};
 use super::refusal::{Answer, Refusal};
-use super::reply::Reply;
 use super::runs::Runs;
-use super::{assets, games, learn, search, study};
+use super::{assets, games, learn, search};
 use crate::limits::{Limits, Stop};
+
+pub(super) const JSON: &str = "application/json";
+
+/// The media type of an answer with events: a line of JSON for each.
+pub(super) const LINES: &str = "application/x-ndjson";
 
 pub(super) struct Request {
     pub(super) method: String,
@@ -27,6 +32,16 @@ pub(super) struct Request {
     pub(super) stop: Stop,
 }
 
+/// A whole answer, or one of its [`LINES`].
+pub(super) struct Reply {
+    pub(super) status: u16,
+    /// The media type.
+    pub(super) kind: &'static str,
+    pub(super) bytes: Vec<u8>,
+    #[cfg_attr(target_os = "wasi", allow(dead_code, reason = "only HTTP says so"))]
+    pub(super) is_download: bool,
+}
+
 /// All that lasts from one request to the next. Each request brings its own game.
 #[derive(Default)]
 pub(super) struct Site {
@@ -36,8 +51,25 @@ pub(super) struct Site {
 }
 
 impl Site {
-    /// Some routes `tell` of events first. Their reply, or their refusal, is then the last event.
-    pub(super) fn answer(&self, request: &Request, tell: &(dyn Fn(Value) + Sync)) -> Answer<Reply> {
+    /// Some routes tell of events first. Their answer, or their refusal, is then the last line.
+    pub(super) fn answer(&self, request: &Request, send: &(dyn Fn(Reply) + Sync)) {
+        let has_events = AtomicBool::new(false);
+        let answer = self.route(request, &|event| {
+            has_events.store(true, Ordering::Relaxed);
+            send(Reply::json(LINES, event));
+        });
+
+        send(match (answer, has_events.into_inner()) {
+            (answer, false) => answer.unwrap_or_else(Reply::from),
+            (Ok(last), true) => Reply::new(LINES, last.bytes),
+            (Err(mut refusal), true) => {
+                refusal.body["event"] = "error".into();
+                Reply::json(LINES, refusal.body)
+            }
+        });
+    }
+
+    fn route(&self, request: &Request, tell: &(dyn Fn(Value) + Sync)) -> Answer<Reply> {
         let (runs, mut place) = (&self.runs, None);
 
         let mut work = |time: Duration| {
@@ -64,9 +96,9 @@ impl Site {
             ["api", "scores"] => play::scores(request.read()?, work(QUESTION_TIME)?),
             ["api", "verdict"] => play::verdict(request.read()?, work(VERDICT_TIME)?),
             ["api", "proof"] => play::proof(request.read()?, work(QUESTION_TIME)?),
-            ["api", "analyze"] => study::analyze(request.read()?, work(ANALYSIS_TIME)?),
-            ["api", "assess"] => study::assess(request.read()?, work(QUESTION_TIME)?),
-            ["api", "swap2"] => study::swap2(request.read()?, work(QUESTION_TIME)?),
+            ["api", "analyze"] => play::analyze(request.read()?, work(ANALYSIS_TIME)?),
+            ["api", "assess"] => play::assess(request.read()?, work(QUESTION_TIME)?),
+            ["api", "swap2"] => play::swap2(request.read()?, work(QUESTION_TIME)?),
             ["api", "record"] => work(QUESTION_TIME).and_then(|_| games::record(request.read()?)),
             ["api", "review"] => games::review(request.read()?, work(REVIEW_TIME)?),
             ["api", "search"] => search::search(request.read()?, work(QUESTION_TIME)?),
@@ -82,11 +114,35 @@ impl Site {
             ["api", "runs", run, file] => {
                 request.expect("GET")?;
                 let bytes = learn::download(work(QUESTION_TIME)?.runs, run, file)?;
-                return Ok(Reply::Download(assets::kind_of(file), bytes));
+                let mut reply = Reply::new(assets::kind_of(file), bytes);
+                reply.is_download = true;
+                return Ok(reply);
             }
             _ => Err(Refusal::not_found("there is no such route")),
         };
-        answer.map(Reply::Json)
+        answer.map(|body| Reply::json(JSON, body))
+    }
+}
+
+impl Reply {
+    fn new(kind: &'static str, bytes: Vec<u8>) -> Self {
+        Self {
+            status: 200,
+            kind,
+            bytes,
+            is_download: false,
+        }
+    }
+
+    fn json(kind: &'static str, body: Value) -> Self {
+        Self::new(kind, format!("{body}\n").into())
+    }
+}
+
+impl From<Refusal> for Reply {
+    fn from(Refusal { status, body }: Refusal) -> Self {
+        let reply = Self::json(JSON, body);
+        Self { status, ..reply }
     }
 }
 
@@ -109,10 +165,8 @@ impl Request {
     fn read<T: DeserializeOwned>(&self) -> Answer<T> {
         self.expect("POST")?;
         if !self.is_json {
-            return Err(Refusal::new(
-                415,
-                "send the body as Content-Type: application/json",
-            ));
+            let message = "send the body as Content-Type: application/json";
+            return Err(Refusal::new(415, message));
         }
 
         let unread = |error: &dyn std::error::Error| {
@@ -125,6 +179,6 @@ impl Request {
     fn page(&self, name: &str) -> Answer<Reply> {
         self.expect("GET")?;
         let text = assets::file(name).ok_or(Refusal::not_found("the page has no such file"))?;
-        Ok(Reply::Page(assets::kind_of(name), text))
+        Ok(Reply::new(assets::kind_of(name), text.into()))
     }
 }

@@ -8,15 +8,14 @@ use std::sync::Arc;
 use axum::body::Body;
 use axum::extract::State;
 use axum::handler::Handler;
-use axum::http::{self, HeaderMap, HeaderValue, header};
+use axum::http::{self, HeaderMap, header};
 use axum::response::Response;
 use tokio::sync::mpsc::unbounded_channel;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::refusal::{Answer, Refusal};
-use super::reply::{self, JSON, LINES, Message, Reply};
-use super::routes::{Request, Site};
+use super::routes::{JSON, LINES, Reply, Request, Site};
 use crate::limits::Stop;
 
 /// Trusted types forbid `innerHTML` and its kin, so that no text can ever become markup.
@@ -48,32 +47,31 @@ impl Drop for StopOnDrop {
 async fn handle(State(site): State<Arc<Site>>, request: http::Request<Body>) -> Response {
     match read(request).await {
         Ok(request) => respond(site, request).await,
-        Err(refusal) => whole(Err(refusal)),
+        Err(refusal) => response(refusal.into(), Body::from),
     }
 }
 
 async fn respond(site: Arc<Site>, request: Request) -> Response {
     let stop = StopOnDrop(request.stop.clone());
-    let (sender, mut messages) = unbounded_channel();
+    let (sender, mut replies) = unbounded_channel();
 
     // A send fails only if nobody listens any more, and then the stop is on its way.
-    tokio::task::spawn_blocking(move || {
-        let answer = site.answer(&request, &|event| _ = sender.send(Message::Event(event)));
-        _ = sender.send(Message::Last(answer));
-    });
+    tokio::task::spawn_blocking(move || site.answer(&request, &|reply| _ = sender.send(reply)));
 
-    match messages.recv().await {
-        None => whole(Err(Refusal::new(500, "the server has failed"))),
-        Some(Message::Last(answer)) => whole(answer),
-        Some(first) => {
-            let messages = tokio_stream::once(first).chain(UnboundedReceiverStream::new(messages));
-            let lines = messages.map(move |message| {
-                let _lives_as_long_as_the_response = &stop;
-                Ok::<_, Infallible>(message.into_line())
-            });
-            response(200, LINES, Body::from_stream(lines))
-        }
+    let failure = || Refusal::new(500, "the server has failed").into();
+    let first = replies.recv().await.unwrap_or_else(failure);
+    if first.kind != LINES {
+        return response(first, Body::from);
     }
+
+    let later = UnboundedReceiverStream::new(replies).map(move |reply| {
+        let _lives_as_long_as_the_response = &stop;
+        reply.bytes
+    });
+    response(first, |line| {
+        let lines = tokio_stream::once(line).chain(later);
+        Body::from_stream(lines.map(Ok::<_, Infallible>))
+    })
 }
 
 async fn read(request: http::Request<Body>) -> Answer<Request> {
@@ -130,27 +128,18 @@ fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
-fn whole(answer: Answer<Reply>) -> Response {
-    let is_download = matches!(answer, Ok(Reply::Download(..)));
-    let (status, kind, bytes) = reply::whole(answer);
-    let mut response = response(status, kind, bytes.into());
-
-    if is_download {
-        let attachment = HeaderValue::from_static("attachment");
-        (response.headers_mut()).insert(header::CONTENT_DISPOSITION, attachment);
+fn response(reply: Reply, body: impl FnOnce(Vec<u8>) -> Body) -> Response {
+    let mut head = Response::builder().status(reply.status);
+    if reply.is_download {
+        head = head.header("content-disposition", "attachment");
     }
-    response
-}
 
-fn response(status: u16, kind: &str, body: Body) -> Response {
-    Response::builder()
-        .status(status)
-        .header("content-type", kind)
+    head.header("content-type", reply.kind)
         .header("content-security-policy", POLICY)
         .header("cross-origin-resource-policy", "same-origin")
         .header("x-content-type-options", "nosniff")
         .header("cache-control", "no-store")
-        .body(body)
+        .body(body(reply.bytes))
         .expect("the status and the headers are valid")
 }
 

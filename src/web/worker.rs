@@ -5,7 +5,6 @@
 
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex};
 
 use serde::Deserialize;
@@ -13,8 +12,7 @@ use serde_json::{Value, json};
 
 use super::bounds::RUN_TIME;
 use super::refusal::{Answer, Refusal};
-use super::reply::{self, LINES, Message};
-use super::routes::{Request, Site};
+use super::routes::{Reply, Request, Site};
 use crate::formats::store;
 use crate::limits::{Stop, locked};
 
@@ -41,10 +39,10 @@ extern "C" fn stop() {
 extern "C" fn answer() {
     let (site, mut known) = (Site::default(), HashSet::new());
     let request = receive(&site, &mut known);
-    let (known, has_events) = (Mutex::new(known), AtomicBool::new(false));
+    let known = Mutex::new(known);
 
-    // The page must have a model before it hears of it.
-    let hand_over_models = || {
+    let respond = |reply: Reply| {
+        // The page must have a model before it hears of it.
         site.runs.for_each_model(|name, model| {
             if locked(&known).insert(name.clone())
                 && let Ok(bytes) = store::to_bytes(model)
@@ -52,21 +50,13 @@ extern "C" fn answer() {
                 send(json!({ "model": name }), &bytes);
             }
         });
-    };
-    let tell = |event| {
-        hand_over_models();
-        has_events.store(true, Ordering::Relaxed);
-        respond(200, LINES, Message::Event(event).into_line().as_bytes());
+        let head = json!({ "status": reply.status, "type": reply.kind });
+        send(head, &reply.bytes);
     };
 
-    let answer = request.and_then(|request| site.answer(&request, &tell));
-    hand_over_models();
-
-    if has_events.into_inner() {
-        respond(200, LINES, Message::Last(answer).into_line().as_bytes());
-    } else {
-        let (status, kind, bytes) = reply::whole(answer);
-        respond(status, kind, &bytes);
+    match request {
+        Ok(request) => site.answer(&request, &respond),
+        Err(refusal) => respond(refusal.into()),
     }
 }
 
@@ -82,14 +72,11 @@ fn receive(site: &Site, known: &mut HashSet<String>) -> Answer<Request> {
         rest = &rest[parts.byte_offset() + 1..];
 
         match part {
-            Part::Model {
-                model: name,
-                length,
-            } => {
+            Part::Model { model, length } => {
                 let file = rest.split_off(..length).expect("the model is whole");
-                site.runs
-                    .restore(&name, store::from_bytes(file).map_err(Refusal::not_found)?);
-                known.insert(name);
+                let restored = store::from_bytes(file).map_err(Refusal::not_found)?;
+                site.runs.restore(&model, restored);
+                known.insert(model);
             }
             Part::Request { method, path } => {
                 let (most, too_large) = Request::body_limit(&path);
@@ -110,10 +97,6 @@ fn receive(site: &Site, known: &mut HashSet<String>) -> Answer<Request> {
             }
         }
     }
-}
-
-fn respond(status: u16, kind: &str, bytes: &[u8]) {
-    send(json!({ "status": status, "type": kind }), bytes);
 }
 
 fn send(mut head: Value, bytes: &[u8]) {
