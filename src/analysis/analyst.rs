@@ -267,17 +267,14 @@ impl Analyst {
         let serves =
             |own: Variant| own == board || is_shared && own.small().and(board.small()).is_some();
 
-        let known = self.loaded.iter().position(|&(own, _)| serves(own));
-        let place = known.unwrap_or(self.loaded.len());
-
-        if known.is_none() {
-            let ask = match self.load(board) {
-                Err(LoadError::NoNet(_)) if self.player.is_none() => None,
-                ask => Some(ask?),
-            };
-            self.loaded.push((board, ask));
+        if let Some(place) = self.loaded.iter().position(|&(own, _)| serves(own)) {
+            return Ok(self.loaded[place].1.as_mut());
         }
-        Ok(self.loaded[place].1.as_mut())
+        let ask = match self.load(board) {
+            Err(LoadError::NoNet(_)) if self.player.is_none() => None,
+            ask => Some(ask?),
+        };
+        Ok(self.loaded.push_mut((board, ask)).1.as_mut())
     }
 
     fn load(&mut self, board: Variant) -> Result<Ask, LoadError> {

@@ -1,5 +1,6 @@
 //! How a position stands: by the solver, else the prover, else the engine.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::time::{Duration, Instant};
 
@@ -221,7 +222,14 @@ impl Assessor {
 
     /// Looks only for a forced win or loss in five in a row.
     pub(crate) fn prove(&mut self, state: &State, effort: Effort) -> Assessment {
-        let result = self.prover(state, effort).solve(state);
+        let (nodes, time) = self.bounds(effort);
+        let prover = Prover {
+            net: self.engine(state).net.clone(),
+            limits: self.limits.clone().with_time(time),
+            nodes: nodes / PROVER_NODE_COST,
+        };
+
+        let result = prover.solve(state);
         let proved = (result.value).map(|value| Assessment::proved(value, result.line));
         proved.unwrap_or_default()
     }
@@ -246,31 +254,28 @@ impl Assessor {
         // Moves that are mirror images of each other are solved once.
         let class_after = |&cell: &Cell| Some(state.after(cell)?.small()?.canonical());
         let classes: Vec<Option<Position>> = cells.iter().map(class_after).collect();
-        let first_like = |place| classes.iter().position(|it| *it == classes[place]);
 
-        let mut values = vec![None; cells.len()];
-        let mut open: Vec<(usize, Position)> = (0..cells.len())
-            .filter(|&place| first_like(place) == Some(place))
-            .filter_map(|place| Some((place, classes[place]?)))
-            .collect();
+        let mut values = HashMap::new();
+        let mut open: Vec<Position> = classes.iter().flatten().copied().collect();
+        open.retain(|&after| values.insert(after, None).is_none());
 
         // A hard move gets only its share at first, and later what the easy ones have left.
         loop {
             let mut waiting = open.len() as u32;
 
-            open.retain(|&(place, after)| {
-                let shares = if place == 0 { waiting.min(2) } else { waiting };
+            open.retain(|&after| {
+                let is_first = classes[0] == Some(after);
+                let shares = if is_first { waiting.min(2) } else { waiting };
                 let oracle = self.oracle_for(&after, Effort::Time(left() / shares));
                 let value = oracle.value(&after);
                 waiting -= 1;
 
-                values[place] = value.ok().map(Value::opposite);
+                values.insert(after, value.ok().map(Value::opposite));
                 value == Err(Undecided::Time)
             });
 
             if open.is_empty() || left().is_zero() {
-                let value_at = |place| values[first_like(place)?];
-                return (0..cells.len()).map(value_at).collect();
+                return classes.into_iter().map(|class| values[&class?]).collect();
             }
         }
     }
@@ -290,16 +295,6 @@ impl Assessor {
         self.oracle.set_nodes(nodes);
         self.oracle.set_time(time);
         &mut self.oracle
-    }
-
-    fn prover(&mut self, state: &State, effort: Effort) -> Prover {
-        let (nodes, time) = self.bounds(effort);
-
-        Prover {
-            net: self.engine(state).net.clone(),
-            limits: self.limits.clone().with_time(time),
-            nodes: nodes / PROVER_NODE_COST,
-        }
     }
 
     fn engine(&mut self, state: &State) -> &mut Engine {

@@ -10,7 +10,7 @@ use super::args::{BoardArgs, megabytes, parse_seconds};
 use super::files::OutputFile;
 use super::output::{self, BAD, FAINT, STRONG, note, say};
 use super::{Exit, exit, input, interrupt};
-use crate::analysis::{Effort, Review, ReviewedMove, Reviewer, Standing};
+use crate::analysis::{Effort, Review, Reviewer, Standing};
 use crate::arena::loader::Models;
 use crate::game::Record;
 use crate::limits::Limits;
@@ -75,12 +75,10 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     interrupt::watch();
     let records = input::records(&args.source, None)?;
-    let numbers = match (args.all, args.game) {
-        (true, _) => records
-            .every_game()
-            .with_context(|| input::unread(&args.source))?,
-        (_, Some(number)) => number..=number,
-        _ => 1..=1,
+    let unread = || input::unread(&args.source);
+    let numbers = match (args.all, args.game.unwrap_or(1)) {
+        (true, _) => records.every_game().with_context(unread)?,
+        (false, number) => number..=number,
     };
     if !args.all && args.game.is_none() && records.count() > 1 {
         let games = output::count(records.count() as u64);
@@ -93,18 +91,12 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         let record = match records.played_game(number, args.board.choice()) {
             Ok(record) => record,
             Err(fault) => {
-                exit =
-                    exit::report(&anyhow::Error::new(fault).context(input::unread(&args.source)));
+                exit = exit::report(&anyhow::Error::new(fault).context(unread()));
                 continue;
             }
         };
-        let notes = Vec::from_iter(
-            record
-                .notes
-                .iter()
-                .filter(|it| !told.contains(*it))
-                .cloned(),
-        );
+        let mut notes = record.notes.clone();
+        notes.retain(|it| !told.contains(it));
         input::tell(&notes);
         told.extend(notes);
 
@@ -166,14 +158,16 @@ fn review(
     drop(bar);
 
     if json {
-        let game = place.map(|(number, _)| number);
-        (review.moves.iter()).try_for_each(|made| output::json(&Row { game, made }))?;
+        for mut row in review.moves.iter().map(|made| serde_json::json!(made)) {
+            if let Some((fields, (number, _))) = row.as_object_mut().zip(place) {
+                fields.shift_insert(0, "game".into(), number.into());
+            }
+            output::json(&row)?;
+        }
     } else {
         if let Some((number, count)) = place {
-            say!(
-                "{}Game {number} of {count}",
-                if number > 1 { "\n" } else { "" }
-            )?;
+            let gap = if number > 1 { "\n" } else { "" };
+            say!("{gap}Game {number} of {count}")?;
         }
         let net = model.as_ref().map_or("the built-in net", |(name, _)| name);
         print(&review, net)?;
@@ -184,14 +178,6 @@ fn review(
         note!("Picture saved to {}", output::shown(file.path()));
     }
     Ok(review)
-}
-
-#[derive(serde::Serialize)]
-struct Row<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<usize>,
-    #[serde(flatten)]
-    made: &'a ReviewedMove,
 }
 
 /// `g.png` becomes `g-3.png`.

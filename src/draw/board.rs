@@ -56,12 +56,8 @@ fn numbered(game: &Record, mistakes: &[usize], framed: Option<Cell>, least_side:
         let (x, y) = centre(corner(cell));
 
         // Under a stone, only the ends of a large cross show.
-        let reach = radius
-            * if played.contains(&Some(cell)) {
-                1.1
-            } else {
-                0.6
-            };
+        let is_covered = played.contains(&Some(cell));
+        let reach = radius * if is_covered { 1.1 } else { 0.6 };
         for slope in [reach, -reach] {
             let ends = [(x - reach, y - slope), (x + reach, y + slope)];
             board.line(&ends, Stroke::new(MISTAKE, 3.0, &[]));
@@ -93,14 +89,8 @@ fn numbered(game: &Record, mistakes: &[usize], framed: Option<Cell>, least_side:
     }
 
     if let Some((left, top)) = framed.map(corner) {
-        let (right, bottom) = (left + side, top + side);
-        let frame = [
-            (left, top),
-            (right, top),
-            (right, bottom),
-            (left, bottom),
-            (left, top),
-        ];
+        let corners = [(0, 0), (side, 0), (side, side), (0, side), (0, 0)];
+        let frame = corners.map(|(x, y)| (left + x, top + y));
         board.line(&frame, Stroke::new(DECISIVE, 4.0, &[]));
     }
     board
@@ -135,13 +125,9 @@ pub fn review(review: &Review, format: Format) -> Result<Vec<u8>, DrawError> {
     let variant = review.record.board();
     let mistakes = Vec::from_iter(review.mistakes().map(|made| made.number));
     let decisive = review.decisive_move();
+    let framed = decisive.and_then(|it| it.played);
 
-    let board = numbered(
-        &review.record,
-        &mistakes,
-        decisive.and_then(|it| it.played),
-        MIN_BOARD,
-    );
+    let board = numbered(&review.record, &mistakes, framed, MIN_BOARD);
     let chart = chart(review, board.height.max(MIN_BOARD));
     let chart_left = board.width + MARGIN;
 

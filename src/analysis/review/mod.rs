@@ -5,7 +5,7 @@ mod words;
 
 use std::time::{Duration, Instant};
 
-use super::assess::{Assessment, Assessor, Effort};
+use super::assess::{Assessment, Assessor, Effort, Standing};
 use crate::game::{Cell, Record, State};
 use crate::gomoku::{Engine, Net};
 use crate::limits::Limits;
@@ -65,17 +65,11 @@ impl Reviewer {
         });
 
         let states = record.positions();
-        for made in &mut review.moves {
-            let lines = [
-                (&mut made.best_line, made.before),
-                (&mut made.line, made.after),
-            ];
-
-            for ((line, standing), from) in lines.into_iter().zip(&states[made.number - 1..]) {
-                if !line.is_empty() && standing.value.is_some() && from.small().is_some() {
-                    self.complete(line, from, effort);
-                }
-            }
+        for (made, from) in review.moves.iter_mut().zip(&states) {
+            self.complete(&mut made.best_line, from, made.before, effort);
+        }
+        for (made, from) in review.moves.iter_mut().zip(&states[1..]) {
+            self.complete(&mut made.line, from, made.after, effort);
         }
         review
     }
@@ -92,7 +86,10 @@ impl Reviewer {
     }
 
     /// The solver gives one move at a time, so its lines are played on to the end of the game.
-    fn complete(&self, line: &mut Vec<Cell>, from: &State, effort: Effort) {
+    fn complete(&self, line: &mut Vec<Cell>, from: &State, standing: Standing, effort: Effort) {
+        if line.is_empty() || standing.value.is_none() || from.small().is_none() {
+            return;
+        }
         let mut state = Record::new(from.clone(), line.clone()).end();
         let mut assessor = self.assessor();
 

@@ -44,6 +44,9 @@ pub struct ReviewedMove {
     pub(crate) after: Standing,
     #[serde(flatten, serialize_with = "as_before")]
     pub(crate) before: Standing,
+    /// How much of its side's win chance it gave away.
+    #[serde(skip)]
+    pub(super) cost: f64,
     /// Whether it lowered the proved value or cost much of the win chance, and a better one is known.
     pub mistake: bool,
     /// Whether its side had a proved win by another move, and has none after this one.
@@ -61,12 +64,6 @@ pub struct ReviewedMove {
 fn as_before<S: Serializer>(standing: &Standing, to: S) -> Result<S::Ok, S::Error> {
     json!({ "value_before": standing.value, "win_chance_before": standing.win_chance })
         .serialize(to)
-}
-
-/// How much of its side's win chance a move gave away.
-fn cost(before: Standing, after: Standing) -> f64 {
-    let chances = before.win_chance.zip(after.win_chance);
-    chances.map_or(0.0, |(before, after)| before - after)
 }
 
 impl ReviewedMove {
@@ -92,6 +89,7 @@ impl ReviewedMove {
         let was_open = before.win_chance.is_some() && !is_won(before.opposite());
         let allowed_win = !set && was_open && is_won(after.opposite());
         let had_hope = before.win_chance > Some(HOPELESS);
+        let cost = (before.win_chance.zip(after.win_chance)).map_or(0.0, |(from, to)| from - to);
 
         Self {
             board: record.board(),
@@ -104,18 +102,14 @@ impl ReviewedMove {
             optimal: found.optimal.clone(),
             after,
             before,
-            mistake: has_better && (cost(before, after) >= MISTAKE || allowed_win && had_hope),
+            cost,
+            mistake: has_better && (cost >= MISTAKE || allowed_win && had_hope),
             missed_win: has_better && is_won(before) && !is_won(after),
             allowed_win,
             decisive: false,
             line: Vec::new(),
             best_line: Vec::new(),
         }
-    }
-
-    /// How much of its side's win chance it gave away.
-    pub(super) fn cost(&self) -> f64 {
-        cost(self.before, self.after)
     }
 
     /// Gives the move its lines, if it is one that wants explaining.
@@ -203,15 +197,9 @@ impl Review {
                 found[turn + 1].standing = turned(found[turn].standing, turn);
             }
 
-            let (state, after) = (&states[turn], turned(found[turn + 1].standing, turn));
-            moves.push(ReviewedMove::new(
-                record,
-                turn,
-                state,
-                played,
-                &found[turn],
-                after,
-            ));
+            let (state, here) = (&states[turn], &found[turn]);
+            let after = turned(found[turn + 1].standing, turn);
+            moves.push(ReviewedMove::new(record, turn, state, played, here, after));
         }
 
         let for_x = |(&side, it): (&Mark, &Assessment)| it.standing.seen_by(side);
@@ -242,9 +230,9 @@ impl Review {
         let is_explained = last_level < self.record.opening || is_forfeit;
 
         let worst = (self.moves.iter_mut().skip(last_level))
-            .filter(|made| made.side != winner && made.cost() > 0.0)
+            .filter(|made| made.side != winner && made.cost > 0.0)
             .filter(|made| made.mistake || !is_explained)
-            .max_by_key(|made| (made.mistake, made.cost().to_bits()));
+            .max_by_key(|made| (made.mistake, made.cost.to_bits()));
 
         if let Some(made) = worst {
             made.decisive = true;

@@ -19,7 +19,7 @@ impl ReviewedMove {
 
     /// What stands out.
     pub(crate) fn remark(&self, name: impl Fn(Cell) -> String) -> Option<String> {
-        let (other, points) = (self.side.other(), 100.0 * self.cost());
+        let (other, points) = (self.side.other(), 100.0 * self.cost);
 
         let what = match (self.mistake, self.missed_win, self.allowed_win) {
             _ if let Some(foul) = self.foul => format!("it is forbidden, as it makes {foul}"),
@@ -31,12 +31,10 @@ impl ReviewedMove {
             (true, false, false) => format!("cost {points:.0} points of win chance (estimate)"),
         };
 
-        Some(
-            match self.best.filter(|_| self.mistake || self.missed_win) {
-                Some(best) => format!("{what}; better was {}", name(best)),
-                None => what,
-            },
-        )
+        match self.best.filter(|_| self.mistake || self.missed_win) {
+            Some(best) => Some(format!("{what}; better was {}", name(best))),
+            None => Some(what),
+        }
     }
 
     /// How the move is punished, and the win that it missed: a sentence for each that there is.
@@ -197,20 +195,13 @@ impl Review {
             let here = &mut annotations[made.number];
             (here.variations).extend(variation(&made.line, None, made.answer() + "."));
 
+            let remark = made.remark(name).map(|it| format!("; {it}"));
+            let (glyph, end) = match made.decisive {
+                true => (Glyph::VeryBad, ". It decided the game."),
+                false => (Glyph::Bad, "."),
+            };
             here.comment = format!("For {side}: {before} before this move, and {after} after it");
-            here.comment
-                .extend(made.remark(name).map(|it| format!("; {it}")));
-            here.comment += if made.decisive {
-                ". It decided the game."
-            } else {
-                "."
-            };
-
-            let glyph = if made.decisive {
-                Glyph::VeryBad
-            } else {
-                Glyph::Bad
-            };
+            here.comment += &(remark.unwrap_or_default() + end);
             here.glyph = made.mistake.then_some(glyph);
         }
         self.record.to_annotated_sgf(&annotations)
