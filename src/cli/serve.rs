@@ -23,10 +23,16 @@ pub(super) struct Args {
     port: u16,
 }
 
-pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
+pub(super) fn run(&Args { port }: &Args, json: bool) -> Result<Exit> {
     interrupt::watch();
 
-    let listener = listen(args.port)?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+        let cause = match error.kind() {
+            ErrorKind::AddrInUse => format!("port {port} is in use, perhaps by another dooz serve"),
+            _ => format!("cannot listen on port {port}: {error}"),
+        };
+        anyhow!("{cause}; choose another with --port N, or any free one with --port 0")
+    })?;
     let url = format!("http://{}/", listener.local_addr()?);
 
     if json {
@@ -37,14 +43,4 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     crate::web::serve(listener).context("the server has failed")?;
     Ok(Exit::Done)
-}
-
-fn listen(port: u16) -> Result<TcpListener> {
-    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-        let cause = match error.kind() {
-            ErrorKind::AddrInUse => format!("port {port} is in use, perhaps by another dooz serve"),
-            _ => format!("cannot listen on port {port}: {error}"),
-        };
-        anyhow!("{cause}; choose another with --port N, or any free one with --port 0")
-    })
 }

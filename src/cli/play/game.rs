@@ -23,6 +23,8 @@ pub(super) struct Game {
     /// Where it began, and where a rematch does.
     pub(super) opening: Record,
     pub(super) swap2: Option<Swap2>,
+    /// The steps of swap2 that the person has answered, each with the state at that step.
+    pub(super) answered: Vec<(State, Swap2)>,
     /// Who has resigned or made a forbidden move.
     pub(super) forfeit: Option<(Mark, Forfeit)>,
     /// The results of the games before it.
@@ -47,6 +49,7 @@ impl Game {
             state,
             opening,
             swap2,
+            answered: Vec::new(),
             forfeit: None,
             earlier: Score::default(),
         }
@@ -123,17 +126,6 @@ impl Game {
         let mut own = turns.skip(self.swap2.map_or(0, Swap2::stones));
 
         own.rfind(|(before, _)| before.to_move() == side)
-    }
-
-    /// The last step of swap2 that the person has answered, with the state at that step.
-    pub(super) fn last_answered(&self) -> Option<(State, Swap2)> {
-        let step = match (self.first_side, self.swap2?) {
-            (_, Swap2::Offer) | (Mark::O, Swap2::ChooseOrAdd) => return None,
-            (Mark::O, _) => Swap2::ChooseOrAdd,
-            (Mark::X, Swap2::Chosen { by: Mark::X, .. }) => Swap2::Choose,
-            (Mark::X, _) => Swap2::Offer,
-        };
-        Some((self.record("").positions().swap_remove(step.stones()), step))
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::game::Game;
 use crate::analysis::{self, Scores};
-use crate::arena::loader::{Loaded, Loader, PlayerName};
+use crate::arena::loader::{Loaded, Loader, Models, PlayerName};
 use crate::cli::args::PlayerArgs;
 use crate::cli::files::OutputFile;
 use crate::cli::output;
@@ -22,7 +22,6 @@ pub(super) struct Opponent {
     pub(super) source_of_estimates: Option<String>,
     /// The file of a path memory that learns from these games.
     pub(super) memory_file: Option<(PathBuf, Lock)>,
-    flags: PlayerArgs,
     loader: Loader,
     moves_made: u64,
 }
@@ -49,7 +48,6 @@ impl Opponent {
             name,
             board,
             seed,
-            flags: flags.clone(),
             loader,
             moves_made: 0,
         })
@@ -74,10 +72,8 @@ impl Opponent {
 
         // Each move has a seed of its own, so that a rematch may go another way.
         self.moves_made += 1;
-        ask(
-            &mut *self.agent.player,
-            self.seed.rotate_left(32) ^ self.moves_made,
-        )
+        let seed = self.seed.rotate_left(32) ^ self.moves_made;
+        ask(&mut *self.agent.player, seed)
     }
 
     /// Stores a finished game, if it learns. Returns how many steps the saved memory then holds.
@@ -97,7 +93,7 @@ impl Opponent {
         store::save_over(&model, path).context(failure)?;
 
         // A loader reads each file only once.
-        self.loader = self.flags.loader(&[]);
+        self.loader.models = Models::default();
         self.agent = self.loader.load(&self.name, self.board)?;
         Ok(Some(model.parameters()))
     }

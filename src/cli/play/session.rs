@@ -37,8 +37,11 @@ impl Session {
     pub(super) fn run(mut self) -> Result<()> {
         self.start()?;
 
-        while let Some(line) = self.ask()? {
+        loop {
+            self.let_opponent_move()?;
+            let Some(line) = self.ask()? else { break };
             let words: Vec<&str> = line.split_whitespace().collect();
+            let side = self.game.first_side;
 
             match (&words[..], self.game.is_over()) {
                 ([], _) => {}
@@ -53,13 +56,14 @@ impl Session {
                 (_, false) if let Some(step) = self.game.question() => {
                     self.answer_swap2(step, &line)?
                 }
-                (["pass"], false) => self.pass()?,
+                (["pass"], false) => match self.game.state.board().rule() {
+                    Rule::Renju => self.play(None, "you")?,
+                    _ => self.refuse("only renju lets you pass")?,
+                },
                 (_, false) => self.take_turn(&line)?,
 
-                (["yes" | "y" | "rematch" | "again"], true) => {
-                    self.rematch(self.game.first_side)?
-                }
-                (["swap" | "s"], true) => self.rematch(self.game.first_side.other())?,
+                (["yes" | "y" | "rematch" | "again"], true) => self.rematch(side)?,
+                (["swap" | "s"], true) => self.rematch(side.other())?,
                 (["no" | "n" | "quit" | "q" | "exit"], true) => break,
                 (_, true) => self
                     .refuse("the game is over: type y for a rematch, swap to change sides, or n")?,
@@ -78,8 +82,7 @@ impl Session {
             "estimated_labels": opponent.source_of_estimates.is_some(),
         });
 
-        self.show("start", fields, text::welcome(game, opponent))?;
-        self.let_opponent_move()
+        self.show("start", fields, text::welcome(game, opponent))
     }
 
     fn rematch(&mut self, person: Mark) -> Result<()> {
@@ -125,20 +128,12 @@ impl Session {
             return self.refuse(&format!("cell {name} is forbidden: it makes {foul}"));
         }
 
-        self.play(Some(cell), "you")?;
-        self.let_opponent_move()
-    }
-
-    fn pass(&mut self) -> Result<()> {
-        if self.game.state.board().rule() != Rule::Renju {
-            return self.refuse("only renju lets you pass");
-        }
-        self.play(None, "you")?;
-        self.let_opponent_move()
+        self.play(Some(cell), "you")
     }
 
     fn answer_swap2(&mut self, step: Swap2, line: &str) -> Result<()> {
-        let (mut typed, known) = (self.game.state.clone(), self.game.moves().len());
+        let before = self.game.state.clone();
+        let (mut typed, known) = (before.clone(), self.game.moves().len());
 
         let next = match line {
             "x" | "black" => step.take(Mark::X),
@@ -152,10 +147,12 @@ impl Session {
         };
 
         match next {
-            Ok(next) => self.go_on_to(next, "you")?,
-            Err(refusal) => self.refuse(&refusal.to_string())?,
+            Ok(next) => {
+                self.game.answered.push((before, step));
+                self.go_on_to(next, "you")
+            }
+            Err(refusal) => self.refuse(&refusal.to_string()),
         }
-        self.let_opponent_move()
     }
 
     /// It may have several turns in a row: in swap2, and where every free cell is forbidden.
@@ -325,7 +322,7 @@ impl Session {
         if let Some((before, cell)) = self.game.last_move_of(self.game.person()) {
             let name = cell.map_or("your pass".into(), |it| before.board().cell_name(it));
             self.take_back(before, cell, &name)
-        } else if let Some((before, step)) = self.game.last_answered() {
+        } else if let Some((before, step)) = self.game.answered.pop() {
             self.game.swap2 = Some(step);
             self.take_back(before, None, "your answer")
         } else {

@@ -31,34 +31,27 @@ pub(super) fn board(game: &Game, suggested: &[Cell]) -> String {
 }
 
 pub(super) fn welcome(game: &Game, opponent: &Opponent) -> String {
+    let role = match (game.swap2, game.first_side) {
+        (Some(_), Mark::X) => "the first player of swap2".into(),
+        (Some(_), Mark::O) => "the second player of swap2".into(),
+        (None, side) => side.to_string(),
+    };
     let mut text = match game.number {
-        1 => introduction(game, opponent),
-        number => format!(
-            "\n{STRONG}Game {number}.{STRONG:#} You are {}.\n",
-            role(game)
-        ),
+        1 => introduction(game.state.board(), &role, opponent),
+        number => format!("\n{STRONG}Game {number}.{STRONG:#} You are {role}.\n"),
     };
     text.extend(game.is_persons_turn().then(|| board(game, &[])));
     text
 }
 
-fn role(game: &Game) -> String {
-    match (game.swap2, game.first_side) {
-        (Some(_), Mark::X) => "the first player of swap2".into(),
-        (Some(_), Mark::O) => "the second player of swap2".into(),
-        (None, side) => side.to_string(),
-    }
-}
-
-fn introduction(game: &Game, opponent: &Opponent) -> String {
-    let (side, name, seed) = (role(game), &opponent.agent.name, opponent.seed);
-    let mut text = format!("You are {STRONG}{side}{STRONG:#} against {STRONG}{name}{STRONG:#}.\n");
+fn introduction(board: Variant, role: &str, opponent: &Opponent) -> String {
+    let (name, seed) = (&opponent.agent.name, opponent.seed);
+    let mut text = format!("You are {STRONG}{role}{STRONG:#} against {STRONG}{name}{STRONG:#}.\n");
 
     if let Some(source) = &opponent.source_of_estimates {
         text += &format!("Its labels were estimates, from {source}.\n");
     }
 
-    let board = game.state.board();
     let (k, middle, place) = (board.k(), board.centre(), board.coordinate(board.centre()));
     text.extend((board.rule() == Rule::Standard).then_some("Exactly "));
     text += &format!("{k} in a row wins. {FAINT}The seed is {seed}.{FAINT:#}\n");
