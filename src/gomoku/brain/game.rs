@@ -107,11 +107,8 @@ impl Game {
 
     fn mark_at(&self, cell: Cell) -> Option<Mark> {
         let &(_, who) = self.stones.iter().find(|&&(stone, _)| stone == cell)?;
-        Some(if who == self.black() {
-            Mark::X
-        } else {
-            Mark::O
-        })
+        let is_black = who == self.black();
+        Some(if is_black { Mark::X } else { Mark::O })
     }
 
     fn cells_of(&self, owner: i64) -> Vec<Cell> {

@@ -10,13 +10,11 @@ mod report;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 use std::slice;
-use std::sync::Mutex;
 use std::time::Instant;
 
 use super::engine::{Engine, Ranking, SearchLimits, SearchResult};
 use super::net::Net;
 use crate::game::{Cell, Rule, Variant};
-use crate::limits::locked;
 use crate::player::exec::gomocup::{numbers, written};
 use crate::player::exec::quoted;
 use game::{Game, OTHER, OWN};
@@ -121,8 +119,17 @@ impl<'a> Brain<'a> {
                 Some((list, game.map_err(placed)))
             }
             ("DONE", Some((List::Book, _))) => None,
-            ("DONE", Some((list, game))) => {
-                return self.finish(list, game?, manager).map_err(placed);
+            ("DONE", Some((List::SetUp, game))) => {
+                self.game = Some(game?.ordered());
+                None
+            }
+            ("DONE", Some((List::Move, game))) => {
+                return self.think(game?.ordered(), None, manager).map_err(placed);
+            }
+            ("DONE", Some((List::Swap2, game))) => {
+                let game = game?;
+                let (board, stones) = (game.board, self.swap2(game, manager).map_err(placed)?);
+                return Ok(report::swap2(board, &stones));
             }
             _ if let Some(answer) = self.obey(line, manager) => return answer.map_err(placed),
 
@@ -133,17 +140,6 @@ impl<'a> Brain<'a> {
             (_, None) => return Ok(format!("UNKNOWN {}", placed(unknown))),
         };
         SILENCE
-    }
-
-    fn finish(&mut self, list: List, game: Game, manager: &mut Manager) -> Answer {
-        match list {
-            List::Move => self.think(game.ordered(), None, manager),
-            List::Swap2 => Ok(report::swap2(game.board, &self.swap2(game, manager)?)),
-            List::SetUp | List::Book => {
-                self.game = Some(game.ordered());
-                SILENCE
-            }
-        }
     }
 
     /// The answer to a command that takes one line, if this is one.
@@ -269,24 +265,24 @@ impl<'a> Brain<'a> {
         };
 
         let moves = self.search(board, manager, |engine, limits, say| {
-            let (stop, rounds) = (engine.stop.clone(), Mutex::new(Vec::new()));
-            let tell = |moves: &[SearchResult]| {
-                let mut rounds = locked(&rounds);
-                rounds.push((moves[0].best(), moves[0].win_chance));
-
-                if usual.is_some_and(|it| started.elapsed() >= pace::allowance(it, &rounds)) {
-                    stop.request();
-                }
+            let keep_pace = pace::keeper(usual, started, engine.stop.clone());
+            let report = |moves: &[SearchResult]| {
                 if wants_detail {
                     say(reporter.describe(moves));
                 }
             };
-            let tell_best = |best: &SearchResult| tell(slice::from_ref(best));
-            let tell_all = |ranking: &Ranking| tell(&ranking.moves);
+            let hear_best = |best: &SearchResult| {
+                keep_pace(best);
+                report(slice::from_ref(best));
+            };
+            let hear_all = |ranking: &Ranking| {
+                keep_pace(&ranking.moves[0]);
+                report(&ranking.moves);
+            };
 
             let moves = match count {
-                Some(count) => (engine.rank(&state, count, limits, &tell_all)).map(|it| it.moves),
-                None => (engine.choose(&state, limits, Some(&tell_best))).map(|best| vec![best]),
+                Some(count) => (engine.rank(&state, count, limits, &hear_all)).map(|it| it.moves),
+                None => (engine.choose(&state, limits, Some(&hear_best))).map(|best| vec![best]),
             };
             moves.ok_or_else(|| "the game is over, so there is no move".into())
         })?;

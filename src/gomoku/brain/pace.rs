@@ -1,9 +1,12 @@
 //! When to move, on a clock for the whole game: sooner while the best move is steady, and later
 //! while it wavers or looks worse and worse.
 
-use std::time::Duration;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use crate::game::Cell;
+use crate::gomoku::engine::SearchResult;
+use crate::limits::{Stop, locked};
 
 /// The most that a move may take, in usual times.
 pub(super) const LONGEST: u32 = 3;
@@ -21,8 +24,26 @@ const WAVERING_ROUNDS: usize = 3;
 /// A fall of the win chance within those last rounds that calls for a second thought.
 const WORRYING_FALL: f32 = 0.03;
 
+/// Hears the best move of each round of one search, and stops that once it has had its time.
+pub(super) fn keeper(
+    usual: Option<Duration>,
+    since: Instant,
+    stop: Stop,
+) -> impl Fn(&SearchResult) {
+    let rounds = Mutex::new(Vec::new());
+
+    move |result| {
+        let mut rounds = locked(&rounds);
+        rounds.push((result.best(), result.win_chance));
+
+        if usual.is_some_and(|it| since.elapsed() >= allowance(it, &rounds)) {
+            stop.request();
+        }
+    }
+}
+
 /// The share of the usual time to search for, after rounds with these best moves and win chances.
-pub(super) fn allowance(usual: Duration, rounds: &[(Cell, f32)]) -> Duration {
+fn allowance(usual: Duration, rounds: &[(Cell, f32)]) -> Duration {
     let Some(&(best, chance)) = rounds.last() else {
         return usual;
     };

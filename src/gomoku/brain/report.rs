@@ -90,11 +90,9 @@ pub(super) fn capacity() -> String {
 }
 
 pub(super) fn swap2(board: Variant, stones: &[Cell]) -> String {
-    let places: Vec<_> = stones.iter().map(|&cell| written(board, cell)).collect();
-    if places.is_empty() {
-        "SWAP".into()
-    } else {
-        places.join(" ")
+    match stones {
+        [] => "SWAP".into(),
+        _ => Vec::from_iter(stones.iter().map(|&cell| written(board, cell))).join(" "),
     }
 }
 
