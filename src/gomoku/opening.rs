@@ -27,13 +27,14 @@ pub(crate) fn level(
     generator: &mut Generator,
     mut win_chance: impl FnMut(&State) -> f32,
 ) -> State {
-    let judged = (0..tries).map(|_| {
-        let opening = scattered(board, marks, generator);
-        ((win_chance(&opening) - 0.5).abs(), opening)
-    });
+    let openings = (0..tries).map(|_| scattered(board, marks, generator));
+    let fairest = openings.min_by_key(|opening| tilt(win_chance(opening)));
+    fairest.unwrap_or_else(|| State::start(board))
+}
 
-    let fairest = judged.min_by(|(first, _), (second, _)| first.total_cmp(second));
-    fairest.map_or_else(|| State::start(board), |(_, opening)| opening)
+/// A key that grows with a win chance's distance from a half.
+pub(super) fn tilt(win_chance: f32) -> u32 {
+    (win_chance - 0.5).abs().to_bits()
 }
 
 /// Marks around a random cell. They leave the game open: nobody has a four, and cells are left.

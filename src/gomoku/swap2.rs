@@ -80,11 +80,5 @@ impl Net {
 /// Puts the chance that is closest to a half first. Once there is no time to judge an offer, it and
 /// the rest keep their places.
 fn sort_by_level(offers: &mut [State], mut win_chance: impl FnMut(&State) -> Option<f32>) {
-    let tilt = |offer: &State| Some(((win_chance(offer)? - 0.5).abs(), offer.clone()));
-    let mut judged: Vec<(f32, State)> = offers.iter().map_while(tilt).collect();
-    judged.sort_by(|(first, _), (second, _)| first.total_cmp(second));
-
-    for (place, (_, offer)) in offers.iter_mut().zip(judged) {
-        *place = offer;
-    }
+    offers.sort_by_cached_key(|offer| win_chance(offer).map_or(u32::MAX, opening::tilt));
 }
