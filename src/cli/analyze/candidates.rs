@@ -21,7 +21,13 @@ pub(super) fn explain(state: &State, comparison: &Comparison) -> io::Result<()> 
     if let Some(threat) = &comparison.threat {
         let line = labels(board, threat.line.iter().copied());
         say!("\nThreat   after a pass, {} wins by {line}", mover.other())?;
-        section("Holds", each(board, &threat.defences))?;
+
+        let is_estimate = threat.losing.iter().any(|it| it.standing.value.is_none());
+        if threat.defences.is_empty() && is_estimate {
+            say!("\nHolds    no move, by the engine's estimate")?;
+        } else {
+            section("Holds", each(board, &threat.defences))?;
+        }
         section("Loses", grouped(board, &threat.losing))?;
     } else {
         section("Best", each(board, &comparison.candidates))?;
