@@ -16,6 +16,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
+use super::board::image_of;
 use super::{
     Board, BoardError, Cell, DIRECTIONS, MAX_SMALL_SIDE, Mark, Rule, UnknownRule, move_list,
 };
@@ -81,7 +82,7 @@ impl Variant {
     /// Renju on its own board, 15×15.
     pub const RENJU: Self = Self::unchecked((15, 15), FIVE, Rule::Renju);
 
-    pub(super) const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
+    const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
         Self {
             rows: rows as u8,
             columns: columns as u8,

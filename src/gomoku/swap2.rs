@@ -80,5 +80,11 @@ impl Net {
 /// Puts the chance that is closest to a half first. Once there is no time to judge an offer, it and
 /// the rest keep their places.
 fn sort_by_level(offers: &mut [State], mut win_chance: impl FnMut(&State) -> Option<f32>) {
-    offers.sort_by_cached_key(|offer| win_chance(offer).map_or(u32::MAX, opening::tilt));
+    let tilt = |offer: &State| Some((opening::tilt(win_chance(offer)?), offer.clone()));
+    let mut judged: Vec<_> = offers.iter().map_while(tilt).collect();
+    judged.sort_by_key(|&(tilt, _)| tilt);
+
+    for (place, (_, offer)) in offers.iter_mut().zip(judged) {
+        *place = offer;
+    }
 }

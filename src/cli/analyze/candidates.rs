@@ -25,6 +25,8 @@ pub(super) fn explain(state: &State, comparison: &Comparison) -> io::Result<()> 
         let is_estimate = threat.losing.iter().any(|it| it.standing.value.is_none());
         if threat.defences.is_empty() && is_estimate {
             say!("\nHolds    no move, by the engine's estimate")?;
+        } else if (threat.defences.iter()).any(|it| it.standing.win_chance.is_none()) {
+            section("May hold", each(board, &threat.defences))?;
         } else {
             section("Holds", each(board, &threat.defences))?;
         }

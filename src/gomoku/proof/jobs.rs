@@ -8,19 +8,29 @@ use super::choices::{Goal, Means};
 use super::job::{Job, Plan};
 use super::notes::Notes;
 use super::plain::Lines;
+use super::plan;
 use super::search::Search;
 use super::steps::{Number, Step};
 use super::tuning::{
     DOUBT_NODES, ENGINE_NODES, HOPELESS, PATIENCE, PLANS_TRIED, SEARCH_BYTES, TURN_NODES, VCT_NODES,
 };
 use super::zone::Zone;
-use super::{Listener, Progress, plan};
 use crate::game::random::scramble;
 use crate::game::{Cell, Mark, Rule, State};
 use crate::gomoku::engine::{Engine, SearchLimits};
 use crate::gomoku::net::Net;
 use crate::gomoku::pattern::{CellSet, Grid};
 use crate::limits::Limits;
+
+/// What happens in a long search.
+pub(crate) enum Progress<'a> {
+    /// The notes have these new lines.
+    Noted(&'a str),
+    /// The last move of this position is beaten. It is one of so many replies that need a job.
+    Won(&'a State, usize),
+}
+
+pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// What all the jobs of an attempt share. A job that gives `None` has failed or reached a limit.
 pub(super) struct Jobs<'a> {

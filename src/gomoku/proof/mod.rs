@@ -22,6 +22,7 @@ pub use check::CheckError;
 use choices::{Goal, Means};
 use job::Job;
 use jobs::Jobs;
+pub(crate) use jobs::{Listener, Progress};
 pub(crate) use notes::Notes;
 use plain::Lines;
 use search::Search;
@@ -80,16 +81,6 @@ pub struct ProofResult {
     /// Whether it ran out of moves to try. After a search by fours, there is then no such win.
     pub is_exhausted: bool,
 }
-
-/// What happens in a long search.
-pub(crate) enum Progress<'a> {
-    /// The notes have these new lines.
-    Noted(&'a str),
-    /// The last move of this position is beaten. It is one of so many replies that need a job.
-    Won(&'a State, usize),
-}
-
-pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 impl Prover {
     /// A prover that is guided by `net`, within the default [`Limits`].
