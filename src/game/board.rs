@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::{Cell, Cells};
+use super::{Cell, Cells, Rule, Variant};
 
 pub(crate) const MAX_SMALL_SIDE: usize = 8;
 
@@ -142,7 +142,7 @@ impl Geometry {
             cells,
             lines,
             lines_through,
-            symmetries: Symmetries::new(rows, columns),
+            symmetries: Symmetries::new(Variant::unchecked((rows, columns), k, Rule::Freestyle)),
         }
     }
 }
@@ -223,10 +223,10 @@ pub(crate) struct Symmetries {
 }
 
 impl Symmetries {
-    fn new(rows: usize, columns: usize) -> Self {
-        let count = if rows == columns { 8 } else { 4 };
-        let cell_images: Vec<[Cell; 8]> = (0..rows * columns)
-            .map(|cell| std::array::from_fn(|index| image_of(cell, index % count, rows, columns)))
+    fn new(board: Variant) -> Self {
+        let count = board.symmetries().len();
+        let cell_images: Vec<[Cell; 8]> = (board.cells())
+            .map(|cell| std::array::from_fn(|index| board.image(cell, index % count)))
             .collect();
 
         Self {
@@ -255,22 +255,6 @@ impl Symmetries {
 
         ((least >> 64) as u64, least as u64)
     }
-}
-
-/// Bit 0 of `symmetry` mirrors left and right, bit 1 top and bottom, and bit 2 transposes.
-pub(super) fn image_of(cell: usize, symmetry: usize, rows: usize, columns: usize) -> Cell {
-    let (mut row, mut column) = (cell / columns, cell % columns);
-
-    if symmetry & 1 != 0 {
-        column = columns - 1 - column;
-    }
-    if symmetry & 2 != 0 {
-        row = rows - 1 - row;
-    }
-    if symmetry & 4 != 0 {
-        (row, column) = (column, row);
-    }
-    Cell::from_index(row * columns + column)
 }
 
 fn byte_table(cell_images: &[[Cell; 8]]) -> [[u64; 8]; 256] {

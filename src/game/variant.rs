@@ -16,7 +16,6 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::board::image_of;
 use super::{
     Board, BoardError, Cell, DIRECTIONS, MAX_SMALL_SIDE, Mark, Rule, UnknownRule, move_list,
 };
@@ -82,7 +81,7 @@ impl Variant {
     /// Renju on its own board, 15×15.
     pub const RENJU: Self = Self::unchecked((15, 15), FIVE, Rule::Renju);
 
-    const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
+    pub(super) const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
         Self {
             rows: rows as u8,
             columns: columns as u8,
@@ -221,8 +220,20 @@ impl Variant {
         self.symmetries().filter(keeps).collect()
     }
 
+    /// Bit 0 of `symmetry` mirrors left and right, bit 1 top and bottom, and bit 2 transposes.
     pub(crate) fn image(self, cell: Cell, symmetry: usize) -> Cell {
-        image_of(cell.index(), symmetry, self.rows(), self.columns())
+        let (mut row, mut column) = self.row_and_column(cell);
+
+        if symmetry & 1 != 0 {
+            column = self.columns() - 1 - column;
+        }
+        if symmetry & 2 != 0 {
+            row = self.rows() - 1 - row;
+        }
+        if symmetry & 4 != 0 {
+            (row, column) = (column, row);
+        }
+        Cell::from_index(row * self.columns() + column)
     }
 
     pub(crate) fn lines_through(self, cell: Cell) -> usize {
