@@ -72,11 +72,11 @@ pub(crate) fn on_limit(limit: Undecided) -> &'static str {
     }
 }
 
-pub(crate) fn on_board(error: &BoardError) -> Option<String> {
+fn on_board(error: &BoardError) -> Option<String> {
     let advice = " here. For five in a row on up to 20x20, \
         use `dooz analyze`, `solve`, `play` or `match` with --size";
 
-    matches!(*error, BoardError::Size { rows, columns } if rows.max(columns) > MAX_SMALL_SIDE)
+    matches!(*error, BoardError::Size(rows, columns) if rows.max(columns) > MAX_SMALL_SIDE)
         .then(|| advice.into())
 }
 

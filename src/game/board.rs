@@ -4,12 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::{Cell, Cells, Rule, Variant};
-
-pub(crate) const MAX_SMALL_SIDE: usize = 8;
-
-/// Across, down and the two diagonals, each as a step in rows and in columns.
-pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+use super::{BoardError, Cell, Cells, DIRECTIONS, MAX_SMALL_SIDE, Rule, Variant};
 
 /// A board of `rows` × `columns` cells on which `k` marks in a row win.
 #[derive(Clone, Copy)]
@@ -17,25 +12,11 @@ pub struct Board(&'static Geometry);
 
 /// What is worked out once for each board, and then shared by all its positions.
 struct Geometry {
-    rows: usize,
-    columns: usize,
-    k: usize,
+    variant: Variant,
     cells: Cells,
     lines: Vec<Cells>,
     lines_through: Vec<Vec<Cells>>,
     symmetries: Symmetries,
-}
-
-/// Why a board was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says it")]
-pub enum BoardError {
-    #[error(
-        "a {rows}x{columns} board is out of range: rows and columns go from 1 to {MAX_SMALL_SIDE}"
-    )]
-    Size { rows: usize, columns: usize },
-    #[error("k = {k} is out of range: on this board k goes from 1 to {longest}")]
-    LineLength { k: usize, longest: usize },
 }
 
 impl Board {
@@ -44,21 +25,10 @@ impl Board {
         static GEOMETRIES: [OnceLock<Box<Geometry>>; MAX_SMALL_SIDE.pow(3)] =
             [const { OnceLock::new() }; MAX_SMALL_SIDE.pow(3)];
 
-        let sides = 1..=MAX_SMALL_SIDE;
-        if !sides.contains(&rows) || !sides.contains(&columns) {
-            return Err(BoardError::Size { rows, columns });
-        }
-
-        let longest = rows.max(columns);
-        if !(1..=longest).contains(&k) {
-            return Err(BoardError::LineLength { k, longest });
-        }
-
-        let slot =
-            &GEOMETRIES[((rows - 1) * MAX_SMALL_SIDE + columns - 1) * MAX_SMALL_SIDE + k - 1];
-        Ok(Self(
-            slot.get_or_init(|| Box::new(Geometry::new(rows, columns, k))),
-        ))
+        let variant = Variant::checked_small((rows, columns), k)?;
+        let slot = ((rows - 1) * MAX_SMALL_SIDE + columns - 1) * MAX_SMALL_SIDE + k - 1;
+        let geometry = GEOMETRIES[slot].get_or_init(|| Box::new(Geometry::new(variant)));
+        Ok(Self(geometry))
     }
 
     /// Ordinary tic-tac-toe: 3×3, three in a row.
@@ -67,15 +37,15 @@ impl Board {
     }
 
     pub(crate) fn rows(self) -> usize {
-        self.0.rows
+        self.0.variant.rows()
     }
 
     pub(crate) fn columns(self) -> usize {
-        self.0.columns
+        self.0.variant.columns()
     }
 
     pub(crate) fn k(self) -> usize {
-        self.0.k
+        self.0.variant.k()
     }
 
     /// Every cell of the board.
@@ -85,9 +55,7 @@ impl Board {
 
     /// The cell with this number, counted from 1.
     pub fn cell(self, number: usize) -> Option<Cell> {
-        (1..=self.rows() * self.columns())
-            .contains(&number)
-            .then(|| Cell::from_index(number - 1))
+        self.0.variant.cell(number)
     }
 
     /// Every run of `k` cells that wins the game.
@@ -97,15 +65,14 @@ impl Board {
 
     /// The winning lines that pass through `cell`.
     pub fn lines_through(self, cell: Cell) -> &'static [Cells] {
-        self.0
-            .lines_through
-            .get(cell.index())
-            .map_or(&[], Vec::as_slice)
+        let lines = self.0.lines_through.get(cell.index());
+        lines.map_or(&[], Vec::as_slice)
     }
 
     /// The board's symmetries, the identity first: eight for a square, four for a rectangle.
     pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
-        (0..self.symmetry_tables().count).map(move |index| Symmetry { board: self, index })
+        let indices = self.0.variant.symmetries();
+        indices.map(move |index| Symmetry { board: self, index })
     }
 
     /// The symmetries that take a pair of cell sets to its least image. A pair that is itself
@@ -118,9 +85,7 @@ impl Board {
         let (firsts, seconds) = (tables.images(first.bits()), tables.images(second.bits()));
         let least = firsts.into_iter().zip(seconds).min();
 
-        (0..tables.count)
-            .filter(move |&index| Some((firsts[index], seconds[index])) == least)
-            .map(move |index| Symmetry { board: self, index })
+        (self.symmetries()).filter(move |it| Some((firsts[it.index], seconds[it.index])) == least)
     }
 
     pub(crate) fn symmetry_tables(self) -> &'static Symmetries {
@@ -129,43 +94,54 @@ impl Board {
 }
 
 impl Geometry {
-    fn new(rows: usize, columns: usize, k: usize) -> Self {
-        let cells: Cells = (0..rows * columns).map(Cell::from_index).collect();
-        let lines = winning_lines(rows, columns, k);
+    fn new(variant: Variant) -> Self {
+        let lines = winning_lines(variant);
         let through = |cell| (lines.iter().copied()).filter(move |line| line.contains(cell));
-        let lines_through = cells.iter().map(|it| through(it).collect()).collect();
 
         Self {
-            rows,
-            columns,
-            k,
-            cells,
+            variant,
+            cells: variant.cells().collect(),
+            lines_through: variant.cells().map(|it| through(it).collect()).collect(),
             lines,
-            lines_through,
-            symmetries: Symmetries::new(Variant::unchecked((rows, columns), k, Rule::Freestyle)),
+            symmetries: Symmetries::new(variant),
         }
     }
 }
 
-fn winning_lines(rows: usize, columns: usize, k: usize) -> Vec<Cells> {
+fn winning_lines(board: Variant) -> Vec<Cells> {
     // A line of one cell is the same line in every direction.
-    let directions = if k == 1 { 1 } else { 4 };
+    let directions = if board.k() == 1 { 1 } else { 4 };
     let mut lines = Vec::new();
 
-    for &(down, across) in &DIRECTIONS[..directions] {
-        for start in 0..rows * columns {
-            let line: Option<Cells> = (0..k)
-                .map(|step| {
-                    let row = start / columns + down as usize * step;
-                    let column = (start % columns).checked_add_signed(across * step as isize)?;
-                    (row < rows && column < columns)
-                        .then(|| Cell::from_index(row * columns + column))
-                })
-                .collect();
+    for &(down, right) in &DIRECTIONS[..directions] {
+        for start in board.cells() {
+            let cell = |steps| board.shifted(start, (steps * down, steps * right));
+            let line: Option<Cells> = (0..board.k() as isize).map(cell).collect();
             lines.extend(line);
         }
     }
     lines
+}
+
+impl Variant {
+    /// The same game as a small board, if it is one.
+    pub fn small(self) -> Option<Board> {
+        (Board::try_from(self).ok()).filter(|_| self.rule() == Rule::Freestyle)
+    }
+}
+
+impl TryFrom<Variant> for Board {
+    type Error = BoardError;
+
+    fn try_from(board: Variant) -> Result<Self, BoardError> {
+        Self::new(board.rows(), board.columns(), board.k())
+    }
+}
+
+impl From<Board> for Variant {
+    fn from(board: Board) -> Self {
+        board.0.variant
+    }
 }
 
 // Each shape has one geometry, so its address identifies the board.
@@ -185,8 +161,7 @@ impl Hash for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rows, columns, k) = (self.rows(), self.columns(), self.k());
-        write!(formatter, "{rows}x{columns} k{k}")
+        self.0.variant.fmt(formatter)
     }
 }
 
@@ -216,7 +191,6 @@ impl Symmetry {
 /// Lookup tables that apply all of a board's symmetries at once.
 /// A rectangle's four symmetries are stored twice, so every board has eight images.
 pub(crate) struct Symmetries {
-    count: usize,
     cell_images: Vec<[Cell; 8]>,
     /// For each byte of a cell set and each value of that byte, the eight images of its cells.
     byte_images: Vec<[[u64; 8]; 256]>,
@@ -230,7 +204,6 @@ impl Symmetries {
             .collect();
 
         Self {
-            count,
             byte_images: cell_images.chunks(8).map(byte_table).collect(),
             cell_images,
         }

@@ -2,20 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Board, Mark, Position, Variant};
+use super::{Board, Mark, Position, Variant, VariantError};
 
 /// 4×4 has nearly ten million positions. The next size up has a hundred times as many.
 const MAX_CELLS: usize = 16;
 
-/// A board whose positions cannot all be listed.
-#[derive(Debug, thiserror::Error)]
-#[error("the {0} board has too many positions: take up to {MAX_CELLS} cells, as in 4x4")]
-pub struct TooManyPositions(Variant);
-
 /// The board, if it is small enough for [`all_positions`].
-pub fn listable(board: Variant) -> Result<Board, TooManyPositions> {
+pub fn listable(board: Variant) -> Result<Board, VariantError> {
     let small = board.small().filter(|it| it.cells().len() <= MAX_CELLS);
-    small.ok_or(TooManyPositions(board))
+    small.ok_or(VariantError::TooManyPositions(board, MAX_CELLS))
 }
 
 /// Which positions count as different.

@@ -69,13 +69,13 @@ pub(crate) fn distinct(text: &str) -> Option<Vec<&str>> {
 }
 
 /// The moves on a board of this size. Where the list has two readings, the note says which was taken.
-pub(crate) fn moves(text: &str, size: (usize, usize)) -> (Vec<Move>, Option<Note>) {
-    pairs(text, size).unwrap_or_else(|| (single_moves(text, size), None))
-}
-
-fn single_moves(text: &str, (rows, columns): (usize, usize)) -> Vec<Move> {
+pub(crate) fn moves(text: &str, (rows, columns): (usize, usize)) -> (Vec<Move>, Option<Note>) {
     const NO_MOVE: &str =
         "it is not a move; write a column and a row from 1, like b2, or a cell's number from 1";
+
+    if let Some(pairs) = pairs(text, (rows, columns)) {
+        return pairs;
+    }
 
     let numbered = |name: &str| {
         let index = name.parse::<usize>().ok()?.checked_sub(1)?;
@@ -88,7 +88,7 @@ fn single_moves(text: &str, (rows, columns): (usize, usize)) -> Vec<Move> {
 
     let digits = digits(text).filter(|_| rows * columns <= 9);
     let names = digits.unwrap_or_else(|| names(text));
-    names.into_iter().map(with_place).collect()
+    (names.into_iter().map(with_place).collect(), None)
 }
 
 /// The moves, if the text is pairs of numbers with the column first.

@@ -55,13 +55,9 @@ pub enum MoveError {
     Forbidden(Foul),
     #[error("only five in a row allows a pass")]
     Pass,
-    /// The first move of a list that is wrong.
-    #[error("move {number}, {text:?}: {reason}")]
-    InList {
-        number: usize,
-        text: String,
-        reason: String,
-    },
+    /// The first move of a list that is wrong: its number, its text, and why.
+    #[error("move {0}, {1:?}: {2}")]
+    InList(usize, String, String),
 }
 
 impl Position {
@@ -141,9 +137,8 @@ impl Position {
             (other, own)
         };
 
-        Self::from_marks(board, x, o, None)
-            .ok()
-            .filter(|position| position.sides() == (own, other))
+        let position = Self::from_marks(board, x, o, None).ok()?;
+        (position.sides() == (own, other)).then_some(position)
     }
 
     /// The board that the game is played on.
@@ -171,9 +166,8 @@ impl Position {
     }
 
     pub(crate) fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        Mark::BOTH
-            .into_iter()
-            .find(|&side| self.marks(side).contains(cell))
+        let holds = |&side: &Mark| self.marks(side).contains(cell);
+        Mark::BOTH.into_iter().find(holds)
     }
 
     pub(crate) fn empty_cells(&self) -> Cells {
@@ -290,9 +284,8 @@ impl Position {
 
     /// The same for all of a position's images, and for those with X and O swapped.
     pub(crate) fn class_key(&self) -> (u64, u64) {
-        self.board
-            .symmetry_tables()
-            .least_image(self.own.bits(), self.other.bits())
+        let tables = self.board.symmetry_tables();
+        tables.least_image(self.own.bits(), self.other.bits())
     }
 }
 

@@ -187,11 +187,8 @@ fn remark(comment: &str, glyph: Option<Glyph>) -> String {
     }
 }
 
-fn colour(side: Mark) -> char {
-    match side {
-        Mark::X => 'B',
-        Mark::O => 'W',
-    }
+pub(crate) fn colour(side: Mark) -> char {
+    ['B', 'W'][side as usize]
 }
 
 fn point(board: Variant, cell: Cell) -> String {

@@ -86,11 +86,7 @@ impl State {
         number: usize,
         (text, place): &Move,
     ) -> Result<Option<Cell>, MoveError> {
-        let refusal = |reason: String| MoveError::InList {
-            number,
-            text: shortened(text, 24),
-            reason,
-        };
+        let refusal = |reason| MoveError::InList(number, shortened(text, 24), reason);
         let board = self.board;
 
         let played = match place.map_err(|reason| refusal(reason.into()))? {

@@ -16,13 +16,15 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::{
-    Board, BoardError, Cell, DIRECTIONS, MAX_SMALL_SIDE, Mark, Rule, UnknownRule, move_list,
-};
+use super::{Cell, Mark, Rule, UnknownRule, move_list};
 
 pub(crate) const MAX_SIDE: usize = 20;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 pub(crate) const FIVE: usize = 5;
+pub(crate) const MAX_SMALL_SIDE: usize = 8;
+
+/// Across, down and the two diagonals, each as a step in rows and in columns.
+pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A game that dooz plays. With a side over 8 it is five in a row, in [`gomoku`](crate::gomoku).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +46,7 @@ pub struct BoardChoice {
     pub rule: Option<Rule>,
 }
 
-/// Why a game is not one that dooz plays, or a text is none of its cells.
+/// Why a game is not one that dooz plays or lists, or a text is none of its cells.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum VariantError {
@@ -61,6 +63,8 @@ pub enum VariantError {
          on {1}x{2} a longer line wins too, and no move is forbidden"
     )]
     TooSmall(Rule, usize, usize),
+    #[error("the {0} board has too many positions: take up to {1} cells, as in 4x4")]
+    TooManyPositions(Variant, usize),
     #[error(transparent)]
     UnknownRule(#[from] UnknownRule),
     #[error("write the size as ROWSxCOLS, such as 4x5, with sides from 1 to {MAX_SIDE}")]
@@ -73,6 +77,16 @@ pub enum VariantError {
     Small(#[from] BoardError),
 }
 
+/// Why a small board was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum BoardError {
+    #[error("a {0}x{1} board is out of range: rows and columns go from 1 to {MAX_SMALL_SIDE}")]
+    Size(usize, usize),
+    #[error("k = {0} is out of range: on this board k goes from 1 to {1}")]
+    LineLength(usize, usize),
+}
+
 impl Variant {
     /// Ordinary tic-tac-toe.
     pub const CLASSIC: Self = Self::unchecked((3, 3), 3, Rule::Freestyle);
@@ -81,7 +95,7 @@ impl Variant {
     /// Renju on its own board, 15×15.
     pub const RENJU: Self = Self::unchecked((15, 15), FIVE, Rule::Renju);
 
-    pub(super) const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
+    const fn unchecked((rows, columns): (usize, usize), k: usize, rule: Rule) -> Self {
         Self {
             rows: rows as u8,
             columns: columns as u8,
@@ -101,9 +115,21 @@ impl Variant {
         match (Self::is_large_size(size), k, rule) {
             (true, None | Some(FIVE), _) => Ok(Self::unchecked(size, FIVE, rule)),
             (true, Some(k), _) => Err(VariantError::NotFive(k)),
-            (false, _, Rule::Freestyle) => Ok(Board::new(rows, columns, k.unwrap_or(3))?.into()),
+            (false, _, Rule::Freestyle) => Ok(Self::checked_small(size, k.unwrap_or(3))?),
             (false, ..) => Err(VariantError::TooSmall(rule, rows, columns)),
         }
+    }
+
+    /// The game on 1 to 8 rows and columns, with a k that has room there.
+    pub(super) fn checked_small(size: (usize, usize), k: usize) -> Result<Self, BoardError> {
+        let ((rows, columns), longest) = (size, size.0.max(size.1));
+
+        if rows.min(columns) == 0 || longest > MAX_SMALL_SIDE {
+            return Err(BoardError::Size(rows, columns));
+        } else if !(1..=longest).contains(&k) {
+            return Err(BoardError::LineLength(k, longest));
+        }
+        Ok(Self::unchecked(size, k, Rule::Freestyle))
     }
 
     /// Five in a row. But for renju it may be on a small board, as a tournament may ask for that.
@@ -118,12 +144,6 @@ impl Variant {
     pub(crate) fn five(self) -> Result<Self, VariantError> {
         let has_room = self.k() == FIVE && self.rows().max(self.columns()) >= FIVE;
         has_room.then_some(self).ok_or(VariantError::NoRoom(self))
-    }
-
-    /// The same game as a small board, if it is one.
-    pub fn small(self) -> Option<Board> {
-        let board = Board::new(self.rows(), self.columns(), self.k()).ok();
-        board.filter(|_| self.rule == Rule::Freestyle)
     }
 
     /// Whether so many rows and columns are more than a small board has.
@@ -165,9 +185,8 @@ impl Variant {
 
     /// The cell with this number, counted from 1.
     pub fn cell(self, number: usize) -> Option<Cell> {
-        (1..=self.cells().len())
-            .contains(&number)
-            .then(|| Cell::from_index(number - 1))
+        let index = number.checked_sub(1)?;
+        (index < self.cells().len()).then(|| Cell::from_index(index))
     }
 
     /// The cell in this row and column, both counted from 0 at the top left.
@@ -189,10 +208,8 @@ impl Variant {
     /// The cell so many rows below and columns to the right of `cell`, if it is on the board.
     pub(crate) fn shifted(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let (row, column) = self.row_and_column(cell);
-        self.cell_at(
-            row.checked_add_signed(down)?,
-            column.checked_add_signed(right)?,
-        )
+        let row = row.checked_add_signed(down)?;
+        self.cell_at(row, column.checked_add_signed(right)?)
     }
 
     /// The cells from beside `cell` to the edge: along the direction, and against it.
@@ -326,7 +343,7 @@ impl BoardChoice {
         if Variant::is_large_size(size) || rule != Rule::Freestyle {
             return self.or(Variant::CLASSIC).map(drop);
         }
-        Ok(Board::new(size.0, size.1, self.k.unwrap_or(1)).map(drop)?)
+        Ok(Variant::checked_small(size, self.k.unwrap_or(1)).map(drop)?)
     }
 }
 
@@ -334,20 +351,6 @@ impl From<Variant> for BoardChoice {
     fn from(board: Variant) -> Self {
         let (size, k, rule) = (Some(board.size()), Some(board.k()), Some(board.rule));
         Self { size, k, rule }
-    }
-}
-
-impl TryFrom<Variant> for Board {
-    type Error = BoardError;
-
-    fn try_from(board: Variant) -> Result<Self, BoardError> {
-        Self::new(board.rows(), board.columns(), board.k())
-    }
-}
-
-impl From<Board> for Variant {
-    fn from(board: Board) -> Self {
-        Self::unchecked((board.rows(), board.columns()), board.k(), Rule::Freestyle)
     }
 }
 
