@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::error::{ReadError, malformed};
 use super::sheet::{
-    DecimalSign, Line, Lines, MAX_BYTES, Separator, bare, bare_name, column_named, excerpt, plain,
+    Line, Lines, MAX_BYTES, Separator, bare, bare_name, column_named, excerpt, plain,
 };
 use crate::game::Variant;
 use crate::game::text::counted;
@@ -37,6 +37,7 @@ const HELD_OUT: [Metric; 3] = [
 
 const NO_HEADER: &str =
     "it is not a training log: no header has a column `games` beside one such as `loss`";
+const NO_BOARD: &str = "the row needs a column `board`, with a value such as 4x4 k4";
 
 /// Reads a log file, with any usual separator, number format and order of columns or rows.
 ///
@@ -44,7 +45,12 @@ const NO_HEADER: &str =
 /// its line and the reason.
 pub fn logs(input: impl Read) -> Result<(Vec<Log>, Vec<String>), ReadError> {
     let (mut columns, rows) = read_rows(Lines::new(input)?)?;
-    let shown = rows.iter().find_map(|row| columns.sign_in(row.as_str()));
+
+    // What settles the meaning of `1.200` is a measurement that leaves no doubt.
+    let shown = rows.iter().find_map(|row| {
+        let fields = columns.separator.split(row.as_str());
+        (columns.metrics.iter()).find_map(|&(_, column)| sign_shown_by(fields.get(column)?))
+    });
     columns.decimal_sign = shown.unwrap_or(columns.decimal_sign);
 
     // For each board and seed: its latest run, and whether that has a row for game 0.
@@ -116,7 +122,8 @@ fn read_rows(mut lines: Lines) -> Result<(Columns, Vec<Line>), ReadError> {
 
 struct Columns {
     separator: Separator,
-    decimal_sign: DecimalSign,
+    /// A point or a comma. The other of the two parts thousands.
+    decimal_sign: char,
     /// How many fields the header has, without the empty ones at its end.
     width: usize,
     games: usize,
@@ -136,13 +143,11 @@ impl Columns {
             let metrics: Vec<(Metric, usize)> = (Metric::ALL.iter())
                 .filter_map(|&metric| Some((metric, column(&bare_name(metric.column()))?)))
                 .collect();
+            let has_semicolons = separator == Separator::Character(';');
 
             (!metrics.is_empty()).then_some(Self {
                 separator,
-                decimal_sign: match separator {
-                    Separator::Character(';') => DecimalSign::Comma,
-                    _ => DecimalSign::Point,
-                },
+                decimal_sign: if has_semicolons { ',' } else { '.' },
                 width: names.iter().rposition(|name| !name.is_empty())? + 1,
                 games,
                 seed: column("seed"),
@@ -152,20 +157,13 @@ impl Columns {
         })
     }
 
-    /// What settles the meaning of `1.200`: a measurement in this row that leaves no doubt.
-    fn sign_in(&self, row: &str) -> Option<DecimalSign> {
-        let fields = self.separator.split(row);
-        (self.metrics.iter()).find_map(|&(_, column)| DecimalSign::shown_by(fields.get(column)?))
-    }
-
     /// The row's board, seed and point, nothing if it measures nothing or only sums up, or what is
     /// wrong with it.
     fn read(&self, row: &Line) -> Result<Option<(Variant, u64, Point)>, String> {
         let too_long = || format!("the row is longer than the limit of {MAX_BYTES} bytes");
-        let fields = self
-            .separator
-            .split(row.text.as_ref().ok_or_else(too_long)?);
-        let number = |text: &str| self.decimal_sign.parse(text).filter(|&it| it >= 0.0);
+        let row = row.text.as_ref().ok_or_else(too_long)?;
+        let fields = self.separator.split(row);
+        let number = |text: &str| parse_number(text, self.decimal_sign);
 
         if SUMMARIES.contains(&bare_name(fields.get(0).unwrap_or_default()).as_str()) {
             return Ok(None);
@@ -206,12 +204,42 @@ impl Columns {
         let board = match filled(self.board).map(|text| plain(text).to_lowercase().parse()) {
             Some(board) => board.map_err(|error| format!("in the column board, {error}"))?,
             None if HELD_OUT.iter().all(|&it| point.get(it).is_none()) => Variant::CLASSIC,
-            None => {
-                return Err("the row needs a column `board`, with a value such as 4x4 k4".into());
-            }
+            None => return Err(NO_BOARD.into()),
         };
         Ok(is_measured.then_some((board, seed, point)))
     }
+}
+
+/// The decimal sign that `text` must be using. `1,200` shows nothing; `0,125` and `1,25` do.
+fn sign_shown_by(text: &str) -> Option<char> {
+    let text = plain(text);
+    let (whole, rest) = text.split_at(text.rfind(['.', ','])?);
+    let sign = rest.chars().next()?;
+    let other = if sign == '.' { ',' } else { '.' };
+
+    let decimals = rest[1..].bytes().take_while(u8::is_ascii_digit).count();
+    let is_fraction = decimals != 3 || bare(whole) == "0" || whole.contains(other);
+    (decimals > 0 && is_fraction).then_some(sign)
+}
+
+/// Reads `1,234.5`, `1 234,5`, `1.2E+03` or `94.5%`. The number is finite, and not negative.
+fn parse_number(text: &str, usual_sign: char) -> Option<f64> {
+    let text = plain(text);
+    let text = bare(&text);
+    let percentage = text.strip_suffix('%');
+    let (text, divisor) = percentage.map_or((text, 1.0), |text| (text.trim_end(), 100.0));
+
+    let point = sign_shown_by(text).unwrap_or(usual_sign);
+    let (whole, fraction) = text.split_at(text.find([point, 'e', 'E']).unwrap_or(text.len()));
+
+    let groups: Vec<&str> = whole.split([',', '.', ' ', '\'']).collect();
+    if groups[1..].iter().any(|group| group.len() != 3) {
+        return None;
+    }
+
+    let digits = groups.concat() + &fraction.replace(point, ".");
+    let number = digits.parse::<f64>().ok()? / divisor;
+    (number.is_finite() && number >= 0.0).then_some(number)
 }
 
 fn refusal(column: &str, text: &str, expected: &str) -> String {

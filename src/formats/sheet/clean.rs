@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::game::text::shortened;
 
-const ESCAPE: char = '\u{1b}';
+const ESCAPE: &str = "\u{1b}";
 
 /// The text without colour codes, and with ASCII in place of its look-alikes.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
@@ -20,25 +20,22 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().filter_map(ascii_twin).collect())
 }
 
-pub(crate) fn without_colour(text: &str) -> Cow<'_, str> {
-    let Some((start, rest)) = text.split_once(ESCAPE) else {
-        return Cow::Borrowed(text);
-    };
+pub(super) fn without_colour(text: &str) -> String {
+    let is_argument = |c: char| c.is_ascii_digit() || c == ';';
+    let mut pieces = text.split(ESCAPE);
+    let mut visible = pieces.next().unwrap_or_default().to_owned();
 
-    let mut visible = start.to_owned();
-    for piece in rest.split(ESCAPE) {
-        let is_argument = |c: char| c.is_ascii_digit() || c == ';';
-        let after_code = piece.strip_prefix('[').and_then(|code| {
-            code.trim_start_matches(is_argument)
-                .strip_prefix(['m', 'K'])
-        });
-
-        if after_code.is_none() {
-            visible.push(ESCAPE);
+    for piece in pieces {
+        let code = piece.strip_prefix('[').unwrap_or_default();
+        match code
+            .trim_start_matches(is_argument)
+            .strip_prefix(['m', 'K'])
+        {
+            Some(after_code) => visible.push_str(after_code),
+            None => visible.extend([ESCAPE, piece]),
         }
-        visible.push_str(after_code.unwrap_or(piece));
     }
-    Cow::Owned(visible)
+    visible
 }
 
 /// What `character` stands for, or `None` if it is invisible.

@@ -1,4 +1,4 @@
-//! Cutting one row into fields, and reading their numbers as spreadsheets write them in any locale.
+//! Cutting one row into fields.
 
 use std::cell::RefCell;
 use std::io::{Cursor, SeekFrom};
@@ -6,7 +6,7 @@ use std::io::{Cursor, SeekFrom};
 use csv::{Position, Reader, ReaderBuilder, Terminator};
 use rustc_hash::FxHashMap;
 
-use super::clean::{bare, bare_name, plain};
+use super::clean::bare_name;
 
 pub(crate) type Fields = csv::StringRecord;
 
@@ -68,8 +68,21 @@ impl Separator {
     }
 
     fn parse(self, row: &str) -> Fields {
+        let is_arff = self == Self::Arff;
+        let build = || {
+            ReaderBuilder::new()
+                .has_headers(false)
+                .flexible(true)
+                .delimiter(self.character() as u8)
+                .quote(if is_arff { b'\'' } else { b'"' })
+                .escape(is_arff.then_some(b'\\'))
+                // No UTF-8 holds this byte, so the row is one record even if it has several lines.
+                .terminator(Terminator::Any(0xff))
+                .from_reader(Cursor::default())
+        };
+
         PARSERS.with_borrow_mut(|parsers| {
-            let parser = parsers.entry(self).or_insert_with(|| self.parser());
+            let parser = parsers.entry(self).or_insert_with(build);
             row.as_bytes().clone_into(parser.get_mut().get_mut());
 
             // Text in memory is read without fail.
@@ -78,69 +91,5 @@ impl Separator {
             let _ = parser.read_record(&mut fields);
             fields
         })
-    }
-
-    fn parser(self) -> Reader<Cursor<Vec<u8>>> {
-        let is_arff = self == Self::Arff;
-
-        ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(self.character() as u8)
-            .quote(if is_arff { b'\'' } else { b'"' })
-            .escape(is_arff.then_some(b'\\'))
-            // No UTF-8 holds this byte, so the row is one record even if it has several lines.
-            .terminator(Terminator::Any(0xff))
-            .from_reader(Cursor::default())
-    }
-}
-
-/// What stands between a number's whole part and its fraction. The other sign parts thousands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DecimalSign {
-    Point,
-    Comma,
-}
-
-impl DecimalSign {
-    /// The sign that `text` must be using. `1,200` shows nothing; `0,125` and `1,25` do.
-    pub(crate) fn shown_by(text: &str) -> Option<Self> {
-        let text = plain(text);
-        let (whole, rest) = text.split_at(text.rfind(['.', ','])?);
-        let (sign, other) = match rest.as_bytes()[0] {
-            b'.' => (Self::Point, ','),
-            _ => (Self::Comma, '.'),
-        };
-
-        let decimals = rest[1..].bytes().take_while(u8::is_ascii_digit).count();
-        let is_fraction = decimals != 3 || bare(whole) == "0" || whole.contains(other);
-        (decimals > 0 && is_fraction).then_some(sign)
-    }
-
-    /// Reads `1,234.5`, `1 234,5`, `1.2E+03` or `94.5%`. The number is finite.
-    pub(crate) fn parse(self, text: &str) -> Option<f64> {
-        let text = plain(text);
-        let text = bare(&text);
-        let (text, divisor) = text
-            .strip_suffix('%')
-            .map_or((text, 1.0), |text| (text.trim_end(), 100.0));
-
-        let point = match Self::shown_by(text).unwrap_or(self) {
-            Self::Point => '.',
-            Self::Comma => ',',
-        };
-        let (whole, fraction) = text.split_at(text.find([point, 'e', 'E']).unwrap_or(text.len()));
-
-        let mut groups = whole.split([',', '.', ' ', '\'']);
-        let mut digits = groups.next()?.to_owned();
-        for group in groups {
-            if group.len() != 3 {
-                return None;
-            }
-            digits += group;
-        }
-
-        let number: f64 = (digits + &fraction.replace(point, ".")).parse().ok()?;
-        number.is_finite().then_some(number / divisor)
     }
 }

@@ -53,30 +53,13 @@ pub(crate) fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The same as [`text`], as it arrives.
-fn stream<'a>(mut input: Box<dyn Read + 'a>) -> Result<Box<dyn Read + 'a>, ReadError> {
-    let mut start = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut start)?;
-    ensure_text(&start)?;
-
-    let input = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(Cursor::new(start).chain(input));
-
-    Ok(Box::new(LineFeeds {
-        input,
-        is_after_return: false,
-    }))
-}
-
 /// Turns CR and CR LF into LF, without waiting to see what follows a CR.
-struct LineFeeds<R> {
-    input: R,
+struct LineFeeds<'a> {
+    input: Box<dyn Read + 'a>,
     is_after_return: bool,
 }
 
-impl<R: Read> Read for LineFeeds<R> {
+impl Read for LineFeeds<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let (count, mut kept) = (self.input.read(buffer)?, 0);
         if !self.is_after_return && !buffer[..count].contains(&b'\r') {
@@ -118,7 +101,7 @@ pub(crate) struct Line {
 }
 
 pub(crate) struct Lines<'a> {
-    input: BufReader<Box<dyn Read + 'a>>,
+    input: BufReader<LineFeeds<'a>>,
     put_back: VecDeque<Line>,
     count: u64,
     /// A terminal would wait again if it were asked after its end.
@@ -151,9 +134,22 @@ impl Line {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
+    pub(crate) fn new(mut input: impl Read + 'a) -> Result<Self, ReadError> {
+        let mut start = Vec::new();
+        input.by_ref().take(4).read_to_end(&mut start)?;
+        ensure_text(&start)?;
+
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Cursor::new(start).chain(input));
+        let input = LineFeeds {
+            input: Box::new(decoded),
+            is_after_return: false,
+        };
+
         Ok(Self {
-            input: BufReader::with_capacity(MAX_BYTES, stream(Box::new(input))?),
+            input: BufReader::with_capacity(MAX_BYTES, input),
             put_back: VecDeque::new(),
             count: 0,
             has_ended: false,
@@ -243,7 +239,7 @@ impl<'a> Lines<'a> {
 
         // Files that were joined end to end keep their byte-order marks.
         if text.starts_with('\u{feff}') || text.contains('\u{1b}') {
-            text = without_colour(text.trim_start_matches('\u{feff}')).into_owned();
+            text = without_colour(text.trim_start_matches('\u{feff}'));
         }
         let text = (is_whole || !text.is_empty()).then_some(text);
         Ok(text.is_some().then_some(Line { number, text }))

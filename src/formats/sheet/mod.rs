@@ -5,6 +5,6 @@ mod fields;
 mod lines;
 
 pub(super) use clean::{ascii_twin, bare, bare_name, column_named, excerpt, plain, unquoted};
-pub(super) use fields::{DecimalSign, Fields, Separator};
+pub(super) use fields::{Fields, Separator};
 pub use lines::text;
 pub(super) use lines::{LOST_LETTER, Line, Lines, MAX_BYTES, bytes, decode};
