@@ -10,6 +10,8 @@ use crate::game::{
     BoardChoice, FIVE, Forfeit, MAX_CELLS, Mark, Note, Outcome, Record, Rule, Variant,
 };
 
+pub(super) const MAX_GAMES: usize = 1_000_000;
+
 /// Room for a full board, and a pass for each mark.
 const MAX_MOVES: usize = 2 * MAX_CELLS;
 
@@ -35,13 +37,26 @@ pub(super) type Parser = fn(&str) -> Result<Draft, ReadError>;
 /// One game of a file, not yet read.
 pub(super) struct Game {
     pub(super) text: String,
-    pub(super) lines_before: u64,
+    lines_before: u64,
 }
 
 impl Game {
     pub(super) fn new(text: impl Into<String>, lines_before: u64) -> Self {
         let text = text.into();
         Self { text, lines_before }
+    }
+
+    /// The `games` are parts of `file`, in order.
+    pub(super) fn each<'a>(file: &str, games: impl Iterator<Item = &'a str>) -> Vec<Self> {
+        let (mut counted, mut lines) = (0, 0);
+
+        let placed = games.take(MAX_GAMES + 1).map(|text| {
+            let start = text.as_ptr().addr() - file.as_ptr().addr();
+            lines += file[counted..start].matches('\n').count() as u64;
+            counted = start;
+            Self::new(text, lines)
+        });
+        placed.collect()
     }
 }
 
@@ -71,10 +86,12 @@ pub(super) struct Draft {
 impl Draft {
     /// Without a `usual` board, the record is another program's, where five in a row win.
     pub(super) fn finish(
-        self,
+        mut self,
+        source: &Game,
         reader: &Reader,
         usual: Option<Variant>,
     ) -> Result<Record, ReadError> {
+        self.rule_line += source.lines_before;
         let (board, note) = self.board(reader.board, usual)?;
         let (start, mut notes) = self.start(board, reader.to_move)?;
         let (moves, reading) = match &self.list {
@@ -142,15 +159,10 @@ impl Draft {
         };
 
         // Each size leaves one thing open besides: the rule on a large board, and k on a small one.
-        let (size, rule) = (
-            format!("{}x{}", board.rows(), board.columns()),
-            board.rule(),
-        );
+        let ((rows, columns), rule) = (board.size(), board.rule());
+        let with_rule = format!("{rows}x{columns} under the {rule} rule");
         let (is_named, name) = match board.small() {
-            None => (
-                stated.rule.is_some(),
-                format!("{size} under the {rule} rule"),
-            ),
+            None => (stated.rule.is_some(), with_rule),
             Some(_) => (stated.k.is_some(), board.to_string()),
         };
         let is_known = is_named && stated.size.is_some() || board == Variant::CLASSIC;
@@ -166,9 +178,8 @@ impl Draft {
             return Some(Err(ReadError::OtherRule(reason)));
         } else if self.names_opening_rule() {
             let name = excerpt(&self.rule);
-            return Some(Err(refusal(format!(
-                "dooz plays renju, but not its opening rule {name:?}"
-            ))));
+            let reason = format!("dooz plays renju, but not its opening rule {name:?}");
+            return Some(Err(refusal(reason)));
         }
 
         // The numbers are Gomocup's. People play swap2 with the standard rule.

@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use super::draft::{Draft, Game};
+use super::draft::{Draft, Game, MAX_GAMES};
 use crate::formats::boards::{BOARD_NAMES, LIST_NAMES};
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{Lines, MAX_BYTES, Separator, column_named, plain};
@@ -21,12 +21,12 @@ pub(super) enum Layout {
     Table(Separator, Vec<String>),
 }
 
-/// The layout and the first `most` games, if the text has lists of moves.
-pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<Game>)>, ReadError> {
+/// The layout and the games, if the text has lists of moves.
+pub(super) fn games(text: &str) -> Result<Option<(Layout, Vec<Game>)>, ReadError> {
     let mut lines = Lines::new(text.as_bytes())?;
     let (mut rows, mut header, mut layout) = (Vec::new(), None, None);
 
-    while rows.len() < most
+    while rows.len() <= MAX_GAMES
         && let Some(line) = lines.next()?
     {
         if line.is_filler() {
@@ -36,8 +36,10 @@ pub(super) fn games(text: &str, most: usize) -> Result<Option<(Layout, Vec<Game>
 
         // What comes before the first game is a title. Joined files repeat their header.
         if header.is_none()
-            && let Some(table) = Layout::of_header(&row)
+            && let (separator, names) = as_header(&row, &Separator::ALL[..4])
+            && column_named(&names, &LIST_NAMES).is_some()
         {
+            let table = Layout::Table(separator, names);
             (rows, header, layout) = (Vec::new(), Some(row), Some(table));
         } else if header.as_ref() != Some(&row) && (layout.is_some() || is_list(&row)) {
             layout.get_or_insert(Layout::Bare);
@@ -98,11 +100,6 @@ pub(super) fn score_sheet(text: &str) -> Draft {
 }
 
 impl Layout {
-    fn of_header(row: &str) -> Option<Self> {
-        let (separator, names) = header(row, &Separator::ALL[..4]);
-        column_named(&names, &LIST_NAMES).map(|_| Self::Table(separator, names))
-    }
-
     pub(super) fn draft(&self, row: &str) -> Draft {
         let Self::Table(separator, names) = self else {
             return score_sheet(row);
@@ -165,9 +162,7 @@ pub fn openings(
         let row = row.ok_or_else(|| refusal(&format!("it is longer than {MAX_BYTES} bytes")))?;
 
         let list = match column {
-            Some((separator, column)) => Separator::split(separator, row)
-                .get(column)
-                .map(String::from),
+            Some((between, column)) => Separator::split(between, row).get(column).map(String::from),
             None if let Some(found) = column_in(row) => {
                 column = Some(found);
                 continue;
@@ -175,21 +170,17 @@ pub fn openings(
             None => Some(row.into()),
         };
         let list = list.ok_or_else(|| refusal("it holds no moves"))?;
-        let list = plain(&list);
 
         let mut state = State::start(board);
-        let note = state.replay(&list);
+        let note = state.replay(&plain(&list));
         let note = note.map_err(|fault| refusal(&fault.to_string()))?;
+        let turns = Record::between(State::start(board), &state).moves;
 
-        if Record::between(State::start(board), &state)
-            .moves
-            .contains(&None)
-        {
+        if turns.contains(&None) {
             return Err(refusal("an opening may hold no pass"));
         } else if state.is_over() {
-            return Err(refusal(
-                "the game is over after these moves; an opening must leave it open",
-            ));
+            let why = "the game is over after these moves; an opening must leave it open";
+            return Err(refusal(why));
         } else if openings.len() == MAX_OPENINGS {
             return malformed(format!(
                 "it holds more than {MAX_OPENINGS} openings: leave some out"
@@ -206,7 +197,7 @@ pub fn openings(
 }
 
 /// What parts the fields of `row`, of these `separators`, and its names as a header.
-fn header(row: &str, separators: &[Separator]) -> (Separator, Vec<String>) {
+fn as_header(row: &str, separators: &[Separator]) -> (Separator, Vec<String>) {
     let separator = separators.iter().find(|it| it.is_in(row));
     let separator = *separator.unwrap_or(&Separator::Character('\t'));
     (separator, separator.names(row))
@@ -214,7 +205,7 @@ fn header(row: &str, separators: &[Separator]) -> (Separator, Vec<String>) {
 
 /// Where the openings are, if `row` is a header with a column such as `moves`.
 fn column_in(row: &str) -> Option<(Separator, usize)> {
-    let (separator, names) = header(row, &Separator::ALL);
+    let (separator, names) = as_header(row, &Separator::ALL);
     let column = column_named(&names, &LIST_NAMES).or(column_named(&names, &BOARD_NAMES))?;
     Some((separator, column))
 }

@@ -14,10 +14,8 @@ use super::boards::{Reader, resembles_board};
 use super::error::{ReadError, malformed};
 use super::sheet;
 use crate::game::{BoardChoice, Note, Record, Rule, State, Variant, move_list};
-use draft::{Draft, Game, Parser};
+use draft::{Game, MAX_GAMES, Parser};
 pub use lists::openings;
-
-const MAX_GAMES: usize = 1_000_000;
 
 /// The most games that are all gone through at one request.
 const MAX_AT_ONCE: usize = 1000;
@@ -62,18 +60,12 @@ impl Records {
     fn find(bytes: &[u8], text: &str) -> Result<Self, ReadError> {
         let (form, games) = if sgf::is_start(text) {
             let text = sgf::decode(bytes);
-            (
-                Form::Program(sgf::draft),
-                collected(&text, sgf::games(&text)),
-            )
-        } else if let Some(games) = programs::psq_games(text) {
-            (Form::Program(programs::psq), collected(text, games))
-        } else if let Some(draft) = programs::single_game(text) {
-            (Form::Program(draft), vec![Game::new(text, 0)])
-        } else if let Some(games) = programs::tagged_games(text) {
-            (Form::Program(programs::tagged), collected(text, games))
+            let games = Game::each(&text, sgf::games(&text));
+            (Form::Program(sgf::draft), games)
+        } else if let Some((parse, games)) = programs::games(text) {
+            (Form::Program(parse), games)
         } else if !text.trim_start().starts_with('{')
-            && let Some((layout, games)) = lists::games(text, MAX_GAMES + 1)?
+            && let Some((layout, games)) = lists::games(text)?
         {
             (Form::Lists(layout), games)
         } else {
@@ -132,9 +124,7 @@ impl Records {
         };
 
         let record = match &self.form {
-            Form::Program(parse) => {
-                parse(&game.text).and_then(|it| placed(it, game).finish(reader, None))
-            }
+            Form::Program(parse) => parse(&game.text).and_then(|it| it.finish(game, reader, None)),
             Form::Lists(layout) => self.listed_game(layout, game, reader),
             Form::Position => return position(&game.text, reader),
         };
@@ -154,7 +144,7 @@ impl Records {
             None | Some(Rule::Freestyle) => Some(Variant::CLASSIC),
             Some(Rule::Standard | Rule::Renju) => Some(Variant::GOMOKU),
         });
-        let read = |row: &Game| placed(layout.draft(&row.text), row).finish(reader, usual);
+        let read = |row: &Game| layout.draft(&row.text).finish(row, reader, usual);
         let record = read(row)?;
 
         // A short game of a larger board may happen to be legal on 3×3. Most of the others are not.
@@ -167,25 +157,6 @@ impl Records {
         }
         Ok(record)
     }
-}
-
-/// The `games` are parts of `file`, in order.
-fn collected<'a>(file: &str, games: impl Iterator<Item = &'a str>) -> Vec<Game> {
-    let (mut counted, mut lines) = (0, 0);
-
-    let placed = games.take(MAX_GAMES + 1).map(|text| {
-        let start = text.as_ptr().addr() - file.as_ptr().addr();
-        lines += file[counted..start].matches('\n').count() as u64;
-        counted = start;
-        Game::new(text, lines)
-    });
-    placed.collect()
-}
-
-/// A draft whose lines count from the file's start.
-fn placed(mut draft: Draft, game: &Game) -> Draft {
-    draft.rule_line += game.lines_before;
-    draft
 }
 
 fn position(text: &str, reader: &Reader) -> Result<Record, ReadError> {

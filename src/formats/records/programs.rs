@@ -1,11 +1,10 @@
 //! The files of other programs: Piskvork's `.psq` and `.rec`, Yixin's `.sav`, and the score sheets
 //! that game sites give out.
 
-use super::draft::{Draft, Parser, lines_before};
+use super::draft::{Draft, Game, Parser, lines_before};
 use super::lists::score_sheet;
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::excerpt;
-use crate::game::move_list::Move;
 use crate::game::{Forfeit, MAX_CELLS, Mark, Outcome, parse_size};
 
 const PSQ_START: &str = "Piskvorky ";
@@ -13,27 +12,27 @@ const PSQ_START: &str = "Piskvorky ";
 /// Room for a full board's moves, and more.
 const MAX_LINES: usize = 4 * MAX_CELLS;
 
-/// The text of each game from its size on, if this is a `.psq`. Files may have been joined.
-pub(super) fn psq_games(text: &str) -> Option<impl Iterator<Item = &str>> {
-    let is_start = |line: &str| line.trim_start_matches([' ', '"']).starts_with(PSQ_START);
-    let games = text.split(PSQ_START).skip(1);
-
-    text.lines().any(is_start).then_some(games)
-}
-
-/// How the text is read, if it is a `.sav` or a `.rec`. Neither says what it is, so their shape must.
-pub(super) fn single_game(text: &str) -> Option<Parser> {
-    let counts: Vec<usize> = written(text).take(4).map(|it| numbers(it).len()).collect();
-
-    match counts[..] {
-        [1, 1, 1, 2] => Some(sav),
-        [0, 0, 3, ..] if written(text).nth(2)?.matches(',').count() == 2 => Some(rec),
-        _ => None,
+/// The games and how each is read, if the text is one of these files.
+pub(super) fn games(text: &str) -> Option<(Parser, Vec<Game>)> {
+    let is_psq = |line: &str| line.trim_start_matches([' ', '"']).starts_with(PSQ_START);
+    if text.lines().any(is_psq) {
+        // Files may have been joined.
+        return Some((psq, Game::each(text, text.split(PSQ_START).skip(1))));
     }
+
+    // A `.sav` or a `.rec` does not say what it is, so its shape must.
+    let counts: Vec<usize> = written(text).take(4).map(|it| numbers(it).len()).collect();
+    let whole = || vec![Game::new(text, 0)];
+
+    Some(match counts[..] {
+        [1, 1, 1, 2] => (sav, whole()),
+        [0, 0, 3, ..] if written(text).nth(2)?.matches(',').count() == 2 => (rec, whole()),
+        _ => (tagged, Game::each(text, tagged_games(text)?)),
+    })
 }
 
 /// A header, a line of `x,y,milliseconds` from 1 for each move, and the players' names.
-pub(super) fn psq(game: &str) -> Result<Draft, ReadError> {
+fn psq(game: &str) -> Result<Draft, ReadError> {
     let lines = lines(game)?;
     let (header, lines) = lines.split_first().unwrap_or((&"", &[]));
 
@@ -97,9 +96,8 @@ fn sav(game: &str) -> Result<Draft, ReadError> {
     let moves = &lines[3..];
     if moves.len() != count {
         let found = moves.len();
-        return malformed(format!(
-            "as a .sav it announces {count} moves, but it has {found}"
-        ));
+        let reason = format!("as a .sav it announces {count} moves, but it has {found}");
+        return malformed(reason);
     }
 
     let to_move = |line: &&str| match numbers(line)[..] {
@@ -116,12 +114,10 @@ fn sav(game: &str) -> Result<Draft, ReadError> {
 /// Reads lines of `x,y,milliseconds`, where `first` is the number of the first row and column.
 fn timed(lines: &[&str], first: usize) -> Draft {
     // A number below the first lands far off the board.
-    let to_move = |line: &&str| -> Move {
-        let place = match numbers(line)[..] {
-            [x, y, ..] => Ok(Some((y.wrapping_sub(first), x.wrapping_sub(first)))),
-            _ => Err("it names no cell"),
-        };
-        (line.to_string(), place)
+    let from_zero = |number: usize| number.wrapping_sub(first);
+    let to_move = |line: &&str| match numbers(line)[..] {
+        [x, y, ..] => (line.to_string(), Ok(Some((from_zero(y), from_zero(x))))),
+        _ => (line.to_string(), Err("it names no cell")),
     };
 
     // The stones of a set opening took no time. Where no move took any, there was no clock.
@@ -164,7 +160,7 @@ fn tag(line: &str) -> Option<(&str, &str)> {
 }
 
 /// The text of each game, if the text starts with tags. A tag after moves starts the next game.
-pub(super) fn tagged_games(text: &str) -> Option<impl Iterator<Item = &str>> {
+fn tagged_games(text: &str) -> Option<impl Iterator<Item = &str>> {
     let mut rest = text.trim_start();
     tag(rest.lines().next()?)?;
 
@@ -182,7 +178,7 @@ pub(super) fn tagged_games(text: &str) -> Option<impl Iterator<Item = &str>> {
 }
 
 /// Tags, and then a score sheet.
-pub(super) fn tagged(game: &str) -> Result<Draft, ReadError> {
+fn tagged(game: &str) -> Result<Draft, ReadError> {
     let (tags, moves): (Vec<&str>, Vec<&str>) =
         lines(game)?.iter().partition(|it| tag(it).is_some());
     let mut draft = score_sheet(&moves.join("\n"));

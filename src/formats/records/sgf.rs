@@ -11,6 +11,7 @@ use super::draft::{Draft, lines_before};
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{self, LOST_LETTER, excerpt};
 use crate::game::move_list::Place;
+use crate::game::sgf::colour;
 use crate::game::{Forfeit, MAX_SIDE, Mark, Outcome, Rule};
 
 const MAX_NODES: usize = 1000;
@@ -40,10 +41,9 @@ pub(super) fn decode(bytes: &[u8]) -> String {
 /// lost, it would move the end of its value, and take a move along.
 fn without_second_bytes(text: &str) -> String {
     let ends_value = |after: &str| {
-        let next = after
-            .trim_start()
-            .trim_start_matches(|c: char| c.is_ascii_uppercase());
-        next.starts_with('[') || after.trim_start().starts_with([';', '(', ')'])
+        let after = after.trim_start();
+        let next = after.trim_start_matches(|c: char| c.is_ascii_uppercase());
+        next.starts_with('[') || after.starts_with([';', '(', ')'])
     };
     let is_kept = |&(place, sign): &(usize, char)| {
         let is_suspect = sign == '\\' || sign == ']' && !ends_value(&text[place + 1..]);
@@ -92,15 +92,12 @@ fn main_line(game: &str) -> Result<Vec<Prop>, ReadError> {
     let line = &game[..end];
     let count = |wanted| structure(line).filter(|&(_, sign)| sign == wanted).count();
 
+    let passes =
+        |limit, unit| malformed(format!("its main line passes the limit of {limit} {unit}"));
     if line.len() > MAX_BYTES {
-        return malformed(format!(
-            "its main line passes the limit of {} MB",
-            MAX_BYTES >> 20
-        ));
+        return passes(MAX_BYTES >> 20, "MB");
     } else if count(b';') > MAX_NODES {
-        return malformed(format!(
-            "its main line passes the limit of {MAX_NODES} nodes"
-        ));
+        return passes(MAX_NODES, "nodes");
     }
 
     // Without a root that names the game, the parser would read the cells as Go's.
@@ -155,8 +152,7 @@ pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
         Some(other) => Some(format!("another kind, GM[{other}]")),
     };
     draft.rule_line = lines_before("RU[", game);
-    read_result(&mut draft, &result, &comment);
-    draft.forfeit = draft.forfeit.take().or(refereed(ending));
+    read_result(&mut draft, &result, &comment, ending);
 
     // On 20×20, `tt` is a cell.
     let has_tt = draft.size == Some((MAX_SIDE, MAX_SIDE));
@@ -173,7 +169,7 @@ pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
             _ if is_pass(point) => Ok(None),
             place => place.map(Some).ok_or("it names no cell"),
         };
-        (draft.moves).push((format!("{}[{point}]", ['B', 'W'][*side as usize]), place));
+        (draft.moves).push((format!("{}[{point}]", colour(*side)), place));
     }
 
     draft.to_move = moves.first().map(|&(side, _)| side).or(draft.to_move);
@@ -182,7 +178,8 @@ pub(super) fn draft(game: &str) -> Result<Draft, ReadError> {
 
 /// Reads `RE`, and the comment in which dooz keeps what SGF has no property for:
 /// `4 in a row; opening moves: 2; swap2; the loser forfeited: …`.
-fn read_result(draft: &mut Draft, result: &str, comment: &str) {
+/// `ending` is the verdict of c-gomoku-cli, which leaves a forbidden move out of its record.
+fn read_result(draft: &mut Draft, result: &str, comment: &str, ending: String) {
     let after = |words: &str| comment.split_once(words).map(|(_, rest)| rest);
     let opening = after("opening moves: ").and_then(|rest| rest.split(';').next()?.parse().ok());
 
@@ -199,25 +196,17 @@ fn read_result(draft: &mut Draft, result: &str, comment: &str) {
     };
 
     let reason = after("the loser forfeited: ").map(String::from);
+    let late = "it ran out of time".into();
+    let faults = ["forbidden move", "illegal move", "crash"];
+
     draft.forfeit = match way {
-        "t" | "time" => reason
-            .or(Some("it ran out of time".into()))
-            .map(Forfeit::OnTime),
+        "t" | "time" => Some(Forfeit::OnTime(reason.unwrap_or(late))),
         "f" | "forfeit" => Some(reason.map_or_else(Forfeit::unexplained, Forfeit::ByFault)),
         "r" | "resign" => Some(Forfeit::Resignation),
+        _ if ending.contains("time forfeit") => Some(Forfeit::OnTime(ending)),
+        _ if faults.iter().any(|it| ending.contains(it)) => Some(Forfeit::ByFault(ending)),
         _ => None,
     };
-}
-
-/// The forfeit in a verdict of c-gomoku-cli's, which leaves a forbidden move out of its record.
-fn refereed(ending: String) -> Option<Forfeit> {
-    let says = |words: &&str| ending.contains(words);
-
-    if says(&"time forfeit") {
-        return Some(Forfeit::OnTime(ending));
-    }
-    let is_fault = ["forbidden move", "illegal move", "crash"].iter().any(says);
-    is_fault.then_some(Forfeit::ByFault(ending))
 }
 
 /// Each of `points` is a cell, or two corners of a rectangle: `aa:cb`.
@@ -236,10 +225,8 @@ fn set_up(
 
         let (first, last) = point.split_once(':').unwrap_or((&point, &point));
         let Some((first, last)) = place(first).zip(place(last)) else {
-            return malformed(format!(
-                "the set-up mark {:?} is not on the board",
-                excerpt(&point)
-            ));
+            let name = excerpt(&point);
+            return malformed(format!("the set-up mark {name:?} is not on the board"));
         };
 
         for row in first.0.min(last.0)..=first.0.max(last.0) {
