@@ -79,14 +79,10 @@ fn tables(rows: &[&str], separator: Separator, expected: Expected) -> Vec<Candid
     // With nothing below it, a header must still be known for one.
     let alone = (header_row.is_some() && body.is_empty()).then_some(0);
     let named = header.board(base.stated[0]).or(alone);
-    let has_room = |column| {
-        body.iter()
-            .flat_map(|it| it.get(column))
-            .any(|it| it.len() >= 3)
-    };
+    let values = |column| body.iter().filter_map(move |fields| fields.get(column));
 
     let mut roomy: Vec<usize> = (0..MAX_COLUMNS).collect();
-    roomy.retain(|&column| Some(column) == named || has_room(column));
+    roomy.retain(|&column| Some(column) == named || values(column).any(|it| it.len() >= 3));
     roomy.sort_by_key(|&column| header.rules_out(column));
 
     let mut layouts = spread(&commonest_rows(&body, expected), &header, &base, expected);
@@ -97,9 +93,8 @@ fn tables(rows: &[&str], separator: Separator, expected: Expected) -> Vec<Candid
     }));
 
     let bodies = layouts.into_iter().zip(std::iter::repeat(body));
-    bodies
-        .map(|(layout, body)| Candidate { layout, body })
-        .collect()
+    let candidates = bodies.map(|(layout, body)| Candidate { layout, body });
+    candidates.collect()
 }
 
 /// The rows with the commonest number of fields, among those that have enough for a board.
@@ -211,10 +206,9 @@ fn find_header(rows: &[Fields], between: Separator, expected: Expected) -> Optio
 
     // Cut at its spaces, any sentence with the word `board` in it would be a header.
     if between == Separator::Spaces {
-        let last = headers()
-            .next_back()
-            .filter(|it| Some(it.1.0.len()) == width);
-        return last.filter(|(_, header)| header.locates_board() || header.0.len() >= 9);
+        let (row, header) = headers().next_back()?;
+        let names_cells = header.locates_board() || header.0.len() >= 9;
+        return (Some(header.0.len()) == width && names_cells).then_some((row, header));
     }
 
     let is_cut = |it: &Header| it.0.len() > 1 || width.is_none_or(|width| width == 1);

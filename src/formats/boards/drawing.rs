@@ -73,10 +73,8 @@ pub(super) fn read<'a>(lines: &[&'a str], expected: Expected, stated: &mut State
             return grid;
         }
     }
-    if written
-        .iter()
-        .any(|line| line.to_lowercase().contains("h j"))
-    {
+    let skips_i = |line: &&str| line.to_lowercase().contains("h j");
+    if written.iter().any(skips_i) {
         return malformed("the drawing's columns skip the letter i, and dooz skips none");
     }
 
@@ -137,13 +135,11 @@ pub(super) fn without_coordinates<'a>(lines: &[&'a str]) -> Option<(Vec<&'a str>
             && labels.is_sorted_by(|a, b| a.checked_add(1) == Some(*b))
     };
     let columns_named = |line: &&str| {
-        let labels = line
-            .split([' ', '|', '\t'])
-            .flat_map(|word| match label(word) {
-                Some((label, "")) => vec![label],
-                _ => word.into(),
-            });
-        let labels: Vec<u8> = labels.collect();
+        let labels_in = |word: &str| match label(word) {
+            Some((label, "")) => vec![label],
+            _ => word.into(),
+        };
+        let labels: Vec<u8> = line.split([' ', '|', '\t']).flat_map(labels_in).collect();
         counts_up(&labels).then_some(labels.len())
     };
 
@@ -157,9 +153,8 @@ pub(super) fn without_coordinates<'a>(lines: &[&'a str]) -> Option<(Vec<&'a str>
         let (label, cells) = label(row)?;
 
         // Books repeat the label after the row.
-        let repeated = cells
-            .trim_end()
-            .strip_suffix(&row[..row.len() - cells.len()]);
+        let written_label = &row[..row.len() - cells.len()];
+        let repeated = cells.trim_end().strip_suffix(written_label);
         let is_full =
             |cells: &&str| cells.split([' ', '|']).filter(|it| !it.is_empty()).count() == columns;
         let cells = repeated.filter(is_full).unwrap_or(cells);
@@ -273,12 +268,10 @@ fn trimmed<'a>(lines: &[&'a str], size: Size) -> Option<Reading<'a>> {
     if rows.len() != size.0 || size.1 > MAX_SIDE || !is_lettered {
         return None;
     }
-    let marks_in = |row: usize| {
-        rows[row]
-            .match_indices(|c| c != ' ')
-            .map(move |it| (row, it))
-    };
-    let marks: Vec<_> = (0..rows.len()).flat_map(marks_in).collect();
+    let mut marks = Vec::new();
+    for (row, line) in rows.iter().enumerate() {
+        marks.extend(line.match_indices(|c| c != ' ').map(|it| (row, it)));
+    }
 
     // The cells, if the first of a row stands at `start` and the next `pitch` further.
     let cells = |(start, pitch): (usize, usize)| {
@@ -360,9 +353,8 @@ pub(super) fn check_shape<'a>(grid: Grid<'a>, lines: &[&str], expected: Expected
         || has(["| |", "|  "]) && !is_settled && has_gaps(&grid)
         || is_full && drawn.iter().any(is_scattered)
     {
-        Err(ReadError::OpenSize(
-            "spaces for empty cells leave the size open",
-        ))
+        let reason = "spaces for empty cells leave the size open";
+        Err(ReadError::OpenSize(reason))
     } else {
         Ok(grid)
     }

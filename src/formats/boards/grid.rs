@@ -101,9 +101,8 @@ impl Expected<'_> {
 
     /// The cells, if the text is just as dooz prints a board of the expected size: `xo./.x./...`.
     pub(super) fn notation(self, text: &str) -> Option<Grid<'_>> {
-        let columns = text
-            .find('/')
-            .filter(|&it| it > 0 && text.len() < MAX_BYTES)?;
+        let columns = text.find('/');
+        let columns = columns.filter(|&it| it > 0 && text.len() < MAX_BYTES)?;
         let size = ((text.len() + 1) / (columns + 1), columns);
         let mut cells = Vec::with_capacity(text.len());
 

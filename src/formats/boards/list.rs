@@ -2,7 +2,7 @@
 
 use super::grid::{Expected, Reading};
 use super::marks::resembles_board;
-use super::stated::{BOARD_NAMES, LIST_NAMES, MOVER_NAMES, Stated};
+use super::stated::{BOARD_NAMES, LIST_NAMES};
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{bare_name, unquoted};
 
@@ -135,11 +135,6 @@ impl<'a> Object<'a> {
         self.named(names).next().map(string).unwrap_or_default()
     }
 
-    pub(super) fn stated(&self) -> Result<Stated, ReadError> {
-        let [game, k, mover] = [&["board"][..], &["k"], &MOVER_NAMES].map(|it| self.field(it));
-        Stated::in_fields([&game, &k, &mover], None)
-    }
-
     /// The text of the board, or of the moves that lead to it.
     pub(super) fn position(&self) -> Result<String, ReadError> {
         // A `state` may be an id, a `position` a move, and a `board` the name of a game.
@@ -157,18 +152,15 @@ impl<'a> Object<'a> {
         // Other keys than these could stand for any order of the cells.
         let keys = self.0.iter().map(|(name, _)| name.parse().ok());
         let counts_from = |first| keys.clone().eq((first..first + self.0.len()).map(Some));
-        let holds_records = self
-            .0
-            .iter()
-            .any(|(_, value)| value.starts_with(['{', '[']));
+        let cells: Vec<&str> = self.0.iter().map(|&(_, cell)| cell).collect();
+        let holds_records = cells.iter().any(|cell| cell.starts_with(['{', '[']));
+
         if holds_records || !counts_from(0) && !counts_from(1) {
             return malformed(
                 "a record needs a field called board, or keys that count the cells from 0 or 1; \
                  several boards go in a list of their own",
             );
         }
-
-        let cells: Vec<&str> = self.0.iter().map(|&(_, cell)| cell).collect();
         Ok(format!("[{}]", cells.join(",")))
     }
 
@@ -181,10 +173,8 @@ impl<'a> Object<'a> {
 
 /// What a string in JSON's or Python's quotes holds. Any other value stays as it is written.
 fn string(value: &str) -> String {
-    let json = match value
-        .strip_prefix('\'')
-        .and_then(|it| it.strip_suffix('\''))
-    {
+    let quoted = value.strip_prefix('\'');
+    let json = match quoted.and_then(|it| it.strip_suffix('\'')) {
         Some(python) => {
             let translate = |part: &str| {
                 let part = part.replace("\\'", "'").replace("\\x", "\\u00");

@@ -157,9 +157,8 @@ pub(super) fn decode(
     let empty = either(Sign::Number(0), Sign::Blank);
 
     // Among letters, an empty cell may show its own number, from 0 or from 1.
-    let mut numbers = (0..)
-        .zip(&signs)
-        .filter(|(_, it)| matches!(it, Sign::Number(_)));
+    let holds_number = |(_, sign): &(usize, &Sign)| matches!(sign, Sign::Number(_));
+    let mut numbers = signs.iter().enumerate().filter(holds_number);
     let counts_from_zero =
         numbers.clone().count() > 1 && numbers.all(|(index, &sign)| is_number(sign, index));
     let first = usize::from(!counts_from_zero);
@@ -185,9 +184,8 @@ pub(super) fn decode(
             }
             None => "x, o, or . for an empty cell".into(),
         };
-        ReadError::Mark(format!(
-            "{text:?} in cell {cell} is not a mark: write {expected}"
-        ))
+        let reason = format!("{text:?} in cell {cell} is not a mark: write {expected}");
+        ReadError::Mark(reason)
     };
     let mark = |index| meaning(index).ok_or_else(|| refusal(index));
     (0..cells.len()).map(mark).collect()

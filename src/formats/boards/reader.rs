@@ -6,7 +6,7 @@ use super::drawing;
 use super::grid::{Expected, Grid, Reading, Size};
 use super::list::{self, Object};
 use super::marks::{Marks, Sign, decode};
-use super::stated::{Stated, split_off_side};
+use super::stated::{MOVER_NAMES, Stated, split_off_side};
 use super::stones::Stones;
 use crate::formats::error::{ReadError, malformed};
 use crate::formats::sheet::{MAX_BYTES, plain, unquoted};
@@ -87,10 +87,8 @@ impl Reader {
     }
 
     pub(super) fn expected(&self) -> Expected<'_> {
-        Expected {
-            size: self.board.size,
-            marks: self.marks.as_ref(),
-        }
+        let (size, marks) = (self.board.size, self.marks.as_ref());
+        Expected { size, marks }
     }
 
     pub(super) fn with_marks(&self, marks: &Marks) -> Self {
@@ -204,9 +202,8 @@ impl Reader {
 
         let (state, notes) = self.on_board(size, stated, &|board| {
             let mut state = State::start(board);
-            let note = state
-                .replay(list)
-                .map_err(|fault| ReadError::Moves(fault, board))?;
+            let note = state.replay(list);
+            let note = note.map_err(|fault| ReadError::Moves(fault, board))?;
             Ok((state, note.into_iter().collect()))
         })?;
 
@@ -266,7 +263,9 @@ pub(super) fn content(text: &str, stated: Stated) -> Result<(Cow<'_, str>, State
         return Ok((plain(text), stated));
     };
     let position = plain(&record.position()?).into_owned();
-    Ok((position.into(), record.stated()?))
+    let [game, k, mover] = [&["board"][..], &["k"], &MOVER_NAMES].map(|it| record.field(it));
+    let stated = Stated::in_fields([&game, &k, &mover], None)?;
+    Ok((position.into(), stated))
 }
 
 /// The state with these marks. In five in a row the sides need not have taken turns, as in a

@@ -14,17 +14,13 @@ pub(super) struct Stones {
 impl Stones {
     /// It gives `None` if the text does not start as such a list.
     pub(super) fn read(text: &str) -> Option<Result<Self, ReadError>> {
-        let first = side(text.split_once(':')?.0.trim())?;
+        let mut owner = side(text.split_once(':')?.0.trim())?;
         let text = text.replace(':', " ").to_lowercase();
-        let words = move_list::names(&text);
+        let (mut words, mut list) = (&move_list::names(&text)[..], Self::default());
 
         // Above a drawing, `X: Ada` names a player.
         let is_stone = |word: &&str| side(word).is_some() || move_list::place(word).is_some();
-        is_stone(words.get(1)?).then(|| Self::of_words(&words, first))
-    }
-
-    fn of_words(mut words: &[&str], mut owner: Mark) -> Result<Self, ReadError> {
-        let mut list = Self::default();
+        words.get(1).copied().filter(is_stone)?;
 
         while let [word, rest @ ..] = words {
             words = rest;
@@ -37,11 +33,12 @@ impl Stones {
                 (_, Some(side), _) => owner = side,
                 _ => {
                     let form = "write a list of stones like x: h8 i8 o: g8, x to move";
-                    return malformed(format!("{:?} is no cell or side: {form}", excerpt(word)));
+                    let reason = format!("{:?} is no cell or side: {form}", excerpt(word));
+                    return Some(malformed(reason));
                 }
             }
         }
-        Ok(list)
+        Some(Ok(list))
     }
 
     /// The mark on each cell, in reading order.

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::candidates::{Candidate, FEW_LABELS, candidates};
-use super::grid::Grid;
 use super::marks::{Marks, Sign};
 use super::reader::{Reader, o_started};
 use super::stated::Stated;
@@ -159,9 +158,8 @@ fn settle_board(reader: &mut Reader, lists: &Lists) -> Result<Option<Note>, Read
     let last = reader.expected().cell_count().unwrap_or(9).to_string();
 
     // Of games that count from 0, those without a 0 would be read as other games.
-    let has_zero = lists
-        .iter()
-        .any(|it| holds(&it.0, "0") && play(it).is_none());
+    let mut with_zero = lists.iter().filter(|it| holds(&it.0, "0"));
+    let has_zero = with_zero.any(|it| play(it).is_none());
     let is_over = |list| play(list).is_some_and(|(end, _)| end.is_over());
 
     if has_zero && !lists.iter().any(|it| holds(&it.0, &last)) {
@@ -185,32 +183,31 @@ fn starts_with_units(rows: &[Fields]) -> bool {
 impl Tally {
     fn of(reader: &Reader, candidate: &Candidate) -> Self {
         let mut tally = Self::default();
-        candidate.each_grid(reader, |grid, stated| tally.add(reader, grid, stated));
+
+        candidate.each_grid(reader, |grid, stated| {
+            let built = reader.build(grid, stated);
+            let is_marked = !matches!(built, Err(ReadError::Mark(_)));
+
+            // A year or a word has the shape of a tiny board, and a sentence of a large one.
+            let is_sentence = !is_marked && Variant::is_large_size(grid.size);
+            let is_shape = built.is_ok() || grid.size.0.min(grid.size.1) >= 3 && !is_sentence;
+            tally.shapes += usize::from(is_shape);
+
+            if is_shape && is_marked {
+                let signs = grid.cells.iter().filter(|cell| !cell.is_empty());
+                let letters = signs.filter(|it| Sign::of(it).is_letter_or_blank());
+                tally.boards += 1;
+                tally.letters += letters.count();
+            }
+            if let Ok((state, _)) = built {
+                tally.positions += 1;
+                tally.has_noughts |= state.stones().any(|(_, side)| side == Mark::O);
+            }
+        });
 
         tally.is_named = candidate.layout.is_named && tally.boards > 0;
         // A single label is weighed by the positions that it spoils.
         tally.has_noughts |= candidate.layout.spare <= FEW_LABELS;
         tally
-    }
-
-    fn add(&mut self, reader: &Reader, grid: &Grid, stated: Stated) {
-        let built = reader.build(grid, stated);
-        let is_marked = !matches!(built, Err(ReadError::Mark(_)));
-
-        // A year or a word has the shape of a tiny board, and a sentence of a large one.
-        let is_sentence = !is_marked && Variant::is_large_size(grid.size);
-        let is_shape = built.is_ok() || grid.size.0.min(grid.size.1) >= 3 && !is_sentence;
-        self.shapes += usize::from(is_shape);
-
-        if is_shape && is_marked {
-            let signs = grid.cells.iter().filter(|cell| !cell.is_empty());
-            let letters = signs.filter(|it| Sign::of(it).is_letter_or_blank());
-            self.boards += 1;
-            self.letters += letters.count();
-        }
-        if let Ok((state, _)) = built {
-            self.positions += 1;
-            self.has_noughts |= state.stones().any(|(_, side)| side == Mark::O);
-        }
     }
 }

@@ -232,29 +232,20 @@ impl Layout {
             None => !self.columns.contains(column) && !stated.contains(&Some(*column)),
         };
 
-        let parts = (0..fields.len())
-            .filter(is_label)
-            .map(|it| fields[it].trim());
-        parts
-            .filter(|it| !it.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let labels = (0..fields.len()).filter(is_label);
+        let mut parts: Vec<&str> = labels.map(|it| fields[it].trim()).collect();
+        parts.retain(|it| !it.is_empty());
+        parts.join(" ")
     }
 
     fn stated(&self, reader: &Reader, fields: &Fields) -> Result<Stated, ReadError> {
         let field = |column: Option<usize>| column.and_then(|it| fields.get(it)).unwrap_or("");
-        Stated::in_fields(
-            self.stated_columns(fields).map(field),
-            reader.marks.as_ref(),
-        )
+        let texts = self.stated_columns(fields).map(field);
+        Stated::in_fields(texts, reader.marks.as_ref())
     }
 
     fn stated_columns(&self, fields: &Fields) -> [Option<usize>; 3] {
-        let is_side = |&column: &usize| {
-            fields
-                .get(column)
-                .is_some_and(|it| Sign::of(it).mark().is_some())
-        };
+        let is_side = |&it: &usize| fields.get(it).map(Sign::of).and_then(Sign::mark).is_some();
 
         // With no header to say otherwise, a lone x or o after a board is the side to move.
         match self.columns[..] {
