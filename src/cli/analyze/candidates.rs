@@ -62,10 +62,8 @@ fn effort(comparison: &Comparison) -> Option<String> {
 
 fn section(title: &str, rows: impl Iterator<Item = String>) -> io::Result<()> {
     let rows = Vec::from_iter(rows).join("\n         ");
-    say!(
-        "\n{title:9}{}",
-        if rows.is_empty() { "no move" } else { &rows }
-    )
+    let rows = if rows.is_empty() { "no move" } else { &rows };
+    say!("\n{title:9}{rows}")
 }
 
 fn each(board: Variant, moves: &[Candidate]) -> impl Iterator<Item = String> {
@@ -89,9 +87,8 @@ fn grouped(board: Variant, moves: &[Candidate]) -> impl Iterator<Item = String> 
     let many = largest.filter(|&place| groups[place].len() > MAX_NAMED_MOVES);
     let others = many.map(|place| ("any other".into(), groups.remove(place)[0]));
 
-    let named = groups
-        .into_iter()
-        .map(move |group| (labels(board, group.iter().map(|it| it.cell)), group[0]));
+    let name = move |group: &[&Candidate]| labels(board, group.iter().map(|it| it.cell));
+    let named = (groups.into_iter()).map(move |group| (name(&group), group[0]));
     (named.chain(others)).map(move |(name, it)| row(board, &name, "any other".len(), it))
 }
 

@@ -3,36 +3,31 @@
 //! A million rows pass through here, and most repeat a position. So its fields are written apart
 //! from the line and the label around them, and can be used again.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Write};
 
 use crate::analysis::{Analysis, Standing};
 use crate::cli::output::{harmless, json_line};
+use crate::game::Mark;
 use crate::game::text::csv_field;
-use crate::game::{Cell, Mark};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
+    #[default]
     Table,
     Csv,
     #[value(alias = "jsonl")]
     Json,
 }
 
-/// The columns of a table and of a CSV file, between the line and the label.
-const COLUMNS: [&str; 8] = [
-    "position", "k", "to_move", "result", "value", "optimal", "sharp", "move",
-];
-const ENGINE_COLUMNS: [&str; 2] = ["win_chance", "expected"];
-
-/// Those of each candidate, as in `move_1`. A table has no room for the last.
-const CANDIDATE_COLUMNS: [&str; 4] = ["move", "win_chance", "value", "line"];
-
-/// Turns analyses into lines. The first one gets the header, and sets the table's widths.
+/// Turns analyses into lines. The first one gets the header, and sets the columns and their widths.
+#[derive(Default)]
 pub(super) struct Formatter {
     format: Format,
     /// How many candidates a row has room for.
     top: usize,
-    /// Each with its width.
+    /// Whether it has room for an engine's opinion, and for forbidden cells.
+    extras: Option<(bool, bool)>,
+    /// Those between the line and the label, each with its width.
     columns: Vec<(String, usize)>,
     is_started: bool,
     text: String,
@@ -43,94 +38,97 @@ impl Formatter {
         Self {
             format,
             top,
-            columns: Vec::new(),
-            is_started: false,
-            text: String::new(),
+            ..Self::default()
         }
     }
 
-    /// The part of a row that depends only on its position.
-    pub(super) fn fields(&mut self, analysis: &Analysis) -> Result<String, fmt::Error> {
-        if self.columns.is_empty() {
-            self.columns = self.columns_for(analysis);
-        }
+    /// The part of a row that depends only on its position. What is not known is left empty.
+    pub(super) fn fields(&mut self, it: &Analysis) -> String {
+        let extras = (it.engine.is_some(), it.forbidden.is_some());
+        let (has_engine, has_forbidden) = *self.extras.get_or_insert(extras);
         if self.format == Format::Json {
-            return Ok(json_line(analysis));
+            return json_line(it);
         }
 
-        let mut text = String::with_capacity(analysis.position.len() + 80);
-        for (column, width) in &self.columns {
-            let start = text.len();
-            write_field(&mut text, analysis, column)?;
-            self.format.end_field(&mut text, start, *width);
-        }
-        Ok(text)
-    }
-
-    fn columns_for(&self, first: &Analysis) -> Vec<(String, usize)> {
-        let all_cells = first.board.small().map(|board| board.cells().to_string());
-
-        let width = |column: &str| match column {
-            "position" => first.position.len(),
-            "result" => "ongoing".len(),
-            "optimal" => all_cells.as_ref().map_or(0, |it| it.len().min(38)),
-            "sharp" => 9,
-            _ => 0,
+        let (mut text, mut place) = (String::with_capacity(it.position.len() + 80), 0);
+        let mut field = |name: &str, value: &dyn Display| {
+            if place == self.columns.len() {
+                self.columns.push((name.into(), width(name, it)));
+            }
+            (self.format).write_field(&mut text, value, self.columns[place].1);
+            place += 1;
         };
 
-        let added = ENGINE_COLUMNS.iter().filter(|_| first.engine.is_some());
-        let mut names: Vec<String> = COLUMNS.iter().chain(added).map(|&it| it.into()).collect();
-        names.extend(first.forbidden.is_some().then(|| "forbidden".into()));
+        field("position", &it.position);
+        field("k", &it.k);
+        field("to_move", &listed(it.to_move.map(Mark::letter)));
+        field("result", &it.result);
+        field("value", &listed(it.value));
+        field("optimal", &listed(it.optimal.unwrap_or_default()));
+        field("sharp", &listed(it.sharp.unwrap_or_default()));
+        field("move", &listed(it.choice));
 
-        let each = &CANDIDATE_COLUMNS[..if self.format == Format::Table { 3 } else { 4 }];
-        for place in 1..=self.top {
-            names.extend(each.iter().map(|name| format!("{name}_{place}")));
+        if has_engine {
+            let standing = it.engine.as_ref().map(|it| it.standing);
+            let line = it.engine.iter().flat_map(|it| &it.line);
+            field("win_chance", &chance(standing.unwrap_or_default()));
+            field("expected", &listed(line));
+        }
+        if has_forbidden {
+            field("forbidden", &listed(it.forbidden.iter().flatten()));
+        }
+
+        for rank in 1..=self.top {
+            let it = (it.comparison.as_ref()).and_then(|it| it.candidates.get(rank - 1));
+            let standing = it.map(|it| it.standing).unwrap_or_default();
+            let mut field =
+                |name: &str, value: &dyn Display| field(&format!("{name}_{rank}"), value);
+
+            field("move", &listed(it.map(|it| it.cell)));
+            field("win_chance", &chance(standing));
+            field("value", &listed(standing.value));
+            // A table has no room for the lines.
+            if self.format == Format::Csv {
+                field("line", &listed(it.iter().flat_map(|it| &it.line)));
+            }
         }
         if self.top > 0 {
-            names.extend(["threat", "defences"].map(String::from));
+            let threat = it.comparison.iter().flat_map(|it| &it.threat);
+            let defences = threat.clone().flat_map(|it| &it.defences);
+
+            field("threat", &listed(threat.flat_map(|it| &it.line)));
+            field("defences", &listed(defences.map(|it| it.cell)));
         }
-        names
-            .iter()
-            .map(|it| (it.clone(), width(it).max(it.len())))
-            .collect()
+        text
     }
 
     /// Puts `fields` between the number and the label of the line that they are about, if any.
-    pub(super) fn row(
-        &mut self,
-        fields: &str,
-        line: Option<u64>,
-        label: &str,
-    ) -> Result<&str, fmt::Error> {
-        let (format, columns, text) = (self.format, &self.columns, &mut self.text);
+    pub(super) fn row(&mut self, fields: &str, line: Option<u64>, label: &str) -> &str {
+        let (format, text) = (self.format, &mut self.text);
         text.clear();
 
         if format == Format::Json {
             // An engine's moves have taken the name `line`.
-            let has_engine = columns.iter().any(|it| it.0 == ENGINE_COLUMNS[0]);
+            let has_engine = matches!(self.extras, Some((true, _)));
             let name = if has_engine { "file_line" } else { "line" };
             let label = json_line(&Some(label).filter(|label| !label.is_empty()));
 
-            match line.zip(fields.strip_suffix('}')) {
-                Some((line, open)) => {
-                    writeln!(text, "{open},\"{name}\":{line},\"label\":{label}}}")?
-                }
-                None => writeln!(text, "{fields}")?,
-            }
-            return Ok(text);
+            let _ = match line.zip(fields.strip_suffix('}')) {
+                Some((line, open)) => writeln!(text, r#"{open},"{name}":{line},"label":{label}}}"#),
+                None => writeln!(text, "{fields}"),
+            };
+            return text;
         }
 
         if !std::mem::replace(&mut self.is_started, true) {
-            for (column, width) in [("line".into(), "line".len())].iter().chain(columns) {
-                text.push_str(column);
-                format.end_field(text, text.len() - column.len(), *width);
+            format.write_field(text, &"line", 0);
+            for (name, width) in &self.columns {
+                format.write_field(text, name, *width);
             }
             text.push_str("label\n");
         }
 
-        let start = text.len();
-        optional(text, line)?;
-        format.end_field(text, start, "line".len());
+        format.write_field(text, &listed(line), "line".len());
         text.push_str(fields);
 
         match format {
@@ -140,13 +138,16 @@ impl Formatter {
         }
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');
-        Ok(text)
+        text
     }
 }
 
 impl Format {
-    /// Ends the field that begins at `start`. A table pads it, and shows an empty one as a dash.
-    fn end_field(self, text: &mut String, start: usize, width: usize) {
+    /// A table pads the field to `width`, and shows an empty one as a dash.
+    fn write_field(self, text: &mut String, value: &dyn Display, width: usize) {
+        let start = text.len();
+        let _ = write!(text, "{value}");
+
         if self == Self::Csv {
             return text.push(',');
         }
@@ -156,56 +157,27 @@ impl Format {
     }
 }
 
-/// What is not known, or does not apply, is left empty.
-fn write_field(text: &mut String, it: &Analysis, column: &str) -> fmt::Result {
-    let threat = it.comparison.as_ref().and_then(|it| it.threat.as_ref());
-
-    match column {
-        "position" => text.write_str(&it.position),
-        "k" => write!(text, "{}", it.k),
-        "to_move" => optional(text, it.to_move.map(Mark::letter)),
-        "result" => text.write_str(it.result),
-        "value" => optional(text, it.value),
-        "optimal" => listed(text, it.optimal.unwrap_or_default().iter()),
-        "sharp" => listed(text, it.sharp.unwrap_or_default().iter()),
-        "move" => optional(text, it.choice),
-        "win_chance" => chance(
-            text,
-            it.engine.as_ref().map(|it| it.standing).unwrap_or_default(),
-        ),
-        "expected" => listed(text, it.engine.iter().flat_map(|it| &it.line).copied()),
-        "forbidden" => listed(text, it.forbidden.iter().flatten().copied()),
-        "threat" => listed(text, threat.iter().flat_map(|it| &it.line).copied()),
-        "defences" => listed(
-            text,
-            threat.iter().flat_map(|it| &it.defences).map(|it| it.cell),
-        ),
-        _ => write_candidate(text, it, column).unwrap_or(Ok(())),
-    }
-}
-
-fn write_candidate(text: &mut String, analysis: &Analysis, column: &str) -> Option<fmt::Result> {
-    let (name, place) = column.rsplit_once('_')?;
-    let candidates = &analysis.comparison.as_ref()?.candidates;
-    let it = candidates.get(place.parse::<usize>().ok()? - 1)?;
-
-    Some(match name {
-        "move" => write!(text, "{}", it.cell),
-        "win_chance" => chance(text, it.standing),
-        "value" => optional(text, it.standing.value),
-        _ => listed(text, it.line.iter().copied()),
+fn width(column: &str, first: &Analysis) -> usize {
+    column.len().max(match (column, first.board.small()) {
+        ("position", _) => first.position.len(),
+        ("result", _) => "ongoing".len(),
+        ("optimal", Some(board)) => board.cells().to_string().len().min(38),
+        ("sharp", _) => 9,
+        _ => 0,
     })
 }
 
-fn chance(text: &mut String, standing: Standing) -> fmt::Result {
-    optional(text, standing.win_chance.map(|it| format!("{it:.3}")))
+fn chance(standing: Standing) -> impl Display {
+    listed(standing.win_chance.map(|it| format!("{it:.3}")))
 }
 
-fn optional(text: &mut String, value: Option<impl fmt::Display>) -> fmt::Result {
-    value.map_or(Ok(()), |value| write!(text, "{value}"))
-}
-
-fn listed(text: &mut String, mut cells: impl Iterator<Item = Cell>) -> fmt::Result {
-    optional(text, cells.next())?;
-    cells.try_for_each(|cell| write!(text, " {cell}"))
+/// The values with spaces between them. An `Option` is a list of one or none.
+fn listed(values: impl IntoIterator<Item: Display> + Clone) -> impl Display {
+    fmt::from_fn(move |formatter| {
+        for (place, value) in values.clone().into_iter().enumerate() {
+            formatter.write_str(if place == 0 { "" } else { " " })?;
+            value.fmt(formatter)?;
+        }
+        Ok(())
+    })
 }

@@ -109,7 +109,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
 
     let Some(text) = &args.position else {
         let path = args.file.as_deref().context("give a position or --file")?;
-        return stream::run(path, &reader, &mut analyst, format.unwrap_or(Format::Table));
+        return stream::run(path, &reader, &mut analyst, format.unwrap_or_default());
     };
     let state = input::state(text, &reader).map_err(|error| match error.downcast_ref() {
         Some(fault @ ReadError::WrongSize(..)) => {
@@ -137,8 +137,8 @@ fn answer(state: &State, analyst: &mut Analyst, format: Option<Format>) -> Resul
 
     if let Some(format) = format {
         let mut formatter = Formatter::new(format, analyst.top);
-        let fields = formatter.fields(&analysis)?;
-        say!("{}", formatter.row(&fields, None, "")?.trim_end())?;
+        let fields = formatter.fields(&analysis);
+        say!("{}", formatter.row(&fields, None, "").trim_end())?;
 
         if let Some((player, _)) = player.zip(analysis.choice) {
             note!("Move by {player}.");

@@ -16,7 +16,7 @@ use crate::cli::exit::Exit;
 use crate::cli::output::{BAD, count, counted, harmless, is_closed, note, unless_closed};
 use crate::cli::{advice, input};
 use crate::formats::{ReadError, Reader};
-use crate::game::{Outcome, State, Variant};
+use crate::game::{Outcome, Variant};
 use crate::limits::Undecided;
 
 /// Answers are remembered up to this number, which is more than 3×3 has positions.
@@ -60,13 +60,9 @@ pub(super) fn run(
     let cannot = || format!("cannot read {name}");
 
     // Somebody who types is told of each slip at once.
-    let is_typed = path == "-" && io::stdin().is_terminal();
-    let mut faults = Faults {
-        is_finite,
-        is_released: is_typed,
-        ..Faults::default()
-    };
-    if is_typed {
+    let mut faults = Faults::default();
+    if path == "-" && io::stdin().is_terminal() {
+        faults.release();
         note!("Type a board on each line, such as xo./.x./...; Ctrl-D ends.");
     }
 
@@ -93,7 +89,8 @@ pub(super) fn run(
                 // The report comes after the rows above it.
                 flush(output)?;
                 let reason = advice::unread(analyst.player.as_ref(), fault);
-                faults.add(fault, format!("{name}, line {}: {reason}", row.line))?;
+                let report = format!("{name}, line {}: {reason}", row.line);
+                faults.add(fault, report, is_finite)?;
                 continue;
             }
         };
@@ -124,13 +121,19 @@ pub(super) fn run(
                 let analysis = analysis.with_context(|| format!("{name}, line {}", row.line))?;
 
                 totals.limit = totals.limit.or(analysis.limit);
-                place.insert((formatter.fields(&analysis)?, analysis.is_partial))
+                place.insert((formatter.fields(&analysis), analysis.is_partial))
             }
         };
 
-        let text = formatter.row(fields, Some(row.line), &row.label)?;
+        let text = formatter.row(fields, Some(row.line), &row.label);
         unless_closed(output.borrow_mut().write_all(text.as_bytes()))?;
-        totals.add(state, *is_partial);
+
+        totals.partial += u64::from(*is_partial);
+        totals.results[match state.outcome() {
+            Some(Outcome::Win(side)) => side as usize,
+            Some(Outcome::Draw) => 2,
+            None => 3,
+        }] += 1;
     }
 
     flush(output)?;
@@ -166,16 +169,6 @@ struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, state: &State, is_partial: bool) {
-        self.results[match state.outcome() {
-            Some(Outcome::Win(side)) => side as usize,
-            Some(Outcome::Draw) => 2,
-            None => 3,
-        }] += 1;
-
-        self.partial += u64::from(is_partial);
-    }
-
     /// Sums up on standard error, so that standard output holds only rows.
     fn report(&self, format: Format, players: &[String], bad: u64) {
         let (boards, [x, o, drawn, ongoing]) = (self.results.iter().sum(), self.results.map(count));
@@ -201,7 +194,6 @@ impl Totals {
 /// Reports bad rows: each with its line, or once if the file is wrong throughout.
 #[derive(Default)]
 struct Faults {
-    is_finite: bool,
     count: u64,
     /// The reports are held until a good row has come.
     is_released: bool,
@@ -212,7 +204,7 @@ struct Faults {
 }
 
 impl Faults {
-    fn add(&mut self, fault: &ReadError, report: String) -> Result<()> {
+    fn add(&mut self, fault: &ReadError, report: String, is_finite: bool) -> Result<()> {
         let kind = discriminant(fault);
         self.are_unrelated |= *self.first_kind.get_or_insert(kind) != kind || fault.is_about_play();
         self.count += 1;
@@ -221,7 +213,7 @@ impl Faults {
             print_fault(&report);
         } else if self.held.len() < MAX_HELD {
             self.held.push(report);
-        } else if !self.is_finite {
+        } else if !is_finite {
             self.finish()?;
         }
         Ok(())
