@@ -5,7 +5,7 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 
 use super::output::{BAD, FAINT, GOOD, STRONG, UNSURE};
-use crate::game::{Cell, Foul, State, Variant};
+use crate::game::{Cell, State, Variant};
 use crate::solve::Value;
 
 /// For X and for O.
@@ -26,7 +26,6 @@ const MAX_SHOWN_MOVES: usize = 16;
 pub(crate) struct BoardView {
     state: State,
     last_move: Option<Cell>,
-    forbidden: Vec<(Cell, Foul)>,
     pub(crate) suggested: Vec<Cell>,
     /// Moves that follow the position, shown by their numbers from 1.
     pub(crate) line: Vec<Cell>,
@@ -37,7 +36,6 @@ impl BoardView {
         Self {
             state: state.clone(),
             last_move,
-            forbidden: state.forbidden().collect(),
             suggested: suggested.into(),
             line: Vec::new(),
         }
@@ -71,9 +69,10 @@ impl BoardView {
             return format!("{style}{:3}{style:#}", format!("{:2}", place + 1));
         }
 
+        let is_forbidden = self.state.foul(cell).is_some() && !self.state.is_over();
         let (text, style) = match self.state.mark_at(cell) {
             Some(mark) => (mark.to_string(), STYLES[mark as usize]),
-            None if self.forbidden.iter().any(|it| it.0 == cell) => ("!".into(), BAD),
+            None if is_forbidden => ("!".into(), BAD),
             None if self.state.board().cells().len() > MAX_NUMBERED_CELLS => (".".into(), FAINT),
             None => (cell.to_string(), FAINT),
         };
@@ -95,12 +94,10 @@ impl fmt::Display for BoardView {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "  {}", self.lines().join("\n  "))?;
 
-        for &(cell, foul) in &self.forbidden {
+        for (cell, foul) in self.state.forbidden() {
             let name = self.state.board().cell_name(cell);
-            write!(
-                formatter,
-                "\n  {BAD}!{BAD:#} {name} is forbidden: it makes {foul}."
-            )?;
+            let why = format!("{name} is forbidden: it makes {foul}");
+            write!(formatter, "\n  {BAD}!{BAD:#} {why}.")?;
         }
         Ok(())
     }

@@ -10,8 +10,8 @@ use super::Exit;
 use super::args::BoardArgs;
 use super::files::OutputFile;
 use super::output::{self, positions, say, shown};
-use crate::game::{self, Board, Cells, Distinct, Outcome, Position, Variant};
-use crate::solve::{Oracle, Value};
+use crate::game::{self, Board, Distinct, Outcome, Variant};
+use crate::solve::Oracle;
 
 /// A file is written whole, from memory, so a data set of millions of rows must be piped.
 const MAX_CELLS_IN_MEMORY: usize = 14;
@@ -95,10 +95,9 @@ fn write_rows(output: &mut dyn Write, board: Board, args: &Args, json: bool) -> 
         output.write_all(header.as_bytes())?;
     }
 
-    let distinct = if args.classes {
-        Distinct::Classes
-    } else {
-        Distinct::Marks
+    let distinct = match args.classes {
+        true => Distinct::Classes,
+        false => Distinct::Marks,
     };
     let (mut oracle, mut rows) = (Oracle::default(), 0);
 
@@ -114,45 +113,39 @@ fn write_rows(output: &mut dyn Write, board: Board, args: &Args, json: bool) -> 
                 Some((verdict.value, verdict.optimal, sharp))
             }
         };
-        write_row(output, &position, solved, json)?;
+        let (mover, result) = (
+            position.to_move().letter(),
+            Outcome::word(position.outcome()),
+        );
+        let marks = board.cells().iter().map(|cell| position.mark_at(cell));
+        let mut codes = marks.map(|mark| mark.map_or(0, |mark| [1, -1][mark as usize]));
         rows += 1;
+
+        if json {
+            let object = json!({
+                "board": Variant::from(board),
+                "position": position,
+                "k": board.k(),
+                "cells": codes.collect::<Vec<i8>>(),
+                "to_move": solved.map(|_| mover),
+                "result": result,
+                "value": solved.map(|(value, _, _)| value),
+                "optimal": solved.map(|(_, optimal, _)| optimal),
+                "sharp": solved.map(|(_, _, sharp)| sharp),
+            });
+            writeln!(output, "{object}")?;
+            continue;
+        }
+
+        write!(output, "{position},{}", board.k())?;
+        codes.try_for_each(|code| write!(output, ",{code}"))?;
+
+        match solved {
+            Some((value, optimal, sharp)) => {
+                writeln!(output, ",{mover},{result},{value},{optimal},{sharp}")?
+            }
+            None => writeln!(output, ",,{result},,,")?,
+        }
     }
     Ok(rows)
-}
-
-fn write_row(
-    output: &mut dyn Write,
-    position: &Position,
-    solved: Option<(Value, Cells, Cells)>,
-    json: bool,
-) -> io::Result<()> {
-    let (board, mover) = (position.board(), position.to_move().letter());
-    let result = Outcome::word(position.outcome());
-    let marks = board.cells().iter().map(|cell| position.mark_at(cell));
-    let mut codes = marks.map(|mark| mark.map_or(0, |mark| [1, -1][mark as usize]));
-
-    if json {
-        let object = json!({
-            "board": Variant::from(board),
-            "position": position.to_string(),
-            "k": board.k(),
-            "cells": codes.collect::<Vec<i8>>(),
-            "to_move": solved.map(|_| mover),
-            "result": result,
-            "value": solved.map(|(value, _, _)| value),
-            "optimal": solved.map(|(_, optimal, _)| optimal),
-            "sharp": solved.map(|(_, _, sharp)| sharp),
-        });
-        return writeln!(output, "{object}");
-    }
-
-    write!(output, "{position},{}", board.k())?;
-    codes.try_for_each(|code| write!(output, ",{code}"))?;
-
-    match solved {
-        Some((value, optimal, sharp)) => {
-            writeln!(output, ",{mover},{result},{value},{optimal},{sharp}")
-        }
-        None => writeln!(output, ",,{result},,,"),
-    }
 }

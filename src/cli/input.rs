@@ -48,7 +48,7 @@ pub(crate) fn state(argument: &str, reader: &Reader) -> Result<State> {
 
     let (state, notes) = match reader.read(argument.as_bytes()) {
         Err(_) if is_file(path) => {
-            let cannot = format!("cannot read {}", name(path));
+            let cannot = unread(path);
             let file = open(path).context(cannot.clone())?;
 
             reader.read(file).map_err(|fault| {
@@ -90,11 +90,9 @@ pub(crate) fn game(
 
 /// Finds the games in a file, or in the argument itself.
 pub(crate) fn records(source: &Path, usual_board: Option<Variant>) -> Result<Records> {
-    let input = match is_file(source) {
+    let input: Box<dyn Read> = match is_file(source) {
         true => open(source).with_context(|| unread(source))?,
-        false => Box::new(io::Cursor::new(
-            source.as_os_str().as_encoded_bytes().to_vec(),
-        )),
+        false => Box::new(source.as_os_str().as_encoded_bytes()),
     };
 
     let mut records = Records::read(input).with_context(|| unread(source))?;
