@@ -39,6 +39,8 @@ pub(super) struct Jobs<'a> {
     pub(super) limits: &'a Limits,
     pub(super) notes: &'a Notes,
     pub(super) listener: Listener<'a>,
+    /// What the notes may take.
+    pub(super) most_bytes: usize,
     pub(super) lines: Lines,
     pub(super) attacker: Mark,
     /// The engine's first search in a position gets so many times its usual nodes.
@@ -233,7 +235,7 @@ impl Jobs<'_> {
     /// Counts so many nodes, and gives `None` once any limit is reached.
     fn spend(&self, job: &mut Job, nodes: u64) -> Option<()> {
         job.spent += nodes;
-        let has_room = self.notes.bytes() < self.limits.bytes() / 2;
+        let has_room = self.notes.bytes() < self.most_bytes;
 
         (job.spent <= job.limit && has_room && !self.limits.stop().is_requested()).then_some(())
     }

@@ -133,7 +133,7 @@ impl Prover {
         )
     }
 
-    /// Gives each attacker's search its share of the nodes, turn by turn. Whenever the nodes have
+    /// Gives each attacker's search its share of the nodes, turn by turn. Whenever their nodes have
     /// doubled, the jobs make an attempt, with twice the effort of their last.
     fn find(
         &self,
@@ -149,12 +149,12 @@ impl Prover {
 
         let deadline = self.limits.start();
         let limits = &(self.limits.clone()).with_stop(self.limits.stop().after(self.limits.time()));
-        let most_bytes = (self.limits.bytes() as u64).min(MAX_BYTES);
+        let most_bytes = (self.limits.bytes() as u64).min(MAX_BYTES) as usize;
         let search = |attacker| Search::new(&self.net, position, Goal { attacker, by });
         let mut searches: Vec<_> = (attackers.iter())
             .map(|&(attacker, share)| (search(attacker), share, Job::default()))
             .collect();
-        let (mut effort, mut jobs_from) = (1, NODES_BEFORE_JOBS);
+        let (mut effort, mut jobs_from, mut room) = (1, NODES_BEFORE_JOBS, most_bytes);
         result.nodes = 1;
 
         loop {
@@ -174,6 +174,7 @@ impl Prover {
                         limits,
                         notes,
                         listener,
+                        most_bytes: room,
                         lines: Lines::of(position.board()),
                         attacker,
                         effort,
@@ -187,7 +188,7 @@ impl Prover {
                 }
             }
             if has_jobs {
-                (effort, jobs_from) = (2 * effort, 2 * result.nodes);
+                (effort, jobs_from) = (2 * effort, result.nodes + effort * NODES_BEFORE_JOBS);
             }
 
             searches.retain(|(search, ..)| search.is_won().is_none());
@@ -197,7 +198,8 @@ impl Prover {
             }
 
             let bytes: usize = searches.iter().map(|(search, ..)| search.bytes()).sum();
-            let is_full = (bytes + 2 * notes.bytes()) as u64 >= most_bytes;
+            room = most_bytes.saturating_sub(bytes);
+            let is_full = notes.bytes() >= room;
 
             result.limit = (deadline.check().err()).or(is_full.then_some(Undecided::Memory));
             if result.limit.is_some() {

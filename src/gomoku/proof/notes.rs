@@ -14,7 +14,7 @@ use crate::game::{Cell, Mark, State, Variant};
 use crate::limits::locked;
 
 /// What a step takes here, and again in the finished proof and its text, besides its branches.
-const STEP_BYTES: usize = 320;
+const STEP_BYTES: usize = 360;
 const BRANCH_BYTES: usize = 32;
 
 /// Threads share them. A step comes after those that it leads to, and equal steps come only once.

@@ -135,7 +135,9 @@ pub(super) fn main_line(position: &State, notes: &Notes, first: Number) -> Vec<C
             let is_quiet = !grid.own().fours.contains(cell);
             (is_quiet, grid.near().contains(cell), lengths[next as usize])
         };
-        let stubborn = step.branches.iter().max_by_key(rank).map(|&(cell, _)| cell);
+        // A plan that was made for another position may name cells that are taken here.
+        let branches = step.branches.iter().filter(|it| grid.free().contains(it.0));
+        let stubborn = branches.max_by_key(rank).map(|&(cell, _)| cell);
 
         // Where no move helps, it blocks one five of two, or plays what it may, or has to pass.
         let wishes = [

@@ -60,7 +60,7 @@ pub(super) struct Candidate {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FindError {
     #[error("{0}; name a folder or a zip with a file or a subfolder for each student")]
-    Unreadable(#[from] io::Error),
+    Unreadable(io::Error),
     #[error(transparent)]
     Zip(#[from] Obstacle),
     #[error("the helper {0} cannot be read: {1}")]
@@ -267,10 +267,10 @@ impl Unpacker {
 
     fn open(&mut self, place: &Path) -> Result<Vec<PathBuf>, FindError> {
         if !is_zip(place) {
-            return Ok(entries_of(place)?);
+            return entries_of(place).map_err(FindError::Unreadable);
         }
         let folder = self.unpack(place, u64::MAX, MAX_FILES_OF_A_CLASS)?;
-        Ok(entries_of(&folder)?)
+        entries_of(&folder).map_err(FindError::Unreadable)
     }
 
     /// The plain files, level by level. No link in a folder is followed, since it may lead anywhere.
