@@ -58,14 +58,18 @@ impl Jobs<'_> {
 
     fn attack(&self, position: &State, job: &mut Job) -> Option<Number> {
         let key = Grid::of(position).key();
-        let won_before = job.plans(key).next().map(|plan| plan.first);
-        let won_before = won_before.or(self.notes.won.get(&key).copied());
+        let holds = |&first: &Number| self.zone(position, first).is_some();
 
-        if let Some(first) = won_before.filter(|&it| self.zone(position, it).is_some()) {
-            return Some(first);
-        }
-        if let Some((first, _)) = self.vct(position, job) {
-            return Some(first);
+        let won_before = (job.plans(key).next().map(|plan| plan.first))
+            .or_else(|| self.notes.won.get(&key).copied().filter(holds));
+
+        // Renju has no zones, and without them a plan takes longer to replay than to find.
+        let quick = won_before.or_else(|| match position.board().rule() {
+            Rule::Renju => self.search(position, job),
+            _ => self.vct(position, job).map(|(first, _)| first),
+        });
+        if quick.is_some() {
+            return quick;
         }
 
         let (first, cells) = (self.advance(position, job)?, CellSet::default());
