@@ -169,3 +169,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_saved_net_of_version_3_opens_whole() {
+    let saved = include_bytes!("../fixtures/version-3-gomoku.dooz");
+    let model = store::from_bytes(saved).unwrap();
+
+    assert_eq!((model.games(), model.parameters()), (122_579, 22_752));
+    assert!(store::to_bytes(&model).unwrap() == saved);
+}
