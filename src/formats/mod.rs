@@ -30,5 +30,6 @@ pub use log::logs;
 pub use proofs::proof;
 pub use recipes::{recipe, recipe_names};
 pub use records::{Records, openings};
+pub(crate) use sheet::ascii_twin;
 pub use sheet::text;
 pub use tree::TreeError;

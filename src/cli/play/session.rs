@@ -12,7 +12,7 @@ use super::opponent::Opponent;
 use super::text::{self, HELP};
 use crate::analysis::{Assessor, Effort, Review};
 use crate::cli::output::{self, UNSURE, say};
-use crate::formats::store;
+use crate::formats::{ascii_twin, store};
 use crate::game::text::{counted, harmless, shortened};
 use crate::game::{Cell, Forfeit, Mark, Outcome, Rule, State, Swap2};
 use crate::gomoku::{Engine, SearchLimits};
@@ -379,16 +379,7 @@ fn read_line() -> Result<Option<String>> {
     );
 
     let text = String::from_utf8_lossy(&bytes);
-    let line = text.trim_start_matches('\u{feff}').trim();
-    Ok((length > 0).then(|| line.chars().map(western_digit).collect()))
-}
-
-/// Persian and Arabic keyboards type digits of their own.
-fn western_digit(character: char) -> char {
-    let zero = match character {
-        '۰'..='۹' => '۰',
-        '٠'..='٩' => '٠',
-        _ => return character,
-    };
-    char::from_digit(u32::from(character) - u32::from(zero), 10).unwrap_or(character)
+    let twin = |it: char| it.is_ascii().then_some(it).or_else(|| ascii_twin(it));
+    let line: String = text.chars().filter_map(twin).collect();
+    Ok((length > 0).then(|| line.trim().to_owned()))
 }

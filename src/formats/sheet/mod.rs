@@ -4,7 +4,8 @@ mod clean;
 mod fields;
 mod lines;
 
-pub(super) use clean::{ascii_twin, bare, bare_name, column_named, excerpt, plain, unquoted};
+pub(crate) use clean::ascii_twin;
+pub(super) use clean::{bare, bare_name, column_named, excerpt, plain, unquoted};
 pub(super) use fields::{Fields, Separator};
 pub use lines::text;
 pub(super) use lines::{LOST_LETTER, Line, Lines, MAX_BYTES, bytes, decode};
