@@ -1,4 +1,5 @@
 use dooz::formats::store;
+use dooz::game::{Rule, State, Variant};
 use dooz::gomoku::Net;
 use dooz::limits::{Limits, Stop, Undecided};
 use dooz::train::{Metric, Model, Recipe, Status, TrainError, Trainer};
@@ -26,6 +27,21 @@ fn a_short_run_learns() {
     assert_eq!((first.games, last.games), (0, 150));
     assert!(last.get(Metric::Loss).unwrap() < 0.8 * first.get(Metric::Loss).unwrap());
     assert!(last.get(Metric::EstimatedBest).unwrap() > 0.25);
+}
+
+/// Under standard, one mark takes room from the cells five steps away, which is no news to a net.
+#[test]
+fn what_freestyle_teaches_holds_under_standard() {
+    let model = trained("games = 23");
+    let net = model.gomoku_net().unwrap();
+    let chances = [Rule::Freestyle, Rule::Standard].map(|rule| {
+        let board = Variant::gomoku(9, 9, rule).unwrap();
+        let after = |cell| State::from_moves(board, &board.coordinate(cell)).unwrap();
+        Vec::from_iter(board.cells().map(|cell| net.win_chance(&after(cell))))
+    });
+
+    assert_eq!(chances[0], chances[1]);
+    assert_ne!(chances[0][0], chances[0][40]);
 }
 
 #[test]

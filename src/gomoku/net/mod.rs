@@ -26,4 +26,4 @@ pub(crate) use head::{Summary, chance};
 pub use network::Net;
 pub(crate) use network::Worth;
 pub(crate) use policy::POLICY_ONE;
-pub(crate) use weights::{LAYOUT, PARAMETERS, clamp_gates, paces};
+pub(crate) use weights::{LAYOUT, PARAMETERS, clamp_gates, fill_in_for_standard, paces};

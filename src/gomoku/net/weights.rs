@@ -168,6 +168,20 @@ pub(crate) fn clamp_gates(weights: &mut [f32]) {
     }
 }
 
+/// Only under standard can a line without threats have more room for one side than for the other.
+/// Freestyle teaches nothing about such a pair, so it takes the rows of the line with that room for both.
+pub(crate) fn fill_in_for_standard(weights: &mut [f32]) {
+    for &own in Threat::QUIET {
+        for &other in Threat::QUIET {
+            let roomier = own.max(other);
+
+            for rows in [THREATS, GATES] {
+                rows.of_mut(weights)[own.pair(other)] = rows.of(weights)[roomier.pair(roomier)];
+            }
+        }
+    }
+}
+
 /// The row of [`NEIGHBOURS`] for a mark of `side` in the view of `viewer`. Each is 0 or 1.
 #[inline(always)]
 pub(super) fn neighbour_row(leap: u8, side: usize, viewer: usize) -> usize {
@@ -211,8 +225,8 @@ pub(super) fn untrained(seed: u64) -> Vec<f32> {
     }
 
     // Most lines are nearly empty. They start silent, so that they do not drown the few threats.
-    for &own in &Threat::ALL[..=Threat::OpenOne as usize] {
-        for &other in &Threat::ALL[..=Threat::OpenOne as usize] {
+    for &own in Threat::QUIET {
+        for &other in Threat::QUIET {
             THREATS.of_mut(&mut weights)[own.pair(other)] = [0.0; UNITS];
             GATES.of_mut(&mut weights)[own.pair(other)] = [0.0; UNITS];
         }

@@ -65,6 +65,9 @@ impl Threat {
     /// two weakest are nothing but marks of the other side, and would show what those are worth.
     pub(crate) const TELLING: &[Self] = Self::ALL.split_at(Self::OpenOne as usize).1;
 
+    /// Those of a line on which the mark would stand alone.
+    pub(crate) const QUIET: &[Self] = &[Self::Dead, Self::One, Self::OpenOne];
+
     /// Its place in [`ALL`](Self::ALL), where a foul counts as dead.
     pub(crate) fn place(self) -> usize {
         self.max(Self::Dead) as usize

@@ -9,9 +9,9 @@ use std::ops::Range;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::gomoku::{
-    Engine, EnginePlayer, FloatNet, Net, SearchLimits, clamp_gates, opening, paces,
-};
+use crate::game::Rule;
+use crate::gomoku::{Engine, EnginePlayer, FloatNet, Net, SearchLimits, opening};
+use crate::gomoku::{clamp_gates, fill_in_for_standard, paces};
 use crate::limits::Undecided;
 use crate::net::Adam;
 use crate::player::{Agent, Referee, Start};
@@ -149,6 +149,9 @@ fn optimise(net: &Net, round: &Round) -> Result<(Net, Vec<f32>, Adam), TrainErro
         }
     }
 
+    if recipe.board.rule() == Rule::Freestyle {
+        fill_in_for_standard(&mut mean);
+    }
     check_bounds(&weights, &adam)?;
     Ok((Net::from_weights(mean), weights, adam))
 }
