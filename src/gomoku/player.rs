@@ -200,12 +200,12 @@ pub struct Strength {
 )]
 pub struct StrengthError(String);
 
-/// Each level's name, nodes and chance to slip.
+/// Each level's name, nodes and chance to slip. A stronger net gets fewer nodes, so that a level stays as easy.
 const LEVELS: [(&str, u64, f64); 4] = [
     ("beginner", 1, 0.5),
-    ("easy", 30, 0.1),
-    ("medium", 300, 0.0),
-    ("hard", 20_000, 0.0),
+    ("easy", 20, 0.1),
+    ("medium", 120, 0.0),
+    ("hard", 6_000, 0.0),
 ];
 
 impl Strength {
