@@ -1,5 +1,4 @@
-//! Draws the engine's strength against its training time, from the matches in
-//! `benches/strength.csv`.
+//! Draws the engine's points against its peers, from the matches in `benches/strength.csv`.
 //!
 //! ```text
 //! cargo run --example strength docs/images/strength.svg
@@ -9,104 +8,95 @@ use anyhow::{Context, Result};
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::register_font;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 use serde::Deserialize;
 
 const MATCHES: &str = include_str!("../benches/strength.csv");
-const RAPFI: &str = "Rapfi classical";
-const WINE: &str = "Wine";
 
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
-const ENGINE_COLOUR: RGBColor = RGBColor(0, 114, 178);
-const PEER_COLOUR: RGBColor = RGBColor(84, 92, 104);
+const BLUE: RGBColor = RGBColor(0, 114, 178);
+const GREY: RGBColor = RGBColor(84, 92, 104);
 
-const SECONDS: std::ops::Range<f64> = 2.0..1200.0;
+/// In pixels.
+const LABEL_WIDTH: i32 = 260;
+const ROW_HEIGHT: u32 = 56;
 
-/// The games of an engine that was trained for so many seconds.
 #[derive(Deserialize)]
 struct Match {
-    seconds: f64,
     opponent: String,
+    rule: String,
+    clock: String,
     won: f64,
     drawn: f64,
     lost: f64,
 }
 
 impl Match {
-    /// The engine's lead in Elo. With `z` at ±1.96, it is an end of Wilson's 95% interval.
-    fn lead(&self, z: f64) -> f64 {
-        let games = self.won + self.drawn + self.lost;
+    fn games(&self) -> f64 {
+        self.won + self.drawn + self.lost
+    }
+
+    /// The engine's points in percent. With `z` at ±1.96, it is an end of Wilson's 95% interval.
+    fn points(&self, z: f64) -> f64 {
+        let games = self.games();
         let share = (self.won + self.drawn / 2.0) / games;
 
         let spread = z * (share * (1.0 - share) / games + (z / games).powi(2) / 4.0).sqrt();
-        let share = (share + z * z / games / 2.0 + spread) / (1.0 + z * z / games);
-        400.0 * (share / (1.0 - share)).log10()
+        100.0 * (share + z * z / games / 2.0 + spread) / (1.0 + z * z / games)
     }
-}
-
-/// Wine hardly wins a game from Rapfi, so it is rated through an engine that has played both.
-fn wines_rating(matches: &[Match]) -> Option<f64> {
-    let with_wine = matches.iter().find(|it| it.opponent == WINE)?;
-    let is_same_engine = |it: &&Match| it.opponent == RAPFI && it.seconds == with_wine.seconds;
-
-    Some(matches.iter().find(is_same_engine)?.lead(0.0) - with_wine.lead(0.0))
 }
 
 fn main() -> Result<()> {
     let path = std::env::args().nth(1).context("name an SVG file")?;
     let mut rows = csv::Reader::from_reader(MATCHES.as_bytes());
-    let mut matches: Vec<Match> = rows.deserialize().collect::<Result<_, _>>()?;
-
-    let wine = wines_rating(&matches).context("no engine has played both peers")?;
-    matches.retain(|it| it.opponent == RAPFI);
+    let matches: Vec<Match> = rows.deserialize().collect::<Result<_, _>>()?;
+    let top = matches.len() as f64;
 
     (register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).ok()).context("bad font")?;
-    let page = SVGBackend::new(&path, (820, 440)).into_drawing_area();
+    let size = (820, 120 + ROW_HEIGHT * matches.len() as u32);
+    let page = SVGBackend::new(&path, size).into_drawing_area();
     page.fill(&WHITE)?;
 
-    let ticks = vec![3.0, 15.0, 60.0, 600.0];
     let mut chart = ChartBuilder::on(&page)
         .caption(
-            "The engine's strength on 15×15, at 0.2 s a move",
+            "The built-in engine against its peers, on 15×15",
             (FONT, 22),
         )
-        .margin(16)
+        .margin(20)
         .x_label_area_size(50)
-        .y_label_area_size(70)
-        .build_cartesian_2d(SECONDS.log_scale().with_key_points(ticks), -1000.0..400.0)?;
+        .y_label_area_size(LABEL_WIDTH)
+        .build_cartesian_2d(0.0..100.0, 0.0..top)?;
 
     chart
         .configure_mesh()
+        .disable_y_mesh()
+        .disable_y_axis()
         .max_light_lines(0)
         .bold_line_style(BLACK.mix(0.08))
         .label_style((FONT, 15))
-        .x_desc("training on two cores (log scale)")
-        .y_desc("Elo, with 95% intervals")
-        .x_label_formatter(&|&seconds| match seconds {
-            ..60.0 => format!("{seconds} s"),
-            _ => format!("{} min", seconds / 60.0),
-        })
-        .y_label_formatter(&|elo| format!("{elo:.0}"))
+        .x_desc("points, with 95% intervals")
+        .x_label_formatter(&|points| format!("{points:.0}%"))
         .draw()?;
 
     let area = chart.plotting_area();
+    let level = [(50.0, 0.0), (50.0, top)];
+    area.draw(&DashedPathElement::new(level, 8, 5, GREY))?;
 
-    for (peer, elo) in [(RAPFI, 0.0), (WINE, wine)] {
-        let line = [(SECONDS.start, elo), (SECONDS.end, elo)];
-        let style = (FONT, 16).into_font().color(&PEER_COLOUR);
+    let font = |size| TextStyle::from((FONT, size)).pos(Pos::new(HPos::Left, VPos::Center));
 
-        area.draw(&DashedPathElement::new(line, 8, 5, PEER_COLOUR))?;
-        area.draw(&Text::new(peer, (250.0, elo - 20.0), style))?;
-    }
+    for (row, it) in matches.iter().enumerate() {
+        let height = top - row as f64 - 0.5;
+        let point = |z| (it.points(z), height);
+        let terms = format!("{}, {}, {} games", it.rule, it.clock, it.games());
 
-    let point = |it: &Match, z| (it.seconds, it.lead(z));
-    let curve: Vec<_> = matches.iter().map(|it| point(it, 0.0)).collect();
-    area.draw(&PathElement::new(curve, ENGINE_COLOUR.stroke_width(2)))?;
+        let label = EmptyElement::at((0.0, height))
+            + Text::new(it.opponent.clone(), (-LABEL_WIDTH, -10), font(18))
+            + Text::new(terms, (-LABEL_WIDTH, 10), font(15).color(&GREY));
+        let interval = [point(-1.96), point(1.96)];
 
-    for it in &matches {
-        let interval = [point(it, -1.96), point(it, 1.96)];
-
-        area.draw(&PathElement::new(interval, ENGINE_COLOUR))?;
-        area.draw(&Circle::new(point(it, 0.0), 4, ENGINE_COLOUR.filled()))?;
+        area.draw(&label)?;
+        area.draw(&PathElement::new(interval, BLUE.stroke_width(2)))?;
+        area.draw(&Circle::new(point(0.0), 5, BLUE.filled()))?;
     }
     Ok(page.present()?)
 }
