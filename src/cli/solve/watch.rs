@@ -21,6 +21,8 @@ pub(super) struct Watch<'a> {
     spinner: ProgressBar,
     /// The positions that are won.
     won: AtomicU64,
+    /// The last minute that has had its line.
+    minute: AtomicU64,
     journal: Mutex<Result<Option<Journal>, SaveError>>,
 }
 
@@ -34,6 +36,7 @@ impl<'a> Watch<'a> {
             start,
             spinner: output::progress_bar(None).with_message(format!("solving {}", start.board())),
             won: AtomicU64::new(0),
+            minute: AtomicU64::new(0),
             journal: Mutex::new(Ok(journal)),
         }
     }
@@ -54,7 +57,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Each reply to the first move gets a line of its own.
+    /// Each reply to the first move gets a line of its own. So does each minute, where no spinner shows.
     fn show(&self, position: &State, replies: usize) {
         let (board, won) = (
             position.board(),
@@ -69,10 +72,13 @@ impl<'a> Watch<'a> {
             (self.spinner)
                 .suspend(|| note!("Proved after {time}: {line}, one of {replies} replies"));
         }
-        (self.spinner).set_message(format!(
-            "{} positions proved, the last after {line}",
-            count(won)
-        ));
+
+        let message = format!("{} positions proved, the last after {line}", count(won));
+        let minute = time.as_secs() / 60;
+        if self.spinner.is_hidden() && self.minute.fetch_max(minute, Ordering::Relaxed) < minute {
+            note!("{}: {message}", output::duration(time));
+        }
+        self.spinner.set_message(message);
     }
 
     pub(super) fn end(self) -> Result<Option<Journal>, SaveError> {
