@@ -21,6 +21,8 @@ pub(super) struct Job<'a> {
     /// In nodes.
     pub(super) spent: u64,
     pub(super) limit: u64,
+    /// The key of the fours that the attacker had to block on the way here.
+    pub(super) blocks: u64,
     /// By a key of the position. The plan that worked last comes last.
     plans: FxHashMap<u64, Vec<Plan>>,
     whole: Option<&'a Self>,
@@ -31,6 +33,7 @@ impl<'a> Job<'a> {
     pub(super) fn part(&'a self) -> Self {
         Self {
             limit: self.limit.saturating_sub(self.spent),
+            blocks: self.blocks,
             whole: Some(self),
             ..Self::default()
         }

@@ -57,7 +57,11 @@ impl Jobs<'_> {
     }
 
     fn attack(&self, position: &State, job: &mut Job) -> Option<Number> {
-        let key = Grid::of(position).key();
+        let grid = Grid::of(position);
+        let (key, block) = (grid.key(), grid.other().fives.first());
+
+        // After a four that only delays, the plans from before it will serve, so no search is due.
+        let is_delay = block.is_some() && job.plans(self.marks(position, job)).next().is_some();
         let holds = |&first: &Number| self.zone(position, first).is_some();
 
         let won_before = (job.plans(key).next().map(|plan| plan.first))
@@ -66,12 +70,14 @@ impl Jobs<'_> {
         // Renju has no zones, and without them a plan takes longer to replay than to find.
         let quick = won_before.or_else(|| match position.board().rule() {
             Rule::Renju => self.search(position, job),
+            _ if is_delay => None,
             _ => self.vct(position, job).map(|(first, _)| first),
         });
         if quick.is_some() {
             return quick;
         }
 
+        job.blocks ^= block.map_or(0, key_of);
         let (first, cells) = (self.advance(position, job)?, CellSet::default());
         job.remember(key, Plan { first, cells });
         (self.notes).write(key, first, |lines| (self.listener)(Progress::Noted(lines)));
@@ -79,17 +85,10 @@ impl Jobs<'_> {
     }
 
     /// A win by threats: a known one, or else one that a brief search finds.
-    ///
-    /// A plan is likely to fit wherever the attacker has the same marks, whatever the defender's.
     fn vct(&self, position: &State, job: &mut Job) -> Option<(Number, Zone)> {
-        let cells_of = |side| {
-            position
-                .stones()
-                .filter(move |it| it.1 == side)
-                .map(|it| it.0)
-        };
-        let key = cells_of(self.attacker).fold(0, |key, it| key ^ scramble(!(it.index() as u64)));
-        let taken = CellSet::from_iter(cells_of(self.attacker.other()));
+        let key = self.marks(position, job);
+        let others = position.stones().filter(|it| it.1 != self.attacker);
+        let taken = CellSet::from_iter(others.map(|it| it.0));
 
         let mut untried = Vec::new();
         for plan in job
@@ -112,6 +111,13 @@ impl Jobs<'_> {
             .collect();
         job.remember(key, Plan { first, cells });
         Some((first, zone))
+    }
+
+    /// The key of the attacker's marks, but for its blocks of fours. Where it is the same, a plan
+    /// is likely to fit, whatever the defender's marks.
+    fn marks(&self, position: &State, job: &Job) -> u64 {
+        let own = position.stones().filter(|it| it.1 == self.attacker);
+        own.fold(job.blocks, |key, it| key ^ key_of(it.0))
     }
 
     /// The zone of a plan, if it wins this position.
@@ -248,4 +254,8 @@ impl Jobs<'_> {
 /// The position after a move, unless that ends the game or leaves X no legal move.
 fn after(position: &State, cell: Cell) -> Option<State> {
     (position.after(cell)).filter(|it| !it.is_over() && it.to_move() != position.to_move())
+}
+
+fn key_of(cell: Cell) -> u64 {
+    scramble(!(cell.index() as u64))
 }

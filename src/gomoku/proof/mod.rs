@@ -179,7 +179,7 @@ impl Prover {
                         attacker,
                         effort,
                     };
-                    (job.spent, job.limit) = (result.nodes, self.nodes);
+                    (job.spent, job.limit, job.blocks) = (result.nodes, self.nodes, 0);
                     first = jobs.run(position, job);
                     result.nodes = job.spent.min(self.nodes);
                 }
