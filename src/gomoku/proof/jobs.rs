@@ -147,11 +147,13 @@ impl Jobs<'_> {
     }
 
     /// Tries the engine's move. Whenever that has cost many times what the engine spent on choosing
-    /// it, the engine thinks again, and longer. If it keeps to the move, what was won still counts.
+    /// it, the engine thinks again, and longer. Its earlier moves then get another turn too, since
+    /// the best move need not be the easiest to prove. What was won still counts.
     fn advance(&self, position: &State, job: &mut Job) -> Option<Number> {
         let mut engine = Engine::new(self.net.clone()).with_limits(self.limits);
         engine.table_bytes = SEARCH_BYTES.min(self.limits.bytes() / 64);
         let (mut nodes, limit) = (ENGINE_NODES * self.effort, job.limit);
+        let mut moves = Vec::new();
 
         while nodes <= limit.saturating_sub(job.spent) {
             let best = engine.choose(position, SearchLimits::nodes(nodes), None)?;
@@ -163,6 +165,11 @@ impl Jobs<'_> {
             } else if best.win_chance < HOPELESS {
                 return None;
             } else if nodes as f32 >= DOUBT_NODES * (1.0 - best.win_chance) {
+                moves.retain(|&it| it != cell);
+                moves.insert(0, cell);
+            }
+
+            for &cell in &moves {
                 job.limit = limit.min(job.spent.saturating_add(nodes.saturating_mul(PATIENCE)));
                 let first = after(position, cell).and_then(|it| self.defend(&it, Some(cell), job));
                 job.limit = limit;
