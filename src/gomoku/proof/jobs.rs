@@ -59,9 +59,6 @@ impl Jobs<'_> {
     fn attack(&self, position: &State, job: &mut Job) -> Option<Number> {
         let grid = Grid::of(position);
         let (key, block) = (grid.key(), grid.other().fives.first());
-
-        // After a four that only delays, the plans from before it will serve, so no search is due.
-        let is_delay = block.is_some() && job.plans(self.marks(position, job)).next().is_some();
         let holds = |&first: &Number| self.zone(position, first).is_some();
 
         let won_before = (job.plans(key).next().map(|plan| plan.first))
@@ -70,7 +67,8 @@ impl Jobs<'_> {
         // Renju has no zones, and without them a plan takes longer to replay than to find.
         let quick = won_before.or_else(|| match position.board().rule() {
             Rule::Renju => self.search(position, job),
-            _ if is_delay => None,
+            // After a four that only delays, the plans from before it will serve.
+            _ if block.is_some() && job.plans(self.marks(position, job)).next().is_some() => None,
             _ => self.vct(position, job).map(|(first, _)| first),
         });
         if quick.is_some() {
