@@ -1,11 +1,9 @@
 //! The players that search: the exact solver, alpha-beta to a depth, and Monte Carlo tree search.
 
-use std::cmp::Reverse;
-
 use super::{Coverage, Nature, Player, PlayerError, Seal};
 use crate::game::{Cell, Cells, Position};
 use crate::limits::Limits;
-use crate::search::{BoardGame, Game, Search, SearchError, Side, Uct};
+use crate::search::{BoardGame, Search, SearchError, Uct};
 use crate::solve::{Oracle, OraclePool};
 
 /// Plays any optimal move. It never errs, but it does not hurry a win or set traps.
@@ -57,13 +55,8 @@ impl AlphaBeta {
 
 impl Player for AlphaBeta {
     fn choices(&self, position: &Position) -> Result<Cells, PlayerError> {
-        let rules = BoardGame::new(*position).preferring_quick_wins();
-        let mut order = position.legal_moves().to_vec();
-        order.sort_by_key(|&cell| Reverse(position.board().lines_through(cell).len()));
-
-        let game = CentreFirst { rules, order };
-        let mut search =
-            Search::alpha_beta(&game).with_depth(self.depth, |it| rules.open_lines(it));
+        let game = BoardGame::for_a_player(*position);
+        let mut search = Search::alpha_beta(&game).with_depth(self.depth, |it| game.open_lines(it));
         search.limits = self.limits.clone();
 
         Ok(search.best_actions()?.into_iter().collect())
@@ -82,43 +75,6 @@ impl From<SearchError> for PlayerError {
             SearchError::Undecided(reason) => Self::Undecided(reason),
             other => Self::Failed(other.into()),
         }
-    }
-}
-
-/// The board game with the cells on the most lines first. Good moves early make for more cuts.
-struct CentreFirst {
-    rules: BoardGame,
-    order: Vec<Cell>,
-}
-
-impl Game for CentreFirst {
-    type State = Position;
-    type Action = Cell;
-
-    fn initial_state(&self) -> Position {
-        self.rules.initial_state()
-    }
-
-    fn to_move(&self, position: &Position) -> Side {
-        self.rules.to_move(position)
-    }
-
-    fn actions(&self, position: &Position) -> impl Iterator<Item = Cell> {
-        let legal = position.legal_moves();
-        let cells = self.order.iter().copied();
-        cells.filter(move |&cell| legal.contains(cell))
-    }
-
-    fn result(&self, position: &Position, cell: &Cell) -> Position {
-        self.rules.result(position, cell)
-    }
-
-    fn is_terminal(&self, position: &Position) -> bool {
-        self.rules.is_terminal(position)
-    }
-
-    fn utility(&self, position: &Position) -> f64 {
-        self.rules.utility(position)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tic-tac-toe, on any board, as a [`Game`].
 
+use std::collections::BTreeMap;
+
 use super::{Game, Rng, Side};
 use crate::game::{Cell, Cells, Mark, Outcome, Position, Variant};
 
@@ -9,11 +11,13 @@ const GROWTH: i64 = 3;
 /// The game from a position on. The side to move there is MAX, and moves go in reading order.
 ///
 /// A finished game is worth +1 if MAX won, −1 if MIN won, and 0 if it is drawn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct BoardGame {
     pub(crate) start: Position,
     /// The mark that MAX plays.
     pub(crate) max: Mark,
+    /// The moves are listed one tier after the other.
+    tiers: Vec<Cells>,
     bonus_per_empty_cell: f64,
     /// A power of ten that no count of open lines reaches.
     heuristic_scale: i64,
@@ -28,17 +32,26 @@ impl BoardGame {
         Self {
             start,
             max: start.to_move(),
+            tiers: vec![start.empty_cells()],
             bonus_per_empty_cell: 0.0,
             heuristic_scale: 10_i64.pow(most.max(1).ilog10() + 1),
         }
     }
 
     /// The same game, but a win counts 0.01 more for each cell left empty. A search then wins as
-    /// soon as it can, and loses as late as it can.
-    pub(crate) fn preferring_quick_wins(self) -> Self {
+    /// soon as it can, and loses as late as it can. The cells on the most lines come first, since
+    /// good moves early make for more cuts.
+    pub(crate) fn for_a_player(start: Position) -> Self {
+        let mut tiers = BTreeMap::new();
+        for cell in start.empty_cells() {
+            let lines = start.board().lines_through(cell).len();
+            tiers.entry(lines).or_insert(Cells::NONE).insert(cell);
+        }
+
         Self {
+            tiers: tiers.into_values().rev().collect(),
             bonus_per_empty_cell: 0.01,
-            ..self
+            ..Self::new(start)
         }
     }
 
@@ -89,7 +102,8 @@ impl Game for BoardGame {
 
     #[inline]
     fn actions(&self, position: &Position) -> impl Iterator<Item = Cell> {
-        position.legal_moves().iter()
+        let legal = position.legal_moves();
+        self.tiers.iter().flat_map(move |&tier| legal & tier)
     }
 
     #[inline]
