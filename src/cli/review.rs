@@ -13,6 +13,7 @@ use super::{Exit, exit, input, interrupt};
 use crate::analysis::{Effort, Review, Reviewer, Standing};
 use crate::arena::loader::Models;
 use crate::game::Record;
+use crate::game::sgf::SgfKind;
 use crate::limits::Limits;
 
 const EXAMPLES: &str = "\
@@ -70,7 +71,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
-    let check = |path| OutputFile::check(path, args.force, Record::is_annotated_sgf);
+    let check = |path| OutputFile::check(path, args.force, |it| SgfKind::REVIEW.is_start(it));
     let saved = args.save.as_deref().map(check).transpose()?;
 
     interrupt::watch();

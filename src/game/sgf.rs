@@ -4,14 +4,19 @@ use std::fmt::Write;
 
 use super::{Cell, Forfeit, Mark, Outcome, Record, State, Variant};
 
-/// How a match's file of SGF starts.
-const MATCH_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz:";
+/// What wrote a file of SGF. Its first bytes say so, and each replaces or adds to its own files only.
+#[derive(Clone, Copy)]
+pub(crate) struct SgfKind(&'static str);
 
-/// How a file of a person's games starts. It is only ever added to.
-const PLAY_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz play:";
+impl SgfKind {
+    pub(crate) const MATCH: Self = Self("(;FF[4]GM[4]CA[UTF-8]AP[dooz:");
+    pub(crate) const PLAY: Self = Self("(;FF[4]GM[4]CA[UTF-8]AP[dooz play:");
+    pub(crate) const REVIEW: Self = Self("(;FF[4]GM[4]CA[UTF-8]AP[dooz review:");
 
-/// How a file of annotated games starts. The next review may replace it.
-const REVIEW_START: &str = "(;FF[4]GM[4]CA[UTF-8]AP[dooz review:";
+    pub(crate) fn is_start(self, bytes: &[u8]) -> bool {
+        bytes.starts_with(self.0.as_bytes())
+    }
+}
 
 /// What is said of one position of a game, and of the move that led to it.
 #[derive(Clone, Default)]
@@ -40,35 +45,15 @@ pub(crate) enum Glyph {
 impl Record {
     /// A match's game as one line of SGF, with X as Black. A file may hold many such lines.
     pub fn to_sgf(&self) -> String {
-        self.sgf(MATCH_START, &[])
+        self.sgf(SgfKind::MATCH, &[])
     }
 
-    /// The same for a person's game.
-    pub(crate) fn to_played_sgf(&self) -> String {
-        self.sgf(PLAY_START, &[])
-    }
-
-    /// The same with an annotation for the start, and one for each move.
-    pub(crate) fn to_annotated_sgf(&self, annotations: &[Annotation]) -> String {
-        self.sgf(REVIEW_START, annotations)
-    }
-
-    pub(crate) fn is_own_sgf(start: &[u8]) -> bool {
-        start.starts_with(MATCH_START.as_bytes())
-    }
-
-    pub(crate) fn is_played_sgf(start: &[u8]) -> bool {
-        start.starts_with(PLAY_START.as_bytes())
-    }
-
-    pub(crate) fn is_annotated_sgf(start: &[u8]) -> bool {
-        start.starts_with(REVIEW_START.as_bytes())
-    }
-
+    /// The same with any annotations: one for the start, and one for each move.
+    ///
     /// A game is a tree whose first branch is always the main line. So each variation waits until
     /// all that follows in the game has been written.
-    fn sgf(&self, start: &str, annotations: &[Annotation]) -> String {
-        let (mut sgf, mut waiting) = (self.root(start), String::new());
+    pub(crate) fn sgf(&self, kind: SgfKind, annotations: &[Annotation]) -> String {
+        let (mut sgf, mut waiting) = (self.root(kind.0), String::new());
         let (mut state, played) = (self.start.clone(), self.played());
 
         for turn in 0..=played.len() {

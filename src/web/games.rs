@@ -7,6 +7,7 @@ use super::play::{self, Context};
 use super::refusal::{Answer, Refusal, require};
 use crate::analysis::Reviewer;
 use crate::formats::Records;
+use crate::game::sgf::SgfKind;
 use crate::game::{BoardChoice, Record, State, Variant};
 
 /// A game, as `moves` or as a `record`.
@@ -82,7 +83,7 @@ pub(super) fn record(source: Source) -> Answer {
         "to_move": record.start.to_move(),
         "moves": record.played(),
         "winning_line": record.end().winning_line(),
-        "sgf": record.to_played_sgf(),
+        "sgf": record.sgf(SgfKind::PLAY, &[]),
     }))
 }
 

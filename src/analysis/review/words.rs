@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::verdicts::{Review, ReviewedMove};
 use crate::game::move_list::PASS;
-use crate::game::sgf::{Annotation, Glyph, Variation};
+use crate::game::sgf::{Annotation, Glyph, SgfKind, Variation};
 use crate::game::text::{counted, harmless, shortened};
 use crate::game::{Cell, Forfeit, Mark, Outcome, Rule};
 use crate::solve::Value;
@@ -204,6 +204,6 @@ impl Review {
             here.comment += &(remark.unwrap_or_default() + end);
             here.glyph = made.mistake.then_some(glyph);
         }
-        self.record.to_annotated_sgf(&annotations)
+        self.record.sgf(SgfKind::REVIEW, &annotations)
     }
 }

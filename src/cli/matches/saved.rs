@@ -8,6 +8,7 @@ use indicatif::ProgressBar;
 use crate::cli::exit;
 use crate::cli::files::OutputFile;
 use crate::cli::output::{count, note, shown};
+use crate::game::sgf::SgfKind;
 use crate::game::{Record, State, Swap2, Variant};
 use crate::player::PlayedGame;
 
@@ -26,7 +27,7 @@ pub(super) struct SavedGames {
 
 impl SavedGames {
     pub(super) fn new(path: &Path, force: bool, board: Variant) -> Result<Self> {
-        let is_ours = |start: &[u8]| start.starts_with(CSV_START) || Record::is_own_sgf(start);
+        let is_ours = |start: &[u8]| start.starts_with(CSV_START) || SgfKind::MATCH.is_start(start);
 
         Ok(Self {
             file: OutputFile::check(path, force, is_ours)?,

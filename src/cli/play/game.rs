@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::files::OutputFile;
 use crate::formats::Records;
 use crate::formats::store::Lock;
+use crate::game::sgf::SgfKind;
 use crate::game::{Cell, Forfeit, Mark, Outcome, Record, State, Swap2};
 
 /// A file is full well before `review` would refuse it, so that a sitting's games still fit.
@@ -148,7 +149,7 @@ impl SavedGames {
             cannot()
         );
 
-        let file = OutputFile::check(path, force, Record::is_played_sgf)?;
+        let file = OutputFile::check(path, force, |it| SgfKind::PLAY.is_start(it))?;
         // The check lets only the default folder be missing, and the lock needs it.
         std::fs::create_dir_all(path.parent().unwrap_or(path)).with_context(cannot)?;
 
@@ -164,7 +165,7 @@ impl SavedGames {
     pub(super) fn update(&mut self, game: &Game, opponent: &str) -> Result<()> {
         let record = game.record(opponent);
         let is_new = game.is_over() || !game.opening.moves.starts_with(&record.moves);
-        let sgf = is_new.then(|| record.to_played_sgf());
+        let sgf = is_new.then(|| record.sgf(SgfKind::PLAY, &[]));
         let sgf = sgf.unwrap_or_default();
 
         if sgf != self.current {
@@ -187,7 +188,7 @@ fn earlier_games(path: &Path) -> Result<Vec<u8>> {
     }
 
     // Anything else has passed the check by --force.
-    if !Record::is_played_sgf(&bytes) {
+    if !SgfKind::PLAY.is_start(&bytes) {
         return Ok(Vec::new());
     }
     ensure!(
