@@ -1,47 +1,74 @@
-//! Checks random parts of a large proof again, with all of the checker's shortcuts off. Each part
-//! is what follows so many random moves of the loser's.
+//! Checks parts of a large proof again, with all of the checker's shortcuts off. It plays the plan
+//! against random ones of the engine's best moves. In each game it then checks all that follows
+//! the last position, then the one before, and so on, until a part takes longer than `SECONDS`.
 //!
 //! ```text
-//! cargo run --release --example recheck x-wins.proof MOVES PARTS
+//! cargo run --release --example recheck x-wins.proof GAMES SECONDS
 //! ```
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use dooz::game::State;
-use dooz::gomoku::Proof;
+use dooz::formats::store::net_for;
+use dooz::game::{Outcome, State};
+use dooz::gomoku::{CheckError, Engine, Proof, SearchLimits};
 use dooz::limits::Limits;
-use dooz::player::{Agent, Random};
-use rayon::prelude::*;
+use dooz::player::Agent;
+use dooz::search::Rng;
 
-/// The position in which the proof's plan has met so many random moves.
-fn random_part(proof: &mut Arc<Proof>, moves: u64, seed: u64) -> Result<State> {
-    let mut game = proof.position.clone();
+/// The loser draws from so many moves, but for those that it sees lose sooner within so many nodes.
+const FAVOURITES: usize = 5;
+const NODES: u64 = 5000;
 
-    for turn in 0..moves {
-        if game.to_move() == proof.winner() {
-            game.play(proof.pick(&game, 0)?)?;
-        }
-        ensure!(!game.is_over(), "the plan has won sooner: give fewer moves");
-        game.play(Random::new().pick(&game, seed << 16 | turn)?)?;
+/// The positions of one game in which the winner is to move.
+fn turns(proof: &mut Arc<Proof>, engine: &mut Engine, rng: &mut Rng) -> Result<Vec<State>> {
+    let (mut game, mut turns) = (proof.position.clone(), Vec::new());
+
+    while !game.is_over() {
+        let cell = if game.to_move() == proof.winner() {
+            turns.push(game.clone());
+            proof.pick(&game, 0)?
+        } else {
+            let ranking = engine.rank(&game, FAVOURITES, SearchLimits::nodes(NODES), &|_| {});
+            let mut moves = ranking.context("the loser has no move")?.moves;
+
+            let longest = moves[0].moves_to_five;
+            moves.retain(|it| it.moves_to_five == longest);
+            moves[rng.below(moves.len())].best()
+        };
+        game.play(cell)?;
     }
-    Ok(game)
+    let is_won = game.outcome() == Some(Outcome::Win(proof.winner()));
+    ensure!(is_won, "the plan does not win {game}");
+
+    // A plan does not spell out its five.
+    turns.pop();
+    Ok(turns)
 }
 
 fn main() -> Result<()> {
-    let [file, moves, parts] = &Vec::from_iter(std::env::args().skip(1))[..] else {
-        bail!("give a proof's file, the moves before each part, and the number of parts");
+    let [file, games, seconds] = &Vec::from_iter(std::env::args().skip(1))[..] else {
+        bail!("give a proof's file, the number of games, and the seconds for a part");
     };
-    let (moves, parts): (u64, u64) = (moves.parse()?, parts.parse()?);
-    let proof = Arc::new(dooz::formats::proof(file.as_ref())?);
-    let limits = Limits::default().with_time(Duration::MAX);
+    let limits = Limits::default().with_time(Duration::try_from_secs_f64(seconds.parse()?)?);
+    let mut proof = Arc::new(dooz::formats::proof(file.as_ref())?);
+    let mut engine = Engine::new(net_for(proof.position.board()));
+    let (mut rng, mut checked, mut all) = (Rng::new(0), 0, 0);
 
-    (0..parts).into_par_iter().try_for_each(|seed| {
-        let part = random_part(&mut proof.clone(), moves, seed)?;
-        (proof.check_without_shortcuts(&part, &limits)).with_context(|| format!("from {part}"))
-    })?;
+    for _ in 0..games.parse()? {
+        let turns = turns(&mut proof, &mut engine, &mut rng)?;
+        all += turns.len();
 
-    println!("All {parts} parts hold. That is a sample.");
+        for part in turns.iter().rev() {
+            match proof.check_without_shortcuts(part, &limits) {
+                Err(CheckError::Undecided(_)) => break,
+                result => result.with_context(|| format!("from {part}"))?,
+            }
+            checked += 1;
+        }
+    }
+
+    println!("Of {all} parts, {checked} hold, and the others take too long. That is a sample.");
     Ok(())
 }
