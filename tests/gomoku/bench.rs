@@ -2,7 +2,7 @@ use crate::common::dooz;
 
 /// A change that is meant to alter a search changes these numbers, and no other change may.
 const SOLVER: [u64; 3] = [26_492, 9_715, 82_654];
-const ENGINE_AND_PROVER: [u64; 6] = [181_815, 97_880, 132_404, 246, 2_955, 55_767];
+const ENGINE_AND_PROVER: [u64; 6] = [181_815, 97_880, 132_404, 246, 2_955, 57_267];
 
 #[test]
 fn the_searches_visit_the_same_nodes_as_ever() {

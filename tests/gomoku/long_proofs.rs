@@ -1,12 +1,13 @@
 //! Wins that need the engine's quiet moves, the notes of a long search, and a proof as a player.
 
 use dooz::arena::loader::Loader;
-use dooz::game::{Mark, Outcome, Rule, State, Variant};
+use dooz::formats::Reader;
+use dooz::game::{BoardChoice, Mark, Outcome, Rule, State, Variant};
 use dooz::gomoku::{Proof, Prover};
 use dooz::player::{Agent, Random};
 use dooz::solve::Value;
 
-use super::proofs::{PLAN, TWO_TWOS, claim, confirm};
+use super::proofs::{PLAN, TWO_TWOS, claim, confirm, solve};
 use super::shortcuts::by_symmetry;
 use super::{after, built_in, words};
 use crate::common::Sandbox;
@@ -49,6 +50,35 @@ fn the_jobs_keep_to_a_limit_of_nodes() {
     let finding = prover.solve(&after("h8 a1 i9"));
 
     assert_eq!((finding.value, finding.nodes), (None, 150_000));
+}
+
+/// X wins by threes in the middle. O has so many threes at the edge, and each can delay that.
+fn with_delays(threes: usize) -> State {
+    let edges = "a1 b1 c1 a6 b6 c6 a11 b11 c11 a16 b16 c16 r3 s3 t3 r8 s8 t8 r13 s13 t13 \
+                 r18 s18 t18 h1 h2 h3 h18 h19 h20 m1 m2 m3 m18 m19 m20";
+    let mut reader = Reader::from(BoardChoice {
+        size: Some((20, 20)),
+        ..BoardChoice::default()
+    });
+    reader.to_move = Some(Mark::X);
+
+    let others = words(edges)[..3 * threes].join(" ");
+    (reader.state(&format!("x: j10 k10 l11 l12 o: {others}"))).unwrap()
+}
+
+#[test]
+fn many_delaying_fours_are_met_in_all_their_orders() {
+    let position = with_delays(8);
+    let finding = solve(&position, 1_000_000);
+
+    assert_eq!(finding.value, Some(Value::Win));
+    confirm(&position, &finding);
+}
+
+#[test]
+fn forced_moves_count_towards_a_limit_of_nodes() {
+    let finding = solve(&with_delays(12), 300_000);
+    assert_eq!((finding.nodes, finding.limit), (300_000, None));
 }
 
 #[test]

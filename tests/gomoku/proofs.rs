@@ -20,7 +20,7 @@ const WITH_COUNTER_FOURS: &str = "h8 a1 i8 b1 j9 c1 j10 o15";
 /// A plan for [`TWO_TWOS`]: whichever three O stops, the other becomes an open four.
 pub(super) const PLAN: &str = "1 j8 g8:2 k8:2 f8:2 else:3\n2 j11\n3 g8\n";
 
-fn solve(position: &State, nodes: u64) -> ProofResult {
+pub(super) fn solve(position: &State, nodes: u64) -> ProofResult {
     let net = built_in();
     Prover {
         nodes,

@@ -12,7 +12,8 @@ use super::plan;
 use super::search::Search;
 use super::steps::{Number, Step};
 use super::tuning::{
-    DOUBT_NODES, ENGINE_NODES, HOPELESS, PATIENCE, PLANS_TRIED, SEARCH_BYTES, TURN_NODES, VCT_NODES,
+    DOUBT_NODES, ENGINE_NODES, HOPELESS, LEAST_NODES, PATIENCE, PLANS_TRIED, SEARCH_BYTES,
+    TURN_NODES, VCT_NODES,
 };
 use super::zone::Zone;
 use crate::game::random::scramble;
@@ -39,7 +40,7 @@ pub(super) struct Jobs<'a> {
     pub(super) limits: &'a Limits,
     pub(super) notes: &'a Notes,
     pub(super) listener: Listener<'a>,
-    /// What the notes may take.
+    /// What the notes and the searches may take.
     pub(super) most_bytes: usize,
     pub(super) lines: Lines,
     pub(super) attacker: Mark,
@@ -66,7 +67,7 @@ impl Jobs<'_> {
 
         // Renju has no zones, and without them a plan takes longer to replay than to find.
         let quick = won_before.or_else(|| match position.board().rule() {
-            Rule::Renju => self.search(position, job),
+            Rule::Renju => self.search(position, VCT_NODES, job),
             // After a four that only delays, the plans from before it will serve.
             _ if block.is_some() && job.plans(self.marks(position, job)).next().is_some() => None,
             _ => self.vct(position, job).map(|(first, _)| first),
@@ -76,7 +77,13 @@ impl Jobs<'_> {
         }
 
         job.blocks ^= block.map_or(0, key_of);
-        let (first, cells) = (self.advance(position, job)?, CellSet::default());
+        self.spend(job, LEAST_NODES)?;
+        let first = match block {
+            Some(block) => self.defend(&after(position, block)?, Some(block), job)?,
+            None => self.advance(position, job)?,
+        };
+
+        let cells = CellSet::default();
         job.remember(key, Plan { first, cells });
         (self.notes).write(key, first, |lines| (self.listener)(Progress::Noted(lines)));
         Some(first)
@@ -100,7 +107,7 @@ impl Jobs<'_> {
 
         let with_zone = |first| Some((first, self.zone(position, first)?));
         let (first, zone) = (untried.into_iter().find_map(with_zone))
-            .or_else(|| with_zone(self.search(position, job)?))?;
+            .or_else(|| with_zone(self.search(position, VCT_NODES, job)?))?;
 
         let cells = position
             .board()
@@ -130,16 +137,18 @@ impl Jobs<'_> {
         checker.run(position, first).ok()
     }
 
-    fn search(&self, position: &State, job: &mut Job) -> Option<Number> {
+    fn search(&self, position: &State, nodes: u64, job: &mut Job) -> Option<Number> {
         let (attacker, by) = (self.attacker, Means::Threats);
         let mut search = Search::new(self.net, position, Goal { attacker, by });
 
-        for _ in 0..VCT_NODES / TURN_NODES {
+        for _ in 0..nodes / TURN_NODES {
             self.spend(job, search.run(TURN_NODES))?;
 
             if let Some(is_won) = search.is_won() {
                 return is_won.then(|| plan::first_step(&search, position, self.notes));
             }
+            // Each thread may hold such a search.
+            self.has_room(search.bytes() * rayon::current_num_threads())?;
         }
         None
     }
@@ -169,7 +178,7 @@ impl Jobs<'_> {
 
             for &cell in &moves {
                 job.limit = limit.min(job.spent.saturating_add(nodes.saturating_mul(PATIENCE)));
-                let first = after(position, cell).and_then(|it| self.defend(&it, Some(cell), job));
+                let first = self.try_move(position, cell, nodes, job);
                 job.limit = limit;
 
                 if first.is_some() {
@@ -179,6 +188,19 @@ impl Jobs<'_> {
             nodes = nodes.checked_mul(4)?;
         }
         None
+    }
+
+    /// The defender's fours come in every order. The search meets those much faster than jobs do,
+    /// so it goes first, with so many `nodes` for each four.
+    fn try_move(&self, position: &State, cell: Cell, nodes: u64, job: &mut Job) -> Option<Number> {
+        let (next, attack) = (after(position, cell)?, Some(cell));
+        let fours = Grid::of(&next).own().fours.len() as u64;
+
+        let Some(found) = self.search(&next, fours * nodes, job) else {
+            return self.defend(&next, attack, job);
+        };
+        let step = self.notes.get(found).clone();
+        Some(self.notes.add(Step { attack, ..step }))
     }
 
     /// The step for a position with the defender to move, after `attack`.
@@ -250,9 +272,12 @@ impl Jobs<'_> {
     /// Counts so many nodes, and gives `None` once any limit is reached.
     fn spend(&self, job: &mut Job, nodes: u64) -> Option<()> {
         job.spent += nodes;
-        let has_room = self.notes.bytes() < self.most_bytes;
+        self.has_room(0)?;
+        (job.spent <= job.limit && !self.limits.stop().is_requested()).then_some(())
+    }
 
-        (job.spent <= job.limit && has_room && !self.limits.stop().is_requested()).then_some(())
+    fn has_room(&self, bytes: usize) -> Option<()> {
+        (self.notes.bytes() + bytes < self.most_bytes).then_some(())
     }
 }
 

@@ -113,24 +113,17 @@ impl Prover {
 
     /// Looks only for a win of `attacker`.
     pub fn find_win(&self, position: &State, attacker: Mark) -> ProofResult {
-        let notes = Notes::new(position.board());
-        self.find(
-            position,
-            &[(attacker, 1.0)],
-            Means::AnyMove,
-            (&notes, &|_| {}),
-        )
+        self.find_only(position, attacker, Means::AnyMove)
     }
 
     /// Looks only for a win by fours (VCF) of the side to move, and tries every four.
     pub fn find_win_by_fours(&self, position: &State) -> ProofResult {
+        self.find_only(position, position.to_move(), Means::Fours)
+    }
+
+    fn find_only(&self, position: &State, attacker: Mark, by: Means) -> ProofResult {
         let notes = Notes::new(position.board());
-        self.find(
-            position,
-            &[(position.to_move(), 1.0)],
-            Means::Fours,
-            (&notes, &|_| {}),
-        )
+        self.find(position, &[(attacker, 1.0)], by, (&notes, &|_| {}))
     }
 
     /// Gives each attacker's search its share of the nodes, turn by turn. Whenever their nodes have

@@ -60,6 +60,9 @@ pub(super) const VCT_NODES: u64 = 5_000;
 pub(super) const ENGINE_NODES: u64 = 8_000;
 pub(super) const SEARCH_BYTES: usize = 32 << 20;
 
+/// What even a forced move costs, so that a budget also ends a long run of the defender's fours.
+pub(super) const LEAST_NODES: u64 = 500;
+
 /// The engine's move is tried only after so many nodes, times the chance that it does not win.
 pub(super) const DOUBT_NODES: f32 = 3e6;
 
