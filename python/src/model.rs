@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dooz::arena::loader::{LoadError, Models};
 use dooz::draw::Format;
-use dooz::draw::curves::{self, Series};
+use dooz::draw::curves::{self, Options, Series};
 use dooz::formats::store;
 use dooz::game::State;
 use dooz::game::text::counted;
@@ -178,7 +178,7 @@ impl Model {
     /// Its learning curve.
     fn _repr_svg_(&self) -> Option<String> {
         let series = Series::new(self.board(), vec![self.0.log()]);
-        String::from_utf8(curves::draw(&[series], Format::Svg).ok()?).ok()
+        String::from_utf8(curves::draw(&[series], &Options::default(), Format::Svg).ok()?).ok()
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn draw_curves(
             .iter()
             .map(|(label, seeds)| Series::new(label, logs(seeds)));
         let series = Vec::from_iter(series);
-        let draw = |format| curves::draw_with(&series, &options, format).map_err(refusal);
+        let draw = |format| curves::draw(&series, &options, format).map_err(refusal);
 
         if let Some(path) = &out {
             let picture = draw(Format::of_path(path).map_err(refusal)?)?;

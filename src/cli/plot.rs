@@ -100,7 +100,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         panels: args.panels.clone(),
         band: args.band,
     };
-    file.write(&curves::draw_with(&series, &options, format)?)?;
+    file.write(&curves::draw(&series, &options, format)?)?;
 
     if let Some(file) = &summary_file {
         file.write(Summary::to_csv(&summaries).as_bytes())?;

@@ -11,7 +11,7 @@ use super::play;
 use super::refusal::{Answer, Refusal, require};
 use super::runs::Runs;
 use crate::draw::Format;
-use crate::draw::curves::{self, Series};
+use crate::draw::curves::{self, Options, Series};
 use crate::formats::store::{self, Run, Training};
 use crate::game::Variant;
 use crate::limits::{Limits, Stop, Undecided};
@@ -187,7 +187,8 @@ pub(super) fn download(runs: &Runs, run: &str, file: &str) -> Answer<Vec<u8>> {
             false => recipe.teacher.to_string(),
         };
         let label = format!("{}, teacher {teacher}, seed {}", recipe.board, recipe.seed);
-        curves::draw(&[Series::new(label, vec![model.log()])], format).map_err(Refusal::not_found)
+        let series = Series::new(label, vec![model.log()]);
+        curves::draw(&[series], &Options::default(), format).map_err(Refusal::not_found)
     };
 
     match file {

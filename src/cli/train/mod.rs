@@ -11,7 +11,7 @@ use super::files::OutputFile;
 use super::output::{self, note, shown};
 use super::{Exit, interrupt};
 use crate::draw::Format;
-use crate::draw::curves::{self, Series};
+use crate::draw::curves::{self, Options, Series};
 use crate::formats::store::{self, Run, RunFiles, StoreError, Training};
 use crate::train::{Log, Model, TrainError, Trainer};
 pub(super) use args::Args;
@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args, json: bool) -> Result<Exit> {
         let namesake = files.log.as_deref().unwrap_or(file.path());
         let label = namesake.file_stem().unwrap_or_default().to_string_lossy();
         let series = Series::new(label, files.logs.clone());
-        file.write(&curves::draw(&[series], *format)?)?;
+        file.write(&curves::draw(&[series], &Options::default(), *format)?)?;
     }
 
     let curve = curve.as_ref().map(|(file, _)| file.path());

@@ -40,16 +40,7 @@ pub struct Options {
 }
 
 /// The bytes of a picture in which up to eight series overlay.
-pub fn draw(series: &[Series], format: Format) -> Result<Vec<u8>, DrawError> {
-    draw_with(series, &Options::default(), format)
-}
-
-/// The same, with a choice of what it shows.
-pub fn draw_with(
-    series: &[Series],
-    options: &Options,
-    format: Format,
-) -> Result<Vec<u8>, DrawError> {
+pub fn draw(series: &[Series], options: &Options, format: Format) -> Result<Vec<u8>, DrawError> {
     let refuse = |reason| Err(DrawError::Data(reason));
     let title = options.title.as_deref().map(printable);
     let title = title.unwrap_or_else(|| usual_title(common_board(series)));
