@@ -178,6 +178,16 @@ fn two_games_run_at_once_each_with_its_own_brain() {
 }
 
 #[test]
+fn a_brain_that_builds_its_tables_on_info_does_so_off_the_clock() {
+    let sandbox = Sandbox::new();
+    let on_start = "echo OK;; INFO) case $rest in max_memory*) sleep 0.6;; esac";
+    mock(&sandbox, on_start, &format!("{NEXT_MOVE}; echo $move"));
+
+    let run = match_mock(&sandbox, &["--games", "1", "--move-time", "0.45"]);
+    assert_eq!(run.json()["forfeits"], json!({ "a": 0, "b": 0 }));
+}
+
+#[test]
 fn a_bot_that_loads_slowly_or_fails_once_loses_no_other_game_for_it() {
     let sandbox = Sandbox::new();
     let script = format!(

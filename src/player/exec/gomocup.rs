@@ -9,6 +9,9 @@ use crate::game::{Cell, MoveError, Rule, State, Swap2, Variant};
 /// Some engines drop a command that comes straight after their own answer.
 const BREATH: Duration = Duration::from_millis(5);
 
+/// A fresh brain may build its tables on `INFO`, which has no answer to wait for.
+const TIME_TO_SET_UP: Duration = Duration::from_secs(1);
+
 /// What Gomocup allows.
 const MAX_MEMORY: u64 = 350 << 20;
 
@@ -62,6 +65,9 @@ impl Client {
             "INFO rule {rule}\nINFO timeout_turn {milliseconds}\nINFO timeout_match 0\n\
              INFO max_memory {MAX_MEMORY}\nINFO thread_num 1"
         ));
+        if is_fresh {
+            std::thread::sleep(TIME_TO_SET_UP);
+        }
         self.known = Some(State::start(board));
         Ok(())
     }
