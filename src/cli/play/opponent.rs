@@ -59,7 +59,7 @@ impl Opponent {
 
     pub(super) fn reply(&mut self, state: &State) -> Result<Cell> {
         let cell = self.think(|agent, seed| agent.pick(state, seed));
-        cell.with_context(|| format!("your opponent made no move in {state}"))
+        cell.context("your opponent made no move")
     }
 
     pub(super) fn answer_swap2(&mut self, state: &State) -> Result<Vec<Cell>> {
