@@ -22,7 +22,7 @@ fn loss(marks_of_o: &str, first_steps: &str) -> String {
     let mut cells = ['.'; 225];
 
     for (letter, marks) in [('x', "c4 d4 e5 e6 m4 l4 k5 k6"), ('o', marks_of_o)] {
-        for name in marks.split(' ') {
+        for name in marks.split_whitespace() {
             cells[board.parse_cell(name).unwrap().index()] = letter;
         }
     }
@@ -110,6 +110,24 @@ fn a_position_that_one_step_has_won_is_checked_again_for_another() {
         forgeries += 1;
     }
     assert!(forgeries > 8, "{text}");
+}
+
+#[test]
+fn a_position_that_was_met_before_still_brings_its_zone() {
+    let left = "e4:20 b4:20 f4:20 g4:20 e3:20 e7:20 e8:20";
+    let right = "k4:10 n4:10 j4:10 i4:10 k3:10 k7:10 k8:10";
+
+    // X waits at o15. O plays h1 after that in step 2, and before it in step 3.
+    let flaw_with = |branches: &str| {
+        let steps = format!(
+            "1 - {left} {right} o15:10 h1:3 else:2\n\
+             2 o15 {left} h1:10 else:10\n3 o15 {branches} else:10"
+        );
+        flaw(&loss("", &steps))
+    };
+
+    assert_eq!(flaw_with(left), None);
+    assert!(flaw_with("e4:20").unwrap().contains("after h1 o15 e3"));
 }
 
 #[test]
