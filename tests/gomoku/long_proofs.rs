@@ -9,7 +9,7 @@ use dooz::solve::Value;
 
 use super::proofs::{PLAN, TWO_TWOS, claim, confirm, solve};
 use super::shortcuts::by_symmetry;
-use super::{after, built_in, words};
+use super::{after, words};
 use crate::common::Sandbox;
 
 /// X has only a two, and must build on it before it can threaten.
@@ -43,11 +43,7 @@ fn a_quiet_win_is_proved_under_every_rule_and_so_is_the_loss_before_it() {
 
 #[test]
 fn the_jobs_keep_to_a_limit_of_nodes() {
-    let prover = Prover {
-        nodes: 150_000,
-        ..Prover::new(built_in())
-    };
-    let finding = prover.solve(&after("h8 a1 i9"));
+    let finding = solve(&after("h8 a1 i9"), 150_000);
 
     assert_eq!((finding.value, finding.nodes), (None, 150_000));
 }
